@@ -1,0 +1,1 @@
+"""Memory itself: synchronous, with settings and the clock passed in."""

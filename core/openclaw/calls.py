@@ -1,0 +1,132 @@
+"""Tool calls, and telling which of them failed."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+from core.openclaw.config import lookup, lookup_text
+from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
+from core.text import fingerprint
+
+MAX_TARGET = 400
+
+
+class Action(StrEnum):
+    RUN = "run"
+    READ = "read"
+    WRITE = "write"
+    OTHER = "other"
+
+
+@dataclass(slots=True)
+class Call:
+    tool: str
+    action: Action
+    entry: str
+    seconds: float
+    target: str = ""  # the command or the path; it may hold a secret
+    functions: tuple[str, ...] = ()  # defined by the text that was written
+    relays: str = ""  # the fingerprint of a message sent to another agent
+    failed: bool | None = None  # None until a final result is seen
+    error: str = ""
+
+
+class _Details(msgspec.Struct, rename="camel", gc=False):
+    status: Any = None
+    exit_code: Any = None
+    error: Any = None
+    is_error: Any = None
+    result: msgspec.Raw = NULL
+    details: msgspec.Raw = NULL
+
+
+_DETAILS: msgspec.json.Decoder[_Details | None] = msgspec.json.Decoder(_Details | None)
+_ACTIONS = {"exec": Action.RUN, "bash": Action.RUN, "read": Action.READ, "write": Action.WRITE, "edit": Action.WRITE}
+_FAILED = ("error", "failed", "timeout", "forbidden", "denied")
+_UNFINISHED = ("running", "approval-pending")
+_FUNCTION = re.compile(
+    r"^[ \t]{0,8}(?:export |pub |async ){0,3}(?:def|function|func|fn|class) (\w{2,40})", re.MULTILINE
+)
+_AGENT_MESSAGE = re.compile(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|'[^']*')")
+# These exit with 1 to say "no match" or "different".
+_ANSWERS_BY_STATUS = re.compile(r"(?:^|[|;&] ?)(?:[ef]?grep|rg|pgrep|diff|cmp|test|which|command -v|lsof|\[) [^|;&]*$")
+_EXIT_NOTE = re.compile(r"\(?(?:Command|Process) exited with code ([1-9]\d*)\)?\.?\s*$")
+_ERROR_BODY = re.compile(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)"\s*:\s*false|error"\s*:\s*["{])')
+
+# Output can hold a stranger's words or a key, so an error is named only in these stock phrases, the most telling first.
+_ERRORS = [
+    re.compile(pattern)
+    for pattern in (
+        r"No module named '[\w.]{1,40}'|Cannot find module|\b[\w.-]{1,30}: (?:command )?not found",
+        r"(?i)permission denied|operation not permitted|no such file or directory|file not found|is a directory"
+        r"|no space left on device|read-only file system|address already in use|connection (?:refused|reset)"
+        r"|could not resolve host|network is unreachable|certificate verify failed|out of memory|database is locked"
+        r"|externally-managed-environment|not a git repository|merge conflict|could not find the exact text"
+        r"|(?:unknown|invalid|unrecognized) (?:option|argument)s?|syntax error|too many requests|rate limit"
+        r"|quota exceeded|insufficient (?:balance|quota)|context (?:length|overflow)|overloaded|timed out",
+        r"\b[A-Z][A-Za-z]{2,24}(?:Error|Exception)\b|\bE(?:ACCES|NOENT|PERM|RESOLVE|CONN[A-Z]{4,8}|TIMEDOUT|ADDRINUSE)\b",
+        r"(?i)\b(?:HTTP[ /]?(?:[\d.]{1,3} )?|status(?: code)?:? )[45]\d\d\b|(?<=\()[45]\d\d(?=\))"
+        r"|\b(?:unauthorized|forbidden|bad request|bad gateway|service unavailable|not found|timeout)\b",
+    )
+]
+_ERROR_WINDOW = 600
+
+
+def start_call(block: Block, entry: str, seconds: float) -> Call:
+    tool, arguments = block.name or "", block.arguments
+    if tool == "tool_call":  # newer releases reach most tools through this one
+        tool, arguments = lookup_text(arguments, "id").rpartition(":")[2] or tool, lookup(arguments, "args")
+    call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
+    if call.action is Action.RUN:
+        call.target = lookup_text(arguments, "command")
+        if sent := _AGENT_MESSAGE.search(call.target):
+            call.relays = fingerprint(sent[1])
+    elif call.action is not Action.OTHER:
+        call.target = lookup_text(arguments, "path") or lookup_text(arguments, "file_path")
+        written = lookup_text(arguments, "content") or lookup_text(arguments, "newText")
+        call.functions = tuple(dict.fromkeys(_FUNCTION.findall(written[:20_000])))[:5]
+    elif tool == "sessions_send":
+        call.relays = fingerprint(lookup_text(arguments, "message"))
+    call.target = call.target[:MAX_TARGET]
+    return call
+
+
+def finish_call(call: Call, result: Message) -> None:
+    """`isError` is set on few failures: the rest show in the status, the exit code or an error body."""
+    details = _details(result.details)
+    wrapped = _details(details.result)  # `tool_call` nests the real tool's result in its own
+    is_error = result.is_error or wrapped.is_error is True
+    if len(wrapped.details) > len(NULL):
+        details = _details(wrapped.details)
+    if details.status in _UNFINISHED and not is_error:
+        return
+    code = details.exit_code if isinstance(details.exit_code, int) else None
+    call.failed = bool(is_error or details.status in _FAILED or details.error or code)
+    if not call.failed and (code == 0 or call.action is Action.READ):
+        return
+    output = text_of(result.blocks())
+    if code is None and call.action is Action.RUN and (note := _EXIT_NOTE.search(output[-60:])):
+        code, call.failed = int(note[1]), True
+    call.failed |= bool(_ERROR_BODY.match(output[:200]))
+    if not call.failed:
+        return
+    call.error = name_error(f"{details.error or ''}\n{output}")
+    if code == 1 and not call.error and _ANSWERS_BY_STATUS.search(call.target):
+        call.failed = False
+    elif code and not call.error:
+        call.error = f"exit {code}"
+
+
+def name_error(text: str) -> str:
+    ends = text if len(text) <= 2 * _ERROR_WINDOW else f"{text[:_ERROR_WINDOW]}\n{text[-_ERROR_WINDOW:]}"
+    return next((found[0] for pattern in _ERRORS if (found := pattern.search(ends))), "")
+
+
+def _details(raw: msgspec.Raw) -> _Details:
+    try:
+        return _DETAILS.decode(raw) or _Details()
+    except UNREADABLE:
+        return _Details()  # tools may put anything here

@@ -1,0 +1,118 @@
+"""One transcript entry, which is the same JSON in both stores.
+
+Most bytes are tool output. `Raw` fields are only skimmed, and decoded when someone asks.
+"""
+
+import codecs
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from core.days import YEARS
+from core.openclaw.config import lookup, lookup_text
+from core.openclaw.speakers import Origin
+
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+# Entries and roles that we know to hold nothing anybody said.
+_OTHER_TYPES = frozenset(
+    ["session", "model_change", "thinking_level_change", "custom", "custom_message", "compaction", "reset", "leaf", "branch_summary", "label", "session_info"]
+)
+_ROLES = frozenset(["user", "assistant", "toolResult", "custom", "system", "bashExecution", "branchSummary", "compactionSummary"])
+NULL = Raw(b"null")
+_SURROGATE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+
+
+class Block(Struct, gc=False):
+    type: str = ""
+    text: str | None = None
+    id: str | None = None
+    name: str | None = None
+    arguments: Any = None
+
+
+class Message(Struct, rename="camel", gc=False):
+    role: str
+    content: Raw = NULL
+    details: Raw = NULL
+    timestamp: float | str | None = None
+    provider: str | None = None
+    model: str | None = None
+    stop_reason: str | None = None
+    error_message: str | None = None
+    tool_call_id: str | None = None
+    is_error: bool | None = None
+    provenance: Any = None
+    host: Any = field(default=None, name="__openclaw")
+
+    def blocks(self) -> list[Block]:
+        content = _CONTENT.decode(self.content)
+        return [Block("text", content)] if isinstance(content, str) else content or []
+
+    @property
+    def is_echo(self) -> bool:
+        """A copy of something that the gateway delivered, which may be our own diary."""
+        return self.provider == "openclaw" or self.model in ("delivery-mirror", "gateway-injected")
+
+    @property
+    def origin(self) -> Origin:
+        flag = lookup(self.host, "senderIsOwner")
+        return Origin(
+            is_owner=flag if isinstance(flag, bool) else None,
+            sender=str(lookup(self.host, "senderId") or ""),
+            name=lookup_text(self.host, "senderName"),
+            channel=lookup_text(self.host, "transport", "channel"),
+            provenance=lookup_text(self.provenance, "kind"),
+        )
+
+
+class Event(Struct, gc=False):
+    type: str
+    id: str | int | None = None
+    timestamp: float | str | None = None
+    message: Message | None = None
+
+    @property
+    def is_known(self) -> bool:
+        if self.type == "message":
+            return self.message is not None and self.message.role in _ROLES
+        return self.type in _OTHER_TYPES
+
+    @property
+    def seconds(self) -> float | None:
+        """When it was written. A channel's own send time can lie days back, on a day that is already closed."""
+        return _seconds(self.timestamp) or (_seconds(self.message.timestamp) if self.message else None)
+
+
+_EVENT = msgspec.json.Decoder(Event)
+_CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(str | list[Block] | None)
+
+
+def decode_event(line: bytes) -> Event | None:
+    try:
+        return _EVENT.decode(line)
+    except UNREADABLE:
+        pass
+    # JavaScript cuts strings through the middle of an emoji, and editors add a byte order mark.
+    mended = _SURROGATE.sub(lambda found: b"" if found[1] else found[0], line.removeprefix(codecs.BOM_UTF8))
+    try:
+        return _EVENT.decode(mended)
+    except UNREADABLE:
+        return None
+
+
+def text_of(blocks: list[Block]) -> str:
+    return "\n".join(block.text for block in blocks if block.type == "text" and block.text)
+
+
+def _seconds(stamp: float | str | None) -> float | None:
+    if stamp is None:
+        return None
+    try:
+        time = datetime.fromisoformat(stamp) if isinstance(stamp, str) else datetime.fromtimestamp(stamp / 1000, UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
+    return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp() if time.year in YEARS else None

@@ -1,0 +1,201 @@
+"""Where OpenClaw keeps its state, agents and workspaces, by the host's own rules."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from core.openclaw.config import load_config, lookup, lookup_text
+from core.openclaw.speakers import Owners
+from core.wording import UsageProblem, problems
+
+DEFAULT_LOAD_CAP = 20_000
+DATABASE_NAME = "openclaw-agent.sqlite"
+_CONFIG_NAMES = ("openclaw.json", "clawdbot.json")
+
+
+@dataclass(frozen=True)
+class Agent:
+    id: str
+    name: str
+    workspace: Path
+    session_folders: tuple[Path, ...]
+    databases: tuple[Path, ...]
+    load_cap: int  # characters of one file that the host puts in the prompt
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name.lower() not in ("", self.id) else self.id
+
+
+@dataclass(frozen=True)
+class Installation:
+    state: Path
+    config: Path | None
+    agents: tuple[Agent, ...]
+    default_agent: str
+    zone_name: str
+    owners: Owners
+
+    @property
+    def shared_database(self) -> Path:
+        return self.state / "state" / "openclaw.sqlite"
+
+    def agent(self, name: str) -> Agent:
+        """By id, or else by the name that the owner gave it."""
+        wanted = name.strip().lower()
+        found = [agent for agent in self.agents if agent.id == wanted]
+        found += [agent for agent in self.agents if wanted and agent.name.lower() == wanted]
+        if not found:
+            known = ", ".join(agent.id for agent in self.agents)
+            raise UsageProblem(problems.UNKNOWN_AGENT(name=name[:64], known=known))
+        return found[0]
+
+    def unlisted_agents(self) -> list[str]:
+        """Agents that left transcripts but are no longer in the roster."""
+        return sorted(set(_agents_on_disk(self.state)) - {agent.id for agent in self.agents})
+
+
+@dataclass(frozen=True)
+class _Paths:
+    """Turns the host's spelling of a path into a real one."""
+
+    env: Mapping[str, str]
+    home: Path
+
+    def expand(self, text: str) -> Path:
+        def value(found: re.Match[str]) -> str:
+            if not self.env.get(found[1]):
+                raise UsageProblem(problems.UNSET_VARIABLE(path=text, name=found[1]))
+            return self.env[found[1]]
+
+        path = Path(re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", value, text.replace("\0", "")))
+        return self.home.joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path.absolute()
+
+    def variable(self, name: str) -> Path | None:
+        text = self.env.get(name, "").strip()
+        return self.expand(text) if text else None
+
+    @property
+    def profile(self) -> str:
+        """`-work` under the profile "work", and nothing without one."""
+        name = self.env.get("OPENCLAW_PROFILE", "").strip()
+        return "" if name.lower() in ("", "default") else f"-{name}"
+
+
+def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
+    paths = _Paths(env, _Paths(env, user_home).variable("OPENCLAW_HOME") or user_home)
+    state = _find_state(paths)
+    config_path = paths.variable("OPENCLAW_CONFIG_PATH") or _first_existing([state / name for name in _CONFIG_NAMES])
+    has_config = config_path.exists() or paths.variable("OPENCLAW_CONFIG_PATH") is not None
+    roots = [paths.expand(root) for root in env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep) if root]
+    config = load_config(config_path, roots) if has_config else {}
+
+    roster = _roster(config) or {name: {} for name in ("main", *([] if has_config else _agents_on_disk(state)))}
+    heir = _heir(config, roster)
+    system_agent = normalise_id(lookup_text(config, "agents", "defaults", "systemAgent", "agentId"))
+    return Installation(
+        state=state,
+        config=config_path if has_config else None,
+        agents=tuple(_agent(name, entry, name == heir, config, state, paths) for name, entry in roster.items()),
+        default_agent=heir or (system_agent if system_agent in roster else next(iter(roster))),
+        zone_name=lookup_text(config, "agents", "defaults", "userTimezone"),
+        owners=Owners.from_config(config),
+    )
+
+
+def normalise_id(name: str) -> str:
+    name = name.strip().lower()
+    if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", name):
+        return name
+    return re.sub(r"[^a-z0-9_-]+", "-", name).strip("-")[:64] or "main"
+
+
+def _find_state(paths: _Paths) -> Path:
+    if chosen := paths.variable("OPENCLAW_STATE_DIR"):
+        places = [chosen]
+    elif paths.profile:
+        places = [paths.home / f".openclaw{paths.profile}"]
+    else:
+        places = [paths.home / ".openclaw", paths.home / ".clawdbot"]
+    for place in places:
+        if any((place / name).exists() for name in (*_CONFIG_NAMES, "agents", "workspace")):
+            return place
+    raise UsageProblem(problems.NO_OPENCLAW(places=", ".join(map(str, places))))
+
+
+def _agents_on_disk(state: Path) -> list[str]:
+    return sorted(
+        path.name for path in state.glob("agents/*") if path.is_dir() and path.name == normalise_id(path.name)
+    )
+
+
+def _roster(config: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    entries, listed = lookup(config, "agents", "entries"), lookup(config, "agents", "list")
+    if isinstance(entries, dict) and entries:
+        pairs = list(entries.items())
+    else:
+        pairs = [(lookup_text(entry, "id"), entry) for entry in (listed if isinstance(listed, list) else [])]
+    roster: dict[str, dict[str, Any]] = {}
+    for name, entry in pairs:
+        if isinstance(entry, dict):
+            roster.setdefault(normalise_id(name), entry)
+    return roster
+
+
+def _is_modern(config: dict[str, Any]) -> bool:
+    return bool(lookup(config, "agents", "entries") or lookup(config, "agents", "ownership"))
+
+
+def _heir(config: dict[str, Any], roster: dict[str, dict[str, Any]]) -> str | None:
+    """The agent that gets the default workspace. From 2026.8 on, there may be none."""
+    marked = [name for name, entry in roster.items() if entry.get("default") is True]
+    if len(roster) == 1 or not _is_modern(config):
+        return next(iter(marked or roster))
+    return marked[0] if len(marked) == 1 and lookup(config, "agents", "ownership") != "explicit" else None
+
+
+def _workspace(name: str, is_heir: bool, config: dict[str, Any], state: Path, paths: _Paths) -> Path:
+    """For an agent with no `workspace` key. Where releases disagree, the folder that exists is the right one."""
+    base = lookup_text(config, "agents", "defaults", "workspace")
+    if not is_heir:
+        own = state / f"workspace-{name}"
+        if not base:
+            return own
+        return paths.expand(base) / name if _is_modern(config) else _first_existing([own, paths.expand(base) / name])
+    if base:
+        return paths.expand(base)
+    current = paths.variable("OPENCLAW_WORKSPACE_DIR") or state / "workspace"
+    if _is_modern(config):
+        return current
+    return _first_existing([current, paths.home / ".openclaw" / f"workspace{paths.profile}"])
+
+
+def _agent(
+    name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, Any], state: Path, paths: _Paths
+) -> Agent:
+    folder = state / "agents" / name
+    sessions, databases = [folder / "sessions"], [folder / "agent" / DATABASE_NAME]
+    if agent_dir := lookup_text(entry, "agentDir"):
+        databases.append(paths.expand(agent_dir) / DATABASE_NAME)
+    if store := lookup_text(config, "session", "store"):
+        index = paths.expand(store.replace("{agentId}", name))
+        sessions.append(index.parent)
+        databases += [index.with_suffix(".sqlite"), index.with_name(DATABASE_NAME)]
+        databases.append(index.parent.parent / "agent" / DATABASE_NAME)
+    workspace = lookup_text(entry, "workspace")
+    cap = entry.get("bootstrapMaxChars") or lookup(config, "agents", "defaults", "bootstrapMaxChars")
+    return Agent(
+        id=name,
+        name=" ".join((lookup_text(entry, "name") or lookup_text(entry, "identity", "name")).split()),
+        workspace=(paths.expand(workspace) if workspace else _workspace(name, is_heir, config, state, paths)).resolve(),
+        session_folders=tuple(dict.fromkeys(sessions)),
+        databases=tuple(dict.fromkeys(databases)),
+        load_cap=cap if isinstance(cap, int) and cap > 0 else DEFAULT_LOAD_CAP,
+    )
+
+
+def _first_existing(places: list[Path]) -> Path:
+    return next((place for place in places if place.exists()), places[0])

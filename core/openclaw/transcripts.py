@@ -1,0 +1,148 @@
+"""Everything one agent did on some days, from both stores, each message once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import zstandard
+
+from core.days import Days
+from core.openclaw.events import UNREADABLE, decode_event
+from core.openclaw.installation import Agent, Installation
+from core.openclaw.jsonl_store import file_sources
+from core.openclaw.sources import Source
+from core.openclaw.speakers import Speaker
+from core.openclaw.sqlite_store import database_sources, registered_databases
+from core.openclaw.turns import Turn, TurnBuilder
+from core.spans import Span
+from core.text import cause_of, fingerprint
+from core.wording import Message, Phrase, Problem, problems
+
+
+@dataclass
+class Reading:
+    turns: list[Turn] = field(default_factory=list)  # in time order
+    messages: int = 0  # on the wanted days, of any role
+    skipped: int = 0
+    warnings: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # transcripts that could not be read at all
+    spans: dict[str, Span] = field(default_factory=dict)  # of every transcript that exists
+
+
+@dataclass(frozen=True)
+class Reader:
+    installation: Installation
+    days: Days
+    read_deleted: bool = False
+    spans: Mapping[str, Span] = field(default_factory=dict)  # from earlier readings; they only save time
+
+    def read(self, agent: Agent, on_step: Callable[[str], None] = lambda place: None) -> Reading:
+        """Raises `Problem` for a database that is damaged, locked or of an unknown schema."""
+        return self._read(self._sources(agent), on_step)
+
+    def relayed(self, on_step: Callable[[str], None]) -> set[str]:
+        """Fingerprints of what any agent sent to another, which older releases store as if a person had typed it."""
+        sent = set()
+        for agent in self.installation.agents:
+            try:
+                # What cannot be stamped is no ordinary file, and might block this agent's worker as well.
+                turns = self._read((source for source in self._sources(agent) if source.stamp), on_step).turns
+            except Problem:
+                continue  # that agent's own reading reports it
+            sent |= {call.relays for turn in turns for call in turn.calls if call.relays}
+        return sent
+
+    def _sources(self, agent: Agent) -> Iterator[Source]:
+        """Where agents share a store, a transcript goes to the agent in its key, or else to the default one."""
+        others = [other for other in self.installation.agents if other.id != agent.id]
+        shared = {place for other in others for place in (*other.session_folders, *other.databases)}
+        registered = registered_databases(self.installation.shared_database, agent.id)
+        stores = [
+            (
+                path,
+                database_sources(
+                    path, agent.session_folders, registered=path in registered, read_deleted=self.read_deleted
+                ),
+            )
+            for path in dict.fromkeys([*agent.databases, *registered])
+            if _exists(path)
+        ]
+        stores += [(folder, file_sources(folder, self.read_deleted)) for folder in agent.session_folders]
+        for place, sources in stores:
+            for source in sources:
+                if place not in shared or (source.session.agent or self.installation.default_agent) == agent.id:
+                    yield source
+
+    def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
+        reading, start, end = Reading(), self.days.start, self.days.end
+        turns: dict[str, Turn] = {}
+        for source in sources:
+            known = self.spans.get(source.place)
+            if known and known.stamp == source.stamp and (known.last < start or known.first >= end):
+                reading.spans[source.place] = known
+                continue
+            on_step(Path(source.place).name)
+            try:
+                found = self._read_source(source, reading)
+            except (OSError, zstandard.ZstdError) as error:
+                if source.modified >= start:
+                    reading.problems.append(problems.UNREADABLE(path=source.place, cause=cause_of(error)))
+                continue
+            for turn in found:
+                # Archives, migrations and forks all copy entries. The fullest copy of a turn stands.
+                if turn.identity not in turns or _fullness(turn) > _fullness(turns[turn.identity]):
+                    turns[turn.identity] = turn
+        reading.turns = sorted(turns.values(), key=lambda turn: (turn.time.timestamp(), turn.session))
+        if reading.skipped and not reading.messages:
+            reading.problems.append(problems.NOTHING_READABLE())
+        return reading
+
+    def _read_source(self, source: Source, reading: Reading) -> list[Turn]:
+        builder = TurnBuilder(source.session, self.installation.owners, self.days)
+        start, end = self.days.start, self.days.end
+        first, last, latest = float("inf"), 0.0, None
+        skips: Counter[tuple[Phrase, float | None]] = Counter()  # a bad line is dated by the entry before it
+        for number, line in enumerate(source.lines()):
+            if line is None:
+                skips[problems.OVERSIZED_LINES, latest] += 1
+                continue
+            event = decode_event(line)
+            if event and (seconds := event.seconds):
+                first, last, latest = min(first, seconds), max(last, seconds), seconds
+            try:
+                if event and event.is_known and event.message and latest:
+                    builder.add(str(event.id or f"line-{number}"), latest, event.message)
+                    reading.messages += start <= latest < end
+                elif line.strip() and not (event and event.is_known and not event.message):
+                    skips[problems.SKIPPED_LINES, latest] += 1
+            except UNREADABLE:
+                skips[problems.SKIPPED_LINES, latest] += 1
+
+        counts: Counter[Phrase] = Counter()
+        for (phrase, seconds), count in skips.items():
+            if start <= (seconds or first) < end if last else source.modified >= start:
+                counts[phrase] += count
+        reading.skipped += counts.total()
+        reading.warnings += [phrase(name=Path(source.place).name, count=count) for phrase, count in counts.items()]
+        if source.stamp and last:
+            reading.spans[source.place] = Span(source.stamp, first, last)
+        return builder.turns()
+
+
+def demote_relayed(turns: list[Turn], relayed: set[str]) -> None:
+    for turn in turns:
+        if turn.unsigned and fingerprint(turn.text) in relayed:
+            turn.speaker, turn.text = Speaker.PEER, ""
+
+
+def _fullness(turn: Turn) -> tuple[bool, int]:
+    """A sub-agent forked from the owner's chat holds the owner's messages under its own key."""
+    return turn.speaker is not Speaker.SUBAGENT, turn.steps
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return True  # opening it reports the cause

@@ -1,0 +1,95 @@
+"""The host's trust records.
+
+OpenClaw records a memory file's hash whenever the agent writes it. If the file is then edited from outside, the
+agent's next write marks it untrusted, and the host silently stops loading all of it.
+"""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from core.openclaw.installation import Installation
+from core.openclaw.sqlite import columns, read_only
+from core.wording import Message, Problem, problems
+
+_QUERY = """
+    SELECT entry_key, value_json FROM plugin_state_entries
+    WHERE plugin_id = 'core:memory-artifact-provenance' AND namespace = 'workspace-files'
+"""
+_FIRST_SCHEMA_WITH_RECORDS = 2
+
+
+class Record(msgspec.Struct, frozen=True, rename="camel"):
+    relative_path: str = ""
+    file_hash: str = ""
+    origin_class: str = ""
+
+    @property
+    def untrusted(self) -> bool:
+        return self.origin_class == "untrusted"
+
+    def matches(self, content: bytes) -> bool:
+        return self.file_hash == hashlib.sha256(content).hexdigest()
+
+
+@dataclass(frozen=True)
+class Trust:
+    keys: frozenset[str]
+    records: dict[Path, list[Record]]  # by agent's workspace
+    problem: Message | None = None  # the records exist but could not be read
+
+    def guards(self, path: Path) -> bool:
+        """Whether the host has a record for this file under any name: through a link, or in another letter case."""
+        if self.problem:
+            return True
+        real = os.path.realpath(path)
+        recorded = (folder / record.relative_path for folder, records in self.records.items() for record in records)
+        if any(os.path.realpath(known).casefold() == real.casefold() for known in recorded):
+            return True
+        # A workspace that is in no roster, such as the shared one, can have records too.
+        names = {path, Path(real)}
+        return any(_key(folder, name.relative_to(folder)) in self.keys for name in names for folder in name.parents)
+
+
+def read_trust(installation: Installation) -> Trust:
+    try:
+        rows = _rows(installation.shared_database)
+    except Problem as problem:
+        return Trust(frozenset(), {}, problem.message)
+    by_key = {_sha256(agent.workspace.as_posix()): agent.workspace for agent in installation.agents}
+    records: dict[Path, list[Record]] = {}
+    for key, value in rows.items():
+        if workspace := by_key.get(key.partition(":")[0]):
+            try:
+                record = msgspec.json.decode(value, type=Record)
+            except (msgspec.DecodeError, TypeError):
+                continue  # its key alone still guards the file
+            records.setdefault(workspace, []).append(record)
+    return Trust(frozenset(rows), records)
+
+
+def _rows(path: Path) -> dict[str, str]:
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError:
+        pass  # opening it reports the cause
+    with read_only(path) as db:
+        if columns(db, "plugin_state_entries"):
+            return {str(key): value for key, value in db.execute(_QUERY)}
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version >= _FIRST_SCHEMA_WITH_RECORDS:
+            raise Problem(problems.UNKNOWN_SCHEMA(path=path, version=version))
+        return {}
+
+
+def _key(workspace: Path, relative: Path) -> str:
+    return f"{_sha256(workspace.as_posix())}:{_sha256(relative.as_posix())}"
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()

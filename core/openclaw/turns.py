@@ -1,0 +1,133 @@
+"""Gathering one transcript's entries into turns: a message, and everything the agent did about it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from core.days import Days
+from core.openclaw.calls import Call, finish_call, name_error, start_call
+from core.openclaw.events import Message, text_of
+from core.openclaw.speakers import Owners, Session, Speaker, identify
+from core.openclaw.wrappers import Peeled, peel, peel_reply
+from core.text import md5
+
+MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
+MAX_REPLY = 1000
+_LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
+_CRON_NAME = re.compile(r"\[cron:\S+ ([^\]\n]{1,60})\]")
+
+
+@dataclass(slots=True)
+class Turn:
+    session: str
+    entry: str
+    time: datetime
+    speaker: Speaker
+    identity: str  # the same in every copy of this message, whatever wraps it
+    text: str = ""  # the owner's words, or a cron job's name; never anybody else's
+    sender: str = ""
+    group: bool = False
+    unsigned: bool = False  # a time prefix and no sender: in older releases, one agent briefing another looks so
+    before: str = ""  # the agent's previous reply
+    reply: str = ""
+    calls: list[Call] = field(default_factory=list)
+    model_error: str | None = None  # set when the turn ended in the provider's error; empty if it has no stock name
+    steps: int = 0
+    continued: bool = False  # work that went on long after midnight, without a new message
+
+    @property
+    def day(self) -> date:
+        return self.time.date()
+
+
+class TurnBuilder:
+    """Holds the open turn of one transcript. Turns outside the wanted days are followed, but not decoded."""
+
+    def __init__(self, session: Session, owners: Owners, days: Days) -> None:
+        self._session, self._owners, self._days = session, owners, days
+        self._turn: Turn | None = None
+        self._wanted = False
+        self._opened = 0.0
+        self._last_reply: Message | None = None
+        self._calls: dict[str | None, Call] = {}
+        self._done: list[Turn] = []
+
+    def add(self, entry: str, seconds: float, message: Message) -> None:
+        if message.role == "user":
+            self._add_user(entry, seconds, message)
+        elif message.role == "assistant" and not message.is_echo:
+            self._add_assistant(entry, seconds, message)
+        elif message.role == "toolResult" and (call := self._calls.pop(message.tool_call_id, None)):
+            finish_call(call, message)
+
+    def turns(self) -> list[Turn]:
+        return self._done
+
+    def _add_user(self, entry: str, seconds: float, message: Message) -> None:
+        parts = peel(text_of(message.blocks()))
+        time = datetime.fromtimestamp(seconds, self._days.zone)
+        previous = self._turn
+        if previous and previous.unsigned and parts[0].text.startswith("Agent-to-agent"):
+            previous.speaker, previous.text = Speaker.PEER, ""
+        before = ""
+        if previous and time.date() in self._days:
+            before = previous.reply if self._wanted else _reply(self._last_reply)
+        for turn in self._user_turns(entry, time, parts, message):
+            turn.before = before
+            self._open(turn, seconds)
+
+    def _user_turns(self, entry: str, time: datetime, parts: list[Peeled], message: Message) -> Iterator[Turn]:
+        origin, after_guest = message.origin, False
+        for part in parts:
+            speaker = identify(part, origin, self._session, self._owners)
+            if speaker is Speaker.OWNER and after_guest:
+                speaker = Speaker.GUEST  # a guest can type the queue's divider and an envelope after it
+            after_guest |= speaker in (Speaker.GUEST, Speaker.WEBHOOK)
+            turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {part.text}"))
+            turn.sender = origin.sender or next(iter(part.senders), "")
+            turn.group = part.group or self._session.is_group
+            if speaker is Speaker.OWNER and not part.forwarded:
+                turn.text = _cut(part.text, MAX_TEXT)
+                turn.unsigned = part.stamped and not part.wrapped and origin.is_owner is None
+            elif speaker is Speaker.CRON and (name := _CRON_NAME.match(part.lead or part.text)):
+                turn.text = name[1]
+            yield turn
+
+    def _add_assistant(self, entry: str, seconds: float, message: Message) -> None:
+        turn = self._turn
+        if turn is None or seconds - self._opened > _LATE_SECONDS:
+            time = datetime.fromtimestamp(seconds, self._days.zone)
+            identity = md5(f"{entry} {seconds}")
+            if turn is None:  # the transcript begins with the agent speaking
+                turn = Turn(self._session.id, "", time, Speaker.SYSTEM, identity)
+                self._open(turn, seconds)
+            elif time.date() != turn.day:
+                turn = Turn(self._session.id, entry, time, turn.speaker, identity, group=turn.group, continued=True)
+                self._open(turn, seconds)
+        self._last_reply = message
+        if not self._wanted:
+            return
+        blocks = message.blocks()
+        turn.steps += 1
+        turn.reply = _cut(peel_reply(text_of(blocks)), MAX_REPLY) or turn.reply
+        turn.model_error = name_error(message.error_message or "") if message.stop_reason == "error" else None
+        for block in blocks:
+            if block.type == "toolCall":
+                turn.calls.append(start_call(block, entry, seconds))
+                self._calls[block.id] = turn.calls[-1]
+
+    def _open(self, turn: Turn, seconds: float) -> None:
+        self._turn, self._opened, self._last_reply = turn, seconds, None
+        self._wanted = turn.day in self._days
+        if self._wanted:
+            self._done.append(turn)
+
+
+def _reply(message: Message | None) -> str:
+    return _cut(peel_reply(text_of(message.blocks())), MAX_REPLY) if message else ""
+
+
+def _cut(text: str, limit: int) -> str:
+    """Never through a word, since half a key would no longer look like one."""
+    return text if len(text) <= limit else re.sub(r"^[!-~]+", "", text[limit - 1 :: -1])[::-1]

@@ -1,0 +1,165 @@
+"""Peeling what the host, its channels and its plugins wrap around a message."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from core.text import visible
+
+_HEADING = r"^(?P<title>[A-Z][\w ,-]{2,60}?)(?: \(untrusted[^)\n]{0,40}\):|: ⟦openclaw:ctx⟧)[ \t]*\n"
+_ENVELOPE = re.compile(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
+_QUEUE = re.compile(r"^\[Queued messages while agent was busy\]", re.MULTILINE)
+_QUEUE_ITEM = re.compile(r"^---\n{1,3}Queued #\d+(?: \(from (.{1,80})\))?[ \t]*\n?", re.MULTILINE)
+_TIME = r"\[(?:[A-Z][a-z]{2} )?\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]{0,30}\]"
+_TIME_AFTER_GAP = re.compile(r"\n\n(?=\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d [^\]\n]{1,20}\] )")
+_RECALL_END = re.compile(r"user ?原始 ?query ?[:：]", re.IGNORECASE)
+_HISTORY, _CURRENT = "[Chat messages since your last reply - for context]", "[Current message - respond to this]"
+_INTERNAL = ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
+_INJECTED_TAG = re.compile(
+    r"<((?=[\w-]{0,40}(?:memor|recall|context|clawdiary|plugin|reminder))[\w-]{1,60})(?: [^<>\n]{0,200})?>",
+    re.IGNORECASE,
+)
+_TO_THE_END = re.compile(r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from )", re.MULTILINE)
+_PARAGRAPH = r"(?:.+\n?)*+"
+
+# Each of these can stand in front of the words, in any order and any number.
+_FRONT = re.compile(
+    r"\s*+(?:"
+    + "|".join(
+        (
+            rf"System(?: \(untrusted\))?: \[.*\n?(?:(?!{_TIME}|\[message_id).+\n?)*+",
+            rf"(?P<time>{_TIME})",
+            r"\[(?P<channel>Telegram|Discord|Slack|WhatsApp|Signal|iMessage|Feishu) (?P<about>[^\]\n]{1,200}\d\d:\d\d[^\]\n]{0,20})\]",
+            r"\[QQBot\] to=qqbot:(?P<qq_kind>\w+):(?P<qq_id>\S+).*(?:\s*+- (?:Images|Voice|ASR):.*)*+",
+            r"\[message_id: ?[^\]\n]{1,200}\](?:\s*+(?P<speaker>[^\n:：\[]{1,64}): )?",
+            r"(?P<open_id>ou_\w{1,64}): ",
+            r'\[Replying to: "(?:[\s\S]*"\](?=\n\n)|[\s\S]*"\]|[\s\S]*)',
+            r"\[media attached[^\n]*",
+            rf"To send an image back{_PARAGRAPH}",
+            r'\{\s*"(?:file|image)_key"[^{}]*\}|<media:\w+>(?: \([^)\n]*\))?',
+            r"Note: The previous agent run was aborted.*",
+            r"<(?P<tag>[a-z]+[-_][\w-]{1,60})(?: [^<>\n]{0,200})?>(?:[\s\S]*?</(?P=tag)>|[\s\S]*)",
+            r"@[\w.-]{1,40}[ \u2005]|<@[!&]?\w{1,40}>|<at [^<>]{1,100}>[^<>]{0,60}</at>",
+        )
+    )
+    + ")"
+)
+_ANYWHERE = re.compile(
+    rf"^\[Bootstrap truncation warning\]\n?{_PARAGRAPH}"
+    r"|^\[Replying to [^\"\n]*\]\n(?:[\s\S]*\[/Replying\]|[\s\S]*)"
+    r"|^\[(?:message_id|from|media attached)[: ].*|^Current time: .*"
+    r"|(?:^|(?<= ))\[System: [\s\S]*",
+    re.MULTILINE,
+)
+_GROUP_NOTICE = re.compile(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
+
+_REPLY_MARKS = re.compile(
+    r"<(think(?:ing)?)>(?:[\s\S]*?</\1>|[\s\S]*?(?=<final>)|[\s\S]*)|</?final>"
+    r"|\[\[ ?(?:reply_to[^\]\n]{0,80}|audio_as_voice ?)\]\]|^MEDIA:.*"
+    r"|\b(?:NO_REPLY|HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)\b",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Peeled:
+    """One message's own words, and what its wrappers said about it."""
+
+    text: str = ""
+    lead: str = ""  # what stood before the envelope; it may show that a machine wrote the whole
+    senders: list[str] = field(default_factory=list)  # every id claimed, since a sender can type an envelope too
+    name: str = ""
+    channel: str = ""
+    group: bool = False
+    wrapped: bool = False  # a channel or client vouched for it
+    stamped: bool = False
+    forwarded: bool = False
+
+
+def peel(raw: str) -> list[Peeled]:
+    """One result, or one for each message of a queue."""
+    text = visible(raw)
+    queue = _QUEUE.search(text)
+    parts = _QUEUE_ITEM.split(text[queue.end() :]) if queue else []
+    if not queue or len(parts) < 3:
+        return [_peel_one(text, Peeled())]
+    outer = _peel_one(text[: queue.start()], Peeled())
+    messages = []
+    for name, part in zip(parts[1::2], parts[2::2], strict=True):
+        inherited = Peeled(senders=list(outer.senders), name=name or "", group=outer.group, wrapped=outer.wrapped)
+        messages.append(_peel_one(part, inherited))
+        messages[-1].lead = outer.lead or outer.text or messages[-1].lead
+    return messages
+
+
+def peel_reply(raw: str) -> str:
+    """An assistant's visible words, without leaked thinking, delivery tags or silence tokens."""
+    return _REPLY_MARKS.sub("", visible(raw)).strip()
+
+
+def _peel_one(text: str, peeled: Peeled) -> Peeled:
+    # Senders are collected before anything is cut, so that no typed marker can cut a guest's real envelope away.
+    for envelope in _ENVELOPE.finditer(text):
+        _note_envelope(envelope["title"], envelope["json"], peeled)
+    peeled.group |= _HISTORY in text or bool(_GROUP_NOTICE.search(text))
+    _strip_front(text, peeled)
+
+    text = _without_injections(text)
+    if end := _TO_THE_END.search(text):
+        text = text[: end.start()]
+    start = max((found.end() for pattern in (_ENVELOPE, _RECALL_END) for found in pattern.finditer(text)), default=0)
+    if _HISTORY in text:
+        start = max(start, text.rfind(_CURRENT) + len(_CURRENT) if _CURRENT in text else len(text))
+    if not start and (gap := _TIME_AFTER_GAP.search(text)):
+        start = gap.end()  # older releases store a plugin's untagged context in front of the time
+    peeled.lead = _strip_front(text[:start], Peeled())[:200]
+    peeled.text = _ANYWHERE.sub("", _strip_front(text[start:], peeled)).strip()
+    return peeled
+
+
+def _without_injections(text: str) -> str:
+    """A block that is never closed runs to the end."""
+    kept, at = [], 0
+    while tag := _INJECTED_TAG.search(text, at):
+        kept.append(text[at : tag.start()])
+        end = text.find(f"</{tag[1]}>", tag.end())
+        at = end + len(tag[1]) + 3 if end >= 0 else len(text)
+    first, *blocks = "".join([*kept, text[at:]]).split(_INTERNAL[0])
+    return first + "".join(block.partition(_INTERNAL[1])[2] for block in blocks)
+
+
+def _strip_front(text: str, peeled: Peeled) -> str:
+    at = 0
+    while found := _FRONT.match(text, at):
+        at = found.end()
+        peeled.stamped |= bool(found["time"])
+        if found["qq_id"]:
+            peeled.channel, peeled.wrapped = "qqbot", True
+            peeled.group |= found["qq_kind"] != "c2c"
+            peeled.senders += [found["qq_id"]] if found["qq_kind"] == "c2c" else []
+        if speaker := found["speaker"] or found["open_id"]:
+            peeled.channel, peeled.wrapped = "feishu", True
+            peeled.senders += [speaker] if speaker.startswith("ou_") else []
+        if found["channel"]:
+            peeled.channel, peeled.wrapped = found["channel"].lower(), True
+            peeled.group |= bool(re.search(r"id:-|group|Guild|#", found["about"]))
+            peeled.senders += re.findall(r"id:(\w+)", found["about"])[:1]
+    return text[at:].lstrip()
+
+
+def _note_envelope(title: str, body: str, peeled: Peeled) -> None:
+    peeled.wrapped = True
+    peeled.forwarded |= title.startswith("Forwarded")
+    peeled.group |= title.startswith("Chat history")
+    if title not in ("Conversation info", "Sender"):
+        return
+    try:
+        fields = msgspec.json.decode(body, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError):
+        peeled.group = True  # nobody can say who sent it or where, so it gets a stranger's standing
+        return
+    peeled.group |= any(fields.get(key) for key in ("is_group_chat", "group_subject", "group_channel"))
+    if sender := fields.get("id" if title == "Sender" else "sender_id"):
+        peeled.senders.append(str(sender))

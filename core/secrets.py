@@ -1,0 +1,134 @@
+"""Finding credentials, so that the text around them can be dropped whole.
+
+Nothing is masked: an agent reuses a masked value as if it were real. When in doubt, it is a secret.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+_EDGE = r"(?<![A-Za-z0-9])"
+_VALUE = r"[!#-&(-+\--:<-_a-~]"  # printable ASCII, less quotes, comma and semicolon
+_OPEN = r"[\s\"'`“「*]{0,6}"
+_PASSWORD_ZH = "密码|密碼|口令|授权码|验证码|提取码|取件码|安全码|恢复码|助记词|暗号"
+_PASSWORD_EN = rf"{_EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?: code)?|(?:one.time|2fa|otp|door) code)"
+_KEY = r"密钥|秘钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credential)s?"
+_BECOMES = r"(?:就是|是|为|改成|改为|改到|换成|设成|设为|设置[成为]|统一用|都用|用|叫)了?"
+
+# The group `value`, where a pattern has one, is the credential itself; otherwise the whole match is.
+_PATTERNS = [
+    re.compile(pattern, re.IGNORECASE | re.ASCII)
+    for pattern in (
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,30}-----|\Z)",
+        # Vendors' prefixes
+        rf"{_EDGE}(?:sk|pk|rk|xox[a-z]|xapp|glpat|tvly|pplx|xai|nvapi)[-_][\w*….-]{{6,}}",
+        rf"{_EDGE}(?:gh[pousr]|github_pat|hf|gsk|ntn|secret|whsec|r8|dop_v1)_[\w*…]{{12,}}",
+        rf"{_EDGE}(?-i:AKIA|ASIA|AKID|LTAI|AIza|eyJ)[\w*….-]{{10,}}",
+        rf"{_EDGE}\d{{6,12}}:[\w-]{{30,}}",
+        # Already masked, by the host or by hand
+        r"(?<![\w-])(?=[a-z]{0,20}[\d_-]|[a-z]{2,20}…[a-z]{0,8}\d)[\w-]{2,20}(?:…|\*{3,40}|\.\.\.)\w{3,}",
+        r"(?<![\w-])[a-z]{2,20}\*{3,40}\w{2,}|[\[<_]redacted[\]>_]",
+        # Addresses, headers and command lines
+        r"://[^\s/:@]{0,80}:(?P<value>[^\s/]{1,200})@",
+        r"[?&](?:\w{0,20}(?:key|token|secret|sign|signature|auth)|sig|code|pass|pwd)=(?P<value>[^\s&\"']+)",
+        rf"{_EDGE}(?:bearer|authorization: ?\w{{0,10}}) {{1,4}}(?P<value>{_VALUE}{{8,}})",
+        rf"(?:mysql|mariadb|mongo|sshpass|login|7z|zip|rar)[^\n|;&]{{0,200}}? -p ?[\"']?(?P<value>{_VALUE}+)",
+        rf"redis-cli[^\n|;&]{{0,200}}? -a [\"']?(?P<value>{_VALUE}+)",
+        rf" (?:-u|--user)[ =]?[\"']?[\w.@-]{{1,80}}[:%](?P<value>{_VALUE}+)",
+        rf"(?:echo|printf) [\"']?(?P<value>{_VALUE}{{1,200}})[\"']? ?\| ?(?:sudo|su |chpasswd|passwd|docker login)",
+        rf"sudo -S[^\n]{{0,200}}?<<< ?[\"']?(?P<value>{_VALUE}+)|identified by [\"']{_VALUE}+",
+        rf"--[\w-]{{0,30}}(?:pass(?:word|wd)?|token|secret|key|auth)[ =][\"']?(?P<value>{_VALUE}+)",
+        rf"(?:pass(?:word|wd)?|pwd|auth|{_KEY})[\"']? {{0,3}}= {{0,3}}[\"']?(?P<value>{_VALUE}{{3,}})",
+        # A password is whatever follows its name, plain letters and Chinese included.
+        rf"(?:{_PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
+        rf"(?:{_PASSWORD_ZH}|{_PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=]){_OPEN}"
+        r"(?!什么|啥|多少|不是)(?P<value>[^\s，。,;；\"'`”」]+)",
+        rf"{_PASSWORD_EN}(?![a-z])[^\n.,;?]{{0,40}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
+        rf"(?P<value>{_VALUE}{{4,}})",
+        rf"{_EDGE}(?:pass(?:word|wd|code|phrase)|pwd?|pin(?= \d))\s{_OPEN}(?P<value>{_VALUE}{{4,}})",
+        rf"(?:账号|帐号|账户|用户名|login|credentials)[^\n/]{{0,12}}?\w{{2,40}} ?/ ?(?P<value>{_VALUE}{{4,}})",
+        # "Key" and "token" are everyday words too, so their value needs a digit, or length, or a colon before it.
+        rf"(?:{_KEY})(?![a-z])[\"'*]{{0,2}} ?(?:[:：]|{_BECOMES}){_OPEN}(?P<value>{_VALUE}{{6,}})",
+        rf"(?:{_KEY})(?![a-z])(?:[^\n.,;?]{{0,30}}? (?:is|to) )?{_OPEN}"
+        rf"(?P<value>(?={_VALUE}{{0,40}}\d){_VALUE}{{7,}}|[\w-]{{16,}})",
+        rf"(?:api|access|secret|app|auth|bot)[ _-]?(?:key|token|secret) is {_OPEN}(?P<value>{_VALUE}{{6,}})",
+    )
+]
+# Words that follow "password" in ordinary talk about passwords.
+_HARMLESS = frozenset(
+    ["manager", "managers", "reset", "resets", "field", "fields", "prompt", "policy", "login", "page", "form", "hash", "hashes", "rules", "strength", "required", "wrong", "incorrect", "invalid", "expired", "missing", "changed", "stored", "saved", "should", "must", "never", "always", "from", "into", "with", "without", "anywhere", "again", "first", "before", "after", "when", "that", "this", "your", "their", "1password", "bitwarden", "keepass", "keychain", "vault"]
+)
+_RUN = re.compile(r"[A-Za-z0-9+_=-]{16,}")
+_HEX = re.compile(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
+_NAMED = re.compile(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])|{_KEY}", re.IGNORECASE)
+_TOKEN = re.compile(rf"{_VALUE}{{4,}}")
+_SHORT_ANSWER = 60
+
+
+def _looks_random(run: str) -> bool:
+    """Names and versions change between letters and digits, or between cases, a few times; keys do so constantly."""
+    if _HEX.search(run) and not run.replace("-", "").isdigit():
+        return True
+    for part in re.split("[-_]", run):
+        pairs = list(pairwise(part))
+        digits = sum(left.isdigit() != right.isdigit() for left, right in pairs)
+        cases = sum(left.islower() and right.isupper() for left, right in pairs)
+        if len(part) >= 12 and (digits >= 4 or digits + cases >= max(5, len(part) / 4.5)):
+            return True
+        if (len(part) >= 24 and digits) or len(part) >= 40:
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)  # commands repeat, and each message is asked about twice
+def _finds(text: str) -> tuple[tuple[int, int, str], ...]:
+    return tuple(_search(text))
+
+
+def _search(text: str) -> Iterator[tuple[int, int, str]]:
+    for pattern in _PATTERNS:
+        for found in pattern.finditer(text):
+            value = (found.groupdict().get("value") or found[0]).rstrip(".")
+            if value.lower() not in _HARMLESS:
+                yield *found.span(), value
+    for found in _RUN.finditer(text):
+        if _looks_random(found[0]):
+            yield *found.span(), found[0]
+
+
+class Secrets:
+    """Finds secrets by their shape, and knows those it was shown wherever they are repeated without a label."""
+
+    def __init__(self) -> None:
+        self._values: set[str] = set()
+
+    def learn(self, text: str, asked: str = "") -> bool:
+        """Whether the text holds one. `asked` is what it answers: a short answer to "What is the password?" does."""
+        values = [value for _, _, value in _finds(text)]
+        if len(text) <= _SHORT_ANSWER and _asks_for_one(asked):
+            values += _answers(text)
+        self._values.update(value for value in values if len(value) >= 4)
+        return bool(values)
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        return [*self._repeats(text), *((start, end) for start, end, _ in _finds(text))]
+
+    def within(self, text: str) -> bool:
+        return any(True for _ in self._repeats(text)) or bool(_finds(text))
+
+    def _repeats(self, text: str) -> Iterator[tuple[int, int]]:
+        for value in self._values:
+            if value in text:
+                yield from (found.span() for found in re.finditer(re.escape(value), text))
+
+
+def _asks_for_one(text: str) -> bool:
+    return bool(
+        _NAMED.search(text) and re.search(r"[?？]|请|需要|发我|给我|please|need|send|paste", text, re.IGNORECASE)
+    )
+
+
+def _answers(text: str) -> Iterable[str]:
+    tokens = [token.rstrip(".") for token in _TOKEN.findall(text)]
+    return tokens if len(text.split()) <= 3 else [token for token in tokens if not token.isalpha()]

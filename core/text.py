@@ -1,0 +1,64 @@
+"""Small operations on text that every part needs."""
+
+import codecs
+import hashlib
+import re
+import unicodedata
+
+CJK = "\u3400-\u4dbf\u4e00-\u9fff"
+
+# Controls, zero-width spaces, direction overrides and lone surrogates. The joiner inside emoji stays.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+# Punctuation between ASCII letters or digits belongs to the word: 1.5 is not 15, and a/b is not ab.
+_WORD = re.compile(r"[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#%]*|[^\W_]|[<>=≤≥\u2600-\u27bf\U0001f300-\U0001faff]")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words and single Chinese characters, without spacing or punctuation."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def fingerprint(text: str) -> str:
+    """The same for two texts that differ only in case, width, spacing or punctuation."""
+    return md5(" ".join(words(text)))
+
+
+def md5(text: str) -> str:
+    return hashlib.md5(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 with a mark, or Chinese Windows' own encoding. For reading only."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    for encoding in "utf-8-sig", "gb18030":
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def is_utf8(data: bytes) -> bool:
+    try:
+        return "\0" not in data.decode()  # UTF-16 without a mark can be valid UTF-8
+    except UnicodeDecodeError:
+        return False
+
+
+def cause_of(error: BaseException) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error) or type(error).__name__

@@ -1,0 +1,55 @@
+"""Sentences for people, each in Chinese and English."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any, Literal
+
+Lang = Literal["zh", "en"]
+
+
+class _Counting(Formatter):
+    """Adds one format: `{count:line|lines}` gives "1 line" or "2 lines"."""
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        one, bar, many = format_spec.partition("|")
+        return f"{value} {one if value == 1 else many}" if bar else format(value, format_spec)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A template. Call it with its details to get a message whose language is chosen later."""
+
+    zh: str
+    en: str
+
+    def __call__(self, **details: object) -> "Message":
+        return Message(self, details)
+
+    def say(self, lang: Lang, /, **details: object) -> str:
+        said = {name: value.say(lang) if isinstance(value, Message) else value for name, value in details.items()}
+        return _Counting().format(self.zh if lang == "zh" else self.en, **said)
+
+
+@dataclass(frozen=True)
+class Message:
+    phrase: Phrase
+    details: Mapping[str, object]
+
+    def say(self, lang: Lang) -> str:
+        return self.phrase.say(lang, **self.details)
+
+
+class Problem(Exception):
+    """A failure that the owner can act on. Its message names the cause and the next step."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message.say("en")
+
+
+class UsageProblem(Problem):
+    """The command or a setting is wrong, and nothing was tried."""

@@ -1,0 +1,141 @@
+"""What can go wrong in core, and what to do about it."""
+
+from core.wording import Phrase
+
+# Finding OpenClaw
+
+NO_OPENCLAW = Phrase(
+    "没有找到 OpenClaw。找过：{places}。请把 OPENCLAW_STATE_DIR 设为 openclaw.json 所在的文件夹；"
+    "想先看看效果，可运行 clawdiary demo。",
+    "OpenClaw was not found. Looked in: {places}. Set OPENCLAW_STATE_DIR to the folder that holds openclaw.json, "
+    "or try clawdiary demo first.",
+)
+BAD_CONFIG = Phrase(
+    "读不了 OpenClaw 配置 {path}：{cause}。请修好这个文件（openclaw doctor 可以帮忙）再试。",
+    "Cannot read the OpenClaw configuration {path}: {cause}. Mend that file (openclaw doctor can help) and try again.",
+)
+NOT_JSON5 = Phrase("第 {line} 行附近不是合法的 JSON5", "it is not valid JSON5 near line {line}")
+NOT_AN_OBJECT = Phrase("内容应该是一个 {{...}} 对象", "it should hold one {{...}} object")
+CONFIG_TOO_LARGE = Phrase("文件超过 2 MB", "it is larger than 2 MB")
+INCLUDE_TOO_DEEP = Phrase("$include 循环引用，或嵌套超过 10 层", "$include goes in a circle or more than 10 deep")
+INCLUDE_OUTSIDE = Phrase(
+    "$include 的 {target} 不在配置文件夹或 OPENCLAW_INCLUDE_ROOTS 之内",
+    "$include names {target}, which is outside the configuration folder and OPENCLAW_INCLUDE_ROOTS",
+)
+INCLUDE_SHAPE = Phrase("$include 应该是路径或路径列表", "$include should be a path or a list of paths")
+UNSET_VARIABLE = Phrase(
+    "OpenClaw 配置里的路径 {path} 用到了变量 {name}，但它没有值。请把它写进 clawdiary 的 .env。",
+    "The path {path} in OpenClaw's configuration uses {name}, which is not set. Add it to clawdiary's .env.",
+)
+BAD_HOST_ZONE = Phrase(
+    "不认识 OpenClaw 的 userTimezone「{name}」，改用系统时区。可以设置 CLAWDIARY_TIMEZONE，例如 Asia/Shanghai。",
+    'OpenClaw\'s userTimezone "{name}" is unknown, so the system zone is used. '
+    "You can set CLAWDIARY_TIMEZONE, such as Europe/London.",
+)
+UNKNOWN_AGENT = Phrase("没有叫「{name}」的 agent。现有：{known}。", 'There is no agent "{name}". Choose from: {known}.')
+
+# Reading transcripts
+
+DATABASE_LOCKED = Phrase(
+    "数据库 {path} 正被别的程序占用。请稍后再运行，漏掉的日子会自动补上。",
+    "The database {path} is locked by another program. Run again later; missed days are caught up.",
+)
+DATABASE_DAMAGED = Phrase(
+    "数据库 {path} 已损坏或打不开（{cause}）。请检查权限，或运行 openclaw doctor；修好后会自动补上。",
+    "The database {path} is damaged or cannot be opened ({cause}). Check its permissions or run openclaw doctor; "
+    "missed days are caught up afterwards.",
+)
+UNKNOWN_SCHEMA = Phrase(
+    "不认识数据库 {path} 的结构（版本 {version}）。请升级 clawdiary，或运行 openclaw doctor。",
+    "The database {path} has an unknown schema (version {version}). Upgrade clawdiary, or run openclaw doctor.",
+)
+UNREADABLE = Phrase(
+    "读不了 {path}（{cause}）。请检查权限；如果文件已损坏，把它移走再运行。",
+    "Cannot read {path} ({cause}). Check its permissions, or move it away if it is damaged, and run again.",
+)
+SKIPPED_LINES = Phrase(
+    "{name} 里有 {count} 行残缺或不认识，已跳过。如果每天都出现，请升级 clawdiary。",
+    "Skipped {count:torn or unknown line|torn or unknown lines} in {name}. If this happens daily, upgrade clawdiary.",
+)
+OVERSIZED_LINES = Phrase(
+    "{name} 里有 {count} 行超过 16 MB，已跳过（多半是图片或工具输出）。",
+    "Skipped {count:line|lines} over 16 MB in {name} (usually an image or tool output).",
+)
+NOTHING_READABLE = Phrase(
+    "对话记录里没有一条消息读得懂。请运行 clawdiary doctor 查看，必要时升级 clawdiary。",
+    "No message in the transcripts could be read. Run clawdiary doctor, and upgrade clawdiary if need be.",
+)
+ONLY_GUESTS = Phrase(
+    "有 {count} 条私聊消息被当作访客，没有整理。如果那是你，请把你的 ID 加进 OpenClaw 的 commands.ownerAllowFrom，"
+    "或 CLAWDIARY_OWNER_IDS（clawdiary doctor 会列出 ID）。",
+    "{count:direct message|direct messages} counted as a guest's and went unread. If that was you, add your id to "
+    "OpenClaw's commands.ownerAllowFrom or to CLAWDIARY_OWNER_IDS (clawdiary doctor lists the ids).",
+)
+
+# Workers
+
+TIMED_OUT = Phrase(
+    "超过 {seconds:g} 秒还没完成（{step}），已停止，没有写入任何内容。请再运行一次，或调大 {setting}。",
+    "Stopped after {seconds:g} s ({step}); nothing was written. Run again, or raise {setting}.",
+)
+NOT_STARTED = Phrase("尚未开始", "not started")
+WORKER_DIED = Phrase(
+    "整理进程意外退出（{cause}），没有写入任何内容。请再运行一次；如果还是这样，请反馈这条消息。",
+    "The worker ended unexpectedly ({cause}); nothing was written. Run again, and report this message if it recurs.",
+)
+
+# Writing
+
+CANNOT_WRITE = Phrase(
+    "写不了 {path}（{cause}）。原有内容没有丢失。请检查磁盘空间和权限，再运行一次。",
+    "Cannot write {path} ({cause}). Nothing was lost. Check the disk space and permissions, then run again.",
+)
+NO_WORKSPACE = Phrase(
+    "工作区 {path} 不存在。请检查 openclaw.json 里的 workspace；如果 OpenClaw 跑在容器里，请在同一个容器里运行 clawdiary。",
+    "The workspace {path} does not exist. Check its workspace key in openclaw.json; "
+    "if OpenClaw runs in a container, run clawdiary there too.",
+)
+GUARDED = Phrase(
+    "{path} 受 OpenClaw 保护，从外部修改会让它不再被加载，所以没有动它。请让 agent 自己来改。",
+    "{path} is guarded by OpenClaw, and an outside edit would stop it from loading, so it was left alone. "
+    "Ask the agent to make the change.",
+)
+NOT_UTF8 = Phrase(
+    "{path} 不是 UTF-8 编码，没有改动它。请用编辑器把它另存为 UTF-8。",
+    "{path} is not UTF-8, so it was left alone. Save it as UTF-8 in an editor.",
+)
+FILE_TOO_LARGE = Phrase(
+    "{path} 超过 {megabytes} MB，没有读取。请把旧内容移到别的文件里。",
+    "{path} is over {megabytes} MB and was not read. Move its older parts to another file.",
+)
+NAME_TAKEN = Phrase(
+    "{path} 不是 clawdiary 写的，没有覆盖它。请给它改个名字再运行。",
+    "{path} was not written by clawdiary, so it was left alone. Rename it and run again.",
+)
+KEEPS_CHANGING = Phrase(
+    "{path} 一直在被别的程序修改，这次没有写入。请稍后再运行。",
+    "Another program keeps changing {path}, so it was not written. Run again later.",
+)
+BUSY = Phrase(
+    "另一个 clawdiary 正在写入，等了 {seconds:g} 秒还没结束。请稍后再运行。",
+    "Another clawdiary was still writing after {seconds:g} s. Run again later.",
+)
+STATE_UNUSABLE = Phrase(
+    "用不了 clawdiary 的记录 {path}（{cause}）。请先检查磁盘空间和权限。如果文件已损坏，把它移走即可："
+    "记忆都还在，只是以前的操作不能撤销，删过的条目可能回来。",
+    "Cannot use clawdiary's records in {path} ({cause}). Check the disk space and permissions. If the file is "
+    "damaged, move it away: every memory stays, but earlier runs cannot be undone and deleted lines may return.",
+)
+STATE_TOO_NEW = Phrase(
+    "{path} 是更新版本的 clawdiary 写的。请升级 clawdiary。",
+    "{path} was written by a newer clawdiary. Upgrade clawdiary.",
+)
+NO_SUCH_OPERATION = Phrase(
+    "没有编号为 {id} 的操作可撤销（它可能已经撤销过，或超过了 {days} 天）。用 clawdiary history 查看编号。",
+    "There is no change {id} to undo: it may be undone already, or older than {days} days. See clawdiary history.",
+)
+
+BAD_DAY = Phrase(
+    "看不懂日期「{text}」。请写成 2026-12-25、12月25日、今天 或 昨天。",
+    'Cannot read the date "{text}". Write it as 2026-12-25, today or yesterday.',
+)
