@@ -1,0 +1,1 @@
+"""Markdown entries, and the one path by which workspace files change."""

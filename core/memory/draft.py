@@ -1,0 +1,134 @@
+"""A change in the making. Features read and write through a draft, and never open a workspace file themselves."""
+
+import difflib
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.memory.ledger import Record, load_records
+from core.memory.markdown import Document
+from core.text import cause_of, is_utf8
+from core.wording import Problem, problems
+
+MAX_MEGABYTES = 4
+
+Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
+
+_OURS_BY_NAME = re.compile(r"long-term\.md|\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
+
+
+@dataclass(frozen=True)
+class MemoryFile:
+    workspace: Path
+    relative: str
+
+    @property
+    def path(self) -> Path:
+        return self.workspace / self.relative
+
+    @property
+    def real_path(self) -> Path:
+        return Path(os.path.realpath(self.path))
+
+    def is_guarded(self, guard: Guard) -> bool:
+        return not _OURS_BY_NAME.fullmatch(self.real_path.name) and guard(self.path)
+
+    def read(self) -> bytes | None:
+        limit = MAX_MEGABYTES * 1024 * 1024
+        try:
+            # Not blocking, so that a pipe in a file's place cannot hang the run.
+            with open(self.path, "rb", opener=lambda path, flags: os.open(path, flags | os.O_NONBLOCK)) as file:
+                data = file.read(limit + 1) or b""
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Problem(problems.UNREADABLE(path=self.path, cause=cause_of(error))) from error
+        if len(data) > limit:
+            raise Problem(problems.FILE_TOO_LARGE(path=self.path, megabytes=MAX_MEGABYTES))
+        return data
+
+
+class Effects(Struct):
+    """What becomes true in `state.db` at the moment that an edit lands."""
+
+    put: list[Record] = []
+    drop: list[Record] = []
+    marks: dict[int, str] = {}  # the new status of earlier edits
+    made_folders: list[str] = []
+    prune_folders: list[str] = []  # to remove if they are left empty
+
+
+@dataclass
+class Edit:
+    file: MemoryFile
+    before: bytes | None  # None where there is no file
+    after: bytes | None
+    effects: Effects
+
+    @property
+    def changes_file(self) -> bool:
+        return self.before != self.after
+
+    def diff(self) -> str:
+        """Without context lines, since the owner's own may hold credentials."""
+        before, after = ((data or b"").decode(errors="replace").splitlines() for data in (self.before, self.after))
+        name = str(self.file.path)
+        return "\n".join(difflib.unified_diff(before, after, name, name, n=0, lineterm=""))
+
+
+class Draft:
+    """Reads see earlier writes to the same draft."""
+
+    def __init__(self, db: sqlite3.Connection, guard: Guard) -> None:
+        self._db, self._guard = db, guard
+        self._edits: dict[Path, Edit] = {}
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [edit for edit in self._edits.values() if edit.changes_file or edit.effects != Effects()]
+
+    def read(self, file: MemoryFile) -> bytes | None:
+        return self._edit(file).after
+
+    def document(self, file: MemoryFile) -> Document:
+        """A missing file is an empty document. One that is not UTF-8 is refused, since it could not be written back."""
+        data = self.read(file) or b""
+        if not is_utf8(data):
+            raise Problem(problems.NOT_UTF8(path=file.path))
+        return Document.from_text(data.decode())
+
+    def is_guarded(self, file: MemoryFile) -> bool:
+        return file.is_guarded(self._guard)
+
+    def records(self, workspace: Path, shelf: str) -> dict[str, Record]:
+        records = load_records(self._db, workspace, shelf)
+        for edit in self._edits.values():
+            if edit.file.workspace == workspace:
+                for record in edit.effects.drop:
+                    if record.shelf == shelf:
+                        records.pop(record.fingerprint, None)
+                records |= {record.fingerprint: record for record in edit.effects.put if record.shelf == shelf}
+        return records
+
+    def write(self, file: MemoryFile, content: bytes | None) -> None:
+        """None deletes the file."""
+        self._edit(file).after = content
+
+    def effects(self, file: MemoryFile) -> Effects:
+        return self._edit(file).effects
+
+    def record(self, file: MemoryFile, put: Iterable[Record] = (), drop: Iterable[Record] = ()) -> None:
+        effects = self.effects(file)
+        effects.put += put
+        effects.drop += drop
+
+    def _edit(self, file: MemoryFile) -> Edit:
+        if file.path not in self._edits:
+            content = file.read()
+            self._edits[file.path] = Edit(file, content, content, Effects())
+        return self._edits[file.path]

@@ -1,0 +1,72 @@
+"""Something worth knowing, with how much it is worth and where it came from."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from core.text import fingerprint
+
+KEEP_AT = 0.6
+ASK_AT = 0.45
+
+
+class Kind(StrEnum):
+    RULE = "rule"
+    PREFERENCE = "preference"
+    DECISION = "decision"
+    FACT = "fact"
+    CORRECTION = "correction"
+    LESSON = "lesson"
+
+
+class Verdict(StrEnum):
+    KEEP = "keep"  # long-term memory
+    ASK = "ask"  # doubtful: the summary marks it for the owner
+    NOTE = "note"  # the summary only
+
+
+class Scores(Struct, frozen=True):
+    """Each from 0 to 1, and a quarter of the whole."""
+
+    reuse: float
+    durability: float
+    experience: float
+    knowledge: float
+
+    @property
+    def overall(self) -> float:
+        return round(sum(structs.astuple(self)) / 4, 4)
+
+
+class Item(Struct, frozen=True):
+    """The ledger stores these as JSON, so a new field needs a default."""
+
+    text: str
+    kind: Kind
+    scores: Scores
+    evidence: tuple[str, ...]  # the names of the cues behind the scores
+    agent: str
+    session: str
+    entry: str
+    time: datetime
+
+    @property
+    def score(self) -> float:
+        return self.scores.overall
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.KEEP if self.score >= KEEP_AT else Verdict.ASK if self.score >= ASK_AT else Verdict.NOTE
+
+    @property
+    def day(self) -> date:
+        return self.time.date()
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text)
+
+
+def best_first(item: Item) -> tuple[float, float, str]:
+    return -item.score, item.time.timestamp(), item.text

@@ -1,0 +1,113 @@
+"""The journal: each operation, and each file as it was before and after."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+
+import msgspec
+
+from core.memory.draft import Edit, Effects, MemoryFile
+from core.memory.ledger import change_records
+
+KEEP_DAYS = 90
+KEEP_OPERATIONS = 500
+
+
+class Status(StrEnum):
+    PLANNED = "planned"  # its temporary file may be incomplete
+    STAGED = "staged"  # its temporary file is whole, so if that is gone, it was renamed into place
+    DONE = "done"
+    UNDONE = "undone"
+    LEFT = "left"  # undo found the file guarded
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One command's worth of edits, which are undone together."""
+
+    command: str
+    at: datetime
+    undoable: bool = True
+    days: tuple[date, date] | None = None
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    status: Status
+    edit: Edit
+    temporary: Path
+
+
+def add_operation(db: sqlite3.Connection, operation: Operation) -> int:
+    """Also drops those that are too old to undo."""
+    first, last = map(str, operation.days) if operation.days else (None, None)
+    row = (operation.command, operation.at.timestamp(), operation.undoable, first, last)
+    number = db.execute("INSERT INTO operations VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    oldest = operation.at - timedelta(days=KEEP_DAYS)
+    db.execute("DELETE FROM operations WHERE at < ? OR id <= ?", (oldest.timestamp(), number - KEEP_OPERATIONS))
+    return number
+
+
+def add_step(db: sqlite3.Connection, operation: int, edit: Edit, temporary: Path) -> Step:
+    effects = msgspec.json.encode(edit.effects).decode()
+    place = (str(edit.file.workspace), edit.file.relative)
+    row = (operation, Status.PLANNED, *place, edit.before, edit.after, str(temporary), effects)
+    number = db.execute("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    return Step(number, Status.PLANNED, edit, temporary)
+
+
+def set_status(db: sqlite3.Connection, step: int, status: str) -> None:
+    db.execute("UPDATE edits SET status = ? WHERE id = ?", (status, step))
+
+
+def drop_step(db: sqlite3.Connection, step: int) -> None:
+    db.execute("DELETE FROM edits WHERE id = ?", (step,))
+
+
+def apply_effects(db: sqlite3.Connection, edit: Edit) -> None:
+    change_records(db, edit.file.workspace, edit.effects.put, edit.effects.drop)
+    for step, status in edit.effects.marks.items():
+        set_status(db, step, status)
+
+
+def steps(db: sqlite3.Connection, *statuses: Status, operation: int | None = None) -> list[Step]:
+    query = f"""
+        SELECT id, status, workspace, relative, before, after, temporary, effects FROM edits
+        WHERE status IN ({_marks(statuses)}) AND operation = coalesce(?, operation) ORDER BY id
+    """
+    return [
+        Step(
+            number,
+            Status(status),
+            Edit(MemoryFile(Path(workspace), relative), before, after, msgspec.json.decode(effects, type=Effects)),
+            Path(temporary),
+        )
+        for number, status, workspace, relative, before, after, temporary, effects in db.execute(
+            query, (*statuses, operation)
+        )
+    ]
+
+
+def operations(db: sqlite3.Connection, *statuses: Status) -> list[Operation]:
+    """The undoable operations that have an edit in one of these states, newest first."""
+    query = f"""
+        SELECT id, command, at, first_day, last_day FROM operations
+        WHERE undoable AND id IN (SELECT operation FROM edits WHERE status IN ({_marks(statuses)})) ORDER BY id DESC
+    """
+    return [
+        Operation(
+            command,
+            datetime.fromtimestamp(at, UTC),
+            days=(date.fromisoformat(first), date.fromisoformat(last)) if first else None,
+            id=number,
+        )
+        for number, command, at, first, last in db.execute(query, statuses)
+    ]
+
+
+def _marks(values: tuple[Status, ...]) -> str:
+    return ", ".join("?" * len(values))

@@ -1,0 +1,41 @@
+"""Every line that we have put in a workspace. One that is in the ledger and not in its file was removed on purpose."""
+
+import sqlite3
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+
+class Standing(StrEnum):
+    WRITTEN = "written"
+    KNOWN = "known"  # the file already said so, in somebody else's words
+    UNDONE = "undone"
+
+
+class Record(Struct, frozen=True):
+    shelf: str  # long-term memory, or one day's summary
+    fingerprint: str
+    standing: Standing
+    agent: str
+    session: str
+    slot: str = ""  # what a summary line is about; its wording changes as the day goes on
+    item: str = ""  # the item behind a long-term entry, as JSON
+
+
+def load_records(db: sqlite3.Connection, workspace: Path, shelf: str) -> dict[str, Record]:
+    query = "SELECT fingerprint, standing, agent, session, slot, item FROM ledger WHERE workspace = ? AND shelf = ?"
+    rows = db.execute(query, (str(workspace), shelf))
+    return {mark: Record(shelf, mark, Standing(standing), *rest) for mark, standing, *rest in rows}
+
+
+def change_records(db: sqlite3.Connection, workspace: Path, put: Iterable[Record], drop: Iterable[Record]) -> None:
+    db.executemany(
+        "DELETE FROM ledger WHERE workspace = ? AND shelf = ? AND fingerprint = ?",
+        [(str(workspace), record.shelf, record.fingerprint) for record in drop],
+    )
+    db.executemany(
+        "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [(str(workspace), *structs.astuple(record)) for record in put],
+    )

@@ -1,0 +1,182 @@
+"""Long-term memory: `MEMORY.md`, and its companion for when that is guarded, full or unfit to edit."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+
+import msgspec
+
+from core.memory.draft import Draft, MemoryFile
+from core.memory.items import Item, Kind, best_first
+from core.memory.ledger import Record, Standing
+from core.memory.likeness import Knowledge
+from core.memory.markdown import Document, as_text, unescaped
+from core.text import decode, fingerprint
+from core.wording import Lang, Problem, files
+
+SHELF = "long-term"
+COMPANION = "memory/long-term.md"
+MAX_CHARACTERS = 10_000
+HEALTHY_BYTES = 5 * 1024
+
+_QUOTED = re.compile(r"\d{4}-\d\d-\d\d (?:主人|Owner)[^「“]{0,80}[「“](.*)[」”]")
+
+
+class Fate(StrEnum):
+    ADDED = "added"
+    SAVED = "saved"  # by an earlier run
+    KNOWN = "known"  # the file said so already
+    REMOVED = "removed"  # by the owner, so it stays out
+    UNDONE = "undone"
+
+
+class Detour(StrEnum):
+    """Why an addition went to the companion."""
+
+    GUARDED = "guarded"
+    FULL = "full"
+    UNFIT = "unfit"  # not UTF-8, or not readable
+
+
+@dataclass(frozen=True)
+class Outcome:
+    item: Item
+    fate: Fate
+    file: MemoryFile | None = None  # where it was added
+    detour: Detour | None = None
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One workspace's long-term memory."""
+
+    workspace: Path
+    load_cap: int
+    lang: Lang
+    names_agent: bool = False  # where several agents' entries stand together
+    shared: bool = False
+
+    @property
+    def main(self) -> MemoryFile:
+        """Older hosts load `memory.md` only while there is no `MEMORY.md`, so creating one would hide it."""
+        legacy = not os.path.lexists(self.workspace / "MEMORY.md") and os.path.lexists(self.workspace / "memory.md")
+        return MemoryFile(self.workspace, "memory.md" if legacy else "MEMORY.md")
+
+    @property
+    def companion(self) -> MemoryFile:
+        return MemoryFile(self.workspace, COMPANION)
+
+    @property
+    def capacity(self) -> int:
+        return min(MAX_CHARACTERS, self.load_cap)
+
+
+def characters(text: str) -> int:
+    """As the host counts them: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def remember(draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False) -> list[Outcome]:
+    """Add each item that memory does not hold and never held. The best go first, in case room runs out."""
+    ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
+    if not ranked:
+        return []
+    records = draft.records(shelf.workspace, SHELF)
+    held = _Held(draft, shelf)
+    once_held, undone = Knowledge(), Knowledge()
+    for earlier in records.values():
+        (undone if earlier.standing is Standing.UNDONE else once_held).add(stored_item(earlier).text)
+    outcomes = []
+    for item in ranked:
+        record = records.get(item.fingerprint)
+        if held.covers(item):
+            first = record and record.standing is Standing.WRITTEN and stored_item(record).time == item.time
+            outcomes.append(Outcome(item, Fate.SAVED if first else Fate.KNOWN))
+            if not record:  # so that it stays out if the owner deletes the line that said it
+                records[item.fingerprint] = _record(item, Standing.KNOWN)
+                draft.record(shelf.companion, put=[records[item.fingerprint]])
+        elif (record and record.standing is not Standing.UNDONE) or once_held.covers(item.text):
+            outcomes.append(Outcome(item, Fate.REMOVED))
+        elif not redo and (record or undone.covers(item.text)):
+            outcomes.append(Outcome(item, Fate.UNDONE))
+        else:
+            outcomes.append(_add(draft, shelf, item))
+            records[item.fingerprint] = _record(item, Standing.WRITTEN)
+            held.add(item.text)
+    return outcomes
+
+
+def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[Item]:
+    """The items that we added and that are still there, which outlive their transcripts."""
+    records = draft.records(shelf.workspace, SHELF).values()
+    written = (stored_item(one) for one in records if one.standing is Standing.WRITTEN and one.agent == agent)
+    items = [item for item in written if item.day == day]
+    held = _Held(draft, shelf) if items else None
+    return [item for item in items if held and held.covers(item)]
+
+
+def stored_item(record: Record) -> Item:
+    return msgspec.json.decode(record.item, type=Item)
+
+
+class _Held:
+    """What the two files say now, in any layout and any encoding."""
+
+    def __init__(self, draft: Draft, shelf: Shelf) -> None:
+        self._fingerprints: set[str] = set()
+        self._knowledge = Knowledge()
+        for file in shelf.main, shelf.companion:
+            try:
+                content = draft.read(file)
+            except Problem:
+                if file == shelf.companion:
+                    raise
+                continue
+            for statement in Document.from_text(decode(content)).outline.statements if content else ():
+                for part in dict.fromkeys([statement, *statement.split("\n")]):
+                    quoted = _QUOTED.match(part)
+                    self.add(unescaped(quoted[1] if quoted else part))
+
+    def add(self, text: str) -> None:
+        self._fingerprints.add(fingerprint(text))
+        self._knowledge.add(text)
+
+    def covers(self, item: Item) -> bool:
+        return item.fingerprint in self._fingerprints or self._knowledge.covers(item.text)
+
+
+def _add(draft: Draft, shelf: Shelf, item: Item) -> Outcome:
+    file, detour, content = shelf.main, None, b""
+    try:
+        content = _with_item(draft.document(file), shelf, item)
+    except Problem:
+        detour = Detour.UNFIT
+    if draft.is_guarded(file):
+        detour = Detour.GUARDED
+    elif characters(content.decode()) > shelf.capacity:
+        detour = Detour.FULL
+    if detour:
+        file = shelf.companion
+        content = _with_item(draft.document(file), shelf, item)
+    draft.write(file, content)
+    draft.record(file, put=[_record(item, Standing.WRITTEN)])
+    return Outcome(item, Fate.ADDED, file, detour)
+
+
+def _with_item(document: Document, shelf: Shelf, item: Item) -> bytes:
+    if not document.lines:
+        title = files.SHARED_TITLE if shelf.shared else files.MEMORY_TITLE
+        document = document.edited({0: [f"# {title.say(shelf.lang)}"]})
+    # Rules say "you" and "I", so they are stored as quotes.
+    form = files.LEARNT if item.kind is Kind.LESSON else files.QUOTE_TO if shelf.names_agent else files.QUOTE
+    line = form.say(shelf.lang, day=item.day, agent=item.agent, text=as_text(item.text))
+    group = files.GROUPS[item.kind]
+    return document.with_bullet([group.say(shelf.lang), group.zh, group.en], line).to_bytes()
+
+
+def _record(item: Item, standing: Standing) -> Record:
+    return Record(SHELF, item.fingerprint, standing, item.agent, item.session, item=msgspec.json.encode(item).decode())

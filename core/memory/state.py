@@ -1,0 +1,89 @@
+"""`state.db`: what Markdown cannot rebuild."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from core.text import cause_of
+from core.wording import Problem, problems
+
+# Released migrations never change; a new format is a new member. `user_version` counts those applied.
+MIGRATIONS = (
+    """
+    CREATE TABLE operations (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        command TEXT NOT NULL,
+        at REAL NOT NULL,
+        undoable INTEGER NOT NULL,
+        first_day TEXT,
+        last_day TEXT
+    );
+    CREATE TABLE edits (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        operation INTEGER NOT NULL REFERENCES operations ON DELETE CASCADE,
+        status TEXT NOT NULL,
+        workspace TEXT NOT NULL,
+        relative TEXT NOT NULL,
+        before BLOB,
+        after BLOB,
+        temporary TEXT NOT NULL,
+        effects TEXT NOT NULL
+    );
+    CREATE INDEX edits_by_operation ON edits (operation);
+    CREATE INDEX edits_by_status ON edits (status);
+    CREATE TABLE ledger (
+        workspace TEXT NOT NULL,
+        shelf TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        standing TEXT NOT NULL,
+        agent TEXT NOT NULL,
+        session TEXT NOT NULL,
+        slot TEXT NOT NULL,
+        item TEXT NOT NULL,
+        PRIMARY KEY (workspace, shelf, fingerprint)
+    ) WITHOUT ROWID;
+    CREATE TABLE progress (agent TEXT PRIMARY KEY, day TEXT NOT NULL);
+    """,
+)
+BUSY_SECONDS = 30
+
+
+@contextmanager
+def open_state(home: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """Without `writing` nothing is created: a missing file reads as an empty one."""
+    path = home / "state.db"
+    try:
+        if writing:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+        place = path if path.exists() else ":memory:"
+        with closing(sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None)) as db:
+            db.execute("PRAGMA foreign_keys = ON")
+            _migrate(db, path)
+            yield db
+    except (sqlite3.Error, OSError) as error:
+        raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    if _version(db) > len(MIGRATIONS):
+        raise Problem(problems.STATE_TOO_NEW(path=path))
+    if _version(db) < len(MIGRATIONS):
+        with transaction(db):
+            for script in MIGRATIONS[_version(db) :]:  # read again, in case another process got here first
+                for statement in script.split(";"):
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])

@@ -1,0 +1,131 @@
+"""Reversing an operation entry by entry, so that later edits to the same files survive."""
+
+import re
+import sqlite3
+from collections import defaultdict
+
+from msgspec import structs
+from rapidfuzz.distance import Indel
+
+from core.memory import journal
+from core.memory.draft import Draft, Edit, MemoryFile
+from core.memory.journal import Operation, Status
+from core.memory.ledger import Standing
+from core.memory.markdown import Document
+from core.wording import UsageProblem, problems
+
+_HEADING = re.compile(r"#{1,6}(?= )")
+
+
+def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
+    """The latest operation that still stands. One that a guard held up is tried again only by its number."""
+    if number is None:
+        return next(iter(journal.operations(db, Status.DONE)), None)
+    for operation in journal.operations(db, Status.DONE, Status.LEFT):
+        if operation.id == number:
+            return operation
+    raise UsageProblem(problems.NO_SUCH_OPERATION(id=number, days=journal.KEEP_DAYS))
+
+
+def plan_undo(db: sqlite3.Connection, operation: Operation, draft: Draft) -> dict[MemoryFile, list[str]]:
+    """Returns our lines that must stay, in files that the host has begun to guard since."""
+    steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
+    left: dict[MemoryFile, list[str]] = {}
+    for step in reversed(steps):
+        edit, effects = step.edit, draft.effects(step.edit.file)
+        content = _reverted(draft, edit)
+        if content != draft.read(edit.file) and draft.is_guarded(edit.file):
+            effects.marks[step.id] = Status.LEFT
+            before = set(_texts(_document(edit.before)))
+            lines = [line for line in _texts(_document(edit.after)) if line.startswith("- ") and line not in before]
+            left.setdefault(edit.file, []).extend(lines)
+            continue
+        draft.write(edit.file, content)
+        effects.marks[step.id] = Status.UNDONE
+        effects.prune_folders += edit.effects.made_folders
+        effects.put += edit.effects.drop
+        effects.put += [
+            structs.replace(record, standing=Standing.UNDONE)
+            for record in edit.effects.put
+            if record.standing is Standing.WRITTEN
+        ]
+    return left
+
+
+def _reverted(draft: Draft, edit: Edit) -> bytes | None:
+    current = draft.read(edit.file)
+    if current == edit.after:
+        return edit.before
+    if current is None:
+        return None
+    result = reverse(_document(edit.before), _document(edit.after), draft.document(edit.file))
+    return None if edit.before is None and not "".join(result.lines).strip() else result.to_bytes()
+
+
+def reverse(before: Document, after: Document, current: Document) -> Document:
+    """Take out of `current` the lines that `after` added to `before`, and put back those that it removed."""
+    old, new, now = _texts(before), _texts(after), _texts(current)
+    survived = _matching(new, old)
+    added = [number for number in range(len(new)) if number not in survived]
+    places = _matching(new, now)  # where each line of `after` stands now
+
+    unclaimed = defaultdict(list)
+    for place in sorted(set(range(len(now))) - set(places.values())):
+        unclaimed[now[place]].append(place)
+    for number in added:  # an entry may have been moved
+        if number not in places and new[number].startswith("- ") and unclaimed[new[number]]:
+            places[number] = unclaimed[new[number]].pop(0)
+
+    ours = {places[number] for number in added if number in places}
+    remove = {place for place in ours if now[place].strip() and not _level(now[place])}
+    for place in sorted(ours, reverse=True):  # a heading goes only if nothing is left under it
+        if _level(now[place]) and _is_bare(now, place, remove):
+            remove.add(place)
+    blanks = {place for place in ours if not now[place].strip()}
+    remove |= {place for place in blanks if _spaced_a_removed_line(now, place, remove)}
+
+    insert, anchors, anchor, present = defaultdict(list), {was: number for number, was in survived.items()}, 0, set(now)
+    for number, line in enumerate(old):
+        if number in anchors:
+            anchor = places[anchors[number]] + 1 if anchors[number] in places else anchor
+        elif line not in present or not line.startswith("- ") or line in new:
+            insert[anchor].append(line)
+    return current.edited(insert, remove)
+
+
+def _spaced_a_removed_line(lines: list[str], place: int, removed: set[int]) -> bool:
+    """A blank line that we added belongs to the heading above it, or else to the line below."""
+    if place and _level(lines[place - 1]) and place - 1 in removed:
+        return True
+    below = place + 1
+    while below in removed and not _level(lines[below]):
+        below += 1
+    if below in removed or below == len(lines):
+        return True
+    return not lines[below].strip() or (place - 1 in removed and not _level(lines[below]))
+
+
+def _is_bare(lines: list[str], heading: int, removed: set[int]) -> bool:
+    for place in range(heading + 1, len(lines)):
+        if 0 < _level(lines[place]) <= _level(lines[heading]):
+            break
+        if place not in removed and lines[place].strip():
+            return False
+    return True
+
+
+def _level(line: str) -> int:
+    return len(found[0]) if (found := _HEADING.match(line)) else 0
+
+
+def _matching(left: list[str], right: list[str]) -> dict[int, int]:
+    blocks = Indel.opcodes(left, right).as_matching_blocks()
+    return {block.a + offset: block.b + offset for block in blocks for offset in range(block.size)}
+
+
+def _texts(document: Document) -> list[str]:
+    return [line.rstrip() for line in document.lines]
+
+
+def _document(content: bytes | None) -> Document:
+    return Document.from_text((content or b"").decode())

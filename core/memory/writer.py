@@ -1,0 +1,180 @@
+"""The write path: lock, plan, journal, stage, check, replace.
+
+Every file of a change is staged before any is replaced, so a full disk changes nothing. After a crash the next
+writer finishes what was staged and discards what was not.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+import filelock
+
+from core.memory import disk, journal
+from core.memory.draft import Draft, Edit, Guard
+from core.memory.journal import Operation, Status, Step
+from core.memory.state import transaction
+from core.text import cause_of
+from core.wording import Problem, problems
+
+ATTEMPTS = 5
+
+T = TypeVar("T")
+
+
+class Changes(Protocol):
+    """Where plans go: to disk, or to a rehearsal."""
+
+    @property
+    def edits(self) -> list[Edit]: ...
+
+    def apply(self, plan: Callable[[Draft], T]) -> T: ...
+
+
+class Rehearsal:
+    """Runs plans against the real files and writes nothing."""
+
+    def __init__(self, db: sqlite3.Connection, guard: Guard) -> None:
+        self._draft = Draft(db, guard)
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [edit for edit in self._draft.edits if edit.changes_file]
+
+    def apply(self, plan: Callable[[Draft], T]) -> T:
+        return plan(self._draft)
+
+
+class Writer:
+    """All that one writer applies is one operation in the journal."""
+
+    def __init__(self, db: sqlite3.Connection, home: Path, guard: Guard, operation: Operation, patience: float) -> None:
+        self._db, self._guard, self._operation = db, guard, operation
+        self._lock = filelock.FileLock(home / "write.lock", timeout=patience, mode=0o600)
+        self.operation_id: int | None = None
+        self.edits: list[Edit] = []
+
+    def apply(self, plan: Callable[[Draft], T]) -> T:
+        """The plan is made again if a file changes under it, so it must have no other effect."""
+        with self.locked():
+            for _ in range(ATTEMPTS):
+                draft = Draft(self._db, self._guard)
+                result = plan(draft)
+                missed = self._commit(draft.edits)
+                if not missed:
+                    return result
+            raise Problem(problems.KEEPS_CHANGING(path=missed[0].file.path))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Taking the lock also settles whatever a crashed writer left."""
+        try:
+            self._lock.acquire()
+        except filelock.Timeout:
+            raise Problem(problems.BUSY(seconds=self._lock.timeout)) from None
+        try:
+            self._recover()
+            yield
+        finally:
+            self._lock.release()
+
+    def _commit(self, edits: list[Edit]) -> list[Edit]:
+        """Returns the edits that did not land because their file had changed."""
+        writes = [edit for edit in edits if edit.changes_file]
+        for edit in writes:
+            if edit.file.is_guarded(self._guard):
+                raise Problem(problems.GUARDED(path=edit.file.path))
+        if writes and (missed := self._write(writes)):
+            return missed
+        if notes := [edit for edit in edits if not edit.changes_file]:
+            with transaction(self._db):
+                for edit in notes:
+                    journal.apply_effects(self._db, edit)
+        return []
+
+    def _write(self, edits: list[Edit]) -> list[Edit]:
+        with transaction(self._db):
+            operation = self.operation_id or journal.add_operation(self._db, self._operation)
+            steps = [self._plan_step(operation, edit) for edit in edits]
+        self.operation_id = operation
+        try:
+            for step in steps:
+                with _writing(step):
+                    disk.stage(step.temporary, step.edit.file.real_path, step.edit.after or b"")
+            if changed := [edit for edit in edits if edit.file.read() != edit.before]:
+                self._discard(steps)
+                return changed
+            with transaction(self._db):
+                for step in steps:
+                    journal.set_status(self._db, step.id, Status.STAGED)
+        except (Problem, sqlite3.Error):
+            self._discard(steps)
+            raise
+        landed = self._land(steps)
+        return [step.edit for step in steps if step not in landed]
+
+    def _plan_step(self, operation: int, edit: Edit) -> Step:
+        target = edit.file.real_path
+        edit.effects.made_folders = [str(folder) for folder in disk.missing_folders(target)]
+        return journal.add_step(self._db, operation, edit, disk.temporary_beside(target))
+
+    def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
+        landed, failure = [], None
+        for step in steps:
+            try:
+                if self._land_one(step):
+                    landed.append(step)
+            except Problem as problem:
+                failure = failure or problem
+        with transaction(self._db):
+            for step in landed:
+                journal.apply_effects(self._db, step.edit)
+                journal.set_status(self._db, step.id, Status.DONE)
+        self._discard([step for step in steps if step not in landed], journalled_as=Status.STAGED)
+        disk.remove_if_empty(folder for step in landed for folder in step.edit.effects.prune_folders)
+        if not recovering:
+            self.edits += [step.edit for step in landed]
+            if failure:
+                raise failure
+        return landed
+
+    def _land_one(self, step: Step) -> bool:
+        edit = step.edit
+        with _writing(step):
+            if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
+                return edit.file.read() != edit.before
+            # The host shares no lock with us, so the check stands as close to the rename as it can.
+            if edit.file.is_guarded(self._guard) or edit.file.read() != edit.before:
+                return False
+            disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
+        return True
+
+    def _discard(self, steps: list[Step], journalled_as: Status = Status.PLANNED) -> None:
+        if not steps:
+            return
+        if journalled_as is Status.STAGED:  # or else a crash below would make them look landed
+            with transaction(self._db):
+                for step in steps:
+                    journal.set_status(self._db, step.id, Status.PLANNED)
+        for step in steps:
+            with suppress(OSError):
+                step.temporary.unlink()
+        disk.remove_if_empty(folder for step in steps for folder in step.edit.effects.made_folders)
+        with transaction(self._db):
+            for step in steps:
+                journal.drop_step(self._db, step.id)
+
+    def _recover(self) -> None:
+        self._discard(journal.steps(self._db, Status.PLANNED))
+        if staged := journal.steps(self._db, Status.STAGED):
+            self._land(staged, recovering=True)
+
+
+@contextmanager
+def _writing(step: Step) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Problem(problems.CANNOT_WRITE(path=step.edit.file.path, cause=cause_of(error))) from error
