@@ -1,0 +1,78 @@
+"""The terminal: replies on standard output, progress on standard error."""
+
+import io
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from adapters.messages import Reply
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 1.0  # a short run shows no progress at all
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def use_utf8() -> None:
+    """Cron and service managers often start programs in an ASCII locale."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def show(reply: Reply, *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(reply.as_json(), ensure_ascii=False), flush=True)
+    if "error" in reply.data:
+        print(_CONTROLS.sub("", reply.text), file=sys.stderr)
+    elif not as_json:
+        print(_CONTROLS.sub("", reply.text), flush=True)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[int, int, str], None]]:
+    """A bar on a terminal, and an occasional line in a log."""
+    meter = _Meter()
+    try:
+        yield meter.update
+    finally:
+        meter.close()
+
+
+class _Meter:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._bar: Progress | None = None
+
+    def update(self, done: int, total: int, doing: str) -> None:
+        if time.monotonic() < self._due:
+            return
+        doing = _CONTROLS.sub("", doing)[:50]
+        if not sys.stderr.isatty():
+            self._due = time.monotonic() + 5
+            print(f"[{done}/{total}] {doing}", file=sys.stderr, flush=True)
+            return
+        self._due = time.monotonic() + 0.1
+        self._bar = self._bar or _start_bar()
+        self._bar.update(self._bar.task_ids[0], completed=done, total=total, description=doing, refresh=True)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+def _start_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    # Without its refresh thread, so that workers can still be forked.
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+    bar.add_task("")
+    bar.start()
+    return bar

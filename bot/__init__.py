@@ -1,0 +1,1 @@
+"""The front end: entry points, settings, the command table and its wording."""

@@ -1,0 +1,38 @@
+"""The `clawdiary` program."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    # Workers that cannot be forked import this module again, so it loads the rest only when it is really run.
+    from adapters import console
+    from adapters.messages import Reply
+    from bot.context import Context
+    from bot.dispatch import dispatch, refusal
+    from bot.settings import Environment, load_environment
+    from bot.wording import usage
+    from core.wording import Problem
+
+    console.use_utf8()
+    words = [word for word in sys.argv[1:] if word != "--json"]
+    environment = Environment(os.environ)
+    try:
+        environment = load_environment(os.environ, Path())
+        if words == ["--version"]:
+            from importlib.metadata import version
+
+            reply = Reply(f"clawdiary {version('clawdiary')}", {"version": version("clawdiary")})
+        else:
+            with console.progress() as on_progress:
+                reply = dispatch(words, Context(environment, on_progress))
+    except Problem as problem:
+        reply = refusal(problem, environment.lang)
+    except KeyboardInterrupt:
+        reply = refusal(Problem(usage.INTERRUPTED()), environment.lang)
+    try:
+        console.show(reply, as_json="--json" in sys.argv[1:])
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return reply.status

@@ -1,0 +1,49 @@
+"""`demo`: the real pipeline, on an invented installation."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from adapters.messages import Reply
+from bot.command import Arguments
+from bot.commands.diary import diary
+from bot.context import Context
+from bot.demo.installation import build
+from bot.settings import Environment
+from bot.wording import replies
+from core.days import ONE_DAY
+from core.nightly.run import Request, run
+from core.text import cause_of
+from core.wording import Problem, problems
+
+
+def demo(context: Context, arguments: Arguments) -> Reply:
+    zone = context.zone()
+    day = context.now.astimezone(zone).date() - ONE_DAY
+    try:
+        folder = Path(tempfile.mkdtemp(prefix="clawdiary-demo-")).resolve()
+        build(folder / ".openclaw", day, zone, context.lang)
+    except OSError as error:
+        raise Problem(problems.CANNOT_WRITE(path=error.filename or "TMPDIR", cause=cause_of(error))) from error
+    # None of the owner's own variables, which would lead back to their real files.
+    variables = {
+        "HOME": str(folder),
+        "CLAWDIARY_HOME": str(folder / "clawdiary"),
+        "CLAWDIARY_LANG": context.lang,
+        "CLAWDIARY_TIMEZONE": context.settings.timezone,
+    }
+    inside = replace(context, environment=Environment(variables))
+    report = run(inside.world, Request(inside.agents(None), (day, day)), context.on_progress)
+    reply = diary(inside, day)
+    paths = [edit.file.path for edit in report.edits]
+    lines = [
+        reply.text,
+        "",
+        "—",
+        context.say(replies.DEMO_FILES, folder=folder),
+        *(f"  {path.relative_to(folder)}" for path in paths),
+        "",
+        context.say(replies.DEMO_NEXT),
+    ]
+    data = {**reply.data, "folder": str(folder), "files": [str(path) for path in paths]}
+    return Reply("\n".join(lines), data, int(report.failed) or reply.status)

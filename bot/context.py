@@ -1,0 +1,79 @@
+"""What a command's handler is given."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property
+from pathlib import Path
+
+from bot.settings import Environment, Settings
+from bot.wording import usage
+from core.days import find_zone
+from core.nightly.floatup import FloatUp
+from core.nightly.pool import Limits
+from core.nightly.run import OnProgress
+from core.openclaw.installation import Agent, find_installation
+from core.wording import Lang, Phrase, Problem, UsageProblem, problems
+from core.world import World
+
+
+@dataclass(frozen=True)
+class Context:
+    """One for each command, so that a long-lived process sees the host as it is now."""
+
+    environment: Environment
+    on_progress: OnProgress = lambda done, total, doing: None
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def lang(self) -> Lang:
+        return self.environment.lang
+
+    def say(self, phrase: Phrase, /, **details: object) -> str:
+        return phrase.say(self.lang, **details)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.environment.settings()
+
+    def zone(self, host_zone: str = "") -> tzinfo:
+        name = self.settings.timezone or host_zone
+        return (find_zone(name) if name else None) or _system_zone()
+
+    @cached_property
+    def world(self) -> World:
+        settings = self.settings
+        found = find_installation(
+            self.environment.variables, Path(self.environment.variables.get("HOME") or Path.home())
+        )
+        installation = replace(found, owners=found.owners.vouching_for(settings.owner_ids))
+        try:
+            opted_out = frozenset(installation.agent(name).id for name in settings.float_opt_out)
+        except Problem as problem:  # a typo here would quietly share what was meant to stay put
+            raise UsageProblem(usage.IN_SETTING(name="CLAWDIARY_FLOAT_OPT_OUT", problem=problem.message)) from None
+        bad_zone = not settings.timezone and found.zone_name and not find_zone(found.zone_name)
+        return World(
+            installation=installation,
+            home=settings.home,
+            shared_workspace=settings.shared_workspace or (found.state / "workspace-shared").resolve(),
+            zone=self.zone(found.zone_name),
+            lang=self.lang,
+            now=self.now,
+            limits=Limits(settings.workers, settings.run_timeout, settings.agent_timeout, settings.step_timeout),
+            float_up=FloatUp(settings.float_keywords, opted_out),
+            read_deleted=settings.read_deleted,
+            warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
+        )
+
+    def agents(self, name: str | None) -> tuple[Agent, ...]:
+        """The one named, or all."""
+        installation = self.world.installation
+        return installation.agents if name is None else (installation.agent(name),)
+
+
+def _system_zone() -> tzinfo:
+    import tzlocal
+
+    try:
+        return tzlocal.get_localzone()
+    except (LookupError, ValueError, OSError):  # such as TZ=CST-8, which has no IANA name
+        return datetime.now(UTC).astimezone().tzinfo or UTC

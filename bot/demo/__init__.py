@@ -1,0 +1,1 @@
+"""An invented installation to try clawdiary on."""

@@ -1,0 +1,139 @@
+"""Settings, from the environment, then `.env` in the current folder, then `.env` in clawdiary's own."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from bot.wording import usage
+from core.days import find_zone
+from core.nightly.floatup import KEYWORDS
+from core.nightly.pool import Limits
+from core.text import cause_of, decode
+from core.wording import Lang, Message, UsageProblem
+
+PREFIX = "CLAWDIARY_"
+_MAX_ENV_BYTES = 256 * 1024
+
+
+def _listed(value: Any) -> Any:
+    return tuple(filter(None, map(str.strip, re.split("[,，、]", value)))) if isinstance(value, str) else value
+
+
+def _language(value: Any) -> Any:
+    """Also as locales and people write it: zh_CN, en-US, 中文."""
+    name = re.split("[-_.]", str(value).lower())[0]
+    return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
+
+
+def _zone(name: str) -> str:
+    if name and not find_zone(name):
+        raise ValueError(name)
+    return name
+
+
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError as error:
+        raise ValueError(path) from error
+
+
+Folder = Annotated[Path, AfterValidator(_folder)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
+
+
+class Settings(BaseModel):
+    """The phrase in each annotation says what a valid value looks like."""
+
+    model_config = ConfigDict(frozen=True)
+
+    home: Annotated[Folder, usage.A_FOLDER] = Field(default_factory=lambda: user_data_path("clawdiary"))
+    lang: Annotated[Lang, BeforeValidator(_language), usage.A_LANGUAGE] = "zh"
+    timezone: Annotated[str, AfterValidator(_zone), usage.A_ZONE] = ""
+    shared_workspace: Annotated[Folder | None, usage.A_FOLDER] = None
+    owner_ids: Names = ()
+    read_deleted: Annotated[bool, usage.TRUE_OR_FALSE] = False
+    float_keywords: Names = KEYWORDS
+    float_opt_out: Names = ()
+    workers: Annotated[int, Field(ge=1, le=32), usage.A_COUNT] = Limits.workers
+    run_timeout: Seconds = Limits.run_seconds
+    agent_timeout: Seconds = Limits.agent_seconds
+    step_timeout: Seconds = Limits.step_seconds
+
+
+@dataclass(frozen=True)
+class Environment:
+    """The variables in force, which hold OpenClaw's own as well as ours."""
+
+    variables: Mapping[str, str]
+    files: tuple[Path, ...] = ()
+
+    @property
+    def lang(self) -> Lang:
+        """Known even when another setting is wrong, so that the complaint can be read."""
+        return "en" if _language(self._own().get("lang")) == "en" else "zh"
+
+    def settings(self) -> Settings:
+        own = self._own()
+        try:
+            return Settings.model_validate(own)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            wanted = usage.phrase_of(Settings.model_fields[name])
+            raise UsageProblem(
+                usage.BAD_SETTING(name=PREFIX + name.upper(), value=own[name][:60], wanted=wanted())
+            ) from None
+
+    def unknown_names(self) -> list[str]:
+        return sorted(PREFIX + name.upper() for name in self._own().keys() - Settings.model_fields.keys())
+
+    def _own(self) -> dict[str, str]:
+        ours = {name: value.strip() for name, value in self.variables.items() if name.startswith(PREFIX)}
+        return {name.removeprefix(PREFIX).lower(): value for name, value in ours.items() if value}
+
+
+def load_environment(process: Mapping[str, str], folder: Path) -> Environment:
+    variables = {name: value for name, value in process.items() if value}
+    files = [folder / ".env"]
+    variables = _read_env(files[0]) | variables
+    home = variables.get(f"{PREFIX}HOME", "").strip()
+    files.append((Path(os.path.expanduser(home)) if home else user_data_path("clawdiary")) / ".env")  # noqa: PTH111
+    return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))))
+
+
+def _read_env(path: Path) -> dict[str, str]:
+    if not os.path.isfile(path):  # noqa: PTH113
+        return {}
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_ENV_BYTES + 1)
+    except OSError as error:
+        raise _bad_file(path, cause_of(error)) from error
+    if len(data) > _MAX_ENV_BYTES:
+        raise _bad_file(path, usage.TOO_LARGE())
+    # A Chinese keyboard gives full-width signs, curly quotes and wide spaces without being asked.
+    text = re.sub("[\u00a0\u3000]", " ", decode(data)).translate(str.maketrans("“”‘’", "\"\"''"))
+    text = re.sub(r"(?m)^([ \t]*\w+[ \t]*)＝", r"\1=", text)
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        line = binding.original.string
+        if (binding.error or (binding.key and binding.value is None)) and re.search("(?i)CLAWDIARY_|OPENCLAW_", line):
+            number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
+            raise _bad_file(path, usage.BAD_LINE(line=number))
+        if binding.key and binding.value:
+            ours = binding.key.upper().startswith(PREFIX)
+            values[binding.key.upper() if ours else binding.key] = binding.value
+    return values
+
+
+def _bad_file(path: Path, cause: Message | str) -> UsageProblem:
+    return UsageProblem(usage.BAD_ENV_FILE(path=path, cause=cause))

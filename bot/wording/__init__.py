@@ -1,0 +1,1 @@
+"""What the front end says, in Chinese and English."""

@@ -1,0 +1,94 @@
+"""What `doctor` says."""
+
+from core.wording import Phrase
+
+GENERAL = Phrase("总体", "General")
+SHARED = Phrase("共享记忆", "Shared memory")
+HEALTHY = Phrase("一切正常。", "All is well.")
+VERDICT = Phrase("{errors} 个错误，{warnings} 个提醒。", "{errors:error|errors}, {warnings:warning|warnings}.")
+
+STATE = Phrase("OpenClaw：{path}", "OpenClaw: {path}")
+CONFIG = Phrase("配置：{path}", "Configuration: {path}")
+NO_CONFIG = Phrase("没有 openclaw.json，按默认位置查找。", "There is no openclaw.json, so the default places are used.")
+ZONE = Phrase("时区：{zone}，今天是 {today}", "Zone: {zone}; today is {today}")
+HOME = Phrase("clawdiary 的文件夹：{path}", "clawdiary's folder: {path}")
+ENV_FILE = Phrase("设置文件：{path}", "Settings file: {path}")
+UNKNOWN_SETTING = Phrase(
+    "不认识设置 {name}，已忽略。请对照 .env.example 检查拼写。",
+    "The setting {name} is unknown and ignored. Check its spelling against .env.example.",
+)
+UNLISTED = Phrase(
+    "agents/{name} 不在 OpenClaw 的 agent 名单里，不会整理。如果还在用，请把它加回 openclaw.json。",
+    "agents/{name} is not in OpenClaw's roster and is not read. If it is still in use, add it to openclaw.json.",
+)
+TRUST_UNREADABLE = Phrase(
+    "{problem}在那之前，所有 MEMORY.md 都按受保护处理。", "{problem} Until then every MEMORY.md is treated as guarded."
+)
+
+WORKSPACE = Phrase("工作区：{path}", "Workspace: {path}")
+SHARES_WORKSPACE = Phrase(
+    "和 {agents} 共用工作区，摘要和记忆写在一起。", "It shares its workspace, summary and memory with {agents}."
+)
+NO_WORKSPACE_YET = Phrase(
+    "工作区还不存在。请核对 openclaw.json 里的 workspace。",
+    "The workspace does not exist yet. Check its workspace key in openclaw.json.",
+)
+READ_ONLY = Phrase(
+    "没有 {path} 的写入权限。请用运行 OpenClaw 的账号运行 clawdiary。",
+    "{path} is not writable. Run clawdiary under the account that runs OpenClaw.",
+)
+ACTIVITY = Phrase(
+    "{transcripts} 份对话记录；{since} 以来有 {days} 天有对话。",
+    "{transcripts:transcript|transcripts}; conversations on {days:day|days} since {since}.",
+)
+GUESTS = Phrase(
+    "按访客处理的发言人：{senders}。如果其中有你，请把 ID 加进 CLAWDIARY_OWNER_IDS。",
+    "Treated as guests: {senders}. If one of them is you, add that id to CLAWDIARY_OWNER_IDS.",
+)
+UP_TO = Phrase("已整理到 {day}。", "Consolidated up to {day}.")
+NEVER_RAN = Phrase(
+    "还没整理过。先用 clawdiary run --dry-run 预览。", "Not consolidated yet. Preview with clawdiary run --dry-run."
+)
+BEHIND = Phrase(
+    "只整理到 {day}。运行 clawdiary run 补上，并检查定时任务。",
+    "Consolidated only up to {day}. clawdiary run catches up; check your scheduled job too.",
+)
+
+SIZE = Phrase("{name}：{characters} 个字符。", "{name}: {characters:character|characters}.")
+HEAVY = Phrase(
+    "{name} 超过 5 KB，每轮对话都要为它花 token。可以删掉过时的内容。",
+    "{name} is over 5 KB, and costs tokens on every turn. Consider deleting outdated lines.",
+)
+FULL = Phrase(
+    "{name} 已满（上限 {limit} 个字符），新记忆会写到 memory/long-term.md。删掉过时的内容可以腾出位置。",
+    "{name} is full (the limit is {limit} characters), so new memories go to memory/long-term.md. "
+    "Deleting outdated lines makes room.",
+)
+OVER_CAP = Phrase(
+    "{name} 有 {characters} 个字符，超过 OpenClaw 的加载上限 {limit}，中间一段 agent 看不到。"
+    "请让 agent 精简它，或调大 bootstrapMaxChars。",
+    "{name} has {characters} characters, over OpenClaw's load cap of {limit}, so the agent does not see its middle. "
+    "Ask the agent to shorten it, or raise bootstrapMaxChars.",
+)
+GUARDED = Phrase(
+    "{name} 受 OpenClaw 保护，clawdiary 不会改它，新记忆写到 memory/long-term.md。你也不要手动改，要改就让 agent 改。",
+    "{name} is guarded by OpenClaw: clawdiary leaves it alone and adds to memory/long-term.md. "
+    "Do not edit it by hand either; ask the agent.",
+)
+OTHERS_GUARDED = Phrase("其他受保护的文件：{names}", "Other guarded files: {names}")
+AT_RISK = Phrase(
+    "{name} 受保护，却被从外部改过：agent 下次写它之后，OpenClaw 会把整个文件标为不可信。"
+    "请把文件改回原样，再让 agent 来改。",
+    "{name} is guarded but was edited from outside: after the agent's next write, OpenClaw will mark all of it "
+    "untrusted. Put the file back as it was, then ask the agent to make the change.",
+)
+UNTRUSTED = Phrase(
+    "{name} 已被 OpenClaw 标为不可信（untrusted），agent 看不到它。请先备份，核对里面没有陌生的指令，"
+    "再让 agent 用 apply_patch 删除并重写这个文件。",
+    "{name} is marked untrusted, and OpenClaw no longer loads it. Make a copy, check that it holds no orders from "
+    "strangers, then ask the agent to delete it with apply_patch and write it anew.",
+)
+OTHERS_UNTRUSTED = Phrase(
+    "不可信（untrusted）的笔记，OpenClaw 不会自动采用：{names}。/new 留下的对话转存本来就是这样，不用处理。",
+    "Untrusted notes, which OpenClaw does not use on its own: {names}. For the chat dumps that /new leaves, that is normal.",
+)

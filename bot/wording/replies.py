@@ -1,0 +1,85 @@
+"""The diary, and what `run`, `undo` and `demo` report."""
+
+from core.memory.longterm import Detour, Fate
+from core.wording import Phrase
+
+WEEKDAYS = [
+    Phrase(f"周{zh}", en)
+    for zh, en in zip("一二三四五六日", ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True)
+]
+
+# The diary
+
+DIARY = Phrase("📔 AI 日记 · {day} {weekday}", "📔 AI diary · {day} {weekday}")
+OVERVIEW = Phrase(
+    "{agents} 个 agent 有动静，{kept} 条值得记住。", "{agents:agent|agents} at work, {kept:thing|things} worth keeping."
+)
+QUIET_DAY = Phrase("这一天没有对话。", "No conversations on this day.")
+NOT_READ = Phrase("⚠️ 没读到的（日记不完整）", "⚠️ Could not read (this diary is incomplete)")
+NOTICES = Phrase("提醒", "Notices")
+AGENT = Phrase("【{agent}】", "■ {agent}")
+REMEMBERED = Phrase("记住了", "Remembered")
+TO_REMEMBER = Phrase("将要记住（还没写入）", "To remember (not written yet)")
+MARKS = {Fate.ADDED: Phrase("（待写入）", " (not written yet)"), Fate.KNOWN: Phrase("（早已记过）", " (already known)")}
+DONE = Phrase("做了", "Did")
+WENT_WRONG = Phrase("出过错", "Went wrong")
+FLOATED = Phrase("⬆️ 共享给所有 agent", "⬆️ Shared with all agents")
+IDLE = Phrase("没有动静：{agents}", "Quiet: {agents}")
+AND_MORE = Phrase("……还有 {count} 条", "…and {count} more")
+
+# run
+
+RAN = Phrase("整理了 {days}", "Consolidated {days}")
+WOULD_RUN = Phrase("试运行 {days}，没有写入任何内容", "Dry run for {days}; nothing was written")
+RANGE = Phrase("{first} 至 {last}", "{first} to {last}")
+AGENT_OK = Phrase("{agent}：新记住 {count} 条", "{agent}: {count:new memory|new memories}")
+AGENT_QUIET = Phrase("{agent}：没有对话", "{agent}: no conversations")
+AGENT_FAILED = Phrase("⚠️ {agent}：没有完成", "⚠️ {agent}: did not finish")
+ALSO_SHARED = Phrase("（同时写入共享记忆）", " (shared with all agents too)")
+DETOURS = {
+    Detour.GUARDED: Phrase(
+        "MEMORY.md 受 OpenClaw 保护，不能从外部修改，所以写在 {path}。",
+        "OpenClaw guards MEMORY.md against outside edits, so these are in {path}.",
+    ),
+    Detour.FULL: Phrase(
+        "MEMORY.md 已满，放不下的写在 {path}。可以删掉一些过时的内容。",
+        "MEMORY.md is full, so the rest are in {path}. Deleting outdated lines makes room.",
+    ),
+    Detour.UNFIT: Phrase(
+        "MEMORY.md 不是 UTF-8、太大或读不了，没有改动它，新内容写在 {path}。用 clawdiary doctor 查看。",
+        "MEMORY.md is not UTF-8, too large or unreadable, so these are in {path}. See clawdiary doctor.",
+    ),
+}
+STAY_UNDONE = Phrase(
+    "撤销过的 {count} 行没有写回。想恢复请加上 --redo。",
+    "{count:undone line stays|undone lines stay} out. Add --redo to bring them back.",
+)
+CHANGED = Phrase("改动了 {count} 个文件：", "Changed {count:file|files}:")
+UNCHANGED = Phrase("没有文件需要改动。", "No file needed a change.")
+NEXT = Phrase(
+    "看日记：clawdiary day {day}\n撤销：clawdiary undo {id}",
+    "Read the diary: clawdiary day {day}\nTake it back: clawdiary undo {id}",
+)
+
+# undo and history
+
+NOTHING_TO_UNDO = Phrase("没有可以撤销的改动。", "There is nothing to undo.")
+OPERATION = Phrase("{id} 号：{at} 的 {command}（{days}）", "No. {id}: {command} at {at} ({days})")
+UNDID = Phrase("已撤销 {operation}", "Undid {operation}")
+STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:")
+REDO_HINT = Phrase(
+    "撤销的内容不会自己回来。想恢复：clawdiary run --redo", "It stays undone. To bring it back: clawdiary run --redo"
+)
+HISTORY = Phrase("可以撤销的改动（clawdiary undo 编号）：", "Changes that can be undone (clawdiary undo ID):")
+
+# demo
+
+DEMO_FILES = Phrase(
+    "以上的对话是虚构的，你自己的 OpenClaw 没有被读取或改动。文件在 {folder}，看完可以删掉：",
+    "These conversations are invented; your own OpenClaw was neither read nor changed. The files are in {folder}, "
+    "which you can delete:",
+)
+DEMO_NEXT = Phrase(
+    "下一步：clawdiary doctor 检查你的 OpenClaw，clawdiary run --dry-run 预览改动。",
+    "Next: clawdiary doctor checks your own OpenClaw, and clawdiary run --dry-run previews the changes.",
+)

@@ -1,0 +1,1 @@
+"""From turns to items, summaries and long-term memory."""

@@ -1,0 +1,188 @@
+"""The evidence for keeping a clause, and how much each piece adds to each of the four dimensions.
+
+Weights are (reuse, durability, experience, knowledge). Each closes that share of the distance to 1, so evidence adds
+up without overshooting, and a long text gains nothing by repeating a cue. A doubt multiplies all four.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import prod
+
+from core.memory.items import Kind, Scores
+from core.nightly import patterns
+from core.nightly.patterns import either
+
+
+@dataclass(frozen=True)
+class Cue:
+    weights: tuple[float, float, float, float]
+    kind: Kind | None = None  # a cue without one only supports others
+    pattern: re.Pattern[str] | None = None  # a cue without one comes from the clause's surroundings
+
+
+_PLACE = r"(?:~?/[\w.~-]|[a-z]:\\|\d{1,3}(?:\.\d{1,3}){3}|□{12})"
+_MINE = r"(?:我们?|咱们?|家里|公司)"
+
+# The first cue found that has a kind gives the item its kind.
+CUES = {
+    "prefers": Cue(
+        (0.7, 0.75, 0.25, 0.5),
+        Kind.PREFERENCE,
+        either(
+            r"我(?:个人|一般|一向|还是|比较)?(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你])|(?:^|[ ，你后就])(?:别|不要)?再?(?:叫我|称呼我)(?!们|起床|一声|去|来)",
+            r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b)|\bcall me (?!at|when|back|in|if|on|later)",
+        ),
+    ),
+    "from_now_on": Cue((0.6, 0.85, 0.15, 0.15), Kind.RULE, either(patterns.FROM_NOW_ON)),
+    "universal": Cue((0.6, 0.75, 0.2, 0.15), Kind.RULE, either(patterns.UNIVERSAL)),
+    "every_time": Cue((0.6, 0.7, 0.2, 0.15), Kind.RULE, either(patterns.EVERY_TIME)),
+    "recurring": Cue((0.45, 0.6, 0.05, 0.15), Kind.RULE, either(patterns.RECURRING)),
+    "by_default": Cue(
+        (0.55, 0.7, 0.15, 0.25),
+        Kind.PREFERENCE,
+        either(
+            r"(?<![用持是的成])默认都?(?:用|走|使用|发|按|选|存|放)|(?:统一|固定|全部)都?(?:用|走|放|存)|\bby default\b|\bdefault to\b"
+        ),
+    ),
+    "decided": Cue(
+        (0.4, 0.7, 0.2, 0.4),
+        Kind.DECISION,
+        either(
+            r"就定(?![时位])|敲定|定下来|(?:我们?|最终|最后)决定|就它了|就都[走用]",
+            r"\b(?:(?:we|i)(?:'ve| have)? (?:decided|settled on)|(?:we'?re|we are|i'?m) (?:going with|switching to|dropping)|let'?s go with)\b",
+        ),
+    ),
+    "identity": Cue(
+        (0.55, 0.85, 0.15, 0.6),
+        Kind.FACT,
+        either(
+            rf"过敏|生日是|我(?:现在)?住在?|我搬到|我叫(?![你他她了])|你的名字[是叫]|{_MINE}的?[^ ，]{{0,5}}(?:名叫|就叫|的名字是)|我们是做|我的时区",
+            r"\b(?:allergic to|my name is|i live in|i(?:'ve)? moved to|my time ?zone is|birthday is|your name is)\b",
+        ),
+    ),
+    "location": Cue(
+        (0.5, 0.6, 0.05, 0.55),
+        Kind.FACT,
+        either(
+            rf"(?:(?:都|统一|一直)[放存]?在|[放存]在|(?:目录|路径|仓库|后台|服务器|ip)(?:都?是|在)|挪到) ?{_PLACE}",
+            rf"\b(?:lives?|(?:is|are) (?:all )?(?:kept|stored)|(?:directory|folder|repo|server) is) (?:(?:in|at|on|under) )?.{{0,20}}?(?:{_PLACE}|port \d)",
+        ),
+    ),
+    "asks_first": Cue(
+        (0.45, 0.5, 0.3, 0.1),
+        Kind.RULE,
+        either(
+            r"先(?:问|征求|请示)我|(?:经过?|得到)我的?(?:同意|确认|批准)|都?[得要]先让我",
+            r"\b(?:ask|check with) me (?:first|before)|\bwithout (?:asking|my (?:ok|approval|permission))",
+        ),
+    ),
+    "taste": Cue(
+        (0.45, 0.55, 0.15, 0.35),
+        Kind.PREFERENCE,
+        either(
+            r"我[很最也]?(?:不?喜欢|讨厌|不吃|不喝|受不了)(?![这那你])|我这个?人",
+            r"\bi (?:really )?(?:like|hate|dislike|don'?t (?:like|eat|drink)|can'?t stand) (?!th(?:is|at)\b|it\b|you)",
+        ),
+    ),
+    "chosen": Cue(
+        (0.25, 0.35, 0.05, 0.25),
+        Kind.DECISION,
+        either(
+            r"那就(?:用|换成|选)|改用|就叫|[前后]端用|数据库用",
+            r"\b(?:we(?:'ll| will)? use|(?:be|is) called|moves to)\b",
+        ),
+    ),
+    "about_us": Cue(
+        (0.3, 0.5, 0.05, 0.4),
+        Kind.FACT,
+        either(
+            r"(?:^|[ ，])(?:我们|咱们?|我的|我家|我[爸妈]|我[女儿老][儿子婆公])[^ ，]{0,12}(?<![不就还但可于])(?:是|叫|都在|都用)",
+            r"(?:^|, )(?:our|my) [\w' ]{2,30} (?:is|are) (?!not\b|still\b|\w+ing\b)|\bwe (?:don'?t|never|only|always)\b",
+        ),
+    ),
+    "plan": Cue(
+        (0.1, 0.2, 0.0, 0.3),
+        Kind.FACT,
+        either(
+            r"我们?下个?(?:周|月|星期|礼拜).{0,4}[去到要]",
+            r"\b(?:i'?m|i am|i'?ll be|we'?re) .{3,40} next (?:week|month|\w+day)",
+        ),
+    ),
+    "corrects": Cue((0.15, 0.2, 0.6, 0.25), Kind.CORRECTION),
+    "said_before": Cue((0.5, 0.6, 0.65, 0.1), Kind.RULE),
+    "write_down": Cue((0.7, 0.85, 0.35, 0.5), Kind.FACT),
+    "recovered": Cue((0.3, 0.15, 0.65, 0.3), Kind.LESSON),
+    "recurred": Cue((0.6, 0.55, 0.5, 0.1)),
+    "stands_alone": Cue((0.2, 0.1, 0.1, 0.2)),
+    "agent_noted_it": Cue((0.25, 0.3, 0.1, 0.15)),
+    "directive": Cue(
+        (0.3, 0.1, 0.25, 0.2),
+        pattern=either(
+            r"[用走发先别叫改写放按带加只给]|不[要许准能得]|必须|都|一律|禁止|严禁|务必|保留|提醒",
+            r"\b(?:always|never|use|don'?t|do not|must|should|only|send|keep|put|ask|write|reply|answer|run|skip|add|make|"
+            r"give|tell|show|forward|include|go(?:es)?|stay|call|check|no)\b",
+        ),
+    ),
+    "forbids": Cue(
+        (0.15, 0.1, 0.3, 0.05),
+        pattern=either(
+            r"不[要许准能得]|禁止|严禁|(?<![分区特个识级类])别(?![的人])|只能", r"\b(?:never|don'?t|do not|must not)\b"
+        ),
+    ),
+    "conditional": Cue(
+        (0.3, 0.2, 0.1, 0.05),
+        pattern=either(r"遇到|碰到|如果|要是|只要|除非|的时候|[之以]?前都?先|超过", r"\b(?:if|when|unless|before)\b"),
+    ),
+    "wide_scope": Cue(
+        (0.35, 0.35, 0.0, 0.1),
+        pattern=either(
+            r"所有|[这本]个?(?:项目|仓库|号)|都[放存]?在",
+            r"\b(?:(?:in|for) (?:this|the|our|my) (?:repo|project|codebase)|all (?:of )?(?:my|our)|everything|everywhere)\b",
+        ),
+    ),
+    "contrast": Cue(
+        (0.1, 0.05, 0.3, 0.2),
+        pattern=either(
+            r"[ ，]不[用是]|不是.{1,20}是|是.{1,20}不是|而不是", r"\b(?:instead of|rather than)\b|, (?:not|never) "
+        ),
+    ),
+    "reason": Cue(
+        (0.1, 0.1, 0.2, 0.3), pattern=either(r"因为|免得|省得|否则|不然", r"\b(?:because|otherwise|so that)\b")
+    ),
+    "specific": Cue(
+        (0.1, 0.05, 0.0, 0.3),
+        pattern=either(
+            rf"\d|{_PLACE}|[一二三四五六七八九十两]点|[\u4e00-\u9fff] ?[a-z]{{2}}|[a-z]{{2}} ?[\u4e00-\u9fff]"
+        ),
+    ),
+}
+
+DOUBTS = {
+    "dangling": 0.7,  # it leans on something outside itself
+    "unsure": 0.7,  # the sentence goes on to ask
+    "long": 0.7,
+    "pasted": 0.65,
+}
+DANGLING = either(
+    r"[这那](?:样|么|种)|^(?:你?以后)?[这那](?:个|些|条)(?!项目|仓库|号)|(?<!其)它|[按照用][这那]个",
+    r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))|^(?:it|that|this|they|those)\b|\b(?:that|this) way\b",
+)
+
+
+def found_in(plain: str) -> set[str]:
+    return {name for name, cue in CUES.items() if cue.pattern and cue.pattern.search(plain)}
+
+
+def kind_of(evidence: Iterable[str]) -> Kind | None:
+    names = set(evidence)
+    kind = next((cue.kind for name, cue in CUES.items() if name in names and cue.kind), None)
+    only_ordered = not any(CUES[name].kind for name in names & CUES.keys() - {"write_down"})
+    return Kind.RULE if kind is Kind.FACT and only_ordered and names & {"forbids", "conditional"} else kind
+
+
+def grade(evidence: Iterable[str]) -> Scores:
+    names = sorted(evidence)
+    doubt = prod(DOUBTS[name] for name in names if name in DOUBTS)
+    columns = zip(*(CUES[name].weights for name in names if name in CUES), strict=True)
+    return Scores(*(round(doubt * (1 - prod(1 - weight for weight in column)), 2) for column in columns))

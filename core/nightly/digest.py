@@ -1,0 +1,210 @@
+"""One agent's day, boiled down to what a summary or a diary can use. Everything in it is safe to show."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from core.memory.items import Item, Verdict
+from core.nightly.clauses import split
+from core.nightly.failures import Failure, find_failures, lesson
+from core.nightly.judge import judge
+from core.nightly.patterns import either
+from core.nightly.quoting import STRANGERS, Quoter, brief
+from core.openclaw.calls import Action
+from core.openclaw.installation import Agent
+from core.openclaw.speakers import Speaker
+from core.openclaw.turns import Turn
+from core.wording import Lang, Message, Phrase, files
+
+_LONG_ANSWER = 200
+_MACHINES = {
+    Speaker.CRON: files.CRON,
+    Speaker.SUBAGENT: files.SUBAGENT,
+    Speaker.PEER: files.PEER,
+    Speaker.WEBHOOK: files.WEBHOOK,
+}
+_REQUEST = either(
+    r"^(?:请|麻烦|你|先|再|现在)*(?:帮|把|给我|替我|[发写查改做看找算读列画订建删装跑搜导]|翻译|整理|总结|生成|分析|检查|对比|部署)|改[到成为]",
+    r"^(?:(?:please|now|can you|could you) )*(?:add|ask|book|build|check|compare|create|deploy|draft|explain|find|fix"
+    r"|install|list|make|move|plan|read|remind|review|run|schedule|search|send|set|summari[sz]e|translate|update|write)\b",
+)
+_DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
+
+
+@dataclass(frozen=True)
+class Task:
+    time: datetime
+    session: str
+    entry: str
+    request: Message
+    reply: str
+    by_owner: bool
+    commands: tuple[str, ...]
+    calls: int
+
+
+@dataclass(frozen=True)
+class Touch:
+    time: datetime
+    session: str
+    path: str
+    written: bool
+    functions: tuple[str, ...]
+
+    @property
+    def is_document(self) -> bool:
+        return bool(_DOCUMENT.search(self.path))
+
+
+@dataclass(frozen=True)
+class Counts:
+    owner: int
+    guests: int
+    automatic: int
+    calls: int
+
+    def say(self, lang: Lang) -> str:
+        parts = (
+            (files.OWNER_MESSAGES, self.owner),
+            (files.GUEST_MESSAGES, self.guests),
+            (files.AUTOMATIC_RUNS, self.automatic),
+            (files.TOOL_CALLS, self.calls),
+        )
+        return files.COMMA.say(lang).join(phrase.say(lang, count=count) for phrase, count in parts if count)
+
+
+@dataclass(frozen=True)
+class Conversation:
+    time: datetime
+    end: datetime
+    session: str
+    setting: Phrase
+    topic: Message | None
+    ending: Message | None
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class Digest:
+    """Each list has its most important member first; items are in the order they were said."""
+
+    agent: str
+    day: date
+    counts: Counts
+    conversations: list[Conversation]
+    tasks: list[Task]
+    touches: list[Touch]
+    failures: list[Failure]
+    items: list[Item]
+
+
+def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang) -> Digest | None:
+    """None for a day of nothing but heartbeats and housekeeping."""
+    turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
+    if not turns:
+        return None
+    quoter = Quoter(day_turns, agent.workspace)
+    items: list[Item] = []
+    tasks: dict[str, Task] = {}
+    sessions: dict[str, list[Turn]] = defaultdict(list)
+    for turn in turns:
+        sessions[turn.session].append(turn)
+        if turn.speaker is Speaker.OWNER:
+            clauses = split(turn.text, quoter.secrets)
+            found = list(judge(turn, clauses, agent.id))
+            items += found
+            request = quoter.request(turn, clauses)
+            if request and _is_work(turn, request, found):
+                tasks[turn.identity] = _task(turn, files.ASKED(text=request), quoter)
+        elif turn.speaker not in STRANGERS and (turn.reply or turn.calls):
+            tasks[turn.identity] = _task(turn, _machine_title(turn, quoter), quoter)
+
+    failures = find_failures(turns, quoter)
+    items += [lesson(failure, agent.id, lang) for failure in failures if failure.is_lesson]
+    conversations = [_conversation(own, tasks, items, quoter) for own in sessions.values()]
+    return Digest(
+        agent=agent.id,
+        day=turns[0].day,
+        counts=_count(turns),
+        conversations=sorted(conversations, key=lambda one: (-one.counts.owner, -one.counts.calls)),
+        tasks=_distinct(tasks.values(), lang),
+        touches=list(_touches(turns, quoter)),
+        failures=failures,
+        items=items,
+    )
+
+
+def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
+    """Small talk asks for nothing, and gets neither a tool call nor a long answer. A rule is shown as a rule."""
+    if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
+        return False
+    worked = turn.calls or len(turn.reply) >= _LONG_ANSWER or turn.model_error is not None
+    return bool(worked or _REQUEST.search(request.lower()))
+
+
+def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
+    ran = [call for call in turn.calls if call.action is Action.RUN and call.failed is False]
+    commands = dict.fromkeys(quoter.call(turn, call) for call in ran if quoter.shows(turn, call))
+    by_owner = turn.speaker is Speaker.OWNER
+    reply = quoter.reply(turn)
+    return Task(turn.time, turn.session, turn.entry, request, reply, by_owner, tuple(commands), len(turn.calls))
+
+
+def _distinct(tasks: Iterable[Task], lang: Lang) -> list[Task]:
+    """Of a request that was retried, or a job that runs hourly, the last stands."""
+    latest = {task.request.say(lang): task for task in tasks}
+    return sorted(latest.values(), key=lambda task: (not task.by_owner, -task.calls, task.time))
+
+
+def _machine_title(turn: Turn, quoter: Quoter) -> Message:
+    name = quoter.safe(turn.text)
+    return files.NAMED(what=_MACHINES[turn.speaker](), name=name) if name else _MACHINES[turn.speaker]()
+
+
+def _conversation(turns: list[Turn], tasks: dict[str, Task], items: list[Item], quoter: Quoter) -> Conversation:
+    first, session = turns[0], turns[0].session
+    with_people = any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns)
+    own = [tasks[turn.identity] for turn in turns if turn.identity in tasks]
+    topic: Message | None = None
+    if with_people:
+        setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
+        asked = [task.request for task in sorted(own, key=lambda task: -task.calls) if task.by_owner]
+        said = (files.ASKED(text=brief(item.text)) for item in items if item.session == session)
+        topic = asked[0] if asked else next(said, None)
+    else:
+        setting = _MACHINES[first.speaker]
+        topic = files.ASKED(text=name) if (name := quoter.safe(first.text)) else None
+
+    ending = None
+    if last := next((turn for turn in reversed(turns) if turn.identity in tasks), None):
+        task = tasks[last.identity]
+        if last.model_error is not None or (last.calls and last.calls[-1].failed):
+            ending = files.ENDED_FAILING(request=task.request)
+        elif not last.steps and last is turns[-1]:
+            ending = files.ENDED_UNANSWERED(request=task.request)
+        elif task.reply:
+            ending = files.ENDED_WITH(reply=task.reply)
+    return Conversation(first.time, turns[-1].time, session, setting, topic, ending, _count(turns))
+
+
+def _count(turns: list[Turn]) -> Counts:
+    speakers = Counter(turn.speaker for turn in turns if not turn.continued)
+    owner, guests = speakers[Speaker.OWNER], speakers[Speaker.GUEST]
+    return Counts(owner, guests, speakers.total() - owner - guests, sum(len(turn.calls) for turn in turns))
+
+
+def _touches(turns: list[Turn], quoter: Quoter) -> Iterator[Touch]:
+    """Each file once: where it was first written, or else first read."""
+    seen: set[str] = set()
+    for action in Action.WRITE, Action.READ:
+        for turn in turns:
+            for call in turn.calls:
+                if call.action is action and call.failed is False and quoter.shows(turn, call):
+                    path = quoter.call(turn, call)
+                    if path not in seen:
+                        seen.add(path)
+                        time = datetime.fromtimestamp(call.seconds, turn.time.tzinfo)
+                        functions = tuple(name for name in call.functions if quoter.safe(name))
+                        yield Touch(time, turn.session, path, action is Action.WRITE, functions)

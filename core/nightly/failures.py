@@ -1,0 +1,106 @@
+"""What went wrong in a day's tool calls, and which later call put it right."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import PurePosixPath
+
+from core.memory.items import Item, Kind
+from core.nightly import cues
+from core.nightly.quoting import Quoter
+from core.openclaw.calls import Action, Call
+from core.openclaw.speakers import Speaker
+from core.openclaw.turns import Turn
+from core.wording import Lang, Message, files
+
+_FIX_WITHIN = 6  # calls
+_RECURS_IN = 3  # sessions
+_WORD = re.compile(r"[\w./=+-]+")
+_LOOKS_ONLY = re.compile(r"(?:ls|cat|head|tail|stat|file|find|echo|grep|which|pwd|wc)\b[^&;]*$")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Calls that failed alike, at the time and place of the first."""
+
+    time: datetime
+    session: str
+    entry: str
+    what: str  # empty for the model itself
+    error: str
+    fix: str = ""  # the same as `what` where a plain retry worked
+    count: int = 1
+    sessions: frozenset[str] = frozenset()  # where this fix was found while working for the owner
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.fix not in ("", self.what)
+
+    def describe(self, *, counted: bool = True) -> Message:
+        text = files.FAILED(what=self.what or files.MODEL())
+        if self.error:
+            text = files.BECAUSE(failed=text, error=self.error)
+        if counted and self.count > 1:
+            text = files.REPEATED(failed=text, count=self.count)
+        if self.is_lesson:
+            return files.FIXED(failed=text, fix=self.fix)
+        return files.RETRIED(failed=text) if self.fix else text
+
+
+def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
+    """Lessons first, then what was never put right, the commonest first."""
+    groups: dict[tuple[str, str, str], Failure] = {}
+    for turn in turns:
+        for failure in _in_turn(turn, quoter):
+            key = (re.sub(r"\d+", "0", failure.what), failure.error, re.sub(r"\d+", "0", failure.fix))
+            if first := groups.get(key):
+                same = failure.sessions if (first.what, first.fix) == (failure.what, failure.fix) else frozenset()
+                failure = replace(first, count=first.count + 1, sessions=first.sessions | same)
+            groups[key] = failure
+    return sorted(groups.values(), key=lambda failure: (not failure.is_lesson, bool(failure.fix), -failure.count))
+
+
+def lesson(failure: Failure, agent: str, lang: Lang) -> Item:
+    """A fix found once stays in the summary. One that the agent had to find again and again is worth its memory."""
+    recurred = len(failure.sessions) >= _RECURS_IN
+    evidence = ("recovered", *(["recurred"] if recurred else []), "stands_alone")
+    text = failure.describe(counted=False).say(lang)
+    return Item(text, Kind.LESSON, cues.grade(evidence), evidence, agent, failure.session, failure.entry, failure.time)
+
+
+def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:
+    for place, call in enumerate(turn.calls):
+        if not call.failed:
+            continue
+        fix = next((later for later in turn.calls[place + 1 : place + 1 + _FIX_WITHIN] if _mends(later, call)), None)
+        what, how = quoter.call(turn, call), quoter.call(turn, fix) if fix else ""
+        if fix and not (quoter.shows(turn, call) and quoter.shows(turn, fix)):
+            how = what  # it came right, but how cannot be told
+        yield Failure(
+            datetime.fromtimestamp(call.seconds, turn.time.tzinfo),
+            turn.session,
+            call.entry,
+            what,
+            quoter.safe(call.error),
+            how,
+            sessions=frozenset([turn.session] if turn.speaker is Speaker.OWNER else []),
+        )
+    if turn.model_error is not None:
+        yield Failure(turn.time, turn.session, turn.entry, "", quoter.safe(turn.model_error))
+
+
+def _mends(later: Call, failed: Call) -> bool:
+    """A call that succeeded at the same thing. The agent's own claim to have fixed something is no evidence."""
+    if later.failed is not False or later.tool != failed.tool:
+        return False
+    if later.target == failed.target:
+        return True
+    if failed.action is not Action.RUN:
+        return PurePosixPath(later.target).name == PurePosixPath(failed.target).name
+    if _LOOKS_ONLY.match(later.target):
+        return False
+    before, after = _WORD.findall(failed.target), _WORD.findall(later.target)
+    shared = set(before) & set(after)
+    # The same command with something added, or with another program or option and the same subject.
+    return bool(before) and (shared == set(before) or (before[-1] in shared and len(shared) >= len(set(before)) / 2))

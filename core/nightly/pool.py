@@ -1,0 +1,141 @@
+"""A refilling pool of worker processes. A thread cannot be stopped, so each job gets a process of its own."""
+
+import math
+import multiprocessing
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from core.wording import Message, Problem, problems
+
+T = TypeVar("T")
+OnStep = Callable[[str], None]
+
+_GRACE_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Limits:
+    workers: int = 3
+    run_seconds: float = 600
+    agent_seconds: float = 280
+    step_seconds: float = 90  # one transcript, or one day's judging
+
+
+@dataclass(frozen=True)
+class Stopped:
+    message: Message
+    timed_out: bool = False
+
+
+@dataclass(frozen=True)
+class _Step:
+    name: str
+
+
+@dataclass
+class _Worker:
+    name: str
+    process: BaseProcess
+    started: float
+    stepped: float
+    step: Message | str
+
+
+def run_pool(
+    jobs: Mapping[str, Callable[[OnStep], T]], limits: Limits, on_step: Callable[[str, str], None]
+) -> Iterator[tuple[str, T | Stopped]]:
+    """Each job's result as it comes. Jobs must write nothing, since any of them may be killed."""
+    began = time.monotonic()
+    waiting = deque(jobs)
+    running: dict[Connection, _Worker] = {}
+
+    def deadline(worker: _Worker) -> tuple[float, float, str]:
+        return min(
+            (began + limits.run_seconds, limits.run_seconds, "CLAWDIARY_RUN_TIMEOUT"),
+            (worker.started + limits.agent_seconds, limits.agent_seconds, "CLAWDIARY_AGENT_TIMEOUT"),
+            (worker.stepped + limits.step_seconds, limits.step_seconds, "CLAWDIARY_STEP_TIMEOUT"),
+        )
+
+    try:
+        while waiting or running:
+            while waiting and len(running) < limits.workers:
+                name = waiting.popleft()
+                if time.monotonic() >= began + limits.run_seconds:
+                    yield name, _timed_out(limits.run_seconds, "CLAWDIARY_RUN_TIMEOUT", problems.NOT_STARTED())
+                    continue
+                pipe, process = _start(jobs[name], limits)
+                running[pipe] = _Worker(name, process, time.monotonic(), time.monotonic(), problems.NOT_STARTED())
+            soonest = min((deadline(worker)[0] for worker in running.values()), default=0)
+            ready = wait(list(running), max(0, soonest - time.monotonic()))
+            for pipe, worker in list(running.items()):
+                result = _receive(pipe, worker) if pipe in ready else None
+                if isinstance(result, _Step):
+                    worker.stepped, worker.step, result = time.monotonic(), result.name, None
+                    on_step(worker.name, str(worker.step))
+                due, seconds, setting = deadline(worker)
+                if result is None and time.monotonic() >= due:
+                    result = _timed_out(seconds, setting, worker.step)
+                if result is not None:
+                    _stop(pipe, running.pop(pipe))
+                    yield worker.name, result
+    finally:
+        for pipe, worker in running.items():
+            _stop(pipe, worker)
+
+
+def _start(job: Callable[[OnStep], object], limits: Limits) -> tuple[Connection, BaseProcess]:
+    pipe, other_end = multiprocessing.Pipe(duplex=False)
+    # Forking saves each worker its imports, but is safe only on Linux and in a process without threads.
+    forking = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
+    arguments = (job, other_end, pipe if forking else None, limits.agent_seconds)
+    process = context.Process(target=_work, args=arguments, daemon=True)
+    process.start()
+    other_end.close()
+    return pipe, process
+
+
+def _work(job: Callable[[OnStep], object], pipe: Connection, inherited: Connection | None, seconds: float) -> None:
+    if inherited:
+        inherited.close()  # so that sending fails, rather than waits, once the parent is gone
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends us
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(math.ceil(seconds) + _GRACE_SECONDS)  # in case the parent is killed while we are stuck
+    try:
+        result = job(lambda name: pipe.send(_Step(name)))
+    except Problem as problem:
+        result = Stopped(problem.message)
+    except Exception as error:
+        # An exception's text can quote a transcript, so only its type and place leave the worker.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        result = Stopped(problems.WORKER_DIED(cause=f"{type(error).__name__} in {place.name}:{place.lineno}"))
+    with suppress(BrokenPipeError):
+        pipe.send(result)
+
+
+def _receive(pipe: Connection, worker: _Worker) -> Any:
+    try:
+        return pipe.recv()
+    except (EOFError, OSError):
+        worker.process.join(_GRACE_SECONDS)
+        return Stopped(problems.WORKER_DIED(cause=f"exit {worker.process.exitcode}"))
+
+
+def _stop(pipe: Connection, worker: _Worker) -> None:
+    worker.process.kill()
+    worker.process.join(_GRACE_SECONDS)
+    pipe.close()
+
+
+def _timed_out(seconds: float, setting: str, step: Message | str) -> Stopped:
+    return Stopped(problems.TIMED_OUT(seconds=seconds, setting=setting, step=step), timed_out=True)

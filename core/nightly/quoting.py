@@ -1,0 +1,91 @@
+"""The one gate through which transcript text reaches a summary or a diary: short, and with no secret or stranger."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from core.nightly.clauses import Clause, Role
+from core.openclaw.calls import Call
+from core.openclaw.speakers import Speaker
+from core.openclaw.turns import Turn
+from core.secrets import Secrets
+from core.text import one_line, shorten, words
+
+# For these, the agent's reply and commands can carry the stranger's own words.
+STRANGERS = (Speaker.GUEST, Speaker.WEBHOOK)
+
+_CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
+_NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")
+_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.、])\s+|\*\*")
+_SENTENCE = re.compile(r".+?(?:[。！？]+|[.!?]+(?= |$)|$)")
+_COURTESY = re.compile(
+    r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
+)
+_CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
+_WIDTH = 110  # a Chinese character takes two
+
+
+class Quoter:
+    def __init__(self, turns: Iterable[Turn], workspace: Path) -> None:
+        self.secrets = Secrets()
+        self._workspace = f"{workspace}/"
+        self._tainted: set[str] = set()
+        for turn in turns:
+            if self.secrets.learn(turn.text, asked=turn.before):
+                self._tainted.add(turn.identity)
+            for call in turn.calls:
+                self.secrets.learn(call.target)
+
+    def safe(self, text: str) -> str:
+        return "" if self.secrets.within(text) else one_line(text)
+
+    def request(self, turn: Turn, clauses: list[Clause]) -> str:
+        """The owner's first words, up to a secret, a paste or the end of the line."""
+        said: list[Clause] = []
+        for clause in clauses:
+            if clause.role in (Role.SECRET, Role.BORROWED) or (said and "\n" in turn.text[said[-1].end : clause.start]):
+                break
+            if said or clause.role is not Role.FILLER:
+                said.append(clause)
+        while said and said[-1].role is Role.FILLER:
+            said.pop()
+        text = one_line(turn.text[said[0].start : said[-1].end]) if said else ""
+        return brief(text) if len(words(text)) > 1 else ""  # one word tells nobody anything, and may be a password
+
+    def reply(self, turn: Turn) -> str:
+        """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""
+        if turn.speaker in STRANGERS or turn.identity in self._tainted or self.secrets.within(turn.reply):
+            return ""
+        lines = (
+            _DECORATION.sub("", line) for line in _CODE.sub("", turn.reply).split("\n") if not _NOT_PROSE.match(line)
+        )
+        prose = one_line(" ".join(lines))
+        if courtesy := _COURTESY.match(prose):
+            prose = prose[courtesy.end() :].lstrip()
+        quote = ""
+        for sentence in _SENTENCE.finditer(prose):
+            if quote and _width(quote + sentence[0]) > _WIDTH:
+                break
+            quote += sentence[0]
+        return brief(quote)
+
+    def shows(self, turn: Turn, call: Call) -> bool:
+        return bool(call.target) and turn.speaker not in STRANGERS and not self.secrets.within(call.target)
+
+    def call(self, turn: Turn, call: Call) -> str:
+        """The command or path as code, or else just the tool's name."""
+        if not self.shows(turn, call):
+            return f"`{call.tool}`"
+        target = _CHANGE_FOLDER.sub("", call.target.replace(self._workspace, "").partition("\n")[0])
+        return f"`{shorten(one_line(target).replace('`', chr(39)), 80)}`"
+
+
+def _width(text: str) -> int:
+    return (len(text) + len(text.encode())) // 2
+
+
+def brief(text: str) -> str:
+    limit = min(len(text), _WIDTH)
+    while _width(text[:limit]) > _WIDTH:
+        limit -= 1
+    return shorten(text, limit)

@@ -1,0 +1,145 @@
+"""A digest as the lines of the ten sections."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.memory.items import Item, Kind, Verdict, best_first
+from core.memory.markdown import as_text
+from core.nightly.digest import Digest, Touch
+from core.text import fingerprint, md5
+from core.wording import Lang, Message, Phrase, files
+
+# Bytes. With the headings they come to under 10 KB.
+_ROOM = {
+    files.TITLE: 800,
+    files.STATE: 600,
+    files.TASKS: 1000,
+    files.FILES: 600,
+    files.WORKFLOW: 700,
+    files.ERRORS: 1100,
+    files.DOCS: 1000,
+    files.LEARNINGS: 1300,
+    files.RESULTS: 1300,
+    files.LOG: 600,
+}
+_SECTION_OF = {
+    Kind.RULE: files.LEARNINGS,
+    Kind.PREFERENCE: files.LEARNINGS,
+    Kind.DECISION: files.DOCS,
+    Kind.FACT: files.DOCS,
+    Kind.CORRECTION: files.ERRORS,
+}
+_COMMANDS_SHOWN = 4
+_UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-")
+
+Order = tuple[str, float, str]  # the clock time comes first, since that is all that can be read from a line in a file
+
+
+@dataclass(frozen=True)
+class Line:
+    section: Phrase
+    slot: str  # what the line is about; it outlasts a change of wording
+    session: str
+    text: str
+    seconds: float
+
+    @property
+    def order(self) -> Order:
+        return self.text[:5], self.seconds, self.text
+
+    @property
+    def fingerprint(self) -> str:
+        return line_fingerprint(self.section, self.text)
+
+
+@dataclass(frozen=True)
+class _Point:
+    section: Phrase
+    subject: str
+    time: datetime
+    session: str
+    says: Message | str
+
+
+def line_fingerprint(section: Phrase, text: str) -> str:
+    return fingerprint(f"{section.en} {text}")
+
+
+def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
+    """`sharers` is how many agents write to this workspace; they share its one summary, and its room."""
+    room = {section: size // sharers for section, size in _ROOM.items()}
+    left_out = dict.fromkeys(_ROOM, 0)
+    lines: dict[str, Line] = {}
+    for point in _points(digest, lang):
+        slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
+        if slot in lines:
+            continue
+        if left_out[point.section]:
+            left_out[point.section] += 1
+            continue
+        source = (f"{digest.agent}/" if sharers > 1 else "") + _short(point.session)
+        says = point.says if isinstance(point.says, str) else point.says.say(lang)
+        text = as_text(f"{point.time:%H:%M} {says} [{source}]")
+        room[point.section] -= len(text.encode()) + 3
+        if room[point.section] < 0:
+            left_out[point.section] += 1
+        else:
+            lines[slot] = Line(point.section, slot, point.session, text, point.time.timestamp())
+    for section, count in left_out.items():
+        if count:
+            slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
+            lines[slot] = Line(section, slot, "", text, 0)
+    return list({line.fingerprint: line for line in lines.values()}.values())
+
+
+def _points(digest: Digest, lang: Lang) -> Iterator[_Point]:
+    """Within each section, the most important first."""
+    items = sorted((item for item in digest.items if item.kind in _SECTION_OF), key=best_first)
+    yield from (_said(item) for item in items if item.verdict is Verdict.KEEP)
+
+    for talk in digest.conversations:
+        title = files.NAMED(what=talk.setting(), name=talk.topic) if talk.topic else talk.setting()
+        yield _Point(files.TITLE, talk.session, talk.time, talk.session, title)
+        log = files.UNTIL(what=talk.setting(), end=f"{talk.end:%H:%M}", counts=talk.counts.say(lang) or files.EMPTY())
+        yield _Point(files.LOG, talk.session, talk.time, talk.session, log)
+    for talk in sorted(digest.conversations, key=lambda talk: (bool(talk.counts.owner), talk.end), reverse=True):
+        if talk.ending:
+            yield _Point(files.STATE, talk.session, talk.end, talk.session, talk.ending)
+
+    for task in digest.tasks:
+        subject = task.request.say("en")
+        if task.by_owner:
+            yield _Point(files.TASKS, subject, task.time, task.session, task.request)
+        if task.commands:
+            steps = " → ".join(task.commands[:_COMMANDS_SHOWN]) + " → …" * (len(task.commands) > _COMMANDS_SHOWN)
+            yield _Point(files.WORKFLOW, subject, task.time, task.session, steps)
+        if task.reply:
+            result = files.ANSWERED(request=task.request, reply=task.reply)
+            yield _Point(files.RESULTS, subject, task.time, task.session, result)
+
+    for failure in digest.failures:
+        subject = f"{failure.what} {failure.error} {failure.fix}"
+        yield _Point(files.ERRORS, subject, failure.time, failure.session, failure.describe())
+    for touch in digest.touches:
+        section = files.DOCS if touch.is_document else files.FILES
+        yield _Point(section, touch.path, touch.time, touch.session, _touched(touch))
+    yield from (_said(item) for item in items if item.verdict is not Verdict.KEEP)
+
+
+def _said(item: Item) -> _Point:
+    form = files.SAID if item.verdict is Verdict.KEEP else files.SAID_IN_DOUBT
+    says = form(kind=files.KINDS[item.kind](), text=item.text)
+    return _Point(_SECTION_OF[item.kind], item.fingerprint, item.time, item.session, says)
+
+
+def _touched(touch: Touch) -> Message:
+    if touch.functions:
+        return files.WROTE_FUNCTIONS(path=touch.path, functions=", ".join(touch.functions))
+    return (files.WROTE if touch.written else files.READ)(path=touch.path)
+
+
+def _short(session: str) -> str:
+    """Enough to find the transcript."""
+    return session[:8] if _UUID.match(session) else session[:40]

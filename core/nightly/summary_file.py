@@ -1,0 +1,133 @@
+"""Bringing a day's summary file up to date, line by line.
+
+A line that somebody added or reworded stays; one that they deleted stays out; and one whose transcript the host has
+since pruned stays too. Only our own unchanged lines are ever replaced.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from pathlib import Path
+
+from core.memory.draft import Draft, MemoryFile
+from core.memory.ledger import Record, Standing
+from core.memory.markdown import Document, Entry, Section
+from core.nightly.digest import Digest
+from core.nightly.summary import Line, Order, line_fingerprint, summary_lines
+from core.wording import Lang, Phrase, Problem, files, problems
+
+MARK = "<!-- clawdiary -->"
+
+
+def update_summary(draft: Draft, workspace: Path, digest: Digest, lang: Lang, *, sharers: int, redo: bool) -> int:
+    """Returns how many lines stay out because their run was undone."""
+    file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
+    document, records = draft.document(file), draft.records(workspace, shelf)
+    sections = {phrase: document.section((phrase.zh, phrase.en)) for phrase in files.SECTIONS}
+    present = {
+        line_fingerprint(phrase, entry.text): entry
+        for phrase, section in sections.items()
+        for entry in (section.entries if section else ())
+    }
+    written = [one for one in records.values() if one.standing is Standing.WRITTEN and one.agent == digest.agent]
+    afresh = redo and draft.read(file) is None
+    deleted = set() if afresh else {one.slot for one in written if one.fingerprint not in present}
+    undone = set() if redo else {one.fingerprint for one in records.values() if one.standing is Standing.UNDONE}
+
+    lines = summary_lines(digest, lang, sharers)
+    missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
+    new = [line for line in missing if line.fingerprint not in undone]
+    unrecorded = [line for line in lines if line.fingerprint in present and line.fingerprint not in records]
+    draft.record(
+        file,
+        put=[
+            Record(shelf, line.fingerprint, Standing.WRITTEN, digest.agent, line.session, line.slot)
+            for line in (*new, *unrecorded)
+        ],
+    )
+    if new:
+        wanted, slots = {line.fingerprint for line in lines}, {line.slot for line in new}
+        waiting = {line.slot for line in missing} - slots
+        read = {"", *(talk.session for talk in digest.conversations)}
+        stale = [
+            one
+            for one in written
+            if one.fingerprint in present
+            and one.fingerprint not in wanted
+            and (one.slot in slots or (one.session in read and one.slot not in waiting))
+        ]
+        remove = {present[one.fingerprint].start for one in stale}
+        orders = {present[line.fingerprint].start: line.order for line in lines if line.fingerprint in present}
+        merged = (
+            _merged(document, sections, new, remove, orders, lang) if document.lines else _fresh(digest.day, new, lang)
+        )
+        draft.write(file, merged.to_bytes())
+        draft.record(file, drop=stale)
+    return len(missing) - len(new)
+
+
+def summary_file(draft: Draft, workspace: Path, day: date) -> MemoryFile:
+    """Somebody's own `-summary.md` is the same file as ours on macOS or Windows, and on any disk it is synced to."""
+    usual, spare = (MemoryFile(workspace, f"memory/{day}-{name}.md") for name in ("Summary", "clawdiary-Summary"))
+    for file in usual, spare:
+        if MARK.encode() in (draft.read(file) or b""):
+            return file
+    taken = {path.name.casefold() for path in (workspace / "memory").glob(f"{day}-*")}
+    for file in usual, spare:
+        if file.path.name.casefold() not in taken:
+            return file
+    raise Problem(problems.NAME_TAKEN(path=spare.path))
+
+
+def _fresh(day: date, lines: list[Line], lang: Lang) -> Document:
+    text = [f"# {files.SUMMARY_TITLE.say(lang, day=day)} {MARK}"]
+    for phrase in files.SECTIONS:
+        text += ["", f"## {phrase.say(lang)}", "", *(_bullets(lines, phrase) or [files.EMPTY.say(lang)])]
+    return Document().edited({0: text})
+
+
+def _merged(
+    document: Document,
+    sections: dict[Phrase, Section | None],
+    new: list[Line],
+    remove: set[int],
+    orders: dict[int, Order],
+    lang: Lang,
+) -> Document:
+    insert: dict[int, list[str]] = defaultdict(list)
+    for phrase, section in sections.items():
+        if section is None:
+            continue
+        lines = _in_order(new, phrase)
+        staying = [entry for entry in section.entries if entry.start not in remove]
+        empty = [
+            at for at in range(section.start, section.end) if document.text_at(at) in (files.EMPTY.zh, files.EMPTY.en)
+        ]
+        if lines:
+            remove.update(empty)
+        elif section.entries and not staying:
+            insert[section.entries[0].start].append(files.EMPTY.say(lang))
+        top = min([*empty, *(entry.start for entry in section.entries)], default=section.end)
+        if lines and top == section.end:
+            insert[top].append("")
+        for line in lines:
+            insert[_place(line, staying, orders) or top].append(f"- {line.text}")
+    document = document.edited(insert, remove)
+    for phrase, section in sections.items():
+        if section is None and (bullets := _bullets(new, phrase)):
+            document = document.with_section(phrase.say(lang), bullets)
+    return document
+
+
+def _place(line: Line, entries: Collection[Entry], orders: dict[int, Order]) -> int | None:
+    """After the last entry that is not later than the line."""
+    earlier = [entry for entry in entries if orders.get(entry.start, (entry.text[:5], 0, "")) <= line.order]
+    return earlier[-1].end if earlier else None
+
+
+def _in_order(lines: list[Line], section: Phrase) -> list[Line]:
+    return sorted((line for line in lines if line.section == section), key=lambda line: line.order)
+
+
+def _bullets(lines: list[Line], section: Phrase) -> list[str]:
+    return [f"- {line.text}" for line in _in_order(lines, section)]

@@ -1,0 +1,54 @@
+"""A worker's job: read one agent's days and digest them. It writes nothing."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+
+from core.memory.items import Verdict
+from core.nightly.digest import Digest, digest_day
+from core.nightly.pool import OnStep
+from core.openclaw.installation import Agent
+from core.openclaw.speakers import Speaker
+from core.openclaw.transcripts import Reader, demote_relayed
+from core.openclaw.turns import Turn
+from core.spans import Span
+from core.wording import Lang, Message, problems
+
+
+@dataclass(frozen=True)
+class Survey:
+    digests: list[Digest]
+    skipped: int
+    warnings: list[Message]
+    problems: list[Message]
+    spans: dict[str, Span]
+    guests: Counter[str]  # messages by sender id
+
+
+def survey(reader: Reader, agent: Agent, lang: Lang, on_step: OnStep) -> Survey:
+    reading = reader.read(agent, on_step)
+    turns = reading.turns
+    digests = _digests(agent, turns, lang, on_step)
+    unsigned = {(turn.session, turn.entry) for turn in turns if turn.unsigned}
+    weighty = (item for digest in digests for item in digest.items if item.verdict is not Verdict.NOTE)
+    # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
+    if any((item.session, item.entry) in unsigned for item in weighty):
+        demote_relayed(turns, reader.relayed(on_step))
+        digests = _digests(agent, turns, lang, on_step)
+
+    guests = [turn for turn in turns if turn.speaker is Speaker.GUEST and not turn.continued]
+    direct = sum(not turn.group for turn in guests)
+    # Until its owner list is filled in, the host flags everybody as a guest, and the diary would just look empty.
+    if direct and not any(turn.speaker is Speaker.OWNER for turn in turns):
+        reading.warnings.append(problems.ONLY_GUESTS(count=direct))
+    senders = Counter(turn.sender for turn in guests)
+    return Survey(digests, reading.skipped, reading.warnings, reading.problems, reading.spans, senders)
+
+
+def _digests(agent: Agent, turns: list[Turn], lang: Lang, on_step: OnStep) -> list[Digest]:
+    digests = []
+    for day, own in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
+        on_step(str(day))
+        if digest := digest_day(agent, list(own), lang):
+            digests.append(digest)
+    return digests

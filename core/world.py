@@ -1,0 +1,49 @@
+"""Everything that core needs to know about its surroundings. The front end builds it from the settings."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+from pathlib import Path
+
+from core.memory.journal import Operation
+from core.memory.longterm import Shelf
+from core.memory.writer import Writer
+from core.nightly.floatup import FloatUp
+from core.nightly.pool import Limits
+from core.openclaw.installation import Agent, Installation
+from core.openclaw.trust import read_trust
+from core.wording import Lang, Message
+
+
+@dataclass(frozen=True)
+class World:
+    installation: Installation
+    home: Path
+    shared_workspace: Path
+    zone: tzinfo
+    lang: Lang
+    now: datetime
+    limits: Limits
+    float_up: FloatUp
+    read_deleted: bool
+    warnings: tuple[Message, ...] = ()
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.zone).date()
+
+    def guard(self, path: Path) -> bool:
+        """Read afresh each time, since the agent may write the file at any moment."""
+        return read_trust(self.installation).guards(path)
+
+    def writer(self, db: sqlite3.Connection, operation: Operation) -> Writer:
+        return Writer(db, self.home, self.guard, operation, patience=self.limits.step_seconds)
+
+    def sharers(self, workspace: Path) -> list[Agent]:
+        return [agent for agent in self.installation.agents if agent.workspace == workspace]
+
+    def shelf(self, workspace: Path) -> Shelf:
+        """The shared workspace may be an agent's own as well."""
+        sharers, shared = self.sharers(workspace), workspace == self.shared_workspace
+        cap = min(agent.load_cap for agent in sharers or self.installation.agents)
+        return Shelf(workspace, cap, self.lang, names_agent=shared or len(sharers) > 1, shared=shared)
