@@ -1,19 +1,21 @@
 """What a command's handler is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.settings import Environment, Settings
 from bot.wording import usage
 from core.days import find_zone
-from core.nightly.floatup import FloatUp
-from core.nightly.pool import Limits
-from core.nightly.run import OnProgress
-from core.openclaw.installation import Agent, find_installation
+from core.options import Limits
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
-from core.world import World
+
+if TYPE_CHECKING:
+    from core.openclaw.installation import Agent
+    from core.world import World
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Context:
     """One for each command, so that a long-lived process sees the host as it is now."""
 
     environment: Environment
-    on_progress: OnProgress = lambda done, total, doing: None
+    on_progress: Callable[[int, int, str], None] = lambda done, total, doing: None
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @property
@@ -40,7 +42,11 @@ class Context:
         return (find_zone(name) if name else None) or _system_zone()
 
     @cached_property
-    def world(self) -> World:
+    def world(self) -> "World":
+        from core.nightly.floatup import FloatUp  # help and usage errors need none of core
+        from core.openclaw.installation import find_installation
+        from core.world import World
+
         settings = self.settings
         found = find_installation(
             self.environment.variables, Path(self.environment.variables.get("HOME") or Path.home())
@@ -64,7 +70,7 @@ class Context:
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
         )
 
-    def agents(self, name: str | None) -> tuple[Agent, ...]:
+    def agents(self, name: str | None) -> tuple["Agent", ...]:
         """The one named, or all."""
         installation = self.world.installation
         return installation.agents if name is None else (installation.agent(name),)

@@ -1,17 +1,18 @@
 """From typed words to a reply."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from typing import Any, NoReturn
+from pkgutil import resolve_name
+from typing import NoReturn
 
 from pydantic import ValidationError
 
 from adapters.messages import Reply
 from bot import help
-from bot.command import POSITIONAL, Arguments, Command
+from bot.arguments import POSITIONAL, Arguments
 from bot.context import Context
-from bot.table import COMMANDS
+from bot.table import COMMANDS, Command
 from bot.wording import usage
 from core.wording import Lang, Problem, UsageProblem
 
@@ -31,9 +32,14 @@ def dispatch(words: Sequence[str], context: Context) -> Reply:
         command = _find(rest[0])
         if len(rest) < len(words):
             return Reply(help.details(command, context.lang))
-        return command.handler(context, _parse(command, rest[1:]))
+        return handler_of(command)(context, _parse(command, rest[1:]))
     except Problem as problem:
         return refusal(problem, context.lang)
+
+
+def handler_of(command: Command) -> Callable[[Context, Arguments], Reply]:
+    handler: Callable[[Context, Arguments], Reply] = resolve_name(f"bot.commands.{command.handler}")
+    return handler
 
 
 def refusal(problem: Problem, lang: Lang) -> Reply:
@@ -41,7 +47,7 @@ def refusal(problem: Problem, lang: Lang) -> Reply:
     return Reply(text, {"error": text}, 2 if isinstance(problem, UsageProblem) else 1)
 
 
-def _find(name: str) -> Command[Any]:
+def _find(name: str) -> Command:
     by_name = {command.name: command for command in COMMANDS}
     if name.lower() in by_name:
         return by_name[name.lower()]
@@ -50,7 +56,7 @@ def _find(name: str) -> Command[Any]:
     raise UsageProblem(usage.NO_SUCH_COMMAND(name=name[:40]))
 
 
-def _parse(command: Command[Any], words: Sequence[str]) -> Arguments:
+def _parse(command: Command, words: Sequence[str]) -> Arguments:
     parser = _Parser(add_help=False, allow_abbrev=False, exit_on_error=False, argument_default=argparse.SUPPRESS)
     fields = command.arguments.model_fields
     for name, field in fields.items():

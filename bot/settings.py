@@ -14,8 +14,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.wording import usage
 from core.days import find_zone
-from core.nightly.floatup import KEYWORDS
-from core.nightly.pool import Limits
+from core.options import FLOAT_KEYWORDS, Limits
 from core.text import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
 
@@ -54,7 +53,7 @@ Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
 class Settings(BaseModel):
     """The phrase in each annotation says what a valid value looks like."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     home: Annotated[Folder, usage.A_FOLDER] = Field(default_factory=lambda: user_data_path("clawdiary"))
     lang: Annotated[Lang, BeforeValidator(_language), usage.A_LANGUAGE] = "zh"
@@ -62,7 +61,7 @@ class Settings(BaseModel):
     shared_workspace: Annotated[Folder | None, usage.A_FOLDER] = None
     owner_ids: Names = ()
     read_deleted: Annotated[bool, usage.TRUE_OR_FALSE] = False
-    float_keywords: Names = KEYWORDS
+    float_keywords: Names = FLOAT_KEYWORDS
     float_opt_out: Names = ()
     workers: Annotated[int, Field(ge=1, le=32), usage.A_COUNT] = Limits.workers
     run_timeout: Seconds = Limits.run_seconds

@@ -1,17 +1,34 @@
-"""The command table. The command line, its help and the reference page all come from it."""
+"""The command table. Parsing and help both come from it."""
 
-from typing import Any
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from bot.command import Access, Arguments, Command
-from bot.commands import demo, diary, doctor, run, undo
+from bot import arguments
+from bot.arguments import Arguments
 from bot.wording import usage
+from core.wording import Phrase
 
-COMMANDS: tuple[Command[Any], ...] = (
-    Command("today", usage.TODAY, diary.TodayArguments, Access.OWNER, diary.today),
-    Command("day", usage.DAY, diary.DayArguments, Access.OWNER, diary.day),
-    Command("run", usage.RUN, run.RunArguments, Access.OWNER, run.run),
-    Command("undo", usage.UNDO, undo.UndoArguments, Access.OWNER, undo.undo),
-    Command("history", usage.HISTORY, Arguments, Access.OWNER, undo.history),
-    Command("doctor", usage.DOCTOR, Arguments, Access.TERMINAL, doctor.doctor),
-    Command("demo", usage.DEMO, Arguments, Access.TERMINAL, demo.demo),
+
+class Access(Enum):
+    OWNER = auto()  # in the terminal, or in a chat
+    TERMINAL = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    about: Phrase
+    arguments: type[Arguments]
+    access: Access
+    handler: str  # `module:function` in `bot.commands`; a name, so that nothing is imported before it is used
+
+
+COMMANDS = (
+    Command("today", usage.TODAY, arguments.Today, Access.OWNER, "diary:today"),
+    Command("day", usage.DAY, arguments.Day, Access.OWNER, "diary:day"),
+    Command("run", usage.RUN, arguments.Run, Access.OWNER, "run:run"),
+    Command("undo", usage.UNDO, arguments.Undo, Access.OWNER, "undo:undo"),
+    Command("history", usage.HISTORY, Arguments, Access.OWNER, "undo:history"),
+    Command("doctor", usage.DOCTOR, Arguments, Access.TERMINAL, "doctor:doctor"),
+    Command("demo", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),
 )

@@ -42,8 +42,8 @@ _PATTERNS = [
         rf"(?:pass(?:word|wd)?|pwd|auth|{_KEY})[\"']? {{0,3}}= {{0,3}}[\"']?(?P<value>{_VALUE}{{3,}})",
         # A password is whatever follows its name, plain letters and Chinese included.
         rf"(?:{_PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
-        rf"(?:{_PASSWORD_ZH}|{_PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=]){_OPEN}"
-        r"(?!什么|啥|多少|不是)(?P<value>[^\s，。,;；\"'`”」]+)",
+        rf"(?:{_PASSWORD_ZH}|{_PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=])"
+        rf"{_OPEN}(?!什么|啥|多少|不是)(?P<value>[^\s，。,;；\"'`”」]+)",
         rf"{_PASSWORD_EN}(?![a-z])[^\n.,;?]{{0,40}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
         rf"(?P<value>{_VALUE}{{4,}})",
         rf"{_EDGE}(?:pass(?:word|wd|code|phrase)|pwd?|pin(?= \d))\s{_OPEN}(?P<value>{_VALUE}{{4,}})",
@@ -56,8 +56,11 @@ _PATTERNS = [
     )
 ]
 # Words that follow "password" in ordinary talk about passwords.
-_HARMLESS = frozenset(
-    ["manager", "managers", "reset", "resets", "field", "fields", "prompt", "policy", "login", "page", "form", "hash", "hashes", "rules", "strength", "required", "wrong", "incorrect", "invalid", "expired", "missing", "changed", "stored", "saved", "should", "must", "never", "always", "from", "into", "with", "without", "anywhere", "again", "first", "before", "after", "when", "that", "this", "your", "their", "1password", "bitwarden", "keepass", "keychain", "vault"]
+_HARMLESS = re.compile(
+    "managers?|resets?|fields?|prompt|policy|login|page|form|hash|hashes|rules|strength|required|wrong|incorrect"
+    "|invalid|expired|missing|changed|stored|saved|should|must|never|always|from|into|with|without|anywhere|again"
+    "|first|before|after|when|that|this|your|their|1password|bitwarden|keepass|keychain|vault",
+    re.IGNORECASE,
 )
 _RUN = re.compile(r"[A-Za-z0-9+_=-]{16,}")
 _HEX = re.compile(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
@@ -90,7 +93,7 @@ def _search(text: str) -> Iterator[tuple[int, int, str]]:
     for pattern in _PATTERNS:
         for found in pattern.finditer(text):
             value = (found.groupdict().get("value") or found[0]).rstrip(".")
-            if value.lower() not in _HARMLESS:
+            if not _HARMLESS.fullmatch(value):
                 yield *found.span(), value
     for found in _RUN.finditer(text):
         if _looks_random(found[0]):

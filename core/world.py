@@ -9,9 +9,9 @@ from core.memory.journal import Operation
 from core.memory.longterm import Shelf
 from core.memory.writer import Writer
 from core.nightly.floatup import FloatUp
-from core.nightly.pool import Limits
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import read_trust
+from core.options import Limits
 from core.wording import Lang, Message
 
 

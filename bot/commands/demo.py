@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from adapters.messages import Reply
-from bot.command import Arguments
+from bot.arguments import Arguments
 from bot.commands.diary import diary
 from bot.context import Context
 from bot.demo.installation import build

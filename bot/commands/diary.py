@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Annotated
 
 from adapters.messages import Reply
-from bot.command import POSITIONAL, Arguments
+from bot.arguments import Day, Today
 from bot.context import Context
-from bot.wording import replies, usage
+from bot.wording import replies
 from core.days import parse_day
 from core.memory.items import Item, best_first
 from core.memory.longterm import Fate, Outcome
@@ -20,19 +19,11 @@ FAILURES_SHOWN = 3
 NOTICES_SHOWN = 5
 
 
-class TodayArguments(Arguments):
-    agent: Annotated[str | None, usage.AGENT] = None
-
-
-class DayArguments(TodayArguments):
-    date: Annotated[str, POSITIONAL, usage.A_DAY]
-
-
-def today(context: Context, arguments: TodayArguments) -> Reply:
+def today(context: Context, arguments: Today) -> Reply:
     return diary(context, context.world.today, arguments.agent)
 
 
-def day(context: Context, arguments: DayArguments) -> Reply:
+def day(context: Context, arguments: Day) -> Reply:
     return diary(context, parse_day(arguments.date, context.world.today), arguments.agent)
 
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from adapters.messages import Reply
-from bot.command import Arguments
+from bot.arguments import Arguments
 from bot.context import Context
 from bot.wording import doctor as says
 from core.days import ONE_DAY

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Annotated
 
 from msgspec import structs
 
 from adapters.messages import Reply
-from bot.command import Arguments
+from bot.arguments import Run
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
@@ -21,15 +20,7 @@ from core.wording import Lang, Message, UsageProblem
 _FILES_SHOWN = 12
 
 
-class RunArguments(Arguments):
-    date: Annotated[str | None, usage.ONLY_DAY] = None
-    since: Annotated[str | None, usage.SINCE] = None
-    agent: Annotated[str | None, usage.AGENT] = None
-    dry_run: Annotated[bool, usage.DRY_RUN] = False
-    redo: Annotated[bool, usage.REDO] = False
-
-
-def run(context: Context, arguments: RunArguments) -> Reply:
+def run(context: Context, arguments: Run) -> Reply:
     if arguments.date is not None and arguments.since is not None:
         raise UsageProblem(usage.DATE_OR_SINCE())
     world, lang = context.world, context.lang
@@ -60,7 +51,7 @@ def spell_days(first: date, last: date) -> Message | date:
     return first if first == last else replies.RANGE(first=first, last=last)
 
 
-def _days(arguments: RunArguments, today: date) -> tuple[date, date] | None:
+def _days(arguments: Run, today: date) -> tuple[date, date] | None:
     if arguments.date is not None:
         day = parse_day(arguments.date, today)
         return day, day

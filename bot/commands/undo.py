@@ -1,13 +1,12 @@
 """`undo` and `history`."""
 
 from functools import partial
-from typing import Annotated
 
 from adapters.messages import Reply
-from bot.command import POSITIONAL, Arguments
+from bot.arguments import Arguments, Undo
 from bot.commands.run import spell_days
 from bot.context import Context
-from bot.wording import replies, usage
+from bot.wording import replies
 from core.memory import journal
 from core.memory.journal import Operation
 from core.memory.state import open_state
@@ -18,11 +17,7 @@ from core.wording import Message, Problem, problems
 _HISTORY_SHOWN = 20
 
 
-class UndoArguments(Arguments):
-    id: Annotated[int | None, POSITIONAL, usage.AN_ID] = None
-
-
-def undo(context: Context, arguments: UndoArguments) -> Reply:
+def undo(context: Context, arguments: Undo) -> Reply:
     world = context.world
     if unreadable := read_trust(world.installation).problem:  # every file would count as guarded, and be given up on
         raise Problem(unreadable)

@@ -90,5 +90,6 @@ UNTRUSTED = Phrase(
 )
 OTHERS_UNTRUSTED = Phrase(
     "不可信（untrusted）的笔记，OpenClaw 不会自动采用：{names}。/new 留下的对话转存本来就是这样，不用处理。",
-    "Untrusted notes, which OpenClaw does not use on its own: {names}. For the chat dumps that /new leaves, that is normal.",
+    "Untrusted notes, which OpenClaw does not use on its own: {names}. For the chat dumps that /new leaves, "
+    "that is normal.",
 )

@@ -17,12 +17,8 @@ _FILLER_EN = re.compile(r"\b(?:from now on|going forward|please|always|remember|
 _SPEAKER = re.compile(r"^\W*(?:i\b|we\b|我们?)")
 _NEGATIVE_ZH = re.compile("不要|不许|不准|不得|不能|禁止|严禁|别再|(?<![分区特个识级类])别|勿")
 _NEGATIVE_EN = re.compile(r"\b(?:never|do not|don['’]?t|must not|no longer|avoid|stop)\b")
-_NOT_THE_OWNER = frozenset(
-    [
-        *"不没非无未曾他她妈爸婆公儿",
-        *["not", "no", "t", "formerly", "he", "she", "they", "my", "his", "her", "wife", "husband", "son", "daughter", "mum", "mom", "dad"],
-    ]
-)
+_NOT_THE_OWNER = {*"不没非无未曾他她妈爸婆公儿", "not", "no", "t", "formerly", "he", "she", "they", "my", "his", "her"}
+_NOT_THE_OWNER |= {"wife", "husband", "son", "daughter", "mum", "mom", "dad"}
 _CLAUSE_END = re.compile(r"[，。；！？：\n]|[,.;!?:](?:\s|$)")
 
 
@@ -39,7 +35,7 @@ class Knowledge:
         self._gists.append((_joined(clauses), clauses))
 
     def covers(self, text: str) -> bool:
-        """The text's words stand in one statement, together and in order, with nothing before them that changes them."""
+        """The text's words stand in one statement, together and in order, with nothing before that changes them."""
         wanted = _joined(_clauses(text))
         for gist, clauses in self._gists if wanted.strip() else ():
             if (at := gist.find(wanted)) < 0:

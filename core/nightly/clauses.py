@@ -16,9 +16,9 @@ _QUOTED = re.compile(
 )
 _BLANKED = "□"
 _STOP = r"(?P<stop>(?:[。！？；!\n]|[.?;](?![!-~])|\?(?!\w))++\s*+)"
-_PAUSE = r"[，：]\s*+|(?:,(?!\d{3})|:(?![!-~])| [-–—] |——)\s*+"
+_PAUSE = r"[，：]\s*+|(?:,(?!\d{3})|:(?![!-~])| [-–—] |——)\s*+| (?=and (?:from now on|going forward))"
 # Chinese is often typed with spaces for commas. Where a writer also spaces out Latin words, only some spaces count.
-_BREAK_SPACED = re.compile(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}])[ \u3000]++(?=[{CJK}])")
+_BREAK_SPACED = re.compile(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}{_BLANKED}])[ \u3000]++(?=[{CJK}])")
 _BREAK_TIGHT = re.compile(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}])[ \u3000]++|(?<! )[ \u3000]++(?=[{CJK}])")
 _TIGHT = re.compile(rf"[{CJK}][A-Za-z0-9]|[A-Za-z0-9][{CJK}]")
 _LIST_MARK = re.compile(r"[ \t]*(?:[-*•] |\d{1,2}[.、)）](?!\d)|\d{1,2} |[一二三四五六七八九十][、. ])\s*")
@@ -34,15 +34,27 @@ class Role(Enum):
     SECRET = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Clause:
     start: int
     end: int
     plain: str  # lower case, with quotations blanked out, so that no cue is found inside one
-    role: Role
+    closing: str  # the punctuation after it
     sentence: int
     listed: bool  # it stands on a line of a list
-    marks: tuple[str, ...] = ()
+    role: Role = Role.CONTENT
+    marks: tuple[str, ...] = ()  # the cues that it lends
+
+    @property
+    def asks(self) -> bool:
+        return "?" in self.closing or "？" in self.closing
+
+    @property
+    def announces(self) -> bool:
+        return self.closing.startswith((":", "：", "\n"))
+
+    def skip(self, characters: int) -> None:
+        self.start, self.plain = self.start + characters, self.plain[characters:]
 
 
 def split(text: str, secrets: Secrets) -> list[Clause]:
@@ -51,54 +63,59 @@ def split(text: str, secrets: Secrets) -> list[Clause]:
     plain = blanked.lower() if len(blanked.lower()) == len(blanked) else blanked
     hidden = secrets.spans(text)
     borrowed = found.end() if (found := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
-    clauses = []
-    for start, end, sentence, listed, asks in _pieces(plain):
-        if any(left < end and start < right for left, right in hidden):
-            role, marks = Role.SECRET, ()
-        elif end > borrowed or "\n" in text[start:end] or text.startswith((">", "```"), start):
-            role, marks = Role.BORROWED, ()
+    clauses = list(_cut(plain))
+    for clause in clauses:
+        own = text[clause.start : clause.end]
+        if any(start < clause.end and clause.start < end for start, end in hidden):
+            clause.role = Role.SECRET
+        elif clause.end > borrowed or "\n" in own or own.startswith((">", "```")):
+            clause.role = Role.BORROWED
         else:
-            role, marks, start = _read(plain, start, end, asks)
-        clauses.append(Clause(start, end, plain[start:end], role, sentence, listed, marks))
+            clause.role = _read(clause)
     return clauses
 
 
-def _pieces(plain: str) -> Iterator[tuple[int, int, int, bool, bool]]:
+def _cut(plain: str) -> Iterator[Clause]:
     breaks = (_BREAK_TIGHT if _TIGHT.search(plain) else _BREAK_SPACED).finditer(plain)
-    at, sentence, listed = 0, 0, False
+    at, sentence, listed, has_lines = 0, 0, False, "\n" in plain
     for found in (*breaks, None):
-        end = found.start() if found else len(plain)
-        if "\n" in plain and (at == 0 or "\n" in plain[at - 1 : at]):
+        if has_lines and (at == 0 or plain[at - 1] == "\n"):
             mark = _LIST_MARK.match(plain, at)
             at, listed = mark.end() if mark else at, bool(mark)
-        piece, stop = plain[at:end], (found["stop"] or "") if found else ""
-        if piece.strip():
-            start = at + len(piece) - len(piece.lstrip())
-            yield start, at + len(piece.rstrip()), sentence, listed, "?" in stop or "？" in stop
+        piece, closing = (plain[at : found.start()], found[0]) if found else (plain[at:], "")
+        if words := piece.strip():
+            start = at + piece.index(words)
+            yield Clause(start, start + len(words), words, closing, sentence, listed)
         if found:
-            at, sentence = max(at, found.end()), sentence + bool(stop or "\n" in found[0])
+            at, sentence = max(at, found.end()), sentence + bool(found["stop"] or "\n" in closing)
 
 
-def _read(plain: str, start: int, end: int, asks: bool) -> tuple[Role, tuple[str, ...], int]:
-    """The clause's role, the markers in it, and where its own words begin."""
-    words = plain[start:end]
-    if patterns.FILLER.fullmatch(words):
-        return Role.FILLER, (), start
-    if asks or patterns.QUESTION.search(words):
-        return Role.QUESTION, (), start
-    marks = []
-    start = found.end() if (found := patterns.LEAD_IN.match(plain, start, end)) and found.end() < end else start
-    for name, alone in patterns.MARKERS.items():
-        if alone.fullmatch(words) or alone.fullmatch(plain, start, end):
-            return Role.MARKER, (name,), start
-    for name, prefix in patterns.PREFIXES.items():
-        if found := prefix.match(plain, start, end):
-            marks.append(name)
-            start = found.end()
-    words = plain[start:end]
-    standing = patterns.STANDING.search(words)
-    if not standing and patterns.RANT.search(words):
-        return Role.FILLER, (), start
-    if (patterns.ONE_OFF.search(words) and not standing) or (not (standing or marks) and patterns.ERRAND.search(words)):
-        return Role.ONE_OFF, (), start
-    return Role.CONTENT, tuple(marks), start
+def _read(clause: Clause) -> Role:
+    """Also moves the clause's start past any lead-in, and notes its markers."""
+    whole = clause.plain
+    if patterns.FILLER.fullmatch(whole):
+        return Role.FILLER
+    if clause.asks or (patterns.QUESTION.search(whole) and not patterns.MARKERS["said_before"].fullmatch(whole)):
+        return Role.QUESTION
+    if (lead := patterns.LEAD_IN.match(whole)) and lead.end() < len(whole):
+        clause.skip(lead.end())
+    for name, marker in patterns.MARKERS.items():
+        if marker.fullmatch(clause.plain):
+            clause.marks = (name,)
+            return Role.MARKER
+    if prefix := patterns.WRITE_DOWN_PREFIX.match(clause.plain):
+        clause.skip(prefix.end())
+        clause.marks = ("write_down",)
+
+    words = clause.plain
+    if patterns.FROM_NOW_ON.search(words):
+        return Role.CONTENT
+    if patterns.THIS_PIECE.search(words):
+        return Role.ONE_OFF
+    if patterns.STANDING.search(words):
+        return Role.CONTENT
+    if patterns.RANT.search(words):
+        return Role.FILLER
+    if patterns.THIS_HOUR.search(words) or (patterns.ERRAND.search(words) and not clause.marks):
+        return Role.ONE_OFF
+    return Role.CONTENT

@@ -12,6 +12,7 @@ from math import prod
 from core.memory.items import Kind, Scores
 from core.nightly import patterns
 from core.nightly.patterns import either
+from core.text import CJK
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,6 @@ class Cue:
 
 
 _PLACE = r"(?:~?/[\w.~-]|[a-z]:\\|\d{1,3}(?:\.\d{1,3}){3}|□{12})"
-_MINE = r"(?:我们?|咱们?|家里|公司)"
 
 # The first cue found that has a kind gives the item its kind.
 CUES = {
@@ -30,19 +30,22 @@ CUES = {
         (0.7, 0.75, 0.25, 0.5),
         Kind.PREFERENCE,
         either(
-            r"我(?:个人|一般|一向|还是|比较)?(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你])|(?:^|[ ，你后就])(?:别|不要)?再?(?:叫我|称呼我)(?!们|起床|一声|去|来)",
-            r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b)|\bcall me (?!at|when|back|in|if|on|later)",
+            r"我(?:个人|一般|一向|还是|比较)?(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你])",
+            r"(?:^|[ ，你])(?:别|不要)再?(?:叫|称呼)我(?!们|起床|去|来)|(?:叫|称呼)我[^ ，们]{1,8}(?:就[行好]|即可)",
+            r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b)",
+            r"\bcall me (?!(?:at|when|back|in|if|on|later|after|before|a)\b)",
         ),
     ),
-    "from_now_on": Cue((0.6, 0.85, 0.15, 0.15), Kind.RULE, either(patterns.FROM_NOW_ON)),
-    "universal": Cue((0.6, 0.75, 0.2, 0.15), Kind.RULE, either(patterns.UNIVERSAL)),
-    "every_time": Cue((0.6, 0.7, 0.2, 0.15), Kind.RULE, either(patterns.EVERY_TIME)),
-    "recurring": Cue((0.45, 0.6, 0.05, 0.15), Kind.RULE, either(patterns.RECURRING)),
+    "from_now_on": Cue((0.6, 0.85, 0.15, 0.15), Kind.RULE, patterns.FROM_NOW_ON),
+    "universal": Cue((0.6, 0.75, 0.2, 0.15), Kind.RULE, patterns.UNIVERSAL),
+    "every_time": Cue((0.6, 0.7, 0.2, 0.15), Kind.RULE, patterns.EVERY_TIME),
+    "recurring": Cue((0.5, 0.6, 0.05, 0.15), Kind.RULE, patterns.RECURRING),
     "by_default": Cue(
         (0.55, 0.7, 0.15, 0.25),
         Kind.PREFERENCE,
         either(
-            r"(?<![用持是的成])默认都?(?:用|走|使用|发|按|选|存|放)|(?:统一|固定|全部)都?(?:用|走|放|存)|\bby default\b|\bdefault to\b"
+            r"(?<![用持是的成])默认都?(?:[用走发按选存放]|使用)|(?:统一|固定|全部)都?[用走放存]",
+            r"\bby default\b|\bdefault to\b",
         ),
     ),
     "decided": Cue(
@@ -50,15 +53,17 @@ CUES = {
         Kind.DECISION,
         either(
             r"就定(?![时位])|敲定|定下来|(?:我们?|最终|最后)决定|就它了|就都[走用]",
-            r"\b(?:(?:we|i)(?:'ve| have)? (?:decided|settled on)|(?:we'?re|we are|i'?m) (?:going with|switching to|dropping)|let'?s go with)\b",
+            r"\b(?:we|i)(?:'ve| have)? (?:decided|settled on)\b|\blet'?s go with\b",
+            r"\b(?:we'?re|we are|i'?m) (?:going with|switching to|dropping)\b",
         ),
     ),
     "identity": Cue(
         (0.55, 0.85, 0.15, 0.6),
         Kind.FACT,
         either(
-            rf"过敏|生日是|我(?:现在)?住在?|我搬到|我叫(?![你他她了])|你的名字[是叫]|{_MINE}的?[^ ，]{{0,5}}(?:名叫|就叫|的名字是)|我们是做|我的时区",
-            r"\b(?:allergic to|my name is|i live in|i(?:'ve)? moved to|my time ?zone is|birthday is|your name is)\b",
+            r"过敏|生日是|我(?:现在)?住在?|我搬到|我叫(?![你他她了])|你的名字[是叫]|我们是做|我的时区",
+            r"(?:我们?|咱们?|家里|公司)的?[^ ，]{0,5}(?:名叫|就叫|的名字是)",
+            r"\b(?:allergic to|(?:my|your) name is|i live in|i(?:'ve)? moved to|my time ?zone is|birthday is)\b",
         ),
     ),
     "location": Cue(
@@ -66,14 +71,15 @@ CUES = {
         Kind.FACT,
         either(
             rf"(?:(?:都|统一|一直)[放存]?在|[放存]在|(?:目录|路径|仓库|后台|服务器|ip)(?:都?是|在)|挪到) ?{_PLACE}",
-            rf"\b(?:lives?|(?:is|are) (?:all )?(?:kept|stored)|(?:directory|folder|repo|server) is) (?:(?:in|at|on|under) )?.{{0,20}}?(?:{_PLACE}|port \d)",
+            r"\b(?:lives?|(?:is|are) (?:all )?(?:kept|stored)|(?:directory|folder|repo|server) is) "
+            rf".{{0,24}}?(?:{_PLACE}|port \d)",
         ),
     ),
     "asks_first": Cue(
         (0.45, 0.5, 0.3, 0.1),
         Kind.RULE,
         either(
-            r"先(?:问|征求|请示)我|(?:经过?|得到)我的?(?:同意|确认|批准)|都?[得要]先让我",
+            r"先(?:问|征求|请示)我|(?:经过?|得到)我的?(?:同意|确认|批准)|[得要]先让我",
             r"\b(?:ask|check with) me (?:first|before)|\bwithout (?:asking|my (?:ok|approval|permission))",
         ),
     ),
@@ -88,17 +94,16 @@ CUES = {
     "chosen": Cue(
         (0.25, 0.35, 0.05, 0.25),
         Kind.DECISION,
-        either(
-            r"那就(?:用|换成|选)|改用|就叫|[前后]端用|数据库用",
-            r"\b(?:we(?:'ll| will)? use|(?:be|is) called|moves to)\b",
-        ),
+        either(r"那就(?:用|换成|选)|改用|就叫|[前后]端用|数据库用", r"\b(?:we(?:'ll| will)? use|(?:be|is) called)\b"),
     ),
     "about_us": Cue(
         (0.3, 0.5, 0.05, 0.4),
         Kind.FACT,
         either(
-            r"(?:^|[ ，])(?:我们|咱们?|我的|我家|我[爸妈]|我[女儿老][儿子婆公])[^ ，]{0,12}(?<![不就还但可于])(?:是|叫|都在|都用)",
-            r"(?:^|, )(?:our|my) [\w' ]{2,30} (?:is|are) (?!not\b|still\b|\w+ing\b)|\bwe (?:don'?t|never|only|always)\b",
+            r"(?:^|[ ，])(?:我们|咱们?|我[的家爸妈]|我女儿|我儿子|我老[婆公])"
+            r"[^ ，]{0,12}(?<![不就还但可于])(?:是|叫|都[在用])",
+            r"(?:^|, )(?:our|my) [\w' ]{2,30} (?:is|are) (?!not\b|still\b|\w+ing\b)",
+            r"\bwe (?:don'?t|never|only|always)\b",
         ),
     ),
     "plan": Cue(
@@ -112,33 +117,35 @@ CUES = {
     "corrects": Cue((0.15, 0.2, 0.6, 0.25), Kind.CORRECTION),
     "said_before": Cue((0.5, 0.6, 0.65, 0.1), Kind.RULE),
     "write_down": Cue((0.7, 0.85, 0.35, 0.5), Kind.FACT),
-    "recovered": Cue((0.3, 0.15, 0.65, 0.3), Kind.LESSON),
+    "recovered": Cue((0.3, 0.15, 0.6, 0.3), Kind.LESSON),
     "recurred": Cue((0.6, 0.55, 0.5, 0.1)),
     "stands_alone": Cue((0.2, 0.1, 0.1, 0.2)),
     "agent_noted_it": Cue((0.25, 0.3, 0.1, 0.15)),
     "directive": Cue(
         (0.3, 0.1, 0.25, 0.2),
         pattern=either(
-            r"[用走发先别叫改写放按带加只给]|不[要许准能得]|必须|都|一律|禁止|严禁|务必|保留|提醒",
-            r"\b(?:always|never|use|don'?t|do not|must|should|only|send|keep|put|ask|write|reply|answer|run|skip|add|make|"
-            r"give|tell|show|forward|include|go(?:es)?|stay|call|check|no)\b",
+            r"[用走发先别叫改写放按带加只给都]|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒",
+            r"\b(?:always|never|use|don'?t|do not|must|should|only|no|send|keep|put|ask|write|reply|answer|run)\b",
+            r"\b(?:skip|add|make|give|tell|show|forward|include|go(?:es)?|stay|call|check)\b",
         ),
     ),
     "forbids": Cue(
         (0.15, 0.1, 0.3, 0.05),
         pattern=either(
-            r"不[要许准能得]|禁止|严禁|(?<![分区特个识级类])别(?![的人])|只能", r"\b(?:never|don'?t|do not|must not)\b"
+            r"不[要许准能得]|不可以|禁止|严禁|(?<![分区特个识级类])别(?![的人])|只能",
+            r"\b(?:never|don'?t|do not|must not)\b",
         ),
     ),
     "conditional": Cue(
         (0.3, 0.2, 0.1, 0.05),
-        pattern=either(r"遇到|碰到|如果|要是|只要|除非|的时候|[之以]?前都?先|超过", r"\b(?:if|when|unless|before)\b"),
+        pattern=either(r"遇到|碰到|如果|要是|只要|除非|的时候|前都?先|超过", r"\b(?:if|when|unless|before)\b"),
     ),
     "wide_scope": Cue(
         (0.35, 0.35, 0.0, 0.1),
         pattern=either(
             r"所有|[这本]个?(?:项目|仓库|号)|都[放存]?在",
-            r"\b(?:(?:in|for) (?:this|the|our|my) (?:repo|project|codebase)|all (?:of )?(?:my|our)|everything|everywhere)\b",
+            r"\b(?:in|for) (?:this|the|our|my) (?:repo|project|codebase)\b",
+            r"\b(?:all (?:of )?(?:my|our)|everything|everywhere)\b",
         ),
     ),
     "contrast": Cue(
@@ -148,25 +155,25 @@ CUES = {
         ),
     ),
     "reason": Cue(
-        (0.1, 0.1, 0.2, 0.3), pattern=either(r"因为|免得|省得|否则|不然", r"\b(?:because|otherwise|so that)\b")
+        (0.1, 0.1, 0.2, 0.3), pattern=either(r".(?:因为|免得|省得|否则|不然)", r".\b(?:because|otherwise|so that)\b")
     ),
     "specific": Cue(
         (0.1, 0.05, 0.0, 0.3),
-        pattern=either(
-            rf"\d|{_PLACE}|[一二三四五六七八九十两]点|[\u4e00-\u9fff] ?[a-z]{{2}}|[a-z]{{2}} ?[\u4e00-\u9fff]"
-        ),
+        pattern=either(rf"\d|{_PLACE}|[一二三四五六七八九十两]点", rf"[{CJK}] ?[a-z]{{2}}|[a-z]{{2}} ?[{CJK}]"),
     ),
 }
 
 DOUBTS = {
     "dangling": 0.7,  # it leans on something outside itself
     "unsure": 0.7,  # the sentence goes on to ask
+    "in_a_brief": 0.7,
     "long": 0.7,
-    "pasted": 0.65,
+    "pasted": 0.6,
 }
 DANGLING = either(
-    r"[这那](?:样|么|种)|^(?:你?以后)?[这那](?:个|些|条)(?!项目|仓库|号)|(?<!其)它|[按照用][这那]个",
-    r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))|^(?:it|that|this|they|those)\b|\b(?:that|this) way\b",
+    r"[这那][样么]|^(?:你?以后)?[这那][个些条种](?!项目|仓库|号)|(?<!其)它|[按照用][这那][个种]",
+    r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))",
+    r"^(?:it|that|this|they|those)(?:'?s)?\b|\b(?:that|this) way\b",
 )
 
 

@@ -8,8 +8,6 @@ from core.memory.items import Item, Kind
 from core.nightly.patterns import either
 from core.openclaw.installation import Agent
 
-KEYWORDS = ("openclaw", "skill", "workflow", "cron", "技能", "工作流", "定时任务")
-
 _PERSONAL = either(
     r"我的|我家|我们|咱|我[爸妈儿女孩老是住叫在]|老婆|老公|孩子|女儿|儿子|同事|客户|老板|朋友|生日|工资|[病药]|体检|简历|面试|账号",
     r"\b(?:my|mine|our|i am|i'm|wife|husband|son|daughter|kids?|boss|client|colleague|birthday|salary|doctor)\b",
@@ -17,7 +15,8 @@ _PERSONAL = either(
 )
 _LOCAL = either(
     r"你的|你自己的|你负责|你是|你就?叫|只有你|[这本那]个?(?:项目|仓库|群|号|工作区|目录|agent|技能|skill|任务|定时任务|工作流|cron)|这里|这边",
-    r"\b(?:your|you are|you're|only you|here|this (?:\w+ )?(?:repo|project|group|chat|agent|folder|job|skill|workflow))\b",
+    r"\b(?:your|you are|you're|only you|here)\b",
+    r"\b(?:this (?:\w+ )?(?:repo|project|group|chat|agent|folder|job|skill|workflow))\b",
     r"workspace|工作区|(?:^|[^\w/])(?:~|\.{1,2})?/[\w.]|[a-z]:\\",
     r"\b(?:(?:language|writing|social|soft|people) skills?|skill level|github workflow)\b",
 )
@@ -25,8 +24,8 @@ _LOCAL = either(
 
 @dataclass(frozen=True)
 class FloatUp:
-    keywords: Sequence[str] = KEYWORDS
-    opted_out: frozenset[str] = frozenset()
+    keywords: Sequence[str]
+    opted_out: frozenset[str]
 
     def lifts(self, item: Item, agents: Sequence[Agent]) -> bool:
         """One owner gives several agents rules that differ only in a name or a folder, so neither may float."""

@@ -15,20 +15,13 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from core.options import Limits
 from core.wording import Message, Problem, problems
 
 T = TypeVar("T")
 OnStep = Callable[[str], None]
 
 _GRACE_SECONDS = 5
-
-
-@dataclass(frozen=True)
-class Limits:
-    workers: int = 3
-    run_seconds: float = 600
-    agent_seconds: float = 280
-    step_seconds: float = 90  # one transcript, or one day's judging
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Quoter:
                 said.append(clause)
         while said and said[-1].role is Role.FILLER:
             said.pop()
-        text = one_line(turn.text[said[0].start : said[-1].end]) if said else ""
+        text = one_line(turn.text[said[0].start : said[-1].end + said[-1].asks]) if said else ""
         return brief(text) if len(words(text)) > 1 else ""  # one word tells nobody anything, and may be a password
 
     def reply(self, turn: Turn) -> str:

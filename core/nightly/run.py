@@ -93,9 +93,11 @@ def _survey_all(world: World, report: Report, on_progress: OnProgress) -> dict[s
         for name, one in reports.items()
     }
     done = 0
-    for name, result in run_pool(
-        jobs, world.limits, lambda name, step: on_progress(done, len(jobs), f"{name}: {step}")
-    ):
+
+    def on_step(name: str, step: str) -> None:
+        on_progress(done, len(jobs), f"{name}: {step}")
+
+    for name, result in run_pool(jobs, world.limits, on_step):
         done += 1
         on_progress(done, len(jobs), name)
         one = reports[name]

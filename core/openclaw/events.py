@@ -18,10 +18,9 @@ from core.openclaw.speakers import Origin
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 # Entries and roles that we know to hold nothing anybody said.
-_OTHER_TYPES = frozenset(
-    ["session", "model_change", "thinking_level_change", "custom", "custom_message", "compaction", "reset", "leaf", "branch_summary", "label", "session_info"]
-)
-_ROLES = frozenset(["user", "assistant", "toolResult", "custom", "system", "bashExecution", "branchSummary", "compactionSummary"])
+_OTHER_TYPES = {"session", "session_info", "model_change", "thinking_level_change", "custom", "custom_message"}
+_OTHER_TYPES |= {"compaction", "reset", "leaf", "branch_summary", "label"}
+_ROLES = {"user", "assistant", "toolResult", "custom", "system", "bashExecution", "branchSummary", "compactionSummary"}
 NULL = Raw(b"null")
 _SURROGATE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 

@@ -31,7 +31,8 @@ _FRONT = re.compile(
         (
             rf"System(?: \(untrusted\))?: \[.*\n?(?:(?!{_TIME}|\[message_id).+\n?)*+",
             rf"(?P<time>{_TIME})",
-            r"\[(?P<channel>Telegram|Discord|Slack|WhatsApp|Signal|iMessage|Feishu) (?P<about>[^\]\n]{1,200}\d\d:\d\d[^\]\n]{0,20})\]",
+            r"\[(?P<channel>Telegram|Discord|Slack|WhatsApp|Signal|iMessage|Feishu) "
+            r"(?P<about>[^\]\n]{1,200}\d\d:\d\d[^\]\n]{0,20})\]",
             r"\[QQBot\] to=qqbot:(?P<qq_kind>\w+):(?P<qq_id>\S+).*(?:\s*+- (?:Images|Voice|ASR):.*)*+",
             r"\[message_id: ?[^\]\n]{1,200}\](?:\s*+(?P<speaker>[^\n:：\[]{1,64}): )?",
             r"(?P<open_id>ou_\w{1,64}): ",

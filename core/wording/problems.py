@@ -91,7 +91,8 @@ CANNOT_WRITE = Phrase(
     "Cannot write {path} ({cause}). Nothing was lost. Check the disk space and permissions, then run again.",
 )
 NO_WORKSPACE = Phrase(
-    "工作区 {path} 不存在。请检查 openclaw.json 里的 workspace；如果 OpenClaw 跑在容器里，请在同一个容器里运行 clawdiary。",
+    "工作区 {path} 不存在。请检查 openclaw.json 里的 workspace；"
+    "如果 OpenClaw 跑在容器里，请在同一个容器里运行 clawdiary。",
     "The workspace {path} does not exist. Check its workspace key in openclaw.json; "
     "if OpenClaw runs in a container, run clawdiary there too.",
 )

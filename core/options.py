@@ -1,0 +1,13 @@
+"""The choices that settings can change, with their defaults."""
+
+from dataclasses import dataclass
+
+FLOAT_KEYWORDS = ("openclaw", "skill", "workflow", "cron", "技能", "工作流", "定时任务")
+
+
+@dataclass(frozen=True)
+class Limits:
+    workers: int = 3
+    run_seconds: float = 600
+    agent_seconds: float = 280
+    step_seconds: float = 90  # one transcript, one day's judging, or waiting for another writer
