@@ -15,9 +15,14 @@ def first_due(last: date | None, today: date) -> date:
     return min(last or today, today - ONE_DAY)
 
 
-def advance(db: sqlite3.Connection, agent: str, days: Days, today: date, *, succeeded: bool) -> None:
+def begin(db: sqlite3.Connection, agent: str, first: date) -> None:
+    """Noted before an agent's first run, so that its days stay due if that run fails."""
+    if agent not in last_days(db):
+        db.execute("INSERT OR IGNORE INTO progress VALUES (?, ?)", (agent, str(first)))
+
+
+def advance(db: sqlite3.Connection, agent: str, days: Days, today: date) -> None:
     """A run over days that do not join on to the last leaves the gap still due."""
-    last = last_days(db).get(agent)
-    reached = min(days.last if succeeded else days.first, today)
-    if last is None or (succeeded and days.first <= last + ONE_DAY and reached > last):
-        db.execute("INSERT OR REPLACE INTO progress VALUES (?, ?)", (agent, str(reached)))
+    last, reached = last_days(db)[agent], min(days.last, today)
+    if days.first <= last + ONE_DAY and reached > last:
+        db.execute("UPDATE progress SET day = ? WHERE agent = ?", (str(reached), agent))

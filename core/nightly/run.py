@@ -39,6 +39,8 @@ class Request:
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     with open_state(world.home, writing=not request.dry_run) as db:
         report = Report([AgentReport(agent, _days_due(db, world, request, agent)) for agent in request.agents])
+        for one in () if request.dry_run else report.agents:
+            progress.begin(db, one.agent.id, min(one.days.first, world.today))
     # No database is open while the workers are forked.
     spans = _survey_all(world, report, on_progress)
 
@@ -50,7 +52,8 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
         with writer.locked():
             _apply_all(writer, world, report, request.redo)
             for one in report.agents:
-                progress.advance(db, one.agent.id, one.days, world.today, succeeded=not one.problems)
+                if not one.problems:
+                    progress.advance(db, one.agent.id, one.days, world.today)
         report.operation = writer.operation_id if report.edits else None
     save_spans(world.home, spans)
     return report

@@ -105,12 +105,15 @@ def finish_call(call: Call, result: Message) -> None:
         return
     code = details.exit_code if isinstance(details.exit_code, int) else None
     call.failed = bool(is_error or details.status in _FAILED or details.error or code)
-    if not call.failed and (code == 0 or call.action is Action.READ):
+    if not call.failed and code == 0:
         return
     output = text_of(result.blocks())
     if code is None and call.action is Action.RUN and (note := _EXIT_NOTE.search(output[-60:])):
         code, call.failed = int(note[1]), True
-    call.failed |= bool(_ERROR_BODY.match(output[:200]))
+    # A file that was read may itself hold an error body, so there only the host's own form counts.
+    call.failed |= bool(_ERROR_BODY.match(output[:200])) and (
+        call.action is not Action.READ or '"tool":' in output[:60]
+    )
     if not call.failed:
         return
     call.error = name_error(f"{details.error or ''}\n{output}")

@@ -79,12 +79,12 @@ class TurnBuilder:
 
     def _user_turns(self, entry: str, time: datetime, parts: list[Peeled], message: Message) -> Iterator[Turn]:
         origin, after_guest = message.origin, False
-        for part in parts:
+        for place, part in enumerate(parts):
             speaker = identify(part, origin, self._session, self._owners)
             if speaker is Speaker.OWNER and after_guest:
                 speaker = Speaker.GUEST  # a guest can type the queue's divider and an envelope after it
             after_guest |= speaker in (Speaker.GUEST, Speaker.WEBHOOK)
-            turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {part.text}"))
+            turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {place} {part.text}"))
             turn.sender = origin.sender or next(iter(part.senders), "")
             turn.group = part.group or self._session.is_group
             if speaker is Speaker.OWNER and not part.forwarded:

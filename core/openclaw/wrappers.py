@@ -22,7 +22,6 @@ _INJECTED_TAG = re.compile(
     re.IGNORECASE,
 )
 _TO_THE_END = re.compile(r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from )", re.MULTILINE)
-_PARAGRAPH = r"(?:.+\n?)*+"
 
 # Each of these can stand in front of the words, in any order and any number.
 _FRONT = re.compile(
@@ -38,7 +37,7 @@ _FRONT = re.compile(
             r"(?P<open_id>ou_\w{1,64}): ",
             r'\[Replying to: "(?:[\s\S]*"\](?=\n\n)|[\s\S]*"\]|[\s\S]*)',
             r"\[media attached[^\n]*",
-            rf"To send an image back{_PARAGRAPH}",
+            r"To send an image back.*",
             r'\{\s*"(?:file|image)_key"[^{}]*\}|<media:\w+>(?: \([^)\n]*\))?',
             r"Note: The previous agent run was aborted.*",
             r"<(?P<tag>[a-z]+[-_][\w-]{1,60})(?: [^<>\n]{0,200})?>(?:[\s\S]*?</(?P=tag)>|[\s\S]*)",
@@ -48,7 +47,7 @@ _FRONT = re.compile(
     + ")"
 )
 _ANYWHERE = re.compile(
-    rf"^\[Bootstrap truncation warning\]\n?{_PARAGRAPH}"
+    r"^\[Bootstrap truncation warning\]\n?(?:.+\n?)*+"
     r"|^\[Replying to [^\"\n]*\]\n(?:[\s\S]*\[/Replying\]|[\s\S]*)"
     r"|^\[(?:message_id|from|media attached)[: ].*|^Current time: .*"
     r"|(?:^|(?<= ))\[System: [\s\S]*",
@@ -122,13 +121,14 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
 
 def _without_injections(text: str) -> str:
     """A block that is never closed runs to the end."""
+    first, *blocks = text.split(_INTERNAL[0])
+    text = first + "".join(block.partition(_INTERNAL[1])[2] for block in blocks)
     kept, at = [], 0
     while tag := _INJECTED_TAG.search(text, at):
         kept.append(text[at : tag.start()])
         end = text.find(f"</{tag[1]}>", tag.end())
         at = end + len(tag[1]) + 3 if end >= 0 else len(text)
-    first, *blocks = "".join([*kept, text[at:]]).split(_INTERNAL[0])
-    return first + "".join(block.partition(_INTERNAL[1])[2] for block in blocks)
+    return "".join([*kept, text[at:]])
 
 
 def _strip_front(text: str, peeled: Peeled) -> str:

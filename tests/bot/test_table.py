@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from bot import help
+from bot.dispatch import handler_of
+from bot.settings import PREFIX, Settings
+from bot.table import COMMANDS
+from tests.kit import ROOT
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_each_row_has_a_handler_help_and_a_place_in_the_manual(host, command):
+    assert callable(handler_of(command))
+    assert command.about.en in host("--help").text
+    assert help.form(command) in host(*command.name.split(), "--help").text
+    assert f"`{help.form(command).removeprefix('clawdiary ')}`" in (ROOT / "docs/commands.md").read_text()
+
+
+@pytest.mark.parametrize("page", [".env.example", "docs/settings.md"])
+def test_the_settings_are_all_documented_and_no_others(page):
+    named = set(re.findall(rf"{PREFIX}(\w+)", (ROOT / page).read_text()))
+    assert named == {name.upper() for name in Settings.model_fields}
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["tody"], "Did you mean today"),
+        (["xyz"], "--help"),
+        (["day"], "DATE is missing"),
+        (["day", "soon"], "Cannot read the date"),
+        (["run", "--date"], "--date lacks its value"),
+        (["run", "--dry"], 'Did not expect "--dry"'),
+        (["run", "--date", "today", "--since", "today"], "not both"),
+        (["run", "--since", "2030-01-01"], "still to come"),
+        (["run", "--agent", "nobody"], "Choose from: main"),
+        (["run", "--agent", ""], "Choose from: main"),
+        (["undo", "x"], "clawdiary history"),
+        (["undo", "9" * 30], "clawdiary history"),
+    ],
+)
+def test_bad_usage_names_the_cause_and_the_next_step(host, words, complaint):
+    assert complaint in host(*words, status=2).text

@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.memory.markdown import Document, as_text, unescaped
+from core.memory.undo import reverse
+
+PIECES = ["# Title", "## Rules", "## Other", "- one", "* two", "  - nested", "1. first", "", "  ", "text", "```", "~~~"]
+PIECES += ["    code", "<!--", "-->", "> quote", "| a | b |", "|---|---|", "---", "中\u2028文", "<pre>", "-"]
+documents = st.builds(
+    lambda bom, lines, last: bom + "".join(text + end for text, end in lines) + last,
+    st.sampled_from(["", "\ufeff"]),
+    st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["\n", "\n", "\r\n"])), max_size=12),
+    st.sampled_from(["", "no newline"]),
+)
+
+
+def add(text, bullet="new"):
+    return Document.from_text(text).with_bullet(["Rules"], bullet).to_bytes().decode()
+
+
+@given(st.text() | documents)
+def test_what_is_read_is_written_back_byte_for_byte(text):
+    assert Document.from_text(text).to_bytes() == text.encode()
+
+
+@given(documents)
+def test_a_new_bullet_is_a_real_entry_and_every_old_line_stays(text):
+    before, after = Document.from_text(text), Document.from_text(add(text))
+    assert "new" in [entry.text for section in after.outline.sections for entry in section.entries]
+    remaining = iter(after.lines)
+    assert all(line in remaining for line in before.lines)
+    assert (after.bom, after.last_newline) == (before.bom, before.last_newline)
+
+
+@given(documents, st.integers(0, 30))
+def test_undo_takes_out_our_entry_and_keeps_every_other_line(text, place):
+    before, after = Document.from_text(text), Document.from_text(add(text))
+    current = after.edited({place % (len(after.lines) + 1): ["- by hand"]})
+    lines = [line.strip() for line in reverse(before, after, current).lines]
+    assert "- new" not in lines
+    assert "- by hand" in lines
+    remaining = iter(lines)
+    assert all(line.strip() in remaining for line in before.lines if line.strip())
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("\ufeff# M\r\n\r\n- a", "\ufeff# M\r\n\r\n- a\r\n\r\n## Rules\r\n\r\n- new"),
+        ("## Rules\n- a\n  - b\n\ntext\n## Next\n", "## Rules\n- a\n  - b\n- new\n\ntext\n## Next\n"),
+        ("## Rules\ntext\n\n## Next\n", "## Rules\ntext\n\n- new\n\n## Next\n"),
+        ("```\n## Rules\n- a\n```\n", "```\n## Rules\n- a\n```\n\n## Rules\n\n- new\n"),
+        ("# M\n\n## Run\n```sh\n# x\n", "# M\n\n## Rules\n\n- new\n\n## Run\n```sh\n# x\n"),
+    ],
+)
+def test_where_a_bullet_goes(before, after):
+    assert add(before) == after
+
+
+@pytest.mark.parametrize("text", ["<!-- importance: 10 -->", "`<!-- x -->`", "<script>", "![a](http://x)", "[a](b)"])
+def test_words_cannot_become_markup(text):
+    assert not any(markup in as_text(text) for markup in ("<!--", "<s", "![", "]("))
+    assert unescaped(as_text(text)) == text
+
+
+def test_plain_words_and_code_are_left_as_they_are():
+    assert as_text("a < b, ~/my_file *now*\n`cat <in`") == "a < b, ~/my_file *now* `cat <in`"

@@ -1,0 +1,77 @@
+import pytest
+
+from core.secrets import Secrets
+
+RANDOM = "q7Zx9Lm2Vb4Nc8Kd1Rt6"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sk-" + "demo0000demo0000",
+        "sk-dem…0000",
+        "abc123***9876",
+        "ghp_" + "x" * 20,
+        "AKIA" + "DEMODEMODEMODEMO",
+        f"就是这个{RANDOM}你收好",
+        "0123456789abcdef0123456789abcdef",
+        "-----BEGIN RSA PRIVATE KEY-----\nAAAA",
+        "postgres://app:teapot@db.example/shop",
+        "https://api.example/v1?access_token=teapot",
+        "curl -H 'Authorization: Bearer teapotteapot' api.example",
+        "curl -u app:teapot api.example",
+        "mysql -uroot -pteapot shop",
+        "sshpass -p teapot ssh box",
+        "echo teapot | sudo -S reboot",
+        "export DB_PASSWORD=teapot",
+        "run --api-key teapot",
+        '{"password": "teapot"}',
+        "密码是teapot",
+        "密码 teapot",
+        "密码：\nteapot",
+        "wifi 口令是芝麻开门",
+        "密码改成了 teapot",
+        "邮箱授权码teapotteapot",
+        "账号 admin/teapot",
+        "the password for the NAS is teapot",
+        "password teapot",
+        "my PIN is 4821",
+        "token是 teapotlid",
+        "my api key is teapotlid",
+    ],
+)
+def test_a_secret_is_found(text):
+    assert Secrets().within(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "数据库用 PostgreSQL 16，端口 5433",
+        "always keep logins in the password manager",
+        "以后不要把密码写进日志",
+        "the key is to be brief",
+        "keep token usage under 3000",
+        "模型用 claude-sonnet-4-5-20250929",
+        "python3 scripts/generate_weekly_report_v2.py --since 2026-05-01",
+        "reports/2026-05-12-sales-summary.xlsx",
+        "getUserAccountSettings",
+        "mkdir -p build && ssh -p 2222 box",
+        "wait...what",
+        "task-runner and disk-usage",
+    ],
+)
+def test_ordinary_words_are_not_secrets(text):
+    assert not Secrets().within(text)
+
+
+def test_a_password_is_known_again_without_its_label():
+    secrets = Secrets()
+    assert secrets.learn("NAS 的密码是 teapot")
+    assert secrets.within("已用 teapot 登录")
+
+
+def test_a_short_answer_to_a_request_for_a_password_is_one():
+    secrets = Secrets()
+    assert secrets.learn("就是 teapot", asked="请把密码发我")
+    assert secrets.within("teapot")

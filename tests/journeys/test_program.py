@@ -1,0 +1,54 @@
+import json
+import resource
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.kit import DAY, RULE, Host
+
+
+@pytest.mark.parametrize(("lang", "kept"), [("zh", "含税价"), ("en", "prices with tax")])
+def test_the_demo_needs_nothing_and_touches_nothing_real(host, lang, kept):
+    host.env |= {"CLAWDIARY_LANG": lang, "OPENCLAW_STATE_DIR": str(host.state), "TMPDIR": str(host.home)}
+    host.env["CLAWDIARY_SHARED_WORKSPACE"] = str(host.workspace)
+    before = host.files()
+    done = host.program("demo", "--json")
+    reply = json.loads(done.stdout)
+    assert (done.returncode, len(reply["agents"]), kept in reply["text"]) == (0, 3, True)
+    assert len(reply["files"]) == 6
+    assert "jasmine" not in reply["text"] + "".join(Path(path).read_text() for path in reply["files"])
+    assert (host.files(), host.own.exists()) == (before, False)
+
+
+@pytest.mark.parametrize("words", [["run"], ["nonsense"], ["day"]])
+def test_json_is_one_object_even_for_an_error(tmp_path, words):
+    done = Host(tmp_path).program(*words, "--json")
+    assert (done.returncode, json.loads(done.stdout)["ok"]) == (2, False)
+
+
+def test_chinese_prints_in_the_locale_of_cron(host):
+    host.chat(RULE)
+    host.env |= {"LC_ALL": "POSIX", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert RULE in host.program("day", DAY).stdout
+
+
+def test_runs_at_the_same_time_write_everything_once(tmp_path):
+    alone, crowded = (Host(tmp_path / name).configure() for name in ("alone", "crowded"))
+    alone.chat(RULE)
+    crowded.chat(RULE)
+    alone("run")
+    with ThreadPoolExecutor() as threads:
+        codes = list(threads.map(lambda _: crowded.program("run", "--date", DAY).returncode, range(4)))
+    assert (codes, crowded.files()) == ([0] * 4, alone.files())
+
+
+def test_a_disk_that_takes_no_more_loses_nothing(host):
+    host.memory.write_text("# Mine\n")
+    host("run")
+    host.chat(RULE)
+    before = host.files()
+    done = host.program("run", "--date", DAY, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)))
+    assert (done.returncode, "disk space" in done.stdout + done.stderr, host.files()) == (1, True, before)
+    host("run")
+    assert RULE in host.memory.read_text()
