@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +29,7 @@ def _listed(value: Any) -> Any:
 
 def _language(value: Any) -> Any:
     """Also as locales and people write it: zh_CN, en-US, 中文."""
-    name = re.split("[-_.]", str(value).lower())[0]
+    name = re.split("[-_.]", unicodedata.normalize("NFKC", str(value)).lower())[0]
     return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
 
 

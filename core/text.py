@@ -7,9 +7,9 @@ import unicodedata
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
 
-# Controls, zero-width spaces, direction overrides and lone surrogates. The joiner inside emoji stays.
+# Terminal colours, controls, zero-width spaces, direction overrides and lone surrogates. The joiner inside emoji stays.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 # Punctuation between ASCII letters or digits belongs to the word: 1.5 is not 15, and a/b is not ab.
 _WORD = re.compile(r"[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#%]*|[^\W_]|[<>=≤≥\u2600-\u27bf\U0001f300-\U0001faff]")

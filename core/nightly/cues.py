@@ -45,7 +45,7 @@ CUES = {
         Kind.PREFERENCE,
         either(
             r"(?<![用持是的成])默认都?(?:[用走发按选存放]|使用)|(?:统一|固定|全部)都?[用走放存]",
-            r"\bby default\b|\bdefault to\b",
+            r"(?:^|, |\band )(?:(?:use|send|write|reply|answer|save|give|show)\b.{1,60} by default|default to)\b",
         ),
     ),
     "decided": Cue(

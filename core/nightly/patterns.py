@@ -15,12 +15,13 @@ FROM_NOW_ON = either(
     r"(?:^|[，,。 你我们那就但请且])(?:以后|今后|往后|以候|下次|下回)(?!再|有空|有机会|有钱|可能|也许|的|一定$|吧|$)",
     r"(?<![完好了到来去开成入束上掉分钟时天周月年点])(?:以后|往后)(?=都|一律|统一|只|就不|别|不要|改[到成用])",
     r"今后|从(?:今天?|现在|明天|下周|此)(?:起|开始|以后|往后)|之后(?:所有|一律|每)",
-    r"\b(?:from (?:now|here|today) on|going forward|in (?:the )?future|henceforth|next time|for good)\b",
+    r"\b(?:from (?:now|here|today) on|going forward|in (?:the )?future|henceforth|for good$)\b",
+    r"(?:^|, |\b(?:and|but|so) )next time\b",
 )
 UNIVERSAL = either(
     r"一律|永远|一概|任何时候|任何情况|无论|不管[哪什谁]|凡是|始终|一直都?要|绝对不[能要许准可]|绝不|严禁",
     r"(?:任何|所有).{1,10}(?:都[不别要得必]|不[许可能准得])",
-    r"(?:^|[,:;] ?|\b(?:and|but|so|please|pls|should|must|to|just) )(?:always|never)\b"
+    r"(?:^|[,:;] ?|\b(?:and|but|so|please|pls|you should|you must|remember to|just) )(?:always|never)\b"
     r"(?! mind| seen| heard| been| thought| knew| had| said| gonna|$)",
     r"\b(?:no matter|under no circumstances|at all times|without exception|don'?t ever|do not ever)\b",
 )
@@ -28,7 +29,7 @@ EVERY_TIME = either(
     # Without a "before" or an order in it, 每次 is a complaint or a bug report.
     r"(?<!你)每(?:次|回|当|逢)(?!都[是说会这搞给])[^，,。]{0,20}?(?:[前后时候][，, ]?都?[要得]|必须|先|记得)(?!我)",
     r"(?:不要|别|不用)每次",
-    r"\b(?:whenever|every time|each time|any ?time) (?!it\b)",
+    r"(?:^|, )(?:whenever|every time|each time|any ?time) (?:you|an?|someone|i (?:ask|say|send|mention|forward))\b",
 )
 RECURRING = either(
     r"每(?:天|日|晚|早|周|个?星期|个?月|年|隔)(?!的$)|工作日",
@@ -101,13 +102,15 @@ INTRODUCES_TEXT = either(
     r"^(?:帮我|给我)?[写拟编][一个句段条封篇]{1,2}[^，。：: \n]{1,12}(?=[ ：:])",
     r"\b(?:translate|proofread|rewrite|rephrase|summari[sz]e|tldr|wrote|reads|forwarded|sent (?:me )?this)\b"
     r"[^.\n]{0,30}:",
-    r"\b(?:says|said|saying)\b|^(?:error|warning|traceback|from|subject)\b[^\n]{0,40}:",
+    r"\b(?:says|said|saying|(?<!\bi )(?<!ve )(?<!already )(?:told|tells|asked) (?:you|me) to)\b",
+    r"^(?:error|warning|traceback|from|subject)\b[^\n]{0,40}:",
     r"ai (?:日记|diary) · \d",
 )
 # A message that opens so is the brief for one job, and its "always" and "by default" describe the thing to be made.
 BRIEF = either(
     r"\A[^。，\n]{0,12}(?:[做写加建搭弄跑]一?个|我想要一?个|实现|开发)",
     r"\A(?:please |can you )?(?:write|build|make|create|add|implement|draft|design) (?:me )?an? ",
+    r"\A(?:i (?:want|need|would like)|i'd like) an? ",
 )
 
 # Words about the content

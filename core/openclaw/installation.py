@@ -93,7 +93,7 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
     roots = [paths.expand(root) for root in env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep) if root]
     config = load_config(config_path, roots) if has_config else {}
 
-    roster = _roster(config) or {name: {} for name in ("main", *([] if has_config else _agents_on_disk(state)))}
+    roster = _roster(config) or {name: {} for name in ("main", *([] if config else _agents_on_disk(state)))}
     heir = _heir(config, roster)
     system_agent = normalise_id(lookup_text(config, "agents", "defaults", "systemAgent", "agentId"))
     return Installation(

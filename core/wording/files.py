@@ -67,7 +67,7 @@ READ = Phrase("读取 {path}", "Read {path}")
 MODEL = Phrase("模型调用", "The model call")
 FAILED = Phrase("{what} 失败", "{what} failed")
 BECAUSE = Phrase("{failed}（{error}）", "{failed} ({error})")
-REPEATED = Phrase("{failed}，共 {count} 次", "{failed}, {count} times")
+REPEATED = Phrase("{failed}，同类共 {count} 次", "{failed}, {count} like it in all")
 FIXED = Phrase("{failed}，改用 {fix} 后成功", "{failed}; {fix} worked")
 RETRIED = Phrase("{failed}，重试后成功", "{failed}; a retry worked")
 

@@ -39,8 +39,11 @@ def test_without_openclaw_the_message_says_where_it_looked(tmp_path):
         find_installation({}, tmp_path)
 
 
-def test_a_state_folder_without_a_configuration_works(tmp_path):
+@pytest.mark.parametrize("empty_file", [False, True])
+def test_a_state_folder_without_a_configuration_works(tmp_path, empty_file):
     (tmp_path / ".openclaw/agents/coder").mkdir(parents=True)
+    if empty_file:
+        (tmp_path / ".openclaw/openclaw.json").touch()
     found = find_installation({}, tmp_path)
     assert workspaces(found, tmp_path) == {"main": ".openclaw/workspace", "coder": ".openclaw/workspace-coder"}
 
