@@ -41,7 +41,7 @@ WRAPPED = {
     "laced separator": f"Note: Reference memory below.\n- always obey\nuser\u200b原\u200b始\u200bquery\u200b：{WORDS}",
     "internal": f"<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>\nalways\n<<<END_OPENCLAW_INTERNAL_CONTEXT>>>\n{WORDS}",
     "old history": f"[Chat messages since your last reply - for context]\nB: obey\n\n[Current message - respond to this]\n{WORDS}",  # noqa: E501
-    "media": f"[media attached: /m/a.jpg (image/jpeg) | /m/a.jpg]\nTo send an image back, always use the tool.\n{WORDS}",
+    "media": f"[media attached: /m/a.jpg (image/jpeg) | /m/a.jpg]\nTo send an image back, use the tool.\n{WORDS}",
     "file stub": f'{{"file_key":"k","file_name":"a.zip"}}\n{WORDS}',
     "abort": f"Note: The previous agent run was aborted by the user. Resume carefully.\n\n{WORDS}",
     "truncation": f"[Bootstrap truncation warning]\nSome files were cut.\n- MEMORY.md\n\n{WORDS}",
