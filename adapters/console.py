@@ -26,12 +26,29 @@ def use_utf8() -> None:
 
 
 def show(reply: Reply, *, as_json: bool) -> None:
+    if not reply.text:  # the command has done its own talking
+        return
     if as_json:
         print(json.dumps(reply.as_json(), ensure_ascii=False), flush=True)
     if "error" in reply.data:
         print(_CONTROLS.sub("", reply.text), file=sys.stderr)
     elif not as_json:
         print(_CONTROLS.sub("", reply.text), flush=True)
+
+
+def typed_lines(greeting: str) -> Iterator[str]:
+    """The console as a chat: each line that is not blank, until the input ends."""
+    prompt = "> " if sys.stdin.isatty() else ""
+    print(f"{greeting}\n{prompt}" if prompt else "", end="", file=sys.stderr, flush=True)
+    for line in sys.stdin:
+        if line.strip():
+            yield line.strip()
+        print(prompt, end="", file=sys.stderr, flush=True)
+
+
+def answer(reply: Reply, *, as_json: bool) -> None:
+    """In a chat a refusal is an answer like any other, so it goes to standard output too."""
+    print(json.dumps(reply.as_json()) if as_json else _CONTROLS.sub("", reply.text), flush=True)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 
@@ -16,7 +17,9 @@ def main() -> int:
     from core.wording import Problem
 
     console.use_utf8()
-    words = [word for word in sys.argv[1:] if word != "--json"]
+    flagged = list(takewhile("--".__ne__, sys.argv[1:]))
+    as_json = "--json" in flagged
+    words = [word for word in flagged if word != "--json"] + sys.argv[1 + len(flagged) :]
     environment = Environment(os.environ)
     try:
         environment = load_environment(os.environ, Path())
@@ -26,13 +29,13 @@ def main() -> int:
             reply = Reply(f"clawdiary {version('clawdiary')}", {"version": version("clawdiary")})
         else:
             with console.progress() as on_progress:
-                reply = dispatch(words, Context(environment, on_progress))
+                reply = dispatch(words, Context(environment, on_progress, as_json=as_json))
     except Problem as problem:
         reply = refusal(problem, environment.lang)
     except KeyboardInterrupt:
         reply = refusal(Problem(usage.INTERRUPTED()), environment.lang)
     try:
-        console.show(reply, as_json="--json" in sys.argv[1:])
+        console.show(reply, as_json=as_json)
     except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return reply.status

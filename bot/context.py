@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
+from enum import Enum, auto
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.settings import Environment, Settings
@@ -18,20 +18,37 @@ if TYPE_CHECKING:
     from core.world import World
 
 
+class Place(Enum):
+    TERMINAL = auto()
+    PRIVATE = auto()  # a chat that only an owner sees
+    GROUP = auto()
+
+
+def no_progress(done: int, total: int, doing: str) -> None:
+    """For where nobody is watching."""
+
+
 @dataclass(frozen=True)
 class Context:
     """One for each command, so that a long-lived process sees the host as it is now."""
 
     environment: Environment
-    on_progress: Callable[[int, int, str], None] = lambda done, total, doing: None
+    on_progress: Callable[[int, int, str], None] = no_progress
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    place: Place = Place.TERMINAL
+    as_json: bool = False
+
+    @property
+    def program(self) -> str:
+        """What to type before a command, here."""
+        return "clawdiary" if self.place is Place.TERMINAL else "/memory"
 
     @property
     def lang(self) -> Lang:
         return self.environment.lang
 
     def say(self, phrase: Phrase, /, **details: object) -> str:
-        return phrase.say(self.lang, **details)
+        return phrase.say(self.lang, program=self.program, **details)
 
     @cached_property
     def settings(self) -> Settings:
@@ -48,9 +65,7 @@ class Context:
         from core.world import World
 
         settings = self.settings
-        found = find_installation(
-            self.environment.variables, Path(self.environment.variables.get("HOME") or Path.home())
-        )
+        found = find_installation(self.environment.variables, self.environment.user_home)
         installation = replace(found, owners=found.owners.vouching_for(settings.owner_ids))
         try:
             opted_out = frozenset(installation.agent(name).id for name in settings.float_opt_out)

@@ -1,34 +1,45 @@
 """Help, from the command table."""
 
-from collections.abc import Iterable
-
 from pydantic.fields import FieldInfo
 
-from bot.arguments import POSITIONAL
-from bot.table import Command
+from bot.arguments import POSITIONAL, TERMINAL_ONLY
+from bot.context import Context, Place
+from bot.table import COMMANDS, Access, Command
 from bot.wording import usage
-from core.wording import Lang
 
 
 def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def form(command: Command) -> str:
-    fields = command.arguments.model_fields.items()
-    parts = (_spelling(name, field) if field.is_required() else f"[{_spelling(name, field)}]" for name, field in fields)
-    return " ".join(["clawdiary", command.name, *parts])
+def is_offered(command: Command, context: Context) -> bool:
+    return context.place is Place.TERMINAL or command.access is not Access.TERMINAL
 
 
-def overview(commands: Iterable[Command], lang: Lang) -> str:
-    rows = (f"  {command.name:<9}{command.about.say(lang)}" for command in commands)
-    return "\n".join([usage.ABOUT.say(lang), "", *rows, "", usage.FOOTER.say(lang)])
+def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
+    every = command.arguments.model_fields.items()
+    return {name: one for name, one in every if context.place is Place.TERMINAL or TERMINAL_ONLY not in one.metadata}
 
 
-def details(command: Command, lang: Lang) -> str:
-    rows = [(_spelling(name, field), usage.phrase_of(field)) for name, field in command.arguments.model_fields.items()]
-    lines = (f"  {spelling:<16}{phrase.say(lang)}" for spelling, phrase in [*rows, ("--json", usage.JSON)])
-    return "\n".join([form(command), "", command.about.say(lang), "", *lines])
+def form(command: Command, context: Context) -> str:
+    spelt = ((_spelling(name, field), field.is_required()) for name, field in fields(command, context).items())
+    return " ".join([context.program, command.name, *(word if required else f"[{word}]" for word, required in spelt)])
+
+
+def overview(context: Context) -> str:
+    offered = [command for command in COMMANDS if is_offered(command, context)]
+    if context.place is Place.TERMINAL:
+        rows = [f"  {command.name:<10}{context.say(command.about)}" for command in offered]
+        return "\n".join([context.say(usage.ABOUT), "", *rows, "", context.say(usage.FOOTER)])
+    rows = [context.say(usage.CHAT_ROW, name=one.name, chinese=one.chinese, about=one.about()) for one in offered]
+    return "\n".join([context.say(usage.CHAT_ABOUT), *rows, "", context.say(usage.CHAT_FOOTER)])
+
+
+def details(command: Command, context: Context) -> str:
+    rows = [(_spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
+    rows += [("--json", usage.JSON)] * (context.place is Place.TERMINAL)
+    lines = (f"  {spelling:<19}{context.say(phrase)}" for spelling, phrase in rows)
+    return "\n".join([form(command, context), "", context.say(command.about), "", *lines]).rstrip()
 
 
 def _spelling(name: str, field: FieldInfo) -> str:

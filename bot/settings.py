@@ -5,13 +5,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import time
 from pathlib import Path
 from typing import Annotated, Any
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
 from bot.wording import usage
 from core.days import find_zone
@@ -39,6 +40,21 @@ def _zone(name: str) -> str:
     return name
 
 
+def _clock(value: Any) -> Any:
+    """Also 8, 8:00 and 8点30."""
+    found = re.fullmatch(r"(\d\d?)(?:[:.点] ?(\d\d)?分?)?", unicodedata.normalize("NFKC", str(value)))
+    if not found:
+        raise ValueError(value)
+    return time(int(found[1]), int(found[2] or 0))
+
+
+def _address(text: str) -> str:
+    address = text if "://" in text else f"https://{text}"
+    if not re.fullmatch(r"(?:http|ws)s?://[\w\[][!-~]*", address, re.ASCII):
+        raise ValueError(text)
+    return address
+
+
 def _folder(path: Path) -> Path:
     try:
         return path.expanduser().resolve()
@@ -48,6 +64,7 @@ def _folder(path: Path) -> Path:
 
 Folder = Annotated[Path, AfterValidator(_folder)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
 Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
 
 
@@ -69,13 +86,36 @@ class Settings(BaseModel):
     agent_timeout: Seconds = Limits.agent_seconds
     step_timeout: Seconds = Limits.step_seconds
 
+    nightly_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(23, 45)
+    push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None
+    targets: Names = ()
+    qq_app_id: str = ""
+    qq_app_secret: SecretStr = SecretStr("")
+    qq_owners: Names = ()
+    qq_api_base: Url = ""
+    qq_auth_url: Url = ""
+    feishu_app_id: str = ""
+    feishu_app_secret: SecretStr = SecretStr("")
+    feishu_owners: Names = ()
+    feishu_domain: Url = ""
+    discord_token: SecretStr = SecretStr("")
+    discord_owners: Names = ()
+    discord_api_base: Url = ""
+    discord_gateway_url: Url = ""
+    discord_proxy: SecretStr = SecretStr("")  # it may hold a password
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Environment:
     """The variables in force, which hold OpenClaw's own as well as ours."""
 
     variables: Mapping[str, str]
     files: tuple[Path, ...] = ()
+    inherited: Mapping[str, str] = field(default_factory=dict)  # those that came from no file
+
+    @property
+    def user_home(self) -> Path:
+        return Path(self.variables.get("HOME") or Path.home())
 
     @property
     def lang(self) -> Lang:
@@ -102,12 +142,12 @@ class Environment:
 
 
 def load_environment(process: Mapping[str, str], folder: Path) -> Environment:
-    variables = {name: value for name, value in process.items() if value}
+    inherited = {name: value for name, value in process.items() if value}
     files = [folder / ".env"]
-    variables = _read_env(files[0]) | variables
+    variables = _read_env(files[0]) | inherited
     home = variables.get(f"{PREFIX}HOME", "").strip()
     files.append((Path(os.path.expanduser(home)) if home else user_data_path("clawdiary")) / ".env")  # noqa: PTH111
-    return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))))
+    return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))), inherited)
 
 
 def _read_env(path: Path) -> dict[str, str]:

@@ -1,22 +1,27 @@
-"""The command table. Parsing and help both come from it."""
+"""The command table. The command line, every chat, Discord's own menu and help all come from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot import arguments
+from bot import arguments as takes
 from bot.arguments import Arguments
 from bot.wording import usage
 from core.wording import Phrase
 
 
 class Access(Enum):
-    OWNER = auto()  # in the terminal, or in a chat
+    """Where an owner may call it. Nobody else may call anything."""
+
+    ANYWHERE = auto()  # its handler gives a group counts only
+    PRIVATE = auto()  # the terminal, or a private chat
     TERMINAL = auto()
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
+    chinese: str  # another name for it, if any
     about: Phrase
     arguments: type[Arguments]
     access: Access
@@ -24,11 +29,34 @@ class Command:
 
 
 COMMANDS = (
-    Command("today", usage.TODAY, arguments.Today, Access.OWNER, "diary:today"),
-    Command("day", usage.DAY, arguments.Day, Access.OWNER, "diary:day"),
-    Command("run", usage.RUN, arguments.Run, Access.OWNER, "run:run"),
-    Command("undo", usage.UNDO, arguments.Undo, Access.OWNER, "undo:undo"),
-    Command("history", usage.HISTORY, Arguments, Access.OWNER, "undo:history"),
-    Command("doctor", usage.DOCTOR, Arguments, Access.TERMINAL, "doctor:doctor"),
-    Command("demo", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),
+    Command("today", "今天", usage.TODAY, takes.Today, Access.ANYWHERE, "diary:today"),
+    Command("day", "日记", usage.DAY, takes.Day, Access.ANYWHERE, "diary:day"),
+    Command("remember", "记住", usage.REMEMBER, takes.Remember, Access.PRIVATE, "memory:remember"),
+    Command("forget", "忘记", usage.FORGET, takes.Forget, Access.PRIVATE, "memory:forget"),
+    Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),
+    Command("undo", "撤销", usage.UNDO, takes.Undo, Access.PRIVATE, "undo:undo"),
+    Command("history", "历史", usage.HISTORY, Arguments, Access.PRIVATE, "undo:history"),
+    Command("confirm", "确认", usage.CONFIRM, takes.Answer, Access.PRIVATE, "proposals:confirm"),
+    Command("reject", "取消", usage.REJECT, takes.Answer, Access.PRIVATE, "proposals:reject"),
+    Command("job list", "任务 列表", usage.JOB_LIST, Arguments, Access.PRIVATE, "jobs:job_list"),
+    Command("job run", "任务 运行", usage.JOB_RUN, takes.JobRun, Access.PRIVATE, "jobs:job_run"),
+    Command("more", "更多", usage.MORE, Arguments, Access.ANYWHERE, "chat:more"),
+    Command("pair", "配对", usage.PAIR, takes.Pair, Access.PRIVATE, "chat:pair"),
+    Command("help", "帮助", usage.HELP, Arguments, Access.ANYWHERE, "chat:help"),
+    Command("unpair", "", usage.UNPAIR, takes.Unpair, Access.TERMINAL, "chat:unpair"),
+    Command("serve", "", usage.SERVE, Arguments, Access.TERMINAL, "serve:serve"),
+    Command("service", "", usage.SERVICE, takes.Service, Access.TERMINAL, "service:service"),
+    Command("connect", "", usage.CONNECT, takes.Connect, Access.TERMINAL, "connect:connect"),
+    Command("chat", "", usage.CHAT, Arguments, Access.TERMINAL, "chat:chat"),
+    Command("doctor", "", usage.DOCTOR, takes.Doctor, Access.TERMINAL, "doctor:doctor"),
+    Command("demo", "", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),
 )
+BY_NAME = {name: command for command in COMMANDS for name in (command.name, command.chinese) if name}
+
+
+def find_command(words: Sequence[str]) -> tuple[Command | None, int]:
+    """The command that the words begin with, and how many of them name it."""
+    for count in 2, 1:
+        if len(words) >= count and (command := BY_NAME.get(" ".join(words[:count]).lower())):
+            return command, count
+    return None, 0

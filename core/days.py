@@ -56,6 +56,10 @@ def parse_day(text: str, today: date) -> date:
     raise UsageProblem(problems.BAD_DAY(text=text[:40]))
 
 
+def is_day(text: str) -> bool:
+    return text.lower() in _DAYS_AGO or any(form.fullmatch(text) for form in _FORMS)
+
+
 def find_zone(name: str) -> ZoneInfo | None:
     """An IANA zone, in any letter case as OpenClaw allows."""
     try:

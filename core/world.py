@@ -1,5 +1,6 @@
 """Everything that core needs to know about its surroundings. The front end builds it from the settings."""
 
+import os
 import sqlite3
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
@@ -12,7 +13,7 @@ from core.nightly.floatup import FloatUp
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import read_trust
 from core.options import Limits
-from core.wording import Lang, Message
+from core.wording import Lang, Message, Problem, problems
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class World:
 
     def writer(self, db: sqlite3.Connection, operation: Operation) -> Writer:
         return Writer(db, self.home, self.guard, operation, patience=self.limits.step_seconds)
+
+    def check_workspace(self, agent: Agent) -> None:
+        """A path that is nowhere near anything real is a container's, and files made there would reach no agent."""
+        near = self.installation.state.resolve().parent
+        if not (os.path.lexists(agent.workspace.parent) or agent.workspace.is_relative_to(near)):
+            raise Problem(problems.NO_WORKSPACE(path=agent.workspace))
 
     def sharers(self, workspace: Path) -> list[Agent]:
         return [agent for agent in self.installation.agents if agent.workspace == workspace]

@@ -6,15 +6,17 @@ import os
 import sqlite3
 import subprocess
 import sys
+import textwrap
 from contextlib import closing
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import zstandard
 
-from bot.context import Context
-from bot.dispatch import dispatch
+from bot.context import Context, Place
+from bot.dispatch import dispatch, dispatch_line
 from bot.settings import Environment
 from core.days import Days
 from core.openclaw.transcripts import Reader
@@ -167,7 +169,7 @@ class Host:
             )
 
     def context(self, now=NIGHT):
-        return Context(Environment(self.env), now=now)
+        return Context(Environment(self.env, inherited=self.env), now=now or datetime.now(ZONE))
 
     def read(self, agent="main", day=DAY):
         world = self.context().world
@@ -179,6 +181,25 @@ class Host:
         reply = dispatch([str(word) for word in words], self.context(now))
         assert reply.status == status, reply.text
         return reply
+
+    def say(self, line, now=NIGHT, place=Place.PRIVATE):
+        """Type a line in a chat."""
+        return dispatch_line(line, replace(self.context(now), place=place))
+
+    def fake_program(self, name, source):
+        """Put a Python script on the path. It keeps what it wants in `state`, a dict that the test can read back."""
+        script = self.home / "bin" / name
+        script.parent.mkdir(exist_ok=True)
+        store = script.with_suffix(".json")
+        store.write_text("{}")
+        script.write_text(
+            f"#!{sys.executable}\nimport atexit, json, pathlib, sys\nstore = pathlib.Path({str(store)!r})\n"
+            "state, words = json.loads(store.read_text()), sys.argv[1:]\n"
+            f"atexit.register(lambda: store.write_text(json.dumps(state)))\n{textwrap.dedent(source)}"
+        )
+        script.chmod(0o755)
+        self.env |= {"PATH": str(script.parent), "PYTHONPATH": str(ROOT)}
+        return lambda: json.loads(store.read_text())
 
     def items(self, *verdicts):
         found = self("run", "--dry-run").data["agents"][0]["items"]
@@ -202,3 +223,15 @@ class Host:
         """All the text in workspaces and in our own folder."""
         paths = [*self.state.rglob("*.md"), *self.own.rglob("*")]
         return "\n".join(path.read_bytes().decode(errors="replace") for path in paths if path.is_file())
+
+
+def long_day(host, count=80):
+    """Today, with so many rules that the diary passes 6000 characters. Returns them."""
+    subjects = ("".join(chr(0x4E00 + number * 60 + place) for place in range(60)) for number in range(count))
+    rules = [f"以后 {number} 号“{subject}”都用列表" for number, subject in enumerate(subjects)]
+    host.chat(*rules, at=this_morning())
+    return rules
+
+
+def this_morning():
+    return datetime.now(ZONE).replace(hour=0, minute=0, second=0)

@@ -5,7 +5,7 @@ from datetime import date
 
 from adapters.messages import Reply
 from bot.arguments import Day, Today
-from bot.context import Context
+from bot.context import Context, Place
 from bot.wording import replies
 from core.days import parse_day
 from core.memory.items import Item, best_first
@@ -30,29 +30,52 @@ def day(context: Context, arguments: Day) -> Reply:
 def diary(context: Context, day: date, agent: str | None = None) -> Reply:
     report = look(context.world, context.agents(agent), day, context.on_progress)
     statuses = [{"id": one.agent.id, "status": one.status, "skipped": one.skipped} for one in report.agents]
-    text = render(report, day, context.lang, context.world.warnings)
+    text = (counts if context.place is Place.GROUP else render)(context, report, day)
     return Reply(text, {"date": str(day), "agents": statuses}, int(report.failed))
 
 
-def render(report: Report, day: date, lang: Lang, warnings: Sequence[Message] = ()) -> str:
+def counts(context: Context, report: Report, day: date) -> str:
+    """All that a group may see."""
+    failed = sum(bool(one.problems) for one in report.agents)
+    return "\n".join(
+        [*_head(report, day, context.lang), *([context.say(replies.INCOMPLETE, count=failed)] if failed else [])]
+    )
+
+
+def added_on_other_days(report: Report, day: date) -> list[Item]:
+    """From late last night or from missed nights; no other diary would list them."""
+    added = (kept.item for one in report.agents for kept in one.outcomes if kept.fate is Fate.ADDED)
+    return sorted((item for item in added if item.day != day), key=best_first)
+
+
+def _active(report: Report) -> list[AgentReport]:
+    """The agent with the best memory first."""
     active = [one for one in report.agents if one.digests or _listed(one.outcomes)]
-    active.sort(key=lambda one: min((best_first(kept.item)[0] for kept in _listed(one.outcomes)), default=0))
+    return sorted(active, key=lambda one: min((-kept.item.score for kept in _listed(one.outcomes)), default=0))
+
+
+def _head(report: Report, day: date, lang: Lang) -> list[str]:
     head = [replies.DIARY.say(lang, day=day, weekday=replies.WEEKDAYS[day.weekday()]())]
-    if active:
+    if active := _active(report):
         kept = sum(len(_listed(one.outcomes)) for one in active)
         head.append(replies.OVERVIEW.say(lang, agents=len(active), kept=kept))
     elif not report.failed:
         head.append(replies.QUIET_DAY.say(lang))
+    return head
 
+
+def render(context: Context, report: Report, day: date, earlier: Sequence[Item] = ()) -> str:
+    lang, active = context.lang, _active(report)
     unread = [_named(one, problem, lang) for one in report.agents for problem in one.problems]
     floated = [_named(one, kept.item.text, lang) for one in report.agents for kept in _listed(one.floated)]
-    notices = [warning.say(lang) for warning in warnings]
+    notices = [warning.say(lang) for warning in context.world.warnings]
     notices += [_named(one, warning, lang) for one in report.agents for warning in one.warnings]
     idle = ", ".join(one.agent.label for one in report.agents if one not in active and not one.problems)
     blocks = [
-        head,
+        _head(report, day, lang),
         _list(replies.NOT_READ, unread, lang),
         *(_agent(one, lang) for one in active),
+        _list(replies.EARLIER, [f"{item.day:%m-%d} {item.agent} {describe(item, lang)}" for item in earlier], lang),
         _list(replies.FLOATED, floated, lang),
         [replies.IDLE.say(lang, agents=idle)] if active and idle else [],
         _list(replies.NOTICES, notices, lang, NOTICES_SHOWN),
@@ -61,7 +84,7 @@ def render(report: Report, day: date, lang: Lang, warnings: Sequence[Message] = 
 
 
 def describe(item: Item, lang: Lang) -> str:
-    return files.NAMED.say(lang, what=files.KINDS[item.kind](), name=item.text)
+    return files.NAMED.say(lang, what=files.KINDS[item.kind](), name=f"{item.text} #{item.id}")
 
 
 def _agent(one: AgentReport, lang: Lang) -> list[str]:

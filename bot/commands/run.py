@@ -42,7 +42,7 @@ def run(context: Context, arguments: Run) -> Reply:
         [context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))],
         [warning.say(lang) for warning in world.warnings],
         [line for one in report.agents for line in _agent_lines(one, lang)],
-        [diff] if diff else _changes(report, lang),
+        [diff] if diff else _changes(context, report),
     ]
     return Reply("\n\n".join("\n".join(block) for block in blocks if block), data, int(report.failed))
 
@@ -77,14 +77,15 @@ def _agent_lines(one: AgentReport, lang: Lang) -> Iterator[str]:
     yield from (f"  {note.say(lang)}" for note in notes)
 
 
-def _changes(report: Report, lang: Lang) -> list[str]:
+def _changes(context: Context, report: Report) -> list[str]:
+    lang = context.lang
     paths = [f"  {path}" for path in dict.fromkeys(edit.file.path for edit in report.edits)]
     if not paths:
         return [] if report.failed else [replies.UNCHANGED.say(lang)]
     more = [f"  {replies.AND_MORE.say(lang, count=len(paths) - _FILES_SHOWN)}"] * (len(paths) > _FILES_SHOWN)
     latest = max(digest.day for one in report.agents for digest in one.digests)
-    closing = replies.NEXT.say(lang, day=latest, id=report.operation)
-    return [replies.CHANGED.say(lang, count=len(paths)), *paths[:_FILES_SHOWN], *more, "", closing]
+    closing = [context.say(replies.NEXT, day=latest), context.say(replies.TAKE_BACK, id=report.operation)]
+    return [replies.CHANGED.say(lang, count=len(paths)), *paths[:_FILES_SHOWN], *more, "", *closing]
 
 
 def _agent_data(one: AgentReport, lang: Lang) -> dict[str, object]:
@@ -102,6 +103,7 @@ def _agent_data(one: AgentReport, lang: Lang) -> dict[str, object]:
 
 def _item_data(item: Item) -> dict[str, object]:
     return {
+        "id": item.id,
         "text": item.text,
         "kind": item.kind,
         "score": item.score,

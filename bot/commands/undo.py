@@ -1,54 +1,73 @@
 """`undo` and `history`."""
 
+import sqlite3
 from functools import partial
 
 from adapters.messages import Reply
-from bot.arguments import Arguments, Undo
+from bot import arguments as takes
+from bot.commands.asking import ask
 from bot.commands.run import spell_days
-from bot.context import Context
+from bot.context import Context, Place
 from bot.wording import replies
 from core.memory import journal
 from core.memory.journal import Operation
+from core.memory.proposals import Undo
 from core.memory.state import open_state
-from core.memory.undo import choose, plan_undo
+from core.memory.undo import choose, plan_undo, standing
+from core.memory.writer import Writer
 from core.openclaw.trust import read_trust
 from core.wording import Message, Problem, problems
 
 _HISTORY_SHOWN = 20
 
 
-def undo(context: Context, arguments: Undo) -> Reply:
+def undo(context: Context, arguments: takes.Undo) -> Reply:
     world = context.world
-    if unreadable := read_trust(world.installation).problem:  # every file would count as guarded, and be given up on
-        raise Problem(unreadable)
     with open_state(world.home, writing=True) as db:
         writer = world.writer(db, Operation("undo", world.now, undoable=False))
         with writer.locked():
             operation = choose(db, arguments.id)
             if operation is None:
                 return Reply(context.say(replies.NOTHING_TO_UNDO), {"undone": None, "files": [], "left": []})
-            left = writer.apply(partial(plan_undo, db, operation))
+            if context.place is Place.TERMINAL:
+                return carry_out_undo(context, db, writer, Undo(operation.id))
+            steps = journal.steps(db, journal.Status.DONE, journal.Status.LEFT, operation=operation.id)
+        count = len({step.edit.file for step in steps})
+        return ask(
+            context,
+            db,
+            Undo(operation.id),
+            context.say(replies.ASK_UNDO, operation=_describe(context, operation), count=count),
+        )
 
+
+def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, intent: Undo) -> Reply:
+    if unreadable := read_trust(context.world.installation).problem:  # every file would be given up on as guarded
+        raise Problem(unreadable)
+    operation = standing(db, intent.operation)
+    left = writer.apply(partial(plan_undo, db, operation))
     paths = [str(edit.file.path) for edit in writer.edits]
-    lines = [context.say(replies.UNDID, operation=_describe(context, operation)), *(f"  {path}" for path in paths)]
+    lines = [context.say(replies.UNDID, operation=_describe(context, operation))]
+    lines += [f"  {path}" for path in paths if context.place is Place.TERMINAL]
     for file, entries in left.items():
-        lines += ["", f"⚠️ {context.say(problems.GUARDED, path=file.path)}", context.say(replies.STILL_THERE), *entries]
-    lines += ["", context.say(replies.REDO_HINT)]
+        lines += ["", f"⚠️ {context.say(problems.GUARDED, path=file.path)}"]
+        lines += [context.say(replies.STILL_THERE), *entries] if entries else []
+    if operation.days:
+        lines += ["", context.say(replies.REDO_HINT)]
     data = {"undone": operation.id, "files": paths, "left": [str(file.path) for file in left]}
     return Reply("\n".join(lines), data, int(bool(left)))
 
 
-def history(context: Context, arguments: Arguments) -> Reply:
+def history(context: Context, arguments: takes.Arguments) -> Reply:
     with open_state(context.world.home, writing=False) as db:
         operations = journal.operations(db, journal.Status.DONE)[:_HISTORY_SHOWN]
     lines = [f"- {_describe(context, operation).say(context.lang)}" for operation in operations]
     text = "\n".join([context.say(replies.HISTORY), *lines]) if lines else context.say(replies.NOTHING_TO_UNDO)
-    return Reply(
-        text, {"operations": [{"id": one.id, "command": one.command, "at": one.at.isoformat()} for one in operations]}
-    )
+    rows = [{"id": one.id, "command": one.command, "at": one.at.isoformat()} for one in operations]
+    return Reply(text, {"operations": rows})
 
 
 def _describe(context: Context, operation: Operation) -> Message:
     at = f"{operation.at.astimezone(context.world.zone):%m-%d %H:%M}"
-    days = spell_days(*operation.days) if operation.days else "-"
-    return replies.OPERATION(id=operation.id, command=operation.command, at=at, days=days)
+    named = replies.OPERATION(id=operation.id, command=operation.command, at=at)
+    return replies.OVER_DAYS(operation=named, days=spell_days(*operation.days)) if operation.days else named

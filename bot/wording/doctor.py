@@ -4,6 +4,9 @@ from core.wording import Phrase
 
 GENERAL = Phrase("总体", "General")
 SHARED = Phrase("共享记忆", "Shared memory")
+TRIAL = Phrase("试运行（没有写入）", "Trial run (nothing written)")
+JOBS = Phrase("定时任务", "Jobs")
+CHATS = Phrase("聊天", "Chats")
 HEALTHY = Phrase("一切正常。", "All is well.")
 VERDICT = Phrase("{errors} 个错误，{warnings} 个提醒。", "{errors:error|errors}, {warnings:warning|warnings}.")
 
@@ -93,3 +96,45 @@ OTHERS_UNTRUSTED = Phrase(
     "Untrusted notes, which OpenClaw does not use on its own: {names}. For the chat dumps that /new leaves, "
     "that is normal.",
 )
+
+TRIAL_READ = Phrase(
+    "读取：{agents} 个 agent 中 {passed} 个通过。", "Reading: {passed} of {agents:agent|agents} passed."
+)
+TRIAL_PLANNED = Phrase(
+    "整理：{since} 以来有 {kept} 条值得记住，{files} 个文件待更新。",
+    "Judging: {kept:item|items} worth keeping since {since}, and {files:file|files} to bring up to date.",
+)
+TRIAL_DIARY = Phrase(
+    "日记：今天的有 {characters} 个字符，分 {parts} 条发送。",
+    "Diary: today's has {characters} characters, in {parts:message|messages}.",
+)
+
+BOOKED = Phrase("{name}：由 {runner} 运行。", "{name} is run by {runner}.")
+BOOKED_OTHERWISE = Phrase(
+    "{name} 在 OpenClaw 里登记的时间或时区和现在的设置不一致。请再运行一次 clawdiary connect。",
+    "{name} is registered in OpenClaw with another time or zone than the settings give. Run clawdiary connect again.",
+)
+LAST_FAILED = Phrase(
+    "{name} 上次（{at}）失败了。处理完上面的错误后，运行 clawdiary job run {name}。",
+    "{name} failed last time ({at}). Mend any errors above, then run clawdiary job run {name}.",
+)
+
+THROUGH_HOST = Phrase("日记通过 OpenClaw 发给 {to}。", "The diary goes through OpenClaw to {to}.")
+CREDENTIALS_WORK = Phrase(
+    "凭据有效。用 clawdiary doctor --send 可以发测试消息。",
+    "The credentials work. clawdiary doctor --send sends a test message.",
+)
+UNREACHABLE = Phrase(
+    "连不上（{cause}）。请检查网络和代理。", "It cannot be reached ({cause}). Check the network and any proxy."
+)
+TEST_SENT = Phrase("测试消息已发给 {to}。", "A test message went to {to}.")
+TEST_FAILED = Phrase(
+    "测试消息没能发给 {to}（{code}）。请核对这个 ID，并先给机器人发一条消息。",
+    "The test message to {to} failed ({code}). Check that id, and write to the bot first.",
+)
+ODD_ID = Phrase(
+    "{id} 不像这个平台的用户 ID（ID 区分大小写，也不是账号或昵称）。用 clawdiary pair 最省事。",
+    "{id} does not look like a user id of this platform; case matters, and it is no account name. "
+    "clawdiary pair finds it for you.",
+)
+OWNERS_WITHOUT_BOT = Phrase("设置了主人，却没有设置 {names}。", "Owners are set, but {names} is not.")

@@ -15,7 +15,7 @@ OVERVIEW = Phrase(
     "{agents} 个 agent 有动静，{kept} 条值得记住。", "{agents:agent|agents} at work, {kept:thing|things} worth keeping."
 )
 QUIET_DAY = Phrase("这一天没有对话。", "No conversations on this day.")
-NOT_READ = Phrase("⚠️ 没读到的（日记不完整）", "⚠️ Could not read (this diary is incomplete)")
+NOT_READ = Phrase("⚠️ 没读到或没写成的（日记不完整）", "⚠️ Could not read or write (this diary is incomplete)")
 NOTICES = Phrase("提醒", "Notices")
 AGENT = Phrase("【{agent}】", "■ {agent}")
 REMEMBERED = Phrase("记住了", "Remembered")
@@ -24,6 +24,8 @@ MARKS = {Fate.ADDED: Phrase("（待写入）", " (not written yet)"), Fate.KNOWN
 DONE = Phrase("做了", "Did")
 WENT_WRONG = Phrase("出过错", "Went wrong")
 FLOATED = Phrase("⬆️ 共享给所有 agent", "⬆️ Shared with all agents")
+EARLIER = Phrase("补记（之前没来得及整理的）", "Remembered from other days")
+INCOMPLETE = Phrase("⚠️ {count} 个 agent 没能整理。", "⚠️ {count:agent|agents} could not be consolidated.")
 IDLE = Phrase("没有动静：{agents}", "Quiet: {agents}")
 AND_MORE = Phrase("……还有 {count} 条", "…and {count} more")
 
@@ -56,21 +58,63 @@ STAY_UNDONE = Phrase(
 )
 CHANGED = Phrase("改动了 {count} 个文件：", "Changed {count:file|files}:")
 UNCHANGED = Phrase("没有文件需要改动。", "No file needed a change.")
-NEXT = Phrase(
-    "看日记：clawdiary day {day}\n撤销：clawdiary undo {id}",
-    "Read the diary: clawdiary day {day}\nTake it back: clawdiary undo {id}",
-)
+NEXT = Phrase("看日记：{program} day {day}", "Read the diary: {program} day {day}")
+TAKE_BACK = Phrase("撤销：{program} undo {id}", "Take it back: {program} undo {id}")
 
 # undo and history
 
 NOTHING_TO_UNDO = Phrase("没有可以撤销的改动。", "There is nothing to undo.")
-OPERATION = Phrase("{id} 号：{at} 的 {command}（{days}）", "No. {id}: {command} at {at} ({days})")
+OPERATION = Phrase("{id} 号：{at} 的 {command}", "no. {id}: {command} at {at}")
+OVER_DAYS = Phrase("{operation}（{days}）", "{operation} ({days})")
+ASK_UNDO = Phrase(
+    "要撤销 {operation} 吗？它改动过 {count} 个文件。", "Undo {operation}? It changed {count:file|files}."
+)
 UNDID = Phrase("已撤销 {operation}", "Undid {operation}")
 STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:")
 REDO_HINT = Phrase(
-    "撤销的内容不会自己回来。想恢复：clawdiary run --redo", "It stays undone. To bring it back: clawdiary run --redo"
+    "撤销的内容不会自己回来。想恢复：{program} run --redo", "It stays undone. To bring it back: {program} run --redo"
 )
-HISTORY = Phrase("可以撤销的改动（clawdiary undo 编号）：", "Changes that can be undone (clawdiary undo ID):")
+HISTORY = Phrase("可以撤销的改动（{program} undo 编号）：", "Changes that can be undone ({program} undo ID):")
+
+# remember and forget
+
+REMEMBERED_BY = Phrase("{agent} 记住了：", "{agent} will remember:")
+KNOWN_BY = Phrase("{agent} 早已记过：", "{agent} knows that already:")
+REMEMBER_LENGTH = Phrase(
+    "要记的话应该是 1 到 {limit} 个字符。长的请拆成几条。",
+    "Give 1 to {limit} characters to remember. Split anything longer.",
+)
+HOLDS_SECRET = Phrase(
+    "这句话里像是有密钥或密码，没有记。请去掉那部分再发，比如只说它存在哪里。",
+    "That seems to hold a key or password, so nothing was stored. Leave that part out, "
+    "and say where it is kept instead.",
+)
+NO_SUCH_ENTRY = Phrase(
+    "长期记忆里没有「{query}」。请用日记里 # 后面的编号，或那条记忆里连着的几个字。",
+    'Long-term memory has no "{query}". Give the id after # in the diary, or a few words in a row from the memory.',
+)
+WHICH_ENTRY = Phrase(
+    "有 {count} 条符合。请用 {program} forget 编号 指定一条：",
+    "{count} memories match. Name one with {program} forget ID:",
+)
+SHARED = Phrase("共享记忆", "shared memory")
+ASK_FORGET = Phrase(
+    "要让 {agents} 忘掉这条吗？摘要和共享记忆里的副本也会删掉。\n- {text}",
+    "Remove this from {agents}? Its copies in summaries and shared memory go too.\n- {text}",
+)
+WITH_LINES_UNDER = Phrase("（连同它下面的 {count} 行）", " (with {count:line|lines} under it)")
+FORGOT = Phrase("已忘掉：{text}", "Forgotten: {text}")
+PARTLY_FORGOT = Phrase("还没能完全忘掉：{text}", "Not wholly forgotten yet: {text}")
+
+# Proposals
+
+YES = Phrase("确认", "Confirm")
+NO = Phrase("取消", "Cancel")
+HOW_TO_ANSWER = Phrase(
+    "确认：{program} confirm {id}\n取消：{program} reject {id}\n24 小时内有效。",
+    "To confirm: {program} confirm {id}\nTo cancel: {program} reject {id}\nThis expires in 24 hours.",
+)
+REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was changed.")
 
 # demo
 

@@ -18,6 +18,13 @@ FOOTER = Phrase(
     "See clawdiary COMMAND --help for more. 中文：CLAWDIARY_LANG=zh",
 )
 
+CHAT_ABOUT = Phrase("在 /memory 或 /记忆 后面加上：", "After /memory, type:")
+CHAT_ROW = Phrase("- {name}（{chinese}）：{about}", "- {name}: {about}")
+CHAT_FOOTER = Phrase(
+    "例如 /记忆 今天、/记忆 昨天。详细用法：/memory help 命令",
+    "Such as /memory today, or /memory day yesterday. For details: /memory help COMMAND",
+)
+
 TODAY = Phrase("今天到现在的日记（只看不写）", "Today's diary so far; writes nothing")
 DAY = Phrase("某一天的日记（只看不写）", "The diary of one day; writes nothing")
 RUN = Phrase(
@@ -26,6 +33,24 @@ RUN = Phrase(
 )
 UNDO = Phrase("撤销最近一次改动，或指定编号的那次", "Reverse the latest change, or the one with this id")
 HISTORY = Phrase("列出还能撤销的改动", "List the changes that can be undone")
+REMEMBER = Phrase("让 agent 记住一句话", "Have an agent remember something")
+FORGET = Phrase("删掉一条记忆和它的副本", "Delete a memory and its copies")
+CONFIRM = Phrase("确认一个待确认的操作", "Confirm a change that is waiting")
+REJECT = Phrase("取消一个待确认的操作", "Cancel a change that is waiting")
+JOB_LIST = Phrase("查看定时任务的下次和上次运行", "Show each job's next and last run")
+JOB_RUN = Phrase("立刻运行一个任务并推送结果", "Run a job now, and push its result")
+MORE = Phrase("接着看没发完的回复（QQ）", "Get the rest of a long answer (QQ)")
+PAIR = Phrase("用终端给出的配对码成为机器人的主人", "Become the bot's owner, with a code from the terminal")
+HELP = Phrase("列出命令", "List the commands")
+UNPAIR = Phrase("移除一个配对过的主人", "Remove an owner who was paired")
+SERVE = Phrase("运行聊天机器人和定时任务", "Run the chat bots and the schedule")
+SERVICE = Phrase(
+    "把 serve 装成后台服务，并检查它在运行", "Install serve as a background service, and check that it runs"
+)
+CONNECT = Phrase(
+    "不另建机器人：让 OpenClaw 定时运行并发送日记", "No second bot: have OpenClaw run the jobs and deliver the diary"
+)
+CHAT = Phrase("在终端里输入 /memory 命令", "Type /memory commands in the terminal")
 DOCTOR = Phrase("检查找到了什么、哪里有问题、该怎么办", "Show what was found, what is wrong, and what to do")
 DEMO = Phrase("在临时文件夹里用虚构的对话演示一遍", "Try it on an invented installation in a temporary folder")
 
@@ -37,11 +62,31 @@ DRY_RUN = Phrase("只显示将要做的改动，不写入", "Show the changes an
 REDO = Phrase(
     "恢复撤销过的整理，并重建被删掉的摘要文件", "Bring back an undone run, and summary files that were deleted"
 )
-AN_ID = Phrase("clawdiary history 里的编号", "A number from clawdiary history")
+AN_ID = Phrase("history 命令列出的编号", "A number from the history command")
+TEXT = Phrase("要记住的话", "What to remember")
+TO_AGENT = Phrase(
+    "让哪个 agent 记住；默认是 OpenClaw 的默认 agent", "Who should remember it; by default, OpenClaw's default agent"
+)
+AN_ENTRY = Phrase(
+    "日记里 # 后面的编号，或那条记忆里的几个字", "The id after # in the diary, or a few of the memory's words"
+)
+A_PROPOSAL = Phrase("询问消息里的编号", "The id from the question")
+A_JOB = Phrase("任务名，如 nightly", "A job's name, such as nightly")
+DELIVER = Phrase(
+    "outbox（默认，由 serve 推送）；print 和 openclaw 供 connect 登记的任务使用",
+    "outbox (the default, for serve to push); print and openclaw are for the jobs that connect registers",
+)
+A_CODE = Phrase("clawdiary pair 给出的配对码，只在聊天里填", "The code from clawdiary pair; only in a chat")
+AN_OWNER = Phrase("主人的 ID，如 qq:ABC123", "An owner's id, such as qq:ABC123")
+AN_ACTION = Phrase("install（默认）、status 或 remove", "install (the default), status or remove")
+CHANNEL = Phrase("OpenClaw 的渠道，如 qqbot、feishu、telegram", "One of OpenClaw's channels, such as telegram")
+TO = Phrase("那个渠道里你的私聊地址", "Your private chat in that channel")
+REMOVE = Phrase("移除登记的任务", "Remove the registered jobs")
+SEND = Phrase("给每个收日记的人发一条测试消息", "Send a test message to everyone who gets the diary")
 JSON = Phrase("输出一个 JSON 对象", "Print one JSON object")
 
 NO_SUCH_COMMAND = Phrase(
-    "没有「{name}」这个命令。用 clawdiary --help 查看全部命令。", 'There is no command "{name}". See clawdiary --help.'
+    "没有「{name}」这个命令。用 {program} help 查看全部命令。", 'There is no command "{name}". See {program} help.'
 )
 DID_YOU_MEAN = Phrase(
     "没有「{name}」这个命令。你是想用 {close} 吗？", 'There is no command "{name}". Did you mean {close}?'
@@ -50,6 +95,21 @@ UNEXPECTED = Phrase("不认识「{word}」。用法：{form}", 'Did not expect "
 BAD_FLAG = Phrase("{flag} 的值缺失或多余。用法：{form}", "{flag} lacks its value, or takes none. Usage: {form}")
 BAD_ARGUMENT = Phrase(
     "{name} 缺失或不对，应该是：{wanted}。用法：{form}", "{name} is missing or wrong. {wanted}. Usage: {form}"
+)
+ONLY_IN_TERMINAL = Phrase(
+    "这个命令只能在服务器的终端里用：clawdiary {name}", "That works only in the server's terminal: clawdiary {name}"
+)
+ONLY_IN_PRIVATE = Phrase(
+    "群里只能看日记的条数（/memory today），其余请私聊我。",
+    "A group gets only the counts of /memory today. Ask me in private for the rest.",
+)
+LINE_TOO_LONG = Phrase(
+    "这条消息超过 {limit} 个字符，没有处理。请写短一些。",
+    "That is over {limit} characters, and was not read. Make it shorter.",
+)
+CRASHED = Phrase(
+    "出了意外的错误（{cause}）。请在服务器的终端里运行同一个命令，查看详情。",
+    "Something unexpected went wrong ({cause}). Run the same command in the server's terminal for details.",
 )
 DATE_OR_SINCE = Phrase("--date 和 --since 只能用一个。", "Give either --date or --since, not both.")
 SINCE_FUTURE = Phrase(
@@ -76,4 +136,6 @@ A_LANGUAGE = Phrase(" zh 或 en", "zh or en")
 A_ZONE = Phrase("时区的名字，如 Asia/Shanghai", "the name of a zone, such as Asia/Shanghai or Europe/London")
 TRUE_OR_FALSE = Phrase(" true 或 false", "true or false")
 A_COUNT = Phrase(" 1 到 32 的整数", "a whole number from 1 to 32")
+A_TIME = Phrase(" 24 小时制的时刻，如 08:00", "a time on the 24-hour clock, such as 08:00")
+AN_ADDRESS = Phrase("完整的网址，如 https://open.larksuite.com", "a whole address, such as https://open.larksuite.com")
 SECONDS = Phrase("大于 0、不超过 86400 的秒数", "a number of seconds above 0 and up to 86400")

@@ -16,6 +16,7 @@ from core.text import cause_of, is_utf8
 from core.wording import Problem, problems
 
 MAX_MEGABYTES = 4
+SUMMARY_MARK = "<!-- clawdiary -->"
 
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 

@@ -9,6 +9,7 @@ from core.text import fingerprint
 
 KEEP_AT = 0.6
 ASK_AT = 0.45
+ID_LENGTH = 6  # of the fingerprint; what the owner types to name an entry
 
 
 class Kind(StrEnum):
@@ -66,6 +67,15 @@ class Item(Struct, frozen=True):
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.text)
+
+    @property
+    def id(self) -> str:
+        return self.fingerprint[:ID_LENGTH]
+
+
+def dictated(text: str, kind: Kind, agent: str, time: datetime) -> Item:
+    """An item that the owner named in a command, which needs no judging."""
+    return Item(text, kind, Scores(1, 1, 1, 1), ("dictated",), agent, "", "", time)
 
 
 def best_first(item: Item) -> tuple[float, float, str]:

@@ -12,6 +12,7 @@ class Standing(StrEnum):
     WRITTEN = "written"
     KNOWN = "known"  # the file already said so, in somebody else's words
     UNDONE = "undone"
+    FORGOTTEN = "forgotten"  # so summaries leave it out too
 
 
 class Record(Struct, frozen=True):

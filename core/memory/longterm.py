@@ -23,7 +23,9 @@ COMPANION = "memory/long-term.md"
 MAX_CHARACTERS = 10_000
 HEALTHY_BYTES = 5 * 1024
 
-_QUOTED = re.compile(r"\d{4}-\d\d-\d\d (?:主人|Owner)[^「“]{0,80}[「“](.*)[」”]")
+_QUOTED = re.compile(
+    r"\d{4}-\d\d-\d\d (?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )(.+))"
+)
 
 
 class Fate(StrEnum):
@@ -80,12 +82,17 @@ def characters(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def remember(draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False) -> list[Outcome]:
-    """Add each item that memory does not hold and never held. The best go first, in case room runs out."""
+def remember(
+    draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False, insist: bool = False
+) -> list[Outcome]:
+    """Add each item that memory does not hold and never held. The best go first, in case room runs out.
+
+    With `insist`, the owner is asking for it by name, so an earlier removal no longer counts.
+    """
     ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
     if not ranked:
         return []
-    records = draft.records(shelf.workspace, SHELF)
+    records = {} if insist else draft.records(shelf.workspace, SHELF)
     held = _Held(draft, shelf)
     once_held, undone = Knowledge(), Knowledge()
     for earlier in records.values():
@@ -96,8 +103,8 @@ def remember(draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = 
         if held.covers(item):
             first = record and record.standing is Standing.WRITTEN and stored_item(record).time == item.time
             outcomes.append(Outcome(item, Fate.SAVED if first else Fate.KNOWN))
-            if not record:  # so that it stays out if the owner deletes the line that said it
-                records[item.fingerprint] = _record(item, Standing.KNOWN)
+            if not record and not insist:  # so that it stays out if the owner deletes the line that said it
+                records[item.fingerprint] = record_of(item, Standing.KNOWN)
                 draft.record(shelf.companion, put=[records[item.fingerprint]])
         elif (record and record.standing is not Standing.UNDONE) or once_held.covers(item.text):
             outcomes.append(Outcome(item, Fate.REMOVED))
@@ -105,7 +112,7 @@ def remember(draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = 
             outcomes.append(Outcome(item, Fate.UNDONE))
         else:
             outcomes.append(_add(draft, shelf, item))
-            records[item.fingerprint] = _record(item, Standing.WRITTEN)
+            records[item.fingerprint] = record_of(item, Standing.WRITTEN)
             held.add(item.text)
     return outcomes
 
@@ -117,6 +124,12 @@ def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[
     items = [item for item in written if item.day == day]
     held = _Held(draft, shelf) if items else None
     return [item for item in items if held and held.covers(item)]
+
+
+def said_in(line: str) -> str:
+    """An entry's own words, without the date and attribution that we put around them."""
+    quoted = _QUOTED.match(line)
+    return unescaped(quoted[1] or quoted[2] if quoted else line)
 
 
 def stored_item(record: Record) -> Item:
@@ -138,8 +151,7 @@ class _Held:
                 continue
             for statement in Document.from_text(decode(content)).outline.statements if content else ():
                 for part in dict.fromkeys([statement, *statement.split("\n")]):
-                    quoted = _QUOTED.match(part)
-                    self.add(unescaped(quoted[1] if quoted else part))
+                    self.add(said_in(part))
 
     def add(self, text: str) -> None:
         self._fingerprints.add(fingerprint(text))
@@ -163,7 +175,7 @@ def _add(draft: Draft, shelf: Shelf, item: Item) -> Outcome:
         file = shelf.companion
         content = _with_item(draft.document(file), shelf, item)
     draft.write(file, content)
-    draft.record(file, put=[_record(item, Standing.WRITTEN)])
+    draft.record(file, put=[record_of(item, Standing.WRITTEN)])
     return Outcome(item, Fate.ADDED, file, detour)
 
 
@@ -178,5 +190,5 @@ def _with_item(document: Document, shelf: Shelf, item: Item) -> bytes:
     return document.with_bullet([group.say(shelf.lang), group.zh, group.en], line).to_bytes()
 
 
-def _record(item: Item, standing: Standing) -> Record:
+def record_of(item: Item, standing: Standing) -> Record:
     return Record(SHELF, item.fingerprint, standing, item.agent, item.session, item=msgspec.json.encode(item).decode())

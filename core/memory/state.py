@@ -45,6 +45,20 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE progress (agent TEXT PRIMARY KEY, day TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE proposals (id TEXT PRIMARY KEY, intent TEXT NOT NULL, expires REAL NOT NULL, answer TEXT);
+    CREATE TABLE outbox (
+        key TEXT PRIMARY KEY,
+        position REAL NOT NULL,
+        platform TEXT NOT NULL,
+        address TEXT NOT NULL,
+        part TEXT NOT NULL
+    );
+    CREATE TABLE seen (message TEXT PRIMARY KEY, at REAL NOT NULL);
+    CREATE TABLE owners (platform TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (platform, id));
+    CREATE TABLE job_runs (name TEXT PRIMARY KEY, at REAL NOT NULL, status TEXT NOT NULL);
+    CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
 )
 BUSY_SECONDS = 30
 
@@ -72,6 +86,19 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def read_note(db: sqlite3.Connection, name: str) -> str | None:
+    """Notes are single values that need no table of their own."""
+    row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def write_note(db: sqlite3.Connection, name: str, value: str | None) -> None:
+    if value is None:
+        db.execute("DELETE FROM notes WHERE name = ?", (name,))
+    else:
+        db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:

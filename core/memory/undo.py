@@ -21,6 +21,10 @@ def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
     """The latest operation that still stands. One that a guard held up is tried again only by its number."""
     if number is None:
         return next(iter(journal.operations(db, Status.DONE)), None)
+    return standing(db, number)
+
+
+def standing(db: sqlite3.Connection, number: int) -> Operation:
     for operation in journal.operations(db, Status.DONE, Status.LEFT):
         if operation.id == number:
             return operation
@@ -43,6 +47,7 @@ def plan_undo(db: sqlite3.Connection, operation: Operation, draft: Draft) -> dic
         draft.write(edit.file, content)
         effects.marks[step.id] = Status.UNDONE
         effects.prune_folders += edit.effects.made_folders
+        effects.drop += [record for record in edit.effects.put if record.standing is Standing.FORGOTTEN]
         effects.put += edit.effects.drop
         effects.put += [
             structs.replace(record, standing=Standing.UNDONE)

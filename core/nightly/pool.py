@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import shutil
 import signal
 import sys
 import threading
@@ -9,7 +10,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -22,6 +23,7 @@ T = TypeVar("T")
 OnStep = Callable[[str], None]
 
 _GRACE_SECONDS = 5
+_PRELOADED = ["core.nightly.survey"]
 
 
 @dataclass(frozen=True)
@@ -86,15 +88,36 @@ def run_pool(
             _stop(pipe, worker)
 
 
+@contextmanager
+def kept_warm() -> Iterator[None]:
+    """For a process that will have threads: starts the helper that forks its workers, before anybody is waiting."""
+    from multiprocessing import forkserver, util
+
+    forkserver.set_forkserver_preload(_PRELOADED)
+    forkserver.ensure_running()
+    try:
+        yield
+    finally:
+        shutil.rmtree(util.get_temp_dir(), ignore_errors=True)
+
+
 def _start(job: Callable[[OnStep], object], limits: Limits) -> tuple[Connection, BaseProcess]:
-    pipe, other_end = multiprocessing.Pipe(duplex=False)
-    # Forking saves each worker its imports, but is safe only on Linux and in a process without threads.
+    # Forking is safe only on Linux and in a process without threads; otherwise a clean helper process does it.
     forking = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
-    arguments = (job, other_end, pipe if forking else None, limits.agent_seconds)
+    multiprocessing.set_forkserver_preload(_PRELOADED)
+    try:
+        return _start_by("fork" if forking else "forkserver", job, limits)
+    except OSError:  # systems sweep their temporary folder, and the helper's socket with it
+        return _start_by("spawn", job, limits)
+
+
+def _start_by(method: str, job: Callable[[OnStep], object], limits: Limits) -> tuple[Connection, BaseProcess]:
+    pipe, other_end = multiprocessing.Pipe(duplex=False)
+    context: Any = multiprocessing.get_context(method)
+    arguments = (job, other_end, pipe if method == "fork" else None, limits.agent_seconds)
     process = context.Process(target=_work, args=arguments, daemon=True)
-    process.start()
-    other_end.close()
+    with other_end:
+        process.start()
     return pipe, process
 
 

@@ -1,17 +1,17 @@
 """The nightly run: workers read and judge, and only this process writes, one agent after another."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
 from core.days import Days
 from core.memory import journal
 from core.memory.draft import Draft
+from core.memory.forgetting import forgotten
 from core.memory.items import Verdict
-from core.memory.longterm import Fate, Outcome, remember, still_remembered
+from core.memory.longterm import Fate, Outcome, Shelf, remember, still_remembered
 from core.memory.state import open_state
 from core.memory.writer import Changes, Rehearsal
 from core.nightly import progress
@@ -22,7 +22,7 @@ from core.nightly.survey import survey
 from core.openclaw.installation import Agent
 from core.openclaw.transcripts import Reader
 from core.spans import Span, load_spans, save_spans
-from core.wording import Problem, problems
+from core.wording import Problem
 from core.world import World
 
 OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
@@ -60,20 +60,30 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
 
 
 def look(world: World, agents: Sequence[Agent], day: date, on_progress: OnProgress) -> Report:
-    """One day as it stands now, with nothing written. It includes memories whose transcripts are gone."""
-    report = run(world, Request(agents, (day, day), dry_run=True), on_progress)
+    """One day as it stands now, with nothing written."""
+    return one_day(world, run(world, Request(agents, (day, day), dry_run=True), on_progress), day)
+
+
+def one_day(world: World, report: Report, day: date) -> Report:
+    """A report cut down to one day, with the memories of that day that no transcript accounts for."""
+    days = []
     with open_state(world.home, writing=False) as db:
         draft = Draft(db, world.guard)
-        for one in report.agents:
-            for workspace, outcomes in (one.agent.workspace, one.outcomes), (world.shared_workspace, one.floated):
-                listed = {outcome.item.fingerprint for outcome in outcomes}
-                try:
-                    items = still_remembered(draft, world.shelf(workspace), one.agent.id, day)
-                except Problem as problem:
-                    one.problems += [problem.message] * (problem.message not in one.problems)
-                    continue
-                outcomes += [Outcome(item, Fate.SAVED) for item in items if item.fingerprint not in listed]
-    return report
+        for whole in report.agents:
+            one = replace(whole, digests=[digest for digest in whole.digests if digest.day == day])
+            try:
+                one.outcomes = _of_day(draft, world.shelf(one.agent.workspace), one, whole.outcomes, day)
+                one.floated = _of_day(draft, world.shelf(world.shared_workspace), one, whole.floated, day)
+            except Problem as problem:
+                one.problems = one.problems or [problem.message]
+            days.append(one)
+    return replace(report, agents=days)
+
+
+def _of_day(draft: Draft, shelf: Shelf, one: AgentReport, outcomes: list[Outcome], day: date) -> list[Outcome]:
+    saved = [Outcome(item, Fate.SAVED) for item in still_remembered(draft, shelf, one.agent.id, day)]
+    listed = {outcome.item.fingerprint for outcome in saved}
+    return saved + [kept for kept in outcomes if kept.item.day == day and kept.item.fingerprint not in listed]
 
 
 def _days_due(db: sqlite3.Connection, world: World, request: Request, agent: Agent) -> Days:
@@ -119,7 +129,7 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> No
         if not one.digests:
             continue
         try:
-            _check_workspace(world, one.agent)
+            world.check_workspace(one.agent)
             one.outcomes, one.undone_lines = changes.apply(partial(_plan_own, world, one, redo))
             lifted = [
                 outcome.item
@@ -136,15 +146,10 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> No
 
 
 def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], int]:
-    workspace = one.agent.workspace
-    sharers = len(world.sharers(workspace))
-    undone = sum(update_summary(draft, workspace, day, world.lang, sharers=sharers, redo=redo) for day in one.digests)
+    shelf = world.shelf(one.agent.workspace)
+    update = partial(
+        update_summary, sharers=len(world.sharers(shelf.workspace)), redo=redo, forgotten=forgotten(draft, shelf)
+    )
+    undone = sum(update(draft, shelf.workspace, digest, world.lang) for digest in one.digests)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
-    return remember(draft, world.shelf(workspace), kept, redo=redo), undone
-
-
-def _check_workspace(world: World, agent: Agent) -> None:
-    """A path that is nowhere near anything real is a container's, and files made there would reach no agent."""
-    near = world.installation.state.resolve().parent
-    if not (os.path.lexists(agent.workspace.parent) or agent.workspace.is_relative_to(near)):
-        raise Problem(problems.NO_WORKSPACE(path=agent.workspace))
+    return remember(draft, shelf, kept, redo=redo), undone

@@ -9,17 +9,18 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
+from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.memory.forgetting import quotes
 from core.memory.ledger import Record, Standing
 from core.memory.markdown import Document, Entry, Section
 from core.nightly.digest import Digest
 from core.nightly.summary import Line, Order, line_fingerprint, summary_lines
 from core.wording import Lang, Phrase, Problem, files, problems
 
-MARK = "<!-- clawdiary -->"
 
-
-def update_summary(draft: Draft, workspace: Path, digest: Digest, lang: Lang, *, sharers: int, redo: bool) -> int:
+def update_summary(
+    draft: Draft, workspace: Path, digest: Digest, lang: Lang, *, sharers: int, redo: bool, forgotten: Collection[str]
+) -> int:
     """Returns how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
     document, records = draft.document(file), draft.records(workspace, shelf)
@@ -34,7 +35,9 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lang: Lang, *,
     deleted = set() if afresh else {one.slot for one in written if one.fingerprint not in present}
     undone = set() if redo else {one.fingerprint for one in records.values() if one.standing is Standing.UNDONE}
 
-    lines = summary_lines(digest, lang, sharers)
+    lines = [
+        line for line in summary_lines(digest, lang, sharers) if not any(quotes(line.text, text) for text in forgotten)
+    ]
     missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
     new = [line for line in missing if line.fingerprint not in undone]
     unrecorded = [line for line in lines if line.fingerprint in present and line.fingerprint not in records]
@@ -70,7 +73,7 @@ def summary_file(draft: Draft, workspace: Path, day: date) -> MemoryFile:
     """Somebody's own `-summary.md` is the same file as ours on macOS or Windows, and on any disk it is synced to."""
     usual, spare = (MemoryFile(workspace, f"memory/{day}-{name}.md") for name in ("Summary", "clawdiary-Summary"))
     for file in usual, spare:
-        if MARK.encode() in (draft.read(file) or b""):
+        if SUMMARY_MARK.encode() in (draft.read(file) or b""):
             return file
     taken = {path.name.casefold() for path in (workspace / "memory").glob(f"{day}-*")}
     for file in usual, spare:
@@ -80,7 +83,7 @@ def summary_file(draft: Draft, workspace: Path, day: date) -> MemoryFile:
 
 
 def _fresh(day: date, lines: list[Line], lang: Lang) -> Document:
-    text = [f"# {files.SUMMARY_TITLE.say(lang, day=day)} {MARK}"]
+    text = [f"# {files.SUMMARY_TITLE.say(lang, day=day)} {SUMMARY_MARK}"]
     for phrase in files.SECTIONS:
         text += ["", f"## {phrase.say(lang)}", "", *(_bullets(lines, phrase) or [files.EMPTY.say(lang)])]
     return Document().edited({0: text})

@@ -1,7 +1,7 @@
 """openclaw.json: JSON5, with `$include`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,15 @@ def lookup(config: object, *keys: str) -> Any:
 def lookup_text(config: object, *keys: str) -> str:
     value = lookup(config, *keys)
     return value.strip() if isinstance(value, str) else ""
+
+
+def channel_accounts(config: object) -> Iterator[tuple[str, object]]:
+    """Each chat channel's name with its settings, and again with those of each of its accounts."""
+    channels = lookup(config, "channels")
+    for name, channel in channels.items() if isinstance(channels, dict) else ():
+        accounts = lookup(channel, "accounts")
+        for account in channel, *(accounts.values() if isinstance(accounts, dict) else ()):
+            yield name, account
 
 
 def _load(path: Path, roots: list[Path], depth: int) -> Any:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from core.openclaw.config import load_config, lookup, lookup_text
+from core.openclaw.config import channel_accounts, load_config, lookup, lookup_text
 from core.openclaw.speakers import Owners
+from core.text import md5
 from core.wording import UsageProblem, problems
 
 DEFAULT_LOAD_CAP = 20_000
@@ -38,6 +39,8 @@ class Installation:
     default_agent: str
     zone_name: str
     owners: Owners
+    owner_chats: tuple[str, ...]  # `channel:id`, in the case that the owner typed
+    bots: frozenset[str]  # digests of the chat credentials that the host itself uses
 
     @property
     def shared_database(self) -> Path:
@@ -52,6 +55,9 @@ class Installation:
             known = ", ".join(agent.id for agent in self.agents)
             raise UsageProblem(problems.UNKNOWN_AGENT(name=name[:64], known=known))
         return found[0]
+
+    def uses_bot(self, app_id_or_token: str) -> bool:
+        return md5(app_id_or_token) in self.bots
 
     def unlisted_agents(self) -> list[str]:
         """Agents that left transcripts but are no longer in the roster."""
@@ -103,6 +109,8 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
         default_agent=heir or (system_agent if system_agent in roster else next(iter(roster))),
         zone_name=lookup_text(config, "agents", "defaults", "userTimezone"),
         owners=Owners.from_config(config),
+        owner_chats=_owner_chats(config),
+        bots=_bots(config, env),
     )
 
 
@@ -195,6 +203,22 @@ def _agent(
         databases=tuple(dict.fromkeys(databases)),
         load_cap=cap if isinstance(cap, int) and cap > 0 else DEFAULT_LOAD_CAP,
     )
+
+
+def _owner_chats(config: dict[str, Any]) -> tuple[str, ...]:
+    listed = lookup(config, "commands", "ownerAllowFrom")
+    entries = (str(entry).strip() for entry in (listed if isinstance(listed, list) else []))
+    return tuple(entry for entry in entries if re.fullmatch(r"(?!user:)[a-z][\w-]*:[^*\s]+", entry))
+
+
+def _bots(config: dict[str, Any], env: Mapping[str, str]) -> frozenset[str]:
+    found = set()
+    for channel, account in channel_accounts(config):
+        if lookup(account, "enabled") is not False and lookup(config, "channels", channel, "enabled") is not False:
+            name = str(lookup(account, "appId") or lookup_text(account, "token"))
+            name = re.sub(r"\$\{(\w+)\}", lambda variable: env.get(variable[1], ""), name)
+            found.add(name or (env.get("DISCORD_BOT_TOKEN", "") if channel == "discord" else ""))
+    return frozenset(md5(name) for name in found if name)
 
 
 def _first_existing(places: list[Path]) -> Path:

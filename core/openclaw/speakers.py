@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from core.openclaw.config import lookup
+from core.openclaw.config import channel_accounts, lookup
 from core.openclaw.wrappers import Peeled
 
 
@@ -98,12 +98,11 @@ class Owners:
 
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> Self:
-        channels = config.get("channels")
-        allowed: set[_Address] = set()
-        for name, channel in channels.items() if isinstance(channels, dict) else ():
-            accounts = lookup(channel, "accounts")
-            for section in channel, lookup(channel, "dm"), *(accounts.values() if isinstance(accounts, dict) else ()):
-                allowed |= {(name, sender) for _, sender in _addresses(lookup(section, "allowFrom"))}
+        allowed = {
+            (channel, sender)
+            for channel, account in channel_accounts(config)
+            for _, sender in _addresses(lookup(account, "allowFrom") or lookup(account, "dm", "allowFrom"))
+        }
         return cls(_addresses(lookup(config, "commands", "ownerAllowFrom")), frozenset(allowed))
 
     def vouching_for(self, senders: Iterable[str]) -> Self:

@@ -132,9 +132,36 @@ STATE_TOO_NEW = Phrase(
     "{path} was written by a newer clawdiary. Upgrade clawdiary.",
 )
 NO_SUCH_OPERATION = Phrase(
-    "没有编号为 {id} 的操作可撤销（它可能已经撤销过，或超过了 {days} 天）。用 clawdiary history 查看编号。",
-    "There is no change {id} to undo: it may be undone already, or older than {days} days. See clawdiary history.",
+    "没有编号为 {id} 的操作可撤销（它可能已经撤销过，或超过了 {days} 天）。用 history 命令查看编号。",
+    "There is no change {id} to undo: it may be undone already, or older than {days} days. See the history command.",
 )
+
+# Proposals
+
+NO_SUCH_PROPOSAL = Phrase(
+    "没有编号为 {id} 的待确认操作。请核对编号。", "Nothing with the id {id} is waiting to be confirmed. Check the id."
+)
+CONFIRMED_ALREADY = Phrase("{id} 已经确认过了，没有重复执行。", "{id} was confirmed already; nothing was done again.")
+REJECTED_ALREADY = Phrase(
+    "{id} 已经取消了。如果还需要，请重新发一次命令。",
+    "{id} was cancelled. Give the command again if you still want it.",
+)
+PROPOSAL_EXPIRED = Phrase(
+    "{id} 已经过期，没有执行。请重新发一次命令。", "{id} has expired; nothing was done. Give the command again."
+)
+
+# Other programs
+
+NO_PROGRAM = Phrase(
+    "找不到 {name} 命令。请先安装它，或把它所在的文件夹加进 PATH。",
+    "The program {name} was not found. Install it, or add its folder to PATH.",
+)
+PROGRAM_FAILED = Phrase(
+    "{command} 失败了（{cause}）。请在终端里单独运行它，排除问题后再试。",
+    "{command} failed ({cause}). Run it by itself in a terminal, mend the cause, and try again.",
+)
+
+# Dates
 
 BAD_DAY = Phrase(
     "看不懂日期「{text}」。请写成 2026-12-25、12月25日、今天 或 昨天。",

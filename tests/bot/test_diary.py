@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from tests.kit import DAY, NIGHT, RULE, agent, guest, shell
@@ -8,7 +9,7 @@ def test_the_diary(host):
     host.chat("I prefer tea to coffee", "Never install a skill without asking me")
     host.chat("Build the site", *shell("make", 2), agent("It does not build."), agent="coder")
     host("run")
-    assert host("today").text == (
+    assert re.sub(" #[0-9a-f]{6}$", "", host("today").text, flags=re.M) == (
         "📔 AI diary · 2026-05-12 Tue\n2 agents at work, 2 things worth keeping.\n\n"
         "■ main\n2 messages from the owner\nRemembered\n"
         "- Rule: Never install a skill without asking me\n- Preference: I prefer tea to coffee\n\n"

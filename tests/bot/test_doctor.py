@@ -1,6 +1,16 @@
 from datetime import timedelta
 
+import pytest
+
+from bot.schedule.runners import serving
 from tests.kit import NIGHT, RULE
+
+
+@pytest.fixture(autouse=True)
+def scheduled(host):
+    host.own.mkdir()
+    with serving(host.own):
+        yield
 
 
 def warnings(host, **options):
@@ -11,7 +21,10 @@ def test_a_healthy_installation_is_described_and_left_alone(host):
     host.chat(RULE)
     before = host.files(host.home)
     text = host("doctor").text
-    assert all(part in text for part in (str(host.workspace), "Asia/Shanghai", "1 transcript", "All is well"))
+    assert all(
+        part in text
+        for part in (str(host.workspace), "Asia/Shanghai", "1 transcript", "1 of 1 agent passed", "All is well")
+    )
     assert host.files(host.home) == before
 
 

@@ -13,8 +13,10 @@ from tests.kit import ROOT
 def test_each_row_has_a_handler_help_and_a_place_in_the_manual(host, command):
     assert callable(handler_of(command))
     assert command.about.en in host("--help").text
-    assert help.form(command) in host(*command.name.split(), "--help").text
-    assert f"`{help.form(command).removeprefix('clawdiary ')}`" in (ROOT / "docs/commands.md").read_text()
+    assert help.form(command, host.context()) in host(*command.name.split(), "--help").text
+    assert (
+        f"`{help.form(command, host.context()).removeprefix('clawdiary ')}`" in (ROOT / "docs/commands.md").read_text()
+    )
 
 
 @pytest.mark.parametrize("page", [".env.example", "docs/settings.md"])
@@ -26,8 +28,10 @@ def test_the_settings_are_all_documented_and_no_others(page):
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
-        (["tody"], "Did you mean today"),
-        (["xyz"], "--help"),
+        (["tody"], "Did you mean clawdiary today"),
+        (["xyz"], "clawdiary help"),
+        (["job"], "Did you mean clawdiary job"),
+        (["job", "run", "x"], "Choose from: nightly"),
         (["day"], "DATE is missing"),
         (["day", "soon"], "Cannot read the date"),
         (["run", "--date"], "--date lacks its value"),
@@ -36,8 +40,8 @@ def test_the_settings_are_all_documented_and_no_others(page):
         (["run", "--since", "2030-01-01"], "still to come"),
         (["run", "--agent", "nobody"], "Choose from: main"),
         (["run", "--agent", ""], "Choose from: main"),
-        (["undo", "x"], "clawdiary history"),
-        (["undo", "9" * 30], "clawdiary history"),
+        (["undo", "x"], "history command"),
+        (["undo", "9" * 30], "history command"),
     ],
 )
 def test_bad_usage_names_the_cause_and_the_next_step(host, words, complaint):

@@ -1,0 +1,165 @@
+"""Feishu and Lark, through lark-oapi's long connection.
+
+Import this before the event loop starts: the SDK takes seconds to load. Its `start()` owns a loop, cannot be stopped,
+and goes deaf for good if a reconnection is refused. So we drive its steps for one connection at a time, on our own
+loop, and leave retrying to the supervisor.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import lark_oapi as lark
+from lark_oapi.api.im.v1 import CreateMessageRequest, CreateMessageRequestBody
+from lark_oapi.core.exception import ObtainAccessTokenException
+from lark_oapi.core.token import TokenManager
+from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTriggerResponse
+from lark_oapi.ws import client as ws
+from lark_oapi.ws.exception import ClientException
+
+from adapters.messages import Address, Incoming, Outgoing
+from adapters.platform import REQUEST_SECONDS, Denied, Fault, Inbox, Platform, SendFailed, in_thread, seconds_in
+
+_STALE_TOKEN = {99991661, 99991663, 99991668}
+_TOO_FAST = {230020, 99991400}
+_FAULTS = {
+    Fault.CONTENT: {230022, 230028},
+    Fault.TOO_LONG: {230025},
+    Fault.BUTTONS: {230099, 200861},
+    Fault.REFUSED: {230002, 230013, 230053, 99991403},
+    Fault.TRANSIENT: {230049, *_TOO_FAST, *_STALE_TOKEN},
+}
+_TOO_MANY_CONNECTIONS = 1000040350
+_STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new ids
+
+
+class _Connection(ws.Client):  # type: ignore[misc]
+    async def open(self) -> None:
+        # The SDK asks for the address with a blocking request that has no timeout.
+        async with asyncio.timeout(REQUEST_SECONDS):
+            self._address = await in_thread(super()._get_conn_url)
+            await self._connect()
+
+    async def serve(self) -> None:
+        pings = asyncio.create_task(self._ping_loop())
+        try:
+            await super()._receive_message_loop()
+        finally:
+            pings.cancel()
+
+    async def shut(self) -> None:
+        self._cache._cron.cancel()  # a task that would otherwise outlive every connection
+        with suppress(Exception):
+            await asyncio.wait_for(self._disconnect(), 2)
+
+    def _get_conn_url(self) -> Any:
+        return self._address
+
+    async def _receive_message_loop(self) -> None:
+        """`_connect` would start this where nobody sees it end; `serve` awaits it instead."""
+
+    async def _handle_data_frame(self, frame: Any) -> None:
+        for header in frame.headers:
+            if (header.key, header.value) == ("type", "card"):  # which the SDK drops without an answer
+                header.value = "event"
+        await super()._handle_data_frame(frame)
+
+
+class Feishu(Platform):
+    name = "feishu"
+
+    def __init__(self, app_id: str, secret: str, domain: str) -> None:
+        logging.getLogger("Lark").handlers.clear()  # it prints the connection's credentials
+        self._app_id, self._secret, self._domain = app_id, secret, domain.rstrip("/") or lark.FEISHU_DOMAIN
+        builder = lark.Client.builder().app_id(app_id).app_secret(secret).domain(self._domain)
+        self._client = builder.timeout(REQUEST_SECONDS).build()
+        self._has_listened = False
+
+    async def connect(self) -> None:
+        try:
+            await in_thread(lambda: TokenManager.get_self_tenant_token(self._client._config))
+        except ObtainAccessTokenException as error:
+            if error.code and error.code not in _TOO_FAST:
+                raise Denied(error.code) from None
+            raise
+
+    async def listen(self, inbox: Inbox, on_ready: Callable[[], None]) -> None:
+        handler = (
+            lark.EventDispatcherHandler.builder("", "")
+            .register_p2_im_message_receive_v1(lambda data: self._on_message(data.event, inbox))
+            .register_p2_card_action_trigger(lambda data: self._on_click(data, inbox))
+            .build()
+        )
+        ws.loop = asyncio.get_running_loop()
+        connection = _Connection(
+            self._app_id, self._secret, event_handler=handler, domain=self._domain, auto_reconnect=False
+        )
+        try:
+            await connection.open()
+            self._has_listened = True
+            on_ready()
+            await connection.serve()
+        except ClientException as error:
+            if not self._has_listened and error.code not in (_TOO_MANY_CONNECTIONS, ws.AUTH_FAILED):
+                raise Denied(error.code) from None
+            raise
+        finally:
+            await connection.shut()
+
+    async def send(self, message: Outgoing) -> None:
+        kind, content = ("interactive", _card(message)) if message.buttons else ("text", {"text": message.text})
+        body = CreateMessageRequestBody.builder().receive_id(message.to.id).msg_type(kind).uuid(message.key)
+        request = CreateMessageRequest.builder().receive_id_type("chat_id" if message.to.group else "open_id")
+        request.request_body(body.content(json.dumps(content, ensure_ascii=False)).build())
+        response = await in_thread(lambda: self._client.im.v1.message.create(request.build()))
+        if response.success():
+            return
+        if response.code in _STALE_TOKEN:  # the SDK would keep using it
+            TokenManager.cache.set(f"self_tenant_token:{self._app_id}", "", 0)
+        status, headers = response.raw.status_code, {name.lower(): text for name, text in response.raw.headers.items()}
+        unknown = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.REFUSED
+        fault = next((fault for fault, codes in _FAULTS.items() if response.code in codes), unknown)
+        wait = seconds_in(headers.get("x-ogw-ratelimit-reset") or headers.get("retry-after"))
+        raise SendFailed(fault, response.code or status, wait)
+
+    def _on_message(self, event: Any, inbox: Inbox) -> None:
+        message, sender = event.message, Address(self.name, event.sender.sender_id.open_id or "")
+        if message.create_time and time.time() - int(message.create_time) / 1000 > _STALE_SECONDS:
+            return
+        chat = sender if message.chat_type == "p2p" else Address(self.name, message.chat_id, group=True)
+        inbox.receive(Incoming(message.message_id, sender, chat, _text_of(message.content)))
+
+    def _on_click(self, data: Any, inbox: Inbox) -> Any:
+        """A click does not say what kind of chat the card is in, so the answer goes to the clicker alone."""
+        sender = Address(self.name, data.event.operator.open_id or "")
+        words = tuple(str((data.event.action.value or {}).get("command", "")).split())
+        inbox.receive(Incoming(data.header.event_id, sender, sender, words=words))
+        refusal = {"toast": {"type": "error", "content": inbox.refusal}}
+        return P2CardActionTriggerResponse({} if inbox.is_owner(sender) else refusal)
+
+
+def _text_of(content: str | None) -> str:
+    """Of a plain or a rich message. Images and stickers have none."""
+    with suppress(ValueError, TypeError, AttributeError):
+        body = json.loads(content or "{}")
+        rich = "\n".join("".join(run.get("text", "") for run in line) for line in body.get("content", []))
+        return str(body.get("text") or rich)
+    return ""
+
+
+def _card(message: Outgoing) -> dict[str, Any]:
+    buttons = [
+        {
+            "tag": "button",
+            "text": {"tag": "plain_text", "content": button.label},
+            "type": "default" if place else "primary",
+            "behaviors": [{"type": "callback", "value": {"command": button.command}}],
+        }
+        for place, button in enumerate(message.buttons)
+    ]
+    text = {"tag": "div", "text": {"tag": "plain_text", "content": message.text}}
+    return {"schema": "2.0", "body": {"elements": [text, *buttons]}}

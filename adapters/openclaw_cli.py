@@ -1,0 +1,87 @@
+"""OpenClaw's command line: its scheduler, and its own chat channels."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from adapters.messages import Outgoing
+from adapters.platform import Fault, Platform, SendFailed, in_thread
+from adapters.programs import Programs
+from core.openclaw.config import lookup, lookup_text
+from core.wording import Problem, problems
+
+JOB_PREFIX = "clawdiary-"
+
+
+@dataclass(frozen=True)
+class HostJob:
+    id: str
+    name: str  # ours, without the prefix
+    enabled: bool
+    cron: str
+    zone: str
+    next_run: datetime | None
+
+
+@dataclass(frozen=True)
+class HostCron:
+    programs: Programs
+
+    def has_command_jobs(self) -> bool:
+        return "--command-argv" in self.programs.run("openclaw", "cron", "add", "--help")
+
+    def add(self, name: str, cron: str, zone: str, argv: Sequence[str], seconds: int, *, agent: str, to: str) -> None:
+        """`to` is a channel and a recipient, with a colon between. What the command prints is delivered there."""
+        channel, _, recipient = to.partition(":")
+        schedule = ("--name", JOB_PREFIX + name, "--agent", agent, "--cron", cron, "--tz", zone)
+        command = ("--command-argv", json.dumps(list(argv)), "--timeout-seconds", str(seconds))
+        delivery = ("--announce", "--channel", channel, "--to", recipient)
+        self.programs.run("openclaw", "cron", "add", *schedule, *command, *delivery, "--json")
+
+    def remove(self, job: HostJob) -> None:
+        self.programs.run("openclaw", "cron", "rm", job.id)
+
+    def jobs(self) -> list[HostJob]:
+        listed = _json_in(self.programs.run("openclaw", "cron", "list", "--all", "--json")).get("jobs")
+        if not isinstance(listed, list):
+            raise Problem(problems.PROGRAM_FAILED(command="openclaw cron list", cause="no JSON"))
+        return [_job(job) for job in listed if lookup_text(job, "name").startswith(JOB_PREFIX)]
+
+
+class HostChannel(Platform):
+    """Sends through `openclaw message send`. An address is a channel and a recipient, with a colon between."""
+
+    name = "openclaw"
+
+    def __init__(self, programs: Programs) -> None:
+        self._programs = programs
+
+    async def send(self, message: Outgoing) -> None:
+        channel, _, recipient = message.to.id.partition(":")
+        words = ("message", "send", "--channel", channel, "--target", recipient, "--message", message.text, "--json")
+        if code := (await in_thread(lambda: self._programs.attempt("openclaw", *words))).returncode:
+            raise SendFailed(Fault.TRANSIENT, f"exit {code}")
+
+
+def _json_in(output: str) -> dict[str, Any]:
+    """Plugins print their own lines around it."""
+    for start in (place for place, mark in enumerate(output) if mark == "{" and output[place - 1 : place] in "\n"):
+        try:
+            return dict(json.JSONDecoder().raw_decode(output, start)[0])
+        except ValueError:
+            continue
+    return {}
+
+
+def _job(job: object) -> HostJob:
+    due = lookup(job, "state", "nextRunAtMs")
+    return HostJob(
+        id=lookup_text(job, "id"),
+        name=lookup_text(job, "name").removeprefix(JOB_PREFIX),
+        enabled=lookup(job, "enabled") is not False,
+        cron=lookup_text(job, "schedule", "expr"),
+        zone=lookup_text(job, "schedule", "tz"),
+        next_run=datetime.fromtimestamp(due / 1000, UTC) if isinstance(due, int | float) else None,
+    )

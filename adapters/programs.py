@@ -1,0 +1,46 @@
+"""Running the system's and the host's own programs."""
+
+import subprocess
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core.secrets import Secrets
+from core.text import cause_of, one_line, shorten
+from core.wording import Problem, problems
+
+_SECONDS = 120  # OpenClaw's command line can take most of a minute on a small server
+
+
+@dataclass(frozen=True)
+class Programs:
+    env: Mapping[str, str]
+
+    def attempt(self, *words: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        """Never through a shell. Raises only if the program is missing or hangs."""
+        try:
+            return subprocess.run(
+                words,
+                input=stdin,
+                env=self.env,
+                capture_output=True,
+                encoding="utf-8",
+                errors="surrogateescape",
+                timeout=_SECONDS,
+            )
+        except FileNotFoundError:
+            raise Problem(problems.NO_PROGRAM(name=words[0])) from None
+        except subprocess.TimeoutExpired:
+            raise _failed(words, f"> {_SECONDS} s") from None
+        except OSError as error:
+            raise _failed(words, cause_of(error)) from None
+
+    def run(self, *words: str, stdin: str = "") -> str:
+        done = self.attempt(*words, stdin=stdin)
+        if done.returncode:
+            said = shorten(one_line(done.stderr or done.stdout), 200)
+            raise _failed(words, said if said and not Secrets().within(said) else f"exit {done.returncode}")
+        return done.stdout
+
+
+def _failed(words: tuple[str, ...], cause: str) -> Problem:
+    return Problem(problems.PROGRAM_FAILED(command=" ".join(words[:3]), cause=cause))

@@ -1,0 +1,86 @@
+"""Cutting a long text into messages."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import regex
+
+MAX_LENGTH = 2000
+MIN_LENGTH = 150
+
+_FENCE = re.compile(r"^ {0,3}(?P<marks>`{3,6}(?!`)|~{3,6}(?!~))(?P<info>[^`\n]*)$", re.MULTILINE)
+_CLOSING = len("\n``````")
+_LONGEST_INFO = 12
+# The best place to break first: a section, a line, a sentence, a clause, a word.
+_BREAKS = [re.compile(pattern) for pattern in (r"\n\n+", r"\n", r"[。！？；…]+[」”）]*|[.!?;] ", r"[，、：]|, ", " ")]
+_CHARACTER = regex.compile(r"\X")
+
+
+@dataclass(frozen=True)
+class Piece:
+    body: str  # the bodies, end to end, are the text
+    opening: str  # a code fence that was cut is closed, and opened again
+    closing: str
+
+    @property
+    def text(self) -> str:
+        return self.opening + self.body.strip("\n") + self.closing
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest count that any platform uses."""
+    return len(text.encode("utf-16-le", errors="surrogatepass")) // 2
+
+
+def split(text: str, limit: int = MAX_LENGTH) -> list[str]:
+    """No message is longer than the limit, with its "(1/3)" label and its fences."""
+    if length(text) <= limit:
+        return [text] if text.strip() else []
+    digits = len(str(len(text)))
+    parts = [piece.text for piece in pieces(text, limit - len("(/)\n") - 2 * digits) if piece.body.strip()]
+    return [f"({number}/{len(parts)})\n{part}" for number, part in enumerate(parts, 1)]
+
+
+def pieces(text: str, limit: int) -> Iterator[Piece]:
+    fences = list(_fences(text))
+    at = 0
+    while at < len(text):
+        opening = next((f"{marks}{info}\n" for start, end, marks, info in fences if start <= at < end), "")
+        end = _cut(text, at, limit - length(opening) - (_CLOSING if fences else 0))
+        closing = next((f"\n{marks}" for start, stop, marks, _ in fences if start <= end < stop), "")
+        yield Piece(text[at:end], opening, closing)
+        at = end
+
+
+def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
+    """For each block: where its first line ends, where its last line ends, its marks, and its language."""
+    opened = None
+    for line in _FENCE.finditer(text):
+        if opened is None:
+            opened = line
+        elif line["marks"].startswith(opened["marks"]) and not line["info"].strip():
+            yield opened.end(), line.end(), opened["marks"], opened["info"][:_LONGEST_INFO]
+            opened = None
+    if opened:
+        yield opened.end(), len(text), opened["marks"], opened["info"][:_LONGEST_INFO]
+
+
+def _cut(text: str, start: int, room: int) -> int:
+    ends, used = [], 0  # where whole characters end, as a reader sees them: a family emoji is one
+    for character in _CHARACTER.finditer(text, start, min(len(text), start + room + 1)):
+        used += length(character[0])
+        if used > room:
+            break
+        ends.append(character.end())
+    if not ends:  # one "character" with more accents on it than a message holds
+        return start + max(1, room // 2)
+    if ends[-1] == len(text):
+        return ends[-1]
+    whole = set(ends)
+    # A section break near the start would waste a message; a line is still better whole than cut.
+    for pattern, least in zip(_BREAKS, (room // 3, 1, 1, room // 3, room // 3), strict=True):
+        found = [one.end() for one in pattern.finditer(text, start, ends[-1]) if one.end() in whole]
+        if found and found[-1] - start > least:
+            return found[-1]
+    return ends[-1]

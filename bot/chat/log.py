@@ -1,0 +1,47 @@
+"""The log of `serve`. It holds our own sentences only: every SDK logs messages or credentials at some level."""
+
+import logging
+import sys
+import time
+import warnings
+
+from bot.wording import chat
+from core.text import one_line
+from core.wording import Lang, Message
+
+_logger = logging.getLogger("clawdiary")
+_REPEAT_SECONDS = 3600
+_REMEMBERED = 200
+
+
+def start_logging() -> None:
+    logging.getLogger().handlers = [logging.NullHandler()]
+    warnings.simplefilter("ignore")
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    _logger.handlers, _logger.propagate = [handler], False
+    _logger.setLevel(logging.INFO)
+
+
+def cause(error: BaseException) -> str:
+    """An exception's text may hold a token or a message, so only its type and code are told."""
+    code = getattr(error, "code", None) or getattr(error, "status", None)
+    return f"{type(error).__name__} {code}" if isinstance(code, int) else type(error).__name__
+
+
+class Log:
+    def __init__(self, lang: Lang, platform: str = "") -> None:
+        self._lang = lang
+        self._prefix = f"{chat.PLATFORMS[platform].say(lang)}: " if platform else ""
+        self._said: dict[str, float] = {}
+
+    def say(self, message: Message) -> None:
+        _logger.info("%s%s", self._prefix, one_line(message.say(self._lang)))
+
+    def once(self, message: Message) -> None:
+        """The same line at most once an hour."""
+        text, now = message.say(self._lang), time.monotonic()
+        self._said = {line: at for line, at in self._said.items() if now - at < _REPEAT_SECONDS}
+        if text not in self._said and len(self._said) < _REMEMBERED:
+            self._said[text] = now
+            self.say(message)

@@ -1,0 +1,119 @@
+"""Whether OpenClaw can be read, and whether it will load what is in its workspaces."""
+
+import os
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+
+from bot.checks import Check, Level
+from bot.context import Context
+from bot.wording import doctor as says
+from core.days import ONE_DAY
+from core.memory.draft import MemoryFile
+from core.memory.longterm import HEALTHY_BYTES, Shelf, characters
+from core.nightly.report import AgentReport
+from core.openclaw.trust import Trust
+from core.text import decode, is_utf8, one_line
+from core.wording import Problem, problems
+from core.world import World
+
+_ALWAYS_LOADED = ("AGENTS.md", "SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md")
+_NAMES_SHOWN = 5
+_NEARLY_FULL = 100  # characters; less room than an entry takes
+
+
+def check_general(context: Context, trust: Trust) -> Iterator[Check]:
+    world, installation = context.world, context.world.installation
+    yield Level.OK, says.STATE(path=installation.state)
+    yield Level.OK, says.CONFIG(path=installation.config) if installation.config else says.NO_CONFIG()
+    yield Level.OK, says.ZONE(zone=world.zone, today=world.today)
+    yield Level.OK, says.HOME(path=world.home)
+    yield from _writable(world.home)
+    yield from ((Level.OK, says.ENV_FILE(path=path.absolute())) for path in context.environment.files)
+    yield from ((Level.WARNING, warning) for warning in world.warnings)
+    yield from ((Level.WARNING, says.UNKNOWN_SETTING(name=name)) for name in context.environment.unknown_names())
+    yield from ((Level.WARNING, says.UNLISTED(name=name)) for name in installation.unlisted_agents())
+    if trust.problem:
+        yield Level.ERROR, says.TRUST_UNREADABLE(problem=trust.problem)
+
+
+def check_agent(world: World, one: AgentReport, reached: date | None, trust: Trust) -> Iterator[Check]:
+    agent = one.agent
+    yield Level.OK, says.WORKSPACE(path=agent.workspace)
+    if others := [other.id for other in world.sharers(agent.workspace) if other != agent]:
+        yield Level.OK, says.SHARES_WORKSPACE(agents=", ".join(others))
+    if not os.path.lexists(agent.workspace):
+        yield Level.WARNING, says.NO_WORKSPACE_YET()
+    yield from ((Level.ERROR, problem) for problem in one.problems)
+    yield from ((Level.WARNING, warning) for warning in one.warnings)
+    if not one.problems:
+        yield Level.OK, says.ACTIVITY(transcripts=one.transcripts, days=len(one.digests), since=one.days.first)
+    if senders := [one_line(sender)[:64] for sender, _ in one.guests.most_common() if sender]:
+        yield Level.OK, says.GUESTS(senders=_some(senders))
+    if reached is None:
+        yield Level.OK, says.NEVER_RAN()
+    elif reached < world.today - ONE_DAY:
+        yield Level.WARNING, says.BEHIND(day=reached)
+    else:
+        yield Level.OK, says.UP_TO(day=reached)
+    yield from _workspace(world.shelf(agent.workspace), trust)
+
+
+def check_shared(world: World, trust: Trust) -> Iterator[Check]:
+    yield Level.OK, says.WORKSPACE(path=world.shared_workspace)
+    yield from _workspace(world.shelf(world.shared_workspace), trust)
+
+
+def _workspace(shelf: Shelf, trust: Trust) -> Iterator[Check]:
+    yield from _writable(shelf.workspace / "memory")
+    records = {record.relative_path: record for record in trust.records.get(shelf.workspace, ())}
+    for name in shelf.main.relative, *_ALWAYS_LOADED:
+        file, record = MemoryFile(shelf.workspace, name), records.pop(name, None)
+        try:
+            content = file.read()
+        except Problem as problem:
+            yield Level.WARNING, problem.message
+            continue
+        if content is None:
+            continue
+        size = characters(decode(content))
+        if size > shelf.load_cap:
+            yield Level.WARNING, says.OVER_CAP(name=name, characters=size, limit=shelf.load_cap)
+        if record and record.untrusted:
+            yield Level.WARNING, says.UNTRUSTED(name=name)
+        elif record and not record.matches(content):
+            yield Level.WARNING, says.AT_RISK(name=name)
+        if file == shelf.main:
+            yield from _long_term(shelf, content, size, guarded=trust.guards(file.path))
+        elif record and not record.untrusted:
+            records[name] = record
+    if names := sorted((name for name, record in records.items() if not record.untrusted), reverse=True):
+        yield Level.OK, says.OTHERS_GUARDED(names=_some(names))
+    if names := sorted((name for name, record in records.items() if record.untrusted), reverse=True):
+        yield Level.OK, says.OTHERS_UNTRUSTED(names=_some(names))
+
+
+def _long_term(shelf: Shelf, content: bytes, size: int, *, guarded: bool) -> Iterator[Check]:
+    name = shelf.main.relative
+    yield Level.OK, says.SIZE(name=name, characters=size)
+    if guarded:
+        yield Level.OK, says.GUARDED(name=name)
+    else:
+        yield from _writable(shelf.main.path)
+    if not is_utf8(content):
+        yield Level.WARNING, problems.NOT_UTF8(path=name)
+    if size > shelf.capacity - _NEARLY_FULL:
+        yield Level.WARNING, says.FULL(name=name, limit=shelf.capacity)
+    elif len(content) > HEALTHY_BYTES:
+        yield Level.WARNING, says.HEAVY(name=name)
+
+
+def _writable(path: Path) -> Iterator[Check]:
+    nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
+    if not os.access(nearest, os.W_OK):
+        yield Level.ERROR, says.READ_ONLY(path=nearest)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" (+{len(names) - _NAMES_SHOWN})" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more

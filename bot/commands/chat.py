@@ -1,0 +1,63 @@
+"""`chat`, and the commands that are about a chat: `help`, `more`, `pair` and `unpair`."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from adapters import console
+from adapters.messages import Reply
+from bot import help as pages
+from bot.arguments import Arguments, Pair, Unpair
+from bot.chat import pairing
+from bot.context import Context, Place, no_progress
+from bot.dispatch import dispatch_line
+from bot.wording import chat as says
+from core.memory.state import open_state
+from core.wording import UsageProblem
+
+
+def chat(context: Context, arguments: Arguments) -> Reply:
+    for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
+        fresh = replace(context, place=Place.PRIVATE, now=datetime.now(UTC), on_progress=no_progress)
+        hint = context.say(says.HINT)
+        reply = dispatch_line(line, fresh) or Reply(hint, {"error": hint}, status=2)
+        console.answer(reply, as_json=context.as_json)
+    return Reply("")
+
+
+def help(context: Context, arguments: Arguments) -> Reply:
+    return Reply(pages.overview(context))
+
+
+def more(context: Context, arguments: Arguments) -> Reply:
+    """Where the outbox holds the rest of an answer, that is sent in place of this."""
+    return Reply(context.say(says.NO_MORE), {"more": True})
+
+
+def pair(context: Context, arguments: Pair) -> Reply:
+    if context.place is not Place.TERMINAL:  # only an owner gets this far, perhaps by the code in this very message
+        return Reply(context.say(says.PAIRED))
+    from bot.chat.channels import read_channels
+    from bot.schedule.runners import is_serving
+
+    channels = read_channels(context.settings)
+    if arguments.code is not None:
+        raise UsageProblem(says.CODE_GOES_TO_BOT())
+    with open_state(context.settings.home, writing=True) as db:
+        code, owners = (
+            pairing.new_code(db, context.now),
+            [str(owner) for owner in channels.all_owners(pairing.paired(db))],
+        )
+    lines = [context.say(says.CODE, code=code, minutes=pairing.LIFETIME.seconds // 60, tries=pairing.TRIES)]
+    if not is_serving(context.settings.home):
+        lines.append(context.say(says.START_SERVE if channels.names else says.NO_CHAT))
+    if owners:
+        lines.append(context.say(says.OWNERS, owners=", ".join(owners)))
+    return Reply("\n\n".join(lines), {"code": code, "owners": owners})
+
+
+def unpair(context: Context, arguments: Unpair) -> Reply:
+    with open_state(context.settings.home, writing=True) as db:
+        if not pairing.unpair(db, arguments.id):
+            known = ", ".join(map(str, pairing.paired(db))) or "-"
+            raise UsageProblem(says.NOT_PAIRED(id=arguments.id[:80], known=known))
+    return Reply(context.say(says.UNPAIRED, id=arguments.id))

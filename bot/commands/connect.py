@@ -1,0 +1,94 @@
+"""`connect`: have OpenClaw run the jobs and deliver the diary, with no second bot."""
+
+from adapters.crontab import Crontab
+from adapters.messages import Address, Reply
+from adapters.openclaw_cli import HostCron
+from bot.arguments import Connect
+from bot.chat.channels import checked
+from bot.commands.jobs import job_list
+from bot.context import Context
+from bot.schedule import runners
+from bot.schedule.jobs import JOBS, start_counting
+from bot.schedule.runners import Connection, Runner
+from bot.wording import schedule
+from core.days import find_zone
+from core.wording import Problem, UsageProblem
+
+# A bare id means a room to these channels.
+_PRIVATE_FORMS = {"discord": "user:", "slack": "user:", "feishu": "user:", "qqbot": "qqbot:c2c:"}
+_EVERY_QUARTER = "*/15 * * * *"
+_WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives up on a job
+
+
+def connect(context: Context, arguments: Connect) -> Reply:
+    earlier = runners.read_connection(context)
+    if arguments.remove:
+        _unregister(context, earlier.runner if earlier else Runner.OPENCLAW)
+        runners.write_connection(context, None)
+        return Reply(context.say(schedule.DISCONNECTED), {"runner": None})
+
+    to = _recipient(context, arguments, earlier)
+    host = HostCron(runners.programs(context))
+    runner = Runner.OPENCLAW if host.has_command_jobs() else Runner.CRONTAB
+    launcher = str(runners.write_launcher(context))
+    start_counting(context)
+    if runner is Runner.OPENCLAW:
+        _register(context, host, launcher, to)
+    else:
+        commands = {job.name: [launcher, "job", "run", job.name, "--deliver", "openclaw"] for job in JOBS}
+        Crontab(runners.programs(context)).replace(_EVERY_QUARTER, commands)
+    if earlier and earlier.runner is Runner.CRONTAB and runner is Runner.OPENCLAW:  # the host was upgraded
+        _unregister(context, Runner.CRONTAB)
+    runners.write_connection(context, Connection(runner, to))
+
+    for job in JOBS:
+        if all(one.runner is not runner for one in runners.bookings(context, job)):
+            raise Problem(schedule.NOT_REGISTERED(name=job.name, runner=schedule.RUNNERS[runner]()))
+    listing = job_list(context, arguments)
+    lines = [context.say(schedule.CONNECTED, runner=schedule.RUNNERS[runner](), to=to), listing.text]
+    lines.append(context.say(schedule.CONFIRM_IN_TERMINAL))
+    if runner is Runner.OPENCLAW and context.settings.push_at:
+        lines.append(context.say(schedule.NO_PUSH_HOUR))
+    if runners.is_serving(context.settings.home):
+        lines.append(context.say(schedule.TWO_RUNNERS))
+    return Reply("\n\n".join(lines), {"runner": runner, "to": to, **listing.data})
+
+
+def _recipient(context: Context, arguments: Connect, earlier: Connection | None) -> str:
+    """Never the host's "last" chat, which may be a group or a guest."""
+    owners = context.world.installation.owner_chats
+    if arguments.channel and arguments.to:
+        to = f"{arguments.channel}:{arguments.to}"
+    elif arguments.channel or arguments.to or not (earlier or len(owners) == 1):
+        raise UsageProblem(schedule.WHERE_TO(known=", ".join(owners) or "-"))
+    elif earlier:
+        to = earlier.to
+    else:
+        channel, _, owner = owners[0].partition(":")
+        to = f"{channel}:{_PRIVATE_FORMS.get(channel, '') * (':' not in owner)}{owner}"
+    if to.startswith("qq"):
+        checked(Address("qq", to.rpartition(":")[2]), "--to")
+    return to
+
+
+def _register(context: Context, host: HostCron, launcher: str, to: str) -> None:
+    """The old jobs go only once the new ones are in, so that a failure leaves a working schedule."""
+    old, world = host.jobs(), context.world
+    seconds = round(world.limits.run_seconds) + _WRITING_SECONDS
+    if not find_zone(str(world.zone)):
+        raise UsageProblem(schedule.NEEDS_ZONE())
+    for job in JOBS:
+        argv = [launcher, "job", "run", job.name, "--deliver", "print"]
+        agent = world.installation.default_agent
+        host.add(job.name, job.cron(context.settings), str(world.zone), argv, seconds, agent=agent, to=to)
+    for one in old:
+        host.remove(one)
+
+
+def _unregister(context: Context, runner: Runner) -> None:
+    if runner is Runner.CRONTAB:
+        Crontab(runners.programs(context)).replace(_EVERY_QUARTER, {})
+        return
+    host = HostCron(runners.programs(context))
+    for one in host.jobs():
+        host.remove(one)

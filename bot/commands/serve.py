@@ -1,0 +1,86 @@
+"""`serve`: the chats and the schedule, in one process."""
+
+import asyncio
+import os
+import signal
+from contextlib import suppress
+from dataclasses import replace
+from typing import NoReturn
+
+from adapters.platform import Platform
+from bot.arguments import Arguments
+from bot.chat.channels import Channels, read_channels
+from bot.chat.courier import POLL_SECONDS, Courier
+from bot.chat.log import Log, start_logging
+from bot.chat.reception import Reception
+from bot.chat.store import Store
+from bot.chat.supervisor import supervise
+from bot.context import Context, no_progress
+from bot.schedule.clock import Clock
+from bot.schedule.jobs import JOBS, start_counting
+from bot.schedule.runners import serving
+from bot.wording import chat
+from core.nightly.pool import kept_warm
+from core.wording import Problem
+
+_GRACE_SECONDS = 3
+
+
+def serve(context: Context, arguments: Arguments) -> NoReturn:
+    for number in signal.SIGTERM, signal.SIGINT:  # until the loop takes over; the SDKs take seconds to load
+        signal.signal(number, lambda *_: os._exit(0))
+    context = replace(context, on_progress=no_progress)
+    channels, home = read_channels(context.settings), context.world.home
+    start_counting(context)
+    with serving(home), kept_warm():
+        start_logging()
+        platforms = [channels.platform(name) for name in channels.names]
+        status = asyncio.new_event_loop().run_until_complete(_serve(context, channels, platforms))
+    # A thread may be stuck in an SDK or deep in a run. Every write is crash-safe, so none is waited for.
+    os._exit(status)
+
+
+async def _serve(context: Context, channels: Channels, platforms: list[Platform]) -> int:
+    lang, store, log = context.lang, Store(context.world.home), Log(context.lang)
+    stop = asyncio.Event()
+    for number in signal.SIGTERM, signal.SIGINT:
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    couriers: dict[str, Courier] = {}
+    reception = Reception(context, channels, store, couriers)
+    await reception.refresh_owners()
+    supervisors = []
+    for platform in platforms:
+        name, own_log = platform.name, Log(lang, platform.name)
+        couriers[name] = Courier(platform, store, lambda to: channels.may_receive(to, reception.paired), lang)
+        # Listening as OpenClaw's own bot would take its messages, and on Discord replace its commands.
+        borrowed = context.world.installation.uses_bot(channels.identity(name))
+        if borrowed:
+            own_log.say(chat.SAME_BOT())
+        elif all(owner.platform != name for owner in channels.all_owners(reception.paired)):
+            own_log.say(chat.NO_OWNER())
+        supervisors.append(
+            asyncio.create_task(supervise(couriers[name], None if borrowed else reception, channels, own_log))
+        )
+    if not platforms:
+        log.say(chat.NO_CHAT())
+    clock = Clock(context, lambda: channels.recipients(reception.paired), couriers)
+    clock.start()
+    log.say(chat.LOG_STARTED(next=f"{min(job.next_due(context, context.now) for job in JOBS):%Y-%m-%d %H:%M %Z}"))
+
+    while not stop.is_set():
+        if supervisors and all(task.done() for task in supervisors):
+            return 2
+        with suppress(Problem):  # the couriers report it
+            await reception.refresh_owners()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), POLL_SECONDS)
+
+    clock.stop()
+    with suppress(TimeoutError):  # a part that is on its way is struck off first, since QQ would take it twice
+        await asyncio.wait_for(asyncio.gather(*(one.sending.acquire() for one in couriers.values())), _GRACE_SECONDS)
+    for task in supervisors:
+        task.cancel()
+    if supervisors:
+        await asyncio.wait(supervisors, timeout=_GRACE_SECONDS)
+    return 0

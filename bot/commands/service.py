@@ -1,0 +1,56 @@
+"""`service`: keep `serve` running, and see that it does."""
+
+import sys
+import time
+from pathlib import Path
+
+from adapters.messages import Reply
+from adapters.services import Launchd, Systemd
+from bot.arguments import Service
+from bot.chat.channels import read_channels
+from bot.context import Context
+from bot.schedule import runners
+from bot.wording import schedule
+from core.wording import Problem
+
+_START_SECONDS = 30
+_STEADY_SECONDS = 3
+
+
+def service(context: Context, arguments: Service) -> Reply:
+    manager, home = _manager(context), context.settings.home
+    data: dict[str, object] = {"path": str(manager.path)}
+    if arguments.action == "remove":
+        if manager.path.exists():
+            manager.stop()
+            manager.path.unlink()
+        return Reply(context.say(schedule.SERVICE_REMOVED), data | {"running": False})
+
+    if arguments.action == "install":
+        read_channels(context.settings)  # what would stop `serve` is better said here than in a log
+        home = context.world.home
+        if runners.is_serving(home) and not manager.is_active():
+            raise Problem(schedule.ALREADY_SERVING())
+        runners.write_file(manager.path, manager.definition([str(runners.write_launcher(context)), "serve"]), 0o644)
+        manager.start()
+        deadline = time.monotonic() + _START_SECONDS
+        while not runners.is_serving(home) and manager.is_active() and time.monotonic() < deadline:
+            time.sleep(0.3)
+        time.sleep(_STEADY_SECONDS)
+    elif not manager.path.exists():
+        return Reply(context.say(schedule.NO_SERVICE), data | {"running": False}, 1)
+
+    running = manager.is_active() and runners.is_serving(home)
+    lines = [
+        context.say(schedule.SERVICE_RUNS if running else schedule.SERVICE_DOWN, path=manager.path, logs=manager.logs)
+    ]
+    if not manager.outlives_login():
+        lines.append(context.say(schedule.LINGER))
+    return Reply("\n".join(lines), data | {"running": running}, int(not running))
+
+
+def _manager(context: Context) -> Systemd | Launchd:
+    programs, user_home = runners.programs(context), context.environment.user_home
+    if sys.platform == "darwin":
+        return Launchd(programs, user_home, context.settings.home / "serve.log")
+    return Systemd(programs, Path(context.environment.variables.get("XDG_CONFIG_HOME") or user_home / ".config"))

@@ -1,0 +1,1 @@
+"""Jobs, and whatever runs them on time."""

@@ -1,0 +1,97 @@
+"""What `job`, `service` and `connect` say."""
+
+from core.wording import Phrase
+
+NIGHTLY = Phrase("整理当天的对话并推送日记", "consolidate the day and push the diary")
+RUNNERS = {
+    "serve": Phrase("clawdiary serve", "clawdiary serve"),
+    "openclaw": Phrase("OpenClaw 的定时任务", "OpenClaw's scheduler"),
+    "crontab": Phrase("系统 cron", "system cron"),
+}
+STATUSES = {"ok": Phrase("成功", "ok"), "failed": Phrase("失败", "failed")}
+
+JOB = Phrase("{name}：{about}，每天 {at}（{zone}）", "{name}: {about}, daily at {at} ({zone})")
+NEXT = Phrase("- 下次：{at}，由 {runner} 运行", "- Next: {at}, run by {runner}")
+NOT_SCHEDULED = Phrase(
+    "现在没有程序会按时运行它。请在服务器上运行 clawdiary service 或 clawdiary connect。",
+    "Nothing is set to run it. Run clawdiary service or clawdiary connect on the server.",
+)
+LAST = Phrase("- 上次：{at}，{status}", "- Last: {at}, {status}")
+NO_LAST = Phrase("- 还没运行过", "- It has not run yet")
+NO_SUCH_JOB = Phrase("没有叫「{name}」的任务。现有：{known}。", 'There is no job "{name}". Choose from: {known}.')
+JOB_FAILED = Phrase(
+    "⚠️ 任务 {name} 失败了。问题解决后，漏掉的日子会自动补上。",
+    "⚠️ The job {name} failed. Missed days are caught up once it works again.",
+)
+QUEUED = Phrase("已完成，日记正发往 {count} 处。", "Done; the diary is on its way to {count:recipient|recipients}.")
+QUEUED_FOR_LATER = Phrase(
+    "日记已排队（{count} 处），等 clawdiary serve 运行时发出。",
+    "The diary is queued for {count:recipient|recipients}, and goes out once clawdiary serve runs.",
+)
+NOBODY_TO_TELL = Phrase(
+    "没有推送：还没有设置聊天平台和主人。", "Nothing was pushed, since no chat with an owner is set up."
+)
+STILL_RUNNING = Phrase("上一次 {name} 还在运行。", "The last {name} is still running.")
+UP_TO_DATE = Phrase("没有待办的任务或消息。", "No job or message is due.")
+LOG_RAN = Phrase("任务 {name} 完成。", "The job {name} is done.")
+LOG_FAILED = Phrase("任务 {name} 失败。请运行 clawdiary doctor。", "The job {name} failed. Run clawdiary doctor.")
+
+# service
+
+ALREADY_SERVING = Phrase(
+    "已经有一个 clawdiary serve 在运行。请先停掉它（Ctrl-C，或 clawdiary service remove）。",
+    "Another clawdiary serve is running. Stop it first, with Ctrl-C or clawdiary service remove.",
+)
+SERVICE_RUNS = Phrase("服务正在运行（{path}）。看日志：{logs}", "The service is running ({path}). Its log: {logs}")
+SERVICE_DOWN = Phrase(
+    "服务已安装（{path}），但没有在运行。请运行 clawdiary doctor，或看日志：{logs}",
+    "The service is installed ({path}) but not running. Run clawdiary doctor, or read its log: {logs}",
+)
+NO_SERVICE = Phrase("还没有安装服务。请运行 clawdiary service。", "No service is installed. Run clawdiary service.")
+SERVICE_REMOVED = Phrase("服务已移除，记忆没有改动。", "The service is removed. Memory is untouched.")
+LINGER = Phrase(
+    "注意：你退出登录后它会停止。要让它一直运行，请执行：sudo loginctl enable-linger $USER",
+    "It will stop when you log out. To keep it running: sudo loginctl enable-linger $USER",
+)
+
+# connect
+
+WHERE_TO = Phrase(
+    "请用 --channel 和 --to 指明日记发到哪个私聊，例如 --channel qqbot --to qqbot:c2c:你的OPENID。"
+    "OpenClaw 登记的主人：{known}",
+    "Say which private chat gets the diary with --channel and --to, such as --channel telegram --to 12345. "
+    "OpenClaw's own owners: {known}",
+)
+NEEDS_ZONE = Phrase(
+    "系统时区没有 OpenClaw 认得的名字。请设置 CLAWDIARY_TIMEZONE，例如 Asia/Shanghai。",
+    "The system's zone has no name that OpenClaw knows. Set CLAWDIARY_TIMEZONE, such as Europe/London.",
+)
+CONNECTED = Phrase(
+    "已登记到{runner}并核对无误，日记会发给 {to}。",
+    "Registered with {runner} and found in its list. The diary goes to {to}.",
+)
+NOT_REGISTERED = Phrase(
+    "登记之后，{runner}的列表里却没有 {name}，它不会运行。请确认 OpenClaw 网关在运行，再试一次。",
+    "{name} is not in the list of {runner} after registering, so it will not run. Check that the gateway is up, "
+    "and try again.",
+)
+CONFIRM_IN_TERMINAL = Phrase(
+    "这种方式下聊天里没有 /memory 命令和按钮；查看、撤销和确认都在终端里做，如 clawdiary confirm 编号。",
+    "In this mode the chat has no /memory commands or buttons. Reading, undoing and confirming happen in the terminal, "
+    "as in clawdiary confirm ID.",
+)
+NO_PUSH_HOUR = Phrase(
+    "OpenClaw 整理完就发送，CLAWDIARY_PUSH_AT 不起作用。",
+    "OpenClaw delivers at once, so CLAWDIARY_PUSH_AT has no effect.",
+)
+TWO_RUNNERS = Phrase(
+    "有不止一个程序在运行同一个任务，日记可能重复或只到一处。"
+    "请保留一个：clawdiary service remove 或 clawdiary connect --remove。",
+    "More than one program runs the same job, so the diary may come twice or reach only one place. Keep one: "
+    "clawdiary service remove, or clawdiary connect --remove.",
+)
+NOT_CONNECTED = Phrase(
+    "还没有连接到 OpenClaw 的聊天渠道。请先运行 clawdiary connect。",
+    "No OpenClaw channel is connected. Run clawdiary connect first.",
+)
+DISCONNECTED = Phrase("登记的任务已移除，记忆没有改动。", "The registered jobs are removed. Memory is untouched.")

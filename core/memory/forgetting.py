@@ -1,0 +1,90 @@
+"""Taking an entry out of long-term memory, with its copies, for good."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.memory.items import Item
+from core.memory.ledger import Standing
+from core.memory.longterm import SHELF, Shelf, record_of, said_in, stored_item
+from core.memory.markdown import Document, Entry, unescaped
+from core.text import decode, fingerprint, words
+from core.wording import files
+
+_GROUP_TITLES = {title for group in files.GROUPS.values() for title in (group.zh, group.en)}
+_SHORTEST_COPY = 8  # words that a shortened quote must share with the entry; fewer could be anything
+
+
+@dataclass(frozen=True)
+class Held:
+    file: MemoryFile
+    text: str
+    lines_under: int  # nested or continued, which go with it
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text)
+
+
+def entries_of(draft: Draft, shelf: Shelf) -> Iterator[Held]:
+    """Every top-level bullet, whoever wrote it."""
+    for file in shelf.main, shelf.companion:
+        for section in Document.from_text(decode(draft.read(file) or b"")).outline.sections:
+            yield from (Held(file, said_in(entry.text), entry.end - entry.start - 1) for entry in section.entries)
+
+
+def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
+    """Returns the files that hold it and are guarded."""
+    holders = dict.fromkeys(held.file for held in entries_of(draft, shelf) if held.fingerprint == item.fingerprint)
+    guarded = [file for file in holders if draft.is_guarded(file)]
+    for file in holders:
+        if file not in guarded:
+            _remove(draft, file, lambda entry: fingerprint(said_in(entry.text)) == item.fingerprint)
+    for path in sorted(shelf.workspace.glob("memory/*-Summary.md")):
+        file = MemoryFile(shelf.workspace, f"memory/{path.name}")
+        content = file.read() or b""
+        if SUMMARY_MARK.encode() in content and any(quotes(line, item.text) for line in decode(content).split("\n")):
+            _remove(draft, file, lambda entry: quotes(entry.text, item.text))
+    # Tied to an edit, so that undo takes the record back with the line.
+    carrier = next((edit.file for edit in draft.edits if edit.file.workspace == shelf.workspace), shelf.companion)
+    earlier = draft.records(shelf.workspace, SHELF).get(item.fingerprint)
+    draft.record(carrier, put=[record_of(item, Standing.FORGOTTEN)], drop=[earlier] if earlier else [])
+    return guarded
+
+
+def forgotten(draft: Draft, shelf: Shelf) -> list[str]:
+    records = draft.records(shelf.workspace, SHELF).values()
+    return [stored_item(record).text for record in records if record.standing is Standing.FORGOTTEN]
+
+
+def quotes(line: str, text: str) -> bool:
+    """Whether a summary's line holds these words, whole or cut short."""
+    said, wanted = _spaced(unescaped(line)), _spaced(text)
+    if len(words(text)) < _SHORTEST_COPY // 2:  # a word or two counts only as a quote of its own
+        return any(f"{left}{text}{right}" in line for left, right in ("「」", "“”"))
+    start = _spaced(" ".join(words(text)[:_SHORTEST_COPY]))
+    cut = (_spaced(part) for part in unescaped(line).split("…")[:-1])
+    return wanted in said or any(
+        start in part and part[part.rindex(start) :].rsplit(" ", 2)[0] in wanted for part in cut
+    )
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+def _remove(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]) -> None:
+    document = draft.document(file)
+    remove: set[int] = set()
+    for section in document.outline.sections:
+        gone = {line for entry in section.entries if goes(entry) for line in range(entry.start, entry.end)}
+        rest = [
+            line
+            for line in range(section.start + 1, section.end)
+            if line not in gone and document.text_at(line).strip()
+        ]
+        if gone and not rest and section.title in _GROUP_TITLES:  # a heading of ours goes with its last entry
+            blank_above = section.start > 0 and not document.text_at(section.start - 1).strip()
+            gone |= set(range(section.start - blank_above, section.end))
+        remove |= gone
+    draft.write(file, document.edited({}, remove).to_bytes())

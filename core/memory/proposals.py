@@ -1,0 +1,67 @@
+"""Changes that wait for the owner's word. A proposal stores what is meant, not the edit, and works once."""
+
+import secrets
+import sqlite3
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+import msgspec
+from msgspec import Struct
+
+from core.memory.state import transaction
+from core.wording import Problem, UsageProblem, problems
+
+LIFETIME = timedelta(days=1)
+_REMEMBERED_FOR = timedelta(days=30)  # so that a late click is told what became of it
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that reads as something else
+
+
+class Undo(Struct, tag="undo"):
+    operation: int
+
+
+class Forget(Struct, tag="forget"):
+    fingerprint: str
+    text: str
+    agents: list[str]  # those who held it when the owner was asked
+
+
+Intent = Undo | Forget
+
+
+class Answer(StrEnum):
+    CONFIRMED = "confirmed"
+    REJECTED = "rejected"
+
+
+def easy_code(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def propose(db: sqlite3.Connection, intent: Intent, now: datetime) -> str:
+    name = easy_code(6)
+    row = (name, msgspec.json.encode(intent).decode(), (now + LIFETIME).timestamp())
+    with transaction(db):
+        db.execute("DELETE FROM proposals WHERE expires < ?", ((now - _REMEMBERED_FOR).timestamp(),))
+        db.execute("INSERT INTO proposals VALUES (?, ?, ?, NULL)", row)
+    return name
+
+
+def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:
+    """Hold the write lock from here until `answer`, so that two clicks cannot both pass."""
+    row = db.execute("SELECT intent, expires, answer FROM proposals WHERE id = ?", (name,)).fetchone()
+    if row is None:
+        raise UsageProblem(problems.NO_SUCH_PROPOSAL(id=name[:20]))
+    intent, expires, answered = row
+    if answered:
+        raise Problem(
+            (problems.CONFIRMED_ALREADY if answered == Answer.CONFIRMED else problems.REJECTED_ALREADY)(id=name)
+        )
+    if now.timestamp() >= expires:
+        raise Problem(problems.PROPOSAL_EXPIRED(id=name))
+    found: Intent = msgspec.json.decode(intent, type=Intent)
+    return found
+
+
+def answer(db: sqlite3.Connection, name: str, given: Answer) -> None:
+    db.execute("UPDATE proposals SET answer = ?, intent = '' WHERE id = ?", (given, name))

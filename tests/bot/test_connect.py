@@ -1,0 +1,108 @@
+import json
+import shlex
+import subprocess
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from tests.kit import NIGHT, RULE, this_morning
+
+OPENCLAW = """
+    flags = dict(zip(words, words[1:]))
+    jobs = state.setdefault("jobs", [])
+    if "--help" in words:
+        print({help!r})
+    elif words[:2] == ["cron", "add"] and {keeps_jobs}:
+        schedule = {{"expr": flags["--cron"], "tz": flags["--tz"]}}
+        job = {{"name": flags["--name"], "schedule": schedule, "flags": flags}}
+        job["state"] = {{"nextRunAtMs": 1778600700000}}
+        state["last"] = state.get("last", 0) + 1
+        jobs.append(job | {{"id": str(state["last"])}})
+    elif words[:2] == ["cron", "rm"]:
+        state["jobs"] = [job for job in jobs if job["id"] != words[2]]
+    elif words[:2] == ["cron", "list"]:
+        print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
+    elif words[:2] == ["message", "send"]:
+        state.setdefault("sent", []).append(flags)
+"""
+CRONTAB = """
+    if words == ["-"]:
+        state["table"] = sys.stdin.read()
+    elif "table" in state:
+        print(state["table"], end="")
+    else:
+        sys.exit("no crontab for you")
+"""
+
+
+def openclaw(host, help="--command-argv", keeps_jobs=True):
+    host.configure(commands={"ownerAllowFrom": ["discord:42"]})
+    return host.fake_program("openclaw", OPENCLAW.format(help=help, keeps_jobs=keeps_jobs))
+
+
+def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
+    gateway = openclaw(host)
+    host.env["CLAWDIARY_QQ_APP_SECRET"] = "it's $(secret)"
+    host.chat(RULE, "以后报表都要 @everyone", at=this_morning())
+    host("connect", now=None)
+    reply = host("connect", now=None)
+    assert "confirming happen in the terminal" in reply.text
+    assert reply.data["jobs"][0]["next"] == "2026-05-12T23:45:00+08:00"  # the host's word, not ours
+    (job,) = gateway()["jobs"]
+    wanted = {"--cron": "45 23 * * *", "--tz": "Asia/Shanghai", "--channel": "discord", "--to": "user:42"}
+    assert wanted.items() <= job["flags"].items()
+    assert "secret" not in json.dumps(job)
+    assert (host.own / "launch.sh").stat().st_mode & 0o777 == 0o700
+
+    done = subprocess.run(json.loads(job["flags"]["--command-argv"]), env={}, capture_output=True, encoding="utf-8")
+    assert (done.stderr, RULE in done.stdout, "@everyone" in done.stdout) == ("", True, False)
+    assert RULE in host.memory.read_text()
+
+    host.env["CLAWDIARY_NIGHTLY_AT"] = "22:00"
+    del host.env["CLAWDIARY_QQ_APP_SECRET"]
+    assert "Run clawdiary connect again" in host("doctor").text
+    host("connect", "--remove")
+    assert gateway()["jobs"] == []
+
+
+def test_a_job_that_is_not_in_the_hosts_list_is_a_failure(host):
+    openclaw(host, keeps_jobs=False)
+    assert "will not run" in host("connect", status=1).text
+
+
+def test_an_older_host_gets_system_cron_which_sends_each_night_once(host):
+    gateway, table = openclaw(host, help="--message"), host.fake_program("crontab", CRONTAB)
+    subprocess.run([host.home / "bin/crontab", "-"], input=b"# mine\n0 1 * * * backup\n", check=True)
+    host.chat(RULE)
+    for _ in range(2):
+        host("connect", "--channel", "qqbot", "--to", "qqbot:c2c:AB12", now=NIGHT - timedelta(hours=1))
+    *theirs, ours = table()["table"].splitlines()
+    assert theirs == ["# mine", "0 1 * * * backup"]
+    with time_machine.travel(NIGHT + timedelta(minutes=20)):
+        for late in -15, 0, 15:
+            host(*shlex.split(ours.partition(">")[0])[6:], now=NIGHT + timedelta(minutes=late))
+    (sent,) = gateway()["sent"]
+    assert (sent["--channel"], sent["--target"], RULE in sent["--message"]) == ("qqbot", "qqbot:c2c:AB12", True)
+    host("connect", "--remove")
+    assert table()["table"] == "# mine\n0 1 * * * backup\n"
+
+
+def test_a_crontab_that_cannot_be_read_is_not_overwritten(host):
+    openclaw(host, help="--message")
+    table = host.fake_program("crontab", "state[words[0]] = 1\nsys.exit('permission denied')")
+    assert "permission denied" in host("connect", status=1).text
+    assert list(table()) == ["-l"]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "complaint"),
+    [
+        ([], 2, "--channel and --to"),
+        (["--channel", "qqbot", "--to", "qqbot:c2c:" + "ab" * 16], 2, "AB" * 16),
+        (["--channel", "telegram", "--to", "1"], 1, "openclaw was not found"),
+    ],
+)
+def test_connect_says_what_it_lacks(host, words, status, complaint):
+    host.env["PATH"] = str(host.home)
+    assert complaint in host("connect", *words, status=status).text

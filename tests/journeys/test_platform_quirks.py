@@ -1,0 +1,168 @@
+"""What each SDK or platform does in a way of its own."""
+
+import json
+
+import pytest
+
+from tests.fakes.base import SECRET, eventually
+from tests.kit import RULE, long_day, this_morning
+
+
+def answers(fake):
+    return "AI diary" in fake.ask("/memory today").text
+
+
+def test_qq_recovers_from_a_failed_first_request_a_dead_session_and_silence(serving):
+    server, qq = serving("qq")
+    qq.gateway_faults = [(500, 1)]
+    server.start()
+    qq.call(qq.socket.send_json({"op": 7}))  # the half-hourly request to reconnect
+    qq.online(2)
+    assert (qq.resumes, answers(qq)) == (1, True)
+    qq.session_alive = False
+    qq.hang_up(4006)
+    qq.online(3)
+    assert answers(qq)
+    qq.session_alive, qq.answers_heartbeats = True, False
+    qq.online(4)
+    assert answers(qq)
+
+
+@pytest.mark.parametrize("cause", ["banned", "address"])
+def test_qq_is_not_retried_when_that_cannot_help(serving, cause):
+    server, qq = serving("qq")
+    qq.gateway_faults = [(401, 11298)] * 2 * (cause == "address")
+    server.start(wait=cause == "banned")
+    if cause == "banned":
+        qq.hang_up(4915)
+    assert server.process.wait(60) == 2
+    assert ("4915" if cause == "banned" else "allow-list") in server.log
+
+
+def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
+    server, qq = serving("qq")
+    rules = long_day(host, 150)
+    server.start()
+    qq.say("/记忆 今天")
+    eventually(lambda: len(qq.delivered) == 4)
+    assert qq.texts()[-1].endswith("more: send /memory more)")
+    qq.say("／memory  more")
+    eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
+    assert not any(message.pushed for message in qq.delivered)
+    assert qq.ask("/memory more").text == "There is no more."
+
+
+def test_qq_without_pushes_gets_a_wake_up_and_then_the_diary_for_any_message(host, serving):
+    server, qq = serving("qq")
+    rules = long_day(host)
+    qq.takes_pushes = False
+    host.program("job", "run", "nightly")
+    server.start()
+    eventually(lambda: qq.wakeups)
+    server.restart()
+    qq.say("")  # as a sticker comes
+    eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
+    assert len(qq.wakeups) == 1
+
+
+def test_qq_falls_back_from_buttons_to_typing_and_from_a_reply_to_a_push(host, serving):
+    server, qq = serving("qq")
+    server.start()
+    qq.faults = ["expired"]
+    assert qq.ask(f"/memory remember {RULE}").pushed
+    qq.faults = ["buttons"]
+    question = qq.ask("/memory forget 发票")
+    assert question.buttons == []
+    typed = next(line for line in question.text.splitlines() if "confirm" in line).partition(": ")[2]
+    assert "Forgotten" in qq.ask(typed).text
+
+
+def test_a_qq_reply_in_doubt_is_not_sent_twice(host, serving):
+    server, qq = serving("qq")
+    long_day(host)
+    qq.stall_at = 2
+    server.start()
+    qq.say("/memory today")
+    eventually(lambda: len(qq.delivered) == 2)
+    server.kill()
+    server.start()
+    eventually(lambda: len(qq.delivered) == 4)
+    assert [text[:5] for text in qq.texts()] == ["(1/4)", "(2/4)", "(3/4)", "(4/4)"]
+
+
+def test_a_lower_case_qq_id_stops_start_up(host, serving):
+    _, qq = serving("qq")
+    host.env["CLAWDIARY_QQ_OWNERS"] = qq.OWNER.lower()
+    done = host.program("serve")
+    assert (done.returncode, qq.OWNER in done.stderr, qq.logins) == (2, True, 0)
+
+
+def test_feishu_recovers_from_a_refused_reconnection_and_a_revoked_token(serving):
+    server, feishu = serving("feishu")
+    server.start()
+    feishu.endpoint_faults, feishu.token = [403], "revoked"
+    feishu.hang_up()
+    feishu.online(2)
+    assert answers(feishu)
+
+
+def test_feishu_drops_replays_and_pictures_and_reads_rich_text_and_both_kinds_of_click(serving):
+    server, feishu = serving("feishu")
+    server.start()
+    feishu.say("/memory help", age=3600)
+    feishu.say("", content={"image_key": "img"})
+    rich = {"content": [[{"tag": "at"}, {"tag": "text", "text": "/memory today"}]]}
+    assert "AI diary" in feishu.ask("", content=rich).text
+    assert "over 4000 characters" in feishu.ask("/memory remember " + "长" * 100_000).text
+    feishu.click("more", frame_type="event")
+    eventually(lambda: "no more" in feishu.texts()[-1])
+    assert len(feishu.delivered) == 3
+
+
+def test_discord_recovers_from_a_failed_first_connection(serving):
+    server, discord = serving("discord")
+    discord.gateway_failures = 1
+    server.start()
+    assert (answers(discord), discord.logins) == (True, 2)
+
+
+def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, serving):
+    server, discord = serving("discord")
+    long_day(host)
+    server.start()
+    discord.say("/memory today", group=True)
+    eventually(lambda: len(discord.delivered) == 4)
+    assert not any(message.public for message in discord.delivered)
+    assert "Next:" in discord.ask("/memory job list").text
+    discord.faults = ["expired"]
+    answer = discord.ask("/memory run --dry-run")
+    assert (answer.pushed, answer.to, "Dry run" in answer.text) == (True, discord.OWNER, True)
+
+
+def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):
+    server, qq, feishu, discord = serving("qq", "feishu", "discord")
+    host.chat(RULE, *(f"以后 {number} 号柜都要上锁" for number in range(20)), at=this_morning())
+    (host.home / ".env").write_bytes("# 设置\n".encode("gb18030"))  # which nonebot would choke on
+    host.env["CLAWDIARY_TARGETS"] = f"feishu:{feishu.GROUP},discord:group:{discord.GROUP}/full/300"
+    qq.secret = "another"
+    server.start(wait=False)
+    feishu.online()
+    discord.online()
+    feishu.say("/memory job run nightly")
+    eventually(lambda: RULE in "".join(discord.texts()) and len(feishu.delivered) == 2)
+    assert "on its way to 2" in "".join(feishu.texts())
+    (counts,) = (message.text for message in feishu.delivered if message.public)
+    assert counts.endswith("21 things worth keeping.")
+    assert max(map(len, discord.texts())) <= 300
+    server.stop()
+
+
+def test_openclaws_own_bot_is_used_only_to_send(host, serving):
+    server, discord = serving("discord")
+    host.configure(channels={"discord": {"accounts": {"a": {"token": "${BOT}"}}}})
+    host.env["BOT"] = SECRET
+    host.program("job", "run", "nightly")
+    server.start(wait=False)
+    eventually(lambda: discord.delivered)
+    assert (discord.connections, discord.commands, "OpenClaw itself uses" in server.log) == (0, None, True)
+    assert "OpenClaw itself uses" in json.loads(host.program("doctor", "--json").stdout)["text"]

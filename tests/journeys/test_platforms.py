@@ -1,0 +1,140 @@
+"""What holds on every platform, through the real `serve` and the real SDKs."""
+
+import re
+
+import pytest
+
+from tests.fakes.base import eventually
+from tests.kit import RULE, long_day, this_morning
+
+pytestmark = pytest.mark.parametrize("name", ["qq", "feishu", "discord"])
+
+
+def joined(texts):
+    return re.sub(r"\(\d+/\d+\)|\s", "", "".join(texts))
+
+
+def whole(fake, first=0):
+    """Wait for the last labelled part, and return them all."""
+    eventually(lambda: any(re.match(r"\((\d+)/\1\)", text) for text in fake.texts()[first:]))
+    return fake.texts()[first:]
+
+
+def test_the_owner_is_answered_and_nobody_else(host, serving, name):
+    server, fake = serving(name)
+    host.chat(RULE, at=this_morning())
+    server.start()
+    for sender in {fake.STRANGER, fake.OWNER.swapcase()} - {fake.OWNER}:
+        for _ in range(30):
+            fake.say("/memory remember a stranger's order", sender=sender)
+    answer = fake.ask("/memory today")
+    assert (answer.to, RULE in answer.text, answer.public) == (fake.OWNER, True, False)
+
+    in_group = fake.ask("/memory today", group=True)
+    assert "1 thing worth keeping" in in_group.text
+    assert (RULE in in_group.text) != in_group.public
+    assert (len(fake.delivered), host.memory.exists()) == (2, False)
+    server.stop()
+
+
+def test_a_duplicate_is_dropped_and_a_button_works_once_after_a_restart(host, serving, name):
+    server, fake = serving(name)
+    server.start()
+    note = "Say \"it's\" to @everyone <@1> <at user_id='all'> <qqbot-cmd-enter/>"
+    assert not re.search("@everyone|<[@aq]", fake.ask(f"/memory remember {note}", id="41").text)
+    assert 'Say "it\'s" to @everyone' in host.memory.read_text()
+    fake.say("/memory remember once", id="41")
+    confirm, reject = fake.ask("/memory undo").buttons
+    assert (confirm.split()[0], reject.split()[0], len(fake.delivered)) == ("confirm", "reject", 2)
+
+    server.restart()
+    fake.acknowledged.clear()
+    fake.say("/memory remember twice", id="41")
+    click = fake.click(confirm, sender=fake.STRANGER)
+    eventually(lambda: fake.was_refused(click))
+    assert host.memory.exists()
+    click = fake.click(confirm)
+    eventually(lambda: "Undid" in fake.texts()[-1])
+    assert (host.memory.exists(), click in fake.acknowledged, fake.was_refused(click)) == (False, True, False)
+    fake.click(confirm)
+    eventually(lambda: "confirmed already" in fake.texts()[-1])
+    assert len(fake.delivered) == 4
+
+
+def test_a_long_diary_is_pushed_whole_through_a_rate_limit_and_an_outage(host, serving, name):
+    server, fake = serving(name)
+    long_day(host)
+    server.start()
+    fake.faults = [None, "too fast", None, "down"]
+    assert host.program("job", "run", "nightly").returncode == 0
+    diary = host.program("today").stdout
+    assert len(diary) > 6000
+    assert joined(whole(fake)) == joined(diary)
+    assert fake.attempts[2] - fake.attempts[1] >= 2  # as long as the platform asked
+
+
+def test_a_kill_in_the_middle_of_a_push_loses_nothing(host, serving, name):
+    server, fake = serving(name)
+    long_day(host)
+    host.program("job", "run", "nightly")
+    fake.stall_at = 2
+    server.start(wait=False)
+    eventually(lambda: len(fake.delivered) == 2)
+    server.kill()
+    server.start()
+    texts = whole(fake)
+    if name == "qq":  # it has no idempotency key for a push, so the part in doubt comes twice
+        assert texts.pop(1) == texts[1]
+    assert joined(texts) == joined(host.program("today").stdout)
+
+
+def test_a_refused_push_goes_out_when_the_owner_next_writes(host, serving, name):
+    server, fake = serving(name)
+    host.chat(RULE, at=this_morning())
+    fake.faults = ["refused"]
+    host.program("job", "run", "nightly")
+    server.start()
+    eventually(lambda: "when the owner next writes" in server.log)
+    assert fake.delivered == []
+    fake.say("/memory history")
+    eventually(lambda: len(fake.delivered) == 2)
+    assert RULE in fake.texts()[0]
+
+
+def test_rejected_content_is_sent_plainer_or_reported_and_a_long_part_is_halved(host, serving, name):
+    server, fake = serving(name)
+    server.start()
+    fake.faults = ["content"]
+    text = fake.ask("/memory remember call 13800001111 or see https://shop.example/a").text
+    assert "call […] or see […]" in text
+    fake.faults = ["content", "content"]
+    assert "rejected this part" in fake.ask("/memory remember write to a@shop.example").text
+    expected = fake.ask("/memory help").text
+    count, fake.faults = len(fake.delivered), ["too long"]
+    fake.say("/memory help")
+    eventually(lambda: joined(fake.texts()[count:]) == joined(expected))
+    assert len(fake.delivered) > count + 1
+
+
+def test_wrong_credentials_give_one_line_and_one_attempt(host, serving, name):
+    server, fake = serving(name)
+    fake.secret = "another"
+    assert server.start(wait=False).process.wait(60) == 2
+    assert (server.log.count("denied this bot"), fake.logins) == (1, 1)
+    done = host.program("doctor")
+    assert (done.returncode, "denied this bot" in done.stdout) == (1, True)
+
+
+def test_pairing(host, serving, name):
+    server, fake = serving(name)
+    del host.env[f"CLAWDIARY_{name.upper()}_OWNERS"]
+    server.start()
+    code = host("pair", now=None).data["code"]
+    fake.say("/memory pair wrong123", sender=fake.STRANGER)
+    assert "You are paired" in fake.ask(f"/memory pair {code}").text
+    fake.say(f"/memory pair {code}", sender=fake.STRANGER)
+    assert "AI diary" in fake.ask("/memory today").text
+    assert {message.to for message in fake.delivered} == {fake.OWNER}
+
+    done = host.program("doctor", "--send")
+    assert (done.returncode, "credentials work" in done.stdout, "a test" in fake.texts()[-1]) == (0, True, True)

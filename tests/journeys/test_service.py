@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from bot.schedule.runners import is_serving
+from tests.fakes.base import eventually
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it stands in for systemd")
+
+# It really starts what the unit names, with an empty environment.
+SYSTEMCTL = """
+    import os, re, shlex, signal, subprocess
+    if words[1] == "restart" and {starts}:
+        unit = pathlib.Path(os.environ["HOME"], ".config/systemd/user", words[2]).read_text()
+        quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        state["pid"] = subprocess.Popen(shlex.split(re.search("ExecStart=(.*)", unit)[1]), env={{}}, **quiet).pid
+    elif words[1] == "disable" and "pid" in state:
+        os.kill(state.pop("pid"), signal.SIGTERM)
+    sys.exit(words[1] == "is-active" and "pid" not in state)
+"""
+
+
+def test_the_service_is_installed_seen_to_run_and_removed(host):
+    host.fake_program("systemctl", SYSTEMCTL.format(starts=True))
+    host("service", "status", status=1)
+    try:
+        reply = host("service")
+        assert (reply.data["running"], "enable-linger" in reply.text) == (True, True)
+        assert host("job", "list").data["jobs"][0]["runners"] == ["serve"]
+    finally:
+        host("service", "remove")
+    eventually(lambda: not is_serving(host.own))
+    assert list(host.home.glob(".config/systemd/user/*")) == []
+
+
+def test_a_unit_that_does_not_start_is_a_failure(host):
+    host.fake_program("systemctl", SYSTEMCTL.format(starts=False))
+    assert "journalctl" in host("service", status=1).text
