@@ -44,6 +44,7 @@ class Clause:
     listed: bool  # it stands on a line of a list
     role: Role = Role.CONTENT
     marks: tuple[str, ...] = ()  # the cues that it lends
+    aside: bool = False  # it opens with "by the way"
 
     @property
     def asks(self) -> bool:
@@ -93,6 +94,7 @@ def _cut(plain: str) -> Iterator[Clause]:
 def _read(clause: Clause) -> Role:
     """Also moves the clause's start past any lead-in, and notes its markers."""
     whole = clause.plain
+    clause.aside = bool(patterns.ASIDE.match(whole))
     if patterns.FILLER.fullmatch(whole):
         return Role.FILLER
     if clause.asks or (patterns.QUESTION.search(whole) and not patterns.MARKERS["said_before"].fullmatch(whole)):

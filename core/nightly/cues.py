@@ -30,10 +30,10 @@ CUES = {
         (0.7, 0.75, 0.25, 0.5),
         Kind.PREFERENCE,
         either(
-            r"我(?:个人|一般|一向|还是|比较)?(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你])",
+            r"我(?:个人|一般|一向|还是|比较)?(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你性])",
             r"(?:^|[ ，你])(?:别|不要)再?(?:叫|称呼)我(?!们|起床|去|来)|(?:叫|称呼)我[^ ，们]{1,8}(?:就[行好]|即可)",
-            r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b)",
-            r"\bcall me (?!(?:at|when|back|in|if|on|later|after|before|a)\b)",
+            r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b|.{1,30} for the )",
+            r"\bcall me (?!(?:back|later|now|first)\b)\w+(?:$|,| from now| instead| please)",
         ),
     ),
     "from_now_on": Cue((0.6, 0.85, 0.15, 0.15), Kind.RULE, patterns.FROM_NOW_ON),
@@ -44,7 +44,7 @@ CUES = {
         (0.55, 0.7, 0.15, 0.25),
         Kind.PREFERENCE,
         either(
-            r"(?<![用持是的成])默认都?(?:[用走发按选存放]|使用)|(?:统一|固定|全部)都?[用走放存]",
+            r"(?<![用持是的成])默认都?(?:[用走发按选存放]|使用)|[^ ，](?:统一|固定)都?[用走放存]|全部走",
             r"(?:^|, |\band )(?:(?:use|send|write|reply|answer|save|give|show)\b.{1,60} by default|default to)\b",
         ),
     ),
@@ -61,9 +61,11 @@ CUES = {
         (0.55, 0.85, 0.15, 0.6),
         Kind.FACT,
         either(
-            r"过敏|生日是|我(?:现在)?住在?|我搬到|我叫(?![你他她了])|你的名字[是叫]|我们是做|我的时区",
+            r"对.{1,8}过敏|生日是|我(?:现在)?住在|我搬到|我叫[^你他她 ，了]{1,3}(?:$|[ ，])",
+            r"你的名字[是叫]|我们是做|我的时区",
             r"(?:我们?|咱们?|家里|公司)的?[^ ，]{0,5}(?:名叫|就叫|的名字是)",
-            r"\b(?:allergic to|(?:my|your) name is|i live in|i(?:'ve)? moved to|my time ?zone is|birthday is)\b",
+            r"\bi (?:now live in|moved to|live in \w+ now)\b",
+            r"\b(?:allergic to|(?:my|your) name is \w+(?:$|,)|my time ?zone is|birthday is)",
         ),
     ),
     "location": Cue(
@@ -91,6 +93,9 @@ CUES = {
             r"\bi (?:really )?(?:like|hate|dislike|don'?t (?:like|eat|drink)|can'?t stand) (?!th(?:is|at)\b|it\b|you)",
         ),
     ),
+    "sweeping": Cue(
+        (0.1, 0.15, 0.05, 0.05), Kind.RULE, either(r"(?:任何|所有).{1,10}(?:都[不别要得必]|不[许可能准得])")
+    ),
     "chosen": Cue(
         (0.25, 0.35, 0.05, 0.25),
         Kind.DECISION,
@@ -103,7 +108,7 @@ CUES = {
             r"(?:^|[ ，])(?:我们|咱们?|我[的家爸妈]|我女儿|我儿子|我老[婆公])"
             r"[^ ，]{0,12}(?<![不就还但可于])(?:是|叫|都[在用])",
             r"(?:^|, )(?:our|my) [\w' ]{2,30} (?:is|are) (?!not\b|still\b|\w+ing\b)",
-            r"\bwe (?:don'?t|never|only|always)\b",
+            rf"\bwe (?:don'?t|never|only|always) (?!{patterns.NO_ORDER}|need|have|want|know)",
         ),
     ),
     "plan": Cue(
@@ -124,16 +129,16 @@ CUES = {
     "directive": Cue(
         (0.3, 0.1, 0.25, 0.2),
         pattern=either(
-            r"[用走发先别叫改写放按带加只给都]|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒",
-            r"\b(?:always|never|use|don'?t|do not|must|should|only|no|send|keep|put|ask|write|reply|answer|run)\b",
-            r"\b(?:skip|add|make|give|tell|show|forward|include|go(?:es)?|stay|call|check)\b",
+            r"[用走发先别改写放按带加只给都]|就叫|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒",
+            r"\b(?:always|never|use|don'?t|do not|must|should|only|no|send|keep|put|ask|write|reply|answer|run|stop)\b",
+            r"\b(?:skip|add|make|give|tell|show|(?<!going )forward|include|go(?:es)?|stay|call|check)\b",
         ),
     ),
     "forbids": Cue(
         (0.15, 0.1, 0.3, 0.05),
         pattern=either(
             r"不[要许准能得]|不可以|禁止|严禁|(?<![分区特个识级类])别(?![的人])|只能",
-            r"\b(?:never|don'?t|do not|must not)\b",
+            r"\b(?:never|don'?t|do not|must not|stop \w+ing)\b",
         ),
     ),
     "conditional": Cue(
@@ -143,7 +148,7 @@ CUES = {
     "wide_scope": Cue(
         (0.35, 0.35, 0.0, 0.1),
         pattern=either(
-            r"所有|[这本]个?(?:项目|仓库|号)|都[放存]?在",
+            r"所有|任何|[这本]个?(?:项目|仓库|号)|都[放存]?在",
             r"\b(?:in|for) (?:this|the|our|my) (?:repo|project|codebase)\b",
             r"\b(?:all (?:of )?(?:my|our)|everything|everywhere)\b",
         ),
@@ -167,12 +172,14 @@ DOUBTS = {
     "dangling": 0.7,  # it leans on something outside itself
     "unsure": 0.7,  # the sentence goes on to ask
     "in_a_brief": 0.7,
+    "scrap": 0.7,  # too few words to mean anything in a month
     "long": 0.7,
     "pasted": 0.6,
 }
 DANGLING = either(
     r"[这那][样么]|^(?:你?以后)?[这那][个些条种](?!项目|仓库|号)|(?<!其)它|[按照用][这那][个种]",
     r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))",
+    r"再犯|注意点?$|小心点?$|看看$|^(?:(?:don'?t|never|always) )?\w+ (?:it|them)\b",
     r"^(?:it|that|this|they|those)(?:'?s)?\b|\b(?:that|this) way\b",
 )
 

@@ -10,7 +10,7 @@ from core.memory.items import Item, Verdict
 from core.nightly.clauses import split
 from core.nightly.failures import Failure, find_failures, lesson
 from core.nightly.judge import judge
-from core.nightly.patterns import either
+from core.nightly.patterns import TASK
 from core.nightly.quoting import STRANGERS, Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
@@ -25,11 +25,6 @@ _MACHINES = {
     Speaker.PEER: files.PEER,
     Speaker.WEBHOOK: files.WEBHOOK,
 }
-_REQUEST = either(
-    r"^(?:请|麻烦|你|先|再|现在)*(?:帮|把|给我|替我|[发写查改做看找算读列画订建删装跑搜导]|翻译|整理|总结|生成|分析|检查|对比|部署)|改[到成为]",
-    r"^(?:(?:please|now|can you|could you) )*(?:add|ask|book|build|check|compare|create|deploy|draft|explain|find|fix"
-    r"|install|list|make|move|plan|read|remind|review|run|schedule|search|send|set|summari[sz]e|translate|update|write)\b",
-)
 _DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
 
 
@@ -141,7 +136,7 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
     if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
         return False
     worked = turn.calls or len(turn.reply) >= _LONG_ANSWER or turn.model_error is not None
-    return bool(worked or _REQUEST.search(request.lower()))
+    return bool(worked or TASK.search(request.lower()))
 
 
 def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:

@@ -104,10 +104,19 @@ def _doubts(statement: _Statement, plain: str, clauses: list[Clause], evidence: 
     doubts = {
         "dangling": cues.DANGLING.search(statement.clauses[0].plain),
         "unsure": asks and "write_down" not in evidence,
-        "in_a_brief": patterns.BRIEF.search(clauses[0].plain) and not evidence & _EXPLICIT,
+        "in_a_brief": not evidence & _EXPLICIT and _follows_a_task(statement, clauses),
+        "scrap": len(words(plain)) < _SHORTEST and evidence <= {"stands_alone", "write_down", "specific"},
         "long": len(words(plain)) > LONG_STATEMENT,
     }
     return {name for name, holds in doubts.items() if holds}
+
+
+def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
+    """Whether the message opened by asking for one job, and has not turned to something else since."""
+    first = next(clause for clause in clauses if clause.role is not Role.FILLER)
+    if any(clause.aside for clause in clauses if clause.start <= statement.clauses[0].start):
+        return False
+    return bool(patterns.TASK.search(first.plain)) and cues.kind_of(cues.found_in(first.plain)) is None
 
 
 def _surroundings(turn: Turn) -> set[str]:

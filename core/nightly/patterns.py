@@ -18,12 +18,15 @@ FROM_NOW_ON = either(
     r"\b(?:from (?:now|here|today) on|going forward|in (?:the )?future|henceforth|for good$)\b",
     r"(?:^|, |\b(?:and|but|so) )next time\b",
 )
+# What follows "always" or "never" in a report or a remark, and not in an order.
+NO_ORDER = (
+    r"(?:the|an?|is|was|been|got|had|seen|heard|thought|knew|said|gonna|mind|nice|good|great|so|too|like|again"
+    r"|\w{2,}[^e\W](?<!emb)(?<!shr)ed|\w{3,}ing|\w+[^su\W]s)\b|$"
+)
 UNIVERSAL = either(
-    r"一律|永远|一概|任何时候|任何情况|无论|不管[哪什谁]|凡是|始终|一直都?要|绝对不[能要许准可]|绝不|严禁",
-    r"(?:任何|所有).{1,10}(?:都[不别要得必]|不[许可能准得])",
-    r"(?:^|[,:;] ?|\b(?:and|but|so|please|pls|you should|you must|remember to|just) )(?:always|never)\b"
-    r"(?! mind| seen| heard| been| thought| knew| had| said| gonna|$)",
-    r"\b(?:no matter|under no circumstances|at all times|without exception|don'?t ever|do not ever)\b",
+    r"一律|永远|一概|任何(?:时候|情况|地方)|无论(?!如何)|不管[哪什谁]|凡是|始终|一直都?要|绝对不[能要许准可]|绝不|严禁",
+    rf"(?:^|[,:;] ?|\b(?:and|but|so|please|pls|you should|you must|remember to) )(?:always|never) (?!{NO_ORDER})",
+    r"\b(?:no matter (?!what i\b)|under no circumstances|at all times|without exception|don'?t ever|do not ever)",
 )
 EVERY_TIME = either(
     # Without a "before" or an order in it, 每次 is a complaint or a bug report.
@@ -31,9 +34,14 @@ EVERY_TIME = either(
     r"(?:不要|别|不用)每次",
     r"(?:^|, )(?:whenever|every time|each time|any ?time) (?:you|an?|someone|i (?:ask|say|send|mention|forward))\b",
 )
+_EVERY_DAY = "(?:每(?:天|日|晚|早|周|个?星期|个?月|年|隔)(?!的$)|工作日)"
 RECURRING = either(
-    r"每(?:天|日|晚|早|周|个?星期|个?月|年|隔)(?!的$)|工作日",
-    r"\b(?:every|each) (?:day|morning|evening|night|week|month|weekday|[a-z]{3,6}day)\b|\bon [a-z]{3,6}days\b",
+    # With something to do at that time; a schedule alone is somebody's habit or a bug report.
+    rf"{_EVERY_DAY}[^，]{{0,24}}(?:发给?我|发到|推送|提醒|汇报|叫我|告诉我|备份|检查|汇总|最多)|改[到成为]{_EVERY_DAY}",
+    r"(?:^|, )(?:please )?(?:send|remind|ping|check|run|list|post|email|text|give|back up)\b[^,]{0,60}"
+    r"\b(?:every|each) (?:day|morning|evening|night|week|month|weekday|[a-z]{3,6}day)\b",
+    r"\b(?:every|each) (?:day|morning|evening|night|week|month|[a-z]{3,6}day)\b[^,]{0,20},? "
+    r"(?:send|remind|list|give)\b",
 )
 STANDING = either(FROM_NOW_ON.pattern, UNIVERSAL.pattern, EVERY_TIME.pattern)
 
@@ -67,7 +75,7 @@ QUESTION = either(
 THIS_PIECE = either(
     r"[这那本此上]一?[篇次回轮封份张段版句批稿单题道页行趟把遍]|第[一二三四五六七八九十\d]{1,3}[段句节张行页个条封块点版步]",
     r"\b(?:this|that) (?:time|once|one|post|draft|email|message|file|version|paragraph|page|task|run|reply|doc)\b",
-    r"\bthe (?:first|second|third|last|other) (?:one|draft|version|paragraph|option|line)\b",
+    r"\bthe (?:first|second|third|last|other) \w+|\bthe \w+ one\b|\boption [a-z1-9]\b|\bfor this (?!repo|project)",
 )
 THIS_HOUR = either(
     r"今天|今晚|今早|明天|明早|后天|昨天|昨晚|刚|暂时|临时|待会|等会|等下|一会|马上|赶紧|先别|先不|接下来",
@@ -75,7 +83,8 @@ THIS_HOUR = either(
     r"\b(?:today|tonight|tomorrow|yesterday|(?:for|right|just) now|temporar\w+|this (?:week|morning|afternoon))\b",
 )
 ERRAND = either(
-    r"一下|一遍|一眼|看看|试试|找找|查查|瞅瞅|顺便|顺手|帮我|^你?去|^你再|^[看查改算读]下|^把.{1,30}[删改发拉列导]",
+    r"一下|一遍|一眼|看看|试试|找找|查查|瞅瞅|顺便|顺手|帮我|^你?去|^你再|^[看查改算读]下|^整理下|^把.{1,30}[删改发拉列导]",
+    r"^(?!never|always|don'?t|do not)[a-z]+ (?:it|them|that)(?: (?:now|again|and .*))?$",
     r"^(?:now|go|then|quickly) |^(?:find|check|fix|redo|push|rerun|try|book|draft|remind me (?:to|at|in))\b",
 )
 # The order in a sentence is for this once, wherever in it that is said.
@@ -104,14 +113,20 @@ INTRODUCES_TEXT = either(
     r"[^.\n]{0,30}:",
     r"\b(?:says|said|saying|(?<!\bi )(?<!ve )(?<!already )(?:told|tells|asked) (?:you|me) to)\b",
     r"^(?:error|warning|traceback|from|subject)\b[^\n]{0,40}:",
-    r"ai (?:日记|diary) · \d",
+    r"^(?:their|his|her) [\w ]{2,30}:|ai (?:日记|diary) · \d",
 )
-# A message that opens so is the brief for one job, and its "always" and "by default" describe the thing to be made.
-BRIEF = either(
-    r"\A[^。，\n]{0,12}(?:[做写加建搭弄跑]一?个|我想要一?个|实现|开发)",
-    r"\A(?:please |can you )?(?:write|build|make|create|add|implement|draft|design) (?:me )?an? ",
-    r"\A(?:i (?:want|need|would like)|i'd like) an? ",
+_POLITELY = "(?:(?:please|now|can you|could you) )*"
+# Asks for one job. After that, "always" and "by default" describe the job or the thing to be made.
+TASK = either(
+    r"\A(?:请|麻烦|你|先|再|现在)*(?:帮|把|给我(?!们)|替我|[发写查改做看找算读列画订建删装跑搜导][一个下])",
+    r"\A(?:请|麻烦|你|先|再|现在)*(?:[发查找搜]|翻译|整理|总结|生成|分析|检查|对比|部署|实现|开发|清理)",
+    r"\A[^。，\n]{0,12}(?:[做写加建搭弄跑]一?个|我想要一?个)",
+    rf"\A{_POLITELY}(?:add|ask|book|build|check|clean|compare|create|delete|deploy|design)\b",
+    rf"\A{_POLITELY}(?:draft|explain|find|fix|implement|install|list|make|move|plan|put|read)\b",
+    rf"\A{_POLITELY}(?:refactor|remind|review|run|schedule|search|send|set|summari[sz]e)\b",
+    rf"\A{_POLITELY}(?:translate|update|write|steps)\b|\A(?:i (?:want|need)|i'd like) an? ",
 )
+ASIDE = either(r"对了|另外|还有|顺便说|\b(?:btw|by the way|fyi|also)\b")
 
 # Words about the content
 
@@ -132,7 +147,7 @@ MARKERS = {
         rf"{_URGE}{_RECORD}{_SOFT}",
         r".{0,6}(?:铁律|规矩|规则)(?:再?加|新增)[一两几]条|.{0,4}[立定加][一两三几]?[条个](?:铁律|规矩|规则)",
         r"铁律|新?规矩|固定下来",
-        r"(?:please )?(?:remember|note|keep in mind|for future reference|(?:new|house|standing) rule)(?: please)?",
+        r"(?:please )?(?:remember|for future reference|(?:new|house|standing) rule)(?: please)?",
     ),
     "write_that_down": either(
         rf"{_URGE}{_THIS}{_URGE}{_RECORD}{_SOFT}|{_URGE}{_RECORD}{_THIS}{_SOFT}",
@@ -156,5 +171,5 @@ MARKERS = {
 }
 WRITE_DOWN_PREFIX = either(
     r"(?:你|请|给我|一定要|务必){0,3}(?:记住|牢记|谨记|记一下)了?(?![了吗没这那的]|密码)(?=.{4})",
-    r"(?:please )?(?:remember|note|keep in mind) that |(?:please )?remember (?=(?:my|our|i|we|the) )",
+    r"(?:please )?remember (?:that |(?=(?:my|our) ))",
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from core.memory.items import Item, Kind, Verdict, best_first
 from core.memory.markdown import as_text
@@ -49,7 +50,7 @@ class Line:
     def order(self) -> Order:
         return self.text[:5], self.seconds, self.text
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return line_fingerprint(self.section, self.text)
 
