@@ -24,6 +24,7 @@ _FAULTS = {
     Fault.EXPIRED: {10015, 10062, 40094, 50027},
     Fault.CONTENT: {200000, 200001, 240000},
     Fault.TOO_LONG: {50035},
+    Fault.REFUSED: {10003, 10013, 50001, 50007, 50013, 50278},
 }
 _FATAL_CLOSES = {4004, 4010, 4011, 4012, 4013, 4014}
 _ABOUT_LENGTH = 100
@@ -92,7 +93,7 @@ class Discord(Platform):
             async with asyncio.timeout(_SEND_SECONDS):
                 await self._send(self._connected(), message)
         except discord.HTTPException as error:
-            unknown = Fault.EXPIRED if message.handle else Fault.REFUSED
+            unknown = Fault.EXPIRED if message.handle else Fault.UNKNOWN
             if error.status == 429 or error.status >= 500:
                 unknown = Fault.TRANSIENT
             fault = next((fault for fault, codes in _FAULTS.items() if error.code in codes), unknown)

@@ -25,13 +25,13 @@ from adapters.messages import Address, Incoming, Outgoing
 from adapters.platform import REQUEST_SECONDS, Denied, Fault, Inbox, Platform, SendFailed, in_thread, seconds_in
 
 _STALE_TOKEN = {99991661, 99991663, 99991668}
-_TOO_FAST = {230020, 99991400}
+_WRONG_CREDENTIALS = {10003, 10012, 10013, 10014, 10015}
 _FAULTS = {
     Fault.CONTENT: {230022, 230028},
     Fault.TOO_LONG: {230025},
     Fault.BUTTONS: {230099, 200861},
     Fault.REFUSED: {230002, 230013, 230053, 99991403},
-    Fault.TRANSIENT: {230049, *_TOO_FAST, *_STALE_TOKEN},
+    Fault.TRANSIENT: {230049, 230020, 99991400, *_STALE_TOKEN},
 }
 _TOO_MANY_CONNECTIONS = 1000040350
 _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new ids
@@ -83,7 +83,7 @@ class Feishu(Platform):
         try:
             await in_thread(lambda: TokenManager.get_self_tenant_token(self._client._config))
         except ObtainAccessTokenException as error:
-            if error.code and error.code not in _TOO_FAST:
+            if error.code in _WRONG_CREDENTIALS:
                 raise Denied(error.code) from None
             raise
 
@@ -121,7 +121,7 @@ class Feishu(Platform):
         if response.code in _STALE_TOKEN:  # the SDK would keep using it
             TokenManager.cache.set(f"self_tenant_token:{self._app_id}", "", 0)
         status, headers = response.raw.status_code, {name.lower(): text for name, text in response.raw.headers.items()}
-        unknown = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.REFUSED
+        unknown = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.UNKNOWN
         fault = next((fault for fault, codes in _FAULTS.items() if response.code in codes), unknown)
         wait = seconds_in(headers.get("x-ogw-ratelimit-reset") or headers.get("retry-after"))
         raise SendFailed(fault, response.code or status, wait)

@@ -2,10 +2,11 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import count
 from typing import Protocol, TypeVar
 
 from adapters.messages import Address, Incoming, Outgoing
@@ -40,6 +41,7 @@ class Fault(Enum):
     CONTENT = auto()
     TOO_LONG = auto()
     BUTTONS = auto()
+    UNKNOWN = auto()  # the fault may lie with the recipient or with this message
 
 
 class SendFailed(Exception):
@@ -80,6 +82,9 @@ class Platform:
     name: str
     replies_allowed: int | None = None  # to one incoming message
     pushes_a_minute: int | None = None
+
+    def reply_numbers(self, first: int = 1) -> Iterable[int]:
+        return count(first) if self.replies_allowed is None else range(first, self.replies_allowed + 1)
 
     async def connect(self) -> None:
         """Check the credentials, and get ready to send. Raises `Denied`."""

@@ -38,7 +38,7 @@ _FAULTS = {
 }
 _ALREADY_SENT = 40054005
 _ADDRESS_NOT_ALLOWED = 11298
-_TOO_MANY_TOKENS = "100001"
+_WRONG_CREDENTIALS = {"10004", "100007", "100016", "400", "401", "403"}
 _FATAL_CLOSES = {4013, 4014, 4914, 4915}
 _RESUMABLE_CLOSES = {4008, 4009}
 _BAD_TOKEN_CLOSE = 4004
@@ -88,8 +88,8 @@ class QQ(Platform):
             self._gateway = (await self._call("GET", "gateway", "bot"))["url"]
         except NetworkError as error:
             # A wrong secret comes as HTTP 200, and the adapter keeps the code only in its message.
-            found = re.search(r"invalid response \{.*?'code': '?(\d+)|status code (40[013])", error.msg or "")
-            if found and found[1] != _TOO_MANY_TOKENS:
+            found = re.search(r"invalid response \{.*?'code': '?(\d+)|status code (\d+)", error.msg or "")
+            if found and (found[1] or found[2]) in _WRONG_CREDENTIALS:
                 raise Denied(found[1] or found[2]) from None
             raise
         except ActionFailed as error:
@@ -153,7 +153,7 @@ class QQ(Platform):
         code = answer.get("code") or answer.get("err_code") if isinstance(answer, dict) else None
         if code == _ALREADY_SENT or (status == 200 and not code):
             return
-        unknown = Fault.TRANSIENT if status in (401, 429) or status >= 500 else Fault.REFUSED
+        unknown = Fault.TRANSIENT if status in (401, 429) or status >= 500 else Fault.UNKNOWN
         raise SendFailed(
             next((fault for fault, codes in _FAULTS.items() if code in codes), unknown), code or status, wait
         )

@@ -17,8 +17,10 @@ from bot.context import Context, Place
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
 from core.days import is_day
-from core.wording import Lang, Problem, UsageProblem
+from core.wording import Lang, Problem, UsageProblem, problems
 
+# Any other complaint may name a file or an agent.
+_FIT_FOR_A_GROUP = {usage.DID_YOU_MEAN, usage.NO_SUCH_COMMAND, usage.UNEXPECTED, usage.BAD_ARGUMENT, problems.BAD_DAY}
 _HELP_FLAGS = {"--help", "-h"}
 
 
@@ -40,8 +42,7 @@ def dispatch(words: Sequence[str], context: Context) -> Reply:
     try:
         return _dispatch(list(words), context)
     except Problem as problem:
-        # A problem's text names files and agents.
-        hidden = context.place is Place.GROUP and problem.message.phrase is not usage.ONLY_IN_PRIVATE
+        hidden = context.place is Place.GROUP and problem.message.phrase not in _FIT_FOR_A_GROUP
         return refusal(type(problem)(usage.ONLY_IN_PRIVATE()) if hidden else problem, context.lang)
     except Exception as error:
         if context.place is Place.TERMINAL:

@@ -2,7 +2,7 @@
 
 from pydantic.fields import FieldInfo
 
-from bot.arguments import POSITIONAL, TERMINAL_ONLY
+from bot.arguments import FREE_TEXT, POSITIONAL, TERMINAL_ONLY
 from bot.context import Context, Place
 from bot.table import COMMANDS, Access, Command
 from bot.wording import usage
@@ -22,8 +22,10 @@ def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
 
 
 def form(command: Command, context: Context) -> str:
-    spelt = ((_spelling(name, field), field.is_required()) for name, field in fields(command, context).items())
-    return " ".join([context.program, command.name, *(word if required else f"[{word}]" for word, required in spelt)])
+    """Free text comes last, since in a chat it takes all that follows."""
+    ordered = sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata)
+    spelt = (_spelling(name, one) if one.is_required() else f"[{_spelling(name, one)}]" for name, one in ordered)
+    return " ".join([context.program, command.name, *spelt])
 
 
 def overview(context: Context) -> str:

@@ -49,8 +49,8 @@ class Channels:
     def recipients(self, paired: Iterable[Address]) -> list[Target]:
         return list(self.targets) or [Target(owner) for owner in self.all_owners(paired)]
 
-    def may_receive(self, address: Address, paired: Collection[Address]) -> bool:
-        return address in (*self.owners, *paired, *(target.address for target in self.targets))
+    def may_read_memory(self, address: Address, paired: Collection[Address]) -> bool:
+        return address in (*self.owners, *paired, *(target.address for target in self.targets if target.full))
 
     def limit(self, address: Address) -> int:
         return next((target.limit for target in self.targets if target.address == address), MAX_LENGTH)

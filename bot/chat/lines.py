@@ -12,10 +12,14 @@ from core.wording import UsageProblem
 
 MAX_LINE = 4000
 
-_MENTIONS = r"(?:\s*+(?:@[^\s/／]{1,60}|<[@a-z][^<>]{1,120}>))*+\s*+"
-_START = re.compile(rf"{_MENTIONS}[/／]\s*+(?P<name>记忆|記憶|[a-zａ-ｚ]++)(?:@\w++)?", re.IGNORECASE | re.ASCII)
+_MENTION = r"(?:@[^\s/／]{1,60}|<[@a-z][^<>]{1,120}>)"
+_START = re.compile(
+    rf"(?:\s*+{_MENTION})*+\s*+[/／]\s*+(?P<name>[记記]\S|[a-zａ-ｚＡ-Ｚ]++)(?:@\w++)?", re.I | re.ASCII
+)
 _NAMES = ("memory", "记忆", "記憶")
-_UNSPACED = re.compile(rf"^\s*+({'|'.join(name for name in BY_NAME if not name.isascii())})[：:，,]?")
+_CHINESE_NAMES = "|".join(name for name in BY_NAME if not name.isascii())
+# Chinese needs no space after a command, and people put a colon or a comma after any.
+_COMMAND = re.compile(rf"^[\s：:，,]*+(?:({_CHINESE_NAMES})了?|([a-z]++)(?=\s*+[：:，,]))\s*+[：:，,]?", re.IGNORECASE)
 _DASHES = re.compile("^(?:[—–]{1,2}|--)(?=[a-z])")  # phones turn two hyphens into a dash
 
 
@@ -26,19 +30,20 @@ def words_in(line: str) -> list[str] | None:
     if not start:
         return None
     if (name := _plain(start["name"]).lower()) not in _NAMES:
-        if SequenceMatcher(None, name, "memory").ratio() < 0.75:
+        if name.isascii() and SequenceMatcher(None, name, "memory").ratio() < 0.75:
             return None
-        raise UsageProblem(usage.DID_YOU_MEAN(name=f"/{name}", close="/memory"))
+        raise UsageProblem(usage.DID_YOU_MEAN(name=f"/{name}", close="/memory" if name.isascii() else "/记忆"))
     if len(line) > MAX_LINE:
         raise UsageProblem(usage.LINE_TOO_LONG(limit=MAX_LINE))
 
-    rest = _UNSPACED.sub(r"\1 ", text[start.end() :])
+    rest = _COMMAND.sub(r"\1\2 ", text[start.end() :]).lstrip("：:，, ")
     found = list(re.finditer(r"\S+", rest))
     words = [_DASHES.sub("--", _plain(word[0])) for word in found]
     command, at = find_command(words)
     fields = command.arguments.model_fields if command else {}
     if not any(FREE_TEXT in field.metadata for field in fields.values()):
-        return words
+        bare = (word.rstrip("。.!?,~") for word in words if not re.fullmatch(_MENTION, word))
+        return [word for word in bare if word]
     while at < len(words) and (words[at] == "--help" or (words[at].startswith("--") and _field(words[at]) in fields)):
         at += 1 if "=" in words[at] or words[at] == "--help" else 2
     return [*words[:at], "--", rest[found[at].start() :].strip()] if at < len(words) else words

@@ -36,12 +36,14 @@ class Part(Struct, kw_only=True):
     release_at: float = 0
     buttons: tuple[Button, ...] = ()
     is_push: bool = False
+    private: bool = True  # or else it holds only counts
     state: State = State.QUEUED
     handle: str = ""
     number: int = 0
     footer: str = ""
     retry_at: float = 0
     attempts: int = 0
+    refusals: int = 0
     rejections: int = 0  # for its content
 
     @property
@@ -68,47 +70,62 @@ def remove(db: sqlite3.Connection, gone: Iterable[Part]) -> None:
     db.executemany("DELETE FROM outbox WHERE key = ?", [(part.key,) for part in gone])
 
 
-def push(db: sqlite3.Connection, to: Address, text: str, limit: int, release_at: float) -> None:
-    """What was refused earlier is tried again first, so that diaries arrive in order."""
-    parked = [part for part in parts(db, to) if part.state is State.PARKED]
-    for part in parked:
-        _requeue(part, "", 0)
-        part.release_at = release_at
-    new = [structs.replace(part, is_push=True) for part in compose(db, to, text, (), limit, release_at)]
-    save(db, [*parked, *new])
+def push(
+    db: sqlite3.Connection, to: Address, text: str, limit: int, release_at: float, *, private: bool = True
+) -> None:
+    cut = compose(db, to, text, (), limit, release_at)
+    save(db, [structs.replace(part, is_push=True, private=private) for part in cut])
 
 
 def waiting(db: sqlite3.Connection, to: Address, state: State) -> list[Part]:
     return [part for part in parts(db, to) if part.state is state]
 
 
-def answer(
-    db: sqlite3.Connection, to: Address, handle: str, own: list[Part], allowance: int | None, lang: Lang
-) -> None:
-    """Spend one incoming message's replies: on its own answer first, then on pushes that were refused."""
-    wanted = [*own, *waiting(db, to, State.PARKED)]
-    going = sorted(wanted[:allowance], key=lambda part: part.position)
-    for number, part in enumerate(going, 1):
+def stranded(db: sqlite3.Connection, to: Address, now: float, *, rationed: bool) -> list[Part]:
+    """What goes with the owner's message: all that was refused, and pushes that are stuck where replies are not."""
+    every = parts(db, to)
+    pushes = [one for one in every if one.state is State.QUEUED and not one.handle and one.release_at <= now]
+    stuck = pushes if rationed and any(one.attempts for one in pushes) else []
+    return [part for part in every if part.state is State.PARKED or part in stuck]
+
+
+def allot(db: sqlite3.Connection, wanted: list[Part], handle: str, numbers: Iterable[int], lang: Lang) -> None:
+    """Give the replies that a message allows to the first of these parts. The rest wait for the owner's next one."""
+    numbered = list(zip(numbers, wanted, strict=False))
+    going = sorted((part for _, part in numbered), key=lambda part: part.position)
+    for (number, _), part in zip(numbered, going, strict=True):
         _requeue(part, handle, number)
-    if rest := own[len(going) :]:
-        remove(db, waiting(db, to, State.HELD))  # "more" means more of this answer
-        for part in rest:
-            part.state = State.HELD
-    if left := len(wanted) - len(going):
-        going[-1].footer = f"\n{chat.MORE_WAITING.say(lang, count=left)}"
+    rest = wanted[len(going) :]
+    if any(not part.is_push and part.state is State.QUEUED for part in rest):
+        remove(db, waiting(db, rest[0].to, State.HELD))  # "more" means more of this answer
+    for part in rest:
+        part.state = State.PARKED if part.is_push or part.state is State.PARKED else State.HELD
+    if going and rest:
+        going[-1].footer = f"\n{chat.MORE_WAITING.say(lang, count=len(rest))}"
     save(db, wanted)
 
 
 def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
-    """The first part of the first address that is not waiting to try again."""
-    blocked = set()
-    for part in parts(db, platform=platform):
-        if now - part.made_at > KEEP_SECONDS:
-            remove(db, [part])
-        elif part.state is State.QUEUED and part.release_at <= now and part.to not in blocked:
-            if part.retry_at <= now:
-                return part
-            blocked.add(part.to)
+    """The first part that nothing holds up. Replies do not wait behind pushes, which have limits of their own."""
+    every, blocked = parts(db, platform=platform), set()
+    remove(db, [part for part in every if now - part.made_at > KEEP_SECONDS])
+    every = [part for part in every if now - part.made_at <= KEEP_SECONDS]
+    for part in every:
+        lane = part.to, bool(part.handle)
+        if part.state is not State.QUEUED or part.release_at > now or lane in blocked:
+            continue
+        if part.retry_at > now:
+            blocked.add(lane)
+            continue
+        earlier = [
+            one for one in every if one.state is State.PARKED and one.to == part.to and one.position < part.position
+        ]
+        if not (earlier and part.is_push and not part.handle):
+            return part
+        for one in earlier:  # what was refused is tried again first, so that diaries arrive in order
+            _requeue(one, "", 0)
+        save(db, earlier)
+        return earlier[0]
     return None
 
 
@@ -122,7 +139,7 @@ def compose(
     (last,) = db.execute("SELECT coalesce(max(position), 0) FROM outbox").fetchone()
     texts = split(inert(text), limit - _FOOTER_ROOM * (to.platform in _RATIONED))
     cut = [
-        Part(key=new_key(), position=last + place, to=to, text=one, made_at=at, release_at=at)
+        Part(key=new_key(), position=last + place, to=to, text=one, made_at=at, release_at=at, private=not to.group)
         for place, one in enumerate(texts, 1)
     ]
     if cut:

@@ -27,6 +27,7 @@ from core.wording import Problem
 
 _SEEN_SECONDS = 24 * 3600  # Feishu repeats an event for up to seven hours
 _DOOR_SECONDS = 1.5  # of a platform's three
+_TURN_SECONDS = 5  # an owner's commands run in order, but a slow one holds up the next no longer than this
 _COMMANDS_AT_ONCE = 4
 _REFUSALS_A_MINUTE = 10
 _PAIRINGS_AT_ONCE = 10
@@ -39,6 +40,8 @@ class Reception:
         self._context, self._channels, self._store, self._couriers = context, channels, store, couriers
         self._log, self._stranger_log = Log(context.lang), Log(context.lang)
         self._tasks: set[asyncio.Task[None]] = set()
+        self._in_hand: dict[str, asyncio.Event] = {}
+        self._latest: dict[Address, asyncio.Event] = {}
         self._commands = asyncio.Semaphore(_COMMANDS_AT_ONCE)
         self._pairings = asyncio.Semaphore(_PAIRINGS_AT_ONCE)
         self._refusals: deque[float] = deque(maxlen=_REFUSALS_A_MINUTE)
@@ -48,6 +51,10 @@ class Reception:
 
     async def refresh_owners(self) -> None:
         self.paired = await self._store.use(pairing.paired)
+
+    async def finish(self, seconds: float) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=seconds)
 
     def receive(self, incoming: Incoming, acknowledge: Acknowledge | None = None) -> None:
         if self.is_owner(incoming.sender):
@@ -77,16 +84,29 @@ class Reception:
         await self._serve(incoming, acknowledge)
 
     async def _serve(self, incoming: Incoming, acknowledge: Acknowledge | None) -> None:
-        check = asyncio.create_task(self._store.change(partial(_is_new, incoming)))
-        await asyncio.wait([check], timeout=_DOOR_SECONDS)
-        repeated = check.done() and not check.exception() and not check.result()
-        await _acknowledge(acknowledge, Admission.DUPLICATE if repeated else Admission.ACCEPTED)
-        if not await check:
+        """A message counts as seen once its answer is on disk, so one that a restart cut short can come again."""
+        name = _name(incoming)
+        if name in self._in_hand:
+            await _acknowledge(acknowledge, Admission.DUPLICATE)
             return
-        async with self._commands:
-            reply = await in_thread(partial(self._run, incoming))
-        await self._store.change(partial(self._answer, incoming, reply))
-        self._couriers[incoming.chat.platform].nudge()
+        done = self._in_hand[name] = asyncio.Event()
+        before, self._latest[incoming.sender] = self._latest.get(incoming.sender), done
+        try:
+            seen = asyncio.create_task(self._store.use(partial(_was_seen, name)))
+            await asyncio.wait([seen], timeout=_DOOR_SECONDS)
+            repeated = seen.done() and not seen.exception() and seen.result()
+            await _acknowledge(acknowledge, Admission.DUPLICATE if repeated else Admission.ACCEPTED)
+            if await seen:
+                return
+            if before:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(before.wait(), _TURN_SECONDS)
+            async with self._commands:
+                reply = await in_thread(partial(self._run, incoming))
+            await self._store.change(partial(self._answer, incoming, reply))
+            self._couriers[incoming.chat.platform].nudge()
+        finally:
+            self._in_hand.pop(name).set()
 
     def _run(self, incoming: Incoming) -> Reply | None:
         place = Place.GROUP if incoming.chat.group else Place.PRIVATE
@@ -94,16 +114,20 @@ class Reception:
         return dispatch(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
 
     def _answer(self, incoming: Incoming, reply: Reply | None, db: sqlite3.Connection) -> None:
-        to, lang = incoming.chat, self._context.lang
-        parked, held = outbox.waiting(db, to, State.PARKED), outbox.waiting(db, to, State.HELD)
-        if reply and reply.data.get("more") and (held or parked):
+        """The message's replies go to its own answer first, and then to what could not be pushed."""
+        to, lang, now = incoming.chat, self._context.lang, time.time()
+        db.execute("DELETE FROM seen WHERE at < ?", (now - _SEEN_SECONDS,))
+        db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (_name(incoming), now))
+        platform = self._couriers[to.platform].platform
+        stranded = outbox.stranded(db, to, now, rationed=platform.replies_allowed is not None)
+        held = outbox.waiting(db, to, State.HELD)
+        if reply and reply.data.get("more") and (held or stranded):
             own = held
         else:
-            if reply is None and incoming.text.strip() and not to.group and not parked:
+            if reply is None and incoming.text.strip() and not to.group and not stranded:
                 reply = Reply(chat.HINT.say(lang))
-            limit = self._channels.limit(to)
-            own = outbox.compose(db, to, reply.text, reply.buttons, limit, time.time()) if reply else []
-        outbox.answer(db, to, incoming.handle, own, self._couriers[to.platform].platform.replies_allowed, lang)
+            own = outbox.compose(db, to, reply.text, reply.buttons, self._channels.limit(to), now) if reply else []
+        outbox.allot(db, [*own, *stranded], incoming.handle, platform.reply_numbers(), lang)
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -123,15 +147,12 @@ async def _acknowledge(acknowledge: Acknowledge | None, admission: Admission) ->
             await acknowledge(admission)
 
 
-def _is_new(incoming: Incoming, db: sqlite3.Connection) -> bool:
-    now = time.time()
-    db.execute("DELETE FROM seen WHERE at < ?", (now - _SEEN_SECONDS,))
-    return (
-        db.execute(
-            "INSERT OR IGNORE INTO seen VALUES (?, ?)", (f"{incoming.chat.platform}:{incoming.id}", now)
-        ).rowcount
-        > 0
-    )
+def _name(incoming: Incoming) -> str:
+    return f"{incoming.chat.platform}:{incoming.id}"
+
+
+def _was_seen(name: str, db: sqlite3.Connection) -> bool:
+    return db.execute("SELECT 1 FROM seen WHERE message = ?", (name,)).fetchone() is not None
 
 
 def _pairing_code(incoming: Incoming) -> str:

@@ -54,7 +54,9 @@ def check_chats(context: Context, db: sqlite3.Connection, *, send: bool) -> Iter
             to = [Address(HostChannel.name, connection.to)]
             yield from asyncio.run(_send_tests(context, HostChannel(runners.programs(context)), to))
     elif not channels.names:
-        yield Level.WARNING if send else Level.OK, chat.NO_CHAT()
+        yield Level.OK, chat.NO_CHAT()
+    if send and not connection and not channels.recipients(paired):
+        yield Level.ERROR, says.NOBODY_TO_TEST()
     if channels.names:
         start_logging()
     for name in channels.names:

@@ -7,7 +7,7 @@ from functools import partial
 
 from adapters.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import ask
+from bot.commands.asking import ask, shown
 from bot.commands.diary import describe
 from bot.context import Context, Place
 from bot.wording import replies
@@ -77,17 +77,21 @@ def forget(context: Context, arguments: takes.Forget) -> Reply:
         raise UsageProblem(replies.NO_SUCH_ENTRY(query=shorten(query, 40)))
     if len(found) > 1:
         length = ID_LENGTH if len({mark[:ID_LENGTH] for mark in found}) == len(found) else 2 * ID_LENGTH
-        choices = [f"- {_shown(match.text)} #{mark[:length]}" for mark, match in found.items()]
+        choices = [f"- {shown(match.text)} #{mark[:length]}" for mark, match in found.items()]
         text = "\n".join([context.say(replies.WHICH_ENTRY, count=len(found)), *choices[:_CHOICES_SHOWN]])
         return Reply(text, {"error": text}, status=2)
 
     ((mark, match),) = found.items()
     intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}))
     with open_state(world.home, writing=True) as db:
-        if context.place is Place.TERMINAL and _ID.fullmatch(query.lower()):
+        if (
+            context.place is Place.TERMINAL
+            and _ID.fullmatch(query.lower())
+            and mark.startswith(query.lower().lstrip("#"))
+        ):
             return carry_out_forget(context, world.writer(db, Operation("forget", context.now)), intent)
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
-        question = context.say(replies.ASK_FORGET, agents=names, text=_shown(match.text))
+        question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
         if match.lines_under:
             question += context.say(replies.WITH_LINES_UNDER, count=match.lines_under)
         return ask(context, db, intent, question)
@@ -96,7 +100,7 @@ def forget(context: Context, arguments: takes.Forget) -> Reply:
 def carry_out_forget(context: Context, writer: Writer, intent: Forget) -> Reply:
     left = writer.apply(partial(_plan_forget, context, intent))
     paths = [str(edit.file.path) for edit in writer.edits]
-    lines = [context.say(replies.PARTLY_FORGOT if left else replies.FORGOT, text=_shown(intent.text))]
+    lines = [context.say(replies.PARTLY_FORGOT if left else replies.FORGOT, text=shown(intent.text))]
     lines += [f"⚠️ {context.say(problems.GUARDED, path=file.path)}" for file in left]
     if writer.operation_id:
         lines.append(context.say(replies.TAKE_BACK, id=writer.operation_id))
@@ -135,12 +139,7 @@ def _matching(entries: list[_Match], query: str) -> dict[str, _Match]:
     named, wanted = _ID.fullmatch(query.lower()), "".join(words(query))
     by_id = [entry for entry in entries if named and fingerprint(entry.text).startswith(named[1])]
     found: dict[str, _Match] = {}
-    for entry in by_id or [entry for entry in entries if wanted and not named and wanted in "".join(words(entry.text))]:
+    for entry in by_id or [entry for entry in entries if wanted and wanted in "".join(words(entry.text))]:
         match = found.setdefault(fingerprint(entry.text), entry)
         match.agents, match.lines_under = match.agents | entry.agents, max(match.lines_under, entry.lines_under)
     return found
-
-
-def _shown(text: str) -> str:
-    """A line that somebody wrote by hand may hold a credential, which must not travel to a chat."""
-    return "***" if Secrets().within(text) else shorten(text, LONGEST_STATEMENT)

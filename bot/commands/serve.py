@@ -23,7 +23,7 @@ from bot.wording import chat
 from core.nightly.pool import kept_warm
 from core.wording import Problem
 
-_GRACE_SECONDS = 3
+_GRACE_SECONDS = 2
 
 
 def serve(context: Context, arguments: Arguments) -> NoReturn:
@@ -52,7 +52,7 @@ async def _serve(context: Context, channels: Channels, platforms: list[Platform]
     supervisors = []
     for platform in platforms:
         name, own_log = platform.name, Log(lang, platform.name)
-        couriers[name] = Courier(platform, store, lambda to: channels.may_receive(to, reception.paired), lang)
+        couriers[name] = Courier(platform, store, lambda to: channels.may_read_memory(to, reception.paired), lang)
         # Listening as OpenClaw's own bot would take its messages, and on Discord replace its commands.
         borrowed = context.world.installation.uses_bot(channels.identity(name))
         if borrowed:
@@ -77,6 +77,7 @@ async def _serve(context: Context, channels: Channels, platforms: list[Platform]
             await asyncio.wait_for(stop.wait(), POLL_SECONDS)
 
     clock.stop()
+    await reception.finish(_GRACE_SECONDS)
     with suppress(TimeoutError):  # a part that is on its way is struck off first, since QQ would take it twice
         await asyncio.wait_for(asyncio.gather(*(one.sending.acquire() for one in couriers.values())), _GRACE_SECONDS)
     for task in supervisors:

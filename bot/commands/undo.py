@@ -5,12 +5,14 @@ from functools import partial
 
 from adapters.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import ask
+from bot.commands.asking import ask, shown
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import replies
 from core.memory import journal
 from core.memory.journal import Operation
+from core.memory.ledger import Standing
+from core.memory.longterm import stored_item
 from core.memory.proposals import Undo
 from core.memory.state import open_state
 from core.memory.undo import choose, plan_undo, standing
@@ -19,6 +21,7 @@ from core.openclaw.trust import read_trust
 from core.wording import Message, Problem, problems
 
 _HISTORY_SHOWN = 20
+_NAMED = 5  # memories in the question
 
 
 def undo(context: Context, arguments: takes.Undo) -> Reply:
@@ -33,12 +36,13 @@ def undo(context: Context, arguments: takes.Undo) -> Reply:
                 return carry_out_undo(context, db, writer, Undo(operation.id))
             steps = journal.steps(db, journal.Status.DONE, journal.Status.LEFT, operation=operation.id)
         count = len({step.edit.file for step in steps})
-        return ask(
-            context,
-            db,
-            Undo(operation.id),
-            context.say(replies.ASK_UNDO, operation=_describe(context, operation), count=count),
+        records = (
+            one for step in steps for one in step.edit.effects.put if one.item and one.standing is not Standing.KNOWN
         )
+        texts = list(dict.fromkeys(f"- {shown(stored_item(record).text)}" for record in records))
+        lines = [context.say(replies.ASK_UNDO, operation=_describe(context, operation), count=count), *texts[:_NAMED]]
+        lines += [context.say(replies.AND_MORE, count=len(texts) - _NAMED)] * (len(texts) > _NAMED)
+        return ask(context, db, Undo(operation.id), "\n".join(lines))
 
 
 def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, intent: Undo) -> Reply:

@@ -127,4 +127,11 @@ def finish(context: Context, job: Job, due: datetime | None, post: Post, targets
         row = (job.name, context.now.timestamp(), "failed" if post.failed else "ok")
         db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
         for target in targets:
-            outbox.push(db, target.address, post.text if target.full else post.public, target.limit, release_at)
+            outbox.push(
+                db,
+                target.address,
+                post.text if target.full else post.public,
+                target.limit,
+                release_at,
+                private=target.full,
+            )

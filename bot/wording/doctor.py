@@ -121,11 +121,15 @@ LAST_FAILED = Phrase(
 
 THROUGH_HOST = Phrase("日记通过 OpenClaw 发给 {to}。", "The diary goes through OpenClaw to {to}.")
 CREDENTIALS_WORK = Phrase(
-    "凭据有效。用 clawdiary doctor --send 可以发测试消息。",
-    "The credentials work. clawdiary doctor --send sends a test message.",
+    "凭据有效。",
+    "The credentials work.",
 )
 UNREACHABLE = Phrase(
     "连不上（{cause}）。请检查网络和代理。", "It cannot be reached ({cause}). Check the network and any proxy."
+)
+NOBODY_TO_TEST = Phrase(
+    "没有人收日记，所以没发测试消息。请先运行 clawdiary pair。",
+    "Nobody gets the diary, so no test was sent. Run clawdiary pair first.",
 )
 TEST_SENT = Phrase("测试消息已发给 {to}。", "A test message went to {to}.")
 TEST_FAILED = Phrase(

@@ -129,7 +129,7 @@ CUES = {
     "directive": Cue(
         (0.3, 0.1, 0.25, 0.2),
         pattern=either(
-            r"[用走发先别改写放按带加只给都]|就叫|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒",
+            r"[用走发先别改写放按带加只给都选]|就叫|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒",
             r"\b(?:always|never|use|don'?t|do not|must|should|only|no|send|keep|put|ask|write|reply|answer|run|stop)\b",
             r"\b(?:skip|add|make|give|tell|show|(?<!going )forward|include|go(?:es)?|stay|call|check)\b",
         ),

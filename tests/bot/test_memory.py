@@ -73,6 +73,11 @@ def test_forget_by_words_always_asks_and_says_what_goes(host):
     assert host.memory.read_bytes() == b"- teapot shelf\r\n- the password is hunter\r\n"
 
 
+def test_a_number_that_is_no_id_is_looked_for_as_words_and_asked_about(host):
+    host("remember", "仓库电话 13800001111")
+    assert "proposal" in host("forget", "13800001111").data
+
+
 def test_forget_leaves_a_guarded_file_and_says_so(host):
     mark = host("remember", RULE).data["id"]
     host.guard(host.memory)

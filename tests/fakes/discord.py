@@ -7,7 +7,7 @@ from aiohttp import web
 from tests.fakes.base import SECRET, Delivered, Fake
 
 FAULTS = {"refused": (403, 50007), "content": (400, 200000), "too long": (400, 50035), "expired": (404, 10015)}
-FAULTS |= {"down": (503, 0)}
+FAULTS |= {"down": (503, 0), "unheard of": (400, 59999)}
 APP = "900000000000000001"
 EPHEMERAL = 64
 

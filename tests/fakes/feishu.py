@@ -8,6 +8,7 @@ from lark_oapi.ws.pb.pbbp2_pb2 import Frame
 from tests.fakes.base import SECRET, Delivered, Fake
 
 FAULTS = {"too fast": 99991400, "refused": 230053, "content": 230028, "too long": 230025, "buttons": 230099}
+FAULTS["unheard of"] = 239999
 
 
 class FakeFeishu(Fake):

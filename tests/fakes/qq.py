@@ -11,6 +11,7 @@ FAULTS = {
     "content": (200, 40054010),  # QQ sends some errors with a status of 200
     "too long": (400, 40054007),
     "buttons": (400, 304036),
+    "unheard of": (400, 40099999),
     "expired": (400, 40034005),
 }
 
@@ -21,8 +22,9 @@ class FakeQQ(Fake):
 
     def __init__(self):
         self.replies = defaultdict(set)
-        self.wakeups, self.gateway_faults, self.resumes = [], [], 0
-        self.takes_pushes = self.answers_heartbeats = self.session_alive = True
+        self.wakeups, self.gateway_faults, self.token_faults, self.resumes = [], [], [], 0
+        self.push_fault = None
+        self.answers_heartbeats = self.session_alive = True
         self._sequence = 1
         super().__init__()
 
@@ -66,6 +68,8 @@ class FakeQQ(Fake):
 
     async def _token(self, request):
         self.logins += 1
+        if self.token_faults:
+            return web.json_response({"code": self.token_faults.pop(0), "message": "internal error"})
         if (await request.json())["clientSecret"] != self.secret:
             return web.json_response({"code": 100016, "message": "invalid appid or secret"})
         return web.json_response({"access_token": f"{SECRET}-token", "expires_in": "7200"})
@@ -109,7 +113,7 @@ class FakeQQ(Fake):
         if body.get("is_wakeup"):
             self.wakeups.append(body["content"])
             return web.json_response({"id": "w"})
-        if fault := self.next_fault() or (not source and not self.takes_pushes and "refused"):
+        if fault := self.next_fault() or (not source and self.push_fault):
             status, code = FAULTS[fault]
             return web.json_response(
                 {"code": code}, status=status, headers={"Retry-After": "2"} if status == 429 else {}

@@ -55,7 +55,7 @@ def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
 def test_qq_without_pushes_gets_a_wake_up_and_then_the_diary_for_any_message(host, serving):
     server, qq = serving("qq")
     rules = long_day(host)
-    qq.takes_pushes = False
+    qq.push_fault = "refused"
     host.program("job", "run", "nightly")
     server.start()
     eventually(lambda: qq.wakeups)
@@ -63,6 +63,39 @@ def test_qq_without_pushes_gets_a_wake_up_and_then_the_diary_for_any_message(hos
     qq.say("")  # as a sticker comes
     eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
     assert len(qq.wakeups) == 1
+
+
+def test_a_qq_push_that_is_rate_limited_rides_on_the_next_reply(host, serving):
+    server, qq = serving("qq")
+    host.chat(RULE, at=this_morning())
+    qq.push_fault, qq.token_faults = "too fast", [100002]  # and a passing fault is no wrong secret
+    host.program("job", "run", "nightly")
+    server.start()
+    eventually(lambda: len(qq.attempts) > 1)
+    qq.say("/memory history")
+    eventually(lambda: len(qq.delivered) == 2)
+    assert RULE in qq.texts()[0]
+
+
+def test_cutting_smaller_keeps_to_qqs_allowance(host, serving):
+    server, qq = serving("qq")
+    rules = long_day(host)
+    server.start()
+    qq.faults = ["too long"]
+    qq.say("/memory today")
+    eventually(lambda: qq.delivered and qq.texts()[-1].endswith("/memory more)"))
+    qq.say("/memory more")
+    eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
+
+
+def test_commands_sent_back_to_back_run_in_order(host, serving):
+    server, qq = serving("qq")
+    server.start()
+    qq.say("/memory today")
+    qq.say(f"/memory remember {RULE}")
+    qq.say("/memory undo")
+    eventually(lambda: len(qq.delivered) == 3)
+    assert ("AI diary" in qq.texts()[0], RULE in qq.texts()[2], len(qq.delivered[2].buttons)) == (True, True, 2)
 
 
 def test_qq_falls_back_from_buttons_to_typing_and_from_a_reply_to_a_push(host, serving):

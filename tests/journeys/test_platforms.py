@@ -109,6 +109,10 @@ def test_rejected_content_is_sent_plainer_or_reported_and_a_long_part_is_halved(
     assert "call […] or see […]" in text
     fake.faults = ["content", "content"]
     assert "rejected this part" in fake.ask("/memory remember write to a@shop.example").text
+    fake.faults = ["content", "content"]
+    assert fake.ask("/memory undo").buttons == []
+    fake.faults = ["unheard of"]
+    assert "/memory confirm" in fake.ask("/memory undo").text
     expected = fake.ask("/memory help").text
     count, fake.faults = len(fake.delivered), ["too long"]
     fake.say("/memory help")

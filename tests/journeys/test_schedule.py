@@ -49,8 +49,12 @@ def test_a_first_start_pushes_nothing_a_second_process_is_refused_and_a_slow_com
     os.mkfifo(host.sessions() / "stuck.jsonl")
     host.env["CLAWDIARY_AGENT_TIMEOUT"] = "20"
     server.start()
-    qq.say("/memory run")
+    qq.say("/memory run", id="slow")
     assert qq.ask("/memory more").text == "There is no more."
     assert "Another clawdiary serve" in host.program("serve").stderr
     server.stop()
     assert len(qq.delivered) == 1
+
+    (host.sessions() / "stuck.jsonl").unlink()
+    server.start()
+    assert "Consolidated" in qq.ask("/memory run", id="slow").text  # it was cut short, so it is no duplicate

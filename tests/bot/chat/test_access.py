@@ -4,7 +4,7 @@ import time
 import pytest
 
 from adapters.messages import Address
-from adapters.platform import Platform
+from adapters.platform import Fault, Platform, SendFailed
 from bot.chat import outbox, pairing
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier
@@ -64,17 +64,20 @@ def test_bad_chat_settings_are_named(host, settings, complaint):
 
 
 class Recording(Platform):
-    name, pushes_a_minute = "qq", 2
+    name = "qq"
 
     def __init__(self):
         self.sent = []
 
     async def send(self, message):
+        if message.text == "poison":
+            raise SendFailed(Fault.UNKNOWN, 1)
         self.sent.append(message.text)
 
 
-def deliver(host, *allowed):
+def deliver(host, *allowed, pace=None):
     platform = Recording()
+    platform.pushes_a_minute = pace
     asyncio.run(Courier(platform, Store(host.own), allowed.__contains__, "en").drain())
     return platform.sent
 
@@ -88,8 +91,27 @@ def test_what_was_queued_for_a_former_owner_or_target_is_not_sent(host, db):
 def test_pushes_keep_to_the_platforms_pace_and_their_order(host, db):
     for text in "abcd":
         outbox.push(db, ME, text, 2000, time.time())
-    assert deliver(host, ME) == ["a", "b"]
+    assert deliver(host, ME, pace=2) == ["a", "b"]
     assert [part.text for part in outbox.parts(db)] == ["c", "d"]
+
+
+def test_a_group_that_lost_its_full_standing_gets_only_counts(host, db):
+    group = Address("qq", "G", group=True)
+    host.env |= {"CLAWDIARY_QQ_APP_ID": "1", "CLAWDIARY_QQ_APP_SECRET": "s", "CLAWDIARY_TARGETS": "qq:group:G"}
+    assert not read_channels(host.context().settings).may_read_memory(group, [])
+    outbox.push(db, group, "memory", 2000, time.time())
+    outbox.push(db, group, "counts", 2000, time.time(), private=False)
+    assert deliver(host) == ["counts"]
+
+
+def test_a_part_that_always_fails_is_reported_and_blocks_nothing_for_good(host, db):
+    outbox.push(db, ME, "poison", 2000, time.time())
+    assert deliver(host, ME) == []
+    outbox.push(db, ME, "morning", 2000, time.time() + 3600)
+    assert [part.text for part in outbox.stranded(db, ME, time.time(), rationed=True)] == ["poison"]
+    outbox.push(db, ME, "next night", 2000, time.time())
+    notice, diary = deliver(host, ME)
+    assert ("rejected this part" in notice, diary) == (True, "next night")
 
 
 def test_a_push_for_the_morning_holds_up_nothing(host, db):

@@ -22,6 +22,8 @@ from tests.kit import RULE
         ("@_user_1 <@!123> /memory@diary_bot today —agent main", "12"),
         ("/memory day 昨天", "11"),
         ("/记忆 昨天", "11"),
+        ("/记忆：昨天。", "11"),
+        ("/memory today @diary_bot", "12"),
         ("/memory day 5月 10日", "10"),
         ("/memory day 2026/5/9", "09"),
     ],
@@ -41,6 +43,7 @@ def test_other_lines_are_not_for_us(line):
         ("/memory tody", "/memory today"),
         ("/memroy today", "/memory?"),
         ("/记忆 撤消", "撤销"),
+        ("/记亿 今天", "/记忆"),
         ("/memory job lst", "job list"),
     ],
 )
@@ -53,6 +56,11 @@ def test_a_typo_gets_a_suggestion(host, line, suggestion):
 def test_free_text_runs_to_the_end_as_typed(text):
     assert words_in(f"/memory remember --agent coder {text}") == ["remember", "--agent", "coder", "--", text]
     assert words_in(f"/记忆 记住：{text}") == ["记住", "--", text]
+
+
+@pytest.mark.parametrize("line", ["/记忆 记住了周五交。", "/记忆 记住 ：周五交。", "/memory remember：周五交。"])
+def test_what_joins_a_command_to_its_text_is_not_the_text(line):
+    assert words_in(line)[1:] == ["--", "周五交。"]
 
 
 def test_free_text_is_never_a_flag(host):
@@ -73,6 +81,7 @@ def test_each_command_is_offered_only_where_it_may_be_used(host, command):
 
 def test_a_group_does_not_learn_the_agents_names_from_an_error(host):
     assert "main" not in host.say("/memory today --agent x", place=Place.GROUP).text
+    assert "Did you mean" in host.say("/memory todya", place=Place.GROUP).text
 
 
 def test_the_console_gives_one_reply_for_each_line(host):
