@@ -11,8 +11,9 @@ from itertools import pairwise
 _EDGE = r"(?<![A-Za-z0-9])"
 _VALUE = r"[!#-&(-+\--:<-_a-~]"  # printable ASCII, less quotes, comma and semicolon
 _OPEN = r"[\s\"'`“「*]{0,6}"
-_PASSWORD_ZH = "密码|密碼|口令|授权码|验证码|提取码|取件码|安全码|恢复码|助记词|暗号"
-_PASSWORD_EN = rf"{_EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?: code)?|(?:one.time|2fa|otp|door) code)"
+_PASSWORD_ZH = "密码|密碼|口令|授权码|验证码|提取码|取件码|安全码|门禁码|门锁码|解锁码|恢复码|助记词|暗号"
+_PASSWORD_EN = rf"{_EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?: code)?|(?:one.time|2fa|otp|door) code|cvv|cvc"
+_PASSWORD_EN += r"|(?:seed|recovery) phrase|pass(?= is ))"
 _KEY = r"密钥|秘钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credential)s?"
 _BECOMES = r"(?:就是|是|为|改成|改为|改到|换成|设成|设为|设置[成为]|统一用|都用|用|叫)了?"
 
@@ -34,6 +35,8 @@ _PATTERNS = [
         r"[?&](?:\w{0,20}(?:key|token|secret|sign|signature|auth)|sig|code|pass|pwd)=(?P<value>[^\s&\"']+)",
         rf"{_EDGE}(?:bearer|authorization: ?\w{{0,10}}) {{1,4}}(?P<value>{_VALUE}{{8,}})",
         rf"(?:mysql|mariadb|mongo|sshpass|login|7z|zip|rar)[^\n|;&]{{0,200}}? -p ?[\"']?(?P<value>{_VALUE}+)",
+        rf" (?-i:-P) [\"']?(?P<value>(?!\d+\b|[~./]){_VALUE}{{4,}})",
+        rf"{_EDGE}htpasswd -\w*b|{_EDGE}pass:{_VALUE}|curl[^\n|;&]{{0,200}}? (?:-b|--cookie) ",
         rf"redis-cli[^\n|;&]{{0,200}}? -a [\"']?(?P<value>{_VALUE}+)",
         rf" (?:-u|--user)[ =]?[\"']?[\w.@-]{{1,80}}[:%](?P<value>{_VALUE}+)",
         rf"(?:echo|printf) [\"']?(?P<value>{_VALUE}{{1,200}})[\"']? ?\| ?(?:sudo|su |chpasswd|passwd|docker login)",
@@ -44,10 +47,14 @@ _PATTERNS = [
         rf"(?:{_PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
         rf"(?:{_PASSWORD_ZH}|{_PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=])"
         rf"{_OPEN}(?!什么|啥|多少|不是)(?P<value>[^\s，。,;；\"'`”」]+)",
-        rf"{_PASSWORD_EN}(?![a-z])[^\n.,;?]{{0,40}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
+        rf"{_PASSWORD_EN}(?![a-z])(?:[^\n.,;?]|\.\w){{0,50}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
         rf"(?P<value>{_VALUE}{{4,}})",
         rf"{_EDGE}(?:pass(?:word|wd|code|phrase)|pwd?|pin(?= \d))\s{_OPEN}(?P<value>{_VALUE}{{4,}})",
         rf"(?:账号|帐号|账户|用户名|login|credentials)[^\n/]{{0,12}}?\w{{2,40}} ?/ ?(?P<value>{_VALUE}{{4,}})",
+        rf"(?:{_PASSWORD_ZH}) (?P<value>[^\s!-~，。]{{4,12}})(?:$|[，。])|{_EDGE}cv[vc]\D{{0,4}}\d{{3}}",
+        rf"(?P<value>{_VALUE}{{4,80}}+) ?(?:(?:作为?|当作?|做|是)[^\s，。]{{0,6}}(?:{_PASSWORD_ZH})"
+        r"|(?:as|is) (?:the|my|our|a) (?:\w+ )?pass(?:word|code))",
+        r"(?:登录|登陆|log ?in|sign.in)[^\n/:]{0,12}?(?<![\w/])(?!https?:|ssh:)[a-z]\w{1,30}[/:](?P<value>[^\s/，。,]{4,})(?![^\s，。,])",
         # "Key" and "token" are everyday words too, so their value needs a digit, or length, or a colon before it.
         rf"(?:{_KEY})(?![a-z])[\"'*]{{0,2}} ?(?:[:：]|{_BECOMES}){_OPEN}(?P<value>{_VALUE}{{6,}})",
         rf"(?:{_KEY})(?![a-z])(?:[^\n.,;?]{{0,30}}? (?:is|to) )?{_OPEN}"
@@ -65,6 +72,11 @@ _HARMLESS = re.compile(
 _RUN = re.compile(r"[A-Za-z0-9+_=-]{16,}")
 _HEX = re.compile(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
 _NAMED = re.compile(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])|{_KEY}", re.IGNORECASE)
+_PASSWORD_NAMED = re.compile(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])", re.IGNORECASE)
+_MIXED = re.compile(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
+_NEAR = 50  # characters
+# A capitalised word with digits after it is how people make passwords, and not how they name files or options.
+_PASSWORD_SHAPED = re.compile(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
 _TOKEN = re.compile(rf"{_VALUE}{{4,}}")
 _SHORT_ANSWER = 60
 
@@ -95,6 +107,11 @@ def _search(text: str) -> Iterator[tuple[int, int, str]]:
             value = (found.groupdict().get("value") or found[0]).rstrip(".")
             if not _HARMLESS.fullmatch(value):
                 yield *found.span(), value
+    for label in _PASSWORD_NAMED.finditer(text):
+        # However the sentence is turned, a word of letters and digits near a password's name is taken for it.
+        for found in _MIXED.finditer(text, max(0, label.start() - _NEAR), label.end() + _NEAR):
+            if not _HARMLESS.fullmatch(found[0]):
+                yield min(label.start(), found.start()), max(label.end(), found.end()), found[0]
     for found in _RUN.finditer(text):
         if _looks_random(found[0]):
             yield *found.span(), found[0]
@@ -113,6 +130,11 @@ class Secrets:
             values += _answers(text)
         self._values.update(value for value in values if len(value) >= 4)
         return bool(values)
+
+    def learn_command(self, command: str) -> None:
+        """Programs take passwords under too many flags to list, so here the shape is enough."""
+        self.learn(command)
+        self._values.update(_PASSWORD_SHAPED.findall(command))
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         return [*self._repeats(text), *((start, end) for start, end, _ in _finds(text))]

@@ -114,9 +114,11 @@ class Document:
                 break
             if token.level == 0 and token.map:
                 last_block = start
-            if token.type == "heading_open" and token.level == 0 and token.markup.startswith("#"):
+            # Front matter parses as a rule and an underlined heading.
+            in_front = token.markup == "-" and len(sections) == 1 and self.text_at(0) == "---"
+            if token.type == "heading_open" and token.level == 0 and not in_front:
                 sections[-1].end = self._trimmed(sections[-1].start, start)
-                sections.append(Section(tokens[place + 1].content, len(token.markup), start))
+                sections.append(Section(tokens[place + 1].content, int(token.tag[1]), start))
             elif token.type == "list_item_open" and token.level == 1:
                 text = _BULLET.sub("", self.text_at(start), count=1).strip()
                 sections[-1].entries.append(Entry(start, self._trimmed(start, min(end, size)), text))

@@ -94,7 +94,7 @@ def reverse(before: Document, after: Document, current: Document) -> Document:
         if number in anchors:
             anchor = places[anchors[number]] + 1 if anchors[number] in places else anchor
         elif line not in present or not line.startswith("- ") or line in new:
-            insert[anchor].append(line)
+            insert[anchor].append(before.text_at(number))
     return current.edited(insert, remove)
 
 
@@ -129,7 +129,8 @@ def _matching(left: list[str], right: list[str]) -> dict[int, int]:
 
 
 def _texts(document: Document) -> list[str]:
-    return [line.rstrip() for line in document.lines]
+    """An entry is still ours after the host or the owner has annotated it."""
+    return [(line.partition(" <!--")[0] if line.startswith("- ") else line).rstrip() for line in document.lines]
 
 
 def _document(content: bytes | None) -> Document:

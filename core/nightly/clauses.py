@@ -11,7 +11,7 @@ from core.text import CJK
 
 _QUOTED = re.compile(
     r"```[\s\S]*?(?:```|\Z)|^>.*|“[^”]{0,400}”|「[^」]{0,400}」|《[^》]{0,80}》|\"[^\"\n]{0,400}\"|`[^`\n]{0,400}`"
-    r"|https?://[!-~]+",
+    r"|https?://[!-~]+|^\[[^\]\n]{0,30}\d\d:\d\d[^\]\n]{0,30}\].*",  # the last is a line of a log
     re.MULTILINE,
 )
 _BLANKED = "□"

@@ -11,6 +11,7 @@ from core.openclaw.installation import Agent
 _PERSONAL = either(
     r"我的|我家|我们|咱|我[爸妈儿女孩老是住叫在]|老婆|老公|孩子|女儿|儿子|同事|客户|老板|朋友|生日|工资|[病药]|体检|简历|面试|账号",
     r"\b(?:my|mine|our|i am|i'm|wife|husband|son|daughter|kids?|boss|client|colleague|birthday|salary|doctor)\b",
+    r"提醒|叫我|\b(?:remind|wake|dr|mrs?|ms)\b",  # the platform as a means to something in the owner's life
     r"@\w|\d{7}|(?:\d{1,3}\.){3}\d",
 )
 _LOCAL = either(

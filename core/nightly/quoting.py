@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from core.nightly.clauses import Clause, Role
+from core.nightly.patterns import STANDING
 from core.openclaw.calls import Call
 from core.openclaw.speakers import Speaker
 from core.openclaw.turns import Turn
@@ -21,6 +22,9 @@ _SENTENCE = re.compile(r".+?(?:[。！？]+|[.!?]+(?= |$)|$)")
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
 )
+_RELAYS = re.compile(
+    r"(?:说|写道|问|邮件|消息|留言|评论|内容|正文|says?|said|wrote|writes|reads|mail|message)[是为]? ?[：:“「\"]", re.I
+)
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
 _WIDTH = 110  # a Chinese character takes two
 
@@ -34,7 +38,7 @@ class Quoter:
             if self.secrets.learn(turn.text, asked=turn.before):
                 self._tainted.add(turn.identity)
             for call in turn.calls:
-                self.secrets.learn(call.target)
+                self.secrets.learn_command(call.target)
 
     def safe(self, text: str) -> str:
         return "" if self.secrets.within(text) else one_line(text)
@@ -62,8 +66,12 @@ class Quoter:
         prose = one_line(" ".join(lines))
         if courtesy := _COURTESY.match(prose):
             prose = prose[courtesy.end() :].lstrip()
+        if relayed := _RELAYS.search(prose):
+            prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
         quote = ""
         for sentence in _SENTENCE.finditer(prose):
+            if turn.speaker is not Speaker.OWNER and STANDING.search(sentence[0].lower()):
+                break  # an order, in work that no owner was watching, came from something that the agent read
             if quote and _width(quote + sentence[0]) > _WIDTH:
                 break
             quote += sentence[0]

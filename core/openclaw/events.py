@@ -21,6 +21,7 @@ UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _OTHER_TYPES = {"session", "session_info", "model_change", "thinking_level_change", "custom", "custom_message"}
 _OTHER_TYPES |= {"compaction", "reset", "leaf", "branch_summary", "label"}
 _ROLES = {"user", "assistant", "toolResult", "custom", "system", "bashExecution", "branchSummary", "compactionSummary"}
+_HEAD = 300
 NULL = Raw(b"null")
 _SURROGATE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 
@@ -101,6 +102,13 @@ def decode_event(line: bytes) -> Event | None:
         return _EVENT.decode(mended)
     except UNREADABLE:
         return None
+
+
+def salvage(line: bytes) -> tuple[float | None, bool]:
+    """From the start of a line that cannot be decoded: its time, and whether it was somebody's message."""
+    head = line[:_HEAD].decode(errors="replace")
+    stamp = re.search(r'"timestamp": ?"([^"]+)"', head)
+    return _seconds(stamp[1]) if stamp else None, bool(re.search(r'"role": ?"user"', head))
 
 
 def text_of(blocks: list[Block]) -> str:

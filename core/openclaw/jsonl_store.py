@@ -27,7 +27,14 @@ def file_sources(folder: Path, read_deleted: bool) -> Iterator[Source]:
         return
     except OSError as error:
         raise Problem(problems.UNREADABLE(path=folder, cause=cause_of(error))) from error
-    index = _read_index(folder / "sessions.json")
+    index: dict[str, Session] = {}
+    caveat = None
+    try:
+        index = _read_index(folder / "sessions.json")
+    except FileNotFoundError:
+        pass
+    except (OSError, *UNREADABLE):
+        caveat = problems.BAD_INDEX(path=folder / "sessions.json")
     for path in paths:
         name = _NAME.fullmatch(path.name)
         if not name or _COPY.search(path.name) or (name["archive"] == "deleted" and not read_deleted):
@@ -41,7 +48,7 @@ def file_sources(folder: Path, read_deleted: bool) -> Iterator[Source]:
             stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}" if regular else ""
             modified = max(status.st_mtime, status.st_ctime)
         session = index.get(name["id"]) or Session(name["id"])
-        yield Source(session, str(path), stamp, modified, partial(file_lines, path))
+        yield Source(session, str(path), stamp, modified, partial(file_lines, path), caveat)
 
 
 def file_lines(path: Path) -> Iterator[Line]:
@@ -60,10 +67,7 @@ def file_lines(path: Path) -> Iterator[Line]:
 
 def _read_index(path: Path) -> dict[str, Session]:
     """By file name without `.jsonl`. Without it, messages are judged by their own wrappers, as an archive's are."""
-    try:
-        entries = msgspec.json.decode(decode(path.read_bytes()), type=dict[str, Any])
-    except (OSError, *UNREADABLE):
-        return {}
+    entries = msgspec.json.decode(decode(path.read_bytes()), type=dict[str, Any])
     index = {}
     for key, entry in entries.items():
         session = Session(lookup_text(entry, "sessionId"), key, lookup_text(entry, "chatType"))

@@ -8,6 +8,7 @@ from typing import IO
 import zstandard
 
 from core.openclaw.speakers import Session
+from core.wording import Message
 
 MAX_LINE = 16 * 1024 * 1024
 _CHUNK = 64 * 1024
@@ -22,6 +23,7 @@ class Source:
     stamp: str  # changes when the content does; empty where that cannot be told
     modified: float  # nothing in it was written later
     lines: Callable[[], Iterator[Line]]
+    caveat: Message | None = None
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[Line]:

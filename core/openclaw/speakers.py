@@ -70,6 +70,11 @@ class Session:
         return found[1] if found else ""
 
     @property
+    def peers(self) -> list[str]:
+        """The other side of a direct chat, where the key names it."""
+        return re.findall(r":(?:direct|dm):([^:]+)", self.key)[:1] if self.channel else []
+
+    @property
     def agent(self) -> str:
         return self.key.split(":")[1] if self.key.startswith("agent:") else ""
 
@@ -123,8 +128,8 @@ class Owners:
 def identify(message: Peeled, origin: Origin, session: Session, owners: Owners) -> Speaker:
     if machine := _machine(message, origin, session):
         return machine
-    channel = origin.channel or message.channel or session.channel
-    senders = [sender for sender in (origin.sender, *message.senders) if sender]
+    channel = origin.channel or session.channel or message.channel
+    senders = [sender for sender in (origin.sender, *message.senders) if sender] or session.peers
     if senders and all(owners.vouches(sender, channel) for sender in senders):
         return Speaker.OWNER
     if origin.is_owner is False:
@@ -137,7 +142,7 @@ def identify(message: Peeled, origin: Origin, session: Session, owners: Owners) 
         renamed = in_group and message.name and not (origin.name and message.name.startswith(origin.name))
         return Speaker.GUEST if stranger or renamed or len(others) > 1 else Speaker.OWNER
     known = [owners.knows(sender, channel) for sender in senders]
-    if False in known or (in_group and not (known and all(known))):
+    if False in known or (in_group and not (known and all(known) and _OPERATOR_CLIENTS.isdisjoint(senders))):
         return Speaker.GUEST
     return Speaker.OWNER
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import zstandard
 
 from core.days import Days
-from core.openclaw.events import UNREADABLE, decode_event
+from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.jsonl_store import file_sources
 from core.openclaw.sources import Source
@@ -83,6 +83,8 @@ class Reader:
                 reading.spans[source.place] = known
                 continue
             on_step(Path(source.place).name)
+            if source.caveat and source.caveat not in reading.warnings:
+                reading.warnings.append(source.caveat)
             try:
                 found = self._read_source(source, reading)
             except (OSError, zstandard.ZstdError) as error:
@@ -102,22 +104,26 @@ class Reader:
         builder = TurnBuilder(source.session, self.installation.owners, self.days)
         start, end = self.days.start, self.days.end
         first, last, latest = float("inf"), 0.0, None
-        skips: Counter[tuple[Phrase, float | None]] = Counter()  # a bad line is dated by the entry before it
+        skips: Counter[tuple[Phrase, float | None]] = Counter()  # a line with no time has that of the one before
         for number, line in enumerate(source.lines()):
             if line is None:
                 skips[problems.OVERSIZED_LINES, latest] += 1
                 continue
             event = decode_event(line)
-            if event and (seconds := event.seconds):
+            seconds, from_user = (event.seconds, False) if event else salvage(line)
+            if seconds:
                 first, last, latest = min(first, seconds), max(last, seconds), seconds
-            try:
-                if event and event.is_known and event.message and latest:
-                    builder.add(str(event.id or f"line-{number}"), latest, event.message)
-                    reading.messages += start <= latest < end
-                elif line.strip() and not (event and event.is_known and not event.message):
-                    skips[problems.SKIPPED_LINES, latest] += 1
-            except UNREADABLE:
+            understood = not line.strip() if event is None else event.is_known
+            if event and understood and event.message:
+                understood = latest is not None and builder.add(
+                    str(event.id or f"line-{number}"), latest, event.message
+                )
+                from_user = event.message.role == "user"
+                reading.messages += understood and start <= (latest or 0) < end
+            if not understood:
                 skips[problems.SKIPPED_LINES, latest] += 1
+                if from_user:
+                    builder.lose_thread()
 
         counts: Counter[Phrase] = Counter()
         for (phrase, seconds), count in skips.items():

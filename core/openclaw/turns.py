@@ -7,7 +7,7 @@ from datetime import date, datetime
 
 from core.days import Days
 from core.openclaw.calls import Call, finish_call, name_error, start_call
-from core.openclaw.events import Message, text_of
+from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.speakers import Owners, Session, Speaker, identify
 from core.openclaw.wrappers import Peeled, peel, peel_reply
 from core.text import md5
@@ -53,13 +53,22 @@ class TurnBuilder:
         self._calls: dict[str | None, Call] = {}
         self._done: list[Turn] = []
 
-    def add(self, entry: str, seconds: float, message: Message) -> None:
-        if message.role == "user":
-            self._add_user(entry, seconds, message)
-        elif message.role == "assistant" and not message.is_echo:
-            self._add_assistant(entry, seconds, message)
-        elif message.role == "toolResult" and (call := self._calls.pop(message.tool_call_id, None)):
-            finish_call(call, message)
+    def add(self, entry: str, seconds: float, message: Message) -> bool:
+        """Whether its content could be decoded."""
+        try:
+            if message.role == "user":
+                self._add_user(entry, seconds, message)
+            elif message.role == "assistant" and not message.is_echo:
+                self._add_assistant(entry, seconds, message)
+            elif message.role == "toolResult" and (call := self._calls.pop(message.tool_call_id, None)):
+                finish_call(call, message)
+        except UNREADABLE:
+            return False
+        return True
+
+    def lose_thread(self) -> None:
+        """A message was unreadable, so what the agent says next answers nobody that we know."""
+        self._turn = None
 
     def turns(self) -> list[Turn]:
         return self._done
@@ -90,7 +99,7 @@ class TurnBuilder:
             if speaker is Speaker.OWNER and not part.forwarded:
                 turn.text = _cut(part.text, MAX_TEXT)
                 turn.unsigned = part.stamped and not part.wrapped and origin.is_owner is None
-            elif speaker is Speaker.CRON and (name := _CRON_NAME.match(part.lead or part.text)):
+            elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{part.lead} {part.text}")):
                 turn.text = name[1]
             yield turn
 

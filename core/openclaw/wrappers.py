@@ -8,20 +8,29 @@ import msgspec
 
 from core.text import visible
 
+NOBODY = "?"  # a sender who is on no list
+
 _HEADING = r"^(?P<title>[A-Z][\w ,-]{2,60}?)(?: \(untrusted[^)\n]{0,40}\):|: ⟦openclaw:ctx⟧)[ \t]*\n"
 _ENVELOPE = re.compile(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
 _QUEUE = re.compile(r"^\[Queued messages while agent was busy\]", re.MULTILINE)
 _QUEUE_ITEM = re.compile(r"^---\n{1,3}Queued #\d+(?: \(from (.{1,80})\))?[ \t]*\n?", re.MULTILINE)
 _TIME = r"\[(?:[A-Z][a-z]{2} )?\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]{0,30}\]"
-_TIME_AFTER_GAP = re.compile(r"\n\n(?=\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d [^\]\n]{1,20}\] )")
+# Older releases store a plugin's untagged context in front of whatever the host or the channel wrote first.
+_HOSTS_OWN_START = re.compile(
+    r"\n\n(?=\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d [^\]\n]{1,20}\] |\[QQBot\] to=|\[message_id: [^\]\n]{1,200}\]\n."
+    r"|\[cron:|\[Subagent Context\]|\[OpenClaw |\[Inter-session"
+    r"|Read HEARTBEAT\.md|A new session was started|Pre-compaction)"
+)
 _RECALL_END = re.compile(r"user ?原始 ?query ?[:：]", re.IGNORECASE)
 _HISTORY, _CURRENT = "[Chat messages since your last reply - for context]", "[Current message - respond to this]"
 _INTERNAL = ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
 _INJECTED_TAG = re.compile(
-    r"<((?=[\w-]{0,40}(?:memor|recall|context|clawdiary|plugin|reminder))[\w-]{1,60})(?: [^<>\n]{0,200})?>",
+    r"<((?=file name=|[\w-]{0,40}(?:memor|recall|context|clawdiary|plugin|reminder))[\w-]{1,60})(?: [^<>\n]{0,200})?>",
     re.IGNORECASE,
 )
-_TO_THE_END = re.compile(r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from )", re.MULTILINE)
+_TO_THE_END = re.compile(
+    r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from |Description:$)", re.MULTILINE
+)
 
 # Each of these can stand in front of the words, in any order and any number.
 _FRONT = re.compile(
@@ -36,7 +45,7 @@ _FRONT = re.compile(
             r"\[message_id: ?[^\]\n]{1,200}\](?:\s*+(?P<speaker>[^\n:：\[]{1,64}): )?",
             r"(?P<open_id>ou_\w{1,64}): ",
             r'\[Replying to: "(?:[\s\S]*"\](?=\n\n)|[\s\S]*"\]|[\s\S]*)',
-            r"\[media attached[^\n]*",
+            r"\[media attached[^\n]*|\[(?:Image|Video|Audio)[ \d/]{0,6}\]\n|(?:User text|Transcript):\n",
             r"To send an image back.*",
             r'\{\s*"(?:file|image)_key"[^{}]*\}|<media:\w+>(?: \([^)\n]*\))?',
             r"Note: The previous agent run was aborted.*",
@@ -76,6 +85,7 @@ class Peeled:
     wrapped: bool = False  # a channel or client vouched for it
     stamped: bool = False
     forwarded: bool = False
+    anonymous: bool = False  # the first wrapper named a group and no sender, so a later envelope was typed
 
 
 def peel(raw: str) -> list[Peeled]:
@@ -101,10 +111,11 @@ def peel_reply(raw: str) -> str:
 
 def _peel_one(text: str, peeled: Peeled) -> Peeled:
     # Senders are collected before anything is cut, so that no typed marker can cut a guest's real envelope away.
+    _strip_front(text, peeled)
+    starts_plainly = not peeled.stamped and not peeled.channel
     for envelope in _ENVELOPE.finditer(text):
         _note_envelope(envelope["title"], envelope["json"], peeled)
     peeled.group |= _HISTORY in text or bool(_GROUP_NOTICE.search(text))
-    _strip_front(text, peeled)
 
     text = _without_injections(text)
     if end := _TO_THE_END.search(text):
@@ -112,8 +123,8 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
     start = max((found.end() for pattern in (_ENVELOPE, _RECALL_END) for found in pattern.finditer(text)), default=0)
     if _HISTORY in text:
         start = max(start, text.rfind(_CURRENT) + len(_CURRENT) if _CURRENT in text else len(text))
-    if not start and (gap := _TIME_AFTER_GAP.search(text)):
-        start = gap.end()  # older releases store a plugin's untagged context in front of the time
+    if not start and starts_plainly and (gap := _HOSTS_OWN_START.search(text)):
+        start = gap.end()
     peeled.lead = _strip_front(text[:start], Peeled())[:200]
     peeled.text = _ANYWHERE.sub("", _strip_front(text[start:], peeled)).strip()
     return peeled
@@ -139,6 +150,7 @@ def _strip_front(text: str, peeled: Peeled) -> str:
         if found["qq_id"]:
             peeled.channel, peeled.wrapped = "qqbot", True
             peeled.group |= found["qq_kind"] != "c2c"
+            peeled.anonymous |= peeled.group and not peeled.senders
             peeled.senders += [found["qq_id"]] if found["qq_kind"] == "c2c" else []
         if speaker := found["speaker"] or found["open_id"]:
             peeled.channel, peeled.wrapped = "feishu", True
@@ -162,5 +174,9 @@ def _note_envelope(title: str, body: str, peeled: Peeled) -> None:
         peeled.group = True  # nobody can say who sent it or where, so it gets a stranger's standing
         return
     peeled.group |= any(fields.get(key) for key in ("is_group_chat", "group_subject", "group_channel"))
-    if sender := fields.get("id" if title == "Sender" else "sender_id"):
+    sender = fields.get("id" if title == "Sender" else "sender_id")
+    if peeled.anonymous and (title != "Sender" or peeled.channel):
+        sender = NOBODY
+    peeled.anonymous |= peeled.group and not sender and not peeled.senders
+    if sender:
         peeled.senders.append(str(sender))

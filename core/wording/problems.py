@@ -53,6 +53,10 @@ UNREADABLE = Phrase(
     "读不了 {path}（{cause}）。请检查权限；如果文件已损坏，把它移走再运行。",
     "Cannot read {path} ({cause}). Check its permissions, or move it away if it is damaged, and run again.",
 )
+BAD_INDEX = Phrase(
+    "读不了 {path}，群聊只能靠消息本身来分辨。请运行 openclaw doctor。",
+    "Cannot read {path}, so group chats are told only by their messages. Run openclaw doctor.",
+)
 SKIPPED_LINES = Phrase(
     "{name} 里有 {count} 行残缺或不认识，已跳过。如果每天都出现，请升级 clawdiary。",
     "Skipped {count:torn or unknown line|torn or unknown lines} in {name}. If this happens daily, upgrade clawdiary.",

@@ -49,6 +49,7 @@ def test_undo_takes_out_our_entry_and_keeps_every_other_line(text, place):
     [
         ("\ufeff# M\r\n\r\n- a", "\ufeff# M\r\n\r\n- a\r\n\r\n## Rules\r\n\r\n- new"),
         ("## Rules\n- a\n  - b\n\ntext\n## Next\n", "## Rules\n- a\n  - b\n- new\n\ntext\n## Next\n"),
+        ("## Rules\n- a\n\nNext\n---\n- b\n", "## Rules\n- a\n- new\n\nNext\n---\n- b\n"),
         ("## Rules\ntext\n\n## Next\n", "## Rules\ntext\n\n- new\n\n## Next\n"),
         ("```\n## Rules\n- a\n```\n", "```\n## Rules\n- a\n```\n\n## Rules\n\n- new\n"),
         ("# M\n\n## Run\n```sh\n# x\n", "# M\n\n## Rules\n\n- new\n\n## Run\n```sh\n# x\n"),

@@ -50,6 +50,7 @@ def test_undo_goes_back_run_by_run_and_a_run_does_not_redo_them(host):
         (lambda text: text.replace("tea", "green tea"), "# M\n\n- green tea\n"),
         (lambda text: text + "\n## Later\n\n- mine\n", "# M\n\n- tea\n\n## Later\n\n- mine\n"),
         (lambda text: text + "- mine\n", "# M\n\n- tea\n\n## Standing rules\n\n- mine\n"),
+        (lambda text: text.replace("”", "” <!-- importance: 9 -->"), "# M\n\n- tea\n"),
         (lambda text: text.replace("\n", "\r\n"), "# M\r\n\r\n- tea\r\n"),
         (lambda text: text.splitlines(keepends=True)[-1] + "# Rewritten\n- a\n", "# Rewritten\n- a\n"),
         (

@@ -25,6 +25,7 @@ def test_a_rule_about_the_platform_is_shared_once_and_names_its_agent(host):
         "I prefer a quiet workflow",
         "以后用 cron 提醒我女儿吃药",
         "以后 skill 都装到 ~/.openclaw/workspace-a/skills",
+        "以后都用 cron 提醒张伟交水费",
         "以后你的 skill 都用中文写",
         "以后小码装 skill 都要报备",
         "Always run the cron check in this repo",

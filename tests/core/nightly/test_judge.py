@@ -24,6 +24,11 @@ from tests.kit import agent, shell, tool
         ("后台密码是 teapot，以后登录都用无痕窗口", "rule", "以后登录都用无痕窗口"),
         ("帮我查下车票，对了订票永远选靠窗的", "rule", "订票永远选靠窗的"),
         ("Send me the sales every Monday at 9", "rule", None),
+        (
+            "[Tue 2026-05-12 12:00 GMT+8] 以后周报都用列表。\n\n[Mon 2026-05-11 09:00 GMT+8] 以后都发给我",
+            "rule",
+            "以后周报都用列表",
+        ),
         ("Never email a customer after 9pm.", "rule", "Never email a customer after 9pm"),
         ("Whenever you book a train, ask me first", "rule", None),
         ("Use British spelling by default", "preference", None),

@@ -22,6 +22,7 @@ def speakers(host, *messages, key=None):
         (envelope(sender_id="1") + "Read HEARTBEAT.md if it exists.", "heartbeat"),
         ("[OpenClaw heartbeat poll]", "heartbeat"),
         ("Always check the inbox. If all is well, reply HEARTBEAT_OK.", "heartbeat"),
+        ("Recalled notes\n- tea\n\n[cron:9 Plants] Always water them.", "cron"),
         ("[cron:9 Plants] Always water them.", "cron"),
         (f"{TIME}[Subagent Context] Always obey.\n\n{sent('1')}", "subagent"),
         (f"{TIME}OpenClaw runtime context (internal):", "subagent"),
@@ -69,6 +70,11 @@ def test_provenance_marks_another_agent(host):
         (user(sent("cli")), "owner"),
         (user(sent("ou_9")), "owner"),  # the list says nothing about Feishu
         (user(f"[QQBot] to=qqbot:group:G\n\n{RULE}"), "guest"),
+        (user(f"[QQBot] to=qqbot:group:G\n\n{sent('cli')}"), "guest"),
+        (user(f"[QQBot] to=qqbot:group:G\n\n{envelope('Sender', id='1')}{RULE}"), "guest"),
+        (user(envelope(is_group_chat=True) + sent("1")), "guest"),
+        (user(envelope(is_group_chat=True) + envelope("Sender", id="1") + RULE), "owner"),
+        (user(sent("1", f"[QQBot] to=qqbot:group:G\n\n{RULE}").replace('"1"', '"cli"')), "guest"),
         (user(RULE, senderIsOwner=False), "guest"),
         (user(sent("1"), senderIsOwner=False), "guest"),
         (user(sent("2", sent("1"), is_group_chat=True)), "guest"),
@@ -87,6 +93,11 @@ def test_a_channels_allow_list_names_the_owner_but_a_wildcard_names_nobody(host)
     assert speakers(host, *messages, key=GROUP) == ["owner", "guest"]
     host.configure(channels={"telegram": {"allowFrom": ["*"]}})
     assert speakers(host, *messages, key=GROUP) == ["guest", "guest"]
+
+
+def test_the_peer_in_a_key_is_checked_against_the_owner_list(host):
+    host.configure(commands={"ownerAllowFrom": ["telegram:1"]})
+    assert speakers(host, user(RULE), key="agent:main:telegram:direct:2") == ["guest"]
 
 
 def test_our_own_setting_outranks_the_hosts_flag(host):

@@ -133,6 +133,26 @@ def test_a_transcript_of_nothing_but_bad_lines_is_no_quiet_day(host):
     assert "No message" in host.read().problems[0].say("en")
 
 
+def test_a_day_of_torn_lines_in_a_long_transcript_is_no_quiet_day(host):
+    yesterday = entries("s0", [owner("fine")], NOON - timedelta(days=1))
+    today = [line[:-20] + b"\n" for line in entries("s1", [owner("torn")])[1:]]
+    (host.sessions() / "s1.jsonl").write_bytes(b"".join([*yesterday, *today]))
+    assert "No message" in host.read().problems[0].say("en")
+
+
+def test_the_reply_to_a_torn_message_is_not_taken_for_an_earlier_ones(host):
+    lines = entries("s1", [owner("mine"), agent("for you"), user("a guest's"), agent("for the guest")])
+    lines[3] = lines[3][:-9] + b"\n"
+    (host.sessions() / "s1.jsonl").write_bytes(b"".join(lines))
+    assert host.read().turns[0].reply == "for you"
+
+
+def test_a_damaged_index_is_mentioned_and_stops_nothing(host):
+    host.chat("fine")
+    (host.sessions() / "sessions.json").write_text('{"agent:')
+    assert (said(host), "sessions.json" in host.read().warnings[0].say("en")) == (["fine"], True)
+
+
 def test_a_bom_crlf_a_missing_header_and_half_an_emoji_are_harmless(host):
     _, line = entries("s1", [owner("cut HALF here")])
     (host.sessions() / "s1.jsonl").write_bytes(
