@@ -54,7 +54,8 @@ _PATTERNS = [
         rf"(?:{_PASSWORD_ZH}) (?P<value>[^\s!-~，。]{{4,12}})(?:$|[，。])|{_EDGE}cv[vc]\D{{0,4}}\d{{3}}",
         rf"(?P<value>{_VALUE}{{4,80}}+) ?(?:(?:作为?|当作?|做|是)[^\s，。]{{0,6}}(?:{_PASSWORD_ZH})"
         r"|(?:as|is) (?:the|my|our|a) (?:\w+ )?pass(?:word|code))",
-        r"(?:登录|登陆|log ?in|sign.in)[^\n/:]{0,12}?(?<![\w/])(?!https?:|ssh:)[a-z]\w{1,30}[/:](?P<value>[^\s/，。,]{4,})(?![^\s，。,])",
+        r"(?:登录|登陆|log ?in|sign.in)[^\n/:]{0,12}?(?<![\w/])(?!https?:|ssh:)[a-z]\w{1,30}[/:]"
+        r"(?P<value>[^\s/，。,]{4,})(?![^\s，。,])",
         # "Key" and "token" are everyday words too, so their value needs a digit, or length, or a colon before it.
         rf"(?:{_KEY})(?![a-z])[\"'*]{{0,2}} ?(?:[:：]|{_BECOMES}){_OPEN}(?P<value>{_VALUE}{{6,}})",
         rf"(?:{_KEY})(?![a-z])(?:[^\n.,;?]{{0,30}}? (?:is|to) )?{_OPEN}"

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import pyjson5
-
 from core.text import cause_of, decode
 from core.wording import Message, UsageProblem, problems
 
@@ -43,6 +41,8 @@ def channel_accounts(config: object) -> Iterator[tuple[str, object]]:
 
 
 def _load(path: Path, roots: list[Path], depth: int) -> Any:
+    import pyjson5  # workers use only the look-ups above
+
     if depth > MAX_DEPTH:
         raise _bad(path, problems.INCLUDE_TOO_DEEP())
     try:

@@ -1,10 +1,15 @@
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from adapters.platform import Platform
 from bot.chat import outbox
 from bot.chat.channels import read_channels
+from bot.chat.courier import Courier
+from bot.chat.store import Store
 from bot.schedule import jobs
+from bot.schedule.clock import Clock
 from bot.schedule.jobs import JOBS
 from core.memory.state import open_state
 from tests.kit import NIGHT, RULE
@@ -84,3 +89,22 @@ def test_run_sends_nothing_and_job_list_does_not_pretend(host):
     assert "Nothing is set to run it" in host("job", "list").text
     host("job", "run", "nightly")
     assert "Last: 2026-05-12 23:45, ok" in host("job", "list").text
+
+
+def test_the_owner_hears_of_a_failed_night_even_when_the_outbox_takes_nothing(host):
+    sent = asyncio.Queue()
+
+    class Recording(Platform):
+        name = "discord"
+
+        async def send(self, message):
+            sent.put_nowait(message.text)
+
+    async def first_message():
+        context = host.context(None)
+        couriers = {"discord": Courier(Recording(), Store(host.own), bool, "en")}
+        Clock(context, lambda: read_channels(context.settings).recipients([]), couriers).start()
+        return await asyncio.wait_for(sent.get(), 45)
+
+    (host.own / "state.db").write_bytes(b"damaged" * 999)
+    assert "state.db" in asyncio.run(first_message())
