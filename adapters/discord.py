@@ -183,7 +183,11 @@ def _node(kind: int, name: str, about: str) -> dict[str, Any]:
 def _view(message: Outgoing) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for place, button in enumerate(message.buttons):
-        style = discord.ButtonStyle.secondary if place else discord.ButtonStyle.primary
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.command, style=style))
+        style = (
+            discord.ButtonStyle.secondary
+            if place and message.buttons[place - 1].row == button.row
+            else discord.ButtonStyle.primary
+        )
+        view.add_item(discord.ui.Button(label=button.label, custom_id=button.command, style=style, row=button.row))
     view.stop()  # or the SDK would keep it for ever, waiting for clicks
     return view

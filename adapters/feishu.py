@@ -156,7 +156,7 @@ def _card(message: Outgoing) -> dict[str, Any]:
         {
             "tag": "button",
             "text": {"tag": "plain_text", "content": button.label},
-            "type": "default" if place else "primary",
+            "type": "default" if place and message.buttons[place - 1].row == button.row else "primary",
             "behaviors": [{"type": "callback", "value": {"command": button.command}}],
         }
         for place, button in enumerate(message.buttons)

@@ -1,13 +1,14 @@
 """Messages in and out, in no platform's terms."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
     command: str  # what a click types, such as "confirm k3x9"; it holds no state, so it outlives the process
+    row: int = 0  # platforms allow five rows of five
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,9 @@ class Reply:
     buttons: tuple[Button, ...] = ()  # the first one confirms
 
     def as_json(self) -> dict[str, object]:
-        buttons = {"buttons": [asdict(button) for button in self.buttons]} if self.buttons else {}
+        buttons = (
+            {"buttons": [{"label": one.label, "command": one.command} for one in self.buttons]} if self.buttons else {}
+        )
         return {"ok": not self.status, "text": self.text, **buttons, **self.data}
 
 

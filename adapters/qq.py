@@ -8,6 +8,7 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from nonebot.adapters import Adapter as BaseAdapter
@@ -127,7 +128,8 @@ class QQ(Platform):
     async def send(self, message: Outgoing) -> None:
         body: dict[str, Any] = {"msg_type": 0, "content": message.text}
         if message.buttons:  # they ride only on Markdown
-            keyboard = {"content": {"rows": [{"buttons": [_button(one) for one in message.buttons]}]}}
+            rows = groupby(message.buttons, lambda button: button.row)
+            keyboard = {"content": {"rows": [{"buttons": [_button(one) for one in row]} for _, row in rows]}}
             body = {"msg_type": 2, "markdown": {"content": without_emphasis(message.text)}, "keyboard": keyboard}
         if message.handle:
             field, _, value = message.handle.partition(" ")

@@ -42,13 +42,17 @@ class Remember(Arguments):
     agent: Annotated[str | None, usage.TO_AGENT] = None
 
 
-class Forget(Arguments):
+class Entry(Arguments):
     id: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.AN_ENTRY]
     agent: Annotated[str | None, usage.AGENT] = None
 
 
 class Answer(Arguments):
     id: Annotated[str, POSITIONAL, usage.A_PROPOSAL]
+
+
+class Confirm(Answer):
+    both: Annotated[bool, usage.BOTH] = False
 
 
 class JobRun(Arguments):

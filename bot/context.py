@@ -14,6 +14,7 @@ from core.options import Limits
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
+    from core.model import Model
     from core.openclaw.installation import Agent
     from core.world import World
 
@@ -83,7 +84,21 @@ class Context:
             float_up=FloatUp(settings.float_keywords, opted_out),
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
+            model=self._model(),
         )
+
+    def _model(self) -> "Model | None":
+        settings = self.settings
+        if not (settings.llm_base_url or settings.llm_model):
+            return None
+        if not (settings.llm_base_url and settings.llm_model):
+            raise UsageProblem(usage.HALF_A_MODEL())
+        from adapters.llm import OpenAICompatible
+        from core.model import Model
+
+        key = settings.llm_api_key.get_secret_value()
+        endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, settings.llm_timeout)
+        return Model(endpoint, settings.llm_daily_tokens)
 
     def agents(self, name: str | None) -> tuple["Agent", ...]:
         """The one named, or all."""

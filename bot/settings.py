@@ -86,6 +86,12 @@ class Settings(BaseModel):
     agent_timeout: Seconds = Limits.agent_seconds
     step_timeout: Seconds = Limits.step_seconds
 
+    llm_base_url: Url = ""
+    llm_api_key: SecretStr = SecretStr("")
+    llm_model: str = ""
+    llm_daily_tokens: Annotated[int, Field(ge=0, le=10**9), usage.A_NUMBER] = 20_000
+    llm_timeout: Seconds = 30
+
     nightly_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(23, 45)
     push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None
     targets: Names = ()

@@ -2,7 +2,9 @@
 
 import codecs
 import hashlib
+import math
 import re
+import string
 import unicodedata
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
@@ -13,6 +15,7 @@ _INVISIBLE = re.compile(
 )
 # Punctuation between ASCII letters or digits belongs to the word: 1.5 is not 15, and a/b is not ab.
 _WORD = re.compile(r"[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#%]*|[^\W_]|[<>=≤≥\u2600-\u27bf\U0001f300-\U0001faff]")
+_LETTERS_AND_SPACE = f"{string.ascii_letters} ".encode()
 
 
 def visible(text: str) -> str:
@@ -62,3 +65,11 @@ def is_utf8(data: bytes) -> bool:
 
 def cause_of(error: BaseException) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error) or type(error).__name__
+
+
+def tokens(text: str) -> int:
+    """An estimate that errs high for common tokenizers, since budgets are limits."""
+    data = text.encode(errors="replace")
+    plain = len(text.encode("ascii", errors="ignore"))
+    letters = len(data) - len(data.translate(None, _LETTERS_AND_SPACE))
+    return math.ceil(letters / 3.5 + (plain - letters) * 0.75 + (len(data) - plain) / 2.2)

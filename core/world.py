@@ -9,6 +9,7 @@ from pathlib import Path
 from core.memory.journal import Operation
 from core.memory.longterm import Shelf
 from core.memory.writer import Writer
+from core.model import Model
 from core.nightly.floatup import FloatUp
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import read_trust
@@ -28,6 +29,7 @@ class World:
     float_up: FloatUp
     read_deleted: bool
     warnings: tuple[Message, ...] = ()
+    model: Model | None = None
 
     @property
     def today(self) -> date:

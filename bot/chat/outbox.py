@@ -71,9 +71,16 @@ def remove(db: sqlite3.Connection, gone: Iterable[Part]) -> None:
 
 
 def push(
-    db: sqlite3.Connection, to: Address, text: str, limit: int, release_at: float, *, private: bool = True
+    db: sqlite3.Connection,
+    to: Address,
+    text: str,
+    limit: int,
+    release_at: float,
+    *,
+    private: bool = True,
+    buttons: Sequence[Button] = (),
 ) -> None:
-    cut = compose(db, to, text, (), limit, release_at)
+    cut = compose(db, to, text, buttons, limit, release_at)
     save(db, [structs.replace(part, is_push=True, private=private) for part in cut])
 
 

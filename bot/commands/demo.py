@@ -7,7 +7,7 @@ from pathlib import Path
 from adapters.messages import Reply
 from bot.arguments import Arguments
 from bot.commands.diary import diary
-from bot.context import Context
+from bot.context import Context, Place
 from bot.demo.installation import build
 from bot.settings import Environment
 from bot.wording import replies
@@ -34,7 +34,7 @@ def demo(context: Context, arguments: Arguments) -> Reply:
     }
     inside = replace(context, environment=Environment(variables))
     report = run(inside.world, Request(inside.agents(None), (day, day)), context.on_progress)
-    reply = diary(inside, day)
+    reply = diary(replace(inside, place=Place.PRIVATE), day)  # as it looks in a chat
     paths = [edit.file.path for edit in report.edits]
     lines = [
         reply.text,

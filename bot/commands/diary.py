@@ -5,11 +5,14 @@ from datetime import date
 
 from adapters.messages import Reply
 from bot.arguments import Day, Today
+from bot.commands import review
 from bot.context import Context, Place
 from bot.wording import replies
 from core.days import parse_day
 from core.memory.items import Item, best_first
 from core.memory.longterm import Fate, Outcome
+from core.memory.state import open_state
+from core.model import spent
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
 from core.wording import Lang, Message, Phrase, files
@@ -31,7 +34,12 @@ def diary(context: Context, day: date, agent: str | None = None) -> Reply:
     report = look(context.world, context.agents(agent), day, context.on_progress)
     statuses = [{"id": one.agent.id, "status": one.status, "skipped": one.skipped} for one in report.agents]
     text = (counts if context.place is Place.GROUP else render)(context, report, day)
-    return Reply(text, {"date": str(day), "agents": statuses}, int(report.failed))
+    reply = Reply(text, {"date": str(day), "agents": statuses}, int(report.failed))
+    return (
+        reply
+        if context.place is Place.GROUP
+        else review.with_questions(context, reply, review.of_day(context, report, day))
+    )
 
 
 def counts(context: Context, report: Report, day: date) -> str:
@@ -44,8 +52,7 @@ def counts(context: Context, report: Report, day: date) -> str:
 
 def added_on_other_days(report: Report, day: date) -> list[Item]:
     """From late last night or from missed nights; no other diary would list them."""
-    added = (kept.item for one in report.agents for kept in one.outcomes if kept.fate is Fate.ADDED)
-    return sorted((item for item in added if item.day != day), key=best_first)
+    return sorted((item for item in report.added if item.day != day), key=best_first)
 
 
 def _active(report: Report) -> list[AgentReport]:
@@ -68,7 +75,7 @@ def render(context: Context, report: Report, day: date, earlier: Sequence[Item] 
     lang, active = context.lang, _active(report)
     unread = [_named(one, problem, lang) for one in report.agents for problem in one.problems]
     floated = [_named(one, kept.item.text, lang) for one in report.agents for kept in _listed(one.floated)]
-    notices = [warning.say(lang) for warning in context.world.warnings]
+    notices = [warning.say(lang) for warning in (*context.world.warnings, *report.warnings)]
     notices += [_named(one, warning, lang) for one in report.agents for warning in one.warnings]
     idle = ", ".join(one.agent.label for one in report.agents if one not in active and not one.problems)
     blocks = [
@@ -79,8 +86,18 @@ def render(context: Context, report: Report, day: date, earlier: Sequence[Item] 
         _list(replies.FLOATED, floated, lang),
         [replies.IDLE.say(lang, agents=idle)] if active and idle else [],
         _list(replies.NOTICES, notices, lang, NOTICES_SHOWN),
+        _spending(context, day),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _spending(context: Context, day: date) -> list[str]:
+    world = context.world
+    if not world.model:
+        return []
+    with open_state(world.home, writing=False) as db:
+        day = world.today if spent(db, world.today) and not spent(db, day) else day  # a late run pays on its own day
+        return [context.say(replies.SPENT, day=f"{day:%m-%d}", tokens=spent(db, day), limit=world.model.daily_tokens)]
 
 
 def describe(item: Item, lang: Lang) -> str:

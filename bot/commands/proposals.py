@@ -1,41 +1,59 @@
 """`confirm` and `reject`."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from sqlite3 import Connection
+
 from adapters.messages import Reply
-from bot.arguments import Answer
-from bot.commands.memory import carry_out_forget
+from bot.arguments import Answer, Confirm
+from bot.commands.forget import carry_out_forget
+from bot.commands.keeping import carry_out_drop, carry_out_keep
+from bot.commands.review import DAY_MARK, recent
 from bot.commands.undo import carry_out_undo
 from bot.context import Context
 from bot.wording import replies
-from core.memory import proposals
+from core.days import parse_day
+from core.memory import proposals, questions
 from core.memory.journal import Operation
-from core.memory.proposals import Forget
+from core.memory.proposals import Forget, Intent, Keep, Undo
 from core.memory.state import open_state
+from core.memory.writer import Writer
+
+_COMMANDS = {Undo: "undo", Forget: "forget", Keep: "review"}  # as `history` names them
 
 
-def confirm(context: Context, arguments: Answer) -> Reply:
-    name = _name(arguments)
-    with open_state(context.world.home, writing=True) as db:
-        is_forget = isinstance(proposals.waiting(db, name, context.now), Forget)
-        operation = Operation("forget" if is_forget else "undo", context.now, undoable=is_forget)
-        writer = context.world.writer(db, operation)
-        with writer.locked():
-            intent = proposals.waiting(db, name, context.now)
-            if isinstance(intent, Forget):
-                reply = carry_out_forget(context, writer, intent)
-            else:
-                reply = carry_out_undo(context, db, writer, intent)
-            proposals.answer(db, name, proposals.Answer.CONFIRMED)
-    return reply
+def confirm(context: Context, arguments: Confirm) -> Reply:
+    with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
+        if isinstance(intent, Keep):
+            return carry_out_keep(context, db, writer, intent, both=arguments.both)
+        if isinstance(intent, Forget):
+            return carry_out_forget(context, writer, intent)
+        return carry_out_undo(context, db, writer, intent)
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
-    name = _name(arguments)
+    with _answering(context, arguments, proposals.Answer.REJECTED) as (db, writer, intent):
+        if isinstance(intent, Keep):
+            return carry_out_drop(context, db, writer, intent)
+        return Reply(context.say(replies.REJECTED), {"proposal": arguments.id.lower().removeprefix("#")})
+
+
+@contextmanager
+def _answering(
+    context: Context, arguments: Answer, given: proposals.Answer
+) -> Iterator[tuple[Connection, Writer, Intent]]:
+    """The proposal stays open if the block fails."""
     world = context.world
-    with open_state(world.home, writing=True) as db, world.writer(db, Operation("reject", context.now)).locked():
-        proposals.waiting(db, name, context.now)
-        proposals.answer(db, name, proposals.Answer.REJECTED)
-    return Reply(context.say(replies.REJECTED), {"proposal": name})
-
-
-def _name(arguments: Answer) -> str:
-    return arguments.id.lower().removeprefix("#")
+    name, _, day = arguments.id.lower().removeprefix("#").partition(DAY_MARK)
+    with open_state(world.home, writing=False) as db:
+        only_shown = re.fullmatch("[0-9a-f]{6}", name) and not proposals.exists(db, name)
+    found = recent(context, parse_day(day, world.today) if day else None).questions if only_shown else []
+    with open_state(world.home, writing=True) as db:
+        questions.store(db, [one for one in found if one.id == name], context.now)
+        kind = type(proposals.waiting(db, name, context.now))
+        writer = world.writer(db, Operation(_COMMANDS[kind], context.now, undoable=kind is not Undo))
+        with writer.locked():
+            yield db, writer, proposals.waiting(db, name, context.now)
+            proposals.answer(db, name, given)
+            questions.mark_put(db, [name], world.today)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from adapters.messages import Reply
 from bot.arguments import Run
+from bot.commands import review
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
@@ -25,9 +26,10 @@ def run(context: Context, arguments: Run) -> Reply:
         raise UsageProblem(usage.DATE_OR_SINCE())
     world, lang = context.world, context.lang
     days = _days(arguments, world.today)
-    request = nightly.Request(context.agents(arguments.agent), days, arguments.dry_run, arguments.redo)
+    request = nightly.Request(context.agents(arguments.agent), days, arguments.dry_run, arguments.redo, consult=True)
     report = nightly.run(world, request, context.on_progress)
     diff = "\n".join(edit.diff() for edit in report.edits) if arguments.dry_run else ""
+    warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {
         "agents": [_agent_data(one, lang) for one in report.agents],
         "from": str(report.days[0]),
@@ -36,13 +38,14 @@ def run(context: Context, arguments: Run) -> Reply:
         "files": [str(edit.file.path) for edit in report.edits],
         "diff": diff,
         "operation": report.operation,
-        "warnings": [warning.say(lang) for warning in world.warnings],
+        "warnings": warnings,
     }
     blocks = [
         [context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))],
-        [warning.say(lang) for warning in world.warnings],
+        warnings,
         [line for one in report.agents for line in _agent_lines(one, lang)],
         [diff] if diff else _changes(context, report),
+        [context.say(replies.SEE_REVIEW)] if not arguments.dry_run and review.is_due(context) else [],
     ]
     return Reply("\n\n".join("\n".join(block) for block in blocks if block), data, int(report.failed))
 
@@ -94,14 +97,14 @@ def _agent_data(one: AgentReport, lang: Lang) -> dict[str, object]:
     return {
         "id": one.agent.id,
         "status": one.status,
-        "items": [_item_data(item) | {"fate": fates.get(item), "floated": item in floated} for item in one.items],
+        "items": [item_data(item) | {"fate": fates.get(item), "floated": item in floated} for item in one.items],
         "skipped": one.skipped,
         "warnings": [warning.say(lang) for warning in one.warnings],
         "errors": [problem.say(lang) for problem in one.problems],
     }
 
 
-def _item_data(item: Item) -> dict[str, object]:
+def item_data(item: Item) -> dict[str, object]:
     return {
         "id": item.id,
         "text": item.text,

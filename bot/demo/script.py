@@ -57,6 +57,7 @@ SESSIONS = {
             P("记住，供应商合同都放在 ~/shop/contracts", "Remember, supplier contracts are kept in ~/shop/contracts"),
             P("记住了。", "I will remember."),
         ),
+        Exchange("16:40", P("新茶只能走顺丰", "Fresh tea must go by express"), P("好的。", "OK.")),
     ),
     "agent:coder:main": (
         Exchange(

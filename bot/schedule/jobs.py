@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Any
 
+from adapters.messages import Button, Reply
 from bot.chat import outbox
 from bot.chat.channels import Target
 from bot.chat.log import cause
-from bot.commands import diary
+from bot.commands import diary, review
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, schedule
@@ -26,6 +27,7 @@ class Post:
     text: str
     public: str  # for a group
     failed: bool
+    buttons: tuple[Button, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,11 @@ def nightly(context: Context, due: datetime | None) -> Post:
     """The day comes from the schedule, since a late run crosses midnight. One set before noon is about yesterday."""
     world = context.world
     day = max(due.date() - (due.hour < 12) * ONE_DAY, world.today - ONE_DAY) if due else world.today
-    report = run(world, Request(world.installation.agents), context.on_progress)
+    report = run(world, Request(world.installation.agents, consult=True), context.on_progress)
     today = one_day(world, report, day)
     text = diary.render(context, today, day, earlier=diary.added_on_other_days(report, day))
-    return Post(text, diary.counts(context, today, day), today.failed)
+    post = review.with_questions(context, Reply(text), review.tonight(context))
+    return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
 
 
 JOBS = (Job("nightly", schedule.NIGHTLY, lambda settings: settings.nightly_at, nightly),)
@@ -134,4 +137,5 @@ def finish(context: Context, job: Job, due: datetime | None, post: Post, targets
                 target.limit,
                 release_at,
                 private=target.full,
+                buttons=() if target.address.group else post.buttons,
             )

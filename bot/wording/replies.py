@@ -27,6 +27,7 @@ FLOATED = Phrase("⬆️ 共享给所有 agent", "⬆️ Shared with all agents"
 EARLIER = Phrase("补记（之前没来得及整理的）", "Remembered from other days")
 INCOMPLETE = Phrase("⚠️ {count} 个 agent 没能整理。", "⚠️ {count:agent|agents} could not be consolidated.")
 IDLE = Phrase("没有动静：{agents}", "Quiet: {agents}")
+SPENT = Phrase("模型用量（{day}）：{tokens} / {limit} token", "Model use on {day}: {tokens} of {limit} tokens")
 AND_MORE = Phrase("……还有 {count} 条", "…and {count} more")
 
 # run
@@ -94,8 +95,8 @@ NO_SUCH_ENTRY = Phrase(
     'Long-term memory has no "{query}". Give the id after # in the diary, or a few words in a row from the memory.',
 )
 WHICH_ENTRY = Phrase(
-    "有 {count} 条符合。请用 {program} forget 编号 指定一条：",
-    "{count} memories match. Name one with {program} forget ID:",
+    "有 {count} 条符合。请用 {program} {command} 编号 指定一条：",
+    "{count} memories match. Name one with {program} {command} ID:",
 )
 SHARED = Phrase("共享记忆", "shared memory")
 ASK_FORGET = Phrase(
@@ -115,6 +116,34 @@ HOW_TO_ANSWER = Phrase(
     "To confirm: {program} confirm {id}\nTo cancel: {program} reject {id}\nThis expires in 24 hours.",
 )
 REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was changed.")
+
+# review
+
+SEE_REVIEW = Phrase("有几条拿不准，等你决定：{program} review", "Some items wait for your decision: {program} review")
+YOUR_CALL = Phrase("❓ 这些要记吗？", "❓ Keep these?")
+NOTHING_WAITING = Phrase("没有等你决定的事。", "Nothing waits for your decision.")
+ENOUGH_TODAY = Phrase(
+    "今天的 {count} 个问题问完了，其余的明天再问。", "That was today's {count} questions. The rest can wait."
+)
+QUESTION = Phrase("{number}. {agents}：「{text}」 #{id}", "{number}. {agents}: “{text}” #{id}")
+AGENTS_WORDS = Phrase("（agent 说的）", " (the agent's words)")
+CONTRADICTS = Phrase("   和已记的「{old}」矛盾，以哪条为准？", "   This contradicts “{old}”. Which stands?")
+KEEP = Phrase("{number} 记住", "{number} Keep")
+DROP = Phrase("{number} 不要", "{number} Drop")
+NEW_STANDS = Phrase("{number} 用新的", "{number} New")
+OLD_STANDS = Phrase("{number} 用旧的", "{number} Old")
+BOTH_STAND = Phrase("{number} 都留着", "{number} Both")
+HOW_TO_DECIDE = Phrase(
+    "记住：{program} confirm {id}\n不要：{program} reject {id}",
+    "Keep: {program} confirm {id}\nDrop: {program} reject {id}",
+)
+HOW_TO_KEEP_BOTH = Phrase(
+    "新旧都留着：{program} confirm {id} --both", "Keep old and new: {program} confirm {id} --both"
+)
+BY_ID = Phrase("其他几条换成各自 # 后面的编号。", "For the others, give the id after #. ")
+LAPSES = Phrase("不理会也没关系，{days} 天后自动作废。", "Unanswered questions lapse after {days} days.")
+DROPPED = Phrase("好，不记，也不会再问：{text}", "Dropped, and not asked about again: {text}")
+ARCHIVED = Phrase("已移到归档：{text}", "Moved to the archive: {text}")
 
 # demo
 

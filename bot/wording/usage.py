@@ -35,6 +35,9 @@ UNDO = Phrase("撤销最近一次改动，或指定编号的那次", "Reverse th
 HISTORY = Phrase("列出还能撤销的改动", "List the changes that can be undone")
 REMEMBER = Phrase("让 agent 记住一句话", "Have an agent remember something")
 FORGET = Phrase("删掉一条记忆和它的副本", "Delete a memory and its copies")
+REVIEW = Phrase("看看有什么等你决定", "Show what waits for your decision")
+WHY = Phrase("一条记忆是谁说的、为什么记", "Show who said something, and why it was kept or not")
+BOTH = Phrase("新旧两条矛盾时，两条都留着", "Where a new statement contradicts an old one, keep both")
 CONFIRM = Phrase("确认一个待确认的操作", "Confirm a change that is waiting")
 REJECT = Phrase("取消一个待确认的操作", "Cancel a change that is waiting")
 JOB_LIST = Phrase("查看定时任务的下次和上次运行", "Show each job's next and last run")
@@ -136,6 +139,11 @@ A_LANGUAGE = Phrase(" zh 或 en", "zh or en")
 A_ZONE = Phrase("时区的名字，如 Asia/Shanghai", "the name of a zone, such as Asia/Shanghai or Europe/London")
 TRUE_OR_FALSE = Phrase(" true 或 false", "true or false")
 A_COUNT = Phrase(" 1 到 32 的整数", "a whole number from 1 to 32")
+A_NUMBER = Phrase("一个整数，如 20000", "a whole number, such as 20000")
+HALF_A_MODEL = Phrase(
+    "CLAWDIARY_LLM_BASE_URL 和 CLAWDIARY_LLM_MODEL 要一起设置。请补上另一个，或者都留空。",
+    "CLAWDIARY_LLM_BASE_URL and CLAWDIARY_LLM_MODEL go together. Set the other one, or leave both empty.",
+)
 A_TIME = Phrase(" 24 小时制的时刻，如 08:00", "a time on the 24-hour clock, such as 08:00")
 AN_ADDRESS = Phrase("完整的网址，如 https://open.larksuite.com", "a whole address, such as https://open.larksuite.com")
 SECONDS = Phrase("大于 0、不超过 86400 的秒数", "a number of seconds above 0 and up to 86400")

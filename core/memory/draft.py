@@ -20,7 +20,7 @@ SUMMARY_MARK = "<!-- clawdiary -->"
 
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 
-_OURS_BY_NAME = re.compile(r"long-term\.md|\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
+_OURS_BY_NAME = re.compile(r"(?:long-term|removed-entries)\.md|\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ class Held:
     file: MemoryFile
     text: str
     lines_under: int  # nested or continued, which go with it
+    line: int  # from 1
 
     @property
     def fingerprint(self) -> str:
@@ -30,7 +31,10 @@ def entries_of(draft: Draft, shelf: Shelf) -> Iterator[Held]:
     """Every top-level bullet, whoever wrote it."""
     for file in shelf.main, shelf.companion:
         for section in Document.from_text(decode(draft.read(file) or b"")).outline.sections:
-            yield from (Held(file, said_in(entry.text), entry.end - entry.start - 1) for entry in section.entries)
+            yield from (
+                Held(file, said_in(entry.text), entry.end - entry.start - 1, entry.start + 1)
+                for entry in section.entries
+            )
 
 
 def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
@@ -39,12 +43,12 @@ def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
     guarded = [file for file in holders if draft.is_guarded(file)]
     for file in holders:
         if file not in guarded:
-            _remove(draft, file, lambda entry: fingerprint(said_in(entry.text)) == item.fingerprint)
+            remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) == item.fingerprint)
     for path in sorted(shelf.workspace.glob("memory/*-Summary.md")):
         file = MemoryFile(shelf.workspace, f"memory/{path.name}")
         content = file.read() or b""
         if SUMMARY_MARK.encode() in content and any(quotes(line, item.text) for line in decode(content).split("\n")):
-            _remove(draft, file, lambda entry: quotes(entry.text, item.text))
+            remove_entries(draft, file, lambda entry: quotes(entry.text, item.text))
     # Tied to an edit, so that undo takes the record back with the line.
     carrier = next((edit.file for edit in draft.edits if edit.file.workspace == shelf.workspace), shelf.companion)
     earlier = draft.records(shelf.workspace, SHELF).get(item.fingerprint)
@@ -73,11 +77,14 @@ def _spaced(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-def _remove(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]) -> None:
+def remove_entries(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]) -> list[str]:
+    """Returns their lines."""
     document = draft.document(file)
     remove: set[int] = set()
+    lines: list[str] = []
     for section in document.outline.sections:
         gone = {line for entry in section.entries if goes(entry) for line in range(entry.start, entry.end)}
+        lines += map(document.text_at, sorted(gone))
         rest = [
             line
             for line in range(section.start + 1, section.end)
@@ -88,3 +95,4 @@ def _remove(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]) -> No
             gone |= set(range(section.start - blank_above, section.end))
         remove |= gone
     draft.write(file, document.edited({}, remove).to_bytes())
+    return lines

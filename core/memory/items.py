@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from core.text import fingerprint
 
 KEEP_AT = 0.6
-ASK_AT = 0.45
+ASK_AT = 0.4
 ID_LENGTH = 6  # of the fingerprint; what the owner types to name an entry
 
 
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 class Verdict(StrEnum):
     KEEP = "keep"  # long-term memory
-    ASK = "ask"  # doubtful: the summary marks it for the owner
+    ASK = "ask"  # doubtful: the owner decides
     NOTE = "note"  # the summary only
 
 
@@ -51,6 +51,8 @@ class Item(Struct, frozen=True):
     session: str
     entry: str
     time: datetime
+    sender: str = ""  # the owner's id in the chat, where the host recorded one
+    pointer: str = ""  # where the text is the agent's: the owner's words that pointed at it
 
     @property
     def score(self) -> float:

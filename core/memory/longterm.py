@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -93,11 +94,11 @@ def remember(
     if not ranked:
         return []
     records = {} if insist else draft.records(shelf.workspace, SHELF)
-    held = _Held(draft, shelf)
+    held = Holdings(draft, shelf)
     once_held, undone = Knowledge(), Knowledge()
     for earlier in records.values():
         (undone if earlier.standing is Standing.UNDONE else once_held).add(stored_item(earlier).text)
-    outcomes = []
+    outcomes, additions = [], _Additions(draft, shelf)
     for item in ranked:
         record = records.get(item.fingerprint)
         if held.covers(item):
@@ -111,9 +112,10 @@ def remember(
         elif not redo and (record or undone.covers(item.text)):
             outcomes.append(Outcome(item, Fate.UNDONE))
         else:
-            outcomes.append(_add(draft, shelf, item))
+            outcomes.append(additions.add(item))
             records[item.fingerprint] = record_of(item, Standing.WRITTEN)
             held.add(item.text)
+    additions.write()
     return outcomes
 
 
@@ -122,7 +124,7 @@ def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[
     records = draft.records(shelf.workspace, SHELF).values()
     written = (stored_item(one) for one in records if one.standing is Standing.WRITTEN and one.agent == agent)
     items = [item for item in written if item.day == day]
-    held = _Held(draft, shelf) if items else None
+    held = Holdings(draft, shelf) if items else None
     return [item for item in items if held and held.covers(item)]
 
 
@@ -136,7 +138,7 @@ def stored_item(record: Record) -> Item:
     return msgspec.json.decode(record.item, type=Item)
 
 
-class _Held:
+class Holdings:
     """What the two files say now, in any layout and any encoding."""
 
     def __init__(self, draft: Draft, shelf: Shelf) -> None:
@@ -161,33 +163,68 @@ class _Held:
         return item.fingerprint in self._fingerprints or self._knowledge.covers(item.text)
 
 
-def _add(draft: Draft, shelf: Shelf, item: Item) -> Outcome:
-    file, detour, content = shelf.main, None, b""
-    try:
-        content = _with_item(draft.document(file), shelf, item)
-    except Problem:
-        detour = Detour.UNFIT
-    if draft.is_guarded(file):
-        detour = Detour.GUARDED
-    elif characters(content.decode()) > shelf.capacity:
-        detour = Detour.FULL
-    if detour:
-        file = shelf.companion
-        content = _with_item(draft.document(file), shelf, item)
-    draft.write(file, content)
-    draft.record(file, put=[record_of(item, Standing.WRITTEN)])
-    return Outcome(item, Fate.ADDED, file, detour)
+class _Additions:
+    """Lines for the two files. Those after the first of a group wait, since every edit means parsing the file again."""
+
+    def __init__(self, draft: Draft, shelf: Shelf) -> None:
+        self._draft, self._shelf = draft, shelf
+        self._waiting: dict[tuple[MemoryFile, Kind], list[str]] = {}
+        self._size = 0  # of the main file, with what waits for it
+
+    def add(self, item: Item) -> Outcome:
+        shelf, line = self._shelf, _line(self._shelf, item)
+        detour = self._detour or self._add_to_main(item.kind, line)
+        file = shelf.companion if detour else shelf.main
+        if detour:
+            self._waiting.setdefault((file, item.kind), []).append(line)
+        self._draft.record(file, put=[record_of(item, Standing.WRITTEN)])
+        return Outcome(item, Fate.ADDED, file, detour)
+
+    def write(self) -> None:
+        for (file, kind), lines in self._waiting.items():
+            if lines:
+                self._draft.write(file, self._with(file, kind, lines))
+
+    @cached_property
+    def _detour(self) -> Detour | None:
+        if self._draft.is_guarded(self._shelf.main):
+            return Detour.GUARDED
+        try:
+            self._size = characters(self._draft.document(self._shelf.main).to_bytes().decode())
+        except Problem:
+            return Detour.UNFIT
+        return None
+
+    def _add_to_main(self, kind: Kind, line: str) -> Detour | None:
+        file, capacity = self._shelf.main, self._shelf.capacity
+        size = self._size + characters(f"- {line}\r\n")
+        if size > capacity:
+            return Detour.FULL
+        if (file, kind) in self._waiting:
+            self._waiting[file, kind].append(line)
+        else:
+            content = self._with(file, kind, [line])
+            size = self._size + characters(content.decode()) - characters((self._draft.read(file) or b"").decode())
+            if size > capacity:
+                return Detour.FULL
+            self._draft.write(file, content)
+            self._waiting[file, kind] = []
+        self._size = size
+        return None
+
+    def _with(self, file: MemoryFile, kind: Kind, lines: list[str]) -> bytes:
+        document, lang, group = self._draft.document(file), self._shelf.lang, files.GROUPS[kind]
+        if not document.lines:
+            title = files.SHARED_TITLE if self._shelf.shared else files.MEMORY_TITLE
+            document = document.edited({0: [f"# {title.say(lang)}"]})
+        return document.with_bullets([group.say(lang), group.zh, group.en], lines).to_bytes()
 
 
-def _with_item(document: Document, shelf: Shelf, item: Item) -> bytes:
-    if not document.lines:
-        title = files.SHARED_TITLE if shelf.shared else files.MEMORY_TITLE
-        document = document.edited({0: [f"# {title.say(shelf.lang)}"]})
-    # Rules say "you" and "I", so they are stored as quotes.
-    form = files.LEARNT if item.kind is Kind.LESSON else files.QUOTE_TO if shelf.names_agent else files.QUOTE
-    line = form.say(shelf.lang, day=item.day, agent=item.agent, text=as_text(item.text))
-    group = files.GROUPS[item.kind]
-    return document.with_bullet([group.say(shelf.lang), group.zh, group.en], line).to_bytes()
+def _line(shelf: Shelf, item: Item) -> str:
+    """Rules say "you" and "I", so they are stored as quotes."""
+    quote = files.POINTED_AT if item.pointer else files.QUOTE_TO if shelf.names_agent else files.QUOTE
+    form = files.LEARNT if item.kind is Kind.LESSON else quote
+    return form.say(shelf.lang, day=item.day, agent=item.agent, text=as_text(item.text))
 
 
 def record_of(item: Item, standing: Standing) -> Record:

@@ -92,14 +92,14 @@ class Document:
         below = [""] if at < len(self.lines) else []
         return self.edited({at: [*above, f"## {title}", "", *lines, *below]})
 
-    def with_bullet(self, titles: Sequence[str], text: str) -> Self:
+    def with_bullets(self, titles: Sequence[str], texts: Sequence[str]) -> Self:
         """Add to the section that has any of these titles, or else start one under the first."""
-        section = self.section(titles)
+        section, bullets = self.section(titles), [f"- {text}" for text in texts]
         if section is None:
-            return self.with_section(titles[0], [f"- {text}"])
+            return self.with_section(titles[0], bullets)
         if section.entries:
-            return self.edited({section.entries[-1].end: [f"- {text}"]})
-        return self.edited({section.end: ["", f"- {text}"]})
+            return self.edited({section.entries[-1].end: bullets})
+        return self.edited({section.end: ["", *bullets]})
 
     @cached_property
     def outline(self) -> Outline:

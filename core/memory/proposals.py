@@ -8,6 +8,7 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct
 
+from core.memory.items import Item
 from core.memory.state import transaction
 from core.wording import Problem, UsageProblem, problems
 
@@ -26,7 +27,18 @@ class Forget(Struct, tag="forget"):
     agents: list[str]  # those who held it when the owner was asked
 
 
-Intent = Undo | Forget
+class Keep(Struct, tag="keep"):
+    """Confirmed, the item is kept and any old entry archived. Rejected, the item is dropped."""
+
+    items: list[Item]  # one for each agent that was told
+    old: str = ""  # the entry that it contradicts
+
+    @property
+    def item(self) -> Item:
+        return self.items[0]
+
+
+Intent = Undo | Forget | Keep
 
 
 class Answer(StrEnum):
@@ -42,9 +54,17 @@ def propose(db: sqlite3.Connection, intent: Intent, now: datetime) -> str:
     name = easy_code(6)
     row = (name, msgspec.json.encode(intent).decode(), (now + LIFETIME).timestamp())
     with transaction(db):
-        db.execute("DELETE FROM proposals WHERE expires < ?", ((now - _REMEMBERED_FOR).timestamp(),))
-        db.execute("INSERT INTO proposals VALUES (?, ?, ?, NULL)", row)
+        sweep(db, now)
+        db.execute("INSERT INTO proposals (id, intent, expires) VALUES (?, ?, ?)", row)
     return name
+
+
+def sweep(db: sqlite3.Connection, now: datetime) -> None:
+    db.execute("DELETE FROM proposals WHERE expires < ?", ((now - _REMEMBERED_FOR).timestamp(),))
+
+
+def exists(db: sqlite3.Connection, name: str) -> bool:
+    return db.execute("SELECT 1 FROM proposals WHERE id = ?", (name,)).fetchone() is not None
 
 
 def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:

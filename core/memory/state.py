@@ -59,6 +59,21 @@ MIGRATIONS = (
     CREATE TABLE job_runs (name TEXT PRIMARY KEY, at REAL NOT NULL, status TEXT NOT NULL);
     CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE proposals ADD COLUMN rank REAL;
+    ALTER TABLE proposals ADD COLUMN put_on TEXT;
+    CREATE TABLE sayings (
+        agent TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        day TEXT NOT NULL,
+        noted REAL NOT NULL,
+        item TEXT NOT NULL,
+        PRIMARY KEY (agent, fingerprint, day)
+    ) WITHOUT ROWID;
+    CREATE TABLE answers (fingerprint TEXT PRIMARY KEY, kept INTEGER NOT NULL, item TEXT NOT NULL);
+    CREATE TABLE opinions (message TEXT PRIMARY KEY, at REAL NOT NULL, opinion TEXT NOT NULL);
+    CREATE TABLE spending (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
+    """,
 )
 BUSY_SECONDS = 30
 

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from core.judge.clauses import split
+from core.judge.opinion import Exchange
+from core.judge.patterns import TASK
+from core.judge.statements import judge
 from core.memory.items import Item, Verdict
-from core.nightly.clauses import split
 from core.nightly.failures import Failure, find_failures, lesson
-from core.nightly.judge import judge
-from core.nightly.patterns import TASK
-from core.nightly.quoting import STRANGERS, Quoter, brief
+from core.nightly.quoting import Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
-from core.openclaw.speakers import Speaker
+from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.wording import Lang, Message, Phrase, files
 
@@ -93,23 +94,27 @@ class Digest:
     touches: list[Touch]
     failures: list[Failure]
     items: list[Item]
+    exchanges: list[Exchange]  # only where a model is to see them
 
 
-def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang) -> Digest | None:
+def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bool) -> Digest | None:
     """None for a day of nothing but heartbeats and housekeeping."""
     turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
     if not turns:
         return None
     quoter = Quoter(day_turns, agent.workspace)
     items: list[Item] = []
+    exchanges: list[Exchange] = []
     tasks: dict[str, Task] = {}
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
         if turn.speaker is Speaker.OWNER:
             clauses = split(turn.text, quoter.secrets)
-            found = list(judge(turn, clauses, agent.id))
+            found = list(judge(turn, clauses, agent.id, quoter.secrets))
             items += found
+            if for_model and (exchange := quoter.exchange(turn, clauses, agent.id)):
+                exchanges.append(exchange)
             request = quoter.request(turn, clauses)
             if request and _is_work(turn, request, found):
                 tasks[turn.identity] = _task(turn, files.ASKED(text=request), quoter)
@@ -128,6 +133,7 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang) -> Digest | None
         touches=list(_touches(turns, quoter)),
         failures=failures,
         items=items,
+        exchanges=exchanges,
     )
 
 

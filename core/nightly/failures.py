@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
+from core.judge import cues
 from core.memory.items import Item, Kind
-from core.nightly import cues
 from core.nightly.quoting import Quoter
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import Speaker

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.judge.patterns import either
 from core.memory.items import Item, Kind
-from core.nightly.patterns import either
 from core.openclaw.installation import Agent
 
 _PERSONAL = either(

@@ -2,30 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
-from core.nightly.clauses import Clause, Role
-from core.nightly.patterns import STANDING
+from core.judge.clauses import Clause, Role
+from core.judge.opinion import GAP, Exchange
+from core.judge.patterns import RELAYS
+from core.judge.scope import STANDING
 from core.openclaw.calls import Call
-from core.openclaw.speakers import Speaker
+from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
+from core.prose import prose_of, sentences
 from core.secrets import Secrets
 from core.text import one_line, shorten, words
 
-# For these, the agent's reply and commands can carry the stranger's own words.
-STRANGERS = (Speaker.GUEST, Speaker.WEBHOOK)
-
-_CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
-_NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")
-_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.、])\s+|\*\*")
-_SENTENCE = re.compile(r".+?(?:[。！？]+|[.!?]+(?= |$)|$)")
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
 )
-_RELAYS = re.compile(
-    r"(?:说|写道|问|邮件|消息|留言|评论|内容|正文|says?|said|wrote|writes|reads|mail|message)[是为]? ?[：:“「\"]", re.I
-)
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
+_WITHHELD = (Role.SECRET, Role.BORROWED)
+_LONGEST_EXCHANGE = 500
 _WIDTH = 110  # a Chinese character takes two
 
 
@@ -47,7 +44,7 @@ class Quoter:
         """The owner's first words, up to a secret, a paste or the end of the line."""
         said: list[Clause] = []
         for clause in clauses:
-            if clause.role in (Role.SECRET, Role.BORROWED) or (said and "\n" in turn.text[said[-1].end : clause.start]):
+            if clause.role in _WITHHELD or (said and "\n" in turn.text[said[-1].end : clause.start]):
                 break
             if said or clause.role is not Role.FILLER:
                 said.append(clause)
@@ -60,22 +57,30 @@ class Quoter:
         """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""
         if turn.speaker in STRANGERS or turn.identity in self._tainted or self.secrets.within(turn.reply):
             return ""
-        lines = (
-            _DECORATION.sub("", line) for line in _CODE.sub("", turn.reply).split("\n") if not _NOT_PROSE.match(line)
-        )
-        prose = one_line(" ".join(lines))
+        prose = prose_of(turn.reply)
         if courtesy := _COURTESY.match(prose):
             prose = prose[courtesy.end() :].lstrip()
-        if relayed := _RELAYS.search(prose):
+        if relayed := RELAYS.search(prose):
             prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
         quote = ""
-        for sentence in _SENTENCE.finditer(prose):
-            if turn.speaker is not Speaker.OWNER and STANDING.search(sentence[0].lower()):
+        for sentence in sentences(prose):
+            if turn.speaker is not Speaker.OWNER and STANDING.search(sentence.lower()):
                 break  # an order, in work that no owner was watching, came from something that the agent read
-            if quote and _width(quote + sentence[0]) > _WIDTH:
+            if quote and _width(quote + sentence) > _WIDTH:
                 break
-            quote += sentence[0]
+            quote += sentence
         return brief(quote)
+
+    def exchange(self, turn: Turn, clauses: list[Clause], agent: str) -> Exchange | None:
+        """What a model may see of an owner's message; None if it states nothing."""
+        if not any(clause.role is Role.CONTENT and len(words(clause.plain)) > 2 for clause in clauses):
+            return None
+        runs = [list(run) for shown, run in groupby(clauses, lambda one: one.role not in _WITHHELD) if shown]
+        parts = (one_line(turn.text[run[0].start : run[-1].end + run[-1].asks]) for run in runs)
+        said = shorten(GAP.join(parts), _LONGEST_EXCHANGE)
+        previous = replace(turn, identity="", speaker=turn.before_speaker, reply=turn.before)
+        before = "" if self.secrets.within(turn.before_text) else self.reply(previous)
+        return Exchange(agent, turn.session, turn.entry, turn.time, turn.sender, said, before, self.reply(turn))
 
     def shows(self, turn: Turn, call: Call) -> bool:
         return bool(call.target) and turn.speaker not in STRANGERS and not self.secrets.within(call.target)

@@ -8,7 +8,9 @@ from enum import StrEnum
 from core.days import Days
 from core.memory.draft import Edit
 from core.memory.items import Item
-from core.memory.longterm import Outcome
+from core.memory.longterm import Fate, Outcome
+from core.memory.proposals import Keep
+from core.memory.questions import Question
 from core.nightly.digest import Digest
 from core.openclaw.installation import Agent
 from core.wording import Message
@@ -28,6 +30,7 @@ class AgentReport:
     digests: list[Digest] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)  # of its kept items
     floated: list[Outcome] = field(default_factory=list)
+    doubts: list[Keep] = field(default_factory=list)
     undone_lines: int = 0
     transcripts: int = 0
     skipped: int = 0
@@ -52,10 +55,16 @@ class Report:
     agents: list[AgentReport]
     edits: list[Edit] = field(default_factory=list)
     operation: int | None = None  # for `undo`
+    questions: list[Question] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
     @property
     def days(self) -> tuple[date, date]:
         return min(one.days.first for one in self.agents), max(one.days.last for one in self.agents)
+
+    @property
+    def added(self) -> list[Item]:
+        return [kept.item for one in self.agents for kept in one.outcomes if kept.fate is Fate.ADDED]
 
     @property
     def failed(self) -> bool:

@@ -7,14 +7,18 @@ from datetime import date
 from functools import partial
 
 from core.days import Days
-from core.memory import journal
+from core.judge import opinion
+from core.judge.history import History, save_sayings
+from core.memory import journal, questions
 from core.memory.draft import Draft
 from core.memory.forgetting import forgotten
 from core.memory.items import Verdict
 from core.memory.longterm import Fate, Outcome, Shelf, remember, still_remembered
-from core.memory.state import open_state
+from core.memory.proposals import Keep
+from core.memory.state import open_state, transaction
 from core.memory.writer import Changes, Rehearsal
 from core.nightly import progress
+from core.nightly.doubts import doubts, is_settled_by, questions_of
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import AgentReport, Report
 from core.nightly.summary_file import update_summary
@@ -22,7 +26,7 @@ from core.nightly.survey import survey
 from core.openclaw.installation import Agent
 from core.openclaw.transcripts import Reader
 from core.spans import Span, load_spans, save_spans
-from core.wording import Problem
+from core.wording import Problem, problems
 from core.world import World
 
 OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
@@ -34,6 +38,7 @@ class Request:
     days: tuple[date, date] | None = None  # without them: today, yesterday and whatever was missed
     dry_run: bool = False
     redo: bool = False
+    consult: bool = False  # ask the model, if there is one; its earlier opinions count either way
 
 
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
@@ -44,16 +49,16 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     # No database is open while the workers are forked.
     spans = _survey_all(world, report, on_progress)
 
-    with open_state(world.home, writing=not request.dry_run) as db:
+    with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
+        _reconsider(db, world, report, consulting=request.consult)
         if request.dry_run:
             _apply_all(Rehearsal(db, world.guard), world, report, request.redo)
             return report
         writer = world.writer(db, journal.Operation("run", world.now, days=report.days))
         with writer.locked():
             _apply_all(writer, world, report, request.redo)
-            for one in report.agents:
-                if not one.problems:
-                    progress.advance(db, one.agent.id, one.days, world.today)
+            with transaction(db):
+                _note_for_later(db, world, report)
         report.operation = writer.operation_id if report.edits else None
     save_spans(world.home, spans)
     return report
@@ -101,7 +106,11 @@ def _survey_all(world: World, report: Report, on_progress: OnProgress) -> dict[s
     reports = {one.agent.id: one for one in report.agents}
     jobs = {
         name: partial(
-            survey, Reader(world.installation, one.days, world.read_deleted, all_known), one.agent, world.lang
+            survey,
+            Reader(world.installation, one.days, world.read_deleted, all_known),
+            one.agent,
+            world.lang,
+            bool(world.model),
         )
         for name, one in reports.items()
     }
@@ -124,13 +133,40 @@ def _survey_all(world: World, report: Report, on_progress: OnProgress) -> dict[s
     return changed
 
 
+def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consulting: bool) -> None:
+    """Workers judge a message by itself. Here it meets the model's opinion, other days and the owner's answers."""
+    digests = sorted((digest for one in report.agents for digest in one.digests), key=lambda digest: digest.day)
+    if world.model and consulting:
+        exchanges = [exchange for digest in reversed(digests) for exchange in digest.exchanges]
+        items = [item for digest in digests for item in digest.items]
+        try:
+            if left := opinion.consult(db, world.model, exchanges, items, world.now, world.today):
+                report.warnings.append(problems.MODEL_CAPPED(count=left))
+        except Problem as problem:
+            report.warnings.append(problem.message)
+    if any(digest.items or digest.exchanges for digest in digests):
+        opinions, history = opinion.load_opinions(db), History(db)
+        for digest in digests:
+            digest.items[:] = history.reconsider(opinion.weigh(digest.items, digest.exchanges, opinions))
+
+
+def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
+    save_sayings(db, [item for one in report.agents for item in one.items], world.now)
+    waiting = questions.open_questions(db, world.now)
+    questions.withdraw(db, [one for one in waiting if is_settled_by(one, report.added)], world.now)
+    questions.store(db, report.questions, world.now)
+    for one in report.agents:
+        if not one.problems:
+            progress.advance(db, one.agent.id, one.days, world.today)
+
+
 def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> None:
     for one in report.agents:
         if not one.digests:
             continue
         try:
             world.check_workspace(one.agent)
-            one.outcomes, one.undone_lines = changes.apply(partial(_plan_own, world, one, redo))
+            one.outcomes, one.doubts, one.undone_lines = changes.apply(partial(_plan_own, world, one, redo))
             lifted = [
                 outcome.item
                 for outcome in one.outcomes
@@ -143,13 +179,15 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> No
         except Problem as problem:
             one.problems.append(problem.message)
     report.edits = changes.edits
+    found = questions_of([doubt for one in report.agents for doubt in one.doubts])
+    report.questions = [one for one in found if not is_settled_by(one, report.added)]
 
 
-def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], int]:
+def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
     shelf = world.shelf(one.agent.workspace)
     update = partial(
         update_summary, sharers=len(world.sharers(shelf.workspace)), redo=redo, forgotten=forgotten(draft, shelf)
     )
     undone = sum(update(draft, shelf.workspace, digest, world.lang) for digest in one.digests)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
-    return remember(draft, shelf, kept, redo=redo), undone
+    return remember(draft, shelf, kept, redo=redo), list(doubts(draft, shelf, one.items)), undone

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from core.memory.items import Verdict
 from core.nightly.digest import Digest, digest_day
 from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
@@ -25,16 +24,17 @@ class Survey:
     guests: Counter[str]  # messages by sender id
 
 
-def survey(reader: Reader, agent: Agent, lang: Lang, on_step: OnStep) -> Survey:
+def survey(reader: Reader, agent: Agent, lang: Lang, for_model: bool, on_step: OnStep) -> Survey:
     reading = reader.read(agent, on_step)
     turns = reading.turns
-    digests = _digests(agent, turns, lang, on_step)
+    digests = _digests(agent, turns, lang, for_model, on_step)
     unsigned = {(turn.session, turn.entry) for turn in turns if turn.unsigned}
-    weighty = (item for digest in digests for item in digest.items if item.verdict is not Verdict.NOTE)
+    judged = {(item.session, item.entry) for digest in digests for item in digest.items}
+    judged |= {(one.session, one.entry) for digest in digests for one in digest.exchanges}
     # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
-    if any((item.session, item.entry) in unsigned for item in weighty):
+    if judged & unsigned:
         demote_relayed(turns, reader.relayed(on_step))
-        digests = _digests(agent, turns, lang, on_step)
+        digests = _digests(agent, turns, lang, for_model, on_step)
 
     guests = [turn for turn in turns if turn.speaker is Speaker.GUEST and not turn.continued]
     direct = sum(not turn.group for turn in guests)
@@ -45,10 +45,10 @@ def survey(reader: Reader, agent: Agent, lang: Lang, on_step: OnStep) -> Survey:
     return Survey(digests, reading.skipped, reading.warnings, reading.problems, reading.spans, senders)
 
 
-def _digests(agent: Agent, turns: list[Turn], lang: Lang, on_step: OnStep) -> list[Digest]:
+def _digests(agent: Agent, turns: list[Turn], lang: Lang, for_model: bool, on_step: OnStep) -> list[Digest]:
     digests = []
     for day, own in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
         on_step(str(day))
-        if digest := digest_day(agent, list(own), lang):
+        if digest := digest_day(agent, list(own), lang, for_model=for_model):
             digests.append(digest)
     return digests

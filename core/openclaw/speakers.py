@@ -21,6 +21,10 @@ class Speaker(StrEnum):
     SYSTEM = "system"
 
 
+# For these, the agent's reply and commands can carry the stranger's own words.
+STRANGERS = (Speaker.GUEST, Speaker.WEBHOOK)
+
+
 _OPENINGS = {
     Speaker.HEARTBEAT: r"Read HEARTBEAT\.md|\[OpenClaw heartbeat",
     Speaker.CRON: r"\[cron:|\[OpenClaw cron wake\]|A scheduled reminder has been triggered",

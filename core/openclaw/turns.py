@@ -30,6 +30,8 @@ class Turn:
     group: bool = False
     unsigned: bool = False  # a time prefix and no sender: in older releases, one agent briefing another looks so
     before: str = ""  # the agent's previous reply
+    before_speaker: Speaker = Speaker.OWNER  # whom that answered
+    before_text: str = ""  # the owner's previous message, if it answered that
     reply: str = ""
     calls: list[Call] = field(default_factory=list)
     model_error: str | None = None  # set when the turn ended in the provider's error; empty if it has no stock name
@@ -84,6 +86,9 @@ class TurnBuilder:
             before = previous.reply if self._wanted else _reply(self._last_reply)
         for turn in self._user_turns(entry, time, parts, message):
             turn.before = before
+            if previous and previous.entry:  # without one, the transcript began with the agent speaking
+                turn.before_speaker = previous.speaker
+                turn.before_text = previous.text if previous.speaker is Speaker.OWNER else ""
             self._open(turn, seconds)
 
     def _user_turns(self, entry: str, time: datetime, parts: list[Peeled], message: Message) -> Iterator[Turn]:

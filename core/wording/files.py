@@ -16,7 +16,11 @@ GROUPS = {
 }
 QUOTE = Phrase("{day} 主人说：「{text}」", "{day} Owner: “{text}”")
 QUOTE_TO = Phrase("{day} 主人对 {agent} 说：「{text}」", "{day} Owner to {agent}: “{text}”")
+POINTED_AT = Phrase("{day} 主人让记下 {agent} 说的：「{text}」", "{day} Owner had {agent}'s words noted: “{text}”")
 LEARNT = Phrase("{day} {agent} 的经验：{text}", "{day} Learnt by {agent}: {text}")
+
+ARCHIVE_TITLE = Phrase("已归档的记忆（不再有效）", "Archived memories (no longer in force)")
+ARCHIVED_FROM = Phrase("{day} 移出 {path}", "{day}, from {path}")
 
 # The daily summary
 

@@ -171,3 +171,20 @@ BAD_DAY = Phrase(
     "看不懂日期「{text}」。请写成 2026-12-25、12月25日、今天 或 昨天。",
     'Cannot read the date "{text}". Write it as 2026-12-25, today or yesterday.',
 )
+
+# The optional model
+
+MODEL_FAILED = Phrase(
+    "模型接口没有答复（{cause}），这次只用本地判断。请检查 .env 里这个模型的地址、密钥和名字。",
+    "The model's endpoint did not answer ({cause}), so this was done without it. Check its address, key and name in "
+    ".env.",
+)
+MODEL_NONSENSE = Phrase(
+    "模型的答复没法用，这次只用本地判断。如果一直这样，请在 .env 里换一个模型。",
+    "The model's answer was unusable, so this was done without it. If that goes on, name another model in .env.",
+)
+MODEL_CAPPED = Phrase(
+    "今天的 token 额度用完了，有 {count} 条消息只用了本地判断。额度是 CLAWDIARY_LLM_DAILY_TOKENS。",
+    "Today's tokens ran out, so {count:message was|messages were} judged without the model. "
+    "The limit is CLAWDIARY_LLM_DAILY_TOKENS.",
+)

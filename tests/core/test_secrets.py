@@ -1,6 +1,7 @@
 import pytest
 
 from core.secrets import Secrets
+from tests.kit import agent, shell
 
 RANDOM = "q7Zx9Lm2Vb4Nc8Kd1Rt6"
 
@@ -93,3 +94,10 @@ def test_a_short_answer_to_a_request_for_a_password_is_one():
     secrets = Secrets()
     assert secrets.learn("就是 teapot", asked="请把密码发我")
     assert secrets.within("teapot")
+
+
+def test_no_secret_in_a_tools_arguments_or_its_error_reaches_a_file_or_the_diary(host):
+    failing = shell("psql postgres://app:teapot@db/shop", 2, f"Permission denied for key {RANDOM}")
+    host.chat("查下库存", *failing, *shell("psql -h db postgres://app:teapot@db/shop"), agent(f"换成 {RANDOM} 就好了"))
+    shown = host("run").text + host("today").text + host("review").text + host.written()
+    assert ("Permission denied" in shown, "teapot" in shown, RANDOM in shown) == (True, False, False)

@@ -127,6 +127,8 @@ class FakeQQ(Fake):
         buttons = [
             button for row in body.get("keyboard", {}).get("content", {}).get("rows", []) for button in row["buttons"]
         ]
+        rows = body.get("keyboard", {}).get("content", {}).get("rows", [])
+        self.require(len(rows) <= 5 and all(len(row["buttons"]) <= 5 for row in rows), "five rows of five")
         self.require(not buttons or body["msg_type"] == 2, "buttons need Markdown")
         self.require(all(len(button["render_data"]["label"]) <= 10 for button in buttons), "a label's length")
         text = body.get("content") or body["markdown"]["content"]

@@ -142,3 +142,18 @@ def test_pairing(host, serving, name):
 
     done = host.program("doctor", "--send")
     assert (done.returncode, "credentials work" in done.stdout, "a test" in fake.texts()[-1]) == (0, True, True)
+
+
+def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
+    server, fake = serving(name)
+    doubts = [f"{thing}只能走专线" for thing in ("冻品", "瓷器", "鲜花", "图书", "家具", "药品")]
+    host.chat(*doubts, at=this_morning())
+    server.start()
+    assert host.program("job", "run", "nightly").returncode == 0
+    diary = eventually(lambda: fake.delivered)[0]
+    shown = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
+    assert (len(shown), len(diary.buttons)) == (5, 10)
+    fake.click(diary.buttons[0])
+    fake.click(diary.buttons[3])
+    eventually(lambda: len(fake.delivered) == 3)
+    assert [text for text in doubts if text in host.memory.read_text()] == shown[:1]

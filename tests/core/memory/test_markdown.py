@@ -16,7 +16,7 @@ documents = st.builds(
 
 
 def add(text, bullet="new"):
-    return Document.from_text(text).with_bullet(["Rules"], bullet).to_bytes().decode()
+    return Document.from_text(text).with_bullets(["Rules"], [bullet]).to_bytes().decode()
 
 
 @given(st.text() | documents)

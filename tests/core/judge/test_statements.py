@@ -36,6 +36,21 @@ from tests.kit import agent, shell, tool
         ("Fix the typo. Going forward, run the linter first", "rule", "Going forward, run the linter first"),
         ("We decided on Postgres because of JSONB", "decision", None),
         ("Remember that the shop closes at 6", "fact", "the shop closes at 6"),
+        ("写道记已里，退货单要留底", "fact", "退货单要留底"),
+        ("把样品不收运费这条规矩加到你的报价 skill 里", "fact", "样品不收运费"),
+        ("在 workflow.md 里加一条：上架前要核对条码", "fact", "上架前要核对条码"),
+        ("put in TOOLS.md that the printer needs sudo", "fact", "the printer needs sudo"),
+        ("remeber the van takes diesel", "fact", "the van takes diesel"),
+        ("以后你每天帮我看一下有没有新的差评", "rule", None),
+        ("以后发货按这个顺序：\n1. 称重\n2. 贴单", "rule", "以后发货按这个顺序： 1. 称重 2. 贴单"),
+        ("遇到地址不全的订单就先挂起，不要自己猜", "rule", None),
+        ("你又算错了，跟你说了好几遍了，运费不计入利润", "rule", "运费不计入利润"),
+        ("把这个写进你的记忆：每次改价前要先问我", "rule", "每次改价前要先问我"),
+        ("这个要写到你的规则里，发完货要主动汇报", "fact", "发完货要主动汇报"),
+        ("以后报价都含税 记住了吗", "rule", "以后报价都含税"),
+        ("小鹿负责售后，小熊负责对账", "decision", None),
+        ("我说的老店就是城南那家", "fact", None),
+        ("the wifi password is teapot and always use the guest network", "rule", "always use the guest network"),
     ],
 )
 def test_a_standing_statement_is_kept_in_the_owners_words(host, message, kind, kept):
@@ -97,6 +112,13 @@ def test_a_standing_statement_is_kept_in_the_owners_words(host, message, kind, k
         "Translate this: never leave the door open",
         "Always use tabs, just kidding",
         "remember that, I keep losing track",
+        "你是一个资深的会计，帮我对下账",
+        "以后不要这样了",
+        "先凑合用，以后再优化",
+        "导出来写到 /tmp/users.csv",
+        "把今天的进度写到记忆里",
+        "i don't even remember installing it",
+        "下面是客户发来的，你提炼一下：\n希望以后都按周结算",
         "永远不要删库。" + "然后继续处理别的订单，" * 40,
     ],
 )
@@ -148,3 +170,27 @@ def test_a_fix_is_a_lesson_and_is_kept_once_it_has_been_needed_in_three_sessions
 def test_a_retry_or_an_unrelated_success_is_no_lesson(host, later):
     host.chat("测一下", *shell("make test", 2), *shell(later), agent("Cause: a typo. Fixed!"))
     assert host.items() == []
+
+
+@pytest.mark.parametrize(
+    "message", ["合同只能用公司的模板", "我们店周一不营业", "Invoices go out on Fridays, no chasing before noon"]
+)
+def test_what_is_timeless_but_has_no_firm_cue_is_asked_about(host, message):
+    host.chat(message)
+    assert [(item["verdict"], item["text"]) for item in host.items()] == [("ask", message)]
+
+
+@pytest.mark.parametrize(
+    ("edit", "verdict"),
+    [
+        (tool("edit", {"path": "/w/SOUL.md"}), "keep"),
+        (tool("write", {"path": "skills/quote/SKILL.md"}), "keep"),
+        (shell("echo x >> MEMORY.md"), "keep"),
+        (tool("write", {"path": "memory/2026-05-12.md"}), "ask"),
+        (tool("edit", {"path": "SOUL.md"}, is_error=True), "ask"),
+        (tool("read", {"path": "SOUL.md"}), "ask"),
+    ],
+)
+def test_the_agent_editing_its_own_mind_is_evidence(host, edit, verdict):
+    host.chat("合同只能用公司的模板", *edit, "把这个文件的标题删掉", *edit)
+    assert [item["verdict"] for item in host.items("keep", "ask")] == [verdict]

@@ -1,6 +1,5 @@
-"""`remember` and `forget`."""
+"""`forget`."""
 
-import re
 import sqlite3
 from dataclasses import dataclass
 from functools import partial
@@ -8,28 +7,21 @@ from functools import partial
 from adapters.messages import Reply
 from bot import arguments as takes
 from bot.commands.asking import ask, shown
-from bot.commands.diary import describe
+from bot.commands.naming import is_id_of, named_by, which_one
+from bot.commands.review import recent
 from bot.context import Context, Place
 from bot.wording import replies
-from core.days import ONE_DAY
-from core.memory import forgetting, longterm
+from core.memory import forgetting
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import ID_LENGTH, Kind, dictated
 from core.memory.journal import Operation
-from core.memory.longterm import Fate, Outcome
 from core.memory.proposals import Forget
 from core.memory.state import open_state
 from core.memory.writer import Writer
-from core.nightly import cues
-from core.nightly.judge import LONGEST_STATEMENT
-from core.nightly.run import Request, run
 from core.openclaw.installation import Agent
-from core.secrets import Secrets
-from core.text import fingerprint, one_line, shorten, words
+from core.text import fingerprint, one_line, shorten
 from core.wording import UsageProblem, problems
 
-_ID = re.compile(rf"#?([0-9a-f]{{{ID_LENGTH},32}})")
-_CHOICES_SHOWN = 10
 _SHARED = ""  # in place of an agent's id
 
 
@@ -40,55 +32,21 @@ class _Match:
     lines_under: int = 0
 
 
-def remember(context: Context, arguments: takes.Remember) -> Reply:
-    world, text = context.world, one_line(arguments.text)
-    if len(text) > LONGEST_STATEMENT or not words(text):
-        raise UsageProblem(replies.REMEMBER_LENGTH(limit=LONGEST_STATEMENT))
-    if Secrets().within(arguments.text):
-        raise UsageProblem(replies.HOLDS_SECRET())
-    agent = world.installation.agent(arguments.agent or world.installation.default_agent)
-    world.check_workspace(agent)
-    kind = cues.kind_of(cues.found_in(text.lower()) | {"write_down"}) or Kind.FACT
-    item = dictated(text, kind, agent.id, context.now.astimezone(world.zone))
-    floats = world.float_up.lifts(item, world.installation.agents)
-
-    def plan(draft: Draft) -> list[Outcome]:
-        places = dict.fromkeys([agent.workspace, *([world.shared_workspace] if floats else [])])
-        return [longterm.remember(draft, world.shelf(place), [item], insist=True)[0] for place in places]
-
-    with open_state(world.home, writing=True) as db:
-        own, *_ = world.writer(db, Operation("remember", context.now)).apply(plan)
-    heading = replies.REMEMBERED_BY if own.fate is Fate.ADDED else replies.KNOWN_BY
-    lines = [context.say(heading, agent=agent.label), f"- {describe(item, context.lang)}"]
-    lines[-1] += context.say(replies.ALSO_SHARED) * floats
-    if own.detour and own.file:
-        lines.append(context.say(replies.DETOURS[own.detour], path=own.file.relative))
-    path = str(own.file.path) if own.file else None
-    return Reply("\n".join(lines), {"id": item.id, "agent": agent.id, "added": own.fate is Fate.ADDED, "path": path})
-
-
-def forget(context: Context, arguments: takes.Forget) -> Reply:
+def forget(context: Context, arguments: takes.Entry) -> Reply:
     world, query = context.world, one_line(arguments.id)
     agents = context.agents(arguments.agent)
     with open_state(world.home, writing=False) as db:
         found = _matching(_held(context, db, agents), query)
-    found = found or _matching(_pending(context, agents), query)
+    found = found or _matching(_pending(context, arguments.agent), query)
     if not found:
         raise UsageProblem(replies.NO_SUCH_ENTRY(query=shorten(query, 40)))
     if len(found) > 1:
-        length = ID_LENGTH if len({mark[:ID_LENGTH] for mark in found}) == len(found) else 2 * ID_LENGTH
-        choices = [f"- {shown(match.text)} #{mark[:length]}" for mark, match in found.items()]
-        text = "\n".join([context.say(replies.WHICH_ENTRY, count=len(found)), *choices[:_CHOICES_SHOWN]])
-        return Reply(text, {"error": text}, status=2)
+        return which_one(context, "forget", [match.text for match in found.values()])
 
     ((mark, match),) = found.items()
     intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}))
     with open_state(world.home, writing=True) as db:
-        if (
-            context.place is Place.TERMINAL
-            and _ID.fullmatch(query.lower())
-            and mark.startswith(query.lower().lstrip("#"))
-        ):
+        if context.place is Place.TERMINAL and is_id_of(query, match.text):
             return carry_out_forget(context, world.writer(db, Operation("forget", context.now)), intent)
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
         question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
@@ -126,20 +84,15 @@ def _held(context: Context, db: sqlite3.Connection, agents: tuple[Agent, ...]) -
     ]
 
 
-def _pending(context: Context, agents: tuple[Agent, ...]) -> list[_Match]:
+def _pending(context: Context, agent: str | None) -> list[_Match]:
     """What the diary lists as still to be written."""
-    today = context.world.today
-    report = run(context.world, Request(agents, (today - ONE_DAY, today), dry_run=True), context.on_progress)
-    added = (kept.item for one in report.agents for kept in one.outcomes if kept.fate is Fate.ADDED)
-    return [_Match(item.text, {item.agent}) for item in added]
+    return [_Match(item.text, {item.agent}) for item in recent(context, agent=agent).added]
 
 
 def _matching(entries: list[_Match], query: str) -> dict[str, _Match]:
-    """By id, or else by words. Copies in several workspaces count as one, under their fingerprint."""
-    named, wanted = _ID.fullmatch(query.lower()), "".join(words(query))
-    by_id = [entry for entry in entries if named and fingerprint(entry.text).startswith(named[1])]
+    """Copies in several workspaces count as one, under their fingerprint."""
     found: dict[str, _Match] = {}
-    for entry in by_id or [entry for entry in entries if wanted and wanted in "".join(words(entry.text))]:
+    for entry in named_by(query, entries):
         match = found.setdefault(fingerprint(entry.text), entry)
         match.agents, match.lines_under = match.agents | entry.agents, max(match.lines_under, entry.lines_under)
     return found

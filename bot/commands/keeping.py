@@ -1,0 +1,109 @@
+"""Putting items into long-term memory at the owner's word: `remember`, and the answers to `review`."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from adapters.messages import Reply
+from bot import arguments as takes
+from bot.commands.diary import describe
+from bot.commands.review import with_questions
+from bot.context import Context
+from bot.wording import replies
+from core.judge import cues
+from core.judge.history import save_answer
+from core.judge.statements import LONGEST_STATEMENT
+from core.memory import archive, longterm, questions
+from core.memory.draft import Draft, MemoryFile
+from core.memory.items import Item, Kind, dictated
+from core.memory.journal import Operation
+from core.memory.longterm import Fate, Outcome
+from core.memory.proposals import Keep
+from core.memory.state import open_state
+from core.memory.writer import Writer
+from core.nightly.doubts import doubts, questions_of
+from core.secrets import Secrets
+from core.text import one_line, words
+from core.wording import UsageProblem, problems
+from core.world import World
+
+
+def remember(context: Context, arguments: takes.Remember) -> Reply:
+    world, text = context.world, one_line(arguments.text)
+    if len(text) > LONGEST_STATEMENT or not words(text):
+        raise UsageProblem(replies.REMEMBER_LENGTH(limit=LONGEST_STATEMENT))
+    if Secrets().within(arguments.text):
+        raise UsageProblem(replies.HOLDS_SECRET())
+    agent = world.installation.agent(arguments.agent or world.installation.default_agent)
+    kind = cues.kind_of(cues.found_in(text.lower()) | {"write_down"}) or Kind.FACT
+    item = dictated(text, kind, agent.id, context.now.astimezone(world.zone))
+
+    def plan(draft: Draft) -> tuple[Outcome, list[Keep]]:
+        return _keep(draft, world, item), list(doubts(draft, world.shelf(agent.workspace), [item]))
+
+    with open_state(world.home, writing=True) as db:
+        outcome, rivals = world.writer(db, Operation("remember", context.now)).apply(plan)
+        questions.store(db, raised := questions_of(rivals), context.now)
+        shown = [one for one in questions.open_questions(db, context.now) if one.id in {new.id for new in raised}]
+    path = str(outcome.file.path) if outcome.file else None
+    data = {"id": item.id, "agent": agent.id, "added": outcome.fate is Fate.ADDED, "path": path}
+    return with_questions(context, Reply("\n".join(_told(context, outcome)), data), shown)
+
+
+def carry_out_keep(context: Context, db: sqlite3.Connection, writer: Writer, intent: Keep, *, both: bool) -> Reply:
+    world, old = context.world, "" if both else intent.old
+    items = [cues.regraded(item, {"owner_kept"}) for item in intent.items]
+
+    def plan(draft: Draft) -> tuple[list[Outcome], list[MemoryFile]]:
+        left = _retire(draft, world, old, items)  # first, since that makes room
+        return [_keep(draft, world, item) for item in items], left
+
+    outcomes, left = writer.apply(plan)
+    save_answer(db, intent.item, kept=True)
+    lines = [line for outcome in outcomes for line in _told(context, outcome)]
+    lines += [context.say(replies.ARCHIVED, text=old)] if old and not left else []
+    return _reply(context, writer, intent, lines, left)
+
+
+def carry_out_drop(context: Context, db: sqlite3.Connection, writer: Writer, intent: Keep) -> Reply:
+    """An item that contradicts an entry may have been kept already."""
+    left = writer.apply(
+        lambda draft: _retire(draft, context.world, intent.item.text if intent.old else "", intent.items)
+    )
+    save_answer(db, intent.item, kept=False)
+    return _reply(context, writer, intent, [context.say(replies.DROPPED, text=intent.item.text)], left)
+
+
+def _keep(draft: Draft, world: World, item: Item) -> Outcome:
+    agent = world.installation.agent(item.agent)
+    world.check_workspace(agent)
+    floats = world.float_up.lifts(item, world.installation.agents)
+    places = dict.fromkeys([agent.workspace, *([world.shared_workspace] if floats else [])])
+    own, *_ = (longterm.remember(draft, world.shelf(place), [item], insist=True)[0] for place in places)
+    return own
+
+
+def _retire(draft: Draft, world: World, text: str, items: Sequence[Item]) -> list[MemoryFile]:
+    places = dict.fromkeys(
+        [*(world.installation.agent(item.agent).workspace for item in items), world.shared_workspace]
+    )
+    return [file for place in places if text for file in archive.retire(draft, world.shelf(place), text, world.today)]
+
+
+def _told(context: Context, outcome: Outcome) -> list[str]:
+    world, item = context.world, outcome.item
+    heading = replies.REMEMBERED_BY if outcome.fate is Fate.ADDED else replies.KNOWN_BY
+    shared = context.say(replies.ALSO_SHARED) * world.float_up.lifts(item, world.installation.agents)
+    lines = [
+        context.say(heading, agent=world.installation.agent(item.agent).label),
+        f"- {describe(item, context.lang)}{shared}",
+    ]
+    if outcome.detour and outcome.file:
+        lines.append(context.say(replies.DETOURS[outcome.detour], path=outcome.file.relative))
+    return lines
+
+
+def _reply(context: Context, writer: Writer, intent: Keep, lines: list[str], left: list[MemoryFile]) -> Reply:
+    lines += [f"⚠️ {context.say(problems.GUARDED, path=file.path)}" for file in left]
+    lines += [context.say(replies.TAKE_BACK, id=writer.operation_id)] if writer.operation_id else []
+    paths = {"files": [str(edit.file.path) for edit in writer.edits], "left": [str(file.path) for file in left]}
+    return Reply("\n".join(lines), {"id": intent.item.id, **paths}, int(bool(left)))

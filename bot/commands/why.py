@@ -1,0 +1,105 @@
+"""`why`: where an item came from, and how it was judged."""
+
+from msgspec import structs
+
+from adapters.messages import Reply
+from bot.arguments import Entry
+from bot.commands.asking import shown
+from bot.commands.naming import named_by, which_one
+from bot.commands.review import DAY_MARK, recent
+from bot.commands.run import item_data
+from bot.context import Context
+from bot.wording import evidence as says
+from core.days import is_day, parse_day
+from core.judge.cues import CUES, DOUBTS
+from core.judge.history import sayings
+from core.memory import questions
+from core.memory.draft import Draft
+from core.memory.forgetting import Held, entries_of
+from core.memory.items import ASK_AT, KEEP_AT, Item
+from core.memory.ledger import Standing
+from core.memory.longterm import SHELF, stored_item
+from core.memory.state import open_state
+from core.text import one_line, shorten
+from core.wording import UsageProblem, files
+
+_TELLING = 0.2  # the weight from which a cue is named under a dimension
+
+
+def why(context: Context, arguments: Entry) -> Reply:
+    world, query, agents = context.world, one_line(arguments.id), context.agents(arguments.agent)
+    name, _, day = query.partition(DAY_MARK)
+    query, on = (name, parse_day(day, world.today)) if day.isdecimal() and is_day(day) else (query, None)
+    with open_state(world.home, writing=False) as db:
+        draft = Draft(db, world.guard)
+        places = list(dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace]))
+        held = [entry for place in places for entry in entries_of(draft, world.shelf(place))]
+        records = (record for place in places for record in draft.records(place, SHELF).values())
+        known = [stored_item(record) for record in records if record.standing is Standing.WRITTEN] + sayings(db)
+        asked = [one.intent.item for one in questions.open_questions(db, context.now) if one.id == query.lstrip("#")]
+    found = asked or named_by(query, [item for item in known if item.agent in {agent.id for agent in agents}])
+    if not found:
+        report = recent(context, on, arguments.agent)
+        found = [one.intent.item for one in report.questions if one.id == query.lstrip("#")]
+        found = found or named_by(query, [item for one in report.agents for item in one.items])
+    texts = {one.fingerprint: one.text for one in found} or {one.fingerprint: one.text for one in named_by(query, held)}
+    if not texts:
+        raise UsageProblem(says.NO_SUCH_ITEM(query=shorten(query, 40)))
+    if len(texts) > 1:
+        return which_one(context, "why", list(texts.values()))
+
+    copies = [entry for entry in held if entry.fingerprint in texts]
+    places_data = {"entries": [{"path": str(entry.file.path), "line": entry.line} for entry in copies]}
+    if not found:
+        lines = [
+            context.say(files.ASKED, text=shown(copies[0].text)),
+            context.say(says.BY_HAND),
+            *_where(context, copies),
+        ]
+        return Reply("\n".join(lines), places_data)
+    item = found[0]
+    lines = [*_source(context, item), *_where(context, copies), "", *_grounds(context, item)]
+    data = {name: value for name, value in item_data(item).items() if name != "text"}
+    return Reply(
+        "\n".join(lines), {**data, "quote": item.text, "agent": item.agent, "sender": item.sender, **places_data}
+    )
+
+
+def _source(context: Context, item: Item) -> list[str]:
+    say, labels = context.say, {agent.id: agent.label for agent in context.world.installation.agents}
+    owner = says.OWNER_WITH_ID(id=item.sender) if item.sender else says.OWNER()
+    source = says.POINTED if item.pointer else says.SAID if item.session else says.DICTATED
+    source = says.LEARNT if "recovered" in item.evidence else source
+    time = f"{item.time.astimezone(context.world.zone):%Y-%m-%d %H:%M}"
+    agent = labels.get(item.agent, item.agent)
+    return [
+        f"{say(files.SAID, kind=files.KINDS[item.kind](), text=item.text)} #{item.id}",
+        say(source, owner=owner, time=time, agent=agent, pointer=item.pointer, session=item.session),
+    ]
+
+
+def _where(context: Context, copies: list[Held]) -> list[str]:
+    lines = [
+        context.say(says.STANDS_IN, path=f"{one.file.workspace.name}/{one.file.relative}", line=one.line)
+        for one in copies
+    ]
+    return lines or [context.say(says.NOT_IN_MEMORY)]
+
+
+def _grounds(context: Context, item: Item) -> list[str]:
+    say, comma = context.say, context.say(files.COMMA)
+    if "dictated" in item.evidence:
+        return [say(says.NOT_JUDGED)]
+    lines = [say(says.SCORE, score=item.score, verdict=says.VERDICTS[item.verdict](), keep=KEEP_AT, ask=ASK_AT)]
+    # An item of an earlier release may name a cue that is gone.
+    cues = [name for name in item.evidence if name in CUES]
+    for place, (dimension, score) in enumerate(zip(says.DIMENSIONS, structs.astuple(item.scores), strict=True)):
+        telling = sorted(
+            (name for name in cues if CUES[name].weights[place] >= _TELLING),
+            key=lambda name: -CUES[name].weights[place],
+        )
+        grounds = comma.join(say(says.NAMES[name]) for name in telling) or say(says.LITTLE)
+        lines.append(say(says.DIMENSION, name=dimension(), score=score, grounds=grounds))
+    if doubts := [say(says.NAMES[name]) for name in item.evidence if name in DOUBTS]:
+        lines.append(say(says.LOWERED, doubts=comma.join(doubts)))
+    return lines

@@ -1,0 +1,1 @@
+"""Which of the owner's words are worth keeping."""

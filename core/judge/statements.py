@@ -1,0 +1,255 @@
+"""Finding, in one message of the owner's, the statements that stand on their own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.judge import cues, patterns, pointers, scope
+from core.judge.clauses import Clause, Role, split
+from core.memory.items import Item, Kind, Verdict
+from core.openclaw.calls import Action
+from core.openclaw.turns import Turn
+from core.secrets import Secrets
+from core.text import one_line, words
+
+LONG_STATEMENT = 110  # words, or Chinese characters
+LONG_MESSAGE = 300
+LONGEST_STATEMENT = 400  # characters
+_SHORTEST = 4
+_WHOLE_THOUGHT = 8  # as `_size` counts
+
+# Not the daily log, where agents write down everything.
+_MIND = r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
+_MIND_FILE = re.compile(rf"(?:^|/){_MIND}$")
+_MIND_COMMAND = re.compile(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}")
+_HEADING = re.compile(r"^#+ ", re.MULTILINE)
+_EXPLICIT = {"write_down", "from_now_on", "said_before"}
+_BARE_SCOPE = {"from_now_on", "universal", "stands_alone", "specific"}
+
+
+@dataclass
+class _Statement:
+    """Neighbouring clauses, with the cues that markers around them lend them."""
+
+    clauses: list[Clause]
+    marks: set[str]
+
+    @property
+    def plain(self) -> str:
+        parts = [clause.plain for clause in self.clauses]
+        return (", " if sum(map(str.isascii, parts)) * 2 > len(parts) else "，").join(parts)
+
+    @property
+    def evidence(self) -> set[str]:
+        return self.marks | cues.found_in(self.plain)
+
+    @property
+    def is_momentary(self) -> bool:
+        opening = self.clauses[0].plain
+        acts = scope.ONE_ACT.search(opening) and not patterns.CONDITION.search(opening)
+        return bool(acts or scope.FALLBACK.search(opening) or scope.POINTING.search(opening))
+
+
+def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> Iterator[Item]:
+    def item(text: str, kind: Kind, evidence: set[str], pointer: str = "") -> Item:
+        names = tuple(sorted(evidence))
+        return Item(
+            text, kind, cues.grade(names), names, agent, turn.session, turn.entry, turn.time, turn.sender, pointer
+        )
+
+    if any(patterns.TAKEN_BACK.search(clause.plain) for clause in clauses):
+        return
+    statements, loose = _statements(clauses)
+    own = [item(*found) for found in _graded(turn.text, clauses, statements, _surroundings(turn))]
+    meant = None
+    if loose and pointers.points_back(loose, clauses):
+        meant = pointers.meant_in_reply(turn, loose, secrets)
+        if meant is None and turn.before_text:  # the agent only said "OK", so it is the owner's own last message
+            earlier = split(turn.before_text, secrets)
+            lent = [_Statement(one.clauses, one.marks | set(loose.marks)) for one in _statements(earlier)[0]]
+            own += [item(*found) for found in _graded(turn.before_text, earlier, lent, set())]
+    elif all(one.verdict is Verdict.NOTE for one in own):
+        meant = pointers.confirmed_fix(turn, clauses, secrets)
+    yield from own
+    if meant:
+        said = " ".join(turn.text[one.start : one.end] for one in ([loose] if loose else clauses[:1]))
+        yield item(meant.text, meant.kind, meant.evidence, pointer=one_line(said))
+
+
+def _graded(
+    message: str, clauses: list[Clause], statements: list[_Statement], surroundings: set[str]
+) -> Iterator[tuple[str, Kind, set[str]]]:
+    for statement in statements:
+        text = one_line(message[statement.clauses[0].start : statement.clauses[-1].end])
+        evidence = statement.evidence | {"stands_alone"}
+        if len(text) > LONGEST_STATEMENT or _is_vetoed(statement, clauses):
+            continue
+        # The agent also edits these files when it is asked to, which says nothing about the words that asked.
+        momentary = statement.is_momentary or _qualifies_an_errand(statement, clauses)
+        evidence |= surroundings - ({"agent_noted_it"} if momentary and not cues.is_firm(evidence) else set())
+        if kind := cues.kind_of(evidence):
+            yield text, kind, evidence | _circumstances(statement, clauses, evidence, momentary=momentary)
+
+
+def _statements(clauses: list[Clause]) -> tuple[list[_Statement], Clause | None]:
+    """Also returns a marker that has nothing in this message to speak of.
+
+    A marker speaks of the statement after it, or of each line of a list; with none after it, of the one before.
+    """
+    statements: list[_Statement] = []
+    markers: list[tuple[Clause, int]] = []  # each with the number of statements before it
+    previous = None
+    for clause in _without_loose_reports(clauses):
+        if clause.role is Role.MARKER:
+            markers.append((clause, len(statements)))
+        elif clause.role is Role.CONTENT:
+            if not (previous and previous.role is Role.CONTENT and _runs_on(statements[-1], clause, clauses)):
+                statements.append(_Statement([], set()))
+            statements[-1].clauses.append(clause)
+            statements[-1].marks |= set(clause.marks)
+        previous = clause
+
+    loose = None
+    for marker, place in markers:
+        meant = _meant_by(marker, statements[:place], statements[place:], clauses)
+        for statement in meant:
+            statement.marks |= set(marker.marks)
+        if not meant and set(marker.marks) & {"write_down", "from_now_on"}:
+            loose = marker
+    return statements, loose
+
+
+def _without_loose_reports(clauses: list[Clause]) -> Iterator[Clause]:
+    """A report in the middle of a sentence is part of it, and so is one that says what was decided or who one is."""
+    for before, clause, after in zip([None, *clauses], clauses, [*clauses[1:], None], strict=False):
+        inside = all(one and one.role is Role.CONTENT and one.sentence == clause.sentence for one in (before, after))
+        if clause.role is Role.REPORT and (inside or cues.is_firm(cues.found_in(clause.plain))):
+            yield Clause(clause.start, clause.end, clause.plain, clause.closing, clause.sentence, clause.listed)
+        else:
+            yield clause
+
+
+def _runs_on(statement: _Statement, clause: Clause, clauses: list[Clause]) -> bool:
+    """A new sentence joins the last if it explains it, or if one of the two cannot stand without the other."""
+    last = statement.clauses[-1]
+    if clause.aside or "write_down" in clause.marks:
+        return False
+    if last.sentence == clause.sentence:
+        return True
+    sentence = _Statement([one for one in clauses if one.sentence == clause.sentence], set())
+    if sentence.clauses[-1].end - statement.clauses[0].start > LONGEST_STATEMENT:
+        return False
+    if clause.listed:  # steps under a heading such as "from now on, publish like this:"
+        return not statement.clauses[0].listed and cues.is_firm(statement.evidence)
+    if cues.DANGLING.search(clause.plain) and scope.STANDING.search(sentence.plain):
+        return True
+    if any(one.role is not Role.CONTENT for one in sentence.clauses) or scope.ONE_ACT.search(clause.plain):
+        return False
+    if cues.is_firm(sentence.evidence) or statement.is_momentary or "\n" in last.closing:
+        return False
+    return len(words(statement.plain + sentence.plain)) <= LONG_STATEMENT // 2
+
+
+def _meant_by(
+    marker: Clause, before: list[_Statement], after: list[_Statement], clauses: list[Clause]
+) -> list[_Statement]:
+    def next_to(start: int, end: int) -> bool:
+        between = (one for one in clauses if start <= one.start and one.end <= end)
+        return all(one.role in (Role.FILLER, Role.MARKER, Role.REPORT) for one in between)
+
+    last = before[-1] if before and next_to(before[-1].clauses[-1].end, marker.start) else None
+    coming = after[0] if after and next_to(marker.end, after[0].clauses[0].start) else None
+    if coming and coming.clauses[0].listed:
+        return [one for one in after if one.clauses[0].listed]
+    if marker.deictic and not (marker.announces and coming):
+        # "That" is often the agent's last reply, and the words beside it only a comment on it.
+        if last and _size(last.plain) >= _WHOLE_THOUGHT and not _is_comment(last):
+            return [last]
+        is_rule = coming and (
+            cues.is_firm(coming.evidence) or coming.evidence & {"binding", "if_then"} or _is_order(coming)
+        )
+        return [coming] if coming and is_rule and not _is_comment(coming) else []
+    if last and _size(last.plain) < _SHORTEST:
+        last = None
+    if last and coming and not marker.announces and marker.sentence == last.clauses[-1].sentence:
+        return [last, coming] if cues.kind_of(coming.evidence) else [last]
+    return [one for one in [coming or last] if one]
+
+
+def _is_order(statement: _Statement) -> bool:
+    about_me = re.match(r"我|i\b", statement.plain)
+    return (
+        "directive" in statement.evidence
+        and not about_me
+        and not statement.is_momentary
+        and _size(statement.plain) >= _WHOLE_THOUGHT
+    )
+
+
+def _is_comment(statement: _Statement) -> bool:
+    return len(statement.clauses) == 1 and bool(cues.DANGLING.search(statement.plain))
+
+
+def _size(text: str) -> int:
+    """A Latin word says about as much as two Chinese characters."""
+    return sum(2 if word.isascii() else 1 for word in words(text))
+
+
+def _is_vetoed(statement: _Statement, clauses: list[Clause]) -> bool:
+    if _size(cues.DANGLING.sub(" ", scope.UNIVERSAL.sub(" ", scope.FROM_NOW_ON.sub(" ", statement.plain)))) < _SHORTEST:
+        return True
+    sentences = {clause.sentence for clause in statement.clauses}
+    around = [clause.plain for clause in clauses if clause.sentence in sentences]
+    return any(scope.ONLY_ONCE.search(clause) or patterns.SUPPOSING.search(clause) for clause in around)
+
+
+def _circumstances(statement: _Statement, clauses: list[Clause], evidence: set[str], *, momentary: bool) -> set[str]:
+    last, plain, firm = statement.clauses[-1], statement.plain, cues.is_firm(evidence)
+    after = next((clause for clause in clauses if clause.start >= last.end), None)
+    asks = (
+        after
+        and after.sentence == last.sentence
+        and after.role is Role.QUESTION
+        and _size(after.plain) < _WHOLE_THOUGHT
+    )
+    busy = any(clause.role in (Role.ONE_OFF, Role.QUESTION, Role.REPORT, Role.BORROWED) for clause in clauses)
+    found = {
+        "dangling": len(statement.clauses) == 1 and cues.DANGLING.search(plain),
+        "unsure": asks and not evidence & {"write_down", "said_before"},
+        "in_a_brief": not evidence & _EXPLICIT and _follows_a_task(statement, clauses),
+        "scrap": _size(plain) <= _SHORTEST + 1 and evidence <= {"stands_alone", "write_down", "specific"},
+        "no_order": {name for name in evidence if name in cues.CUES} <= _BARE_SCOPE,
+        "long": len(words(plain)) > LONG_STATEMENT,
+        "timeless": not momentary and _size(plain) >= _WHOLE_THOUGHT,
+        "implied": not firm,
+        "of_the_moment": momentary and not firm,
+        "amid_a_task": busy and not firm,
+    }
+    return {name for name, holds in found.items() if holds}
+
+
+def _qualifies_an_errand(statement: _Statement, clauses: list[Clause]) -> bool:
+    first = statement.clauses[0]
+    before = (one for one in clauses if one.sentence == first.sentence and one.end <= first.start)
+    return not first.aside and any(one.role is Role.ONE_OFF for one in before)
+
+
+def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
+    """Whether the message opened by asking for one job, and has not turned to something else since."""
+    first = next(clause for clause in clauses if clause.role is not Role.FILLER)
+    if first is statement.clauses[0] and patterns.CONDITION.search(statement.plain):
+        return False
+    if any(clause.aside for clause in clauses if clause.start <= statement.clauses[0].start):
+        return False
+    return bool(patterns.TASK.search(first.plain)) and not cues.is_firm(cues.found_in(first.plain) | set(first.marks))
+
+
+def _surroundings(turn: Turn) -> set[str]:
+    edits = {Action.WRITE: _MIND_FILE, Action.RUN: _MIND_COMMAND}
+    found = {
+        "agent_noted_it": any(
+            call.action in edits and not call.failed and edits[call.action].search(call.target) for call in turn.calls
+        ),
+        "pasted": len(words(turn.text)) > LONG_MESSAGE or _HEADING.search(turn.text),
+    }
+    return {name for name, holds in found.items() if holds}

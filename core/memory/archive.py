@@ -1,0 +1,35 @@
+"""Where superseded entries go: out of what the agent loads, but not lost."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from core.memory.draft import Draft, MemoryFile
+from core.memory.forgetting import entries_of, remove_entries
+from core.memory.longterm import Shelf, said_in
+from core.text import fingerprint
+from core.wording import Lang, files
+
+FOLDER = "memory/.archive"
+
+
+def retire(draft: Draft, shelf: Shelf, text: str, today: date) -> list[MemoryFile]:
+    """Moves the entry with these words from long-term memory to the archive. Returns the guarded files that keep it."""
+    mark = fingerprint(text)
+    holders = dict.fromkeys(held.file for held in entries_of(draft, shelf) if held.fingerprint == mark)
+    guarded = [file for file in holders if draft.is_guarded(file)]
+    for file in holders:
+        if file not in guarded:
+            lines = remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) == mark)
+            archive(draft, file, lines, today, shelf.lang)
+    return guarded
+
+
+def archive(draft: Draft, source: MemoryFile, lines: Sequence[str], today: date, lang: Lang) -> None:
+    file = MemoryFile(source.workspace, f"{FOLDER}/{today:%Y-%m}/removed-entries.md")
+    document = draft.document(file)
+    if not document.lines:
+        document = document.edited({0: [f"# {files.ARCHIVE_TITLE.say(lang)}"]})
+    title = files.ARCHIVED_FROM.say(lang, day=today, path=source.relative)
+    section = document.section([title])
+    document = document.edited({section.end: lines}) if section else document.with_section(title, lines)
+    draft.write(file, document.to_bytes())

@@ -1,0 +1,127 @@
+"""What a line of memory claims, stripped of how it is put."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
+from core.text import CJK
+
+PATH = "Ⓟ"
+_NOT, _CHANGE = "Ⓧ", "Ⓒ"
+_VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
+
+_PATH = re.compile(
+    r"(?<![\w/])(?:~|\.{1,2}|[a-z]:|https?:/)?[/\\][^\s，。；,;]+|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?", re.ASCII
+)
+_SAME = {
+    "称呼|喊|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
+    "阴历": "农历",
+    "(?<=[\\d一二三四五六七八九十])号": "日",
+    "只留": "保留",
+    "\\bdr\\b": "",
+    "导出[成为]": "导出",
+    "出来": "出",
+    "爸爸": "爸",
+    "妈妈": "妈",
+    "搬到|住在": "住在",
+    "(?<=\\d)块钱?": "元",
+    "每个?月|\\bmonthly\\b|\\b(?:an?|per|each|every) month\\b": " 月 ",
+    "每周(?![一二三四五六日天])|\\bweekly\\b|\\b(?:an?|per|each|every) week\\b": " 周 ",
+    "每[天日]|\\bdaily\\b|\\b(?:an?|per|each|every) day\\b|\\bdays?\\b": " 天 ",
+    "每年|\\byearly\\b|\\bannual(?:ly)?\\b|\\b(?:an?|per|each|every) year\\b": " 年 ",
+    " ?\\bper ?cent\\b": "%",
+    "不超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
+    "更换": "换",
+    "附上": "附",
+    "[带加]上": "加",
+    "\\bbegins?\\b": "start",
+}
+# What became of a thing: "moved to", 改成.
+_CHANGES = (
+    r"[改换挪搬迁移调升降涨提](?:[成为到至用]|去了)了?|推迟到|提前到|现在|目前|已经|如今"
+    r"|\b(?:(?:moved|changed|switched|upgraded|relocated|raised|lowered)(?: to)?|now|these days)\b"
+)
+_NEGATIONS = (
+    r"不再|不要|不许|不准|不得|不能|不可以|不用|无需|不必|禁止|严禁|(?<![分区特个识级类告性])别(?![的人])|勿|没有|不|关闭|关掉"
+    r"|\b(?:no longer|never|do not|don'?t ever|(?:don|doesn|can|won|isn|aren|shouldn|mustn)'?t|cannot|not|no|avoid"
+    r"|stop)\b"
+    r"|\b(?:disabled?|(?:turn(?:ed)? )?off)\b"
+)
+# After one of these comes the single answer to "which?", so another answer contradicts it.
+_LINKS = {
+    "Ⓘ": r"(?<![不还但可总])是|(?<![作成认因行])为|[设定][为成]|归|由|\b(?:is|are|am)\b",
+    "Ⓤ": r"[使采]用|(?<![费信通常专作应试备惯])用(?![户量途])|选(?![题项])|\b(?:uses?|using|runs?(?: on)?)\b",
+    "Ⓐ": r"[设定]在|存?放[在到着]?|保?存[在到]|位于|(?<![现存实])在|\b(?:lives?|located|kept|stored)(?: (?:in|at))?\b",
+}
+_IDLE_ZH = (
+    r"从今以后|从现在起|以后|今后|往后|记住|记得|一律|全部|统一|默认|始终|主人|用户|我们|我|请|的时候|的地方|就行|即可|需要|应该|安排|控制|每期|必须|可以|允许"
+    r"|开启|打开|保持|那[台个]|进行|[的了吧啊哈呀就把将每]|(?<![成首])都|(?<![重主摘纪概])要|(?<![小定按同准实临])时(?![间区候长段])|(?<![公千英])里(?![程])"
+)
+_IDLE_EN = (
+    r"\b(?:from now on|going forward|any ?more|please|always|remember|the|an?|all|any|every|each|my|our|i'?m|i|we|me"
+    r"|users?(?:'s)?|should|must|needs?|do|does|has|have|was|be|been|gets?|on|in|at|of|for|with|and|that|it|can|may"
+    r"|enabled?|allowed|keep)\b|'s\b"
+)
+_MARKS = {_CHANGE: _CHANGES, _NOT: _NEGATIONS, "": f"{_IDLE_ZH}|{_IDLE_EN}", **_LINKS}
+_TOKEN = re.compile(
+    rf"[{''.join(_VALUE_MARKS)}]\S+|[{''.join(_MARKS)}]|[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#]*|[^\W_]|[<>=≤≥%$£€¥+]"
+)
+_REPLACEMENTS = [(re.compile(pattern, re.ASCII), word) for pattern, word in _SAME.items()]
+_MARKED = re.compile("|".join(f"({pattern})" for pattern in _MARKS.values()), re.ASCII)
+_MARK_OF_GROUP = ["", *_MARKS]
+_IS_CJK = re.compile(f"[{CJK}]").match
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    terms: tuple[str, ...]  # word stems, Chinese characters and values, in order
+    links: Mapping[int, str]  # the terms that follow "is", "use", "in" or the like, and which of those
+    negated: tuple[int, ...]  # the terms that follow a negation
+    changed: bool  # it says "now" or "moved to"
+    text: str  # in lower case
+
+    @property
+    def values(self) -> list[str]:
+        return [term for term in self.terms if is_value(term)]
+
+
+def is_value(term: str) -> bool:
+    return term.startswith(_VALUE_MARKS)
+
+
+def weight(terms: Collection[str]) -> int:
+    """A Latin word says about as much as two Chinese characters."""
+    return sum(1 if _IS_CJK(term) else 2 for term in terms)
+
+
+@lru_cache(maxsize=2048)
+def claim_of(line: str) -> Claim:
+    exact = unicodedata.normalize("NFKC", line).replace("’", "'").replace("`", " ").replace("**", "")
+    # A path keeps its case and its every character, so it is set aside first.
+    paths = [path.rstrip(".:)/") for path in _PATH.findall(exact)]
+    text = _PATH.sub(f" {PATH} ", exact).lower()
+    plain = text
+    for pattern, word in _REPLACEMENTS:
+        plain = pattern.sub(word, plain)
+    plain = _MARKED.sub(lambda found: f" {_MARK_OF_GROUP[found.lastindex or 0]} ", with_values(plain))
+    terms: list[str] = []
+    links, negated = {}, []
+    for piece, path in zip(plain.split(PATH.lower()), [*paths, ""], strict=False):
+        for token in _TOKEN.findall(piece):
+            if token == _NOT:
+                negated.append(len(terms))
+            elif token in _MARKS:
+                links[len(terms)] = token
+            else:
+                terms.append(_stem(token))
+        terms += [PATH + path] * bool(path)
+    return Claim(tuple(terms), links, tuple(negated), _CHANGE in plain, text)
+
+
+def _stem(word: str) -> str:
+    if len(word) < 4 or not (word.isascii() and word.isalpha()):
+        return word
+    return re.sub(r"(?<=[a-z]{3})(?:ing|ed|(?<![su])e?s|[ey]|ies)$", "", word)

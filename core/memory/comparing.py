@@ -1,0 +1,188 @@
+"""Whether two lines say the same, contradict each other, or both stand.
+
+Likeness decides nothing: lines that differ in one value are the most alike of all. What counts is *what* differs. When
+in doubt, both stand.
+"""
+
+import re
+from enum import StrEnum
+
+from core.memory.claims import Claim, claim_of, is_value, weight
+from core.memory.values import NUMBER
+
+_LEAST_SUBJECT = 2  # as `weight` counts
+_MOST_ASIDE = 4
+_DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
+_LIGHT = {
+    *"日速度建跑费用做上个目录字体型过加来成位地址为内容号间件",
+    "add",
+    "take",
+    "set",
+    "put",
+    "tak",
+    "folder",
+    "directory",
+    "locat",
+}
+_CLAUSE_END = re.compile("[，；。]|[,;.] ")
+_SEQUENCE = re.compile(r"先.+[再后]|比|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII)
+_NARROWS = re.compile(
+    r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|unless|also|except|from|over)\b", re.ASCII
+)
+# One can like, avoid and be allergic to any number of things.
+_ADDITIVE = re.compile(r"喜欢|过敏|会|爱|可以|\b(?:likes?|loves?|allergic|can|also)\b", re.ASCII)
+_PERSON_IS = re.compile(r"^\W*(?:(?!(?:my|our|the) )\w+ (?:is|am|are) |i'?m |(?:我|用户|主人)是)", re.ASCII)
+
+
+class Relation(StrEnum):
+    DUPLICATE = "duplicate"
+    CONFLICT = "conflict"
+
+
+def relation(one: Claim, other: Claim) -> Relation | None:
+    left, right = _content(one), _content(other)
+    if min(weight(left), weight(right)) < _LEAST_SUBJECT:
+        return None
+    if set(left) == set(right):
+        return _with_the_same_words(one, other, left, right)
+    if _only_words_it_more_fully(one, other):
+        return Relation.DUPLICATE
+    if bool(one.negated) != bool(other.negated):
+        return Relation.CONFLICT if _only_adds_an_aside(one, other) or _gives_another_answer(one, other) else None
+    return Relation.CONFLICT if _gives_another_value(one, other) or _gives_another_answer(one, other) else None
+
+
+def relation_of(one: str, other: str) -> Relation | None:
+    """Lines also conflict where their opening clauses do: "use lists, not tables" against "use tables"."""
+    if found := relation(claim_of(one), claim_of(other)):
+        return found
+    openings = [_CLAUSE_END.split(text, maxsplit=1)[0] for text in (one, other)]
+    if openings == [one, other]:
+        return None
+    claims = [claim_of(text) for text in openings]
+    if all((claim.links or claim.negated) and not _NARROWS.search(claim.text) for claim in claims):
+        return Relation.CONFLICT if relation(*claims) is Relation.CONFLICT else None
+    return None
+
+
+def agree_in_particulars(one: Claim, other: Claim) -> bool:
+    """What must hold before lines that a model finds alike may be merged."""
+    return (
+        _same_values(one, other)
+        and bool(one.negated) == bool(other.negated)
+        and bool(_NARROWS.search(one.text)) == bool(_NARROWS.search(other.text))
+        and not (_SEQUENCE.search(one.text) and _SEQUENCE.search(other.text))
+    )
+
+
+def _same_values(one: Claim, other: Claim) -> bool:
+    """Those of one type must also come in the same order."""
+    return sorted(one.values, key=lambda value: value[0]) == sorted(other.values, key=lambda value: value[0])
+
+
+def _content(claim: Claim) -> list[str]:
+    return [term for term in claim.terms if term not in _DIRECTIONS]
+
+
+def _with_the_same_words(one: Claim, other: Claim, left: list[str], right: list[str]) -> Relation | None:
+    if bool(one.negated) != bool(other.negated):
+        return Relation.CONFLICT
+    directions = [[term for term in claim.terms if term in _DIRECTIONS] for claim in (one, other)]
+    if len(one.negated) != len(other.negated) or (all(directions) and directions[0] != directions[1]):
+        return None
+    denied = [[claim.terms[at : at + 1] for at in claim.negated] for claim in (one, other)]
+    if left == right:
+        return Relation.DUPLICATE if denied[0] == denied[1] else None
+    if _SEQUENCE.search(one.text) and _SEQUENCE.search(other.text):
+        return Relation.CONFLICT
+    if denied[0] != denied[1]:  # "tabs, not spaces" and "spaces, not tabs"
+        return Relation.CONFLICT if one.negated[0] and other.negated[0] and _is_a_swap(left, right) else None
+    safe = _same_values(one, other) and not all(directions) and not _is_a_swap(left, right)
+    return Relation.DUPLICATE if safe else None
+
+
+def _only_words_it_more_fully(one: Claim, other: Claim) -> bool:
+    """What one has and the other lacks is only such words as name no subject, no act and no condition."""
+    left, right = _content(one), _content(other)
+    extra = set(left) ^ set(right)
+    if (
+        not extra <= _LIGHT
+        or weight(set(left) & set(right)) < 3 * weight(extra)
+        or not agree_in_particulars(one, other)
+    ):
+        return False
+    shared = [[term for term in terms if term not in extra] for terms in (left, right)]
+    return _with_the_same_words(one, other, *shared) is Relation.DUPLICATE
+
+
+def _is_a_swap(left: list[str], right: list[str]) -> bool:
+    """Moving one phrase changes the emphasis. Anything more may change who does what to whom."""
+    _, mine, theirs, _ = _around(list(dict.fromkeys(left)), list(dict.fromkeys(right)))
+    return bool(mine) and not any(mine[at:] + mine[:at] == theirs for at in range(len(mine)))
+
+
+def _around(left: list[str], right: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
+    """The shared start, what each has after it, and the shared end."""
+    shortest = min(len(left), len(right))
+    start = next((at for at in range(shortest) if left[at] != right[at]), shortest)
+    end = next((at for at in range(shortest - start) if left[-1 - at] != right[-1 - at]), shortest - start)
+    return left[:start], left[start : len(left) - end], right[start : len(right) - end], left[len(left) - end :]
+
+
+def _only_adds_an_aside(one: Claim, other: Claim) -> bool:
+    """One denies the other, and says a little more after that."""
+    left, right = sorted((_content(one), _content(other)), key=len)
+    extra = set(right) - set(left)
+    narrows = bool(_NARROWS.search(one.text)) != bool(_NARROWS.search(other.text))
+    return (
+        not narrows
+        and set(left) <= set(right)
+        and weight(extra) <= _MOST_ASIDE < weight(left)
+        and right[0] not in extra
+    )
+
+
+def _gives_another_value(one: Claim, other: Claim) -> bool:
+    """The same subject, with one number, time or path changed."""
+    _, mine, theirs, _ = _around(one.values, other.values)
+    if not mine or [value[0] for value in mine] != [value[0] for value in theirs]:
+        return False
+    for claim, changed in (one, mine), (other, theirs):
+        first, last = claim.terms.index(changed[0]), len(claim.terms) - claim.terms[::-1].index(changed[-1])
+        # Two values far apart are a subject and its value; and a number that opens the line names the subject.
+        if last - first > 2 * len(changed) - 1 or (first == 0 and changed[0][0] == NUMBER and any(claim.links)):
+            return False
+    left, right = ([term for term in _content(claim) if not is_value(term)] for claim in (one, other))
+    only_left, only_right, shared = set(left) - set(right), set(right) - set(left), set(left) & set(right)
+    if weight(shared) < _LEAST_SUBJECT or bool(_NARROWS.search(one.text)) != bool(_NARROWS.search(other.text)):
+        return False
+    if not (only_left or only_right):
+        return True
+    if left[0] not in shared or right[0] not in shared or weight(only_left | only_right) > weight(shared):
+        return False
+    return not (only_left and only_right) or one.changed or other.changed
+
+
+def _gives_another_answer(one: Claim, other: Claim) -> bool:
+    """The same subject, with another name or choice straight after "is" or "use"."""
+    if any(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text) for claim in (one, other)):
+        return False
+    start, mine, theirs, end = _around(list(one.terms), list(other.terms))
+    if not (mine and theirs) or weight(start) + weight(end) < _LEAST_SUBJECT:
+        return False
+    changed = one.changed or other.changed
+    if not changed and (_PERSON_IS.match(one.text) or _PERSON_IS.match(other.text)):
+        return False
+    # Two names may share their first character.
+    places = {len(start), *([len(start) - 1] if weight(start[-1:]) == 1 and len(start) > 1 else [])}
+    linked = [{claim.links[at] for at in places if at in claim.links} for claim in (one, other)]
+    denies = any(at <= len(start) for claim in (one, other) for at in claim.negated)
+    opening = not start and not all(claim.text.lstrip().startswith(("use ", "用")) for claim in (one, other))
+    has_own_subject = any(
+        len(start) < at < len(start) + len(own)
+        for claim, own in ((one, mine), (other, theirs))
+        for at in claim.links
+        if not claim.negated
+    )
+    answers = any(linked) if changed else bool(linked[0] & linked[1]) and not has_own_subject
+    return answers and not (denies or opening)

@@ -1,0 +1,77 @@
+"""Numbers, times and weekdays in one spelling, so that 晚上七点, 7pm and 19:00 compare equal."""
+
+import re
+
+# Each value becomes one word, whose first letter gives its type.
+NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"
+
+_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
+_TENS = {"十": 10, "百": 100, "千": 1000}
+_UNITS_ZH = "[个次天周月年点号日分秒小元块岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
+# Only before a unit: 统一 and 三联 hold no number.
+_NUMBER_ZH = re.compile(
+    rf"(?<![统唯同万初])(?!一点(?!钟|半|\d))(?:[零一二两三四五六七八九十][零一二两三四五六七八九十百千]{{0,7}})(?={_UNITS_ZH}|$)"
+)
+_NUMBERS_EN = dict(
+    zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)
+)
+_NUMBERS_EN |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "once": 1, "twice": 2}
+_NUMBER_EN = re.compile(rf"\b(?:{'|'.join(_NUMBERS_EN)})\b", re.ASCII)
+_DAYS_EN = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
+_WEEKDAY = re.compile(rf"(?:周|星期|礼拜)([一二三四五六日天])(?!次)|\b({'|'.join(_DAYS_EN)})days?\b", re.ASCII)
+_MONTHS = "january february march april may june july august september october november december".split()
+_MONTH = re.compile(
+    rf"\b(?:{'|'.join(month for month in _MONTHS if month != 'may')})\b|(?<=\d )may\b|\bmay(?= \d)", re.ASCII
+)
+_TIME = re.compile(
+    r"(?P<part>凌晨|早上?|上午|中午|下午|傍晚|晚上?)? ?(?<![\d.:/])(?P<hour>\d\d?)"
+    r"(?::(?P<minute>\d\d)(?![\d:])|点(?:(?P<half>半)|(?P<past>\d\d)分?)?|(?= ?[ap]m\b)) ?(?P<suffix>[ap]m\b)?",
+    re.ASCII,
+)
+_SPAN = re.compile(r"(\d{1,3}) ?(?:个?(月)(?<=个月)|(周|个?星期|weeks?\b)|(months?\b))", re.ASCII)
+_NUMBER = re.compile(
+    r"(?<![\w./:~@-])[$£€¥]?(\d+(?:,\d{3})*(?:\.\d+)?)(?:st|nd|rd|th)?(?::\d+)?(?![\d/]|[.:-]\w)", re.ASCII
+)
+
+
+def with_values(text: str) -> str:
+    """The text is in lower case."""
+    text = _WEEKDAY.sub(_weekday, text)
+    text = _NUMBER_ZH.sub(lambda found: str(_chinese(found[0])), text)
+    text = _NUMBER_EN.sub(lambda found: str(_NUMBERS_EN[found[0]]), text)
+    text = _MONTH.sub(lambda found: f"{_MONTHS.index(found[0]) + 1} 月", text)
+    text = text.replace("半年", "6个月").replace("每季度", "3个月").replace("半小时", "30分钟")
+    text = re.sub(r"(?<!\d)(\d)成", r"\g<1>0%", _SPAN.sub(_in_days, _TIME.sub(_time, text)))
+    return _NUMBER.sub(_number, text)
+
+
+def _weekday(found: re.Match[str]) -> str:
+    number = min("一二三四五六日天".index(found[1]), 6) if found[1] else _DAYS_EN.index(found[2])
+    return f" {WEEKDAY}d{number} "
+
+
+def _chinese(digits: str) -> int:
+    total = digit = 0
+    for mark in digits:
+        if mark in _TENS:
+            total, digit = total + (digit or 1) * _TENS[mark], 0
+        else:
+            digit = digit * 10 + _DIGITS[mark]
+    # 一百五 is 150.
+    return total + digit * (_TENS[digits[-2]] // 10 if len(digits) > 1 and digits[-2] in _TENS else 1)
+
+
+def _time(found: re.Match[str]) -> str:
+    hour, minute = int(found["hour"]), 30 if found["half"] else int(found["minute"] or found["past"] or 0)
+    late = found["suffix"] == "pm" or (found["part"] or " ")[0] in "下傍晚"
+    hour = 0 if hour == 12 and found["suffix"] == "am" else hour + 12 * (late and hour < 12)
+    return f" {TIME}h{hour}m{minute} "
+
+
+def _in_days(found: re.Match[str]) -> str:
+    return f"{int(found[1]) * (7 if found[3] else 30)} 天 "
+
+
+def _number(found: re.Match[str]) -> str:
+    currency = found[0][0] if not found[0][0].isdigit() else ""
+    return f" {NUMBER}{re.sub('[^0-9.:]', '', found[0])} {currency} "

@@ -1,0 +1,47 @@
+"""An optional language model, and the daily limit on what it may cost."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from core.memory.state import transaction
+from core.text import tokens
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    tokens: int | None  # as the endpoint counted them
+
+
+class Endpoint(Protocol):
+    def complete(self, instructions: str, data: str, most_tokens: int) -> Completion:
+        """Raises `Problem` on any failure."""
+
+
+@dataclass(frozen=True)
+class Model:
+    endpoint: Endpoint
+    daily_tokens: int
+
+    def ask(self, db: sqlite3.Connection, today: date, instructions: str, data: str, most_tokens: int) -> str | None:
+        """None where the day's tokens would not cover it. They are booked first, since a failed call may cost too."""
+        booked = tokens(instructions + data) + most_tokens
+        with transaction(db):
+            if spent(db, today) + booked > self.daily_tokens:
+                return None
+            _spend(db, today, booked)
+        answer = self.endpoint.complete(instructions, data, most_tokens)
+        _spend(db, today, (answer.tokens or booked) - booked)
+        return answer.text
+
+
+def spent(db: sqlite3.Connection, day: date) -> int:
+    row = db.execute("SELECT tokens FROM spending WHERE day = ?", (str(day),)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def _spend(db: sqlite3.Connection, day: date, amount: int) -> None:
+    query = "INSERT INTO spending VALUES (?, ?) ON CONFLICT (day) DO UPDATE SET tokens = tokens + excluded.tokens"
+    db.execute(query, (str(day), amount))

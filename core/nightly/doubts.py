@@ -1,0 +1,68 @@
+"""The questions that a run's items raise: is this worth keeping, and which of two statements stands."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from core.judge.history import are_alike
+from core.memory.claims import claim_of
+from core.memory.comparing import Relation, relation_of
+from core.memory.draft import Draft
+from core.memory.forgetting import entries_of
+from core.memory.items import Item, Kind, Verdict, best_first
+from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
+from core.memory.neighbours import Neighbours
+from core.memory.proposals import Keep
+from core.memory.questions import Question, question
+from core.secrets import Secrets
+from core.wording import Problem
+
+_NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}
+
+
+def doubts(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
+    """Call it once the kept items are in the draft."""
+    latest = {item.fingerprint: item for item in sorted(items, key=lambda item: item.time.timestamp())}
+    if not latest:
+        return
+    holdings, records = Holdings(draft, shelf), draft.records(shelf.workspace, SHELF)
+    entries, neighbours = [], Neighbours()
+    with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
+        entries = list(entries_of(draft, shelf))
+    for number, entry in enumerate(entries):
+        neighbours.add(number, claim_of(entry.text))
+
+    def is_older(number: int, item: Item) -> bool:
+        record = records.get(entries[number].fingerprint)
+        return entries[number].fingerprint != item.fingerprint and (not record or stored_item(record).time < item.time)
+
+    for item in latest.values():
+        near = (
+            [] if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence) else neighbours.near(claim_of(item.text))
+        )
+        relations = {number: relation_of(entries[number].text, item.text) for number in near}
+        rivals = [
+            entries[number].text for number in near if relations[number] is Relation.CONFLICT and is_older(number, item)
+        ]
+        # What somebody wrote by hand may hold a credential, which must not be stored or shown.
+        if rival := next((text for text in rivals if not Secrets().within(text)), None):
+            yield Keep([item], rival)
+        elif item.verdict is Verdict.ASK:
+            known = item.fingerprint in records or holdings.covers(item) or Relation.DUPLICATE in relations.values()
+            yield from [] if known else [Keep([item])]
+
+
+def questions_of(intents: Sequence[Keep]) -> list[Question]:
+    """Words said to several agents, or said twice in different ways, are asked about once."""
+    found: dict[str, Question] = {}
+    for intent in sorted(intents, key=lambda intent: best_first(intent.item)):
+        new = question(Keep(list(intent.items), intent.old))
+        if new.id in found:
+            found[new.id].intent.items += intent.items
+        elif intent.old or not any(is_settled_by(one, intent.items) for one in found.values()):
+            found[new.id] = new
+    return list(found.values())
+
+
+def is_settled_by(asked: Question, others: Sequence[Item]) -> bool:
+    mine = asked.intent.item
+    return not asked.intent.old and any(mine.agent == one.agent and are_alike(mine.text, one.text) for one in others)

@@ -1,0 +1,21 @@
+"""An agent's reply as plain sentences."""
+
+import re
+
+from core.text import one_line
+
+_CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
+_NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")
+_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.、])\s+|\*\*")
+_SENTENCE = re.compile(r".+?(?:[。！？]+|[.!?]+(?= |$)|$)")
+
+
+def prose_of(reply: str) -> str:
+    """On one line, without code, tables, headings, quotations or bullets."""
+    lines = (_DECORATION.sub("", line) for line in _CODE.sub("", reply).split("\n") if not _NOT_PROSE.match(line))
+    return one_line(" ".join(lines))
+
+
+def sentences(prose: str) -> list[str]:
+    """Joined again, they give the text back."""
+    return _SENTENCE.findall(prose)

@@ -1,0 +1,188 @@
+from datetime import timedelta
+
+import pytest
+
+from bot.context import Place
+from bot.wording import evidence
+from core.judge.cues import CUES, DOUBTS
+from tests.kit import NIGHT, NOON, RULE, Host, user
+
+DOUBT = "合同只能用公司的模板"
+MANY = [
+    f"{thing}只能走{way}"
+    for thing, way in zip(
+        ["冻品", "瓷器", "鲜花", "图书", "家具", "药品", "乐器"],
+        ["冷链", "专线", "空运", "平邮", "物流", "直送", "保价"],
+        strict=True,
+    )
+]
+DAY = timedelta(days=1)
+
+
+def asked(reply):
+    return [one["text"] for one in reply.data["questions"]]
+
+
+def click(host, button, now=NIGHT):
+    return host.say(f"/memory {button.command}", now=now)
+
+
+@pytest.mark.parametrize("shown_by", [["review"], ["today"], ["day", "2026-05-12"]])
+@pytest.mark.parametrize("later", [0, 20])
+def test_keep_works_from_wherever_the_question_was_shown(host, shown_by, later):
+    host.chat(DOUBT)
+    now = NIGHT + later * DAY
+    if later and len(shown_by) == 1:
+        host("run", "--date", "2026-05-12", now=now)
+        shown_by = ["review"]
+    keep, drop = host(*shown_by, now=now).buttons
+    assert DOUBT in click(host, keep, now).text
+    assert DOUBT in host.memory.read_text()
+    assert click(host, drop, now).status == 1
+    assert asked(host("review", now=now)) == []
+    assert host("run", "--date", "2026-05-12", now=now).data["agents"][0]["items"][0]["verdict"] == "keep"
+    assert host.memory.read_text().count(DOUBT) == 1
+
+
+def test_a_diary_with_questions_writes_nothing_and_a_group_sees_none(host):
+    host.chat(DOUBT)
+    before = host.files(host.home)
+    assert asked(host("today")) == [DOUBT]
+    in_group = host.say("/memory today", place=Place.GROUP)
+    assert (DOUBT in in_group.text, in_group.buttons, host.files(host.home)) == (False, (), before)
+
+
+def test_five_are_put_a_day_the_best_first_and_the_rest_lapse(host):
+    host.chat(*MANY, "报价不能少算 3% 的手续费")
+    assert [item["verdict"] for item in host("run").data["agents"][0]["items"]] == ["ask"] * 8
+    first = host("review")
+    assert (len(asked(first)), asked(first)[0][:2], asked(host("review"))) == (5, "报价", asked(first))
+    for keep in first.buttons[::2]:
+        click(host, keep)
+    assert "today's 5 questions" in host("review").text
+    assert asked(host("today")) == []
+    assert len(asked(host("review", now=NIGHT + DAY))) == 3
+    host("run", "--date", "2026-05-12", now=NIGHT + 6 * DAY)
+    assert host("review", now=NIGHT + 7 * DAY).text == "Nothing waits for your decision."
+
+
+def test_a_question_is_pushed_once_and_stays_in_review(host):
+    host.chat(DOUBT)
+    assert DOUBT in host("job", "run", "nightly").text
+    assert DOUBT not in host("job", "run", "nightly", now=NIGHT + DAY).text
+    assert asked(host("review", now=NIGHT + DAY)) == [DOUBT]
+
+
+def test_words_said_to_two_agents_are_one_question_and_reach_both(host):
+    host.configure("main", "coder")
+    for name in "main", "coder":
+        host.chat(DOUBT, agent=name)
+    keep, _ = host("review").buttons
+    click(host, keep)
+    assert all(DOUBT in path.read_text() for path in (host.memory, host.state / "workspace-coder/MEMORY.md"))
+    host("undo")
+    host("run")
+    assert not host.memory.exists()
+
+
+def test_what_memory_holds_is_not_asked_about(host):
+    host.memory.write_text(f"- {DOUBT}\n")
+    host.chat(DOUBT)
+    assert asked(host("review")) == []
+
+
+@pytest.mark.parametrize(("button", "verdicts"), [(0, ["keep", "keep", "ask"]), (1, ["note", "note", "ask"])])
+def test_an_answer_shifts_later_verdicts_on_like_items_only(host, button, verdicts):
+    host.chat(DOUBT)
+    click(host, host("review").buttons[button])
+    host.chat(DOUBT, "发票只能用公司的模板", MANY[0], at=NOON + 100 * DAY)
+    assert [item["verdict"] for item in host("run", now=NIGHT + 100 * DAY).data["agents"][0]["items"]] == verdicts
+
+
+def test_an_order_to_remember_outranks_an_earlier_drop(host):
+    host.chat(DOUBT)
+    click(host, host("review").buttons[1])
+    host.chat(f"记住，{DOUBT}", at=NOON + DAY)
+    host("run", now=NIGHT + DAY)
+    assert DOUBT in host.memory.read_text()
+
+
+def test_answers_about_one_sort_of_item_add_up(host):
+    host.chat(*MANY[:3])
+    for drop in host("review").buttons[1::2]:
+        click(host, drop)
+    host.chat(*MANY[:3], DOUBT)
+    assert "sort_dropped" in host.items()[-1]["evidence"]
+
+
+def test_saying_it_on_another_day_keeps_it_however_the_days_are_run(tmp_path):
+    nightly, at_once = (Host(tmp_path / name).configure() for name in "ab")
+    for host in nightly, at_once:
+        host.chat(DOUBT, DOUBT, "把这个表里的空行都删掉，不要动表头")
+        host.chat("合同只能用咱们公司的模板", "把这个表里的空行都删掉，不要动表头", session="s2", at=NOON + 3 * DAY)
+    nightly("run")
+    assert not nightly.memory.exists()
+    nightly("run", "--date", "2026-05-15", now=NIGHT + 3 * DAY)
+    at_once("run", "--since", "2026-05-12", now=NIGHT + 3 * DAY)
+    assert nightly.memory.read_text() == at_once.memory.read_text()
+    assert [line[-14:] for line in at_once.memory.read_text().splitlines() if line[:1] == "-"] == [
+        "“合同只能用咱们公司的模板”"
+    ]
+    assert asked(nightly("review", now=NIGHT + 3 * DAY)) == asked(at_once("review", now=NIGHT + 3 * DAY)) == []
+
+
+OLD, NEW = "以后周报都用表格", "以后周报不要用表格"
+
+
+@pytest.mark.parametrize(("button", "stand"), [(0, [NEW]), (1, [OLD]), (2, [OLD, NEW])])
+def test_a_contradiction_asks_which_stands(host, button, stand):
+    host.chat(OLD, at=NOON - DAY, session="s0")
+    host.chat(NEW)
+    host("run")
+    both = host.memory.read_text()
+    review = host("review")
+    assert [(one["text"], one["contradicts"]) for one in review.data["questions"]] == [(NEW, OLD)]
+    click(host, review.buttons[button])
+    host("run")
+    assert [text for text in (OLD, NEW) if text in host.memory.read_text()] == stand
+    assert asked(host("review")) == []
+    if len(stand) == 1:
+        archived = (host.workspace / "memory/.archive/2026-05/removed-entries.md").read_text()
+        assert [text for text in (OLD, NEW) if text not in archived] == stand
+        host("undo", 2)
+        assert host.memory.read_text() == both
+
+
+def test_remember_asks_at_once_about_a_line_written_by_hand(host):
+    host.memory.write_text("- The shop closes at 6pm\n- The depot closes at 9pm\n")
+    reply = host.say("/memory remember The shop closes at 7pm")
+    click(host, reply.buttons[0])
+    assert ["6pm" in host.memory.read_text(), "7pm" in host.memory.read_text(), "9pm" in host.memory.read_text()] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_why_gives_the_source_the_scores_and_their_evidence(host):
+    path = host.chat(user(RULE, senderIsOwner=True, senderId="1001"), DOUBT)
+    kept, doubtful = host.items()
+    assert "Lowered because you did not say that it lasts" in host("why", doubtful["id"]).text
+    host("run")
+    path.unlink()
+    reply = host("why", f"#{kept['id']}", now=NIGHT + 200 * DAY)
+    for part in (RULE, "the owner (1001) to main on 2026-05-12 12:00", "workspace/MEMORY.md, line 5", "“from now on”"):
+        assert part in reply.text
+    assert all(f"{name.title()} {score:.2f}" in reply.text for name, score in kept["scores"].items())
+    assert (reply.data["quote"], reply.data["scores"]) == (RULE, kept["scores"])
+
+
+def test_why_is_honest_about_lines_that_it_did_not_write(host):
+    host.memory.write_text("- Tea at four\n- Tea shop password: teapot\n")
+    assert "did not write this" in host("why", "at four").text
+    assert "teapot" not in host("why", "tea", status=2).text + host("why", "shop").text
+    assert "Give the id" in host("why", "coffee", status=2).text
+
+
+def test_every_cue_and_doubt_can_be_explained():
+    assert evidence.NAMES.keys() == CUES.keys() | DOUBTS.keys()

@@ -1,0 +1,63 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.memory.comparing import relation_of
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("发票存成 PDF", "记住，以后发票都存成pdf！"),
+        ("盘点在周五晚上七点", "星期五 19:00 盘点"),
+        ("Ana is our plumber", "Our plumber is Ana"),
+        ("Never reboot the till", "Don't reboot the till."),
+        ("底单保留两周", "底单保留 14 天"),
+    ],
+)
+def test_duplicates(one, other):
+    assert relation_of(one, other) == relation_of(other, one) == "duplicate"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("起送价是 20 元", "起送价是 25 元"),
+        ("盘点在周五", "盘点改到周六"),
+        ("Scans are in /srv/Scans", "Scans are in /srv/scans"),
+        ("快递用顺丰", "快递用中通"),
+        ("以后周报都用表格", "以后周报用列表，不要用表格"),
+        ("Use Helvetica for menus", "Use Garamond for menus"),
+        ("小票要打印", "小票不要打印"),
+        ("先称重再贴单", "先贴单再称重"),
+        ("I prefer tea to coffee", "I prefer coffee to tea"),
+    ],
+)
+def test_conflicts(one, other):
+    assert relation_of(one, other) == relation_of(other, one) == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Water is paid from card A", "Power is paid from card A"),
+        ("Ana reports to Bo", "Bo reports to Ana"),
+        ("老周欠小李钱", "小李欠老周钱"),
+        ("城南店九点开门", "城北店十点开门"),
+        ("我对花生过敏", "我对芒果过敏"),
+        ("我不吃葱", "我女儿不吃葱"),
+        ("订单当天发货", "预售订单不用当天发货，等通知"),
+        ("合同用公司模板", "合同在 /srv/legal"),
+        ("Refund within 7 days", "If it is faulty, refund within 30 days"),
+        ("Ana is tall", "Ana is vegan"),
+    ],
+)
+def test_both_stand(one, other):
+    assert relation_of(one, other) is relation_of(other, one) is None
+
+
+@given(
+    st.text("一二十百点半周月不先再是用在到给，/~: 1290apm-Ⓟ", max_size=24), st.integers(0, 999), st.integers(0, 999)
+)
+def test_any_text_can_be_compared_and_another_number_is_never_a_duplicate(text, one, other):
+    assert one == other or relation_of(f"{text} 限额 {one} 元", f"{text} 限额 {other} 元") != "duplicate"

@@ -1,0 +1,38 @@
+"""An OpenAI-compatible endpoint on loopback."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+from tests.fakes.base import SECRET, Fake
+
+
+class FakeModel(Fake):
+    """`answer` is given the decoded data of a request, and returns the model's text or a whole response."""
+
+    def __init__(self):
+        self.requests, self.answer = [], lambda rows: ""
+        super().__init__()
+
+    def env(self):
+        return {"CLAWDIARY_LLM_BASE_URL": f"{self.url}/v1", "CLAWDIARY_LLM_API_KEY": SECRET, "CLAWDIARY_LLM_MODEL": "m"}
+
+    def routes(self):
+        return [web.post("/v1/chat/completions", self._complete)]
+
+    async def _complete(self, request):
+        body = await request.json()
+        self.requests.append(body)
+        if request.headers.get("Authorization") != f"Bearer {self.secret}":
+            return web.json_response({"error": f"bad key {request.headers.get('Authorization')}"}, status=401)
+        answer = self.answer(json.loads(body["messages"][-1]["content"]))
+        if answer == "trickle":
+            response = web.StreamResponse()
+            await response.prepare(request)
+            while True:
+                await response.write(b" ")
+                await asyncio.sleep(0.02)
+        if not isinstance(answer, str):
+            return answer
+        return web.json_response({"choices": [{"message": {"content": answer}}], "usage": {"total_tokens": 300}})
