@@ -1,6 +1,7 @@
 """Any endpoint that speaks OpenAI's HTTP interface."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
@@ -11,6 +12,7 @@ from core.model import Completion
 from core.wording import Problem, problems
 
 _MOST_BYTES = 16 * 1024 * 1024
+_TEXTS_AT_ONCE = 10  # the lowest limit among common providers
 
 T = TypeVar("T")
 
@@ -30,6 +32,15 @@ class _Usage(Struct):
 class _Completed(Struct):
     choices: Annotated[list[_Choice], Meta(min_length=1)]
     usage: _Usage | None = None
+
+
+class _Embedding(Struct):
+    embedding: Annotated[list[Annotated[float, Meta(ge=-1e9, le=1e9)]], Meta(min_length=1)]
+    index: int = 0
+
+
+class _Embedded(Struct):
+    data: list[_Embedding]
 
 
 class _Refused(Problem):
@@ -54,6 +65,15 @@ class OpenAICompatible:
                 "chat/completions", {"messages": messages, "max_completion_tokens": most_tokens}, _Completed
             )
         return Completion(answer.choices[0].message.content or "", answer.usage.total_tokens if answer.usage else None)
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        vectors = []
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            answer = self._post("embeddings", {"input": list(texts[start : start + _TEXTS_AT_ONCE])}, _Embedded)
+            vectors += [one.embedding for one in sorted(answer.data, key=lambda one: one.index)]
+        if len(vectors) != len(texts) or len(set(map(len, vectors))) > 1:
+            raise Problem(problems.MODEL_NONSENSE())
+        return vectors
 
     def _post(self, path: str, body: dict[str, object], form: type[T]) -> T:
         """No message holds the endpoint's own words, which may echo the key."""

@@ -2,18 +2,27 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 from bot.wording import usage
+from core.options import MOST_TOKENS
 
 POSITIONAL = object()
 SPACED = object()  # it takes all the words that are left
 FREE_TEXT = object()  # in a chat it runs to the end of the line, exactly as typed
 TERMINAL_ONLY = object()
 
+_LONGEST_QUERY = 4000
+
 
 class Arguments(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def by_name(cls) -> dict[str, FieldInfo]:
+        """Under the names that people type, one of which Python keeps for itself."""
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
 
 
 class Today(Arguments):
@@ -47,6 +56,25 @@ class Entry(Arguments):
     agent: Annotated[str | None, usage.AGENT] = None
 
 
+class Search(Arguments):
+    query: Annotated[str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, usage.QUERY]
+    agent: Annotated[str | None, usage.AGENT] = None
+    within: Annotated[Literal["memory", "conversations", "all"], Field(alias="in"), usage.WITHIN] = "all"
+    limit: Annotated[int, Field(ge=1, le=100), usage.LIMIT] = 10
+    user: Annotated[bool, usage.ONLY_SHARED] = False
+    repo: Annotated[bool, usage.ONLY_OWN] = False
+    both: Annotated[bool, usage.BOTH_SCOPES] = False
+
+
+class Recall(Arguments):
+    message: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.MESSAGE]
+    agent: Annotated[str | None, usage.FOR_AGENT] = None
+    budget: Annotated[int | None, Field(ge=0, le=MOST_TOKENS), usage.BUDGET] = None
+    audience: Annotated[Literal["owner", "group"], usage.AUDIENCE] = "owner"
+    tier: Annotated[Literal["minimal", "standard", "full", "sub-agent"] | None, usage.TIER] = None
+    restore: Annotated[bool, usage.RESTORE] = False
+
+
 class Answer(Arguments):
     id: Annotated[str, POSITIONAL, usage.A_PROPOSAL]
 
@@ -75,7 +103,14 @@ class Service(Arguments):
 class Connect(Arguments):
     channel: Annotated[str | None, usage.CHANNEL] = None
     to: Annotated[str | None, usage.TO] = None
+    no_jobs: Annotated[bool, usage.NO_JOBS] = False
+    no_plugin: Annotated[bool, usage.NO_PLUGIN] = False
     remove: Annotated[bool, usage.REMOVE] = False
+
+
+class Mcp(Arguments):
+    agent: Annotated[str | None, usage.AS_AGENT] = None
+    behind_plugin: Annotated[bool, usage.BEHIND_PLUGIN] = False
 
 
 class Doctor(Arguments):

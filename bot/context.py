@@ -14,7 +14,6 @@ from core.options import Limits
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
-    from core.model import Model
     from core.openclaw.installation import Agent
     from core.world import World
 
@@ -23,6 +22,15 @@ class Place(Enum):
     TERMINAL = auto()
     PRIVATE = auto()  # a chat that only an owner sees
     GROUP = auto()
+    AGENT = auto()  # a tool call, with nobody knows whom listening
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The agent that calls a tool."""
+
+    agent: str
+    in_public: bool = False  # the plugin has seen a group or a guest in that turn
 
 
 def no_progress(done: int, total: int, doing: str) -> None:
@@ -38,6 +46,7 @@ class Context:
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
     place: Place = Place.TERMINAL
     as_json: bool = False
+    caller: Caller | None = None
 
     @property
     def program(self) -> str:
@@ -47,6 +56,10 @@ class Context:
     @property
     def lang(self) -> Lang:
         return self.environment.lang
+
+    def afresh(self) -> "Context":
+        """For the next request to a long-lived process."""
+        return replace(self, now=datetime.now(UTC), on_progress=no_progress)
 
     def say(self, phrase: Phrase, /, **details: object) -> str:
         return phrase.say(self.lang, program=self.program, **details)
@@ -61,7 +74,8 @@ class Context:
 
     @cached_property
     def world(self) -> "World":
-        from core.nightly.floatup import FloatUp  # help and usage errors need none of core
+        from bot import models  # help and usage errors need none of these
+        from core.nightly.floatup import FloatUp
         from core.openclaw.installation import find_installation
         from core.world import World
 
@@ -84,26 +98,25 @@ class Context:
             float_up=FloatUp(settings.float_keywords, opted_out),
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
-            model=self._model(),
+            model=models.language_model(settings),
+            embedder=models.embedder(settings, self.environment),
         )
 
-    def _model(self) -> "Model | None":
-        settings = self.settings
-        if not (settings.llm_base_url or settings.llm_model):
-            return None
-        if not (settings.llm_base_url and settings.llm_model):
-            raise UsageProblem(usage.HALF_A_MODEL())
-        from adapters.llm import OpenAICompatible
-        from core.model import Model
-
-        key = settings.llm_api_key.get_secret_value()
-        endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, settings.llm_timeout)
-        return Model(endpoint, settings.llm_daily_tokens)
-
     def agents(self, name: str | None) -> tuple["Agent", ...]:
-        """The one named, or all."""
+        """The one named, or all. An agent reaches only itself, unless the owner has allowed more."""
         installation = self.world.installation
+        if self.caller and not self.settings.mcp_other_agents:
+            own = installation.agent(self.caller.agent)
+            if name is not None and name.strip().lower() not in (own.id, own.name.lower()):
+                raise UsageProblem(usage.ONLY_OWN_MEMORY(agent=own.id))
+            return (own,)
         return installation.agents if name is None else (installation.agent(name),)
+
+    def agent(self, name: str | None) -> "Agent":
+        """The one named, else the one that is calling, else the host's default."""
+        if name is None:
+            name = self.caller.agent if self.caller else self.world.installation.default_agent
+        return self.agents(name)[0]
 
 
 def _system_zone() -> tzinfo:

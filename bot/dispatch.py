@@ -17,6 +17,7 @@ from bot.context import Context, Place
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
 from core.days import is_day
+from core.text import visible
 from core.wording import Lang, Problem, UsageProblem, problems
 
 # Any other complaint may name a file or an agent.
@@ -39,8 +40,13 @@ def dispatch_line(line: str, context: Context) -> Reply | None:
 
 
 def dispatch(words: Sequence[str], context: Context) -> Reply:
+    return answered(lambda: _dispatch(list(words), context), context)
+
+
+def answered(work: Callable[[], Reply], context: Context) -> Reply:
+    """A failure becomes a reply."""
     try:
-        return _dispatch(list(words), context)
+        return work()
     except Problem as problem:
         hidden = context.place is Place.GROUP and problem.message.phrase not in _FIT_FOR_A_GROUP
         return refusal(type(problem)(usage.ONLY_IN_PRIVATE()) if hidden else problem, context.lang)
@@ -106,7 +112,7 @@ def _parse(command: Command, words: Sequence[str], context: Context) -> Argument
     for name, field in fields.items():
         if POSITIONAL in field.metadata and rest:
             count = len(rest) if SPACED in field.metadata else 1
-            values[name], rest = " ".join(rest[:count]), rest[count:]
+            values[name], rest = visible(" ".join(rest[:count])), rest[count:]
     if strange or rest:
         raise UsageProblem(usage.UNEXPECTED(word=[*strange, *rest][0][:40], form=form))
     try:

@@ -17,7 +17,7 @@ def is_offered(command: Command, context: Context) -> bool:
 
 
 def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
-    every = command.arguments.model_fields.items()
+    every = command.arguments.by_name().items()
     return {name: one for name, one in every if context.place is Place.TERMINAL or TERMINAL_ONLY not in one.metadata}
 
 

@@ -16,7 +16,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.wording import usage
 from core.days import find_zone
-from core.options import FLOAT_KEYWORDS, Limits
+from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Limits
 from core.text import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
 
@@ -91,6 +91,13 @@ class Settings(BaseModel):
     llm_model: str = ""
     llm_daily_tokens: Annotated[int, Field(ge=0, le=10**9), usage.A_NUMBER] = 20_000
     llm_timeout: Seconds = 30
+
+    embed_model: str = ""
+    embed_base_url: Url = ""
+    embed_api_key: SecretStr = SecretStr("")
+    context_budget: Annotated[int, Field(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
+    mcp_conversations: Annotated[bool, usage.TRUE_OR_FALSE] = False
+    mcp_other_agents: Annotated[bool, usage.TRUE_OR_FALSE] = False
 
     nightly_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(23, 45)
     push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None

@@ -18,6 +18,12 @@ class Access(Enum):
     TERMINAL = auto()
 
 
+class Tool(Enum):
+    READS = auto()
+    WRITES = auto()  # as the agent, or as a proposal
+    READS_CONVERSATIONS = auto()  # only where the owner has opened them
+
+
 @dataclass(frozen=True)
 class Command:
     name: str
@@ -26,15 +32,18 @@ class Command:
     arguments: type[Arguments]
     access: Access
     handler: str  # `module:function` in `bot.commands`; a name, so that nothing is imported before it is used
+    tool: Tool | None = None  # whether agents may call it too, over MCP
 
 
 COMMANDS = (
-    Command("today", "今天", usage.TODAY, takes.Today, Access.ANYWHERE, "diary:today"),
-    Command("day", "日记", usage.DAY, takes.Day, Access.ANYWHERE, "diary:day"),
-    Command("remember", "记住", usage.REMEMBER, takes.Remember, Access.PRIVATE, "keeping:remember"),
-    Command("forget", "忘记", usage.FORGET, takes.Entry, Access.PRIVATE, "forget:forget"),
+    Command("today", "今天", usage.TODAY, takes.Today, Access.ANYWHERE, "diary:today", Tool.READS_CONVERSATIONS),
+    Command("day", "日记", usage.DAY, takes.Day, Access.ANYWHERE, "diary:day", Tool.READS_CONVERSATIONS),
+    Command("search", "搜索", usage.SEARCH, takes.Search, Access.PRIVATE, "search:search", Tool.READS),
+    Command("remember", "记住", usage.REMEMBER, takes.Remember, Access.PRIVATE, "keeping:remember", Tool.WRITES),
+    Command("forget", "忘记", usage.FORGET, takes.Entry, Access.PRIVATE, "forget:forget", Tool.WRITES),
     Command("review", "待定", usage.REVIEW, Arguments, Access.PRIVATE, "review:review"),
     Command("why", "为什么", usage.WHY, takes.Entry, Access.PRIVATE, "why:why"),
+    Command("context", "上下文", usage.CONTEXT, takes.Recall, Access.PRIVATE, "context:context", Tool.READS),
     Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),
     Command("undo", "撤销", usage.UNDO, takes.Undo, Access.PRIVATE, "undo:undo"),
     Command("history", "历史", usage.HISTORY, Arguments, Access.PRIVATE, "undo:history"),
@@ -49,6 +58,8 @@ COMMANDS = (
     Command("serve", "", usage.SERVE, Arguments, Access.TERMINAL, "serve:serve"),
     Command("service", "", usage.SERVICE, takes.Service, Access.TERMINAL, "service:service"),
     Command("connect", "", usage.CONNECT, takes.Connect, Access.TERMINAL, "connect:connect"),
+    Command("mcp", "", usage.MCP, takes.Mcp, Access.TERMINAL, "mcp:mcp"),
+    Command("bridge", "", usage.BRIDGE, Arguments, Access.TERMINAL, "bridge:bridge"),
     Command("chat", "", usage.CHAT, Arguments, Access.TERMINAL, "chat:chat"),
     Command("doctor", "", usage.DOCTOR, takes.Doctor, Access.TERMINAL, "doctor:doctor"),
     Command("demo", "", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),

@@ -1,6 +1,7 @@
-"""An optional language model, and the daily limit on what it may cost."""
+"""The optional models: one for language, with a daily limit on what it may cost, and one for meaning."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
@@ -18,6 +19,15 @@ class Completion:
 class Endpoint(Protocol):
     def complete(self, instructions: str, data: str, most_tokens: int) -> Completion:
         """Raises `Problem` on any failure."""
+
+
+class Embedder(Protocol):
+    @property
+    def name(self) -> str:
+        """Vectors under one name can be compared."""
+
+    def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
+        """Some models read a question differently from a passage. Raises `Problem` on any failure."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _KEY = r"密钥|秘钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credentia
 _BECOMES = r"(?:就是|是|为|改成|改为|改到|换成|设成|设为|设置[成为]|统一用|都用|用|叫)了?"
 
 # The group `value`, where a pattern has one, is the credential itself; otherwise the whole match is.
-_PATTERNS = [
+_BY_SHAPE = [
     re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,30}-----|\Z)",
@@ -43,6 +43,11 @@ _PATTERNS = [
         rf"sudo -S[^\n]{{0,200}}?<<< ?[\"']?(?P<value>{_VALUE}+)|identified by [\"']{_VALUE}+",
         rf"--[\w-]{{0,30}}(?:pass(?:word|wd)?|token|secret|key|auth)[ =][\"']?(?P<value>{_VALUE}+)",
         rf"(?:pass(?:word|wd)?|pwd|auth|{_KEY})[\"']? {{0,3}}= {{0,3}}[\"']?(?P<value>{_VALUE}{{3,}})",
+    )
+]
+_BY_LABEL = [
+    re.compile(pattern, re.IGNORECASE | re.ASCII)
+    for pattern in (
         # A password is whatever follows its name, plain letters and Chinese included.
         rf"(?:{_PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
         rf"(?:{_PASSWORD_ZH}|{_PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=])"
@@ -63,6 +68,11 @@ _PATTERNS = [
         rf"(?:api|access|secret|app|auth|bot)[ _-]?(?:key|token|secret) is {_OPEN}(?P<value>{_VALUE}{{6,}})",
     )
 ]
+# Most text has no secret. Each pattern above needs one of these in the lower-case text, which is quick to rule out.
+_SHAPE_SIGN = re.compile(r"[-_:=*…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
+_LABEL_SIGN = re.compile(
+    rf"{_PASSWORD_ZH}|{_KEY}|pass|pw|pin|code|cv[vc]|phrase|[账帐][号户]|用户名|登[录陆]|log ?in|sign.in"
+)
 # Words that follow "password" in ordinary talk about passwords.
 _HARMLESS = re.compile(
     "managers?|resets?|fields?|prompt|policy|login|page|form|hash|hashes|rules|strength|required|wrong|incorrect"
@@ -103,12 +113,14 @@ def _finds(text: str) -> tuple[tuple[int, int, str], ...]:
 
 
 def _search(text: str) -> Iterator[tuple[int, int, str]]:
-    for pattern in _PATTERNS:
+    lower = text.lower()
+    labelled = bool(_LABEL_SIGN.search(lower))
+    for pattern in _BY_SHAPE * bool(_SHAPE_SIGN.search(lower)) + _BY_LABEL * labelled:
         for found in pattern.finditer(text):
             value = (found.groupdict().get("value") or found[0]).rstrip(".")
             if not _HARMLESS.fullmatch(value):
                 yield *found.span(), value
-    for label in _PASSWORD_NAMED.finditer(text):
+    for label in _PASSWORD_NAMED.finditer(text) if labelled else ():
         # However the sentence is turned, a word of letters and digits near a password's name is taken for it.
         for found in _MIXED.finditer(text, max(0, label.start() - _NEAR), label.end() + _NEAR):
             if not _HARMLESS.fullmatch(found[0]):
@@ -123,6 +135,10 @@ class Secrets:
 
     def __init__(self) -> None:
         self._values: set[str] = set()
+
+    @property
+    def values(self) -> frozenset[str]:
+        return frozenset(self._values)
 
     def learn(self, text: str, asked: str = "") -> bool:
         """Whether the text holds one. `asked` is what it answers: a short answer to "What is the password?" does."""

@@ -30,9 +30,19 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def cut(text: str, limit: int) -> str:
+    """Never through a word, since half a key would no longer look like one."""
+    return text if len(text) <= limit else re.sub(r"^[!-~]+", "", text[limit - 1 :: -1])[::-1]
+
+
 def words(text: str) -> list[str]:
     """Lower-case words and single Chinese characters, without spacing or punctuation."""
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def spaced(text: str) -> str:
+    """Its words with a space on either side, so that one such text is in another only as whole words."""
+    return f" {' '.join(words(text))} "
 
 
 def fingerprint(text: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from core.memory.journal import Operation
 from core.memory.longterm import Shelf
 from core.memory.writer import Writer
-from core.model import Model
+from core.model import Embedder, Model
 from core.nightly.floatup import FloatUp
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import read_trust
@@ -30,17 +30,23 @@ class World:
     read_deleted: bool
     warnings: tuple[Message, ...] = ()
     model: Model | None = None
+    embedder: Embedder | None = None
 
     @property
     def today(self) -> date:
         return self.now.astimezone(self.zone).date()
 
+    @property
+    def workspaces(self) -> list[Path]:
+        """The shared one comes last, unless it is an agent's own."""
+        return list(dict.fromkeys([*(agent.workspace for agent in self.installation.agents), self.shared_workspace]))
+
     def guard(self, path: Path) -> bool:
         """Read afresh each time, since the agent may write the file at any moment."""
         return read_trust(self.installation).guards(path)
 
-    def writer(self, db: sqlite3.Connection, operation: Operation) -> Writer:
-        return Writer(db, self.home, self.guard, operation, patience=self.limits.step_seconds)
+    def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
+        return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
 
     def check_workspace(self, agent: Agent) -> None:
         """A path that is nowhere near anything real is a container's, and files made there would reach no agent."""

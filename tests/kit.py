@@ -114,6 +114,7 @@ class Host:
             "CLAWDIARY_HOME": str(self.own),
             "CLAWDIARY_TIMEZONE": ZONE.key,
             "CLAWDIARY_LANG": "en",
+            "CLAWDIARY_EMBED_MODEL": "off",
         }
 
     def configure(self, *agents, **config):

@@ -102,7 +102,7 @@ def native_commands(lang: Lang) -> list[NativeCommand]:
                     positional=POSITIONAL in field.metadata,
                     required=field.is_required(),
                 )
-                for name, field in command.arguments.model_fields.items()
+                for name, field in command.arguments.by_name().items()
                 if TERMINAL_ONLY not in field.metadata
             ],
         )

@@ -40,12 +40,12 @@ def words_in(line: str) -> list[str] | None:
     found = list(re.finditer(r"\S+", rest))
     words = [_DASHES.sub("--", _plain(word[0])) for word in found]
     command, at = find_command(words)
-    fields = command.arguments.model_fields if command else {}
+    fields = command.arguments.by_name() if command else {}
     if not any(FREE_TEXT in field.metadata for field in fields.values()):
         bare = (word.rstrip("。.!?,~") for word in words if not re.fullmatch(_MENTION, word))
         return [word for word in bare if word]
     while at < len(words) and (words[at] == "--help" or (words[at].startswith("--") and _field(words[at]) in fields)):
-        at += 1 if "=" in words[at] or words[at] == "--help" else 2
+        at += 1 if "=" in words[at] or words[at] == "--help" or fields[_field(words[at])].annotation is bool else 2
     return [*words[:at], "--", rest[found[at].start() :].strip()] if at < len(words) else words
 
 

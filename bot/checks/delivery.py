@@ -1,6 +1,7 @@
 """Whether a diary would be made on time, and would reach its owner."""
 
 import asyncio
+import os
 import re
 import sqlite3
 from collections import Counter
@@ -9,7 +10,9 @@ from datetime import datetime
 
 from adapters.messages import Address, Outgoing
 from adapters.openclaw_cli import HostChannel
+from adapters.openclaw_plugins import NAME
 from adapters.platform import REQUEST_SECONDS, Denied, Platform, SendFailed
+from bot import plugin
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels, read_channels
 from bot.chat.log import cause, start_logging
@@ -17,7 +20,7 @@ from bot.chat.supervisor import close, denial
 from bot.checks import Check, Level
 from bot.context import Context
 from bot.schedule import jobs, runners
-from bot.wording import chat, schedule
+from bot.wording import chat, recall, schedule
 from bot.wording import doctor as says
 from core.wording import Message, files
 
@@ -43,6 +46,19 @@ def check_jobs(context: Context, db: sqlite3.Connection) -> Iterator[Check]:
         if (last := last_runs.get(job.name)) and last.status == "failed":
             at = f"{datetime.fromtimestamp(last.at, context.world.zone):%m-%d %H:%M}"
             yield Level.WARNING, says.LAST_FAILED(name=job.name, at=at)
+
+
+def check_plugin(context: Context) -> Iterator[Check]:
+    world = context.world
+    if NAME not in world.installation.plugins:
+        unseen = [world.shelf(world.shared_workspace).main, *(world.shelf(one).companion for one in world.workspaces)]
+        yield Level.WARNING if any(os.path.lexists(file.path) for file in unseen) else Level.OK, recall.PLUGIN_OFF()
+    else:
+        yield (
+            (Level.OK, recall.PLUGIN_ON())
+            if plugin.is_current(context.settings.home, runners.launcher_path(context))
+            else (Level.WARNING, recall.PLUGIN_OUTDATED())
+        )
 
 
 def check_chats(context: Context, db: sqlite3.Connection, *, send: bool) -> Iterator[Check]:

@@ -1,14 +1,13 @@
 """`chat`, and the commands that are about a chat: `help`, `more`, `pair` and `unpair`."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from adapters import console
 from adapters.messages import Reply
 from bot import help as pages
 from bot.arguments import Arguments, Pair, Unpair
 from bot.chat import pairing
-from bot.context import Context, Place, no_progress
+from bot.context import Context, Place
 from bot.dispatch import dispatch_line
 from bot.wording import chat as says
 from core.memory.state import open_state
@@ -17,7 +16,7 @@ from core.wording import UsageProblem
 
 def chat(context: Context, arguments: Arguments) -> Reply:
     for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
-        fresh = replace(context, place=Place.PRIVATE, now=datetime.now(UTC), on_progress=no_progress)
+        fresh = replace(context.afresh(), place=Place.PRIVATE)
         hint = context.say(says.HINT)
         reply = dispatch_line(line, fresh) or Reply(hint, {"error": hint}, status=2)
         console.answer(reply, as_json=context.as_json)

@@ -1,8 +1,12 @@
-"""`connect`: have OpenClaw run the jobs and deliver the diary, with no second bot."""
+"""`connect`: install the plugin and the tools in OpenClaw, and have it run the jobs and deliver the diary."""
+
+import shutil
 
 from adapters.crontab import Crontab
 from adapters.messages import Address, Reply
 from adapters.openclaw_cli import HostCron
+from adapters.openclaw_plugins import NAME, HostPlugins
+from bot import plugin
 from bot.arguments import Connect
 from bot.chat.channels import checked
 from bot.commands.jobs import job_list
@@ -10,7 +14,7 @@ from bot.context import Context
 from bot.schedule import runners
 from bot.schedule.jobs import JOBS, start_counting
 from bot.schedule.runners import Connection, Runner
-from bot.wording import schedule
+from bot.wording import recall, schedule
 from core.days import find_zone
 from core.wording import Problem, UsageProblem
 
@@ -21,12 +25,60 @@ _WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives u
 
 
 def connect(context: Context, arguments: Connect) -> Reply:
+    if arguments.no_jobs and arguments.no_plugin:
+        raise UsageProblem(recall.NOTHING_TO_CONNECT())
     earlier = runners.read_connection(context)
     if arguments.remove:
-        _unregister(context, earlier.runner if earlier else Runner.OPENCLAW)
-        runners.write_connection(context, None)
-        return Reply(context.say(schedule.DISCONNECTED), {"runner": None})
+        if not arguments.no_plugin:
+            _remove_plugin(context)
+        if not arguments.no_jobs:
+            _unregister(context, earlier.runner if earlier else Runner.OPENCLAW)
+            runners.write_connection(context, None)
+        runner = earlier.runner if earlier and arguments.no_jobs else None
+        return Reply(context.say(schedule.DISCONNECTED), {"runner": runner})
 
+    # The jobs go first: they need the gateway, which may restart for a new plugin.
+    jobs = Reply("", {"runner": None}) if arguments.no_jobs else _connect_jobs(context, arguments, earlier)
+    lines, status = [jobs.text], 0
+    if not arguments.no_plugin:
+        try:
+            lines += _install_plugin(context)
+        except Problem as problem:
+            lines, status = [*lines, f"⚠️ {problem.message.say(context.lang)}"], 1
+    data = {**jobs.data, "plugin": not (arguments.no_plugin or status)}
+    return Reply("\n\n".join(filter(None, lines)), data, status)
+
+
+def _install_plugin(context: Context) -> list[str]:
+    host, folder = HostPlugins(runners.programs(context)), plugin.folder_in(context.settings.home)
+    lines = [context.say(recall.PLUGIN_INSTALLED, budget=context.settings.context_budget)]
+    launcher = runners.write_launcher(context)
+    for name, content in plugin.files(launcher).items():
+        runners.write_file(folder / name, content, 0o600)
+    host.install(folder)
+    try:
+        host.add_server([str(launcher), "mcp", "--behind-plugin"])
+    except Problem as problem:
+        lines.append(f"⚠️ {context.say(recall.NO_MCP, problem=problem.message)}")
+    return lines
+
+
+def _remove_plugin(context: Context) -> None:
+    """The copy goes last, since the host will not start with a plugin whose folder is missing."""
+    host, folder = HostPlugins(runners.programs(context)), plugin.folder_in(context.settings.home)
+    is_on = NAME in context.world.installation.plugins
+    if is_on or folder.exists():
+        host.remove_server()
+        try:
+            host.uninstall()
+        except Problem:
+            if is_on:
+                raise
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _connect_jobs(context: Context, arguments: Connect, earlier: Connection | None) -> Reply:
     to = _recipient(context, arguments, earlier)
     host = HostCron(runners.programs(context))
     runner = Runner.OPENCLAW if host.has_command_jobs() else Runner.CRONTAB

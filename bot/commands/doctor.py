@@ -34,6 +34,7 @@ def doctor(context: Context, arguments: Doctor) -> Reply:
         for one in report.agents:
             groups[one.agent.label] = _all(host.check_agent(world, one, reached.get(one.agent.id), trust))
         groups[say(says.SHARED)] = _all(host.check_shared(world, trust))
+        groups[say(says.GENERAL)] += _all(delivery.check_plugin(context))
         groups[say(says.TRIAL)] = _all(_trial(context, report))
         with open_state(world.home, writing=False) as db:
             groups[say(says.JOBS)] = _all(delivery.check_jobs(context, db))

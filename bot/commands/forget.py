@@ -10,7 +10,7 @@ from bot.commands.asking import ask, shown
 from bot.commands.naming import is_id_of, named_by, which_one
 from bot.commands.review import recent
 from bot.context import Context, Place
-from bot.wording import replies
+from bot.wording import recall, replies
 from core.memory import forgetting
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import ID_LENGTH, Kind, dictated
@@ -37,14 +37,14 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     agents = context.agents(arguments.agent)
     with open_state(world.home, writing=False) as db:
         found = _matching(_held(context, db, agents), query)
-    found = found or _matching(_pending(context, arguments.agent), query)
+    found = found or _matching([] if context.caller else _pending(context, arguments.agent), query)
     if not found:
         raise UsageProblem(replies.NO_SUCH_ENTRY(query=shorten(query, 40)))
     if len(found) > 1:
         return which_one(context, "forget", [match.text for match in found.values()])
 
     ((mark, match),) = found.items()
-    intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}))
+    intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}), by_agent=bool(context.caller))
     with open_state(world.home, writing=True) as db:
         if context.place is Place.TERMINAL and is_id_of(query, match.text):
             return carry_out_forget(context, world.writer(db, Operation("forget", context.now)), intent)
@@ -52,7 +52,9 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
         question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
         if match.lines_under:
             question += context.say(replies.WITH_LINES_UNDER, count=match.lines_under)
-        return ask(context, db, intent, question)
+        return ask(
+            context, db, intent, f"{context.say(recall.ONLY_PROPOSED)}\n{question}" if context.caller else question
+        )
 
 
 def carry_out_forget(context: Context, writer: Writer, intent: Forget) -> Reply:
@@ -80,7 +82,7 @@ def _held(context: Context, db: sqlite3.Connection, agents: tuple[Agent, ...]) -
     return [
         _Match(held.text, {name}, held.lines_under)
         for name, place in places
-        for held in forgetting.entries_of(draft, world.shelf(place))
+        for held in forgetting.entries_of(draft, world.shelf(place), with_notes=True)
     ]
 
 

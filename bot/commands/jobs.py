@@ -22,6 +22,8 @@ from bot.wording import chat, schedule
 from core.memory.state import open_state
 from core.wording import Problem, UsageProblem
 
+_SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
+
 
 def job_list(context: Context, arguments: Arguments) -> Reply:
     zone = context.world.zone
@@ -68,7 +70,9 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
         targets = read_channels(context.settings).recipients(pairing.paired(db))
     post = jobs.perform(context, job, None)
     jobs.finish(context, job, None, post, targets)
-    if not targets:
+    if post.quiet:
+        text, targets = post.text, []
+    elif not targets:
         text = f"{post.text}\n\n{context.say(schedule.NOBODY_TO_TELL)}"
     else:
         queued = schedule.QUEUED if runners.is_serving(context.settings.home) else schedule.QUEUED_FOR_LATER
@@ -86,7 +90,7 @@ def _for_the_hosts_scheduler(context: Context, job: Job) -> Reply:
     post = jobs.perform(context, job, due)
     with suppress(Problem):
         jobs.finish(context, job, due, post, [])
-    return Reply(inert(post.text), {"job": job.name, "queued": []}, int(post.failed))
+    return Reply(_SILENCE if post.quiet else inert(post.text), {"job": job.name, "queued": []}, int(post.failed))
 
 
 def _for_system_cron(context: Context, job: Job) -> Reply:

@@ -8,11 +8,12 @@ from bot import arguments as takes
 from bot.commands.diary import describe
 from bot.commands.review import with_questions
 from bot.context import Context
-from bot.wording import replies
+from bot.wording import recall, replies
 from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
 from core.memory import archive, longterm, questions
+from core.memory.agent_notes import add_note, notes_file
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import Item, Kind, dictated
 from core.memory.journal import Operation
@@ -21,6 +22,7 @@ from core.memory.proposals import Keep
 from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.nightly.doubts import doubts, questions_of
+from core.openclaw.installation import Agent
 from core.secrets import Secrets
 from core.text import one_line, words
 from core.wording import UsageProblem, problems
@@ -33,7 +35,9 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
         raise UsageProblem(replies.REMEMBER_LENGTH(limit=LONGEST_STATEMENT))
     if Secrets().within(arguments.text):
         raise UsageProblem(replies.HOLDS_SECRET())
-    agent = world.installation.agent(arguments.agent or world.installation.default_agent)
+    agent = context.agent(arguments.agent)
+    if context.caller:
+        return _as_the_agents(context, agent, context.caller.agent, text)
     kind = cues.kind_of(cues.found_in(text.lower()) | {"write_down"}) or Kind.FACT
     item = dictated(text, kind, agent.id, context.now.astimezone(world.zone))
 
@@ -47,6 +51,16 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
     path = str(outcome.file.path) if outcome.file else None
     data = {"id": item.id, "agent": agent.id, "added": outcome.fate is Fate.ADDED, "path": path}
     return with_questions(context, Reply("\n".join(_told(context, outcome)), data), shown)
+
+
+def _as_the_agents(context: Context, agent: Agent, author: str, text: str) -> Reply:
+    world, path = context.world, notes_file(agent.workspace).relative
+    world.check_workspace(agent)
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation("note", context.now, undoable=False))
+        added = writer.apply(lambda draft: add_note(draft, agent.workspace, author, text, world.today, world.lang))
+    data = {"agent": agent.id, "added": added, "path": str(agent.workspace / path)}
+    return Reply(context.say(recall.NOTED_AS_AGENT if added else recall.NOTED_BEFORE, path=path), data)
 
 
 def carry_out_keep(context: Context, db: sqlite3.Connection, writer: Writer, intent: Keep, *, both: bool) -> Reply:

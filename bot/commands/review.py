@@ -6,10 +6,11 @@ from datetime import date
 
 from adapters.messages import Button, Reply
 from bot.arguments import Arguments
+from bot.commands import asking
 from bot.context import Context
-from bot.wording import replies
+from bot.wording import recall, replies
 from core.days import ONE_DAY
-from core.memory import questions
+from core.memory import proposals, questions
 from core.memory.questions import Question
 from core.memory.state import open_state, transaction
 from core.nightly.report import Report
@@ -29,8 +30,10 @@ def review(context: Context, arguments: Arguments) -> Reply:
         waiting = questions.open_questions(db, context.now)
         shown = questions.agenda(db, waiting, world.today, again=lambda one: True)
         questions.mark_put(db, [one.id for one in shown], world.today)
+        proposed = list(proposals.from_agents(db, context.now).items())[: questions.A_DAY]
     lines = [f"⚠️ {one.agent.label}: {problem.say(context.lang)}" for one in report.agents for problem in one.problems]
-    if not shown:
+    lines += [context.say(recall.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
+    if not (shown or proposed):
         lines.append(context.say(replies.ENOUGH_TODAY if waiting else replies.NOTHING_WAITING, count=questions.A_DAY))
     return with_questions(context, Reply("\n".join(lines), status=int(report.failed)), shown)
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import partial
 from typing import Any
 
 from adapters.messages import Button, Reply
@@ -15,8 +16,11 @@ from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, schedule
 from core.days import ONE_DAY
+from core.memory import working
+from core.memory.journal import Operation
 from core.memory.state import open_state, transaction
 from core.nightly.run import Request, one_day, run
+from core.recall.search import catch_up
 from core.wording import Phrase, Problem, UsageProblem
 
 NEVER_RAN = "waiting"
@@ -28,6 +32,7 @@ class Post:
     public: str  # for a group
     failed: bool
     buttons: tuple[Button, ...] = ()
+    quiet: bool = False  # housekeeping that went well is nothing to tell
 
 
 @dataclass(frozen=True)
@@ -73,10 +78,30 @@ def nightly(context: Context, due: datetime | None) -> Post:
     today = one_day(world, report, day)
     text = diary.render(context, today, day, earlier=diary.added_on_other_days(report, day))
     post = review.with_questions(context, Reply(text), review.tonight(context))
+    catch_up(world, lambda doing: context.on_progress(0, 1, doing))
     return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
 
 
-JOBS = (Job("nightly", schedule.NIGHTLY, lambda settings: settings.nightly_at, nightly),)
+def archive_state(context: Context, due: datetime | None) -> Post:
+    """One workspace that cannot be written does not hold up the others."""
+    world, moved, problems = context.world, 0, []
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation("state", context.now, undoable=False))
+        for workspace in dict.fromkeys(agent.workspace for agent in world.installation.agents):
+            try:
+                moved += writer.apply(partial(working.archive, workspace=workspace, today=world.today, lang=world.lang))
+            except Problem as problem:
+                problems.append(problem)
+    if problems:
+        raise problems[0]
+    text = context.say(schedule.STATE_ARCHIVED, count=moved)
+    return Post(text, text, failed=False, quiet=True)
+
+
+JOBS = (
+    Job("nightly", schedule.NIGHTLY, lambda settings: settings.nightly_at, nightly),
+    Job("state", schedule.STATE, lambda settings: time(22), archive_state),
+)
 
 
 def find_job(name: str) -> Job:
@@ -129,7 +154,7 @@ def finish(context: Context, job: Job, due: datetime | None, post: Post, targets
     with open_state(context.settings.home, writing=True) as db, transaction(db):
         row = (job.name, context.now.timestamp(), "failed" if post.failed else "ok")
         db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
-        for target in targets:
+        for target in () if post.quiet else targets:
             outbox.push(
                 db,
                 target.address,

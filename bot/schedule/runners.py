@@ -105,6 +105,10 @@ def programs(context: Context) -> Programs:
     )
 
 
+def launcher_path(context: Context) -> Path:
+    return context.settings.home / "launch.sh"
+
+
 def write_launcher(context: Context) -> Path:
     """A script that starts clawdiary as it was started now. Credentials stay in it, and out of units and job lists."""
     inherited = context.environment.inherited
@@ -120,7 +124,7 @@ def write_launcher(context: Context) -> Path:
         *(f"export {name}={shlex.quote(value)}" for name, value in sorted(variables.items())),
         f'exec {shlex.quote(sys.executable)} -P -m bot "$@"',
     ]
-    path = context.settings.home / "launch.sh"
+    path = launcher_path(context)
     write_file(path, os.fsencode("\n".join(lines) + "\n"), 0o700)
     return path
 

@@ -3,6 +3,10 @@
 from core.wording import Phrase
 
 NIGHTLY = Phrase("整理当天的对话并推送日记", "consolidate the day and push the diary")
+STATE = Phrase("把 SESSION-STATE.md 归档到当天的日志", "archive SESSION-STATE.md to the daily log")
+STATE_ARCHIVED = Phrase(
+    "已把 {count} 行工作状态归档到日志。", "Archived {count:line|lines} of working state to the daily log."
+)
 RUNNERS = {
     "serve": Phrase("clawdiary serve", "clawdiary serve"),
     "openclaw": Phrase("OpenClaw 的定时任务", "OpenClaw's scheduler"),
@@ -58,9 +62,9 @@ LINGER = Phrase(
 
 WHERE_TO = Phrase(
     "请用 --channel 和 --to 指明日记发到哪个私聊，例如 --channel qqbot --to qqbot:c2c:你的OPENID。"
-    "OpenClaw 登记的主人：{known}",
+    "已经有自己的机器人、只想装记忆插件，就用 --no-jobs。OpenClaw 登记的主人：{known}",
     "Say which private chat gets the diary with --channel and --to, such as --channel telegram --to 12345. "
-    "OpenClaw's own owners: {known}",
+    "With a bot of its own, --no-jobs installs just the recall plugin. OpenClaw's own owners: {known}",
 )
 NEEDS_ZONE = Phrase(
     "系统时区没有 OpenClaw 认得的名字。请设置 CLAWDIARY_TIMEZONE，例如 Asia/Shanghai。",
@@ -86,12 +90,12 @@ NO_PUSH_HOUR = Phrase(
 )
 TWO_RUNNERS = Phrase(
     "有不止一个程序在运行同一个任务，日记可能重复或只到一处。"
-    "请保留一个：clawdiary service remove 或 clawdiary connect --remove。",
+    "请保留一个：clawdiary service remove 或 clawdiary connect --remove --no-plugin。",
     "More than one program runs the same job, so the diary may come twice or reach only one place. Keep one: "
-    "clawdiary service remove, or clawdiary connect --remove.",
+    "clawdiary service remove, or clawdiary connect --remove --no-plugin.",
 )
 NOT_CONNECTED = Phrase(
     "还没有连接到 OpenClaw 的聊天渠道。请先运行 clawdiary connect。",
     "No OpenClaw channel is connected. Run clawdiary connect first.",
 )
-DISCONNECTED = Phrase("登记的任务已移除，记忆没有改动。", "The registered jobs are removed. Memory is untouched.")
+DISCONNECTED = Phrase("已从 OpenClaw 移除，记忆没有改动。", "Removed from OpenClaw. Memory is untouched.")

@@ -35,6 +35,12 @@ UNDO = Phrase("撤销最近一次改动，或指定编号的那次", "Reverse th
 HISTORY = Phrase("列出还能撤销的改动", "List the changes that can be undone")
 REMEMBER = Phrase("让 agent 记住一句话", "Have an agent remember something")
 FORGET = Phrase("删掉一条记忆和它的副本", "Delete a memory and its copies")
+SEARCH = Phrase(
+    "在记忆和对话里搜索，关键词或整句话都行", "Search memory and conversations, by keywords or a whole question"
+)
+CONTEXT = Phrase("一条消息会让 agent 想起哪些记忆", "Show the memory that an agent is given for a message")
+MCP = Phrase("通过 MCP 给 agent 提供记忆工具", "Offer agents the memory tools over MCP")
+BRIDGE = Phrase("为 OpenClaw 插件服务（由插件自己启动）", "Serve the OpenClaw plugin, which starts it by itself")
 REVIEW = Phrase("看看有什么等你决定", "Show what waits for your decision")
 WHY = Phrase("一条记忆是谁说的、为什么记", "Show who said something, and why it was kept or not")
 BOTH = Phrase("新旧两条矛盾时，两条都留着", "Where a new statement contradicts an old one, keep both")
@@ -51,7 +57,8 @@ SERVICE = Phrase(
     "把 serve 装成后台服务，并检查它在运行", "Install serve as a background service, and check that it runs"
 )
 CONNECT = Phrase(
-    "不另建机器人：让 OpenClaw 定时运行并发送日记", "No second bot: have OpenClaw run the jobs and deliver the diary"
+    "接入 OpenClaw：安装记忆插件和工具，并让它定时运行、发送日记",
+    "Install the recall plugin and tools in OpenClaw, and have it run the jobs and deliver the diary",
 )
 CHAT = Phrase("在终端里输入 /memory 命令", "Type /memory commands in the terminal")
 DOCTOR = Phrase("检查找到了什么、哪里有问题、该怎么办", "Show what was found, what is wrong, and what to do")
@@ -84,7 +91,33 @@ AN_OWNER = Phrase("主人的 ID，如 qq:ABC123", "An owner's id, such as qq:ABC
 AN_ACTION = Phrase("install（默认）、status 或 remove", "install (the default), status or remove")
 CHANNEL = Phrase("OpenClaw 的渠道，如 qqbot、feishu、telegram", "One of OpenClaw's channels, such as telegram")
 TO = Phrase("那个渠道里你的私聊地址", "Your private chat in that channel")
-REMOVE = Phrase("移除登记的任务", "Remove the registered jobs")
+REMOVE = Phrase("移除 connect 装上的东西", "Remove what connect set up")
+QUERY = Phrase("要找什么", "What to look for")
+WITHIN = Phrase("memory（记忆）、conversations（对话）或 all（默认）", "memory, conversations, or all (the default)")
+LIMIT = Phrase("最多几条，1 到 100，默认 10", "How many hits at most, from 1 to 100; 10 by default")
+ONLY_SHARED = Phrase("只搜共享记忆", "Only the shared memory")
+ONLY_OWN = Phrase("只搜一个 agent 自己的，不含共享记忆", "Only one agent's own, without the shared memory")
+BOTH_SCOPES = Phrase("agent 自己的和共享的都搜（默认）", "The agent's own and the shared (the default)")
+MESSAGE = Phrase("发给 agent 的消息", "The message to the agent")
+FOR_AGENT = Phrase(
+    "给哪个 agent；默认是 OpenClaw 的默认 agent", "For which agent; by default, OpenClaw's default agent"
+)
+BUDGET = Phrase("最多多少 token，0 到 100000，默认 3000", "How many tokens at most, from 0 to 100000; 3000 by default")
+AUDIENCE = Phrase("owner（默认）或 group；群聊不给私人内容", "owner (the default) or group, which gets nothing private")
+TIER = Phrase(
+    "minimal、standard、full 或 sub-agent；默认按消息判断",
+    "minimal, standard, full or sub-agent; by default the message decides",
+)
+RESTORE = Phrase("对话刚被压缩过，找回工作状态", "The conversation was just compacted, so bring its working state back")
+AS_AGENT = Phrase(
+    "调用者是哪个 agent；默认按当前目录判断",
+    "The agent that calls; by default, the one whose workspace is the current folder",
+)
+BEHIND_PLUGIN = Phrase(
+    "由插件说明调用者（connect 登记时使用）", "The plugin says who calls; for what connect registers"
+)
+NO_JOBS = Phrase("不登记定时任务（已经有自己的机器人时）", "Leave the jobs out, as when you run a bot of its own")
+NO_PLUGIN = Phrase("不安装插件、技能和 MCP 工具", "Leave the plugin, the skill and the MCP tools out")
 SEND = Phrase("给每个收日记的人发一条测试消息", "Send a test message to everyone who gets the diary")
 JSON = Phrase("输出一个 JSON 对象", "Print one JSON object")
 
@@ -105,6 +138,16 @@ ONLY_IN_TERMINAL = Phrase(
 ONLY_IN_PRIVATE = Phrase(
     "群里只能看日记的条数（/memory today），其余请私聊我。",
     "A group gets only the counts of /memory today. Ask me in private for the rest.",
+)
+ONLY_OWN_MEMORY = Phrase(
+    "你只能用 {agent} 自己的记忆和共享记忆，请去掉 agent 参数。主人可以用 CLAWDIARY_MCP_OTHER_AGENTS 放开。",
+    "You reach only {agent}'s own memory and the shared one, so leave agent out. The owner can allow more with "
+    "CLAWDIARY_MCP_OTHER_AGENTS.",
+)
+NO_CONVERSATIONS = Phrase(
+    "对话记录不对 agent 开放，请搜索 memory。主人可以用 CLAWDIARY_MCP_CONVERSATIONS 放开。",
+    "Conversations are not open to agents, so search in memory. The owner can open them with "
+    "CLAWDIARY_MCP_CONVERSATIONS.",
 )
 LINE_TOO_LONG = Phrase(
     "这条消息超过 {limit} 个字符，没有处理。请写短一些。",
@@ -144,6 +187,11 @@ HALF_A_MODEL = Phrase(
     "CLAWDIARY_LLM_BASE_URL 和 CLAWDIARY_LLM_MODEL 要一起设置。请补上另一个，或者都留空。",
     "CLAWDIARY_LLM_BASE_URL and CLAWDIARY_LLM_MODEL go together. Set the other one, or leave both empty.",
 )
+ENDPOINT_WITHOUT_MODEL = Phrase(
+    "设置了 CLAWDIARY_EMBED_BASE_URL，还要在 CLAWDIARY_EMBED_MODEL 里写上那个接口的模型名。",
+    "CLAWDIARY_EMBED_BASE_URL is set, so CLAWDIARY_EMBED_MODEL must name one of that endpoint's models.",
+)
+A_BUDGET = Phrase(" 0 到 100000 的整数", "a whole number from 0 to 100000")
 A_TIME = Phrase(" 24 小时制的时刻，如 08:00", "a time on the 24-hour clock, such as 08:00")
 AN_ADDRESS = Phrase("完整的网址，如 https://open.larksuite.com", "a whole address, such as https://open.larksuite.com")
 SECONDS = Phrase("大于 0、不超过 86400 的秒数", "a number of seconds above 0 and up to 86400")

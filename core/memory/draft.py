@@ -20,7 +20,9 @@ SUMMARY_MARK = "<!-- clawdiary -->"
 
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 
-_OURS_BY_NAME = re.compile(r"(?:long-term|removed-entries)\.md|\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
+_OURS_BY_NAME = re.compile(
+    r"(?:long-term|removed-entries|agent-notes|working-state)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,10 @@ class Edit:
     @property
     def changes_file(self) -> bool:
         return self.before != self.after
+
+    @property
+    def removes_lines(self) -> bool:
+        return not set((self.before or b"").splitlines()) <= set((self.after or b"").splitlines())
 
     def diff(self) -> str:
         """Without context lines, since the owner's own may hold credentials."""

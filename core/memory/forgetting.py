@@ -1,15 +1,20 @@
 """Taking an entry out of long-term memory, with its copies, for good."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from core.memory.agent_notes import notes_file
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.items import Item
-from core.memory.ledger import Standing
+from core.memory.ledger import Standing, load_records
 from core.memory.longterm import SHELF, Shelf, record_of, said_in, stored_item
 from core.memory.markdown import Document, Entry, unescaped
-from core.text import decode, fingerprint, words
-from core.wording import files
+from core.memory.working import state_files, words_of
+from core.text import decode, fingerprint, spaced, words
+from core.wording import Problem, files
 
 _GROUP_TITLES = {title for group in files.GROUPS.values() for title in (group.zh, group.en)}
 _SHORTEST_COPY = 8  # words that a shortened quote must share with the entry; fewer could be anything
@@ -27,9 +32,9 @@ class Held:
         return fingerprint(self.text)
 
 
-def entries_of(draft: Draft, shelf: Shelf) -> Iterator[Held]:
-    """Every top-level bullet, whoever wrote it."""
-    for file in shelf.main, shelf.companion:
+def entries_of(draft: Draft, shelf: Shelf, *, with_notes: bool = False) -> Iterator[Held]:
+    """Every top-level bullet, whoever wrote it; on request, the agents' own notes too."""
+    for file in shelf.main, shelf.companion, *[notes_file(shelf.workspace)] * with_notes:
         for section in Document.from_text(decode(draft.read(file) or b"")).outline.sections:
             yield from (
                 Held(file, said_in(entry.text), entry.end - entry.start - 1, entry.start + 1)
@@ -39,7 +44,8 @@ def entries_of(draft: Draft, shelf: Shelf) -> Iterator[Held]:
 
 def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
     """Returns the files that hold it and are guarded."""
-    holders = dict.fromkeys(held.file for held in entries_of(draft, shelf) if held.fingerprint == item.fingerprint)
+    held_now = entries_of(draft, shelf, with_notes=True)
+    holders = dict.fromkeys(held.file for held in held_now if held.fingerprint == item.fingerprint)
     guarded = [file for file in holders if draft.is_guarded(file)]
     for file in holders:
         if file not in guarded:
@@ -49,6 +55,7 @@ def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
         content = file.read() or b""
         if SUMMARY_MARK.encode() in content and any(quotes(line, item.text) for line in decode(content).split("\n")):
             remove_entries(draft, file, lambda entry: quotes(entry.text, item.text))
+    _forget_working_state(draft, shelf.workspace, item.text)
     # Tied to an edit, so that undo takes the record back with the line.
     carrier = next((edit.file for edit in draft.edits if edit.file.workspace == shelf.workspace), shelf.companion)
     earlier = draft.records(shelf.workspace, SHELF).get(item.fingerprint)
@@ -56,25 +63,38 @@ def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
     return guarded
 
 
+def _forget_working_state(draft: Draft, workspace: Path, text: str) -> None:
+    """Our own lines, in the state file and in the logs that they moved to."""
+
+    def goes(line: str) -> bool:
+        return bool(words_of(line.removeprefix("- ").strip())) and quotes(line, text)
+
+    logs = (MemoryFile(workspace, f"memory/{path.name}") for path in sorted(workspace.glob("memory/????-??-??*.md")))
+    for file in *state_files(workspace), *logs:
+        with suppress(Problem):  # a file that we cannot edit holds no line of ours
+            if any(map(goes, decode(file.read() or b"").split("\n"))) and not draft.is_guarded(file):
+                remove_entries(draft, file, lambda entry: goes(entry.text))
+
+
 def forgotten(draft: Draft, shelf: Shelf) -> list[str]:
     records = draft.records(shelf.workspace, SHELF).values()
     return [stored_item(record).text for record in records if record.standing is Standing.FORGOTTEN]
 
 
+def forgotten_in(db: sqlite3.Connection, workspace: Path) -> list[str]:
+    return [stored_item(record).text for record in load_records(db, workspace, SHELF, Standing.FORGOTTEN).values()]
+
+
 def quotes(line: str, text: str) -> bool:
     """Whether a summary's line holds these words, whole or cut short."""
-    said, wanted = _spaced(unescaped(line)), _spaced(text)
+    said, wanted = spaced(unescaped(line)), spaced(text)
     if len(words(text)) < _SHORTEST_COPY // 2:  # a word or two counts only as a quote of its own
         return any(f"{left}{text}{right}" in line for left, right in ("「」", "“”"))
-    start = _spaced(" ".join(words(text)[:_SHORTEST_COPY]))
-    cut = (_spaced(part) for part in unescaped(line).split("…")[:-1])
+    start = spaced(" ".join(words(text)[:_SHORTEST_COPY]))
+    cut = (spaced(part) for part in unescaped(line).split("…")[:-1])
     return wanted in said or any(
         start in part and part[part.rindex(start) :].rsplit(" ", 2)[0] in wanted for part in cut
     )
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(words(text))} "
 
 
 def remove_entries(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]) -> list[str]:

@@ -12,7 +12,8 @@ from core.memory.draft import Edit, Effects, MemoryFile
 from core.memory.ledger import change_records
 
 KEEP_DAYS = 90
-KEEP_OPERATIONS = 500
+KEEP_OPERATIONS = 500  # that can be undone
+_KEEP_HOUSEKEEPING = timedelta(days=1)
 
 
 class Status(StrEnum):
@@ -47,8 +48,12 @@ def add_operation(db: sqlite3.Connection, operation: Operation) -> int:
     first, last = map(str, operation.days) if operation.days else (None, None)
     row = (operation.command, operation.at.timestamp(), operation.undoable, first, last)
     number = db.execute("INSERT INTO operations VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
-    oldest = operation.at - timedelta(days=KEEP_DAYS)
-    db.execute("DELETE FROM operations WHERE at < ? OR id <= ?", (oldest.timestamp(), number - KEEP_OPERATIONS))
+    query = """
+        DELETE FROM operations WHERE at < iif(undoable, ?, ?)
+        OR id <= (SELECT id FROM operations WHERE undoable ORDER BY id DESC LIMIT 1 OFFSET ?) AND undoable
+    """
+    ages = timedelta(days=KEEP_DAYS), _KEEP_HOUSEKEEPING
+    db.execute(query, (*((operation.at - age).timestamp() for age in ages), KEEP_OPERATIONS))
     return number
 
 

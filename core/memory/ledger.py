@@ -25,10 +25,23 @@ class Record(Struct, frozen=True):
     item: str = ""  # the item behind a long-term entry, as JSON
 
 
-def load_records(db: sqlite3.Connection, workspace: Path, shelf: str) -> dict[str, Record]:
-    query = "SELECT fingerprint, standing, agent, session, slot, item FROM ledger WHERE workspace = ? AND shelf = ?"
-    rows = db.execute(query, (str(workspace), shelf))
+def load_records(
+    db: sqlite3.Connection, workspace: Path, shelf: str, only: Standing | None = None
+) -> dict[str, Record]:
+    query = """
+        SELECT fingerprint, standing, agent, session, slot, item FROM ledger
+        WHERE workspace = ? AND shelf = ? AND standing = coalesce(?, standing)
+    """
+    rows = db.execute(query, (str(workspace), shelf, only))
     return {mark: Record(shelf, mark, Standing(standing), *rest) for mark, standing, *rest in rows}
+
+
+def find_record(db: sqlite3.Connection, workspace: Path, shelf: str, mark: str) -> Record | None:
+    query = (
+        "SELECT standing, agent, session, slot, item FROM ledger WHERE workspace = ? AND shelf = ? AND fingerprint = ?"
+    )
+    row = db.execute(query, (str(workspace), shelf, mark)).fetchone()
+    return Record(shelf, mark, Standing(row[0]), *row[1:]) if row else None
 
 
 def change_records(db: sqlite3.Connection, workspace: Path, put: Iterable[Record], drop: Iterable[Record]) -> None:

@@ -172,7 +172,7 @@ class _Additions:
         self._size = 0  # of the main file, with what waits for it
 
     def add(self, item: Item) -> Outcome:
-        shelf, line = self._shelf, _line(self._shelf, item)
+        shelf, line = self._shelf, line_of(self._shelf, item)
         detour = self._detour or self._add_to_main(item.kind, line)
         file = shelf.companion if detour else shelf.main
         if detour:
@@ -220,7 +220,7 @@ class _Additions:
         return document.with_bullets([group.say(lang), group.zh, group.en], lines).to_bytes()
 
 
-def _line(shelf: Shelf, item: Item) -> str:
+def line_of(shelf: Shelf, item: Item) -> str:
     """Rules say "you" and "I", so they are stored as quotes."""
     quote = files.POINTED_AT if item.pointer else files.QUOTE_TO if shelf.names_agent else files.QUOTE
     form = files.LEARNT if item.kind is Kind.LESSON else quote

@@ -25,6 +25,7 @@ class Forget(Struct, tag="forget"):
     fingerprint: str
     text: str
     agents: list[str]  # those who held it when the owner was asked
+    by_agent: bool = False
 
 
 class Keep(Struct, tag="keep"):
@@ -65,6 +66,17 @@ def sweep(db: sqlite3.Connection, now: datetime) -> None:
 
 def exists(db: sqlite3.Connection, name: str) -> bool:
     return db.execute("SELECT 1 FROM proposals WHERE id = ?", (name,)).fetchone() is not None
+
+
+def from_agents(db: sqlite3.Connection, now: datetime) -> dict[str, Forget]:
+    """The open ones, the newest first. The owner did not ask for them, and may not have been told."""
+    query = (
+        "SELECT id, intent FROM proposals WHERE rank IS NULL AND answer IS NULL AND expires > ? ORDER BY expires DESC"
+    )
+    intents = (
+        (name, msgspec.json.decode(intent, type=Intent)) for name, intent in db.execute(query, (now.timestamp(),))
+    )
+    return {name: intent for name, intent in intents if isinstance(intent, Forget) and intent.by_agent}
 
 
 def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:

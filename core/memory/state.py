@@ -74,6 +74,14 @@ MIGRATIONS = (
     CREATE TABLE opinions (message TEXT PRIMARY KEY, at REAL NOT NULL, opinion TEXT NOT NULL);
     CREATE TABLE spending (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL);
     """,
+    """
+    CREATE TABLE retrievals (
+        workspace TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        day TEXT NOT NULL,
+        PRIMARY KEY (workspace, fingerprint)
+    ) WITHOUT ROWID;
+    """,
 )
 BUSY_SECONDS = 30
 

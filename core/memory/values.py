@@ -37,7 +37,7 @@ _NUMBER = re.compile(
 def with_values(text: str) -> str:
     """The text is in lower case."""
     text = _WEEKDAY.sub(_weekday, text)
-    text = _NUMBER_ZH.sub(lambda found: str(_chinese(found[0])), text)
+    text = _NUMBER_ZH.sub(lambda found: str(chinese_number(found[0])), text)
     text = _NUMBER_EN.sub(lambda found: str(_NUMBERS_EN[found[0]]), text)
     text = _MONTH.sub(lambda found: f"{_MONTHS.index(found[0]) + 1} 月", text)
     text = text.replace("半年", "6个月").replace("每季度", "3个月").replace("半小时", "30分钟")
@@ -50,7 +50,7 @@ def _weekday(found: re.Match[str]) -> str:
     return f" {WEEKDAY}d{number} "
 
 
-def _chinese(digits: str) -> int:
+def chinese_number(digits: str) -> int:
     total = digit = 0
     for mark in digits:
         if mark in _TENS:

@@ -1,7 +1,8 @@
 """The write path: lock, plan, journal, stage, check, replace.
 
 Every file of a change is staged before any is replaced, so a full disk changes nothing. After a crash the next
-writer finishes what was staged and discards what was not.
+writer finishes what was staged and discards what was not. Lines leave a file only once every addition has landed, so
+those that move are never in neither place.
 """
 
 import sqlite3
@@ -82,7 +83,7 @@ class Writer:
 
     def _commit(self, edits: list[Edit]) -> list[Edit]:
         """Returns the edits that did not land because their file had changed."""
-        writes = [edit for edit in edits if edit.changes_file]
+        writes = sorted((edit for edit in edits if edit.changes_file), key=lambda edit: edit.removes_lines)
         for edit in writes:
             if edit.file.is_guarded(self._guard):
                 raise Problem(problems.GUARDED(path=edit.file.path))
@@ -121,10 +122,10 @@ class Writer:
         return journal.add_step(self._db, operation, edit, disk.temporary_beside(target))
 
     def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
-        landed, failure = [], None
-        for step in steps:
+        landed, failure = list[Step](), None
+        for place, step in enumerate(steps):
             try:
-                if self._land_one(step):
+                if self._land_one(step, held_back=len(landed) < place and step.edit.removes_lines):
                     landed.append(step)
             except Problem as problem:
                 failure = failure or problem
@@ -140,13 +141,13 @@ class Writer:
                 raise failure
         return landed
 
-    def _land_one(self, step: Step) -> bool:
+    def _land_one(self, step: Step, *, held_back: bool) -> bool:
         edit = step.edit
         with _writing(step):
             if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
                 return edit.file.read() != edit.before
             # The host shares no lock with us, so the check stands as close to the rename as it can.
-            if edit.file.is_guarded(self._guard) or edit.file.read() != edit.before:
+            if held_back or edit.file.is_guarded(self._guard) or edit.file.read() != edit.before:
                 return False
             disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
         return True

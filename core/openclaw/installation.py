@@ -41,6 +41,7 @@ class Installation:
     owners: Owners
     owner_chats: tuple[str, ...]  # `channel:id`, in the case that the owner typed
     bots: frozenset[str]  # digests of the chat credentials that the host itself uses
+    plugins: frozenset[str]  # those that its configuration turns on
 
     @property
     def shared_database(self) -> Path:
@@ -111,6 +112,7 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
         owners=Owners.from_config(config),
         owner_chats=_owner_chats(config),
         bots=_bots(config, env),
+        plugins=_plugins(config),
     )
 
 
@@ -219,6 +221,13 @@ def _bots(config: dict[str, Any], env: Mapping[str, str]) -> frozenset[str]:
             name = re.sub(r"\$\{(\w+)\}", lambda variable: env.get(variable[1], ""), name)
             found.add(name or (env.get("DISCORD_BOT_TOKEN", "") if channel == "discord" else ""))
     return frozenset(md5(name) for name in found if name)
+
+
+def _plugins(config: dict[str, Any]) -> frozenset[str]:
+    entries = lookup(config, "plugins", "entries")
+    if not isinstance(entries, dict) or lookup(config, "plugins", "enabled") is False:
+        return frozenset()
+    return frozenset(name for name, entry in entries.items() if lookup(entry, "enabled") is not False)
 
 
 def _first_existing(places: list[Path]) -> Path:

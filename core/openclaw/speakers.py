@@ -1,7 +1,7 @@
 """Who wrote a `user` message: the owner, a guest, or one of many machines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -149,6 +149,15 @@ def identify(message: Peeled, origin: Origin, session: Session, owners: Owners) 
     if False in known or (in_group and not (known and all(known) and _OPERATOR_CLIENTS.isdisjoint(senders))):
         return Speaker.GUEST
     return Speaker.OWNER
+
+
+def identify_all(parts: Iterable[Peeled], origin: Origin, session: Session, owners: Owners) -> Iterator[Speaker]:
+    """For the messages of one queue. A guest can type the queue's divider and an envelope after it."""
+    after_stranger = False
+    for part in parts:
+        speaker = identify(part, origin, session, owners)
+        yield Speaker.GUEST if speaker is Speaker.OWNER and after_stranger else speaker
+        after_stranger |= speaker in STRANGERS
 
 
 def _machine(message: Peeled, origin: Origin, session: Session) -> Speaker | None:

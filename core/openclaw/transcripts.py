@@ -10,10 +10,9 @@ import zstandard
 from core.days import Days
 from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
-from core.openclaw.jsonl_store import file_sources
 from core.openclaw.sources import Source
 from core.openclaw.speakers import Speaker
-from core.openclaw.sqlite_store import database_sources, registered_databases
+from core.openclaw.stores import sources_of
 from core.openclaw.turns import Turn, TurnBuilder
 from core.spans import Span
 from core.text import cause_of, fingerprint
@@ -54,25 +53,7 @@ class Reader:
         return sent
 
     def _sources(self, agent: Agent) -> Iterator[Source]:
-        """Where agents share a store, a transcript goes to the agent in its key, or else to the default one."""
-        others = [other for other in self.installation.agents if other.id != agent.id]
-        shared = {place for other in others for place in (*other.session_folders, *other.databases)}
-        registered = registered_databases(self.installation.shared_database, agent.id)
-        stores = [
-            (
-                path,
-                database_sources(
-                    path, agent.session_folders, registered=path in registered, read_deleted=self.read_deleted
-                ),
-            )
-            for path in dict.fromkeys([*agent.databases, *registered])
-            if _exists(path)
-        ]
-        stores += [(folder, file_sources(folder, self.read_deleted)) for folder in agent.session_folders]
-        for place, sources in stores:
-            for source in sources:
-                if place not in shared or (source.session.agent or self.installation.default_agent) == agent.id:
-                    yield source
+        return sources_of(self.installation, agent, read_deleted=self.read_deleted)
 
     def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
         reading, start, end = Reading(), self.days.start, self.days.end
@@ -145,10 +126,3 @@ def demote_relayed(turns: list[Turn], relayed: set[str]) -> None:
 def _fullness(turn: Turn) -> tuple[bool, int]:
     """A sub-agent forked from the owner's chat holds the owner's messages under its own key."""
     return turn.speaker is not Speaker.SUBAGENT, turn.steps
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return True  # opening it reports the cause

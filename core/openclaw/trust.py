@@ -40,6 +40,21 @@ class Trust:
     keys: frozenset[str]
     records: dict[Path, list[Record]]  # by agent's workspace
     problem: Message | None = None  # the records exist but could not be read
+    untrusted: frozenset[str] = frozenset()  # keys
+
+    def distrusts(self, workspace: Path, relative: str) -> bool:
+        """Whether the host has stopped loading this file, under any name; or may have, for all we can read."""
+        if self.problem:
+            return relative.lower().startswith(("memory", "user.md"))
+        if not self.untrusted:
+            return False
+        real = Path(os.path.realpath(workspace / relative))
+        named = (folder / one.relative_path for folder, own in self.records.items() for one in own if one.untrusted)
+        return any(os.path.realpath(known).casefold() == str(real).casefold() for known in named) or any(
+            _key(folder, name.relative_to(folder)) in self.untrusted
+            for name in {workspace / relative, real}
+            for folder in name.parents
+        )
 
     def guards(self, path: Path) -> bool:
         """Whether the host has a record for this file under any name: through a link, or in another letter case."""
@@ -61,14 +76,17 @@ def read_trust(installation: Installation) -> Trust:
         return Trust(frozenset(), {}, problem.message)
     by_key = {_sha256(agent.workspace.as_posix()): agent.workspace for agent in installation.agents}
     records: dict[Path, list[Record]] = {}
+    untrusted = set()
     for key, value in rows.items():
+        try:
+            record = msgspec.json.decode(value, type=Record)
+        except (msgspec.DecodeError, TypeError):
+            untrusted.add(key)  # its key alone still guards the file
+            continue
+        untrusted |= {key} if record.untrusted else set()
         if workspace := by_key.get(key.partition(":")[0]):
-            try:
-                record = msgspec.json.decode(value, type=Record)
-            except (msgspec.DecodeError, TypeError):
-                continue  # its key alone still guards the file
             records.setdefault(workspace, []).append(record)
-    return Trust(frozenset(rows), records)
+    return Trust(frozenset(rows), records, untrusted=frozenset(untrusted))
 
 
 def _rows(path: Path) -> dict[str, str]:

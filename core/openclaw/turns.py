@@ -8,9 +8,9 @@ from datetime import date, datetime
 from core.days import Days
 from core.openclaw.calls import Call, finish_call, name_error, start_call
 from core.openclaw.events import UNREADABLE, Message, text_of
-from core.openclaw.speakers import Owners, Session, Speaker, identify
+from core.openclaw.speakers import Owners, Session, Speaker, identify_all
 from core.openclaw.wrappers import Peeled, peel, peel_reply
-from core.text import md5
+from core.text import cut, md5
 
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000
@@ -92,17 +92,14 @@ class TurnBuilder:
             self._open(turn, seconds)
 
     def _user_turns(self, entry: str, time: datetime, parts: list[Peeled], message: Message) -> Iterator[Turn]:
-        origin, after_guest = message.origin, False
-        for place, part in enumerate(parts):
-            speaker = identify(part, origin, self._session, self._owners)
-            if speaker is Speaker.OWNER and after_guest:
-                speaker = Speaker.GUEST  # a guest can type the queue's divider and an envelope after it
-            after_guest |= speaker in (Speaker.GUEST, Speaker.WEBHOOK)
+        origin = message.origin
+        speakers = identify_all(parts, origin, self._session, self._owners)
+        for place, (part, speaker) in enumerate(zip(parts, speakers, strict=True)):
             turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {place} {part.text}"))
             turn.sender = origin.sender or next(iter(part.senders), "")
             turn.group = part.group or self._session.is_group
             if speaker is Speaker.OWNER and not part.forwarded:
-                turn.text = _cut(part.text, MAX_TEXT)
+                turn.text = cut(part.text, MAX_TEXT)
                 turn.unsigned = part.stamped and not part.wrapped and origin.is_owner is None
             elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{part.lead} {part.text}")):
                 turn.text = name[1]
@@ -124,7 +121,7 @@ class TurnBuilder:
             return
         blocks = message.blocks()
         turn.steps += 1
-        turn.reply = _cut(peel_reply(text_of(blocks)), MAX_REPLY) or turn.reply
+        turn.reply = cut(peel_reply(text_of(blocks)), MAX_REPLY) or turn.reply
         turn.model_error = name_error(message.error_message or "") if message.stop_reason == "error" else None
         for block in blocks:
             if block.type == "toolCall":
@@ -139,9 +136,4 @@ class TurnBuilder:
 
 
 def _reply(message: Message | None) -> str:
-    return _cut(peel_reply(text_of(message.blocks())), MAX_REPLY) if message else ""
-
-
-def _cut(text: str, limit: int) -> str:
-    """Never through a word, since half a key would no longer look like one."""
-    return text if len(text) <= limit else re.sub(r"^[!-~]+", "", text[limit - 1 :: -1])[::-1]
+    return cut(peel_reply(text_of(message.blocks())), MAX_REPLY) if message else ""

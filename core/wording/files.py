@@ -19,6 +19,11 @@ QUOTE_TO = Phrase("{day} 主人对 {agent} 说：「{text}」", "{day} Owner to 
 POINTED_AT = Phrase("{day} 主人让记下 {agent} 说的：「{text}」", "{day} Owner had {agent}'s words noted: “{text}”")
 LEARNT = Phrase("{day} {agent} 的经验：{text}", "{day} Learnt by {agent}: {text}")
 
+AGENT_NOTES_TITLE = Phrase("agent 自己记的（不是主人的话）", "Notes by agents (not the owner's words)")
+AGENT_NOTE = Phrase("{day} {agent} 自己记的：{text}", "{day} Noted by the agent {agent}: {text}")
+STATE_TITLE = Phrase("工作状态", "Working state")
+FROM_STATE = Phrase("工作状态归档", "From the working state")
+
 ARCHIVE_TITLE = Phrase("已归档的记忆（不再有效）", "Archived memories (no longer in force)")
 ARCHIVED_FROM = Phrase("{day} 移出 {path}", "{day}, from {path}")
 

@@ -125,6 +125,11 @@ BUSY = Phrase(
     "另一个 clawdiary 正在写入，等了 {seconds:g} 秒还没结束。请稍后再运行。",
     "Another clawdiary was still writing after {seconds:g} s. Run again later.",
 )
+INDEX_UNUSABLE = Phrase(
+    "用不了搜索索引 {path}（{cause}）。请检查磁盘空间和权限后再试；这个文件可以放心删除，会自动重建。",
+    "Cannot use the search index {path} ({cause}). Check the disk space and permissions, and try again. The file is "
+    "safe to delete, and is rebuilt.",
+)
 STATE_UNUSABLE = Phrase(
     "用不了 clawdiary 的记录 {path}（{cause}）。请先检查磁盘空间和权限。如果文件已损坏，把它移走即可："
     "记忆都还在，只是以前的操作不能撤销，删过的条目可能回来。",
@@ -182,6 +187,26 @@ MODEL_FAILED = Phrase(
 MODEL_NONSENSE = Phrase(
     "模型的答复没法用，这次只用本地判断。如果一直这样，请在 .env 里换一个模型。",
     "The model's answer was unusable, so this was done without it. If that goes on, name another model in .env.",
+)
+EMBEDDER_FAILED = Phrase(
+    "语义模型 {name} 用不了（{cause}）。请检查 .env 里的 CLAWDIARY_EMBED_ 设置；连不上 Hugging Face 时，"
+    "可以用 HF_ENDPOINT 指定镜像，或把 CLAWDIARY_EMBED_MODEL 设为模型所在的文件夹。",
+    "The embedding model {name} cannot be used ({cause}). Check the CLAWDIARY_EMBED_ settings in .env. If Hugging Face "
+    "is out of reach, name a mirror in HF_ENDPOINT, or the model's folder in CLAWDIARY_EMBED_MODEL.",
+)
+NO_SEMANTIC_EXTRA = Phrase(
+    "设置了 CLAWDIARY_EMBED_MODEL，但没有安装语义搜索。请在 clawdiary 的文件夹里运行 .venv/bin/pip install "
+    "'.[semantic]'。",
+    "CLAWDIARY_EMBED_MODEL is set, but the semantic extra is not installed. In clawdiary's folder, run "
+    ".venv/bin/pip install '.[semantic]'.",
+)
+EMBEDDER_CHANGED = Phrase(
+    "语义模型换过了，旧的向量已清除。请再搜一次。",
+    "The embedding model has changed, so its old vectors were dropped. Search again.",
+)
+STILL_EMBEDDING = Phrase(
+    "还有 {count} 条只能按字词匹配；下次搜索和每晚的任务会接着处理。",
+    "{count:passage is|passages are} still matched by words alone. The next search and the nightly job carry on.",
 )
 MODEL_CAPPED = Phrase(
     "今天的 token 额度用完了，有 {count} 条消息只用了本地判断。额度是 CLAWDIARY_LLM_DAILY_TOKENS。",

@@ -25,6 +25,8 @@ OPENCLAW = """
         print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
     elif words[:2] == ["message", "send"]:
         state.setdefault("sent", []).append(flags)
+    elif words[0] in ("plugins", "config", "mcp"):
+        state.setdefault("changes", []).append(words)
 """
 CRONTAB = """
     if words == ["-"]:
@@ -49,7 +51,8 @@ def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
     reply = host("connect", now=None)
     assert "confirming happen in the terminal" in reply.text
     assert reply.data["jobs"][0]["next"] == "2026-05-12T23:45:00+08:00"  # the host's word, not ours
-    (job,) = gateway()["jobs"]
+    job, state = gateway()["jobs"]
+    assert state["flags"]["--cron"] == "0 22 * * *"
     wanted = {"--cron": "45 23 * * *", "--tz": "Asia/Shanghai", "--channel": "discord", "--to": "user:42"}
     assert wanted.items() <= job["flags"].items()
     assert "secret" not in json.dumps(job)
@@ -77,7 +80,7 @@ def test_an_older_host_gets_system_cron_which_sends_each_night_once(host):
     host.chat(RULE)
     for _ in range(2):
         host("connect", "--channel", "qqbot", "--to", "qqbot:c2c:AB12", now=NIGHT - timedelta(hours=1))
-    *theirs, ours = table()["table"].splitlines()
+    *theirs, ours, _ = table()["table"].splitlines()
     assert theirs == ["# mine", "0 1 * * * backup"]
     with time_machine.travel(NIGHT + timedelta(minutes=20)):
         for late in -15, 0, 15:
@@ -106,3 +109,23 @@ def test_a_crontab_that_cannot_be_read_is_not_overwritten(host):
 def test_connect_says_what_it_lacks(host, words, status, complaint):
     host.env["PATH"] = str(host.home)
     assert complaint in host("connect", *words, status=status).text
+
+
+@pytest.mark.parametrize("flags", [[], ["--force", "--accept-capabilities"]])
+def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_removed(host, flags):
+    gateway, folder = openclaw(host, help=" ".join(flags)), host.own / "plugin"
+    assert "plugin is off" in host("doctor").text
+    assert "reads every agent's conversations" in host("connect", "--no-jobs").text
+    install, _, grant, server = gateway()["changes"]
+    assert install == ["plugins", "install", "--link", str(folder), *flags]
+    assert grant[2:] == ["plugins.entries.clawdiary.hooks.allowConversationAccess", "true"]
+    assert json.loads(server[3]) == {"command": str(host.own / "launch.sh"), "args": ["mcp", "--behind-plugin"]}
+    assert ((folder / "skills/clawdiary/SKILL.md").exists(), gateway()["jobs"]) == (True, [])
+
+    host.configure(plugins={"entries": {"clawdiary": {"enabled": True}}})
+    assert "plugin is on" in host("doctor").text
+    (folder / "index.js").write_text("// of an older release")
+    assert "not this release's" in host("doctor").text
+    host("connect", "--remove")
+    assert [words[:2] for words in gateway()["changes"][4:6]] == [["mcp", "unset"], ["plugins", "uninstall"]]
+    assert not folder.exists()

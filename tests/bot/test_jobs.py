@@ -14,7 +14,7 @@ from bot.schedule.jobs import JOBS
 from core.memory.state import open_state
 from tests.kit import NIGHT, RULE
 
-(NIGHTLY,) = JOBS
+NIGHTLY = JOBS[0]
 
 
 def tick(host, now):

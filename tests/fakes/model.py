@@ -13,13 +13,22 @@ class FakeModel(Fake):
 
     def __init__(self):
         self.requests, self.answer = [], lambda rows: ""
+        self.embedded, self.meaning = [], lambda text: [1.0]  # a vector, or a whole response
         super().__init__()
 
     def env(self):
         return {"CLAWDIARY_LLM_BASE_URL": f"{self.url}/v1", "CLAWDIARY_LLM_API_KEY": SECRET, "CLAWDIARY_LLM_MODEL": "m"}
 
     def routes(self):
-        return [web.post("/v1/chat/completions", self._complete)]
+        return [web.post("/v1/chat/completions", self._complete), web.post("/v1/embeddings", self._embed)]
+
+    async def _embed(self, request):
+        texts = (await request.json())["input"]
+        self.embedded += texts
+        vectors = [self.meaning(text) for text in texts]
+        if not isinstance(vectors[0], list):
+            return vectors[0]
+        return web.json_response({"data": [{"index": at, "embedding": one} for at, one in enumerate(vectors)][::-1]})
 
     async def _complete(self, request):
         body = await request.json()

@@ -1,0 +1,95 @@
+"""The embedding model: a local one in a helper process, or one behind an OpenAI-compatible endpoint."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from adapters.llm import OpenAICompatible
+from core.wording import Problem, problems
+
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_ANSWER_SECONDS = 300  # the first answer may have to download the model
+_REST_SECONDS = 600  # after a failure, so that not every search waits for the same one
+
+_helpers: dict[str, "LocalModel"] = {}
+
+
+def is_installed() -> bool:
+    return all(map(find_spec, ("numpy", "onnxruntime", "tokenizers", "huggingface_hub")))
+
+
+def local_model(name: str, env: Mapping[str, str]) -> "LocalModel":
+    """One for each name, however many commands a long-lived process runs."""
+    return _helpers.setdefault(name, LocalModel(name, env))
+
+
+class LocalModel:
+    def __init__(self, name: str, env: Mapping[str, str]) -> None:
+        self.name, self._env = name, env
+        self._turn = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._failure, self._rests_until = "", 0.0
+
+    def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
+        if not is_installed():
+            raise Problem(problems.NO_SEMANTIC_EXTRA())
+        request = json.dumps({"texts": list(texts), "asking": asking}).encode() + b"\n"
+        with self._turn:
+            if time.monotonic() >= self._rests_until:
+                was_running = self._process is not None
+                line = self._ask(request) or (was_running and self._ask(request))  # it may have left for being idle
+                answer: dict[str, Any] = json.loads(line) if line else {"error": "stopped"}
+                if "vectors" in answer:
+                    return list(answer["vectors"])
+                self.stop()
+                self._failure, self._rests_until = answer["error"], time.monotonic() + _REST_SECONDS
+            raise Problem(problems.EMBEDDER_FAILED(name=self.name, cause=self._failure))
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            with suppress(OSError), self._process:
+                self._process = None
+
+    def _ask(self, request: bytes) -> bytes:
+        if self._process is None:
+            command = [sys.executable, "-P", str(Path(__file__).with_name("onnx_model.py")), self.name]
+            pipes = subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
+            self._process = subprocess.Popen(command, stdin=pipes[0], stdout=pipes[1], stderr=pipes[2], env=self._env)
+        process = self._process
+        assert process.stdin and process.stdout
+        deadline = threading.Timer(_ANSWER_SECONDS, process.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            process.stdin.write(request)
+            process.stdin.flush()
+            line = process.stdout.readline()
+        except OSError:
+            line = b""
+        finally:
+            deadline.cancel()
+        if not line.endswith(b"\n"):
+            self.stop()
+            return b""
+        return line
+
+
+@dataclass(frozen=True)
+class RemoteModel:
+    endpoint: OpenAICompatible
+
+    @property
+    def name(self) -> str:
+        return self.endpoint.model
+
+    def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
+        return self.endpoint.embed(texts)

@@ -1,0 +1,36 @@
+"""OpenClaw's command line: its plugins and MCP servers."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from adapters.programs import Programs
+
+NAME = "clawdiary"
+
+
+@dataclass(frozen=True)
+class HostPlugins:
+    programs: Programs
+
+    def install(self, folder: Path) -> None:
+        """Releases differ in which flags they know, and in whether hooks need leave to read conversations."""
+        known = self.programs.run("openclaw", "plugins", "install", "--help")
+        consents = "--accept-capabilities" in known
+        flags = ("--force", "--accept-capabilities") if consents else ()
+        self.programs.run("openclaw", "plugins", "install", "--link", str(folder), *flags)
+        self.programs.run("openclaw", "config", "set", f"plugins.entries.{NAME}.enabled", "true")
+        grant = self.programs.run if consents else self.programs.attempt
+        grant("openclaw", "config", "set", f"plugins.entries.{NAME}.hooks.allowConversationAccess", "true")
+
+    def uninstall(self) -> None:
+        self.programs.run("openclaw", "plugins", "uninstall", NAME, "--force")
+        self.programs.attempt("openclaw", "config", "unset", f"plugins.entries.{NAME}")  # it leaves a disabled entry
+
+    def add_server(self, argv: Sequence[str]) -> None:
+        self.programs.run("openclaw", "mcp", "set", NAME, json.dumps({"command": argv[0], "args": list(argv[1:])}))
+
+    def remove_server(self) -> None:
+        """It fails where there is none, which is as good."""
+        self.programs.attempt("openclaw", "mcp", "unset", NAME)

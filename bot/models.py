@@ -1,0 +1,42 @@
+"""The optional models, as the settings describe them."""
+
+import os
+from pathlib import Path
+
+from adapters import embedding
+from adapters.llm import OpenAICompatible
+from bot.settings import PREFIX, Environment, Settings
+from bot.wording import usage
+from core.model import Embedder, Model
+from core.wording import UsageProblem
+
+_OFF = ("off", "none", "false", "no", "0")
+
+
+def language_model(settings: Settings) -> Model | None:
+    if not (settings.llm_base_url or settings.llm_model):
+        return None
+    if not (settings.llm_base_url and settings.llm_model):
+        raise UsageProblem(usage.HALF_A_MODEL())
+    key = settings.llm_api_key.get_secret_value()
+    endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, settings.llm_timeout)
+    return Model(endpoint, settings.llm_daily_tokens)
+
+
+def embedder(settings: Settings, environment: Environment) -> Embedder | None:
+    """Installing the extra is what asks for the default model."""
+    name = settings.embed_model
+    if name.lower() in _OFF:
+        return None
+    if settings.embed_base_url:
+        if not name:
+            raise UsageProblem(usage.ENDPOINT_WITHOUT_MODEL())
+        key = settings.embed_api_key.get_secret_value()
+        return embedding.RemoteModel(OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout))
+    if not (name or embedding.is_installed()):
+        return None
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111
+    if name.startswith(("/", ".", "~")) or (name and os.path.isdir(folder)):  # noqa: PTH112
+        name = str(folder.absolute())
+    env = {key: value for key, value in environment.variables.items() if not key.startswith(PREFIX)}
+    return embedding.local_model(name or embedding.DEFAULT_MODEL, env)

@@ -1,0 +1,129 @@
+// Passes OpenClaw's hooks to clawdiary, which decides everything.
+import { Child } from "./child.js";
+import installed from "./command.js";
+
+const LIMITS_MS = { start: 0, message: 1000, prompt: 3000, compaction: 4000 };
+const NEAR_MS = 15 * 60_000; // for this long after a public turn, a sub-agent may be working for that chat
+const MOST_KEPT = 1000; // sessions, and turns
+const LONGEST_TEXT = 200_000;
+const INJECTED = /<clawdiary-context>[\s\S]*?<\/clawdiary-context>/g;
+const OUR_TOOL = /(?:^|__)clawdiary__/;
+const WRITING_TOOLS = ["write", "edit", "apply_patch"];
+const MEMORY_FILE = /(?:^|\/)(?:MEMORY|USER|memory\/.+)\.md$/i;
+const NOT_THIS_TURN =
+  "Not written. After an MCP call, OpenClaw would mark this file untrusted and stop loading it. " +
+  "Note it with clawdiary__remember, or write the file in a later turn.";
+
+const string = (value) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
+const list = (value) => (Array.isArray(value) ? value : []);
+const textOf = ({ content }) => string(content) || list(content).map((block) => string(block?.text)).join("\n");
+const spoken = (messages, role) => list(messages).filter((message) => message?.role === role).map(textOf);
+const lastReply = (messages) => spoken(messages, "assistant").findLast((text) => text.trim())?.slice(-1000);
+const agentOf = (ctx, key) => string(ctx.agentId) || key.split(":")[1] || "";
+
+function pathsOf({ params, derivedPaths }) {
+  const patched = [...string(params?.input).matchAll(/^\*\*\* [\w ]+: (.+)$/gm)].map((found) => found[1]);
+  return [params?.path, params?.file_path, params?.filePath, ...list(derivedPaths), ...patched].map(string);
+}
+
+// What is known about one session or turn. Those not heard of for longest are dropped.
+function recordIn(map, key) {
+  const record = map.get(key) ?? {};
+  map.delete(key);
+  map.set(key, record);
+  if (map.size > MOST_KEPT) map.delete(map.keys().next().value);
+  return record;
+}
+
+export default {
+  id: "clawdiary",
+  name: "clawdiary",
+  register(api) {
+    const command = api.pluginConfig?.command ?? installed;
+    let lastWarning;
+    const warn = (text) => text !== lastWarning && api.logger?.warn?.(`clawdiary: ${(lastWarning = text)}`);
+    // The host may register a plugin more than once, and hooks of one turn may reach different copies.
+    const { child, sessions, turns, inPublic } = (globalThis[Symbol.for(`clawdiary ${command}`)] ??= {
+      child: new Child(command, warn),
+      sessions: new Map(),
+      turns: new Map(),
+      inPublic: new Map(),
+    });
+
+    const on = (name, handle) =>
+      api.on(name, async (event, ctx) => {
+        try {
+          const key = string(ctx?.sessionKey ?? event?.sessionKey);
+          return await handle(event ?? {}, ctx ?? {}, recordIn(sessions, key), key);
+        } catch (error) {
+          warn(`${name}: ${error?.name}`);
+        }
+      });
+
+    const ask = (hook, ctx, session, key, more) =>
+      child.ask(
+        {
+          hook,
+          agentId: string(ctx.agentId),
+          sessionKey: key,
+          sessionId: string(ctx.sessionId),
+          senderId: string(ctx.senderId),
+          channel: string(ctx.channel ?? ctx.messageProvider),
+          isGroup: Boolean(session.isGroup),
+          before: session.reply,
+          ...more,
+        },
+        LIMITS_MS[hook],
+      );
+
+    on("gateway_start", () => void child.ask({ hook: "start" }, LIMITS_MS.start));
+    on("gateway_stop", () => child.stop());
+
+    on("before_dispatch", async (event, ctx, session, key) => {
+      session.isGroup = event.isGroup;
+      const text = string(event.body ?? event.content).slice(0, LONGEST_TEXT);
+      if (key) await ask("message", { ...event, ...ctx }, session, key, { text });
+    });
+
+    on("before_prompt_build", async (event, ctx, session, key) => {
+      const agent = agentOf(ctx, key);
+      session.reply = lastReply(event.messages) ?? session.reply;
+      const answer = await ask("prompt", ctx, session, key, {
+        text: string(event.currentUserMessage ?? event.prompt).slice(0, LONGEST_TEXT),
+        trigger: string(ctx.trigger),
+        provenance: string(ctx.inputProvenance?.kind),
+        shown: spoken(event.messages, "user").flatMap((text) => text.match(INJECTED) ?? []).join("\n").slice(-LONGEST_TEXT),
+        restore: Boolean(session.compacted),
+        nearPublic: Date.now() - (inPublic.get(agent) ?? 0) < NEAR_MS,
+      });
+      // Tool hooks may get another session key than this one, but they get the same run id.
+      const turn = recordIn(turns, ctx.runId ?? key);
+      turn.private = answer?.public === false;
+      turn.usedUs &&= Boolean(ctx.runId);
+      if (answer && answer.public !== false && !key.includes(":subagent:")) inPublic.set(agent, Date.now());
+      if (answer?.restored) session.compacted = false;
+      return answer?.text ? { prependContext: answer.text } : undefined;
+    });
+
+    on("agent_end", (event, ctx, session) => void (session.reply = lastReply(event.messages) ?? session.reply));
+
+    on("before_compaction", async (event, ctx, session, key) => {
+      const said = list(event.messages).filter((message) => ["user", "assistant"].includes(message?.role));
+      const messages = said.slice(-200).map((message) => ({ ...message, content: textOf(message).slice(0, 20_000) }));
+      await ask("compaction", ctx, session, key, { messages });
+    });
+    on("after_compaction", (event, ctx, session) => void (session.compacted = true));
+
+    on("before_tool_call", (event, ctx, session, key) => {
+      const turn = recordIn(turns, ctx.runId ?? event.runId ?? key);
+      if (OUR_TOOL.test(string(event.toolName))) {
+        turn.usedUs = true;
+        // One MCP server entry serves every agent, and only the host knows which of them is calling.
+        return { params: { ...event.params, _caller: { agent: agentOf(ctx, key), public: !turn.private } } };
+      }
+      // The host counts every MCP result as text from the network, and distrusts what that turn then writes.
+      const writesMemory = WRITING_TOOLS.includes(event.toolName) && pathsOf(event).some((path) => MEMORY_FILE.test(path));
+      if (turn.usedUs && writesMemory) return { block: true, blockReason: NOT_THIS_TURN };
+    });
+  },
+};

@@ -1,0 +1,73 @@
+"""The rows of the command table that agents may call, as tools."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from adapters.messages import Reply
+from bot.context import Caller, Context, Place
+from bot.dispatch import answered, handler_of
+from bot.table import COMMANDS, Command, Tool
+from bot.wording import recall as says
+from bot.wording import usage
+from core.text import visible
+from core.wording import UsageProblem
+
+CALLER = "_caller"  # the argument in which the plugin says who calls
+
+
+def offered(context: Context) -> dict[str, Command]:
+    closed = () if context.settings.mcp_conversations else (Tool.READS_CONVERSATIONS,)
+    return {command.name: command for command in COMMANDS if command.tool and command.tool not in closed}
+
+
+def schema(command: Command, context: Context) -> dict[str, Any]:
+    fields, whole = command.arguments.by_name(), command.arguments.model_json_schema()
+    properties = {}
+    for name, described in whole["properties"].items():
+        if name != "agent" or context.settings.mcp_other_agents:
+            # Several model providers refuse a union with null, and an optional argument is simply left out.
+            plain = next(iter(described.get("anyOf", [described])))
+            kept = {key: value for key, value in plain.items() if key in ("type", "enum", "minimum", "maximum")}
+            properties[name] = kept | {"description": context.say(usage.phrase_of(fields[name]))}
+    return {"type": "object", "properties": properties, "required": whole.get("required", [])}
+
+
+def call(context: Context, name: str, values: Mapping[str, Any], agent: str | None) -> Reply:
+    """`agent` is who calls, or None where only the plugin can say."""
+    context = replace(context, place=Place.AGENT)
+
+    def work() -> Reply:
+        tools = offered(context)
+        if name not in tools:
+            raise UsageProblem(says.NO_SUCH_TOOL(name=name[:40], known=", ".join(tools)))
+        caller = _caller(context, values.get(CALLER), agent)
+        if caller.in_public and name != "context":
+            raise UsageProblem(says.NOT_IN_PUBLIC())
+        command = tools[name]
+        given = {
+            key: visible(value) if isinstance(value, str) else value
+            for key, value in values.items()
+            if key != CALLER and value is not None
+        }
+        try:
+            arguments = command.arguments.model_validate(given)
+        except ValidationError as error:
+            known = ", ".join(schema(command, context)["properties"])
+            raise UsageProblem(
+                says.BAD_TOOL_ARGUMENT(name=str(error.errors()[0]["loc"][0])[:40], known=known)
+            ) from None
+        return handler_of(command)(replace(context, caller=caller), arguments)
+
+    return answered(work, context)
+
+
+def _caller(context: Context, vouched: object, agent: str | None) -> Caller:
+    installation = context.world.installation
+    told = vouched if isinstance(vouched, dict) else {}
+    name = agent or told.get("agent") or (installation.default_agent if len(installation.agents) == 1 else None)
+    if not isinstance(name, str):
+        raise UsageProblem(says.UNKNOWN_CALLER())
+    return Caller(installation.agent(name).id, bool(told.get("public")))

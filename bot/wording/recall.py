@@ -1,0 +1,90 @@
+"""What `search`, `context`, the plugin and the MCP server say."""
+
+from core.wording import Phrase
+
+FOUND = Phrase("找到 {count} 条（{how}）：", "{count:hit|hits}, {how}:")
+NOTHING_FOUND = Phrase(
+    "没有找到（{how}）。可以换个说法，或者少写几个字。", "Nothing found ({how}). Try other words, or fewer."
+)
+BY_WORDS = Phrase("按字词匹配", "matched by words")
+BY_MEANING = Phrase("按字词和语义匹配", "matched by words and meaning")
+SHARED = Phrase("共享", "shared")
+IN_FILE = Phrase("{path} 第 {line} 行", "{path}, line {line}")
+ARCHIVED = Phrase("{source}（已归档）", "{source} (archived)")
+OWNER_SAID = Phrase("主人说的，会话 {session}", "the owner, in session {session}")
+AGENT_SAID = Phrase("agent 的答复，会话 {session}", "its reply, in session {session}")
+SHARED_HAS_NO_CONVERSATIONS = Phrase(
+    "共享记忆里没有对话。请去掉 --user 或 --in conversations。",
+    "The shared memory has no conversations. Leave out --user or --in conversations.",
+)
+NO_CONTEXT = Phrase("这条消息不会带上任何记忆。", "No memory goes with this message.")
+
+# Tools
+
+NOTED_AS_AGENT = Phrase(
+    "已记入 {path}，标明是你自己记的。它不是主人的规则；主人亲口说的话每晚会另行整理。",
+    "Noted in {path}, marked as your own. It is no rule of the owner's: their own words are gathered each night.",
+)
+NOTED_BEFORE = Phrase("这条已经在 {path} 里了。", "That is in {path} already.")
+ONLY_PROPOSED = Phrase(
+    "还没有删除任何东西。请把下面的话转告主人，只有主人能确认：",
+    "Nothing is deleted yet. Pass this on to the owner, who alone can confirm:",
+)
+NOT_IN_PUBLIC = Phrase(
+    "这个对话里有群聊或访客，记忆工具不可用。请让主人私聊你。",
+    "A group or a guest is in this conversation, so the memory tools are closed. Have the owner ask in private.",
+)
+UNKNOWN_CALLER = Phrase(
+    "不知道是哪个 agent 在调用，因为 clawdiary 插件没有运行。请主人运行 clawdiary connect，再重启 OpenClaw 网关。",
+    "It is not known which agent calls, since the clawdiary plugin is not running. The owner should run clawdiary "
+    "connect and restart OpenClaw's gateway.",
+)
+NO_SUCH_TOOL = Phrase("没有「{name}」这个工具。现有：{known}。", 'There is no tool "{name}". Choose from: {known}.')
+BAD_TOOL_ARGUMENT = Phrase(
+    "参数 {name} 缺失或不对。可用的参数：{known}。", "{name} is missing or wrong. The tool takes: {known}."
+)
+AGENT_ASKS = Phrase(
+    "agent 提议删除：{text}（{program} confirm {id}，或 {program} reject {id}）",
+    "An agent proposes to delete: {text} ({program} confirm {id}, or {program} reject {id})",
+)
+
+# connect
+
+PLUGIN_INSTALLED = Phrase(
+    "记忆插件、技能和 MCP 工具已装好。如果网关没有自己重新加载，请运行 openclaw gateway restart。它们获得的权限：\n"
+    "- 插件能读到每个 agent 的对话（allowConversationAccess），并在每次提问前加入最多 {budget} token 的记忆，"
+    "这部分照常计费。\n"
+    "- 插件把你说的数字、路径、设置和决定写进 SESSION-STATE.md。\n"
+    "- agent 能搜索自己的和共享的记忆、写自己的笔记、提议删除；只有你能确认。\n"
+    "- agent 用过这些工具的那一轮，插件不让它写记忆文件，否则 OpenClaw 会不再加载那个文件。\n"
+    "撤回：clawdiary connect --remove",
+    "The recall plugin, the skill and the MCP tools are installed. If the gateway does not reload by itself, run "
+    "openclaw gateway restart. The access that this grants:\n"
+    "- The plugin reads every agent's conversations (allowConversationAccess), and adds up to {budget} tokens of "
+    "memory "
+    "to each prompt, which are billed like any others.\n"
+    "- It writes your numbers, paths, settings and decisions to SESSION-STATE.md.\n"
+    "- An agent can search its own and the shared memory, write notes of its own, and propose deletions, which only "
+    "you "
+    "can confirm.\n"
+    "- In a turn that used these tools, the plugin stops the agent from writing memory files, which OpenClaw would "
+    "then no longer load.\n"
+    "To take it back: clawdiary connect --remove",
+)
+NO_MCP = Phrase(
+    "MCP 工具没有登记上，插件不受影响：{problem}",
+    "The MCP tools were not registered; the plugin works without them. {problem}",
+)
+NOTHING_TO_CONNECT = Phrase("--no-jobs 和 --no-plugin 只能用一个。", "Give either --no-jobs or --no-plugin, not both.")
+PLUGIN_ON = Phrase("记忆插件已启用。", "The recall plugin is on.")
+PLUGIN_OFF = Phrase(
+    "没有启用记忆插件，agent 不会自动看到 memory/long-term.md 和共享记忆。请运行 clawdiary "
+    "connect（已有自己的机器人就加 --no-jobs）。",
+    "The recall plugin is off, so no agent is given memory/long-term.md or the shared memory. Run clawdiary connect, "
+    "with "
+    "--no-jobs if you have a bot of its own.",
+)
+PLUGIN_OUTDATED = Phrase(
+    "装在 OpenClaw 里的插件和这个版本的 clawdiary 不一致。请重新运行 clawdiary connect。",
+    "The plugin in OpenClaw is not this release's. Run clawdiary connect again.",
+)

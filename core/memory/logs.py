@@ -1,0 +1,36 @@
+"""The daily log, which is the agent's own file. Once the host guards it, additions go to its companion."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from core.memory.draft import Draft, MemoryFile
+from core.wording import Lang, Phrase, Problem
+
+
+def logs_of(workspace: Path, day: date) -> tuple[MemoryFile, MemoryFile]:
+    return MemoryFile(workspace, f"memory/{day}.md"), MemoryFile(workspace, f"memory/{day}-log.md")
+
+
+def first_fit(draft: Draft, file: MemoryFile, companion: MemoryFile) -> MemoryFile:
+    """The file itself, unless it is guarded or could not be written back."""
+    try:
+        draft.document(file)
+    except Problem:
+        return companion
+    return companion if draft.is_guarded(file) else file
+
+
+def add_to_log(draft: Draft, workspace: Path, day: date, title: Phrase, lines: Sequence[str], lang: Lang) -> None:
+    """A move that was cut short is planned again, so lines that already end their section are not added twice."""
+    file = first_fit(draft, *logs_of(workspace, day))
+    document = draft.document(file)
+    if not document.lines:
+        document = document.edited({0: [f"# {day}"]})
+    section = document.section([title.zh, title.en])
+    if section is None:
+        document = document.with_section(title.say(lang), lines)
+    elif [document.text_at(at) for at in range(section.start, section.end)][-len(lines) :] != list(lines):
+        follows_list = section.entries and section.entries[-1].end == section.end and lines[0].startswith("- ")
+        document = document.edited({section.end: lines if follows_list else ["", *lines]})
+    draft.write(file, document.to_bytes())

@@ -1,0 +1,54 @@
+"""An agent's transcripts, from every store that holds any."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from core.openclaw.installation import Agent, Installation
+from core.openclaw.jsonl_store import file_sources
+from core.openclaw.sources import Source
+from core.openclaw.sqlite_store import database_sources, registered_databases
+from core.stamps import stamp_of
+
+
+def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) -> Iterator[Source]:
+    """Where agents share a store, a transcript goes to the agent in its key, or else to the default one."""
+    others = [other for other in installation.agents if other.id != agent.id]
+    shared = {place for other in others for place in (*other.session_folders, *other.databases)}
+    registered = registered_databases(installation.shared_database, agent.id)
+    stores = [
+        (path, database_sources(path, agent.session_folders, registered=path in registered, read_deleted=read_deleted))
+        for path in dict.fromkeys([*agent.databases, *registered])
+        if _exists(path)
+    ]
+    stores += [(folder, file_sources(folder, read_deleted)) for folder in agent.session_folders]
+    for place, sources in stores:
+        for source in sources:
+            if place not in shared or (source.session.agent or installation.default_agent) == agent.id:
+                yield source
+
+
+def stamps_of_stores(installation: Installation, agent: Agent) -> list[str]:
+    """These change whenever a transcript does, and cost far less than listing the transcripts."""
+    stamps = []
+    for path in *agent.databases, *registered_databases(installation.shared_database, agent.id):
+        for name in str(path), f"{path}-wal":
+            with suppress(OSError):
+                stamps.append(name + stamp_of(os.stat(name)))  # noqa: PTH116
+    for folder in agent.session_folders:
+        try:
+            with os.scandir(folder) as entries:
+                stamps += [entry.name + stamp_of(entry.stat()) for entry in entries]
+        except (FileNotFoundError, NotADirectoryError):
+            stamps += [stamp_of(None)] * folder.is_dir()  # a file went while we were looking
+        except OSError:
+            stamps.append(stamp_of(None))
+    return stamps
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return True  # opening it reports the cause

@@ -1,0 +1,67 @@
+"""What the owner and the agent said in one transcript, message by message. Nobody else's words come out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from core.openclaw.calls import start_call
+from core.openclaw.events import UNREADABLE, Message, decode_event, salvage, text_of
+from core.openclaw.sources import Line
+from core.openclaw.speakers import STRANGERS, Owners, Session, Speaker, identify_all
+from core.openclaw.wrappers import peel, peel_reply
+from core.text import cut
+
+LONGEST = 8000  # characters of one message
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """Its text and commands may hold secrets."""
+
+    entry: str
+    seconds: float
+    by_owner: bool
+    text: str
+    commands: tuple[str, ...] = ()
+    group: bool = False
+
+
+Stamped = tuple[str, float, Message]  # with its entry id and time
+
+
+def messages_in(lines: Iterable[Line]) -> Iterator[Stamped | None]:
+    """None stands for what may have been somebody's message, and could not be read."""
+    latest = None
+    for number, line in enumerate(lines):
+        event = decode_event(line) if line else None
+        if event is None:
+            if line is None or salvage(line)[1]:
+                yield None
+        elif event.message and event.message.role in ("user", "assistant") and (latest := event.seconds or latest):
+            yield str(event.id or f"line-{number}"), latest, event.message
+
+
+def utterances(messages: Iterable[Stamped | None], session: Session, owners: Owners) -> Iterator[Utterance]:
+    """A reply to a stranger can carry the stranger's words, so it stays out as well."""
+    heard = not session.external
+    for stamped in messages:
+        if stamped is None:
+            heard = False
+            continue
+        entry, seconds, message = stamped
+        try:
+            blocks = message.blocks()
+        except UNREADABLE:
+            heard &= message.role != "user"
+            continue
+        if message.role == "user":
+            parts = peel(text_of(blocks))
+            speakers = list(identify_all(parts, message.origin, session, owners))
+            heard = {*STRANGERS, Speaker.HEARTBEAT}.isdisjoint(speakers) and not any(one.forwarded for one in parts)
+            own = [part for part, by in zip(parts, speakers, strict=True) if by is Speaker.OWNER and not part.forwarded]
+            if text := "\n".join(part.text for part in own).strip():
+                group = session.is_group or any(part.group for part in own)
+                yield Utterance(entry, seconds, True, cut(text, LONGEST), group=group)
+        elif message.role == "assistant" and heard and not message.is_echo:
+            calls = (start_call(block, entry, seconds) for block in blocks if block.type == "toolCall")
+            commands = tuple(call.target for call in calls if call.target)
+            yield Utterance(entry, seconds, False, cut(peel_reply(text_of(blocks)), LONGEST), commands)

@@ -1,0 +1,1 @@
+"""Finding memory again, and putting it in front of an agent."""

@@ -1,0 +1,95 @@
+"""Which lines of a workspace may be put in front of an agent."""
+
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from core.memory.forgetting import quotes
+from core.memory.items import Item
+from core.memory.ledger import Standing, find_record, load_records
+from core.memory.longterm import SHELF, Shelf, line_of, said_in, stored_item
+from core.memory.markdown import unescaped
+from core.openclaw.trust import Trust
+from core.recall.index import Origin, passages_of
+from core.recall.upkeep import Corpus
+from core.text import fingerprint, words
+from core.wording import files
+
+_OPENING = 6  # words by which a quotation is first looked for
+_TELLING_SECTIONS = {
+    title
+    for phrase in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS)
+    for title in (phrase.zh, phrase.en)
+}
+_UNCONFIRMED = ("（未确认）", "(unconfirmed)")
+
+_removals: dict[Path, tuple[object, list[tuple[str, str]]]] = {}  # by workspace, with what they were worked out from
+
+
+@dataclass
+class Gate:
+    state: sqlite3.Connection
+    index: sqlite3.Connection
+    trust: Trust
+    shelf: Shelf
+    corpus: Corpus
+    _untrusted: dict[str, bool] = field(default_factory=dict)
+
+    def admit(self, place: str, origin: Origin, heading: str, text: str) -> str | None:
+        """The line as the agent may see it. From an untrusted file, that is only what we wrote, as we wrote it."""
+        if origin is Origin.LONG_TERM:
+            standing, item = self._record(text)
+            if standing is Standing.FORGOTTEN:  # a guarded file keeps it until the agent takes it out
+                return None
+            if self.is_untrusted(place):
+                return line_of(self.shelf, item) if item and standing is Standing.WRITTEN else None
+            return text
+        if origin is Origin.SUMMARY and (
+            heading not in _TELLING_SECTIONS or any(mark in text for mark in _UNCONFIRMED)
+        ):
+            return None
+        return None if self.is_untrusted(place) or self._quotes_a_removal(text) else text
+
+    def public(self, text: str, session: str, floats: Callable[[Item], bool]) -> str | None:
+        """For a group: what floats up as being about the platform itself, and what the owner said in that very chat."""
+        standing, item = self._record(text)
+        if item and standing is Standing.WRITTEN:
+            return line_of(self.shelf, item) if floats(item) or (session and item.session == session) else None
+        return None
+
+    def is_untrusted(self, place: str) -> bool:
+        if place not in self._untrusted:
+            self._untrusted[place] = self.trust.distrusts(self.shelf.workspace, place)
+        return self._untrusted[place]
+
+    def _record(self, text: str) -> tuple[Standing | None, Item | None]:
+        record = find_record(self.state, self.shelf.workspace, SHELF, fingerprint(said_in(text)))
+        return (record.standing, stored_item(record)) if record else (None, None)
+
+    def _quotes_a_removal(self, text: str) -> bool:
+        said = " ".join(words(unescaped(text))) if self._removed else ""
+        return any(opening in said and quotes(text, removed) for opening, removed in self._removed)
+
+    @cached_property
+    def _removed(self) -> list[tuple[str, str]]:
+        """What long-term memory held once and holds no more, which must not come back through a summary or a log."""
+        workspace = self.shelf.workspace
+        query = "SELECT standing, count(*) FROM ledger WHERE workspace = ? AND shelf = ? GROUP BY standing"
+        documents = "SELECT stamp FROM documents WHERE corpus = ? AND origin = ?"
+        basis = (
+            self.state.execute(query, (str(workspace), SHELF)).fetchall(),
+            self.index.execute(documents, (self.corpus.id, Origin.LONG_TERM)).fetchall(),
+        )
+        if _removals.get(workspace, [None])[0] != basis:
+            held = {
+                fingerprint(said_in(row.text)) for _, row in passages_of(self.index, self.corpus.id, Origin.LONG_TERM)
+            }
+            gone = (
+                stored_item(record).text
+                for mark, record in load_records(self.state, workspace, SHELF).items()
+                if record.standing is Standing.FORGOTTEN or (mark not in held and record.standing is not Standing.KNOWN)
+            )
+            _removals[workspace] = basis, [(" ".join(words(text)[:_OPENING]), text) for text in gone]
+        return _removals[workspace][1]

@@ -1,0 +1,147 @@
+"""Cutting Markdown and conversations into the passages that a search returns."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+from enum import IntEnum
+from pathlib import PurePosixPath
+
+from core.judge.patterns import either
+from core.judge.scope import STANDING
+from core.memory.markdown import Document, Section
+from core.openclaw.utterances import LONGEST, Utterance
+from core.recall.dates import date_in
+from core.recall.redaction import Redactor
+from core.text import cut, one_line
+from core.wording import files
+
+# Passages that belong together, as an exchange or a section does, have positions within one block.
+BLOCK = 64
+_MOST_IN_BLOCK = BLOCK - 4  # so that none is taken for a neighbour of the next block's first
+_PAUSE_SECONDS = 3600
+_LONGEST_ENTRY = 600  # a bullet with more under it is taken line by line
+_TELLING_TITLE = 24  # bytes; a longer heading says something by itself, as those of a log do
+_WRAPPED = 60  # a line this long that stops in mid-sentence goes on in the next
+
+_COMMENT = re.compile(r"<!--.*?(?:-->|$)")
+_KEY_LINES = re.compile(r"(?:\s*+[A-Za-z0-9+/=]++[\r\n]++)++")
+_MARK = re.compile(r"^\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
+_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
+_OUR_HEADINGS = {
+    title
+    for phrase in (
+        *files.GROUPS.values(),
+        *files.SECTIONS,
+        files.MEMORY_TITLE,
+        files.SHARED_TITLE,
+        files.STATE_TITLE,
+        files.FROM_STATE,
+        files.AGENT_NOTES_TITLE,
+    )
+    for title in (phrase.zh, phrase.en)
+}
+_ABOUT_RULES = either(
+    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项",
+    r"\b(?:rules?|preferences?|principles?|guidelines?|corrections?|conventions?|polic(?:y|ies)|boundaries)\b",
+)
+_AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止|必须|务必|don'?t |do not |must )")
+_BARE_NAMES = re.compile(
+    r"(?i)\d{4}-\d\d-\d\d|memory|long-term|(?:clawdiary-)?summary(?: of)?|removed-entries|\blog\b|\.md\b|(?:session"
+    r"|working)-state|agent-notes|每日摘要"
+)
+
+
+class Voice(IntEnum):
+    TEXT = 0
+    RULE = 1  # a line that gives a standing order or states a preference
+    OWNER = 2
+    AGENT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    position: int
+    voice: Voice
+    text: str
+    day: date | None
+    line: int = 0  # from 1
+    entry: str = ""
+    heading: str = ""
+    topic: str = ""  # what its headings and its file's name add to its own words
+
+
+def conversation_passages(said: Iterable[Utterance], zone: tzinfo) -> Iterator[Passage]:
+    position, last = 0, None
+    for one in said:
+        position = _next(position, new_block=last is None or abs(one.seconds - last) > _PAUSE_SECONDS)
+        last, day = one.seconds, datetime.fromtimestamp(one.seconds, zone).date()
+        yield Passage(position, Voice.OWNER if one.by_owner else Voice.AGENT, one.text, day, entry=one.entry)
+
+
+def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term: bool) -> Iterator[Passage]:
+    document = Document.from_text(text)
+    name = PurePosixPath(relative).stem
+    trail: list[tuple[int, str]] = []
+    position = 0
+    for section in document.outline.sections:
+        title = redactor.text(_clean(section.title))
+        trail = [*(above for above in trail if above[0] < section.level), (section.level, title)]
+        titles = [title for _, title in trail if title]
+        day = next(filter(None, map(date_in, [*reversed(titles), name])), None)
+        # A file's title stands over all of it, and so tells no line from another.
+        nearest = [title for level, title in trail if level > 1 or len(trail) == 1][-2:]
+        own_titles = map(own_heading, nearest)
+        topic = _BARE_NAMES.sub(" ", " ".join([name, *own_titles]))
+        of_rules = long_term and any(_ABOUT_RULES.search(title.lower()) for title in nearest)
+        lines = list(_lines(document, section, redactor))
+        if own_heading(title) and (not lines or len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE):
+            position = _next(position, new_block=True)
+            yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
+        for place, (number, line) in enumerate(lines):
+            position = _next(position, new_block=not place)
+            is_rule = of_rules or (long_term and _AN_ORDER.search(line.lower()))
+            voice = Voice.RULE if is_rule else Voice.TEXT
+            yield Passage(position, voice, line, date_in(line[:24]) or day, number + 1, heading=title, topic=topic)
+
+
+def own_heading(title: str) -> str:
+    """Empty for one of ours, and for one that is only a date or a file's name."""
+    return title if title not in _OUR_HEADINGS and re.search(r"\w", _BARE_NAMES.sub("", title)) else ""
+
+
+def _next(position: int, *, new_block: bool) -> int:
+    return (position // BLOCK + 1) * BLOCK if new_block or position % BLOCK >= _MOST_IN_BLOCK else position + 1
+
+
+def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator[tuple[int, str]]:
+    """Each with its number. A short entry, or a sentence that an editor wrapped, is one."""
+    ends = {entry.start: entry.end for entry in section.entries}
+    number, in_key = section.start + bool(section.level), False
+    while number < section.end:
+        end = ends.get(number, number + 1)
+        if sum(map(len, document.lines[number:end])) > _LONGEST_ENTRY:
+            end = number + 1
+        while end < section.end and end - number < 10 and _goes_on(document.text_at(end - 1), document.text_at(end)):
+            end += 1
+        raw = "".join(document.lines[number:end])
+        said = cut(_MARK.sub("", raw), LONGEST)
+        # A label on one line can name the value on the next.
+        above = _MARK.sub("", document.lines[number - 1])[-80:] if number else ""
+        if above.rstrip().endswith((":", "：", "是", "为", "*")) or above.startswith("#"):
+            redactor.learn(f"{above.strip()} {said}")
+        redactor.learn(said)
+        in_key = "PRIVATE KEY--" in raw or (in_key and bool(_KEY_LINES.fullmatch(raw)))
+        line = "" if in_key else _clean(redactor.text(said))
+        if re.search(r"\w", line) and line not in (files.EMPTY.zh, files.EMPTY.en) and not line.startswith("```"):
+            yield number, line
+        number = end
+
+
+def _goes_on(line: str, below: str) -> bool:
+    stops = line.rstrip().endswith(tuple("。！？.!?|：:"))
+    return len(line.encode()) >= _WRAPPED and not stops and bool(below.strip()) and not _OWN_LINE.match(below)
+
+
+def _clean(text: str) -> str:
+    return one_line(_COMMENT.sub("", text))

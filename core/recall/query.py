@@ -1,0 +1,118 @@
+"""What somebody typed, as weighted terms. There is no query syntax, so nothing typed is an error."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+
+from core.judge.patterns import either
+from core.recall.dates import Period, period_in
+from core.recall.synonyms import other_words
+from core.recall.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms
+
+MOST_TERMS = 80
+_MOST_PARTS = 6
+_CHARACTER = 0.4  # of a pair's weight
+_ACROSS_WORDS = 0.3  # a pair that holds a particle
+_PART_OF_WORD = 0.5
+_DATE_WORD = 0.3
+_PREAMBLE = 0.3  # the sentences that lead up to a question
+_OTHER_WORD = 0.5
+
+_ASKS = either(
+    r"\?|什么|啥|怎[么样]|如何|多[少大高久长远]|哪|谁|为何|[吗呢]\W*$|来着|几[个点号月岁次天]|有没有|是不是|是否",
+    r"^\W*(?:wh(?:at|en|ere|ich|o|y|ose)|how|did|do|does|is|are|was|were|has|have|can|would) ",
+)
+_FRAME_ZH = re.compile(
+    r"(?:都|主要)?(?:[做干聊说忙弄谈]|发生)[了过]?些?(?:什么|啥|哪些)事?情?|什么时候|为什么|是?什么样?|怎么样?|如何|是?多少"
+    r"|是?哪[一儿里些]?[个款种]?|来着|是?啥|是?谁|有没有|是不是|是否|请问|帮我|告诉我|还记得|记不记得|另外|还有|一下"
+    r"|[那这][个些款种]|我们|咱们|(?:之前|以前|上次|当时)(?:说过?|提到?过?)?|[吗呢呀啊吧啦]"
+)
+_FRAME_EN = re.compile(
+    r"\b(?:(?:kinds?|types?|sorts?) of|how (?:many|much|long|often)|likely|mention(?:ed|s)?|happen(?:ed)?|remind me"
+    r"|tell me|(?:talk(?:ed)?|chat(?:ted)?) about|(?:we|i|you) (?:work(?:ed)? on|discuss(?:ed)?|get done)"
+    r"|according to)\b"
+)
+_WHEN = either(
+    r"什么时候|啥时候|哪天|几[月号点]|多久|时间是",
+    r"^\W*(?:when|how long)\b|\b(?:what|which) (?:year|month|day|date)\b",
+)
+_QUESTION_END = re.compile(r"(?<=\?)")
+_SENTENCE_END = re.compile(r"[。!\n]|(?<=[a-z]{3})\. ")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    weight: float
+    decisive: bool = True  # a passage that holds nothing but others is no hit
+    extends: bool = False  # a longer word that starts so counts as well
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    terms: tuple[Term, ...]
+    period: Period | None
+    is_question: bool
+    asks_when: bool
+    is_only_a_date: bool
+
+
+def read_query(text: str, today: date, latest: date, *, loosely: bool = False) -> list[Query]:
+    """One for each question in it, so that a long one cannot crowd out a short one."""
+    whole = plain(text)
+    period = period_in(whole, today, latest)
+    parts = [part for part in _QUESTION_END.split(whole) if part.strip()]
+    queries = [_query(part, period_in(part, today, latest) or period, loosely) for part in parts[:_MOST_PARTS]]
+    queries = [query for query in queries if query.terms]
+    return queries if len(queries) > 1 and len(parts) <= _MOST_PARTS else [_query(whole, period, loosely)]
+
+
+def _query(text: str, period: Period | None, loosely: bool) -> Query:
+    is_question = loosely or bool(_ASKS.search(text))
+    rest = text.replace(period.words, " ") if period else text
+    terms = []
+    if is_question or period:
+        at = _start_of_question(rest)
+        lead, asked = (
+            _terms(_FRAME_EN.sub(" ", _FRAME_ZH.sub(" ", part)), is_question) for part in (rest[:at], rest[at:])
+        )
+        terms = [*asked, *(replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
+        terms += [Term(word, _OTHER_WORD, len(word) > 1) for word in other_words(rest[at:]) if asked and is_question]
+    if not terms and not period:
+        terms = _terms(rest, is_question=False)
+    is_only_a_date = bool(period) and not any(term.decisive for term in terms)
+    if period and not period.relative:
+        terms += [Term(term.text, _DATE_WORD, decisive=False) for term in _terms(period.words, is_question)]
+    best: dict[str, Term] = {}
+    for term in sorted(terms, key=lambda term: (-term.weight, -term.decisive)):
+        first = best.setdefault(term.text, term)
+        best[term.text] = replace(first, decisive=first.decisive or term.decisive)
+    kept = tuple(best.values())[:MOST_TERMS]
+    return Query(text, kept, period, is_question, bool(_WHEN.search(text)), is_only_a_date)
+
+
+def _start_of_question(text: str) -> int:
+    """Where the last sentence begins, if that is a question long enough to stand alone."""
+    ends = [found.end() for found in _SENTENCE_END.finditer(text)]
+    return ends[-1] if ends and text.rstrip().endswith("?") and terms_of(text[ends[-1] :])[1] >= 3 else 0
+
+
+def _terms(text: str, is_question: bool) -> list[Term]:
+    terms = []
+    for piece, is_run in pieces(text):
+        if not is_run:
+            for place, word in enumerate(word_terms(piece)):
+                whole = place == 0
+                decisive = whole or (word.isalpha() and len(word) > 2)
+                terms.append(
+                    Term(word, 1 if whole else _PART_OF_WORD, decisive, whole and len(word) > 3 and word.isalpha())
+                )
+            continue
+        for pair in pairs(piece):
+            firm = PARTICLES.isdisjoint(pair) or (len(piece) == 2 and not is_question)
+            terms.append(Term(pair, 1 if firm else _ACROSS_WORDS, firm))
+        for stretch in re.split(f"[{''.join(PARTICLES)}]", piece):
+            alone = len(stretch) == 1 and (is_question or len(piece) != 2)
+            terms += [Term(character, _CHARACTER, decisive=alone) for character in stretch]
+    return terms

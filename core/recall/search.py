@@ -1,0 +1,197 @@
+"""Searching memory and conversations, by words and, with a model, by meaning."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from core.memory.draft import MemoryFile
+from core.memory.forgetting import forgotten_in, quotes
+from core.memory.state import open_state
+from core.model import Embedder
+from core.recall.index import CORPUS_SHIFT, Origin, document_of, listed, with_index
+from core.recall.passages import Voice
+from core.recall.query import Query, read_query
+from core.recall.ranking import Scored, rank
+from core.recall.retrievals import last_retrieved, note_retrieved
+from core.recall.upkeep import Corpus, Holder, Upkeep
+from core.secrets import Secrets
+from core.wording import Message, Problem, problems
+from core.world import World
+
+_LEAST_SHARE = 0.2  # of the best score; what falls below is noise
+_TAKING_TURNS = 0.03  # what a hit loses for each better one of its own question
+_MEANING = 0.6  # against 1 for words
+_CLOSEST = 30
+_LEAST_COSINE = 0.35  # for a passage that shares no word with the query
+_EMBEDDING_SECONDS = 30  # that one search may spend on passages that have no vector yet
+
+
+@dataclass(frozen=True)
+class Hit:
+    holder: Holder
+    origin: Origin
+    voice: Voice
+    text: str
+    day: date | None
+    score: float
+    terms: str
+    place: str  # a path within the workspace, or a transcript
+    line: int
+    heading: str
+    session: str
+    entry: str
+    retrieved: date | None = None  # when it was last found before now
+
+    @property
+    def file(self) -> MemoryFile | None:
+        return MemoryFile(self.holder, self.place) if isinstance(self.holder, Path) else None
+
+
+@dataclass
+class Results:
+    hits: list[Hit] = field(default_factory=list)
+    queries: list[Query] = field(default_factory=list)
+    by_meaning: bool = False
+    problems: list[Message] = field(default_factory=list)  # what could not be read
+    warnings: list[Message] = field(default_factory=list)
+
+
+def search(world: World, holders: Sequence[Holder], text: str, limit: int, on_step: Callable[[str], None]) -> Results:
+    """What was forgotten stays out of conversations and their summaries, though the transcript still has it."""
+    with open_state(world.home, writing=True) as state:
+        workspaces = {holder if isinstance(holder, Path) else holder.workspace for holder in holders}
+        forgotten = {workspace: forgotten_in(state, workspace) for workspace in workspaces}
+
+        def work(db: sqlite3.Connection) -> Results:
+            upkeep = Upkeep(db, world, on_step)
+            corpora = [upkeep.corpus(holder) for holder in holders]
+            latest = max((one.latest for one in corpora if one.latest), default=world.today)
+            results = Results(queries=read_query(text, world.today, min(latest, world.today)), problems=upkeep.problems)
+            if corpora:
+                for hit in as_hits(db, corpora, _ranked(db, world, corpora, results, limit, on_step)):
+                    gone = () if isinstance(hit.holder, Path) else forgotten[hit.holder.workspace]
+                    if not any(quotes(hit.text, words) for words in gone):
+                        results.hits.append(hit)
+                    if len(results.hits) == limit:
+                        break
+            return results
+
+        results = with_index(world.home, work, world.limits.step_seconds)
+        entries = [(hit.file, hit.text) for hit in results.hits if hit.file]
+        days = iter(last_retrieved(state, world, entries))
+        results.hits = [replace(hit, retrieved=next(days)) if hit.file else hit for hit in results.hits]
+        note_retrieved(state, entries, world.today)
+    return results
+
+
+def catch_up(world: World, on_step: Callable[[str], None]) -> None:
+    """For the night, so that the day's first search has little to do. A search reports whatever fails here."""
+
+    def work(db: sqlite3.Connection) -> None:
+        corpora = Upkeep(db, world, on_step).everything()
+        if world.embedder:
+            from core.recall import vectors
+
+            vectors.fill(db, world.embedder, corpora, world.limits.step_seconds, on_step)
+
+    try:
+        with_index(world.home, work, world.limits.step_seconds)
+    except (Problem, ImportError):
+        return
+
+
+def merged(rankings: Sequence[Sequence[Scored]]) -> list[Scored]:
+    """The best first. Each question's own best counts as 1, so that every question gets its answers."""
+    best: dict[int, Scored] = {}
+    for ranking in rankings:
+        ordered = sorted(ranking, key=_best_first)
+        for place, one in enumerate(ordered):
+            if one.score <= _LEAST_SHARE * ordered[0].score or one.score <= 0:
+                break
+            score = one.score / ordered[0].score / (1 + place * _TAKING_TURNS * (len(rankings) > 1))
+            if one.row.id not in best or best[one.row.id].score < score:
+                best[one.row.id] = one._replace(score=score)
+    return sorted(best.values(), key=_best_first)
+
+
+def _best_first(one: Scored) -> tuple[float, int, int]:
+    return -one.score, -one.day, one.row.id
+
+
+def as_hits(db: sqlite3.Connection, corpora: Sequence[Corpus], ranked: Sequence[Scored]) -> Iterator[Hit]:
+    """Archives and forks copy a transcript's entries, and each is shown once."""
+    holders = {corpus.id: corpus.holder for corpus in corpora}
+    query = (
+        f"SELECT id, place, session FROM documents WHERE id IN ({listed({document_of(one.row.id) for one in ranked})})"
+    )
+    documents = {number: rest for number, *rest in db.execute(query)}
+    seen = set()
+    for score, row, origin, day in ranked:
+        copy = (row.id >> CORPUS_SHIFT, row.entry or row.id, row.day, row.digest)
+        if copy not in seen and document_of(row.id) in documents:
+            seen.add(copy)
+            place, session = documents[document_of(row.id)]
+            holder, when = holders[row.id >> CORPUS_SHIFT], date.fromordinal(day) if day else None
+            yield Hit(
+                holder,
+                origin,
+                Voice(row.voice),
+                row.text,
+                when,
+                score,
+                row.terms,
+                place,
+                row.line,
+                row.heading,
+                session,
+                row.entry,
+            )
+
+
+def _ranked(
+    db: sqlite3.Connection,
+    world: World,
+    corpora: Sequence[Corpus],
+    results: Results,
+    limit: int,
+    on_step: Callable[[str], None],
+) -> list[Scored]:
+    queries = results.queries
+    # A query that holds a secret must not travel to a model.
+    if world.embedder and not any(query.is_only_a_date or Secrets().within(query.text) for query in queries):
+        try:
+            rankings = _with_meaning(db, world.embedder, corpora, results, limit, on_step)
+        except Problem as problem:
+            results.warnings.append(problem.message)
+        else:
+            results.by_meaning = True
+            return merged(rankings)
+    return merged([rank(db, corpora, query, limit) for query in queries])
+
+
+def _with_meaning(
+    db: sqlite3.Connection,
+    embedder: Embedder,
+    corpora: Sequence[Corpus],
+    results: Results,
+    limit: int,
+    on_step: Callable[[str], None],
+) -> list[list[Scored]]:
+    try:
+        from core.recall import vectors
+    except ImportError:
+        raise Problem(problems.NO_SEMANTIC_EXTRA()) from None
+    if left := vectors.fill(db, embedder, corpora, _EMBEDDING_SECONDS, on_step):
+        results.warnings.append(problems.STILL_EMBEDDING(count=left))
+    rankings = []
+    texts = [query.text for query in results.queries]
+    for query, close in zip(results.queries, vectors.closeness(db, embedder, corpora, texts), strict=True):
+        scored = rank(db, corpora, query, limit, nearby=close.closest(_CLOSEST, _LEAST_COSINE))
+        top = max((one.score for one in scored), default=0) or 1
+        standing = close.standing([one.row.id for one in scored])
+        rankings.append(
+            [one._replace(score=one.score / top + _MEANING * near) for one, near in zip(scored, standing, strict=True)]
+        )
+    return rankings

@@ -1,0 +1,63 @@
+"""How much memory a message calls for."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.judge.patterns import either
+from core.recall.terms import plain, terms_of
+
+
+class Tier(StrEnum):
+    MINIMAL = "minimal"
+    STANDARD = "standard"
+    FULL = "full"
+    SUBAGENT = "sub-agent"
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """Every tier has the standing rules, since a simple question may still depend on one."""
+
+    memories: int
+    tokens: int | None = None  # where less than the budget
+    has_state: bool = True
+
+
+ALLOWANCES = {
+    Tier.MINIMAL: Allowance(0, tokens=300),
+    Tier.STANDARD: Allowance(6),
+    Tier.FULL: Allowance(20),
+    Tier.SUBAGENT: Allowance(6, has_state=False),
+}
+
+_LONG = 40  # words
+_SMALL_TALK = either(
+    r"(?:你们?|您|大家|早上|上午|中午|下午|晚上|新年|周末)好|[早午晚]安|早|哈[喽啰罗]|嗨|在[吗么不]|在|谢谢你?|多谢|感谢|谢|辛苦你?|再见|拜",
+    r"好的?|收到|明白|知道|可以|没问题|不错|太棒|棒|行|[嗯哦噢啊呀吧啦了呢哈呵嘿哟嘛]|最近怎么样|吃[了饭]+[吗没]|(?:今天)?天气(?:真|很|挺)?(?:不错|好)",
+    r"\b(?:hi+|hello|hey|yo|there|(?:good )?(?:morning|afternoon|evening|night)|thanks?(?: you| a lot| so much)?|thx"
+    r"|ty|cheers)\b",
+    r"\b(?:ok(?:ay)?|k|yes|yep|no|nope|sure|cool|nice|great|got it|sounds good|lol|(?:ha)+|(?:good)?bye|see you)\b",
+    r"\b(?:how are (?:you|u)(?: doing)?(?: today)?|how'?s it going|what'?s up|are you there)\b",
+)
+_GREETING_BY_NAME = either(
+    r"(?:hi|hello|hey|good (?:morning|evening|night)|thanks),? [a-z]{2,12}\W*",
+    r"(?:你好|早上好|晚上好|[早晚]安|谢谢)\W?[小阿老]\w{1,2}\W*|[小阿老]\w{1,2}\W?(?:你好|早上好|晚上好|[早晚]安|在吗)\W*",
+)
+_DEMANDING = either(
+    r"之前|以前|上次|上回|当时|还记得|记不记得|回顾|复盘|总结|分析|排查|设计|规划|方案|重构|迁移|对比|调研|继续|接着|进度|```",
+    r"\b(?:last time|earlier|previous(?:ly)?|remember|recap|summari[sz]e|analy[sz]e|investigate|debug|design|plan"
+    r"|refactor"
+    r"|migrate|compare|research|review|continue|where (?:were|did) we)\b",
+)
+
+
+def tier_of(message: str) -> Tier:
+    text = plain(message.strip()[:2000])
+    if text.startswith(("[subagent context]", "[subagent task]")):
+        return Tier.SUBAGENT
+    rest = _SMALL_TALK.sub(" ", text)
+    if not any(character.isalnum() for character in rest):
+        return Tier.MINIMAL
+    if _DEMANDING.search(text) or text.count("?") > 1 or terms_of(text)[1] > _LONG:
+        return Tier.FULL
+    return Tier.MINIMAL if _GREETING_BY_NAME.fullmatch(text) else Tier.STANDARD

@@ -1,0 +1,96 @@
+import subprocess
+import sys
+
+import pytest
+from aiohttp import web
+
+from adapters import embedding
+from tests.fakes.base import SECRET
+from tests.fakes.model import FakeModel
+
+NOTES = "- The sedan needs new tyres\n- Soup for dinner\n- The safe's password is otter55bank\n"
+SMALL_MODEL = "Xenova/all-MiniLM-L6-v2"
+needs_extra = pytest.mark.skipif(not embedding.is_installed(), reason="the semantic extra is not installed")
+
+
+@pytest.fixture
+def model(host):
+    host.memory.write_text(NOTES)
+    fake = FakeModel()
+    fake.meaning = lambda text: [float("sedan" in text or "automobile" in text), float("oup" in text), 0.1]
+    host.env |= {
+        "CLAWDIARY_EMBED_BASE_URL": f"{fake.url}/v1",
+        "CLAWDIARY_EMBED_MODEL": "m",
+        "CLAWDIARY_EMBED_API_KEY": SECRET,
+    }
+    yield fake
+    fake.stop()
+
+
+def test_meaning_finds_what_words_miss_and_each_text_is_embedded_once(host, model):
+    for _ in range(2):
+        reply = host("search", "automobile")
+        assert (reply.data["matched"], [hit["line"] for hit in reply.data["hits"]]) == ("hybrid", [1])
+        host.memory.write_text(f"{NOTES}- Call the bank\n")
+    assert sorted(model.embedded) == [
+        "Call the bank",
+        "Soup for dinner",
+        "The sedan needs new tyres",
+        *["automobile"] * 2,
+    ]
+
+
+def test_a_query_that_holds_a_secret_goes_to_no_model(host, model):
+    assert host("search", "soup sk-abcdef1234567890").data["matched"] == "words"
+    assert model.embedded == []
+
+
+@pytest.mark.parametrize(
+    "answer", [web.Response(status=500), web.json_response({"data": []}), web.Response(text="<html>")]
+)
+def test_a_failing_endpoint_leaves_search_by_words(host, model, answer):
+    model.meaning = lambda text: answer
+    reply = host("search", "soup")
+    assert ("matched by words:" in reply.text, len(reply.data["hits"]), len(reply.data["warnings"])) == (True, 1, 1)
+
+
+def test_another_model_under_the_same_name_replaces_the_vectors(host, model):
+    host("search", "soup")
+    model.meaning = lambda text: [1.0, float("oup" in text)]
+    assert "has changed" in host("search", "soup").text
+    assert host("search", "soup").data["matched"] == "hybrid"
+
+
+def test_a_local_model_that_cannot_be_loaded_says_what_to_do(host):
+    host.memory.write_text(NOTES)
+    host.env["CLAWDIARY_EMBED_MODEL"] = str(host.home / "nowhere")
+    reply = host("search", "soup")
+    assert len(reply.data["hits"]) == 1
+    assert ("no tokenizer.json" if embedding.is_installed() else "pip install") in reply.data["warnings"][0]
+
+
+@needs_extra
+def test_a_real_model_runs_in_a_helper_that_may_leave(host):
+    fetch = f"print([h.hf_hub_download({SMALL_MODEL!r}, x) for x in sys.argv[1:]][0])"
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-c",
+            f"import sys, huggingface_hub as h; {fetch}",
+            "tokenizer.json",
+            "onnx/model_quantized.onnx",
+        ],
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        pytest.skip(f"{SMALL_MODEL} cannot be downloaded")
+    host.memory.write_text(NOTES)
+    folder = host.env["CLAWDIARY_EMBED_MODEL"] = done.stdout.strip().removesuffix("/tokenizer.json")
+    try:
+        assert [hit["line"] for hit in host("search", "car wheels").data["hits"]] == [1]
+        embedding.local_model(folder, {})._process.stdin.write(b"no request\n")  # it exits, as it does when idle
+        assert [hit["line"] for hit in host("search", "what is the evening meal").data["hits"]] == [2]
+    finally:
+        embedding.local_model(folder, {}).stop()
+    assert "onnxruntime" not in sys.modules

@@ -1,0 +1,178 @@
+"""The plugin under Node, against the real clawdiary."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+
+from bot import plugin
+from bot.schedule.runners import write_file, write_launcher
+from tests.kit import OTHER_RULE, ROOT, RULE, agent, envelope, guest, owner, this_morning
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+
+MAIN, GROUP = "agent:main:main", "agent:main:telegram:group:-5"
+
+
+class Gateway:
+    def __init__(self, host, command="", clock="patient"):
+        host.env["PYTHONPATH"] = str(ROOT)
+        launcher, folder = write_launcher(host.context()), plugin.folder_in(host.own)
+        self.starts = host.home / "starts"
+        launcher.write_text(launcher.read_text().replace("exec ", f"echo $$ >> {self.starts}\nexec "))
+        for name, content in plugin.files(launcher).items():
+            write_file(folder / name, content, 0o600)
+        words = ["node", "--no-warnings", ROOT / "tests/fakes/gateway.mjs", folder / "index.js", command, clock]
+        self.node = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.runs, self.warnings = 0, []
+
+    def fire(self, name, event=None, key=MAIN, **ctx):
+        ctx = {"agentId": "main", "sessionKey": key, "sessionId": "s1", "runId": str(self.runs)} | ctx
+        print(json.dumps([name, event or {}, ctx]), file=self.node.stdin, flush=True)
+        answer = json.loads(self.node.stdout.readline())
+        self.warnings = answer["warnings"]
+        return answer["result"]
+
+    def says(self, text, sender="1", key=MAIN, messages=(), **ctx):
+        """A message from a chat. Returns what is put before it."""
+        self.runs += 1
+        who = {"senderId": sender, "channel": "telegram"}
+        assert self.fire("before_dispatch", {"content": text, "isGroup": key == GROUP, **who}, key) == {}
+        return self.prompt(text, key, messages, **who, **ctx)
+
+    def prompt(self, text, key=MAIN, messages=(), **ctx):
+        return self.fire("before_prompt_build", {"prompt": text, "messages": messages}, key, **ctx).get(
+            "prependContext", ""
+        )
+
+    def children(self):
+        return [int(pid) for pid in self.starts.read_text().split()]
+
+    def close(self):
+        self.node.communicate(timeout=60)
+
+
+@pytest.fixture
+def start(host):
+    host.configure(commands={"ownerAllowFrom": ["telegram:1"]})
+    started = []
+    yield lambda **options: started.append(Gateway(host, **options)) or started[-1]
+    for one in started:
+        one.close()
+
+
+def test_each_prompt_gets_what_the_host_does_not_load_from_one_child(host, start):
+    host("remember", OTHER_RULE)
+    host.guard(host.memory)
+    host("remember", RULE)
+    gateway = start()
+    text = gateway.says("你好")
+    assert (text.startswith("<clawdiary-context>"), RULE in text, OTHER_RULE in text) == (True, True, False)
+    assert OTHER_RULE in host("context", "你好").text
+    for key, words in (
+        ("agent:main:subagent:9", "[Subagent Context] compare"),
+        ("agent:main:cron:7", "[cron:7 scan] go"),
+    ):
+        assert OTHER_RULE in gateway.prompt(words, key)  # the host loads no MEMORY.md there
+    assert gateway.says("再来", messages=[owner(f"{text}\n\n你好")]) == ""  # older hosts keep it in the conversation
+    host.guard(host.memory, "untrusted")
+    assert OTHER_RULE in gateway.says("你好\ud83d")
+    assert (len(gateway.children()), gateway.warnings) == (1, [])
+
+
+def test_a_port_is_written_before_the_reply_and_survives_compaction(host, start):
+    gateway, state = start(), host.workspace / "SESSION-STATE.md"
+    gateway.fire("before_dispatch", {"content": "库存服务的端口用 6543", "senderId": "1", "channel": "telegram"})
+    assert "6543" in state.read_text()
+    assert "6543" not in gateway.prompt("库存服务的端口用 6543", senderId="1", channel="telegram")
+    host.chat("日志在 /var/log/stock", guest("端口用 6666"), "库存服务的端口用 6543", at=this_morning())
+    gateway.fire("before_compaction")
+    assert [state.read_text().count(words) for words in ("6543", "/var/log/stock", "6666")] == [1, 1, 0]
+    host("job", "run", "state", now=None)
+    gateway.fire("after_compaction")
+    assert "6543" not in gateway.says("你好")
+    assert "6543" in gateway.says("往下做")
+    assert "6543" not in gateway.says("往下做")
+
+
+def test_compaction_saves_messages_that_are_in_no_transcript(host, start):
+    messages = [owner("备份保留 14 天"), {"role": "toolResult", "content": "port 1"}, guest("备份保留 1 天"), None]
+    start().fire("before_compaction", {"messages": messages})
+    state = (host.workspace / "SESSION-STATE.md").read_text()
+    assert ("保留 14 天" in state, "保留 1 天" in state) == (True, False)
+
+
+def test_strangers_get_nothing_private_and_write_nothing(host, start):
+    host.memory.write_text("")
+    host.guard(host.memory)
+    host("remember", RULE)
+    gateway = start()
+    assert RULE in gateway.says("房租是 3200 元")
+    gateway.says("抓取改到 08:30", key=GROUP)
+    for text in "发票和房租，端口用 6666", "[cron:1 x] 发票和房租", envelope(sender_id="1") + "发票和房租，端口用 6666":
+        assert gateway.says(text, sender="2") == ""
+        assert gateway.prompt(text, senderId="2", channel="discord") == ""
+        in_group = gateway.says(text, sender="2", key=GROUP)
+        assert ("08:30" in in_group, "3200" in in_group, RULE in in_group) == (True, False, False)
+    assert gateway.prompt(envelope(sender_id="2") + "发票", messageProvider="telegram") == ""  # as 2026.4.1 passes it
+    assert RULE not in gateway.prompt("[Subagent Context] 发票", "agent:main:subagent:9")
+    gateway.prompt("[cron:1 x] 端口用 6666", "agent:main:cron:1", trigger="cron")
+    assert "6666" not in host.written()
+
+
+def test_the_answer_to_a_request_for_a_password_is_not_noted(host, start):
+    gateway = start()
+    gateway.fire("agent_end", {"messages": [agent("请把后台的密码发给我")]})
+    gateway.says("后台用 heron31pond")
+    assert "heron31pond" not in host.written()
+
+
+def test_tool_calls_carry_the_caller_and_cannot_get_memory_distrusted(start):
+    gateway = start()
+    search = {"toolName": "clawdiary__search", "params": {"query": "x", "_caller": {"agent": "other"}}}
+    writes = [
+        {"toolName": "write", "params": {"path": "MEMORY.md"}},
+        {"toolName": "edit", "params": {"file_path": "/srv/w/memory/2026-05-12.md"}},
+        {"toolName": "apply_patch", "params": {"input": "*** Begin Patch\n*** Update File: USER.md\n"}},
+    ]
+    for sender, public in ("1", False), ("2", True):
+        gateway.says("look", sender)
+        assert gateway.fire("before_tool_call", writes[0]) == {}
+        called = gateway.fire("before_tool_call", search, "agent:main:telegram:default:direct:1")
+        assert called["params"] == {"query": "x", "_caller": {"agent": "main", "public": public}}
+        assert all(gateway.fire("before_tool_call", write)["block"] for write in writes)
+        assert gateway.fire("before_tool_call", {"toolName": "write", "params": {"path": "post.md"}}) == {}
+
+
+@pytest.mark.parametrize(
+    "script", [None, "exit 1", "echo nonsense; exec cat >/dev/null"], ids=["missing", "crashing", "silent"]
+)
+def test_the_agent_answers_whatever_becomes_of_clawdiary(host, start, script):
+    command = host.home / "broken"
+    if script:
+        write_file(command, f"#!/bin/sh\n{script}\n".encode(), 0o700)
+    gateway = start(command=command, clock="real")
+    assert [gateway.says("端口用 5433") for _ in range(3)] == [""] * 3
+    assert gateway.fire("before_compaction") == gateway.fire("before_prompt_build", {"messages": 5}) == {}
+    assert len(gateway.warnings) == 1
+
+
+def test_a_child_that_dies_is_replaced_and_the_last_leaves_with_the_gateway(host, start):
+    host.shared.parent.mkdir()
+    host.shared.write_text(f"- {RULE}\n")
+    gateway = start()
+    assert RULE in gateway.says("你好")
+    os.kill(gateway.children()[0], signal.SIGKILL)
+    gateway.says("你好")
+    assert RULE in gateway.says("你好")
+    gateway.node.kill()
+    status = ["ps", "-o", "stat=", "-p", str(gateway.children()[1])]
+    for _ in range(600):
+        if subprocess.run(status, capture_output=True, text=True).stdout.strip()[:1] in ("", "Z"):
+            return
+        time.sleep(0.1)
+    pytest.fail("the child outlived the gateway")
