@@ -22,7 +22,9 @@ from core.world import World
 
 _LEAST_SHARE = 0.2  # of the best score; what falls below is noise
 _TAKING_TURNS = 0.03  # what a hit loses for each better one of its own question
-_MEANING = 0.6  # against 1 for words
+_MEANING = 0.4  # against 1 for words
+_MEANING_NEARBY = {0: 1, -1: 0.3, 1: 0.15}  # a message's own, and those before and after it
+_MEANINGFUL = 14  # words; a model finds a shorter text close to anything that shares a name with it
 _CLOSEST = 30
 _LEAST_COSINE = 0.35  # for a passage that shares no word with the query
 _EMBEDDING_SECONDS = 30  # that one search may spend on passages that have no vector yet
@@ -190,8 +192,11 @@ def _with_meaning(
     for query, close in zip(results.queries, vectors.closeness(db, embedder, corpora, texts), strict=True):
         scored = rank(db, corpora, query, limit, nearby=close.closest(_CLOSEST, _LEAST_COSINE))
         top = max((one.score for one in scored), default=0) or 1
-        standing = close.standing([one.row.id for one in scored])
-        rankings.append(
-            [one._replace(score=one.score / top + _MEANING * near) for one, near in zip(scored, standing, strict=True)]
-        )
+        near = [0.0] * len(scored)
+        for step, worth in _MEANING_NEARBY.items():
+            for place, standing in enumerate(close.standing([one.row.id + step for one in scored])):
+                if not step or scored[place].origin is Origin.CONVERSATION:
+                    near[place] += worth * standing * min(1, (scored[place].row.length + 2) / _MEANINGFUL)
+        fused = zip(scored, near, strict=True)
+        rankings.append([one._replace(score=one.score / top + _MEANING * meaning) for one, meaning in fused])
     return rankings
