@@ -31,6 +31,8 @@ _BY_SHAPE = [
         r"(?<![\w-])(?=[a-z]{0,20}[\d_-]|[a-z]{2,20}…[a-z]{0,8}\d)[\w-]{2,20}(?:…|\*{3,40}|\.\.\.)\w{3,}",
         r"(?<![\w-])[a-z]{2,20}\*{3,40}\w{2,}|[\[<_]redacted[\]>_]",
         # Addresses, headers and command lines
+        r"(?<![\w.-])[\w.-]{1,60}@[\w-]{1,60}\.[a-z.]{2,12} {0,2}(?:/"
+        r"|-{2,4}) {0,2}(?P<value>(?=[!-~]{0,40}\d)[^\s，。,/]{6,})",
         r"://[^\s/:@]{0,80}:(?P<value>[^\s/]{1,200})@",
         r"[?&](?:\w{0,20}(?:key|token|secret|sign|signature|auth)|sig|code|pass|pwd)=(?P<value>[^\s&\"']+)",
         rf"{_EDGE}(?:bearer|authorization: ?\w{{0,10}}) {{1,4}}(?P<value>{_VALUE}{{8,}})",
@@ -69,7 +71,7 @@ _BY_LABEL = [
     )
 ]
 # Most text has no secret. Each pattern above needs one of these in the lower-case text, which is quick to rule out.
-_SHAPE_SIGN = re.compile(r"[-_:=*…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
+_SHAPE_SIGN = re.compile(r"[-_:=*@…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
 _LABEL_SIGN = re.compile(
     rf"{_PASSWORD_ZH}|{_KEY}|pass|pw|pin|code|cv[vc]|phrase|[账帐][号户]|用户名|登[录陆]|log ?in|sign.in"
 )
@@ -163,6 +165,15 @@ class Secrets:
         for value in self._values:
             if value in text:
                 yield from (found.span() for found in re.finditer(re.escape(value), text))
+
+
+def names_a_secret(text: str) -> bool:
+    return bool(_NAMED.search(text))
+
+
+def has_a_passwords_shape(text: str) -> bool:
+    """Too little to go by where a name such as Win2019 must be kept."""
+    return bool(_PASSWORD_SHAPED.search(text))
 
 
 def _asks_for_one(text: str) -> bool:

@@ -19,6 +19,7 @@ from core.memory.proposals import Forget
 from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.openclaw.installation import Agent
+from core.secrets import Secrets
 from core.text import fingerprint, one_line, shorten
 from core.wording import UsageProblem, problems
 
@@ -38,6 +39,8 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     with open_state(world.home, writing=False) as db:
         found = _matching(_held(context, db, agents), query)
     found = found or _matching([] if context.caller else _pending(context, arguments.agent), query)
+    noted = (_Match(held.text, {agent.id}) for agent in agents for held in forgetting.noted_in(agent.workspace))
+    found = found or _matching(list(noted), query)
     if not found:
         raise UsageProblem(replies.NO_SUCH_ENTRY(query=shorten(query, 40)))
     if len(found) > 1:
@@ -82,7 +85,8 @@ def _held(context: Context, db: sqlite3.Connection, agents: tuple[Agent, ...]) -
     return [
         _Match(held.text, {name}, held.lines_under)
         for name, place in places
-        for held in forgetting.entries_of(draft, world.shelf(place), with_notes=True)
+        for held in forgetting.entries_of(draft, world.shelf(place), everywhere=True)
+        if not (context.caller and Secrets().within(f"{held.heading} {held.text}"))
     ]
 
 

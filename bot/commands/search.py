@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from adapters.messages import Reply
@@ -14,7 +15,7 @@ from core.openclaw.installation import Agent
 from core.recall import search as recall
 from core.recall.index import Origin
 from core.recall.passages import Voice
-from core.recall.query import Query
+from core.recall.query import Query, read_query
 from core.recall.search import Hit
 from core.recall.upkeep import Holder
 from core.text import one_line
@@ -29,11 +30,11 @@ def search(context: Context, arguments: Search) -> Reply:
     world, say = context.world, context.say
     shared = arguments.both or arguments.user or not arguments.repo
     own = arguments.both or arguments.repo or not arguments.user
-    agents = context.agents(arguments.agent) if shared else (context.agent(arguments.agent),)
+    named = context.agents(arguments.agent) if shared else (context.agent(arguments.agent),)
+    agents, query = _about_one(context, named, arguments.query)
     holders = _holders(context, arguments.within, agents if own else (), shared=shared)
-    results = recall.search(
-        world, holders, arguments.query, arguments.limit, lambda doing: context.on_progress(0, 1, doing)
-    )
+    on_step = partial(context.on_progress, 0, 1)
+    results = recall.search(world, holders, query, arguments.limit, on_step, for_agent=bool(context.caller))
     how = says.BY_MEANING() if results.by_meaning else says.BY_WORDS()
     blocks = [say(says.FOUND if results.hits else says.NOTHING_FOUND, count=len(results.hits), how=how)]
     rows = []
@@ -48,6 +49,17 @@ def search(context: Context, arguments: Search) -> Reply:
     matched = "hybrid" if results.by_meaning else "words"
     data = {"hits": rows, "matched": matched, "warnings": warnings, "errors": errors}
     return Reply("\n\n".join(blocks), data, int(bool(errors)))
+
+
+def _about_one(context: Context, agents: Sequence[Agent], query: str) -> tuple[Sequence[Agent], str]:
+    """In "what did coder do yesterday", the name says where to look and not what for."""
+    today = context.world.today
+    for agent in agents:
+        names = "|".join(re.escape(name) for name in (agent.id, agent.name) if name)
+        rest = re.sub(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", " ", query, flags=re.IGNORECASE)
+        if rest != query and read_query(rest, today, today)[0].is_only_a_date:
+            return [agent], rest
+    return agents, query
 
 
 def _holders(context: Context, within: str, agents: Sequence[Agent], *, shared: bool) -> list[Holder]:

@@ -33,7 +33,7 @@ def why(context: Context, arguments: Entry) -> Reply:
     with open_state(world.home, writing=False) as db:
         draft = Draft(db, world.guard)
         places = list(dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace]))
-        held = [entry for place in places for entry in entries_of(draft, world.shelf(place))]
+        held = [entry for place in places for entry in entries_of(draft, world.shelf(place), everywhere=True)]
         records = (record for place in places for record in draft.records(place, SHELF).values())
         known = [stored_item(record) for record in records if record.standing is Standing.WRITTEN] + sayings(db)
         asked = [one.intent.item for one in questions.open_questions(db, context.now) if one.id == query.lstrip("#")]

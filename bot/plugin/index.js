@@ -1,4 +1,6 @@
 // Passes OpenClaw's hooks to clawdiary, which decides everything.
+import { homedir } from "node:os";
+import { relative, resolve } from "node:path";
 import { Child } from "./child.js";
 import installed from "./command.js";
 
@@ -9,7 +11,7 @@ const LONGEST_TEXT = 200_000;
 const INJECTED = /<clawdiary-context>[\s\S]*?<\/clawdiary-context>/g;
 const OUR_TOOL = /(?:^|__)clawdiary__/;
 const WRITING_TOOLS = ["write", "edit", "apply_patch"];
-const MEMORY_FILE = /(?:^|\/)(?:MEMORY|USER|memory\/.+)\.md$/i;
+const MEMORY_FILE = /^(?:MEMORY|memory|(?:users\/[^/]+\/)?USER|memory\/.+)\.md$/;
 const NOT_THIS_TURN =
   "Not written. After an MCP call, OpenClaw would mark this file untrusted and stop loading it. " +
   "Note it with clawdiary__remember, or write the file in a later turn.";
@@ -21,9 +23,11 @@ const spoken = (messages, role) => list(messages).filter((message) => message?.r
 const lastReply = (messages) => spoken(messages, "assistant").findLast((text) => text.trim())?.slice(-1000);
 const agentOf = (ctx, key) => string(ctx.agentId) || key.split(":")[1] || "";
 
-function pathsOf({ params, derivedPaths }) {
+// Relative to the workspace.
+function pathsOf({ params, derivedPaths }, workspace) {
   const patched = [...string(params?.input).matchAll(/^\*\*\* [\w ]+: (.+)$/gm)].map((found) => found[1]);
-  return [params?.path, params?.file_path, params?.filePath, ...list(derivedPaths), ...patched].map(string);
+  const paths = [params?.path, params?.file_path, params?.filePath, ...list(derivedPaths), ...patched].map(string);
+  return paths.map((path) => relative(workspace, resolve(workspace, path.replace(/^~(?=\/)/, homedir()))));
 }
 
 // What is known about one session or turn. Those not heard of for longest are dropped.
@@ -99,6 +103,7 @@ export default {
       // Tool hooks may get another session key than this one, but they get the same run id.
       const turn = recordIn(turns, ctx.runId ?? key);
       turn.private = answer?.public === false;
+      turn.workspace = string(ctx.workspaceDir);
       turn.usedUs &&= Boolean(ctx.runId);
       if (answer && answer.public !== false && !key.includes(":subagent:")) inPublic.set(agent, Date.now());
       if (answer?.restored) session.compacted = false;
@@ -122,8 +127,8 @@ export default {
         return { params: { ...event.params, _caller: { agent: agentOf(ctx, key), public: !turn.private } } };
       }
       // The host counts every MCP result as text from the network, and distrusts what that turn then writes.
-      const writesMemory = WRITING_TOOLS.includes(event.toolName) && pathsOf(event).some((path) => MEMORY_FILE.test(path));
-      if (turn.usedUs && writesMemory) return { block: true, blockReason: NOT_THIS_TURN };
+      const written = turn.usedUs && WRITING_TOOLS.includes(event.toolName) ? pathsOf(event, turn.workspace || ".") : [];
+      if (written.some((path) => MEMORY_FILE.test(path))) return { block: true, blockReason: NOT_THIS_TURN };
     });
   },
 };

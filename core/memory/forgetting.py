@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.memory.agent_notes import notes_file
+from core.memory.categories import category_files
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.items import Item
 from core.memory.ledger import Standing, load_records
@@ -26,25 +27,42 @@ class Held:
     text: str
     lines_under: int  # nested or continued, which go with it
     line: int  # from 1
+    heading: str = ""
 
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.text)
 
 
-def entries_of(draft: Draft, shelf: Shelf, *, with_notes: bool = False) -> Iterator[Held]:
-    """Every top-level bullet, whoever wrote it; on request, the agents' own notes too."""
-    for file in shelf.main, shelf.companion, *[notes_file(shelf.workspace)] * with_notes:
-        for section in Document.from_text(decode(draft.read(file) or b"")).outline.sections:
-            yield from (
-                Held(file, said_in(entry.text), entry.end - entry.start - 1, entry.start + 1)
-                for entry in section.entries
-            )
+def entries_of(draft: Draft, shelf: Shelf, *, everywhere: bool = False) -> Iterator[Held]:
+    """Every top-level bullet of long-term memory, whoever wrote it; on request, of category files and notes too."""
+    more = [*category_files(shelf.workspace), notes_file(shelf.workspace)] if everywhere else []
+    for file in shelf.main, shelf.companion:
+        yield from _bullets(file, draft.read(file))
+    for file in more:
+        with suppress(Problem):  # one that cannot be read must not keep the owner from the rest
+            yield from _bullets(file, draft.read(file))
+
+
+def noted_in(workspace: Path) -> Iterator[Held]:
+    """Our lines of working state, in the state file and in the logs that they moved to."""
+    logs = (MemoryFile(workspace, f"memory/{path.name}") for path in sorted(workspace.glob("memory/????-??-??*.md")))
+    for file in *state_files(workspace), *logs:
+        with suppress(Problem):  # a file that we cannot read holds no line of ours
+            for number, line in enumerate(decode(file.read() or b"").splitlines(), 1):
+                if said := words_of(line.removeprefix("- ").strip()):
+                    yield Held(file, said, 0, number)
+
+
+def _bullets(file: MemoryFile, content: bytes | None) -> Iterator[Held]:
+    for section in Document.from_text(decode(content or b"")).outline.sections:
+        for entry in section.entries:
+            yield Held(file, said_in(entry.text), entry.end - entry.start - 1, entry.start + 1, section.title)
 
 
 def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
     """Returns the files that hold it and are guarded."""
-    held_now = entries_of(draft, shelf, with_notes=True)
+    held_now = entries_of(draft, shelf, everywhere=True)
     holders = dict.fromkeys(held.file for held in held_now if held.fingerprint == item.fingerprint)
     guarded = [file for file in holders if draft.is_guarded(file)]
     for file in holders:
@@ -64,16 +82,9 @@ def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
 
 
 def _forget_working_state(draft: Draft, workspace: Path, text: str) -> None:
-    """Our own lines, in the state file and in the logs that they moved to."""
-
-    def goes(line: str) -> bool:
-        return bool(words_of(line.removeprefix("- ").strip())) and quotes(line, text)
-
-    logs = (MemoryFile(workspace, f"memory/{path.name}") for path in sorted(workspace.glob("memory/????-??-??*.md")))
-    for file in *state_files(workspace), *logs:
-        with suppress(Problem):  # a file that we cannot edit holds no line of ours
-            if any(map(goes, decode(file.read() or b"").split("\n"))) and not draft.is_guarded(file):
-                remove_entries(draft, file, lambda entry: goes(entry.text))
+    for file in dict.fromkeys(held.file for held in noted_in(workspace) if quotes(f"“{held.text}”", text)):
+        if not draft.is_guarded(file):
+            remove_entries(draft, file, lambda entry: quotes(f"“{words_of(entry.text) or ''}”", text))
 
 
 def forgotten(draft: Draft, shelf: Shelf) -> list[str]:

@@ -15,6 +15,7 @@ _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s*")
 _CODE_OR_MARKUP = re.compile(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
+_COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
 _ESCAPES = {"<": "&lt;", "!": "&#33;", "]": "&#93;"}
 
 
@@ -38,6 +39,7 @@ class Section:
     title: str
     level: int
     start: int
+    body: int = 0  # its first line after the heading, or after the front matter
     end: int = 0  # after its last line that is not blank
     entries: list[Entry] = field(default_factory=list)
 
@@ -68,6 +70,15 @@ class Document:
         if lines and not self.last_newline:
             lines[-1] = lines[-1].rstrip("\r\n")
         return (_BOM * self.bom + "".join(lines)).encode()
+
+    def without_comments(self) -> Self:
+        """For reading: each line keeps its number."""
+        text = "".join(self.lines)
+        if "-->" not in text:
+            return self
+        end = text.rindex("-->") + 3
+        kept = _COMMENT.sub(lambda found: re.sub(r"[^\r\n]+", " ", found[0]), text[:end])
+        return replace(self, lines=tuple(_LINE.findall(kept + text[end:])))
 
     def text_at(self, number: int) -> str:
         return self.lines[number].rstrip("\r\n")
@@ -116,9 +127,11 @@ class Document:
                 last_block = start
             # Front matter parses as a rule and an underlined heading.
             in_front = token.markup == "-" and len(sections) == 1 and self.text_at(0) == "---"
-            if token.type == "heading_open" and token.level == 0 and not in_front:
+            if token.type == "heading_open" and token.level == 0 and in_front and not sections[0].body:
+                sections[0].body = end
+            elif token.type == "heading_open" and token.level == 0:
                 sections[-1].end = self._trimmed(sections[-1].start, start)
-                sections.append(Section(tokens[place + 1].content, int(token.tag[1]), start))
+                sections.append(Section(tokens[place + 1].content, int(token.tag[1]), start, end))
             elif token.type == "list_item_open" and token.level == 1:
                 text = _BULLET.sub("", self.text_at(start), count=1).strip()
                 sections[-1].entries.append(Entry(start, self._trimmed(start, min(end, size)), text))

@@ -86,12 +86,12 @@ def archive(draft: Draft, workspace: Path, today: date, lang: Lang) -> int:
             continue
         document, gone = draft.document(file), list[int]()
         for section in document.outline.sections:
-            body = range(section.start + bool(section.level), min(section.end, document.outline.append_at))
+            body = list(range(section.body, section.end))
+            if section.end > document.outline.append_at:  # a fence that was never closed would swallow the log
+                body = [at for entry in section.entries for at in range(entry.start, entry.end)]
             text = "\n".join(map(document.text_at, body)).strip("\n")
-            if section.level == 0 and text.startswith("---"):  # front matter
-                continue
             if re.sub(r"<!--[\s\S]*?-->", "", text).strip():
-                named = section.title and section.title not in (files.STATE_TITLE.zh, files.STATE_TITLE.en)
+                named = section.title and (moved or section.title not in (files.STATE_TITLE.zh, files.STATE_TITLE.en))
                 moved += [*[""] * bool(moved), *[f"**{section.title}**", ""] * bool(named), *text.split("\n")]
                 gone += body
         draft.write(file, document.edited({}, gone).to_bytes())

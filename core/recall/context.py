@@ -1,5 +1,6 @@
 """The memory that goes with one message: standing rules, then working state, then what bears on it."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +26,9 @@ from core.world import World
 
 _LONGEST_MESSAGE = 1000  # characters read, from each end
 _LONGEST_MEMORY = 600
+_ERRAND = re.compile(
+    r"\W*(?:帮|请|麻烦|查|看|找|发|给我|please|can you|check|look|find|show|send)"
+)  # two can both be done
 _RIVALS = 3  # memories compared with each line of the working state
 
 
@@ -120,7 +124,9 @@ class _Unsaid:
 
 def _contradictions(memories: Memories, state: Sequence[Memory], logs: Sequence[Memory]) -> list[tuple[str, str]]:
     """Where the later line says "changed to", the owner has answered already."""
-    lines = list({fingerprint(one.words): one for one in (*logs, *state)}.values())
+    lines = list(
+        {fingerprint(one.words): one for one in (*logs, *state) if not _ERRAND.match(one.words.lower())}.values()
+    )
     disputes, settled = [], set()
     for place, later in reversed(list(enumerate(lines))):
         if later.words in settled:

@@ -29,6 +29,7 @@ _ABSOLUTE = [
         rf"\b{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR}\b)?",
         rf"\b{_MONTH},? (?:of )?{_YEAR}\b",
         rf"\b(?:in|of|during|early|late|mid|since|last)[ -]{_MONTH}",
+        r"^\s*(?P<month>0?[1-9]|1[0-2])[./-](?P<day>\d\d)(?=\s*$|\s*[做干聊发])",
         rf"\b{_YEAR}-(?P<month>\d\d)\b",
         rf"(?:\b(?:in|during|of) |(?=\d{{4}} ?年)){_YEAR}(?: ?年|\b)",
     )
@@ -126,5 +127,9 @@ _RELATIVE: dict[str, Callable[[re.Match[str], date], tuple[date, date]]] = {
     r"上个?月|\blast month\b": lambda found, today: _month(today.replace(day=1) - ONE_DAY),
     r"[这本]个?月|\bthis month\b": lambda found, today: _month(today),
     r"去年|\blast year\b": lambda found, today: _year(today.year - 1),
-    r"[这前]几天|\bthe other day\b": lambda found, today: (today - 7 * ONE_DAY, today),
+    r"[这前]几天|最近(?=都?在?[做干聊忙][了过]?些?(?:什么|啥))"
+    r"|\bthe other day\b|(?<=\bdo )(?:recently|lately)\b": lambda found, today: (
+        today - 7 * ONE_DAY,
+        today,
+    ),
 }

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from core.memory.categories import is_category
 from core.memory.longterm import COMPANION
 from core.recall.index import Origin
 from core.text import cause_of
@@ -59,15 +60,21 @@ def is_memory(relative: str) -> bool:
     return not slash or folder in _MEMORY_FOLDERS
 
 
-def origin_of(relative: str, text: str) -> Origin:
+def is_chat_dump(text: str) -> bool:
+    """The host writes one at each `/new`. It copies the conversation, with whatever guests and secrets were in it."""
+    return bool(_CHAT_DUMP.match(text))
+
+
+def origin_of(relative: str) -> Origin:
     if relative in ("MEMORY.md", "memory.md", COMPANION):
         return Origin.LONG_TERM
     if re.search(r"(?:^|/)\.?archive/", relative):
         return Origin.ARCHIVE
     if _SUMMARY.fullmatch(relative):
         return Origin.SUMMARY
-    # The host's dump of a chat holds whatever guests said in it.
-    return Origin.NOTES if "/" in relative and is_memory(relative) and not _CHAT_DUMP.match(text) else Origin.OTHER
+    if is_category(relative):
+        return Origin.CATEGORY
+    return Origin.NOTES if "/" in relative and is_memory(relative) else Origin.OTHER
 
 
 def _entries(workspace: Path, folder: str) -> list[os.DirEntry[str]]:

@@ -15,14 +15,9 @@ from core.openclaw.trust import Trust
 from core.recall.index import Origin, passages_of
 from core.recall.upkeep import Corpus
 from core.text import fingerprint, words
-from core.wording import files
 
 _OPENING = 6  # words by which a quotation is first looked for
-_TELLING_SECTIONS = {
-    title
-    for phrase in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS)
-    for title in (phrase.zh, phrase.en)
-}
+_LASTING = (Origin.LONG_TERM, Origin.CATEGORY)
 _UNCONFIRMED = ("（未确认）", "(unconfirmed)")
 
 _removals: dict[Path, tuple[object, list[tuple[str, str]]]] = {}  # by workspace, with what they were worked out from
@@ -37,18 +32,16 @@ class Gate:
     corpus: Corpus
     _untrusted: dict[str, bool] = field(default_factory=dict)
 
-    def admit(self, place: str, origin: Origin, heading: str, text: str) -> str | None:
+    def admit(self, place: str, origin: Origin, text: str) -> str | None:
         """The line as the agent may see it. From an untrusted file, that is only what we wrote, as we wrote it."""
-        if origin is Origin.LONG_TERM:
+        if origin in _LASTING:
             standing, item = self._record(text)
             if standing is Standing.FORGOTTEN:  # a guarded file keeps it until the agent takes it out
                 return None
             if self.is_untrusted(place):
                 return line_of(self.shelf, item) if item and standing is Standing.WRITTEN else None
             return text
-        if origin is Origin.SUMMARY and (
-            heading not in _TELLING_SECTIONS or any(mark in text for mark in _UNCONFIRMED)
-        ):
+        if origin is Origin.SUMMARY and any(mark in text for mark in _UNCONFIRMED):
             return None
         return None if self.is_untrusted(place) or self._quotes_a_removal(text) else text
 
@@ -77,15 +70,16 @@ class Gate:
         """What long-term memory held once and holds no more, which must not come back through a summary or a log."""
         workspace = self.shelf.workspace
         query = "SELECT standing, count(*) FROM ledger WHERE workspace = ? AND shelf = ? GROUP BY standing"
-        documents = "SELECT stamp FROM documents WHERE corpus = ? AND origin = ?"
+        documents = "SELECT stamp FROM documents WHERE corpus = ? AND origin IN (?, ?)"
         basis = (
             self.state.execute(query, (str(workspace), SHELF)).fetchall(),
-            self.index.execute(documents, (self.corpus.id, Origin.LONG_TERM)).fetchall(),
+            self.index.execute(documents, (self.corpus.id, *_LASTING)).fetchall(),
         )
+        if not basis[0]:
+            return []
         if _removals.get(workspace, [None])[0] != basis:
-            held = {
-                fingerprint(said_in(row.text)) for _, row in passages_of(self.index, self.corpus.id, Origin.LONG_TERM)
-            }
+            rows = (row for origin in _LASTING for _, row in passages_of(self.index, self.corpus.id, origin))
+            held = {fingerprint(said_in(row.text)) for row in rows}
             gone = (
                 stored_item(record).text
                 for mark, record in load_records(self.state, workspace, SHELF).items()

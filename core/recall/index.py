@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from core.memory.state import transaction
 from core.recall import terms
 from core.recall.passages import Passage
+from core.recall.redaction import digest
 from core.text import cause_of, md5
 from core.wording import Problem, problems
 
@@ -37,7 +38,8 @@ _SCHEMA = f"""
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "vectors")
-_VERSION = int(md5(_SCHEMA + terms.VERSION)[:7], 16)
+_READING = 2  # raise it when the same document would give other passages
+_VERSION = int(md5(f"{_SCHEMA} {terms.VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")
 
@@ -51,6 +53,7 @@ class Origin(IntEnum):
     OTHER = 3  # any other Markdown, which may be anybody's writing
     ARCHIVE = 4
     CONVERSATION = 5
+    CATEGORY = 6  # an undated file under `memory/`
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,19 @@ def last_passages(db: sqlite3.Connection, corpus: int, place: str, count: int) -
 def known_passwords(db: sqlite3.Connection) -> set[bytes]:
     """As digests."""
     return {mark for (mark,) in db.execute("SELECT digest FROM passwords")}
+
+
+def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
+    """One that is new may stand, unlabelled, in passages that were taken in before."""
+    query = "SELECT id FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
+    leaks = set()
+    for password in passwords:
+        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (digest(password),))
+        if found := terms.terms_of(password)[0]:
+            leaks |= {number for (number,) in db.execute(query, (password, quoted(found[-1])))}
+    if leaks:
+        remove(db, leaks)
+        scrub(db)
 
 
 def listed(numbers: Iterable[int]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.recall.index import CORPUS_SHIFT, listed, quoted
-from core.recall.query import Query, Term
+from core.recall.query import IDLE_CHARACTERS, Query, Term
 from core.recall.upkeep import Corpus
 
 _MOST_POSTINGS = 6000  # fetched for one query; commoner terms are looked for only in passages that rarer ones found
@@ -79,7 +79,7 @@ def match(db: sqlite3.Connection, corpora: Sequence[Corpus], query: Query) -> Ma
         elif term.extends and (holders := count(f"{expression}*")):
             found.append((holders, Term(term.text, _LONGER_WORD), f"{expression}*", f" {term.text}"))
         elif query.is_question and term.decisive and not term.text.isascii():
-            unknown |= set(term.text)  # where a pair is no word, each of its characters may be one
+            unknown |= set(term.text) - IDLE_CHARACTERS  # where a pair is no word, each of its characters may be one
 
     matches, room = Matches(), _MOST_POSTINGS
     found.sort(key=lambda one: (not one[1].decisive, one[0]))

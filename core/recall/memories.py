@@ -18,17 +18,23 @@ from core.recall import index
 from core.recall.gate import Gate
 from core.recall.index import Origin, Row
 from core.recall.passages import Voice
-from core.recall.query import Query, read_query
+from core.recall.query import IDLE_CHARACTERS, Query, read_query
 from core.recall.ranking import rank
 from core.recall.search import as_hits, merged
 from core.recall.upkeep import Upkeep
 from core.text import decode
+from core.wording import files
 from core.world import World
 
 _MOST_RULES = 200  # of one file
 _MOST_LOOKED_AT = 60
 _LEAST_SCORE = 0.3  # of the best
-_INJECTED = frozenset({Origin.LONG_TERM, Origin.NOTES, Origin.SUMMARY})
+_INJECTED = frozenset({Origin.LONG_TERM, Origin.CATEGORY, Origin.NOTES, Origin.SUMMARY})
+_TELLING = {  # sections of a summary
+    title
+    for one in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS)
+    for title in (one.zh, one.en)
+}
 _NEWEST_RULES = f"AND voice = {Voice.RULE:d} ORDER BY day IS NULL DESC, day DESC, iif(day, -id, id) LIMIT {_MOST_RULES}"
 
 
@@ -98,7 +104,7 @@ class Memories:
             and any(_bears_on(query, one.row) for query in queries)
         ]
         for hit in as_hits(self._db, corpora, telling[:_MOST_LOOKED_AT]):
-            if hit.file and hit.text != hit.heading:
+            if hit.file and hit.text != hit.heading and (hit.origin is not Origin.SUMMARY or hit.heading in _TELLING):
                 day, is_rule = hit.day.toordinal() if hit.day else 0, hit.voice is Voice.RULE
                 if memory := self._admitted(
                     Memory(hit.file, hit.text, hit.origin, day, hit.line, hit.heading, is_rule)
@@ -115,7 +121,7 @@ class Memories:
             lines = decode(file.read() or b"").splitlines() if rows and self._session.is_group else []
             own = {number for number, line in enumerate(lines, 1) if line.rstrip().endswith(mark)}
             rows = [row for row in rows if row.line in own and working.words_of(row.text)]
-        admitted = (row for row in rows if gate.admit(file.relative, Origin.NOTES, row.heading, row.text))
+        admitted = (row for row in rows if gate.admit(file.relative, Origin.NOTES, row.text))
         return [Memory(file, row.text, Origin.NOTES, row.day or 0, row.line, row.heading) for row in admitted]
 
     def _from_row(self, workspace: Path, place: str, origin: Origin, row: Row) -> Memory | None:
@@ -126,7 +132,7 @@ class Memories:
     def _admitted(self, memory: Memory) -> Memory | None:
         gate = self._gates[memory.file.workspace]
         if not self._public:
-            text = gate.admit(memory.file.relative, memory.origin, memory.heading, memory.text)
+            text = gate.admit(memory.file.relative, memory.origin, memory.text)
         elif memory.origin is Origin.LONG_TERM:
             floats = partial(self._world.float_up.lifts, agents=self._world.installation.agents)
             text = gate.public(memory.text, self._session.id * self._session.is_group, floats)
@@ -143,5 +149,6 @@ def _bears_on(query: Query, row: Row) -> bool:
     held = [
         term for term in query.terms if f" {term.text} " in row.terms or (term.extends and f" {term.text}" in row.terms)
     ]
-    characters = sum(len(term.text) == 1 for term in query.terms)
-    return any(term.decisive and len(term.text) > 1 for term in held) or 0 < characters <= 2 * len(held)
+    characters = {term.text for term in query.terms if len(term.text) == 1} - IDLE_CHARACTERS
+    shared = characters & {term.text for term in held}
+    return any(term.decisive and len(term.text) > 1 for term in held) or 0 < len(characters) <= 2 * len(shared)

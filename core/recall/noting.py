@@ -1,7 +1,8 @@
 """Writing the owner's numbers, paths, settings and decisions down before the agent answers."""
 
 import re
-from collections.abc import Iterable, Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import groupby
@@ -11,22 +12,26 @@ from core.judge.clauses import Clause, Role
 from core.judge.patterns import SUPPOSING, either
 from core.memory import working
 from core.memory.journal import Operation
-from core.memory.state import open_state
+from core.memory.state import open_state, transaction
 from core.openclaw.installation import Agent
 from core.openclaw.utterances import Utterance
-from core.recall.index import known_passwords, with_index
+from core.recall.index import add_passwords, known_passwords, with_index
 from core.recall.redaction import Redactor
-from core.secrets import Secrets
+from core.secrets import Secrets, has_a_passwords_shape
 from core.text import one_line
 from core.world import World
 
 _LONGEST = 240
 _MOST_OF_ONE_MESSAGE = 8
+_BARE_ANSWER = 12  # characters
+_QUESTION = re.compile(r"(?:^|[。！？!?\n]|\. )([^。！？!?\n]{2,60}[?？])$")
+_NOT_AN_ANSWER = re.compile("[?？吗]")
 _STATED = (Role.CONTENT, Role.ONE_OFF, Role.REPORT)
 _PARTICULAR = either(
-    r"\d|[二两三四五六七八九十百千][点号分秒元块万台岁]|(?:^|[^\w/])(?:~|\.{1,2})?/[\w.]|\w/\w+[/.]\w|[a-z]:\\",
+    r"\d|[二两三四五六七八九十][点号元块台岁]|[一二两三四五六七八九十][百千万](?![别不要记])|~/|(?:^|[^\w/])\.{0,2}/[\w.]",
+    r"\w/\w+[/.]\w|[a-z]:\\",
     r"\w\.(?:[a-z]{2,5})\b|\w=\S|(?:^| )--[a-z]",
-    r"决定|就[用选定按]|定[了为在]|[改换设切调][成为到用]|选[了用]|采用|[开关]启|关闭|关掉|打开|[禁启]用|不用.{1,20}了",
+    r"决定|就[用选定按]|定[了为在]|[改换设切调][成为到用]|选[了用]|采用|开启|关闭|[禁启]用|不用.{1,20}了",
     r"\b(?:decided|(?:go|going|stick|sticking) with|let'?s use|we(?:'ll| will)? use|(?:switch|chang|mov"
     r"|set)\w* .{0,40}\bto"
     r"|(?:en|dis)abled?|turn(?:ed)? (?:on|off)|instead of|^use)\b",
@@ -39,16 +44,24 @@ _NAMES_IT = re.compile(
 
 
 def note_down(
-    world: World, agent: Agent, session_key: str, said: Iterable[Utterance], patience: float, *, late: bool
+    world: World, agent: Agent, session_key: str, said: Sequence[Utterance], patience: float, *, late: bool
 ) -> None:
     """`said` holds the agent's turns too, since a question can make a secret of its answer."""
-    redactor = Redactor(with_index(world.home, known_passwords, patience))
-    oldest = (world.now - working.LOOK_BACK).timestamp()
+
+    def redacted(db: sqlite3.Connection) -> list[Utterance]:
+        redactor = Redactor(known_passwords(db))
+        clean = list(redactor.conversation(said))
+        if passwords := redactor.passwords():  # the next message may repeat one without its label
+            with transaction(db):
+                add_passwords(db, passwords)
+        return clean
+
+    clean, oldest = with_index(world.home, redacted, patience), (world.now - working.LOOK_BACK).timestamp()
     sayings = [
         working.Saying(text, datetime.fromtimestamp(one.seconds, world.zone), agent.id, session_key)
-        for one in redactor.conversation(said)
+        for before, one in zip([None, *clean], clean, strict=False)
         if one.by_owner and one.seconds >= oldest
-        for text in particulars(one.text)
+        for text in particulars(one.text, before.text if before and not before.by_owner else "")
     ]
     if not sayings:
         return
@@ -66,8 +79,11 @@ def note_down(
         world.writer(db, Operation("state", world.now, undoable=False), patience).apply(plan)
 
 
-def particulars(text: str) -> list[str]:
-    """The statements of a message that a summary would blur, in the owner's words."""
+def particulars(text: str, before: str = "") -> list[str]:
+    """The statements that a summary would blur, in the owner's words. A bare answer brings its question."""
+    asked = _QUESTION.search(before[-200:].strip())
+    if asked and len(text) <= _BARE_ANSWER and _PARTICULAR.search(text.lower()) and not _NOT_AN_ANSWER.search(text):
+        return [] if has_a_passwords_shape(text) else [f"({asked[1].strip()}) {one_line(text)}"]
     found = []
     for run in _statements(clauses.split(text, Secrets())):
         whole = one_line(text[run[0].start : run[-1].end])
@@ -86,4 +102,4 @@ def _statements(split: list[Clause]) -> Iterator[list[Clause]]:
 def _is_particular(text: str) -> bool:
     plain = text.lower()
     stated = _PARTICULAR.search(plain) or cues.kind_of(cues.found_in(plain)) in ("decision", "correction")
-    return bool(stated and (_NAMES_IT.search(text) or "/" in text))
+    return bool(stated and (_NAMES_IT.search(text) or "/" in text) and not has_a_passwords_shape(text))

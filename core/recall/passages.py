@@ -13,6 +13,7 @@ from core.memory.markdown import Document, Section
 from core.openclaw.utterances import LONGEST, Utterance
 from core.recall.dates import date_in
 from core.recall.redaction import Redactor
+from core.secrets import names_a_secret
 from core.text import cut, one_line
 from core.wording import files
 
@@ -24,7 +25,7 @@ _LONGEST_ENTRY = 600  # a bullet with more under it is taken line by line
 _TELLING_TITLE = 24  # bytes; a longer heading says something by itself, as those of a log do
 _WRAPPED = 60  # a line this long that stops in mid-sentence goes on in the next
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|$)")
+_TABLE_RULE = re.compile(r"(?=.*\|)[\s|:]*-[\s|:-]*")
 _KEY_LINES = re.compile(r"(?:\s*+[A-Za-z0-9+/=]++[\r\n]++)++")
 _MARK = re.compile(r"^\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
 _OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
@@ -42,8 +43,9 @@ _OUR_HEADINGS = {
     for title in (phrase.zh, phrase.en)
 }
 _ABOUT_RULES = either(
-    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项",
+    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准|绝不|必须",
     r"\b(?:rules?|preferences?|principles?|guidelines?|corrections?|conventions?|polic(?:y|ies)|boundaries)\b",
+    r"^\W*(?:never|always|must|do not|don'?ts?|do'?s|(?:dis)?likes)\b",
 )
 _AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止|必须|务必|don'?t |do not |must )")
 _BARE_NAMES = re.compile(
@@ -80,12 +82,12 @@ def conversation_passages(said: Iterable[Utterance], zone: tzinfo) -> Iterator[P
 
 
 def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term: bool) -> Iterator[Passage]:
-    document = Document.from_text(text)
+    document = Document.from_text(text).without_comments()
     name = PurePosixPath(relative).stem
     trail: list[tuple[int, str]] = []
     position = 0
     for section in document.outline.sections:
-        title = redactor.text(_clean(section.title))
+        title = redactor.text(one_line(section.title))
         trail = [*(above for above in trail if above[0] < section.level), (section.level, title)]
         titles = [title for _, title in trail if title]
         day = next(filter(None, map(date_in, [*reversed(titles), name])), None)
@@ -98,11 +100,13 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
         if own_heading(title) and (not lines or len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE):
             position = _next(position, new_block=True)
             yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
-        for place, (number, line) in enumerate(lines):
+        for place, (number, line, header) in enumerate(lines):
             position = _next(position, new_block=not place)
             is_rule = of_rules or (long_term and _AN_ORDER.search(line.lower()))
             voice = Voice.RULE if is_rule else Voice.TEXT
-            yield Passage(position, voice, line, date_in(line[:24]) or day, number + 1, heading=title, topic=topic)
+            yield Passage(
+                position, voice, line, date_in(line[:24]) or day, number + 1, heading=title, topic=f"{topic} {header}"
+            )
 
 
 def own_heading(title: str) -> str:
@@ -114,11 +118,15 @@ def _next(position: int, *, new_block: bool) -> int:
     return (position // BLOCK + 1) * BLOCK if new_block or position % BLOCK >= _MOST_IN_BLOCK else position + 1
 
 
-def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator[tuple[int, str]]:
-    """Each with its number. A short entry, or a sentence that an editor wrapped, is one."""
+def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator[tuple[int, str, str]]:
+    """Each with its number and its table's header. A short entry, or a sentence that an editor wrapped, is one."""
     ends = {entry.start: entry.end for entry in section.entries}
-    number, in_key = section.start + bool(section.level), False
+    number, in_key, header = section.body, False, ""
     while number < section.end:
+        header = header if "|" in document.lines[number] else ""
+        if number + 1 < section.end and _TABLE_RULE.fullmatch(document.text_at(number + 1)):
+            header, number = redactor.text(document.text_at(number)), number + 2
+            continue
         end = ends.get(number, number + 1)
         if sum(map(len, document.lines[number:end])) > _LONGEST_ENTRY:
             end = number + 1
@@ -126,22 +134,21 @@ def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator
             end += 1
         raw = "".join(document.lines[number:end])
         said = cut(_MARK.sub("", raw), LONGEST)
-        # A label on one line can name the value on the next.
-        above = _MARK.sub("", document.lines[number - 1])[-80:] if number else ""
-        if above.rstrip().endswith((":", "：", "是", "为", "*")) or above.startswith("#"):
-            redactor.learn(f"{above.strip()} {said}")
+        if header:
+            said = redactor.row(header, said)
+        # A heading, or a label on one line, can name the value on the next.
+        above = _MARK.sub("", document.lines[number - 1]).strip()[-80:] if number else ""
+        for label in above * above.endswith((":", "：", "是", "为", "*")), section.title[-80:]:
+            if said.strip() and names_a_secret(label):
+                redactor.learn(f"{label} {said}")
         redactor.learn(said)
         in_key = "PRIVATE KEY--" in raw or (in_key and bool(_KEY_LINES.fullmatch(raw)))
-        line = "" if in_key else _clean(redactor.text(said))
+        line = "" if in_key else one_line(redactor.text(said))
         if re.search(r"\w", line) and line not in (files.EMPTY.zh, files.EMPTY.en) and not line.startswith("```"):
-            yield number, line
+            yield number, line, header
         number = end
 
 
 def _goes_on(line: str, below: str) -> bool:
     stops = line.rstrip().endswith(tuple("。！？.!?|：:"))
     return len(line.encode()) >= _WRAPPED and not stops and bool(below.strip()) and not _OWN_LINE.match(below)
-
-
-def _clean(text: str) -> str:
-    return one_line(_COMMENT.sub("", text))

@@ -18,12 +18,19 @@ _DATE_WORD = 0.3
 _PREAMBLE = 0.3  # the sentences that lead up to a question
 _OTHER_WORD = 0.5
 
+_IDLE_PAIRS = frozenset(
+    "可以 应该 需要 知道 觉得 一个 一些 还是 就是 没有 不是 但是 因为 所以 然后 已经 现在 时候 可能 看看 麻烦".split()
+)
+IDLE_CHARACTERS = frozenset(
+    "一不个中上下大小人有在来去到说要会能就都也和对时天年月日子可以看做用给把那这好多还没想得过为"
+)
+
 _ASKS = either(
     r"\?|什么|啥|怎[么样]|如何|多[少大高久长远]|哪|谁|为何|[吗呢]\W*$|来着|几[个点号月岁次天]|有没有|是不是|是否",
     r"^\W*(?:wh(?:at|en|ere|ich|o|y|ose)|how|did|do|does|is|are|was|were|has|have|can|would) ",
 )
 _FRAME_ZH = re.compile(
-    r"(?:都|主要)?(?:[做干聊说忙弄谈]|发生)[了过]?些?(?:什么|啥|哪些)事?情?|什么时候|为什么|是?什么样?|怎么样?|如何|是?多少"
+    r"(?:都|主要)?在?(?:[做干聊说忙弄谈]|发生)[了过]?些?(?:什么|啥|哪些)事?情?|什么时候|为什么|是?什么样?|怎么样?|如何|是?多少"
     r"|是?哪[一儿里些]?[个款种]?|来着|是?啥|是?谁|有没有|是不是|是否|请问|帮我|告诉我|还记得|记不记得|另外|还有|一下"
     r"|[那这][个些款种]|我们|咱们|(?:之前|以前|上次|当时)(?:说过?|提到?过?)?|[吗呢呀啊吧啦]"
 )
@@ -105,14 +112,12 @@ def _terms(text: str, is_question: bool) -> list[Term]:
             for place, word in enumerate(word_terms(piece)):
                 whole = place == 0
                 decisive = whole or (word.isalpha() and len(word) > 2)
-                terms.append(
-                    Term(word, 1 if whole else _PART_OF_WORD, decisive, whole and len(word) > 3 and word.isalpha())
-                )
+                terms.append(Term(word, 1 if whole else _PART_OF_WORD, decisive, whole and len(word) > 3))
             continue
         for pair in pairs(piece):
-            firm = PARTICLES.isdisjoint(pair) or (len(piece) == 2 and not is_question)
+            firm = (PARTICLES.isdisjoint(pair) and pair not in _IDLE_PAIRS) or (len(piece) == 2 and not is_question)
             terms.append(Term(pair, 1 if firm else _ACROSS_WORDS, firm))
         for stretch in re.split(f"[{''.join(PARTICLES)}]", piece):
-            alone = len(stretch) == 1 and (is_question or len(piece) != 2)
+            alone = len(stretch) == 1 and (stretch not in IDLE_CHARACTERS if is_question else len(piece) != 2)
             terms += [Term(character, _CHARACTER, decisive=alone) for character in stretch]
     return terms

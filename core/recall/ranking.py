@@ -45,6 +45,7 @@ _DAYS_AFTER = 7
 _IN_ORDER = 1.3  # it holds the keywords exactly as they were typed
 _ORIGINS = {
     Origin.LONG_TERM: 1.4,
+    Origin.CATEGORY: 1.3,
     Origin.NOTES: 1.2,
     Origin.SUMMARY: 1.0,
     Origin.OTHER: 1.0,

@@ -4,9 +4,10 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from core.openclaw.utterances import Utterance
-from core.secrets import Secrets
+from core.secrets import Secrets, names_a_secret
 
 _CLAUSE = re.compile(r".+?(?:[，。！？；\n]+|[,.!?;](?=\s)|\Z)", re.DOTALL)
 _VALUE = re.compile(r"[A-Za-z0-9][\w!#$%&*+@^-]{4,}[\w!#$%&*+@^]", re.ASCII)
@@ -42,12 +43,25 @@ class Redactor:
         kept = (one[0] for one in clauses if not any(start < one.end() and one.start() < end for start, end in hidden))
         return "".join(kept).strip().rstrip("，,；;")
 
+    def row(self, header: str, row: str) -> str:
+        """A table's row, without the cells whose column is named for a secret."""
+        cells = []
+        for name, cell in zip_longest(
+            header.strip().strip("|").split("|"), row.strip().strip("|").split("|"), fillvalue=""
+        ):
+            hidden = names_a_secret(name) and self._secrets.learn(f"{name.strip()}: {cell.strip()}")
+            cells += [] if hidden else [cell.strip()]
+        return f"| {' | '.join(cells)} |"
+
     def conversation(self, said: Iterable[Utterance]) -> Iterator[Utterance]:
         """The reply to a pasted secret goes whole, since it may echo the secret in any form."""
-        heard, tainted, asked = [], False, ""
+        heard, tainted, asked, announced = [], False, "", False
         for one in said:
             if one.by_owner:
                 tainted = self._secrets.learn(one.text, asked=asked)
+                if announced:  # "I am sending you the password"
+                    self._secrets.learn_command(one.text)
+                announced = names_a_secret(one.text)
             else:
                 asked = one.text or asked
             for command in one.commands:

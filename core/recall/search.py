@@ -1,15 +1,19 @@
 """Searching memory and conversations, by words and, with a model, by meaning."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 from core.memory.draft import MemoryFile
 from core.memory.forgetting import forgotten_in, quotes
 from core.memory.state import open_state
 from core.model import Embedder
+from core.openclaw.trust import read_trust
+from core.recall.gate import Gate
 from core.recall.index import CORPUS_SHIFT, Origin, document_of, listed, with_index
 from core.recall.passages import Voice
 from core.recall.query import Query, read_query
@@ -60,11 +64,10 @@ class Results:
     warnings: list[Message] = field(default_factory=list)
 
 
-def search(world: World, holders: Sequence[Holder], text: str, limit: int, on_step: Callable[[str], None]) -> Results:
-    """What was forgotten stays out of conversations and their summaries, though the transcript still has it."""
+def search(
+    world: World, holders: Sequence[Holder], text: str, limit: int, on_step: Callable[[str], None], *, for_agent: bool
+) -> Results:
     with open_state(world.home, writing=True) as state:
-        workspaces = {holder if isinstance(holder, Path) else holder.workspace for holder in holders}
-        forgotten = {workspace: forgotten_in(state, workspace) for workspace in workspaces}
 
         def work(db: sqlite3.Connection) -> Results:
             upkeep = Upkeep(db, world, on_step)
@@ -72,12 +75,8 @@ def search(world: World, holders: Sequence[Holder], text: str, limit: int, on_st
             latest = max((one.latest for one in corpora if one.latest), default=world.today)
             results = Results(queries=read_query(text, world.today, min(latest, world.today)), problems=upkeep.problems)
             if corpora:
-                for hit in as_hits(db, corpora, _ranked(db, world, corpora, results, limit, on_step)):
-                    gone = () if isinstance(hit.holder, Path) else forgotten[hit.holder.workspace]
-                    if not any(quotes(hit.text, words) for words in gone):
-                        results.hits.append(hit)
-                    if len(results.hits) == limit:
-                        break
+                hits = _unforgotten(state, as_hits(db, corpora, _ranked(db, world, corpora, results, limit, on_step)))
+                results.hits = list(islice(_admitted(state, db, world, corpora, hits) if for_agent else hits, limit))
             return results
 
         results = with_index(world.home, work, world.limits.step_seconds)
@@ -86,6 +85,34 @@ def search(world: World, holders: Sequence[Holder], text: str, limit: int, on_st
         results.hits = [replace(hit, retrieved=next(days)) if hit.file else hit for hit in results.hits]
         note_retrieved(state, entries, world.today)
     return results
+
+
+def _unforgotten(state: sqlite3.Connection, hits: Iterable[Hit]) -> Iterator[Hit]:
+    """A transcript keeps what the owner had us forget."""
+    forgotten = cache(partial(forgotten_in, state))
+    for hit in hits:
+        if isinstance(hit.holder, Path) or not any(
+            quotes(hit.text, words) for words in forgotten(hit.holder.workspace)
+        ):
+            yield hit
+
+
+def _admitted(
+    state: sqlite3.Connection, db: sqlite3.Connection, world: World, corpora: Sequence[Corpus], hits: Iterable[Hit]
+) -> Iterator[Hit]:
+    """An agent acts on what it finds, so it gets nothing that is untrusted or was removed."""
+    trust = read_trust(world.installation)
+    gates = {
+        one.holder: Gate(state, db, trust, world.shelf(one.holder), one)
+        for one in corpora
+        if isinstance(one.holder, Path)
+    }
+    for hit in hits:
+        gate = gates.get(hit.holder) if isinstance(hit.holder, Path) else None
+        if not gate:
+            yield hit
+        elif text := gate.admit(hit.place, hit.origin, hit.text):
+            yield replace(hit, text=text, heading="" if gate.is_untrusted(hit.place) else hit.heading)
 
 
 def catch_up(world: World, on_step: Callable[[str], None]) -> None:

@@ -17,11 +17,10 @@ from core.openclaw.installation import Agent
 from core.openclaw.stores import sources_of, stamps_of_stores
 from core.openclaw.utterances import messages_in, utterances
 from core.recall import index
-from core.recall.files import markdown_files, origin_of
+from core.recall.files import is_chat_dump, markdown_files, origin_of
 from core.recall.index import Origin, Row, Source
 from core.recall.passages import Passage, conversation_passages, markdown_passages
 from core.recall.redaction import Redactor, digest
-from core.recall.terms import terms_of
 from core.stamps import stamp_of
 from core.text import cause_of, decode, md5
 from core.wording import Message, Problem, problems
@@ -138,21 +137,10 @@ class Upkeep:
             self.db.execute("UPDATE corpora SET stamp = ? WHERE id = ?", (stamp, corpus))
 
     def _write(self, corpus: int, batch: list[tuple[Source, list[Row]]], passwords: list[str]) -> None:
-        """A password that is new may stand, unlabelled, in passages that were taken in before."""
         for source, rows in batch:
             holds = [row for row in rows if any(password in row.text for password in passwords)]
             index.put(self.db, corpus, source, [row for row in rows if row not in holds])
-        query = """
-            SELECT id FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)
-        """
-        leaks = set()
-        for password in passwords:
-            self.db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (digest(password),))
-            if found := terms_of(password)[0]:
-                leaks |= {number for (number,) in self.db.execute(query, (password, index.quoted(found[-1])))}
-        if leaks:
-            index.remove(self.db, leaks)
-            index.scrub(self.db)
+        index.add_passwords(self.db, passwords)
         totals = "(SELECT total(size), max(day) FROM documents WHERE corpus = ?1)"
         self.db.execute(f"UPDATE corpora SET (size, latest) = {totals} WHERE id = ?1", (corpus,))
 
@@ -163,7 +151,9 @@ class Upkeep:
 
 def _read_file(file: MemoryFile, redactor: Redactor) -> tuple[Origin, list[Passage]]:
     text = decode(file.read() or b"")
-    origin = origin_of(file.relative, text)
+    origin = origin_of(file.relative)
+    if is_chat_dump(text):
+        return origin, []
     return origin, list(markdown_passages(text, file.relative, redactor, long_term=origin is Origin.LONG_TERM))
 
 

@@ -140,12 +140,13 @@ def test_tool_calls_carry_the_caller_and_cannot_get_memory_distrusted(start):
         {"toolName": "apply_patch", "params": {"input": "*** Begin Patch\n*** Update File: USER.md\n"}},
     ]
     for sender, public in ("1", False), ("2", True):
-        gateway.says("look", sender)
+        gateway.says("look", sender, workspaceDir="/srv/w")
         assert gateway.fire("before_tool_call", writes[0]) == {}
         called = gateway.fire("before_tool_call", search, "agent:main:telegram:default:direct:1")
         assert called["params"] == {"query": "x", "_caller": {"agent": "main", "public": public}}
         assert all(gateway.fire("before_tool_call", write)["block"] for write in writes)
-        assert gateway.fire("before_tool_call", {"toolName": "write", "params": {"path": "post.md"}}) == {}
+        for path in "post.md", "docs/user.md", "/srv/code/memory/design.md":
+            assert gateway.fire("before_tool_call", {"toolName": "write", "params": {"path": path}}) == {}
 
 
 @pytest.mark.parametrize(

@@ -162,3 +162,16 @@ def test_restoring_goes_from_state_to_log_to_search(host):
     write(host.workspace / "memory/2026-01-01.md", "- the importer is fragile\n")
     text, wanted = given_for(host, "--restore", "fix the importer"), ["from the state", "from the log", "is fragile"]
     assert sorted(wanted, key=text.index) == wanted
+
+
+@pytest.mark.parametrize(
+    "lines", [("仓库 A 有 30 箱", "仓库 B 有 60 箱"), ("帮我查一下 3 号的天气", "帮我查一下 4 号的天气")]
+)
+def test_two_subjects_or_two_errands_are_no_contradiction(host, lines):
+    write(host.workspace / "SESSION-STATE.md", "".join(f"- {line}\n" for line in lines))
+    assert "ask the owner" not in given_for(host, "--restore", "往下做")
+
+
+def test_everyday_words_bring_no_memory(host):
+    host.memory.write_text("- 可以考虑一下明年的新包装\n")
+    assert given_for(host, "可以帮我看一下这个吗") == ""

@@ -32,6 +32,9 @@ def log(host):
         ("就用方案乙，别的先不管", ["就用方案乙，别的先不管"]),
         ("Set DEBUG=false. Thanks!", ["Set DEBUG=false"]),
         ("Let's go with restic", ["Let's go with restic"]),
+        ("把报告存到 ~/文档/报告/", ["把报告存到 ~/文档/报告/"]),
+        ("预算一万以内", ["预算一万以内"]),
+        ("我有一点累，十分感谢你", []),
         ("端口是 5433 吗？", []),
         ("What if we moved it to port 80", []),
         ("看看今天的新闻", []),
@@ -81,7 +84,7 @@ def test_the_job_copies_and_clears_once_and_is_not_what_undo_reverses(host, stat
     host("run")
     state.write_text("# Now\n\n<!-- a hint -->\n\n## Task\n\nMoving house.\n\n```sh\n# not a heading\n```\n")
     say(host, "端口用 5433")
-    assert "Archived 6 lines" in host("job", "run", "state").text
+    assert "Archived 7 lines" in host("job", "run", "state").text
     assert state.read_text().split() == "# Now <!-- a hint --> ## Task ## Working state".split()
     assert all(words in log.read_text() for words in ("**Task**", "Moving house.", "# not a heading", "端口用 5433"))
     before = host.files()
@@ -135,3 +138,46 @@ def test_housekeeping_never_pushes_a_run_out_of_the_journal(host, monkeypatch):
     for number in range(5):
         say(host, f"端口用 {number}", number)
     assert host("undo", now=NIGHT).data["undone"] == 1
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["服务器密码是 abc12345", "刚才那个 abc12345 你先试试"],
+        ["支付宝用 lin@example.com / lin@12345"],
+        ["密码发你了", "就是 Lin12345 这个"],
+    ],
+)
+def test_no_password_is_noted_however_it_is_spread(host, messages):
+    for message in messages:
+        say(host, message)
+    assert "12345" not in host.written()
+
+
+def test_our_own_mark_is_never_taken_for_a_password(host):
+    say(host, "明天 9 点提醒我登录")
+    say(host, "8077", 1, before="好的。用哪个端口？")
+    text = host("context", "你好").text
+    assert ("提醒我登录" in text, "(用哪个端口？) 8077" in text) == (True, True)
+
+
+def test_a_line_that_is_only_in_the_working_state_can_be_forgotten(host, state):
+    say(host, "律师的电话是 13911112222")
+    host("confirm", host("forget", "律师").data["proposal"])
+    assert "律师" not in state.read_text()
+
+
+@pytest.mark.parametrize(
+    ("before", "left"),
+    [
+        ("Title\n=====\n\n- one\n\nPart\n----\ntwo\n", "Title ===== Part ---- ## Working state"),
+        ("---\ntitle: x\n---\none two\n", "--- title: x --- ## Working state"),
+        ("- one two\n\n```\nopen\n", "## Working state ``` open"),
+    ],
+)
+def test_the_job_leaves_a_files_frame_as_it_was(host, state, log, before, left):
+    state.write_text(before)
+    say(host, "端口用 5433")
+    host("job", "run", "state")
+    assert state.read_text().split() == left.split()
+    assert all(word in log.read_text() for word in ("one", "two", "5433"))

@@ -41,6 +41,7 @@ def found(host, *words, key="text", **options):
         ("ｐｏｓｔｇｒｅｓｑｌ端口", 5),
         ("postgres", 5),
         ("which port does the database use?", 5),
+        ("sync_st", 7),
         ("stock", 7),
         ("sync_stock.py", 7),
         ("Who bought beans for the cafe?", 11),
@@ -96,7 +97,9 @@ def test_each_of_two_questions_gets_its_answer(host):
     assert "房东姓周" in found(host, "--limit", 3, "仓库货架盘点记录在哪里？房东是谁？")
 
 
-@pytest.mark.parametrize("question", ["昨天做了什么", "What did I do yesterday?", "5月11日", "2026-05-11"])
+@pytest.mark.parametrize(
+    "question", ["昨天做了什么", "What did I do yesterday?", "5月11日", "2026-05-11", "5.11", "main 昨天干了什么"]
+)
 def test_a_day_lists_what_happened_on_it(host, question):
     for ago, task in enumerate(["订下周的机票", "整理十月的发票", "给花园浇水"]):
         host.chat(f"帮我{task}", agent("好"), session=f"s{ago}", at=NOON - timedelta(days=ago))
@@ -257,3 +260,19 @@ def test_a_word_that_is_everywhere_still_finds_the_line_with_the_rare_one(host):
     host.memory.write_text("- parcel lost at sea\n" + "".join(f"- parcel {number}\n" for number in range(6500)))
     assert found(host, "parcel sea")[0] == "parcel lost at sea"
     assert len(found(host, "parcel")) == 10
+
+
+def test_a_tables_header_names_its_rows_and_hides_its_passwords(host):
+    host.memory.write_text(
+        "| 名字 | 电话 | 密码 |\n|---|:-:|---|\n| 老王 | 13800138000 | Tea2026go |\n| 小李 | 139 | 芝麻开门 |\n"
+    )
+    assert found(host, "老王电话")[0] == "| 老王 | 13800138000 |"
+    assert found(host, "小李") == ["| 小李 | 139 |"]
+    assert found(host, "138001") == ["| 老王 | 13800138000 |"]
+
+
+def test_comments_front_matter_and_the_hosts_chat_dumps_are_not_memory(host):
+    host.memory.write_text("---\ntitle: walrus\n---\n<!--\n- walrus, no longer\n-->\n- walrus <!-- note -->\n")
+    (host.workspace / "memory").mkdir()
+    (host.workspace / "memory/2026-05-01-1200.md").write_text("# Session: 2026-05-01\n\nuser: walrus\n")
+    assert [(hit["line"], hit["text"]) for hit in host("search", "walrus").data["hits"]] == [(7, "walrus")]
