@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
+from core.memory.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
+from core.stems import stem
 from core.text import CJK
 
 PATH = "Ⓟ"
@@ -17,7 +19,16 @@ _PATH = re.compile(
     r"(?<![\w/])(?:~|\.{1,2}|[a-z]:|https?:/)?[/\\][^\s，。；,;]+|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?", re.ASCII
 )
 _SAME = {
-    "称呼|喊|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
+    # The commonest rule of all, in its many forms
+    "(?:没有?|未)经?过?(?:我|用户|主人)?的?同意,?(?:不[许准要能得]|别|禁止)"
+    "|前,?[都必须需要得先一定]*(?:问过?|(?:征得|得到|经过?|[让等跟和找向])(?:我|用户|主人)?的?同意)": " 须准 ",
+    "\\b(?:ask|check with|confirm with)(?: me| the user)?(?: first)? before\\b": " 须准 ",
+    "前?,?[都必须需要得先]*(?:[给让]我|我先)(?:看一?[看下眼]?|过目|审核?)": " 过目 ",
+    "(?:说[了过]*多少[遍次]了?|再说一遍|切记|注意[:,]|重要[:,])": "",
+    "(?<=[点\\d])以后": "后",
+    "每个季度": "每季度",
+    "百分之([\\d一二三四五六七八九十]+)": "\\1%",
+    "称呼|喊(?!我[进补去])|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
     "阴历": "农历",
     "(?<=[\\d一二三四五六七八九十])号": "日",
     "只留": "保留",
@@ -27,13 +38,13 @@ _SAME = {
     "爸爸": "爸",
     "妈妈": "妈",
     "搬到|住在": "住在",
-    "(?<=\\d)块钱?": "元",
+    "(?<=\\d) ?块钱?": "元",
     "每个?月|\\bmonthly\\b|\\b(?:an?|per|each|every) month\\b": " 月 ",
     "每周(?![一二三四五六日天])|\\bweekly\\b|\\b(?:an?|per|each|every) week\\b": " 周 ",
     "每[天日]|\\bdaily\\b|\\b(?:an?|per|each|every) day\\b|\\bdays?\\b": " 天 ",
     "每年|\\byearly\\b|\\bannual(?:ly)?\\b|\\b(?:an?|per|each|every) year\\b": " 年 ",
     " ?\\bper ?cent\\b": "%",
-    "不超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
+    "(?:不[要能得许]?|别)超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
     "更换": "换",
     "附上": "附",
     "[带加]上": "加",
@@ -72,6 +83,13 @@ _TOKEN = re.compile(
 _REPLACEMENTS = [(re.compile(pattern, re.ASCII), word) for pattern, word in _SAME.items()]
 _MARKED = re.compile("|".join(f"({pattern})" for pattern in _MARKS.values()), re.ASCII)
 _MARK_OF_GROUP = ["", *_MARKS]
+# In "card A" and "plan I", a letter is a name, and not one of the small words that are dropped.
+_LETTER = re.compile(
+    r"(?<![\w'.-])(?:(?<=.)(?<![.!?:] )A|a(?![ \w'-])|(?<=[^ -~] )a|I(?![ \w'])|[B-HJ-Zb-hj-z])(?![\w'.-]\w|\w)"
+    r"|^A(?= ?[^ -~])",
+    re.ASCII,
+)
+_ONCE = re.compile("(?<![第十周期])一[遍次下份]")
 _IS_CJK = re.compile(f"[{CJK}]").match
 
 
@@ -82,6 +100,7 @@ class Claim:
     negated: tuple[int, ...]  # the terms that follow a negation
     changed: bool  # it says "now" or "moved to"
     text: str  # in lower case
+    light: frozenset[str] = frozenset()  # terms that stand only in words of little meaning
 
     @property
     def values(self) -> list[str]:
@@ -102,11 +121,12 @@ def claim_of(line: str) -> Claim:
     exact = unicodedata.normalize("NFKC", line).replace("’", "'").replace("`", " ").replace("**", "")
     # A path keeps its case and its every character, so it is set aside first.
     paths = [path.rstrip(".:)/") for path in _PATH.findall(exact)]
-    text = _PATH.sub(f" {PATH} ", exact).lower()
-    plain = text
+    text = _LETTER.sub(r"\g<0>\g<0>\g<0>", _PATH.sub(f" {PATH} ", exact)).lower()
+    plain = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", in_one_wording(text))
     for pattern, word in _REPLACEMENTS:
         plain = pattern.sub(word, plain)
-    plain = _MARKED.sub(lambda found: f" {_MARK_OF_GROUP[found.lastindex or 0]} ", with_values(plain))
+    worded = with_values(_ONCE.sub("", plain))
+    plain = _MARKED.sub(lambda found: f" {_MARK_OF_GROUP[found.lastindex or 0]} ", worded)
     terms: list[str] = []
     links, negated = {}, []
     for piece, path in zip(plain.split(PATH.lower()), [*paths, ""], strict=False):
@@ -118,10 +138,10 @@ def claim_of(line: str) -> Claim:
             else:
                 terms.append(_stem(token))
         terms += [PATH + path] * bool(path)
-    return Claim(tuple(terms), links, tuple(negated), _CHANGE in plain, text)
+    heavy = {_stem(token) for token in _TOKEN.findall(LIGHT_WORD.sub(" ", worded))} - LIGHT_CHARACTERS
+    light = frozenset(term for term in terms if term not in heavy and not is_value(term))
+    return Claim(tuple(terms), links, tuple(negated), _CHANGE in plain, text, light)
 
 
 def _stem(word: str) -> str:
-    if len(word) < 4 or not (word.isascii() and word.isalpha()):
-        return word
-    return re.sub(r"(?<=[a-z]{3})(?:ing|ed|(?<![su])e?s|[ey]|ies)$", "", word)
+    return stem(word) if word.isascii() and word.isalpha() else word

@@ -6,26 +6,34 @@ in doubt, both stand.
 
 import re
 from enum import StrEnum
+from itertools import islice
 
 from core.memory.claims import Claim, claim_of, is_value, weight
 from core.memory.values import NUMBER
+from core.memory.vocabulary import QUALIFIERS
 
 _LEAST_SUBJECT = 2  # as `weight` counts
 _MOST_ASIDE = 4
+_LEAST_SHARED = 4
+_SHARED_PER_STRAY = 3
 _DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
-_LIGHT = {
-    *"日速度建跑费用做上个目录字体型过加来成位地址为内容号间件",
-    "add",
-    "take",
-    "set",
-    "put",
-    "tak",
-    "folder",
-    "directory",
-    "locat",
-}
+_ROLE = re.compile(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
+_PLACED = re.compile("[前后]面")
+_OWNER = re.compile(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
+_TO_OWNER = re.compile(
+    r"[由被替帮给向比欠]了?(?:我|用户|主人)|\b(?:to|from|by|than|for|owes?) (?:me|my|the user)\b", re.ASCII
+)
+_ASIDE = re.compile(r"[，；。(]|[,;.] | [-–—] |——| (?:because|since|so that|so|as it|to avoid) ")
+_REASON = re.compile(r"\W*(?:因为|由于|为了|怕|because|since)")
+_EXCEPTION = re.compile(
+    r"但|不过|除[了非外]|例外|只有|仅限|限于|如果|要是|的话|时候|期间|改|暂|作废|取消|不再|过时"
+    r"|\b(?:but|except|unless|if|when|only|until|during|now|not any ?more|no longer|outdated)\b",
+    re.ASCII,
+)
 _CLAUSE_END = re.compile("[，；。]|[,;.] ")
-_SEQUENCE = re.compile(r"先.+[再后]|比|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII)
+_SEQUENCE = re.compile(
+    r"先.+[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII
+)
 _NARROWS = re.compile(
     r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|unless|also|except|from|over)\b", re.ASCII
 )
@@ -54,6 +62,8 @@ def relation(one: Claim, other: Claim) -> Relation | None:
 
 def relation_of(one: str, other: str) -> Relation | None:
     """Lines also conflict where their opening clauses do: "use lists, not tables" against "use tables"."""
+    if _adds_a_remark(*sorted((one, other), key=len)):
+        return Relation.DUPLICATE
     if found := relation(claim_of(one), claim_of(other)):
         return found
     openings = [_CLAUSE_END.split(text, maxsplit=1)[0] for text in (one, other)]
@@ -63,6 +73,20 @@ def relation_of(one: str, other: str) -> Relation | None:
     if all((claim.links or claim.negated) and not _NARROWS.search(claim.text) for claim in claims):
         return Relation.CONFLICT if relation(*claims) is Relation.CONFLICT else None
     return None
+
+
+def _adds_a_remark(short: str, long: str) -> bool:
+    """The longer line is the shorter with a reason or a detail, set off from it, that makes no exception."""
+    for found in islice(_ASIDE.finditer(long.replace("（", "(")), 3):
+        head, tail = long[: found.start()], long[found.end() :]
+        core, remark = (tail, head) if _REASON.match(head.lower()) else (head, tail)
+        if (
+            remark
+            and not _EXCEPTION.search(remark.lower())
+            and relation(claim_of(short), claim_of(core)) is Relation.DUPLICATE
+        ):
+            return True
+    return False
 
 
 def agree_in_particulars(one: Claim, other: Claim) -> bool:
@@ -91,13 +115,17 @@ def _with_the_same_words(one: Claim, other: Claim, left: list[str], right: list[
     if len(one.negated) != len(other.negated) or (all(directions) and directions[0] != directions[1]):
         return None
     denied = [[claim.terms[at : at + 1] for at in claim.negated] for claim in (one, other)]
+    if _gives_the_owner_another_role(one, other):
+        return None
     if left == right:
         return Relation.DUPLICATE if denied[0] == denied[1] else None
     if _SEQUENCE.search(one.text) and _SEQUENCE.search(other.text):
         return Relation.CONFLICT
     if denied[0] != denied[1]:  # "tabs, not spaces" and "spaces, not tabs"
         return Relation.CONFLICT if one.negated[0] and other.negated[0] and _is_a_swap(left, right) else None
-    safe = _same_values(one, other) and not all(directions) and not _is_a_swap(left, right)
+    has_roles = _ROLE.search(one.text) and _ROLE.search(other.text)
+    moved = _is_a_swap(left, right) if has_roles else _exchanges_two(left, right)
+    safe = _same_values(one, other) and not (all(directions) or moved or (has_roles and _PLACED.search(one.text)))
     return Relation.DUPLICATE if safe else None
 
 
@@ -105,20 +133,47 @@ def _only_words_it_more_fully(one: Claim, other: Claim) -> bool:
     """What one has and the other lacks is only such words as name no subject, no act and no condition."""
     left, right = _content(one), _content(other)
     extra = set(left) ^ set(right)
-    if (
-        not extra <= _LIGHT
-        or weight(set(left) & set(right)) < 3 * weight(extra)
-        or not agree_in_particulars(one, other)
-    ):
+    heavy = [set(terms) & extra - claim.light for claim, terms in ((one, left), (other, right))]
+    common = weight(set(left) & set(right))
+    if all(heavy) or common < max(_LEAST_SHARED, weight(extra)) or not agree_in_particulars(one, other):
+        return False
+    if not all(_are_stray(own, terms, common) for own, terms in zip(heavy, (left, right), strict=True)):
         return False
     shared = [[term for term in terms if term not in extra] for terms in (left, right)]
     return _with_the_same_words(one, other, *shared) is Relation.DUPLICATE
+
+
+def _are_stray(extra: set[str], terms: list[str], common: int) -> bool:
+    """A lone character inside a longer line completes a word, as 建 does in 搭建. Two together are a word of their own."""
+    places = [at for at, term in enumerate(terms) if term in extra]
+    lone = all(at and weight([terms[at]]) == 1 and at + 1 not in places for at in places)
+    return lone and len(extra) * _SHARED_PER_STRAY <= common and QUALIFIERS.isdisjoint(extra)
 
 
 def _is_a_swap(left: list[str], right: list[str]) -> bool:
     """Moving one phrase changes the emphasis. Anything more may change who does what to whom."""
     _, mine, theirs, _ = _around(list(dict.fromkeys(left)), list(dict.fromkeys(right)))
     return bool(mine) and not any(mine[at:] + mine[:at] == theirs for at in range(len(mine)))
+
+
+def _exchanges_two(left: list[str], right: list[str]) -> bool:
+    """Two things of one sort trade places around a third: "Ann pays Bo" and "Bo pays Ann"."""
+    _, mine, theirs, _ = _around(list(dict.fromkeys(left)), list(dict.fromkeys(right)))
+    if not mine or mine[0] not in theirs or theirs[0] not in mine:
+        return bool(mine)
+    first, last = theirs[theirs.index(mine[0]) :], mine[mine.index(theirs[0]) :]
+    has_pivot = len(first) + len(last) < len(mine)
+    return (
+        has_pivot
+        and is_value(first[0]) == is_value(last[0])
+        and (mine[: len(first)] == first or theirs[: len(last)] == last)
+    )
+
+
+def _gives_the_owner_another_role(one: Claim, other: Claim) -> bool:
+    """ "I" is no term, so "she signs mine" and "I sign hers" would have the same."""
+    both = all(_ROLE.search(claim.text) and _OWNER.search(claim.text) for claim in (one, other))
+    return both and bool(_TO_OWNER.search(one.text)) != bool(_TO_OWNER.search(other.text))
 
 
 def _around(left: list[str], right: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import add
 
-import Stemmer
-
+from core import stems
 from core.text import CJK
 
-VERSION = f"1:{Stemmer.version()}"  # an index made with other terms is rebuilt
+VERSION = f"1:{stems.VERSION}"  # an index made with other terms is rebuilt
 JOINERS = "._-/:@+#"  # these stand inside a term
 
 _UNSPACED = f"{CJK}\u3040-\u30ff\u0e00-\u0e7f\uac00-\ud7af"
@@ -46,7 +45,6 @@ _IRREGULAR = {
     )
     for form in forms[1:]
 }
-_stemmers = threading.local()  # one cannot be shared between threads
 
 
 def plain(text: str) -> str:
@@ -92,6 +90,4 @@ def word_terms(word: str) -> tuple[str, ...]:
 
 
 def _stem(word: str) -> str:
-    if not hasattr(_stemmers, "english"):
-        _stemmers.english = Stemmer.Stemmer("english", 0)
-    return str(_stemmers.english.stemWord(_IRREGULAR.get(word, word)))
+    return stems.stem(_IRREGULAR.get(word, word))
