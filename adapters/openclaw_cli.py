@@ -1,6 +1,7 @@
 """OpenClaw's command line: its scheduler, and its own chat channels."""
 
 import json
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,6 +14,7 @@ from core.openclaw.config import lookup, lookup_text
 from core.wording import Problem, problems
 
 JOB_PREFIX = "clawdiary-"
+_TURN_SECONDS = 660  # the host itself gives up after 600
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,15 @@ class HostChannel(Platform):
         words = ("message", "send", "--channel", channel, "--target", recipient, "--message", message.text, "--json")
         if code := (await in_thread(lambda: self._programs.attempt("openclaw", *words))).returncode:
             raise SendFailed(Fault.TRANSIENT, f"exit {code}")
+
+
+def ask_agent(programs: Programs, agent: str, message: str) -> None:
+    """One model turn. Where the host allows, it gets a session of its own, which is short and in nobody's chat."""
+    apart = "--session-key" in programs.attempt("openclaw", "agent", "--help").stdout
+    session = ("--session-key", f"agent:{agent}:clawdiary-{secrets.token_hex(4)}") if apart else ()
+    done = programs.attempt("openclaw", "agent", "--agent", agent, *session, "-m", message, seconds=_TURN_SECONDS)
+    if done.returncode:  # what it printed may quote the message
+        raise Problem(problems.PROGRAM_FAILED(command="openclaw agent", cause=f"exit {done.returncode}"))
 
 
 def _json_in(output: str) -> dict[str, Any]:

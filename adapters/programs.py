@@ -15,7 +15,7 @@ _SECONDS = 120  # OpenClaw's command line can take most of a minute on a small s
 class Programs:
     env: Mapping[str, str]
 
-    def attempt(self, *words: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    def attempt(self, *words: str, stdin: str = "", seconds: float = _SECONDS) -> subprocess.CompletedProcess[str]:
         """Never through a shell. Raises only if the program is missing or hangs."""
         try:
             return subprocess.run(
@@ -25,12 +25,12 @@ class Programs:
                 capture_output=True,
                 encoding="utf-8",
                 errors="surrogateescape",
-                timeout=_SECONDS,
+                timeout=seconds,
             )
         except FileNotFoundError:
             raise Problem(problems.NO_PROGRAM(name=words[0])) from None
         except subprocess.TimeoutExpired:
-            raise _failed(words, f"> {_SECONDS} s") from None
+            raise _failed(words, f"> {seconds:g} s") from None
         except OSError as error:
             raise _failed(words, cause_of(error)) from None
 

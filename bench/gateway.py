@@ -1,4 +1,4 @@
-"""Recall on the real gateway, with a scripted model. It needs root, and takes about five minutes.
+"""Recall and the hand-over on the real gateway, with a scripted model. It needs root, and takes about seven minutes.
 
     PREFIX/rig/offline.sh PREFIX FRESH_FOLDER "$PWD/.venv/bin/python" -m bench.gateway PREFIX/rig
 
@@ -93,6 +93,24 @@ def use():
     rig.web("agent:coder:main", "服务起不来，继续查")
     check("compaction dropped the port", prompt().count("6543") == injected().count("6543"))
     check("the port survives compaction", "6543" in injected())
+
+    agent_writes("third note", "Parcels go by post.", "Parcels go by post", "The van is green.")
+    edits = [{"oldText": "- Parcels go by post\n", "newText": ""}]
+    rig.S["clawdiary-handover"] = [rig.T("edit", path="MEMORY.md", edits=edits), rig.R("Done.")]
+    rig.ST["cur"] = "clawdiary-handover"
+    done = clawdiary("confirm", clawdiary("cleanup")["proposal"])
+    check("a clean-up is handed to the agent", done["ok"] and MEMORY.read_text().count("Parcels") == 1)
+    rig.S["fourth note"] = [
+        rig.T("edit", path="MEMORY.md", edits=[{"oldText": "green", "newText": "blue"}]),
+        rig.R("Done."),
+    ]
+    for text in "fourth note", "/new", "hello at last":
+        rig.tg(text)
+    check(
+        "MEMORY.md still loads after the hand-over and another write",
+        "van is blue" in prompt().replace(injected() or "?", ""),
+    )
+    check("nothing is learnt from the hand-over", "Parcels" not in json.dumps(clawdiary("run")["agents"]))
 
     due = datetime.now().astimezone() + timedelta(minutes=2)
     clawdiary("connect", "--no-plugin", CLAWDIARY_NIGHTLY_AT=f"{due:%H:%M}")

@@ -75,6 +75,12 @@ class Recall(Arguments):
     restore: Annotated[bool, usage.RESTORE] = False
 
 
+class Cleanup(Arguments):
+    agent: Annotated[str | None, usage.AGENT] = None
+    step: Annotated[str | None, usage.STEP] = None
+    move: Annotated[bool, usage.MOVE] = False
+
+
 class Answer(Arguments):
     id: Annotated[str, POSITIONAL, usage.A_PROPOSAL]
 

@@ -7,13 +7,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from bot.settings import Environment, Settings
+from bot.settings import PREFIX, Environment, Settings
 from bot.wording import usage
 from core.days import find_zone
 from core.options import Limits
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
+    from adapters.programs import Programs
     from core.openclaw.installation import Agent
     from core.world import World
 
@@ -68,6 +69,15 @@ class Context:
     def settings(self) -> Settings:
         return self.environment.settings()
 
+    @property
+    def programs(self) -> "Programs":
+        """Other programs get the environment without our own settings, which hold credentials."""
+        from adapters.programs import Programs
+
+        return Programs(
+            {name: value for name, value in self.environment.variables.items() if not name.startswith(PREFIX)}
+        )
+
     def zone(self, host_zone: str = "") -> tzinfo:
         name = self.settings.timezone or host_zone
         return (find_zone(name) if name else None) or _system_zone()
@@ -98,6 +108,7 @@ class Context:
             float_up=FloatUp(settings.float_keywords, opted_out),
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
+            stale_days=settings.stale_days,
             model=models.language_model(settings),
             embedder=models.embedder(settings, self.environment),
         )

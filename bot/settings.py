@@ -16,7 +16,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.wording import usage
 from core.days import find_zone
-from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Limits
+from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, STALE_DAYS, Limits
 from core.text import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
 
@@ -96,6 +96,7 @@ class Settings(BaseModel):
     embed_base_url: Url = ""
     embed_api_key: SecretStr = SecretStr("")
     context_budget: Annotated[int, Field(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
+    stale_days: Annotated[int, Field(ge=1, le=36_500), usage.DAYS] = STALE_DAYS
     mcp_conversations: Annotated[bool, usage.TRUE_OR_FALSE] = False
     mcp_other_agents: Annotated[bool, usage.TRUE_OR_FALSE] = False
 

@@ -42,6 +42,7 @@ COMMANDS = (
     Command("remember", "记住", usage.REMEMBER, takes.Remember, Access.PRIVATE, "keeping:remember", Tool.WRITES),
     Command("forget", "忘记", usage.FORGET, takes.Entry, Access.PRIVATE, "forget:forget", Tool.WRITES),
     Command("review", "待定", usage.REVIEW, Arguments, Access.PRIVATE, "review:review"),
+    Command("cleanup", "清理", usage.CLEANUP, takes.Cleanup, Access.PRIVATE, "cleanup:cleanup"),
     Command("why", "为什么", usage.WHY, takes.Entry, Access.PRIVATE, "why:why"),
     Command("context", "上下文", usage.CONTEXT, takes.Recall, Access.PRIVATE, "context:context", Tool.READS),
     Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 FLOAT_KEYWORDS = ("openclaw", "skill", "workflow", "cron", "技能", "工作流", "定时任务")
+STALE_DAYS = 30
 CONTEXT_BUDGET = 3000
 MOST_TOKENS = 100_000
 

@@ -13,7 +13,7 @@ from core.model import Embedder, Model
 from core.nightly.floatup import FloatUp
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import read_trust
-from core.options import Limits
+from core.options import STALE_DAYS, Limits
 from core.wording import Lang, Message, Problem, problems
 
 
@@ -31,6 +31,7 @@ class World:
     warnings: tuple[Message, ...] = ()
     model: Model | None = None
     embedder: Embedder | None = None
+    stale_days: int = STALE_DAYS
 
     @property
     def today(self) -> date:
@@ -40,6 +41,10 @@ class World:
     def workspaces(self) -> list[Path]:
         """The shared one comes last, unless it is an agent's own."""
         return list(dict.fromkeys([*(agent.workspace for agent in self.installation.agents), self.shared_workspace]))
+
+    def day_of(self, modified: float) -> date:
+        """For a file's time, which can be anything."""
+        return datetime.fromtimestamp(max(0, min(modified, self.now.timestamp())), self.zone).date()
 
     def guard(self, path: Path) -> bool:
         """Read afresh each time, since the agent may write the file at any moment."""

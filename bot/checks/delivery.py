@@ -68,7 +68,7 @@ def check_chats(context: Context, db: sqlite3.Connection, *, send: bool) -> Iter
         yield Level.OK, says.THROUGH_HOST(to=connection.to)
         if send:
             to = [Address(HostChannel.name, connection.to)]
-            yield from asyncio.run(_send_tests(context, HostChannel(runners.programs(context)), to))
+            yield from asyncio.run(_send_tests(context, HostChannel(context.programs), to))
     elif not channels.names:
         yield Level.OK, chat.NO_CHAT()
     if send and not connection and not channels.recipients(paired):

@@ -50,7 +50,7 @@ def connect(context: Context, arguments: Connect) -> Reply:
 
 
 def _install_plugin(context: Context) -> list[str]:
-    host, folder = HostPlugins(runners.programs(context)), plugin.folder_in(context.settings.home)
+    host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
     lines = [context.say(recall.PLUGIN_INSTALLED, budget=context.settings.context_budget)]
     launcher = runners.write_launcher(context)
     for name, content in plugin.files(launcher).items():
@@ -65,7 +65,7 @@ def _install_plugin(context: Context) -> list[str]:
 
 def _remove_plugin(context: Context) -> None:
     """The copy goes last, since the host will not start with a plugin whose folder is missing."""
-    host, folder = HostPlugins(runners.programs(context)), plugin.folder_in(context.settings.home)
+    host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
     is_on = NAME in context.world.installation.plugins
     if is_on or folder.exists():
         host.remove_server()
@@ -80,7 +80,7 @@ def _remove_plugin(context: Context) -> None:
 
 def _connect_jobs(context: Context, arguments: Connect, earlier: Connection | None) -> Reply:
     to = _recipient(context, arguments, earlier)
-    host = HostCron(runners.programs(context))
+    host = HostCron(context.programs)
     runner = Runner.OPENCLAW if host.has_command_jobs() else Runner.CRONTAB
     launcher = str(runners.write_launcher(context))
     start_counting(context)
@@ -88,7 +88,7 @@ def _connect_jobs(context: Context, arguments: Connect, earlier: Connection | No
         _register(context, host, launcher, to)
     else:
         commands = {job.name: [launcher, "job", "run", job.name, "--deliver", "openclaw"] for job in JOBS}
-        Crontab(runners.programs(context)).replace(_EVERY_QUARTER, commands)
+        Crontab(context.programs).replace(_EVERY_QUARTER, commands)
     if earlier and earlier.runner is Runner.CRONTAB and runner is Runner.OPENCLAW:  # the host was upgraded
         _unregister(context, Runner.CRONTAB)
     runners.write_connection(context, Connection(runner, to))
@@ -139,8 +139,8 @@ def _register(context: Context, host: HostCron, launcher: str, to: str) -> None:
 
 def _unregister(context: Context, runner: Runner) -> None:
     if runner is Runner.CRONTAB:
-        Crontab(runners.programs(context)).replace(_EVERY_QUARTER, {})
+        Crontab(context.programs).replace(_EVERY_QUARTER, {})
         return
-    host = HostCron(runners.programs(context))
+    host = HostCron(context.programs)
     for one in host.jobs():
         host.remove(one)

@@ -4,8 +4,11 @@ import sqlite3
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec import structs
+
 from adapters.messages import Reply
 from bot import arguments as takes
+from bot.commands import handing
 from bot.commands.asking import ask, shown
 from bot.commands.naming import is_id_of, named_by, which_one
 from bot.commands.review import recent
@@ -50,7 +53,7 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}), by_agent=bool(context.caller))
     with open_state(world.home, writing=True) as db:
         if context.place is Place.TERMINAL and is_id_of(query, match.text):
-            return carry_out_forget(context, world.writer(db, Operation("forget", context.now)), intent)
+            return carry_out_forget(context, db, world.writer(db, Operation("forget", context.now)), intent)
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
         question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
         if match.lines_under:
@@ -60,15 +63,20 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
         )
 
 
-def carry_out_forget(context: Context, writer: Writer, intent: Forget) -> Reply:
-    left = writer.apply(partial(_plan_forget, context, intent))
+def carry_out_forget(context: Context, db: sqlite3.Connection, writer: Writer, intent: Forget) -> Reply:
+    plan = partial(_plan_forget, context, intent)
+    checked = handing.through_agent(context, db, plan) if intent.hand_over else []
+    writer.adopt([one.made for one in checked if one.made.changes_file])
+    left = writer.apply(plan)
     paths = [str(edit.file.path) for edit in writer.edits]
     lines = [context.say(replies.PARTLY_FORGOT if left else replies.FORGOT, text=shown(intent.text))]
+    lines += handing.differences(context, checked)
     lines += [f"⚠️ {context.say(problems.GUARDED, path=file.path)}" for file in left]
     if writer.operation_id:
         lines.append(context.say(replies.TAKE_BACK, id=writer.operation_id))
     data = {"id": intent.fingerprint[:ID_LENGTH], "files": paths, "left": [str(file.path) for file in left]}
-    return Reply("\n".join(lines), data, int(bool(left)))
+    reply = Reply("\n".join(lines), data, int(bool(left) or not all(one.is_exact for one in checked)))
+    return handing.offer(context, db, reply, structs.replace(intent, hand_over=True, by_agent=False)) if left else reply
 
 
 def _plan_forget(context: Context, intent: Forget, draft: Draft) -> list[MemoryFile]:

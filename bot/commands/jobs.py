@@ -36,7 +36,8 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
         ran = datetime.fromtimestamp(last.at, zone) if last and last.status != jobs.NEVER_RAN else None
         coming = [(one.next_run.astimezone(zone), one.runner) for one in booked if one.next_run]
         at = f"{job.clock(context.settings):%H:%M}"
-        lines = [context.say(schedule.JOB, name=job.name, about=job.about(), at=at, zone=zone)]
+        days = schedule.SUNDAYS() if job.on_sundays else schedule.DAILY()
+        lines = [context.say(schedule.JOB, name=job.name, about=job.about(), days=days, at=at, zone=zone)]
         lines += [context.say(schedule.NEXT, at=_spelt(due), runner=schedule.RUNNERS[by]()) for due, by in coming]
         lines += [] if coming else [f"- {context.say(schedule.NOT_SCHEDULED)}"]
         status = last.status if last and ran else None
@@ -106,7 +107,7 @@ def _for_system_cron(context: Context, job: Job) -> Reply:
                 post = jobs.perform(context, job, due)
                 jobs.finish(context, job, due, post, [Target(to)])
                 failed = post.failed
-            courier = Courier(HostChannel(runners.programs(context)), Store(home), to.__eq__, context.lang)
+            courier = Courier(HostChannel(context.programs), Store(home), to.__eq__, context.lang)
             asyncio.run(courier.drain())
     except filelock.Timeout:
         return Reply(context.say(schedule.STILL_RUNNING, name=job.name))

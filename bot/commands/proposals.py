@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from adapters.messages import Reply
 from bot.arguments import Answer, Confirm
+from bot.commands import cleaning
 from bot.commands.forget import carry_out_forget
 from bot.commands.keeping import carry_out_drop, carry_out_keep
 from bot.commands.review import DAY_MARK, recent
@@ -16,7 +17,7 @@ from bot.wording import replies
 from core.days import parse_day
 from core.memory import proposals, questions
 from core.memory.journal import Operation
-from core.memory.proposals import Forget, Intent, Keep, Undo
+from core.memory.proposals import Cleanup, Forget, Intent, Keep, Undo
 from core.memory.state import open_state
 from core.memory.writer import Writer
 
@@ -24,15 +25,33 @@ _COMMANDS = {Undo: "undo", Forget: "forget", Keep: "review"}  # as `history` nam
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
+    if cleaning.is_cleanup(context, arguments.id):
+        return cleaning.confirm(context, arguments.id)
     with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_keep(context, db, writer, intent, both=arguments.both)
-        if isinstance(intent, Forget):
-            return carry_out_forget(context, writer, intent)
-        return carry_out_undo(context, db, writer, intent)
+        if not intent.hand_over:
+            return _carry_out(context, db, writer, intent)
+    # The agent's turn may take minutes, so the proposal is used up first, and the lock let go.
+    with open_state(context.world.home, writing=True) as db:
+        return _carry_out(context, db, _writer(context, db, intent), intent)
+
+
+def _carry_out(context: Context, db: Connection, writer: Writer, intent: Undo | Forget) -> Reply:
+    if isinstance(intent, Forget):
+        return carry_out_forget(context, db, writer, intent)
+    return carry_out_undo(context, db, writer, intent)
+
+
+def _writer(context: Context, db: Connection, intent: Intent) -> Writer:
+    return context.world.writer(
+        db, Operation(_COMMANDS[type(intent)], context.now, undoable=not isinstance(intent, Undo))
+    )
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
+    if cleaning.is_cleanup(context, arguments.id):
+        return cleaning.reject(context, arguments.id)
     with _answering(context, arguments, proposals.Answer.REJECTED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_drop(context, db, writer, intent)
@@ -42,7 +61,7 @@ def reject(context: Context, arguments: Answer) -> Reply:
 @contextmanager
 def _answering(
     context: Context, arguments: Answer, given: proposals.Answer
-) -> Iterator[tuple[Connection, Writer, Intent]]:
+) -> Iterator[tuple[Connection, Writer, Undo | Forget | Keep]]:
     """The proposal stays open if the block fails."""
     world = context.world
     name, _, day = arguments.id.lower().removeprefix("#").partition(DAY_MARK)
@@ -51,9 +70,10 @@ def _answering(
     found = recent(context, parse_day(day, world.today) if day else None).questions if only_shown else []
     with open_state(world.home, writing=True) as db:
         questions.store(db, [one for one in found if one.id == name], context.now)
-        kind = type(proposals.waiting(db, name, context.now))
-        writer = world.writer(db, Operation(_COMMANDS[kind], context.now, undoable=kind is not Undo))
+        writer = _writer(context, db, proposals.waiting(db, name, context.now))
         with writer.locked():
-            yield db, writer, proposals.waiting(db, name, context.now)
+            intent = proposals.waiting(db, name, context.now)
+            assert not isinstance(intent, Cleanup)
+            yield db, writer, intent
             proposals.answer(db, name, given)
             questions.mark_put(db, [name], world.today)

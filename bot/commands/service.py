@@ -50,7 +50,7 @@ def service(context: Context, arguments: Service) -> Reply:
 
 
 def _manager(context: Context) -> Systemd | Launchd:
-    programs, user_home = runners.programs(context), context.environment.user_home
+    programs, user_home = context.programs, context.environment.user_home
     if sys.platform == "darwin":
         return Launchd(programs, user_home, context.settings.home / "serve.log")
     return Systemd(programs, Path(context.environment.variables.get("XDG_CONFIG_HOME") or user_home / ".config"))

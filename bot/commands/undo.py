@@ -5,6 +5,7 @@ from functools import partial
 
 from adapters.messages import Reply
 from bot import arguments as takes
+from bot.commands import handing
 from bot.commands.asking import ask, shown
 from bot.commands.run import spell_days
 from bot.context import Context, Place
@@ -49,9 +50,12 @@ def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, int
     if unreadable := read_trust(context.world.installation).problem:  # every file would be given up on as guarded
         raise Problem(unreadable)
     operation = standing(db, intent.operation)
-    left = writer.apply(partial(plan_undo, db, operation))
+    plan = partial(plan_undo, db, operation)
+    checked = handing.through_agent(context, db, plan) if intent.hand_over else []
+    left = writer.apply(partial(plan, by_agent=[one.wanted.file for one in checked if one.is_exact]))
     paths = [str(edit.file.path) for edit in writer.edits]
-    lines = [context.say(replies.UNDID, operation=_describe(context, operation))]
+    done = replies.UNDID if paths or not left else replies.NOT_UNDONE
+    lines = [context.say(done, operation=_describe(context, operation)), *handing.differences(context, checked)]
     lines += [f"  {path}" for path in paths if context.place is Place.TERMINAL]
     for file, entries in left.items():
         lines += ["", f"⚠️ {context.say(problems.GUARDED, path=file.path)}"]
@@ -59,7 +63,8 @@ def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, int
     if operation.days:
         lines += ["", context.say(replies.REDO_HINT)]
     data = {"undone": operation.id, "files": paths, "left": [str(file.path) for file in left]}
-    return Reply("\n".join(lines), data, int(bool(left)))
+    reply = Reply("\n".join(lines), data, int(bool(left)))
+    return handing.offer(context, db, reply, Undo(operation.id, hand_over=True)) if left else reply
 
 
 def history(context: Context, arguments: takes.Arguments) -> Reply:

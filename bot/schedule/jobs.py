@@ -11,10 +11,11 @@ from adapters.messages import Button, Reply
 from bot.chat import outbox
 from bot.chat.channels import Target
 from bot.chat.log import cause
-from bot.commands import diary, review
+from bot.commands import cleanup, diary, review
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, schedule
+from bot.wording import cleanup as says
 from core.days import ONE_DAY
 from core.memory import working
 from core.memory.journal import Operation
@@ -41,15 +42,17 @@ class Job:
     about: Phrase
     clock: Callable[[Settings], time]
     work: Callable[[Context, datetime | None], Post]  # given the time at which it was due, unless run by hand
+    on_sundays: bool = False
 
     def cron(self, settings: Settings) -> str:
-        return f"{self.clock(settings).minute} {self.clock(settings).hour} * * *"
+        return f"{self.clock(settings).minute} {self.clock(settings).hour} * * {'0' if self.on_sundays else '*'}"
 
     def trigger(self, settings: Settings, zone: tzinfo) -> Any:
         from apscheduler.triggers.cron import CronTrigger
 
-        # Without its own zone, a trigger takes the machine's and not the scheduler's.
-        return CronTrigger.from_crontab(self.cron(settings), timezone=zone)
+        # Without its own zone, a trigger takes the machine's and not the scheduler's. And its day 0 is Monday.
+        at, day = self.clock(settings), "sun" if self.on_sundays else "*"
+        return CronTrigger(day_of_week=day, hour=at.hour, minute=at.minute, timezone=zone)
 
     def next_due(self, context: Context, after: datetime) -> datetime:
         trigger = self.trigger(context.settings, context.world.zone)
@@ -58,7 +61,7 @@ class Job:
 
     def last_due(self, context: Context, now: datetime) -> datetime:
         """Where the clocks go back and show the time twice, the first counts."""
-        due = last = self.next_due(context, now - 3 * ONE_DAY)
+        due = last = self.next_due(context, now - (9 if self.on_sundays else 3) * ONE_DAY)
         while (last := self.next_due(context, last)).timestamp() <= now.timestamp():
             due = last if last.date() != due.date() else due
         return due
@@ -98,9 +101,17 @@ def archive_state(context: Context, due: datetime | None) -> Post:
     return Post(text, text, failed=False, quiet=True)
 
 
+def weekly(context: Context, due: datetime | None) -> Post:
+    reply = cleanup.report(context, None, cleanup.MOST_IN_A_CHAT)
+    found = reply.data["findings"]
+    public = context.say(says.PUBLIC, count=len(found) if isinstance(found, list) else 0)
+    return Post(reply.text, public, bool(reply.status), reply.buttons, quiet=not (found or reply.status))
+
+
 JOBS = (
     Job("nightly", schedule.NIGHTLY, lambda settings: settings.nightly_at, nightly),
     Job("state", schedule.STATE, lambda settings: time(22), archive_state),
+    Job("weekly", schedule.WEEKLY, lambda settings: time(0), weekly, on_sundays=True),
 )
 
 

@@ -16,7 +16,6 @@ from msgspec import Struct
 
 from adapters.crontab import Crontab
 from adapters.openclaw_cli import HostCron
-from adapters.programs import Programs
 from bot.context import Context
 from bot.schedule.jobs import Job
 from bot.settings import PREFIX
@@ -56,9 +55,9 @@ def bookings(context: Context, job: Job) -> list[Booking]:
     connection = read_connection(context)
     if connection and connection.runner is Runner.OPENCLAW:
         wanted = job.cron(context.settings), str(context.world.zone)
-        listed = (one for one in HostCron(programs(context)).jobs() if one.name == job.name and one.enabled)
+        listed = (one for one in HostCron(context.programs).jobs() if one.name == job.name and one.enabled)
         found += [Booking(Runner.OPENCLAW, one.next_run, (one.cron, one.zone) == wanted) for one in listed]
-    elif connection and job.name in Crontab(programs(context)).jobs():
+    elif connection and job.name in Crontab(context.programs).jobs():
         found.append(Booking(Runner.CRONTAB, expected))
     return found
 
@@ -97,12 +96,6 @@ def is_serving(home: Path) -> bool:
             return False
     except filelock.Timeout:
         return True
-
-
-def programs(context: Context) -> Programs:
-    return Programs(
-        {name: value for name, value in context.environment.variables.items() if not name.startswith(PREFIX)}
-    )
 
 
 def launcher_path(context: Context) -> Path:

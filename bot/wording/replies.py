@@ -71,6 +71,7 @@ ASK_UNDO = Phrase(
     "要撤销 {operation} 吗？它改动过 {count} 个文件。", "Undo {operation}? It changed {count:file|files}."
 )
 UNDID = Phrase("已撤销 {operation}", "Undid {operation}")
+NOT_UNDONE = Phrase("还没有撤销 {operation}。", "{operation} is not undone yet.")
 STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:")
 REDO_HINT = Phrase(
     "撤销的内容不会自己回来。想恢复：{program} run --redo", "It stays undone. To bring it back: {program} run --redo"

@@ -7,6 +7,7 @@ STATE = Phrase("把 SESSION-STATE.md 归档到当天的日志", "archive SESSION
 STATE_ARCHIVED = Phrase(
     "已把 {count} 行工作状态归档到日志。", "Archived {count:line|lines} of working state to the daily log."
 )
+WEEKLY = Phrase("检查记忆，有要清理的就来问你", "look memory over, and ask you about what could be cleaned up")
 RUNNERS = {
     "serve": Phrase("clawdiary serve", "clawdiary serve"),
     "openclaw": Phrase("OpenClaw 的定时任务", "OpenClaw's scheduler"),
@@ -14,7 +15,9 @@ RUNNERS = {
 }
 STATUSES = {"ok": Phrase("成功", "ok"), "failed": Phrase("失败", "failed")}
 
-JOB = Phrase("{name}：{about}，每天 {at}（{zone}）", "{name}: {about}, daily at {at} ({zone})")
+JOB = Phrase("{name}：{about}，{days} {at}（{zone}）", "{name}: {about}, {days} at {at} ({zone})")
+DAILY = Phrase("每天", "daily")
+SUNDAYS = Phrase("每周日", "on Sundays")
 NEXT = Phrase("- 下次：{at}，由 {runner} 运行", "- Next: {at}, run by {runner}")
 NOT_SCHEDULED = Phrase(
     "现在没有程序会按时运行它。请在服务器上运行 clawdiary service 或 clawdiary connect。",
@@ -27,10 +30,10 @@ JOB_FAILED = Phrase(
     "⚠️ 任务 {name} 失败了。问题解决后，漏掉的日子会自动补上。",
     "⚠️ The job {name} failed. Missed days are caught up once it works again.",
 )
-QUEUED = Phrase("已完成，日记正发往 {count} 处。", "Done; the diary is on its way to {count:recipient|recipients}.")
+QUEUED = Phrase("已完成，结果正发往 {count} 处。", "Done; the result is on its way to {count:recipient|recipients}.")
 QUEUED_FOR_LATER = Phrase(
-    "日记已排队（{count} 处），等 clawdiary serve 运行时发出。",
-    "The diary is queued for {count:recipient|recipients}, and goes out once clawdiary serve runs.",
+    "结果已排队（{count} 处），等 clawdiary serve 运行时发出。",
+    "The result is queued for {count:recipient|recipients}, and goes out once clawdiary serve runs.",
 )
 NOBODY_TO_TELL = Phrase(
     "没有推送：还没有设置聊天平台和主人。", "Nothing was pushed, since no chat with an owner is set up."

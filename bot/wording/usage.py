@@ -41,6 +41,9 @@ SEARCH = Phrase(
 CONTEXT = Phrase("一条消息会让 agent 想起哪些记忆", "Show the memory that an agent is given for a message")
 MCP = Phrase("通过 MCP 给 agent 提供记忆工具", "Offer agents the memory tools over MCP")
 BRIDGE = Phrase("为 OpenClaw 插件服务（由插件自己启动）", "Serve the OpenClaw plugin, which starts it by itself")
+CLEANUP = Phrase(
+    "找出重复、矛盾和没用的记忆，你确认后才清理", "Find duplicate, conflicting and unused memories, for you to confirm"
+)
 REVIEW = Phrase("看看有什么等你决定", "Show what waits for your decision")
 WHY = Phrase("一条记忆是谁说的、为什么记", "Show who said something, and why it was kept or not")
 BOTH = Phrase("新旧两条矛盾时，两条都留着", "Where a new statement contradicts an old one, keep both")
@@ -118,6 +121,8 @@ BEHIND_PLUGIN = Phrase(
 )
 NO_JOBS = Phrase("不登记定时任务（已经有自己的机器人时）", "Leave the jobs out, as when you run a bot of its own")
 NO_PLUGIN = Phrase("不安装插件、技能和 MCP 工具", "Leave the plugin, the skill and the MCP tools out")
+STEP = Phrase("逐条查看这个编号的报告", "Go through the report with this id one by one")
+MOVE = Phrase("把 memory/long-term.md 里的内容移入 MEMORY.md", "Move entries of memory/long-term.md into MEMORY.md")
 SEND = Phrase("给每个收日记的人发一条测试消息", "Send a test message to everyone who gets the diary")
 JSON = Phrase("输出一个 JSON 对象", "Print one JSON object")
 
@@ -192,6 +197,7 @@ ENDPOINT_WITHOUT_MODEL = Phrase(
     "CLAWDIARY_EMBED_BASE_URL is set, so CLAWDIARY_EMBED_MODEL must name one of that endpoint's models.",
 )
 A_BUDGET = Phrase(" 0 到 100000 的整数", "a whole number from 0 to 100000")
+DAYS = Phrase("天数，如 30", "a number of days, such as 30")
 A_TIME = Phrase(" 24 小时制的时刻，如 08:00", "a time on the 24-hour clock, such as 08:00")
 AN_ADDRESS = Phrase("完整的网址，如 https://open.larksuite.com", "a whole address, such as https://open.larksuite.com")
 SECONDS = Phrase("大于 0、不超过 86400 的秒数", "a number of seconds above 0 and up to 86400")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 
 from core.memory.draft import Draft, MemoryFile
 from core.memory.forgetting import entries_of, remove_entries
@@ -24,12 +25,14 @@ def retire(draft: Draft, shelf: Shelf, text: str, today: date) -> list[MemoryFil
     return guarded
 
 
-def archive(draft: Draft, source: MemoryFile, lines: Sequence[str], today: date, lang: Lang) -> None:
-    file = MemoryFile(source.workspace, f"{FOLDER}/{today:%Y-%m}/removed-entries.md")
+def archive_of(workspace: Path, today: date) -> MemoryFile:
+    return MemoryFile(workspace, f"{FOLDER}/{today:%Y-%m}/removed-entries.md")
+
+
+def archive(draft: Draft, source: MemoryFile, lines: Sequence[str], today: date, lang: Lang, under: str = "") -> None:
+    file = archive_of(source.workspace, today)
     document = draft.document(file)
     if not document.lines:
         document = document.edited({0: [f"# {files.ARCHIVE_TITLE.say(lang)}"]})
-    title = files.ARCHIVED_FROM.say(lang, day=today, path=source.relative)
-    section = document.section([title])
-    document = document.edited({section.end: lines}) if section else document.with_section(title, lines)
-    draft.write(file, document.to_bytes())
+    title = files.ARCHIVED_FROM.say(lang, day=today, path=source.relative) + f" / {under}" * bool(under)
+    draft.write(file, document.with_lines([title], lines).to_bytes())

@@ -12,6 +12,7 @@ from core.stems import stem
 from core.text import CJK
 
 PATH = "Ⓟ"
+WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many
 _NOT, _CHANGE = "Ⓧ", "Ⓒ"
 _VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
 
@@ -26,6 +27,8 @@ _SAME = {
     "前?,?[都必须需要得先]*(?:[给让]我|我先)(?:看一?[看下眼]?|过目|审核?)": " 过目 ",
     "(?:说[了过]*多少[遍次]了?|再说一遍|切记|注意[:,]|重要[:,])": "",
     "(?<=[点\\d])以后": "后",
+    "半价": "5折",
+    "每(?=小时)": "每1",
     "每个季度": "每季度",
     "百分之([\\d一二三四五六七八九十]+)": "\\1%",
     "称呼|喊(?!我[进补去])|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
@@ -41,7 +44,8 @@ _SAME = {
     "(?<=\\d) ?块钱?": "元",
     "每个?月|\\bmonthly\\b|\\b(?:an?|per|each|every) month\\b": " 月 ",
     "每周(?![一二三四五六日天])|\\bweekly\\b|\\b(?:an?|per|each|every) week\\b": " 周 ",
-    "每[天日]|\\bdaily\\b|\\b(?:an?|per|each|every) day\\b|\\bdays?\\b": " 天 ",
+    "每[天日]|(?<![第前后那这每])一天(?=[^，,]{0,3}[\\d一二两三四五六七八九十])"
+    "|\\bdaily\\b|\\b(?:an?|per|each|every) day\\b|\\bdays?\\b": " 天 ",
     "每年|\\byearly\\b|\\bannual(?:ly)?\\b|\\b(?:an?|per|each|every) year\\b": " 年 ",
     " ?\\bper ?cent\\b": "%",
     "(?:不[要能得许]?|别)超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
@@ -52,8 +56,9 @@ _SAME = {
 }
 # What became of a thing: "moved to", 改成.
 _CHANGES = (
-    r"[改换挪搬迁移调升降涨提](?:[成为到至用]|去了)了?|推迟到|提前到|现在|目前|已经|如今"
-    r"|\b(?:(?:moved|changed|switched|upgraded|relocated|raised|lowered)(?: to)?|now|these days)\b"
+    r"[改换挪搬迁移调升降涨提](?:[成为到至用]|去了)了?|改(?=[从由在])|调整[为到成]"
+    r"|推迟到|提前到|现在|目前|已经|如今"
+    r"|\b(?:(?:moved|changed|switched|upgraded|relocated|raised|lowered|rescheduled)(?: to)?|instead|now|these days)\b"
 )
 _NEGATIONS = (
     r"不再|不要|不许|不准|不得|不能|不可以|不用|无需|不必|禁止|严禁|(?<![分区特个识级类告性])别(?![的人])|勿|没有|不|关闭|关掉"
@@ -66,6 +71,7 @@ _LINKS = {
     "Ⓘ": r"(?<![不还但可总])是|(?<![作成认因行])为|[设定][为成]|归|由|\b(?:is|are|am)\b",
     "Ⓤ": r"[使采]用|(?<![费信通常专作应试备惯])用(?![户量途])|选(?![题项])|\b(?:uses?|using|runs?(?: on)?)\b",
     "Ⓐ": r"[设定]在|存?放[在到着]?|保?存[在到]|位于|(?<![现存实])在|\b(?:lives?|located|kept|stored)(?: (?:in|at))?\b",
+    WEAK_LINK: r"(?<![自服听])从(?![不来小])|\b(?:in|at|with|via|through)\b",
 }
 _IDLE_ZH = (
     r"从今以后|从现在起|以后|今后|往后|记住|记得|一律|全部|统一|默认|始终|主人|用户|我们|我|请|的时候|的地方|就行|即可|需要|应该|安排|控制|每期|必须|可以|允许"
@@ -73,7 +79,7 @@ _IDLE_ZH = (
 )
 _IDLE_EN = (
     r"\b(?:from now on|going forward|any ?more|please|always|remember|the|an?|all|any|every|each|my|our|i'?m|i|we|me"
-    r"|users?(?:'s)?|should|must|needs?|do|does|has|have|was|be|been|gets?|on|in|at|of|for|with|and|that|it|can|may"
+    r"|users?(?:'s)?|should|must|needs?|do|does|has|have|was|be|been|gets?|on|of|for|and|that|it|can|may"
     r"|enabled?|allowed|keep)\b|'s\b"
 )
 _MARKS = {_CHANGE: _CHANGES, _NOT: _NEGATIONS, "": f"{_IDLE_ZH}|{_IDLE_EN}", **_LINKS}
@@ -116,7 +122,7 @@ def weight(terms: Collection[str]) -> int:
     return sum(1 if _IS_CJK(term) else 2 for term in terms)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def claim_of(line: str) -> Claim:
     exact = unicodedata.normalize("NFKC", line).replace("’", "'").replace("`", " ").replace("**", "")
     # A path keeps its case and its every character, so it is set aside first.

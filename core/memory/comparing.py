@@ -6,17 +6,22 @@ in doubt, both stand.
 
 import re
 from enum import StrEnum
-from itertools import islice
+from itertools import islice, pairwise
 
-from core.memory.claims import Claim, claim_of, is_value, weight
-from core.memory.values import NUMBER
-from core.memory.vocabulary import QUALIFIERS
+from rapidfuzz.distance import Indel
+
+from core.memory.claims import WEAK_LINK, Claim, claim_of, is_value, weight
+from core.memory.values import NUMBER, WEEKDAY
+from core.memory.vocabulary import ALTERNATIVES, QUALIFIERS
+from core.text import words
 
 _LEAST_SUBJECT = 2  # as `weight` counts
 _MOST_ASIDE = 4
 _LEAST_SHARED = 4
 _SHARED_PER_STRAY = 3
+_PLACES_REWORDED = 3
 _DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
+_ONLY = ("只", "onli")
 _ROLE = re.compile(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
 _PLACED = re.compile("[前后]面")
 _OWNER = re.compile(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
@@ -35,7 +40,7 @@ _SEQUENCE = re.compile(
     r"先.+[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII
 )
 _NARROWS = re.compile(
-    r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|unless|also|except|from|over)\b", re.ASCII
+    r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|while|unless|also|except|from|over)\b", re.ASCII
 )
 # One can like, avoid and be allergic to any number of things.
 _ADDITIVE = re.compile(r"喜欢|过敏|会|爱|可以|\b(?:likes?|loves?|allergic|can|also)\b", re.ASCII)
@@ -57,7 +62,14 @@ def relation(one: Claim, other: Claim) -> Relation | None:
         return Relation.DUPLICATE
     if bool(one.negated) != bool(other.negated):
         return Relation.CONFLICT if _only_adds_an_aside(one, other) or _gives_another_answer(one, other) else None
-    return Relation.CONFLICT if _gives_another_value(one, other) or _gives_another_answer(one, other) else None
+    differs = _gives_another_value(one, other) or _gives_another_answer(one, other) or _chooses_otherwise(one, other)
+    return Relation.CONFLICT if differs else None
+
+
+def could_be_related(one: Claim, other: Claim) -> bool:
+    """A quick test that most pairs of neighbours fail."""
+    left, right = set(one.terms) - one.light, set(other.terms) - other.light
+    return 5 * len(left & right) >= 2 * min(len(left), len(right))
 
 
 def relation_of(one: str, other: str) -> Relation | None:
@@ -135,7 +147,11 @@ def _only_words_it_more_fully(one: Claim, other: Claim) -> bool:
     extra = set(left) ^ set(right)
     heavy = [set(terms) & extra - claim.light for claim, terms in ((one, left), (other, right))]
     common = weight(set(left) & set(right))
-    if all(heavy) or common < max(_LEAST_SHARED, weight(extra)) or not agree_in_particulars(one, other):
+    if (
+        (all(heavy) and not _is_rebuilt(one, other))
+        or common < max(_LEAST_SHARED, weight(extra))
+        or not agree_in_particulars(one, other)
+    ):
         return False
     if not all(_are_stray(own, terms, common) for own, terms in zip(heavy, (left, right), strict=True)):
         return False
@@ -143,8 +159,14 @@ def _only_words_it_more_fully(one: Claim, other: Claim) -> bool:
     return _with_the_same_words(one, other, *shared) is Relation.DUPLICATE
 
 
+def _is_rebuilt(one: Claim, other: Claim) -> bool:
+    """Lines about two things are written to one pattern, and differ in a place or two. A rewording differs all over."""
+    steps = [step.tag == "equal" for step in Indel.opcodes(words(one.text), words(other.text))]
+    return sum(not same and before for before, same in pairwise([True, *steps])) >= _PLACES_REWORDED
+
+
 def _are_stray(extra: set[str], terms: list[str], common: int) -> bool:
-    """A lone character inside a longer line completes a word, as 建 does in 搭建. Two together are a word of their own."""
+    """A lone character completes a word, as 建 does in 搭建. Two together are a word of their own."""
     places = [at for at, term in enumerate(terms) if term in extra]
     lone = all(at and weight([terms[at]]) == 1 and at + 1 not in places for at in places)
     return lone and len(extra) * _SHARED_PER_STRAY <= common and QUALIFIERS.isdisjoint(extra)
@@ -204,10 +226,18 @@ def _gives_another_value(one: Claim, other: Claim) -> bool:
         return False
     for claim, changed in (one, mine), (other, theirs):
         first, last = claim.terms.index(changed[0]), len(claim.terms) - claim.terms[::-1].index(changed[-1])
-        # Two values far apart are a subject and its value; and a number that opens the line names the subject.
-        if last - first > 2 * len(changed) - 1 or (first == 0 and changed[0][0] == NUMBER and any(claim.links)):
+        # Two values far apart are a subject and its value; and a number before the "is" names the subject.
+        if last - first > 2 * len(changed) - 1 or (
+            changed[0][0] == NUMBER and first < min(filter(None, claim.links), default=0)
+        ):
             return False
-    left, right = ([term for term in _content(claim) if not is_value(term)] for claim in (one, other))
+    if (
+        all(claim.terms[0].startswith(WEEKDAY) for claim in (one, other))
+        and mine[0] == one.terms[0]
+        and not _moved(one, other)
+    ):
+        return False  # on Mondays, and on Thursdays too
+    left, right = ([term for term in _telling(claim) if not is_value(term)] for claim in (one, other))
     only_left, only_right, shared = set(left) - set(right), set(right) - set(left), set(left) & set(right)
     if weight(shared) < _LEAST_SUBJECT or bool(_NARROWS.search(one.text)) != bool(_NARROWS.search(other.text)):
         return False
@@ -215,7 +245,43 @@ def _gives_another_value(one: Claim, other: Claim) -> bool:
         return True
     if left[0] not in shared or right[0] not in shared or weight(only_left | only_right) > weight(shared):
         return False
-    return not (only_left and only_right) or one.changed or other.changed
+    return not (only_left and only_right) or _moved(one, other)
+
+
+def _chooses_otherwise(one: Claim, other: Claim) -> bool:
+    """However the rest is worded, the lines differ in one place only, and that is where a choice is named."""
+    if any(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text) or claim.negated for claim in (one, other)):
+        return False
+    left, right = _telling(one), _telling(other)
+    shared = set(left) & set(right)
+    choices = [[term for term in terms if term not in shared] for terms in (left, right)]
+    if not all(choices) or weight(shared) < _LEAST_SHARED or left[0] not in shared or right[0] not in shared:
+        return False
+    if all(len(own) == 1 for own in choices) and any({choices[0][0], choices[1][0]} <= group for group in ALTERNATIVES):
+        return True
+    links = [_link_before(claim, own) for claim, own in zip((one, other), choices, strict=True)]
+    if _moved(one, other):
+        return None not in links
+    is_person = _PERSON_IS.match(one.text) or _PERSON_IS.match(other.text)
+    return all(links) and not is_person and (links[0] == links[1] or WEAK_LINK in links)
+
+
+def _link_before(claim: Claim, choice: list[str]) -> str | None:
+    """Empty where there is none, and None where these terms do not stand together as one answer."""
+    first, last = claim.terms.index(choice[0]), claim.terms.index(choice[-1])
+    if last - first > len(choice) or any(first < at <= last for at in claim.links):
+        return None
+    while first not in claim.links and first and claim.terms[first - 1] in {*claim.light, *_ONLY}:
+        first -= 1
+    return claim.links.get(first, "")
+
+
+def _telling(claim: Claim) -> list[str]:
+    return [term for term in _content(claim) if term not in claim.light and term not in _ONLY]
+
+
+def _moved(one: Claim, other: Claim) -> bool:
+    return one.changed or other.changed
 
 
 def _gives_another_answer(one: Claim, other: Claim) -> bool:
@@ -225,12 +291,12 @@ def _gives_another_answer(one: Claim, other: Claim) -> bool:
     start, mine, theirs, end = _around(list(one.terms), list(other.terms))
     if not (mine and theirs) or weight(start) + weight(end) < _LEAST_SUBJECT:
         return False
-    changed = one.changed or other.changed
+    changed = _moved(one, other)
     if not changed and (_PERSON_IS.match(one.text) or _PERSON_IS.match(other.text)):
         return False
     # Two names may share their first character.
     places = {len(start), *([len(start) - 1] if weight(start[-1:]) == 1 and len(start) > 1 else [])}
-    linked = [{claim.links[at] for at in places if at in claim.links} for claim in (one, other)]
+    linked = [{claim.links[at] for at in places if at in claim.links} - {WEAK_LINK} for claim in (one, other)]
     denies = any(at <= len(start) for claim in (one, other) for at in claim.negated)
     opening = not start and not all(claim.text.lstrip().startswith(("use ", "用")) for claim in (one, other))
     has_own_subject = any(

@@ -21,7 +21,7 @@ SUMMARY_MARK = "<!-- clawdiary -->"
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 
 _OURS_BY_NAME = re.compile(
-    r"(?:long-term|removed-entries|agent-notes|working-state)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
+    r"(?:long-term|removed-entries|agent-notes|working-state|.+\.clawdiary)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
 )
 
 

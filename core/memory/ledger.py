@@ -12,6 +12,7 @@ class Standing(StrEnum):
     WRITTEN = "written"
     KNOWN = "known"  # the file already said so, in somebody else's words
     UNDONE = "undone"
+    ARCHIVED = "archived"  # by a clean-up, where no other record keeps it from coming back
     FORGOTTEN = "forgotten"  # so summaries leave it out too
 
 

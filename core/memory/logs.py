@@ -28,9 +28,7 @@ def add_to_log(draft: Draft, workspace: Path, day: date, title: Phrase, lines: S
     if not document.lines:
         document = document.edited({0: [f"# {day}"]})
     section = document.section([title.zh, title.en])
-    if section is None:
-        document = document.with_section(title.say(lang), lines)
-    elif [document.text_at(at) for at in range(section.start, section.end)][-len(lines) :] != list(lines):
-        follows_list = section.entries and section.entries[-1].end == section.end and lines[0].startswith("- ")
-        document = document.edited({section.end: lines if follows_list else ["", *lines]})
+    held = [document.text_at(at) for at in range(section.start, section.end)] if section else []
+    if held[-len(lines) :] != list(lines):
+        document = document.with_lines([title.say(lang), title.zh, title.en], lines)
     draft.write(file, document.to_bytes())

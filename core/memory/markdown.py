@@ -16,6 +16,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s*")
 _CODE_OR_MARKUP = re.compile(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
 _COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
+_BLOCKS = ("paragraph_open", "table_open", "blockquote_open", "fence", "code_block", "html_block")
 _ESCAPES = {"<": "&lt;", "!": "&#33;", "]": "&#93;"}
 
 
@@ -32,6 +33,17 @@ class Entry:
         return fingerprint(self.text)
 
 
+@dataclass(frozen=True)
+class Block:
+    """A bullet at any depth, a table's row, or anything else that stands directly in a section."""
+
+    kind: str  # as markdown-it names it: list_item, tr, paragraph, fence and so on
+    start: int
+    end: int
+    depth: int  # of a bullet, from 0
+    numbered: bool
+
+
 @dataclass
 class Section:
     """From a heading to the next one of any level. The lines above the first heading are level 0."""
@@ -42,6 +54,7 @@ class Section:
     body: int = 0  # its first line after the heading, or after the front matter
     end: int = 0  # after its last line that is not blank
     entries: list[Entry] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
 
 
 @dataclass
@@ -103,6 +116,14 @@ class Document:
         below = [""] if at < len(self.lines) else []
         return self.edited({at: [*above, f"## {title}", "", *lines, *below]})
 
+    def with_lines(self, titles: Sequence[str], lines: Sequence[str]) -> Self:
+        """Add to the end of the section that has any of these titles, or else start one under the first."""
+        section = self.section(titles)
+        if section is None:
+            return self.with_section(titles[0], lines)
+        follows_list = section.entries and section.entries[-1].end == section.end and lines[0].startswith("- ")
+        return self.edited({section.end: lines if follows_list else ["", *lines]})
+
     def with_bullets(self, titles: Sequence[str], texts: Sequence[str]) -> Self:
         """Add to the section that has any of these titles, or else start one under the first."""
         section, bullets = self.section(titles), [f"- {text}" for text in texts]
@@ -125,6 +146,13 @@ class Document:
                 break
             if token.level == 0 and token.map:
                 last_block = start
+            if token.map and (
+                token.type in ("list_item_open", "tr_open") or (token.level == 0 and token.type in _BLOCKS)
+            ):
+                span = start, self._trimmed(start, min(end, size))
+                sections[-1].blocks.append(
+                    Block(token.type.removesuffix("_open"), *span, token.level // 2, bool(token.info))
+                )
             # Front matter parses as a rule and an underlined heading.
             in_front = token.markup == "-" and len(sections) == 1 and self.text_at(0) == "---"
             if token.type == "heading_open" and token.level == 0 and in_front and not sections[0].body:

@@ -8,6 +8,7 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct
 
+from core.memory.findings import Finding
 from core.memory.items import Item
 from core.memory.state import transaction
 from core.wording import Problem, UsageProblem, problems
@@ -19,6 +20,7 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that reads as something
 
 class Undo(Struct, tag="undo"):
     operation: int
+    hand_over: bool = False  # the agent edits the guarded files
 
 
 class Forget(Struct, tag="forget"):
@@ -26,6 +28,7 @@ class Forget(Struct, tag="forget"):
     text: str
     agents: list[str]  # those who held it when the owner was asked
     by_agent: bool = False
+    hand_over: bool = False
 
 
 class Keep(Struct, tag="keep"):
@@ -39,7 +42,14 @@ class Keep(Struct, tag="keep"):
         return self.items[0]
 
 
-Intent = Undo | Forget | Keep
+class Cleanup(Struct, tag="cleanup"):
+    """Each finding is answered once, alone or with the rest."""
+
+    findings: list[Finding]
+    answered: list[int] = []
+
+
+Intent = Undo | Forget | Keep | Cleanup
 
 
 class Answer(StrEnum):
@@ -51,9 +61,9 @@ def easy_code(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
-def propose(db: sqlite3.Connection, intent: Intent, now: datetime) -> str:
+def propose(db: sqlite3.Connection, intent: Intent, now: datetime, lifetime: timedelta = LIFETIME) -> str:
     name = easy_code(6)
-    row = (name, msgspec.json.encode(intent).decode(), (now + LIFETIME).timestamp())
+    row = (name, msgspec.json.encode(intent).decode(), (now + lifetime).timestamp())
     with transaction(db):
         sweep(db, now)
         db.execute("INSERT INTO proposals (id, intent, expires) VALUES (?, ?, ?)", row)
@@ -93,6 +103,12 @@ def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:
         raise Problem(problems.PROPOSAL_EXPIRED(id=name))
     found: Intent = msgspec.json.decode(intent, type=Intent)
     return found
+
+
+def revise(db: sqlite3.Connection, name: str, intent: Intent) -> None:
+    db.execute(
+        "UPDATE proposals SET intent = ?, answer = NULL WHERE id = ?", (msgspec.json.encode(intent).decode(), name)
+    )
 
 
 def answer(db: sqlite3.Connection, name: str, given: Answer) -> None:

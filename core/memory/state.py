@@ -82,6 +82,15 @@ MIGRATIONS = (
         PRIMARY KEY (workspace, fingerprint)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE dismissals (finding TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE sightings (
+        workspace TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        day TEXT NOT NULL,
+        PRIMARY KEY (workspace, fingerprint)
+    ) WITHOUT ROWID;
+    """,
 )
 BUSY_SECONDS = 30
 

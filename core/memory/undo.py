@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections import defaultdict
+from collections.abc import Collection
 
 from msgspec import structs
 from rapidfuzz.distance import Indel
@@ -31,13 +32,25 @@ def standing(db: sqlite3.Connection, number: int) -> Operation:
     raise UsageProblem(problems.NO_SUCH_OPERATION(id=number, days=journal.KEEP_DAYS))
 
 
-def plan_undo(db: sqlite3.Connection, operation: Operation, draft: Draft) -> dict[MemoryFile, list[str]]:
-    """Returns our lines that must stay, in files that the host has begun to guard since."""
+def plan_undo(
+    db: sqlite3.Connection, operation: Operation, draft: Draft, by_agent: Collection[MemoryFile] = ()
+) -> dict[MemoryFile, list[str]]:
+    """Returns the guarded files, each with our lines that must stay in it. Those `by_agent` are reverted already."""
     steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
     left: dict[MemoryFile, list[str]] = {}
+    # If lines cannot return to a guarded file, their copies in the archive are all there is.
+    stuck = [
+        step.edit
+        for step in steps
+        if step.edit.removes_lines and step.edit.file not in by_agent and draft.is_guarded(step.edit.file)
+    ]
+    if stuck := [edit for edit in stuck if reverted(draft, edit) != draft.read(edit.file)]:
+        for step in steps:
+            draft.effects(step.edit.file).marks[step.id] = Status.LEFT
+        return {edit.file: [] for edit in stuck}
     for step in reversed(steps):
         edit, effects = step.edit, draft.effects(step.edit.file)
-        content = _reverted(draft, edit)
+        content = draft.read(edit.file) if edit.file in by_agent else reverted(draft, edit)
         if content != draft.read(edit.file) and draft.is_guarded(edit.file):
             effects.marks[step.id] = Status.LEFT
             before = set(_texts(_document(edit.before)))
@@ -47,7 +60,9 @@ def plan_undo(db: sqlite3.Connection, operation: Operation, draft: Draft) -> dic
         draft.write(edit.file, content)
         effects.marks[step.id] = Status.UNDONE
         effects.prune_folders += edit.effects.made_folders
-        effects.drop += [record for record in edit.effects.put if record.standing is Standing.FORGOTTEN]
+        effects.drop += [
+            record for record in edit.effects.put if record.standing in (Standing.FORGOTTEN, Standing.ARCHIVED)
+        ]
         effects.put += edit.effects.drop
         effects.put += [
             structs.replace(record, standing=Standing.UNDONE)
@@ -57,7 +72,7 @@ def plan_undo(db: sqlite3.Connection, operation: Operation, draft: Draft) -> dic
     return left
 
 
-def _reverted(draft: Draft, edit: Edit) -> bytes | None:
+def reverted(draft: Draft, edit: Edit) -> bytes | None:
     current = draft.read(edit.file)
     if current == edit.after:
         return edit.before

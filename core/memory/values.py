@@ -7,7 +7,7 @@ NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"
 
 _DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
 _TENS = {"十": 10, "百": 100, "千": 1000}
-_UNITS_ZH = "[个次天周月年点号日分秒小元块岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
+_UNITS_ZH = "[个次天周月年点号日分秒小元块瓶杯片本台名位款种岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
 # Only before a unit: 统一 and 三联 hold no number.
 _NUMBER_ZH = re.compile(
     rf"(?<![统唯同万初])(?!一点(?!钟|半|\d))(?:[零一二两三四五六七八九十][零一二两三四五六七八九十百千]{{0,7}})(?={_UNITS_ZH}|$)"

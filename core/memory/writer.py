@@ -68,6 +68,21 @@ class Writer:
                     return result
             raise Problem(problems.KEEPS_CHANGING(path=missed[0].file.path))
 
+    def adopt(self, edits: list[Edit]) -> None:
+        """Journals edits that the agent made at our request, so that they are undone with the rest."""
+        with self.locked(), transaction(self._db):
+            for edit in edits:
+                self.operation_id = self.operation_id or journal.add_operation(self._db, self._operation)
+                journal.set_status(
+                    self._db, journal.add_step(self._db, self.operation_id, edit, Path()).id, Status.DONE
+                )
+        self.edits += edits
+
+    def disown(self) -> None:
+        """For an operation whose edits have cancelled each other out."""
+        self._db.execute("DELETE FROM operations WHERE id = ?", (self.operation_id,))
+        self.operation_id, self.edits = None, []
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Taking the lock also settles whatever a crashed writer left."""

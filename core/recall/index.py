@@ -168,6 +168,10 @@ def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
         scrub(db)
 
 
+def digest_of(text: str) -> str:
+    return md5(text)[:16]
+
+
 def listed(numbers: Iterable[int]) -> str:
     return ",".join(map(str, numbers))
 
@@ -193,7 +197,7 @@ def as_rows(passages: Iterable[Passage]) -> list[Row]:
                 one.line,
                 one.entry,
                 length,
-                md5(one.text)[:16],
+                digest_of(one.text),
                 one.heading,
                 one.text,
                 every,

@@ -7,8 +7,7 @@ from datetime import date, datetime, tzinfo
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-from core.judge.patterns import either
-from core.judge.scope import STANDING
+from core.judge.written import is_about_rules, is_an_order
 from core.memory.markdown import Document, Section
 from core.openclaw.utterances import LONGEST, Utterance
 from core.recall.dates import date_in
@@ -42,12 +41,6 @@ _OUR_HEADINGS = {
     )
     for title in (phrase.zh, phrase.en)
 }
-_ABOUT_RULES = either(
-    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准|绝不|必须",
-    r"\b(?:rules?|preferences?|principles?|guidelines?|corrections?|conventions?|polic(?:y|ies)|boundaries)\b",
-    r"^\W*(?:never|always|must|do not|don'?ts?|do'?s|(?:dis)?likes)\b",
-)
-_AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止|必须|务必|don'?t |do not |must )")
 _BARE_NAMES = re.compile(
     r"(?i)\d{4}-\d\d-\d\d|memory|long-term|(?:clawdiary-)?summary(?: of)?|removed-entries|\blog\b|\.md\b|(?:session"
     r"|working)-state|agent-notes|每日摘要"
@@ -95,14 +88,14 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
         nearest = [title for level, title in trail if level > 1 or len(trail) == 1][-2:]
         own_titles = map(own_heading, nearest)
         topic = _BARE_NAMES.sub(" ", " ".join([name, *own_titles]))
-        of_rules = long_term and any(_ABOUT_RULES.search(title.lower()) for title in nearest)
+        of_rules = long_term and is_about_rules(nearest)
         lines = list(_lines(document, section, redactor))
         if own_heading(title) and (not lines or len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE):
             position = _next(position, new_block=True)
             yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
         for place, (number, line, header) in enumerate(lines):
             position = _next(position, new_block=not place)
-            is_rule = of_rules or (long_term and _AN_ORDER.search(line.lower()))
+            is_rule = of_rules or (long_term and is_an_order(line))
             voice = Voice.RULE if is_rule else Voice.TEXT
             yield Passage(
                 position, voice, line, date_in(line[:24]) or day, number + 1, heading=title, topic=f"{topic} {header}"

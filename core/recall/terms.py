@@ -1,7 +1,6 @@
 """The terms under which a text is indexed: word stems, and Chinese characters alone and in pairs."""
 
 import re
-import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache

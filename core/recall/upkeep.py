@@ -76,7 +76,7 @@ class Upkeep:
         found = [(name, stamp_of(status), status) for name, status in markdown_files(workspace, self.world.workspaces)]
         sources = (
             (
-                Source(name, stamp, Origin.OTHER, day=self._day(status.st_mtime) if status else 0),
+                Source(name, stamp, Origin.OTHER, day=self.world.day_of(status.st_mtime).toordinal() if status else 0),
                 partial(_read_file, MemoryFile(workspace, name)),
             )
             for name, stamp, status in found
@@ -143,10 +143,6 @@ class Upkeep:
         index.add_passwords(self.db, passwords)
         totals = "(SELECT total(size), max(day) FROM documents WHERE corpus = ?1)"
         self.db.execute(f"UPDATE corpora SET (size, latest) = {totals} WHERE id = ?1", (corpus,))
-
-    def _day(self, seconds: float) -> int:
-        now = self.world.now
-        return now.fromtimestamp(max(0, min(seconds, now.timestamp())), self.world.zone).toordinal()
 
 
 def _read_file(file: MemoryFile, redactor: Redactor) -> tuple[Origin, list[Passage]]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 
 from core.memory.state import transaction
 from core.model import Embedder
+from core.recall.index import digest_of
 from core.recall.matching import within_corpora
 from core.recall.upkeep import Corpus
 from core.wording import Problem, problems
 
 _BATCH = 64
 _READ_AT_ONCE = 4096  # vectors, so that memory does not grow with the index
+_ROWS_AT_ONCE = 256
+_CLOSEST = 3
 _LONGEST = 1000  # characters; the models read no further
 _SCALE = 127  # a vector is stored as one byte a dimension
 
@@ -61,12 +64,8 @@ def fill(
             return len(missing) - start
         on_step(f"{start}/{len(missing)}")
         ids = ",".join(map(str, missing[start : start + _BATCH]))
-        texts = dict(db.execute(f"SELECT digest, substr(text, 1, {_LONGEST}) FROM passages WHERE id IN ({ids})"))
-        vectors = _unit(embedder.embed(list(texts.values()), asking=False)) if texts else np.zeros((0, 1))
-        packed = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True).clip(1e-9) * _SCALE).astype(np.int8)
-        with transaction(db):
-            rows = [(digest, embedder.name, vector.tobytes()) for digest, vector in zip(texts, packed, strict=True)]
-            db.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
+        texts = dict(db.execute(f"SELECT digest, text FROM passages WHERE id IN ({ids})"))
+        _store(db, embedder, texts)
     return 0
 
 
@@ -82,14 +81,57 @@ def closeness(
     ids: list[int] = []
     cosines = [np.zeros((0, len(texts)), np.float32)]
     while rows := found.fetchmany(_READ_AT_ONCE):
-        if any(len(vector) != asked.shape[1] for _, vector in rows):  # another model now goes by this name
+        if any(len(vector) != asked.shape[1] for _, vector in rows):
             found.close()
-            db.execute("DELETE FROM vectors WHERE model = ?", (embedder.name,))
-            raise Problem(problems.EMBEDDER_CHANGED())
+            raise _changed(db, embedder)
         ids += [number for number, _ in rows]
         packed = np.frombuffer(b"".join(vector for _, vector in rows), np.int8).reshape(len(rows), -1)
         cosines.append(_unit(packed) @ asked.T)
     return [Closeness(np.array(ids, np.int64), column) for column in np.concatenate(cosines).T]
+
+
+def closest_pairs(
+    db: sqlite3.Connection, embedder: Embedder, texts: Mapping[int, str], least: float, on_step: Callable[[str], None]
+) -> dict[int, dict[int, float]]:
+    """For each text, by its number, the few closest others with their cosines."""
+    numbers, digests = list(texts), [digest_of(text) for text in texts.values()]
+    query = "SELECT vector FROM vectors WHERE digest = ? AND model = ?"
+    missing = [
+        pair
+        for pair in dict(zip(digests, texts.values(), strict=True)).items()
+        if not db.execute(query, (pair[0], embedder.name)).fetchone()
+    ]
+    for start in range(0, len(missing), _BATCH):
+        on_step(f"{start}/{len(missing)}")
+        _store(db, embedder, dict(missing[start : start + _BATCH]))
+    stored = [(db.execute(query, (digest, embedder.name)).fetchone() or [b""])[0] for digest in digests]
+    if len(set(map(len, stored))) > 1:
+        raise _changed(db, embedder)
+    found: dict[int, dict[int, float]] = {number: {} for number in numbers}
+    vectors = _unit(np.frombuffer(b"".join(stored), np.int8).reshape(len(stored), -1)) if stored else np.zeros((0, 0))
+    for start in range(0, len(numbers), _ROWS_AT_ONCE):
+        for place, cosines in enumerate(vectors[start : start + _ROWS_AT_ONCE] @ vectors.T, start):
+            cosines[place] = 0
+            close = np.flatnonzero(cosines >= least)
+            for other in close[np.argsort(-cosines[close], kind="stable")[:_CLOSEST]]:
+                found[numbers[place]][numbers[other]] = found[numbers[other]][numbers[place]] = float(cosines[other])
+    return found
+
+
+def _store(db: sqlite3.Connection, embedder: Embedder, texts: Mapping[str, str]) -> None:
+    """`texts` are by digest."""
+    if texts:
+        vectors = _unit(embedder.embed([text[:_LONGEST] for text in texts.values()], asking=False))
+        packed = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True).clip(1e-9) * _SCALE).astype(np.int8)
+        with transaction(db):
+            rows = [(digest, embedder.name, vector.tobytes()) for digest, vector in zip(texts, packed, strict=True)]
+            db.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
+
+
+def _changed(db: sqlite3.Connection, embedder: Embedder) -> Problem:
+    """Another model now goes by this name."""
+    db.execute("DELETE FROM vectors WHERE model = ?", (embedder.name,))
+    return Problem(problems.EMBEDDER_CHANGED())
 
 
 def _unit(vectors: Sequence[Sequence[float]] | NDArray[np.int8]) -> NDArray[np.float32]:

@@ -24,6 +24,7 @@ AGENT_NOTE = Phrase("{day} {agent} 自己记的：{text}", "{day} Noted by the a
 STATE_TITLE = Phrase("工作状态", "Working state")
 FROM_STATE = Phrase("工作状态归档", "From the working state")
 
+SEE_FILE = Phrase("详见 {path}", "Details are in {path}")
 ARCHIVE_TITLE = Phrase("已归档的记忆（不再有效）", "Archived memories (no longer in force)")
 ARCHIVED_FROM = Phrase("{day} 移出 {path}", "{day}, from {path}")
 

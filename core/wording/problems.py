@@ -125,6 +125,20 @@ BUSY = Phrase(
     "另一个 clawdiary 正在写入，等了 {seconds:g} 秒还没结束。请稍后再运行。",
     "Another clawdiary was still writing after {seconds:g} s. Run again later.",
 )
+HANDOVER_TOO_LARGE = Phrase(
+    "要改的内容太多，一条消息交不完。请逐条确认。",
+    "That is too much for one message to the agent. Go through it one by one.",
+)
+NOBODY_TO_HAND_TO = Phrase(
+    "{path} 受 OpenClaw 保护，又不属于任何 agent，没法交办，所以没有动它。",
+    "{path} is guarded by OpenClaw and belongs to no agent that could edit it, so it was left alone.",
+)
+WOULD_BE_DISTRUSTED = Phrase(
+    "{path} 在 agent 上次写入之后被从外部改过，agent 再写一次，OpenClaw 就不再加载它，所以没有交办。"
+    "请先撤回那次外部修改；clawdiary doctor 有说明。",
+    "{path} was edited from outside since the agent last wrote it, so the agent's next write would make OpenClaw stop "
+    "loading it. Nothing was handed over. Take that outside edit back first; clawdiary doctor explains.",
+)
 INDEX_UNUSABLE = Phrase(
     "用不了搜索索引 {path}（{cause}）。请检查磁盘空间和权限后再试；这个文件可以放心删除，会自动重建。",
     "Cannot use the search index {path} ({cause}). Check the disk space and permissions, and try again. The file is "
@@ -201,8 +215,8 @@ NO_SEMANTIC_EXTRA = Phrase(
     ".venv/bin/pip install '.[semantic]'.",
 )
 EMBEDDER_CHANGED = Phrase(
-    "语义模型换过了，旧的向量已清除。请再搜一次。",
-    "The embedding model has changed, so its old vectors were dropped. Search again.",
+    "语义模型换过了，旧的向量已清除。请再试一次。",
+    "The embedding model has changed, so its old vectors were dropped. Try again.",
 )
 STILL_EMBEDDING = Phrase(
     "还有 {count} 条只能按字词匹配；下次搜索和每晚的任务会接着处理。",

@@ -157,3 +157,24 @@ def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
     fake.click(diary.buttons[3])
     eventually(lambda: len(fake.delivered) == 3)
     assert [text for text in doubts if text in host.memory.read_text()] == shown[:1]
+
+
+def test_a_clean_up_outlives_a_restart_and_an_edit_and_can_be_undone(host, serving, name):
+    server, fake = serving(name)
+    host.memory.write_text(before := "- Water the ferns\n- The van is green\n- Water the ferns\n")
+    server.start()
+    confirm, one_by_one, _ = fake.ask("/memory cleanup").buttons
+    server.restart()
+    click = fake.click(confirm, sender=fake.STRANGER)
+    eventually(lambda: fake.was_refused(click))
+    assert host.memory.read_text() == before
+    host.memory.write_text(edited := f"- Written since\n{before}")
+    fake.click(one_by_one)
+    eventually(lambda: "1 to go" in fake.texts()[-1])
+    for answer in "Cleaned up 1 finding", "confirmed already":
+        fake.click(confirm)
+        eventually(lambda answer=answer: answer in fake.texts()[-1])
+    assert host.memory.read_text() == "- Written since\n- Water the ferns\n- The van is green\n"
+    fake.click(fake.ask("/memory undo").buttons[0])
+    eventually(lambda: "Undid" in fake.texts()[-1])
+    assert host.memory.read_text() == edited

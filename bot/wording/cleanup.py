@@ -1,0 +1,111 @@
+"""What `cleanup` and a hand-over say."""
+
+from core.wording import Phrase
+
+TITLE = Phrase(
+    "🧹 记忆清理：查了 {entries} 条（{how}），有 {count} 处可以整理。你确认之前什么都不会改。",
+    "🧹 Clean-up: {entries:entry|entries} checked, {how}; {count:finding|findings}. Nothing changes until you confirm.",
+)
+ALL_CLEAN = Phrase(
+    "查了 {entries} 条记忆（{how}），没有要清理的。", "{entries:entry|entries} checked, {how}. Nothing to clean up."
+)
+PUBLIC = Phrase(
+    "🧹 记忆里有 {count} 处可以整理，请私聊查看。",
+    "🧹 {count:thing|things} in memory could be tidied. Ask me in private.",
+)
+MORE_LATER = Phrase(
+    "还有 {count} 处，处理完这些再运行 {program} cleanup。", "{count} more will show in {program} cleanup after these."
+)
+KINDS = {
+    "duplicate": Phrase("{number}. 重复（{owner}）", "{number}. Duplicate ({owner})"),
+    "conflict": Phrase("{number}. 矛盾（{owner}）", "{number}. Conflict ({owner})"),
+    "stale": Phrase(
+        "{number}. 超过 {days} 天没被用到（{owner}）", "{number}. Not retrieved for over {days} days ({owner})"
+    ),
+    "slim": Phrase(
+        "{number}. MEMORY.md 超过 5 KB（{owner}）：把 {count} 条细节移到 {to}，仍然搜得到",
+        "{number}. MEMORY.md is over 5 KB ({owner}): move {count:entry|entries} to {to}, where search still finds them",
+    ),
+    "move": Phrase(
+        "{number}. 把 {count} 条移入 {to}（{owner}），让 OpenClaw 每轮都加载",
+        "{number}. Move {count:entry|entries} into {to} ({owner}), which OpenClaw loads on every turn",
+    ),
+}
+STAYS = Phrase("保留", "Keep")
+ARCHIVED = Phrase("归档", "Archive")
+MOVED = Phrase("移动", "Move")
+SPOT = Phrase("- {fate}：{text}（{where}）", "- {fate}: {text} ({where})")
+WHICH = Phrase(
+    "说不准哪条有效，请你选：{program} confirm {id}a 留 A，{id}b 留 B；{program} reject {id} 都留。",
+    "Which holds is yours to say: {program} confirm {id}a keeps A, {id}b keeps B, and {program} reject {id} keeps "
+    "both.",
+)
+MODEL_TURNS = Phrase(
+    "标了 🔒 的在受 OpenClaw 保护的文件里，会交给 agent 去改，要用 {count} 轮模型调用；改完会核对。",
+    "Those marked 🔒 are in files that OpenClaw guards, and are handed to the agent. That costs {count:model "
+    "turn|model turns}, "
+    "and the result is checked.",
+)
+HOW_TO_ANSWER = Phrase(
+    "全部确认：{program} confirm {id}\n逐条看：{program} cleanup --step {id}\n都不要，以后也别提：{program} reject "
+    "{id}\n"
+    "{days} 天内有效。归档的内容仍然搜得到。",
+    "Confirm all: {program} confirm {id}\nOne by one: {program} cleanup --step {id}\n"
+    "Dismiss, for good: {program} reject {id}\nThis expires in {days} days. What is archived stays searchable.",
+)
+HOW_TO_ANSWER_ONE = Phrase(
+    "确认：{program} confirm {id}\n不要，以后也别提：{program} reject {id}",
+    "Confirm: {program} confirm {id}\nDismiss, for good: {program} reject {id}",
+)
+CAN_MOVE = Phrase(
+    "memory/long-term.md 里有 {count} 条可以移入 MEMORY.md：{program} cleanup --move",
+    "{count:entry|entries} of memory/long-term.md could move into MEMORY.md: {program} cleanup --move",
+)
+NOTHING_TO_MOVE = Phrase(
+    "没有可移的：memory/long-term.md 是空的，或者 MEMORY.md 已经接近 5 KB。",
+    "Nothing to move: memory/long-term.md is empty, or MEMORY.md is near 5 KB.",
+)
+
+CONFIRM_ALL = Phrase("全部确认", "Confirm all")
+ONE_BY_ONE = Phrase("逐条看", "One by one")
+DISMISS = Phrase("忽略", "Dismiss")
+KEEP_ONE = Phrase("留 {letter}", "Keep {letter}")
+KEEP_BOTH = Phrase("都留", "Keep both")
+UNDO = Phrase("撤销", "Undo")
+
+CLEANED = Phrase("已整理 {count} 处。", "Cleaned up {count:finding|findings}.")
+CHANGED_SINCE = Phrase(
+    "第 {number} 处在报告之后变过，跳过了：{text}",
+    "Skipped number {number}, which has changed since the report: {text}",
+)
+NOT_CARRIED_OUT = Phrase(
+    "第 {numbers} 处没有完成，仍在等你确认：{program} confirm {id}",
+    "Not done, and still open: number {numbers}. To try again: {program} confirm {id}",
+)
+DISMISSED = Phrase(
+    "已忽略 {count} 处，没有任何改动，以后不会再提。",
+    "Dismissed {count:finding|findings} for good; nothing was changed.",
+)
+STILL_OPEN = Phrase("还剩 {count} 处：", "{count} to go:")
+ANSWERED = Phrase("{id} 已经处理过了，这次没有改动。", "{id} was answered already, so nothing changed.")
+NO_SUCH_FINDING = Phrase(
+    "{id} 不是这份报告里的编号。请运行 {program} cleanup。", "{id} is not in that report. Run {program} cleanup."
+)
+
+# Hand-over
+
+OFFER = Phrase("要交给 agent 去改吗？这要用一轮模型调用。", "Hand that edit to the agent? It costs one model turn.")
+VERIFIED = Phrase("agent 改好了 {path}，已核对。", "The agent edited {path}, and it is as it should be.")
+NOT_EDITED = Phrase("agent 没有改 {path}。", "The agent did not edit {path}.")
+UNFINISHED = Phrase(
+    "{path} 里有 {count} 行没有按要求改：", "In {path}, {count:line was|lines were} not edited as asked:"
+)
+LOST = Phrase(
+    "agent 还从 {path} 多删了 {count} 行，可以撤销：",
+    "The agent also removed {count:line|lines} from {path}, which undo brings back:",
+)
+FOREIGN = Phrase("agent 还往 {path} 多写了 {count} 行：", "The agent also wrote {count:line|lines} into {path}:")
+DISTRUSTED = Phrase(
+    "OpenClaw 现在不信任 {path}，不会加载它。请运行 clawdiary doctor。",
+    "OpenClaw does not trust {path}, and will not load it. Run clawdiary doctor.",
+)

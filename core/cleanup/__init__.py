@@ -1,0 +1,1 @@
+"""Finding what memory no longer needs, and taking it out once the owner has said so."""

@@ -1,0 +1,69 @@
+"""What an embedding model adds to the comparison of two lines.
+
+It finds lines that differ in one name, or only in who does what, the most alike of all. So its word counts only where
+the words cannot be lined up at all: across languages, or after the sentence was rebuilt.
+"""
+
+import re
+
+from rapidfuzz.distance import Indel
+
+from core.memory.claims import Claim, is_value, weight
+from core.memory.comparing import Relation, agree_in_particulars
+from core.memory.vocabulary import QUALIFIERS
+from core.text import CJK
+
+SAME = 0.9
+RELATED = 0.8  # also enough for a translation, which a model never finds as close as a rewording
+_LINED_UP = 0.6  # of the shorter line
+_SUBJECT = 4  # as `weight` counts
+
+_CHINESE = re.compile(f"[{CJK}]")
+# A translation must name the same people and the same occasions.
+_NAMED_IN_BOTH = [
+    re.compile(pattern, re.ASCII)
+    for pattern in r"""
+        老婆|妻子|太太|\bwife 老公|丈夫|\bhusband 妈|母亲|\bm[ou]m|\bmother 爸|父亲|\bdad|\bfather 女儿|\bdaughter
+        儿子|\bsons?\b [姐妹]|\bsister [哥弟]|\bbrother 猫|\bcats?\b 狗|\bdogs?\b 周末|\bweekend 工作日|\bweekday
+        测试|预发|\btest|\bstaging 早[上餐饭]|上午|\bmorning|\bbreakfast 晚|夜|\bevening|night|\bdinner 午[餐饭]|\blunch
+        左|\bleft 右|\bright
+    """.split()
+]
+
+
+def by_meaning(one: Claim, other: Claim, cosine: float) -> Relation | None:
+    if cosine < RELATED:
+        return None
+    across = bool(_CHINESE.search(one.text)) != bool(_CHINESE.search(other.text))
+    left, right = (
+        [term for term in claim.terms if term not in claim.light and not is_value(term)] for claim in (one, other)
+    )
+    if across and not _names_the_same(one, other, left, right):
+        return None
+    if agree_in_particulars(one, other):
+        return Relation.DUPLICATE if across or (cosine > SAME and _is_rebuilt(left, right)) else None
+    types = [[value[0] for value in claim.values] for claim in (one, other)]
+    changes_a_value = types[0] == types[1] and one.values != other.values and bool(one.negated) == bool(other.negated)
+    return Relation.CONFLICT if changes_a_value and (across or _has_the_same_subject(left, right)) else None
+
+
+def _names_the_same(one: Claim, other: Claim, left: list[str], right: list[str]) -> bool:
+    chinese, english = (left, right) if _CHINESE.search(one.text) else (right, left)
+    borrowed = {term for term in chinese if term.isascii()}
+    return borrowed <= set(english) and all(
+        bool(name.search(one.text)) == bool(name.search(other.text)) for name in _NAMED_IN_BOTH
+    )
+
+
+def _is_rebuilt(left: list[str], right: list[str]) -> bool:
+    """Each has words of its own, and they do not simply stand in each other's place."""
+    only = set(left) - set(right), set(right) - set(left)
+    lined_up = (len(left) + len(right) - Indel.distance(left, right)) / 2
+    return all(only) and QUALIFIERS.isdisjoint(only[0] | only[1]) and lined_up < _LINED_UP * min(len(left), len(right))
+
+
+def _has_the_same_subject(left: list[str], right: list[str]) -> bool:
+    shared = next(
+        (at for at, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]), min(len(left), len(right))
+    )
+    return weight(left[:shared]) >= _SUBJECT and QUALIFIERS.isdisjoint(set(left) ^ set(right))

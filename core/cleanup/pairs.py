@@ -1,0 +1,154 @@
+"""Duplicates and conflicts among one workspace's entries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from core.cleanup.layout import Shape, Unit
+from core.cleanup.meaning import by_meaning
+from core.cleanup.topics import mentions, topic_of
+from core.memory.claims import Claim, claim_of, weight
+from core.memory.comparing import Relation, could_be_related, relation_of
+from core.memory.draft import MemoryFile
+from core.memory.findings import Finding, Flaw
+from core.memory.neighbours import Neighbours
+
+Cosines = Mapping[int, Mapping[int, float]]  # of each entry's closest others
+
+_STANDS_ALONE = 8  # as `weight` counts; a shorter line leans on its heading
+_PROCEDURE = re.compile(r"步骤|流程|怎么|如何|\b(?:steps?|how to|procedure|checklist|runbook)\b", re.IGNORECASE)
+_EVENT = re.compile(
+    r"今天|今日|昨天|[^为除]了|\b(?:today|yesterday)\b|^[a-z]+ed\b|^(?:ran|paid|sent|met|went|got|took|had)\b"
+)
+
+
+@dataclass
+class _Entry:
+    unit: Unit
+    claim: Claim
+    topic: str
+    day: date | None  # the latest on which it, or a duplicate of it, was written
+
+
+def is_comparable(unit: Unit) -> bool:
+    """A bullet with others under it is their label."""
+    return unit.shape is not Shape.SECTION and not unit.has_more
+
+
+class Pairing:
+    def __init__(
+        self,
+        units: Sequence[Unit],
+        cosines: Cosines,
+        is_wanted: Callable[[Finding], bool],
+        standing: Mapping[MemoryFile, int],
+        *,
+        by_agent: bool,
+    ) -> None:
+        """`standing` is higher for a file that a line had better stay in. `by_agent`: agents share the workspace."""
+        self._entries = [_Entry(unit, claim_of(unit.text), topic_of(unit), unit.day) for unit in units]
+        self._cosines, self._is_wanted, self._standing, self._by_agent = cosines, is_wanted, standing, by_agent
+
+    def findings(self) -> Iterator[Finding]:
+        """An entry leaves in one finding at most, and for an entry that stays."""
+        entries, neighbours = self._entries, Neighbours()
+        rivals: dict[int, list[tuple[int, bool]]] = defaultdict(list)
+        staying: set[int] = set()
+        for number in sorted(range(len(entries)), key=lambda number: self._fullness(entries[number]), reverse=True):
+            entry, finding = entries[number], None
+            near = dict.fromkeys(
+                [*neighbours.near(entry.claim), *(other for other in self._cosines.get(number, ()) if other in staying)]
+            )
+            for other in near:
+                relation, is_sure = self._relation(other, number)
+                if relation is Relation.CONFLICT:
+                    rivals[number].append((other, is_sure))
+                    rivals[other].append((number, is_sure))
+                elif relation is Relation.DUPLICATE and (finding := self._duplicate(entries[other], entry)):
+                    entries[other].day = max(filter(None, [entries[other].day, entry.day]), default=None)
+                    yield finding
+                    break
+            if not finding:
+                staying.add(number)
+                neighbours.add(number, entry.claim)
+        yield from self._conflicts(rivals, staying)
+
+    def _fullness(self, entry: _Entry) -> tuple[object, ...]:
+        unit, standing = entry.unit, self._standing.get(entry.unit.file, 0)
+        said = weight([term for term in entry.claim.terms if term not in entry.claim.light])
+        return (
+            unit.is_pinned,
+            said,
+            unit.is_rule and standing > 0,
+            len(entry.claim.terms),
+            standing,
+            len(unit.text),
+            -unit.start,
+        )
+
+    def _duplicate(self, stays: _Entry, goes: _Entry) -> Finding | None:
+        """A rule does not leave the file that puts it in every prompt."""
+        unloads = (
+            goes.unit.is_rule
+            and goes.unit.file in self._standing
+            and not (stays.unit.is_rule and stays.unit.file in self._standing)
+        )
+        finding = Finding(Flaw.DUPLICATE, str(goes.unit.file.workspace), (stays.unit.spot, goes.unit.spot), (1,))
+        return finding if not (unloads or goes.unit.is_pinned) and self._is_wanted(finding) else None
+
+    def _conflicts(self, rivals: Mapping[int, list[tuple[int, bool]]], staying: set[int]) -> Iterator[Finding]:
+        entries, seen = self._entries, set()
+
+        def age(number: int) -> tuple[date, bool]:
+            return entries[number].day or date.min, entries[number].claim.changed
+
+        for number in sorted(staying & rivals.keys(), key=lambda number: (age(number), number), reverse=True):
+            older = entries[number]
+            for other, is_sure in sorted(rivals[number], key=lambda rival: age(rival[0]), reverse=True):
+                newer = entries[other]
+                is_known = is_sure and older.day and newer.day and age(number) < age(other) and not older.unit.is_pinned
+                spots = older.unit.spot, newer.unit.spot
+                finding = Finding(Flaw.CONFLICT, str(older.unit.file.workspace), spots, (0,) if is_known else ())
+                if other in seen and self._is_wanted(finding):
+                    yield finding
+                    break
+            else:
+                seen.add(number)
+
+    def _relation(self, first: int, second: int) -> tuple[Relation | None, bool]:
+        """Also whether the two are surely about the same thing."""
+        one, other = self._entries[first], self._entries[second]
+        cosine = self._cosines.get(second, {}).get(first, 0)
+        if not (cosine or could_be_related(one.claim, other.claim)) or self._are_apart(one.unit, other.unit):
+            return None, False
+        texts, is_sure = [one.unit.text, other.unit.text], True
+        if one.topic != other.topic:
+            loose = [
+                mine
+                for mine, theirs in ((one, other), (other, one))
+                if mine.topic and not mentions(theirs.unit.text, mine.topic)
+            ]
+            if loose and (
+                (one.topic and other.topic) or min(weight(one.claim.terms), weight(other.claim.terms)) < _STANDS_ALONE
+            ):
+                return None, False
+            is_sure = not loose
+            for place, mine in enumerate((one, other)):
+                if is_sure and mine.topic and not mentions(mine.unit.text, mine.topic):
+                    texts[place] = f"{mine.topic} {texts[place]}"
+        relation = relation_of(*texts) or by_meaning(one.claim, other.claim, cosine)
+        is_row = Shape.ROW in (one.unit.shape, other.unit.shape)
+        if relation is Relation.CONFLICT and is_row and one.unit.text.split("|")[:2] != other.unit.text.split("|")[:2]:
+            return None, False
+        return relation, is_sure
+
+    def _are_apart(self, one: Unit, other: Unit) -> bool:
+        """Orders to two agents, steps of a procedure, or what happened on two days."""
+        if self._by_agent and one.addressee and other.addressee and one.addressee != other.addressee:
+            return True
+        if any(unit.shape is Shape.STEP and _PROCEDURE.search(" ".join(unit.headings)) for unit in (one, other)):
+            return True
+        events = all(_EVENT.search(unit.text.lower()) and not claim_of(unit.text).changed for unit in (one, other))
+        return events and one.day != other.day

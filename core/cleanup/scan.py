@@ -1,0 +1,135 @@
+"""Looking a workspace over. No memory file changes."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from core.cleanup import meaning, slimming
+from core.cleanup.layout import Unit, units_of
+from core.cleanup.pairs import Cosines, Pairing, is_comparable
+from core.cleanup.stale import stale
+from core.memory.categories import category_files
+from core.memory.draft import Draft, MemoryFile
+from core.memory.findings import Finding, Flaw, key_of
+from core.memory.longterm import HEALTHY_BYTES
+from core.memory.markdown import Document
+from core.recall.index import with_index
+from core.secrets import Secrets, names_a_secret
+from core.text import fingerprint
+from core.wording import Message, Problem, problems
+from core.world import World
+
+_MOST_STALE = 20  # for one workspace at a time
+
+
+@dataclass
+class Scan:
+    db: sqlite3.Connection
+    world: World
+    on_step: Callable[[str], None]
+    findings: list[Finding] = field(default_factory=list)
+    moves: list[Finding] = field(default_factory=list)  # offered apart, since nothing is wrong with those lines
+    problems: list[Message] = field(default_factory=list)  # files that were not looked at
+    warnings: list[Message] = field(default_factory=list)
+    by_meaning: bool = False
+    entries: int = 0
+
+    def __post_init__(self) -> None:
+        self._dismissed = dismissed(self.db)
+
+    def look_at(self, workspace: Path) -> None:
+        world, shelf = self.world, self.world.shelf(workspace)
+        self.on_step(workspace.name)
+        documents = self._read([shelf.main, shelf.companion, *category_files(workspace)])
+        units = [unit for file, document in documents.items() for unit in units_of(file, document)]
+        comparable = list(filter(is_comparable, units))
+        self.entries += len(comparable)
+
+        standing = {shelf.main: 2, shelf.companion: 1}
+        pairing = Pairing(comparable, self._cosines(comparable), self._is_wanted, standing, by_agent=not shelf.shared)
+        found = list(pairing.findings())
+        taken = {(spot.relative, spot.line) for one in found for spot in one.spots}
+
+        def is_free(unit: Unit) -> bool:
+            return not any((unit.file.relative, at + 1) in taken for at in unit.span)
+
+        unused = (one for one in stale(self.db, world, workspace, units, documents) if self._is_wanted(one))
+        found += islice((one for one in unused if not _touches(one, taken)), _MOST_STALE)
+        taken |= {(spot.relative, spot.line) for one in found for spot in one.spots}
+
+        def may(kind: Flaw, unit: Unit) -> bool:
+            is_dismissed = key_of(kind, workspace, fingerprint(unit.text)) in self._dismissed
+            return is_free(unit) and not is_dismissed and not _holds_secret(unit.headings, unit.lines)
+
+        if shelf.main in documents:
+            size = len(documents[shelf.main].to_bytes())
+            freed = sum(
+                len("\n".join(one.spots[at].lines).encode())
+                for one in found
+                for at in one.goes
+                if one.spots[at].relative == shelf.main.relative
+            )
+            in_main = [unit for unit in units if unit.file == shelf.main]
+            found += slimming.slim(shelf, in_main, size - freed - HEALTHY_BYTES + 1, lambda unit: may(Flaw.SLIM, unit))
+            room = slimming.room_in(shelf, size)
+            waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
+            self.moves += slimming.move_in(shelf, waiting, room)
+        self.findings += found
+
+    def _read(self, files: Sequence[MemoryFile]) -> dict[MemoryFile, Document]:
+        """One file under two names would be a duplicate of itself."""
+        draft, documents = Draft(self.db, self.world.guard), {}
+        for file in {file.real_path: file for file in reversed(files)}.values():
+            try:
+                documents[file] = draft.document(file)
+            except Problem as problem:
+                self.problems.append(problem.message)
+        return {file: documents[file] for file in files if file in documents}
+
+    def _is_wanted(self, finding: Finding) -> bool:
+        """A line that holds a secret is left where it is, since a report would carry it to a chat."""
+        secret = any(_holds_secret(spot.headings, spot.lines) for spot in finding.spots)
+        return self._dismissed.isdisjoint(finding.keys) and not secret
+
+    def _cosines(self, units: Sequence[Unit]) -> Cosines:
+        embedder = self.world.embedder
+        if embedder is None or len(units) < 2 or self.warnings:
+            return {}
+        safe = {place: unit.text for place, unit in enumerate(units) if not _holds_secret(unit.headings, unit.lines)}
+        try:
+            from core.recall.vectors import closest_pairs
+
+            cosines = with_index(
+                self.world.home,
+                lambda db: closest_pairs(db, embedder, safe, meaning.RELATED, self.on_step),
+                self.world.limits.step_seconds,
+            )
+        except (Problem, ImportError) as error:
+            self.warnings.append(error.message if isinstance(error, Problem) else problems.NO_SEMANTIC_EXTRA())
+            self.by_meaning = False
+            return {}
+        self.by_meaning = True
+        return cosines
+
+
+def dismissed(db: sqlite3.Connection) -> set[str]:
+    return {key for (key,) in db.execute("SELECT finding FROM dismissals")}
+
+
+def dismiss(db: sqlite3.Connection, findings: Sequence[Finding]) -> None:
+    db.executemany("INSERT OR IGNORE INTO dismissals VALUES (?)", [(key,) for one in findings for key in one.keys])
+
+
+def _touches(finding: Finding, taken: set[tuple[str, int]]) -> bool:
+    return any((spot.relative, spot.line + at) in taken for spot in finding.spots for at in range(len(spot.lines)))
+
+
+def _holds_secret(headings: Sequence[str], lines: Sequence[str]) -> bool:
+    """The nearest heading may be the label: "Router password", or a table's header."""
+    text, above = "\n".join(lines), headings[-1] if headings else ""
+    if Secrets().within(text):
+        return True
+    in_table = "|" in text and names_a_secret(f"{above} {text}")
+    return in_table or (names_a_secret(above) and Secrets().within(f"{above}: {text.lstrip(' -*')}"))

@@ -1,0 +1,55 @@
+"""What a clean-up proposes. Proposals store these as JSON, so a new field needs a default."""
+
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.memory.draft import MemoryFile
+from core.text import fingerprint, md5
+
+
+class Flaw(StrEnum):
+    DUPLICATE = "duplicate"
+    CONFLICT = "conflict"
+    STALE = "stale"
+    SLIM = "slim"
+    MOVE = "move"  # from the companion into `MEMORY.md`
+
+
+class Spot(Struct, frozen=True):
+    """An entry as it stood when it was found. It is found again by its lines and headings, wherever they have moved."""
+
+    relative: str
+    line: int  # from 1
+    text: str
+    lines: tuple[str, ...]
+    headings: tuple[str, ...]
+    day: date | None = None
+
+
+class Finding(Struct, frozen=True):
+    kind: Flaw
+    workspace: str
+    spots: tuple[Spot, ...]
+    goes: tuple[int, ...]  # the spots that leave their place; none where the owner must say which
+    to: str = ""  # the file that they move to; otherwise the archive
+
+    def file(self, spot: Spot) -> MemoryFile:
+        return MemoryFile(Path(self.workspace), spot.relative)
+
+    @property
+    def keys(self) -> list[str]:
+        """Under which it is dismissed: a pair as a whole, and otherwise entry by entry."""
+        marks = sorted(fingerprint(spot.text) for spot in self.spots)
+        is_pair = self.kind in (Flaw.DUPLICATE, Flaw.CONFLICT)
+        return (
+            [key_of("pair", self.workspace, " ".join(marks))]
+            if is_pair
+            else [key_of(self.kind, self.workspace, mark) for mark in marks]
+        )
+
+
+def key_of(kind: str, workspace: Path | str, mark: str) -> str:
+    return md5(f"{kind} {workspace} {mark}")

@@ -1,0 +1,28 @@
+"""An `openclaw` program whose agent carries out a hand-over, well or badly."""
+
+SOURCE = """
+    import hashlib, re, sqlite3
+    if "--help" in words:
+        sys.exit(print("--session-key"))
+    message = words[words.index("-m") + 1]
+    state.setdefault("turns", []).append(words)
+    for edit in json.loads(message.splitlines()[-2]):
+        path = pathlib.Path({workspace!r}, edit["file"])
+        lines = path.read_text().split("\\n")
+        remove = {{one["line"] - 1 for one in edit["remove"] if lines[one["line"] - 1] == one["text"]}}
+        {slip}
+        lines = [line for at, line in enumerate(lines) if at not in remove]
+        for one in edit["add"]:
+            lines.insert(lines.index(one["under"]) + 1 if one["under"] else len(lines), one["text"])
+        path.write_text("\\n".join(lines))
+        with sqlite3.connect({database!r}) as db:
+            query = "UPDATE plugin_state_entries SET value_json = json_set(value_json, '$.fileHash', ?)"
+            db.execute(query, (hashlib.sha256(path.read_bytes()).hexdigest(),))
+"""
+
+
+def obliging_agent(host, slip=""):
+    """`slip` runs before the edit, and may change `remove` and `lines`. Returns a reader of the agent's turns."""
+    places = {"workspace": str(host.workspace), "database": str(host.state / "state/openclaw.sqlite")}
+    state = host.fake_program("openclaw", SOURCE.format(slip=slip, **places))
+    return lambda: state().get("turns", [])
