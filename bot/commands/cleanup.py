@@ -116,14 +116,15 @@ def _described(context: Context, name: str, findings: dict[int, Finding]) -> lis
 def _edited(finding: Finding) -> Sequence[MemoryFile]:
     if finding.kind is Flaw.MOVE:
         return [MemoryFile(Path(finding.workspace), finding.to)]
-    return [finding.file(spot) for place, spot in enumerate(finding.spots) if place in finding.goes or not finding.goes]
+    edited = {spot.relative for place, spot in enumerate(finding.spots) if finding.leaves(place) or not finding.goes}
+    return [MemoryFile(Path(finding.workspace), relative) for relative in edited]
 
 
 def _spots(context: Context, finding: Finding) -> list[str]:
     say, lines = context.say, []
     shown = finding.spots if context.place is Place.TERMINAL else finding.spots[:_MOVES_SHOWN]
     for place, spot in enumerate(shown):
-        fate = says.MOVED if finding.to else says.ARCHIVED if place in finding.goes else says.STAYS
+        fate = says.MOVED if finding.to else says.ARCHIVED if finding.leaves(place) else says.STAYS
         where = [say(recall.IN_FILE, path=spot.relative, line=spot.line), *[str(spot.day)] * bool(spot.day)]
         where += [shorten(title, 30) for title in spot.headings[-1:] if not spot.day]
         text = shorten(spot.text, _LONGEST_SHOWN)
@@ -143,7 +144,7 @@ def _data(finding: Finding) -> dict[str, object]:
             "action": "ask"
             if not finding.goes
             else "keep"
-            if place not in finding.goes
+            if not finding.leaves(place)
             else "move"
             if finding.to
             else "archive",

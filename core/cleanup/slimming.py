@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import lru_cache
+from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.topics import particular
 from core.memory.categories import category_file
 from core.memory.findings import Finding, Flaw
 from core.memory.longterm import HEALTHY_BYTES, Shelf
+from core.recall.dates import date_in
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
 _HEADING = 30
@@ -32,10 +35,7 @@ def slim(shelf: Shelf, units: Sequence[Unit], excess: int, may_move: Callable[[U
     for unit in sorted(_movable(units, may_move), key=_least_missed):
         if excess <= 0:
             break
-        titles = " ".join(unit.headings)
-        folder = next((name for name, about in _FOLDERS.items() if about.search(titles)), "projects")
-        title = next((title for title in unit.headings if particular(title) and not unit.day), "")
-        to = category_file(shelf.workspace, folder, title).relative
+        to = _destination(shelf.workspace, unit.headings)
         excess -= unit.size - (_POINTER + len(to.encode())) * (to not in moving)
         moving[to].append(unit)
     for to, own in moving.items():
@@ -79,7 +79,15 @@ def _movable(units: Sequence[Unit], may_move: Callable[[Unit], bool]) -> Iterato
         ):
             yield whole
         else:
-            yield from (unit for unit in plain if unit in free)
+            yield from (unit for unit in free if unit.shape in (Shape.BULLET, Shape.LINE))
+
+
+@lru_cache(maxsize=256)
+def _destination(workspace: Path, headings: tuple[str, ...]) -> str:
+    """A diary's headings would each make a file of one or two lines, so its entries go to one."""
+    folder = next((name for name, about in _FOLDERS.items() if about.search(" ".join(headings))), "projects")
+    title = next((title for title in headings if particular(title) and not date_in(title)), "")
+    return category_file(workspace, folder, title).relative
 
 
 def _least_missed(unit: Unit) -> tuple[object, ...]:

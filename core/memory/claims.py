@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
 from core.memory.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
@@ -96,10 +96,10 @@ _LETTER = re.compile(
     re.ASCII,
 )
 _ONCE = re.compile("(?<![第十周期])一[遍次下份]")
-_IS_CJK = re.compile(f"[{CJK}]").match
+_CJK = re.compile(f"[{CJK}]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Claim:
     terms: tuple[str, ...]  # word stems, Chinese characters and values, in order
     links: Mapping[int, str]  # the terms that follow "is", "use", "in" or the like, and which of those
@@ -108,7 +108,11 @@ class Claim:
     text: str  # in lower case
     light: frozenset[str] = frozenset()  # terms that stand only in words of little meaning
 
-    @property
+    @cached_property
+    def weighty(self) -> frozenset[str]:
+        return frozenset(self.terms) - self.light
+
+    @cached_property
     def values(self) -> list[str]:
         return [term for term in self.terms if is_value(term)]
 
@@ -119,7 +123,7 @@ def is_value(term: str) -> bool:
 
 def weight(terms: Collection[str]) -> int:
     """A Latin word says about as much as two Chinese characters."""
-    return sum(1 if _IS_CJK(term) else 2 for term in terms)
+    return 2 * len(terms) - len(_CJK.findall("".join([term[0] for term in terms])))
 
 
 @lru_cache(maxsize=8192)

@@ -22,6 +22,7 @@ _SHARED_PER_STRAY = 3
 _PLACES_REWORDED = 3
 _DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
 _ONLY = ("只", "onli")
+_NOT_TELLING = {*_DIRECTIONS, *_ONLY}
 _ROLE = re.compile(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
 _PLACED = re.compile("[前后]面")
 _OWNER = re.compile(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
@@ -68,8 +69,10 @@ def relation(one: Claim, other: Claim) -> Relation | None:
 
 def could_be_related(one: Claim, other: Claim) -> bool:
     """A quick test that most pairs of neighbours fail."""
-    left, right = set(one.terms) - one.light, set(other.terms) - other.light
-    return 5 * len(left & right) >= 2 * min(len(left), len(right))
+    shared, sizes = len(one.weighty & other.weighty), sorted((len(one.weighty), len(other.weighty)))
+    return 5 * shared >= 2 * sizes[0] and (
+        3 * shared >= sizes[1] or shared >= sizes[0] - 1 or one.terms[:2] == other.terms[:2]
+    )
 
 
 def relation_of(one: str, other: str) -> Relation | None:
@@ -145,8 +148,10 @@ def _only_words_it_more_fully(one: Claim, other: Claim) -> bool:
     """What one has and the other lacks is only such words as name no subject, no act and no condition."""
     left, right = _content(one), _content(other)
     extra = set(left) ^ set(right)
-    heavy = [set(terms) & extra - claim.light for claim, terms in ((one, left), (other, right))]
+    heavy = [extra & claim.weighty for claim in (one, other)]
     common = weight(set(left) & set(right))
+    if len(heavy[0] | heavy[1]) * _SHARED_PER_STRAY > 2 * common:
+        return False
     if (
         (all(heavy) and not _is_rebuilt(one, other))
         or common < max(_LEAST_SHARED, weight(extra))
@@ -250,7 +255,7 @@ def _gives_another_value(one: Claim, other: Claim) -> bool:
 
 def _chooses_otherwise(one: Claim, other: Claim) -> bool:
     """However the rest is worded, the lines differ in one place only, and that is where a choice is named."""
-    if any(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text) or claim.negated for claim in (one, other)):
+    if one.negated or other.negated or any(map(_allows_others, (one, other))):
         return False
     left, right = _telling(one), _telling(other)
     shared = set(left) & set(right)
@@ -276,8 +281,12 @@ def _link_before(claim: Claim, choice: list[str]) -> str | None:
     return claim.links.get(first, "")
 
 
+def _allows_others(claim: Claim) -> bool:
+    return bool(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text))
+
+
 def _telling(claim: Claim) -> list[str]:
-    return [term for term in _content(claim) if term not in claim.light and term not in _ONLY]
+    return [term for term in claim.terms if term in claim.weighty and term not in _NOT_TELLING]
 
 
 def _moved(one: Claim, other: Claim) -> bool:
@@ -286,7 +295,7 @@ def _moved(one: Claim, other: Claim) -> bool:
 
 def _gives_another_answer(one: Claim, other: Claim) -> bool:
     """The same subject, with another name or choice straight after "is" or "use"."""
-    if any(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text) for claim in (one, other)):
+    if not (one.links or other.links) or any(map(_allows_others, (one, other))):
         return False
     start, mine, theirs, end = _around(list(one.terms), list(other.terms))
     if not (mine and theirs) or weight(start) + weight(end) < _LEAST_SUBJECT:

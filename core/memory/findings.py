@@ -39,6 +39,9 @@ class Finding(Struct, frozen=True):
     def file(self, spot: Spot) -> MemoryFile:
         return MemoryFile(Path(self.workspace), spot.relative)
 
+    def leaves(self, place: int) -> bool:
+        return bool(self.to) or place in self.goes
+
     @property
     def keys(self) -> list[str]:
         """Under which it is dismissed: a pair as a whole, and otherwise entry by entry."""

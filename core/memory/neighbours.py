@@ -6,7 +6,7 @@ from itertools import pairwise
 from core.memory.claims import Claim, is_value
 
 _LOOKED_AT = 150  # lines for each query, however many there are
-_RETURNED = 8
+_RETURNED = 5
 
 
 class Neighbours:
