@@ -43,7 +43,7 @@ def confirm(context: Context, typed: str) -> Reply:
         with transaction(db):
             name, intent, chosen = _take(context, db, typed, Answer.CONFIRMED)
         unwanted, writer = dismissed(db), world.writer(db, Operation("cleanup", context.now))
-        findings = [one for one in chosen.values() if unwanted.isdisjoint(one.keys)]
+        findings = [one for one in chosen.values() if not unwanted.issuperset(one.keys)]
         try:
             outcome = carry_out(db, world, writer, findings, partial(handing.hand_to_agent, context))
         except BaseException:  # nothing is lost by trying again: a finding that was carried out is skipped
@@ -56,7 +56,11 @@ def confirm(context: Context, typed: str) -> Reply:
     skipped = [place for place, one in chosen.items() if one not in done and place not in failed]
     lines = [say(says.CLEANED, count=len(done))] if chosen else []
     lines += [
-        say(says.CHANGED_SINCE, number=at + 1, text=shorten(chosen[at].spots[chosen[at].goes[0]].text, 80))
+        say(
+            says.CHANGED_SINCE if chosen[at] in findings else says.DISMISSED_SINCE,
+            number=at + 1,
+            text=shorten(chosen[at].spots[chosen[at].goes[0]].text, 80),
+        )
         for at in skipped
     ]
     lines += [f"⚠️ {problem.say(context.lang)}" for problem in outcome.problems] + handing.differences(

@@ -34,6 +34,7 @@ class _Match:
     text: str
     agents: set[str]
     lines_under: int = 0
+    places: tuple[str, ...] = ()  # where somebody wrote it by hand, under a heading that may give it another subject
 
 
 def forget(context: Context, arguments: takes.Entry) -> Reply:
@@ -52,12 +53,14 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     ((mark, match),) = found.items()
     intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}), by_agent=bool(context.caller))
     with open_state(world.home, writing=True) as db:
-        if context.place is Place.TERMINAL and is_id_of(query, match.text):
+        if context.place is Place.TERMINAL and is_id_of(query, match.text) and len(match.places) < 2:
             return carry_out_forget(context, db, world.writer(db, Operation("forget", context.now)), intent)
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
         question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
         if match.lines_under:
             question += context.say(replies.WITH_LINES_UNDER, count=match.lines_under)
+        if len(match.places) > 1:
+            question += "\n".join([context.say(replies.IN_ALL_THESE), *(f"- {shown(place)}" for place in match.places)])
         return ask(
             context, db, intent, f"{context.say(recall.ONLY_PROPOSED)}\n{question}" if context.caller else question
         )
@@ -91,7 +94,12 @@ def _held(context: Context, db: sqlite3.Connection, agents: tuple[Agent, ...]) -
     world, draft = context.world, Draft(db, context.world.guard)
     places = [*((agent.id, agent.workspace) for agent in agents), (_SHARED, world.shared_workspace)]
     return [
-        _Match(held.text, {name}, held.lines_under)
+        _Match(
+            held.text,
+            {name},
+            held.lines_under,
+            (f"{place.name}/{held.file.relative} {held.heading}".strip(),) * held.by_hand,
+        )
         for name, place in places
         for held in forgetting.entries_of(draft, world.shelf(place), everywhere=True)
         if not (context.caller and Secrets().within(f"{held.heading} {held.text}"))
@@ -108,5 +116,7 @@ def _matching(entries: list[_Match], query: str) -> dict[str, _Match]:
     found: dict[str, _Match] = {}
     for entry in named_by(query, entries):
         match = found.setdefault(fingerprint(entry.text), entry)
-        match.agents, match.lines_under = match.agents | entry.agents, max(match.lines_under, entry.lines_under)
+        if match is not entry:
+            match.agents, match.places = match.agents | entry.agents, match.places + entry.places
+            match.lines_under += entry.lines_under
     return found

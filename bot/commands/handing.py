@@ -75,5 +75,9 @@ def differences(context: Context, checked: Sequence[Checked]) -> list[str]:
         if trust.distrusts(file.workspace, file.relative):
             lines.append(f"⚠️ {context.say(says.DISTRUSTED, path=file.path)}")
         elif one.is_exact:
-            lines.append(context.say(says.VERIFIED, path=file.path))
+            lines.append(
+                context.say(says.VERIFIED, path=file.path)
+                if one.is_in_order
+                else f"⚠️ {context.say(says.MISPLACED, path=file.path)}"
+            )
     return lines

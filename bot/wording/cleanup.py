@@ -78,6 +78,9 @@ CHANGED_SINCE = Phrase(
     "第 {number} 处在报告之后变过，跳过了：{text}",
     "Skipped number {number}, which has changed since the report: {text}",
 )
+DISMISSED_SINCE = Phrase(
+    "第 {number} 处你已经忽略过，跳过了：{text}", "Skipped number {number}, which you have dismissed: {text}"
+)
 NOT_CARRIED_OUT = Phrase(
     "第 {numbers} 处没有完成，仍在等你确认：{program} confirm {id}",
     "Not done, and still open: number {numbers}. To try again: {program} confirm {id}",
@@ -103,6 +106,10 @@ UNFINISHED = Phrase(
 LOST = Phrase(
     "agent 还从 {path} 多删了 {count} 行，可以撤销：",
     "The agent also removed {count:line|lines} from {path}, which undo brings back:",
+)
+MISPLACED = Phrase(
+    "{path} 的内容都在，但有的行不在原定的位置，请看一眼。",
+    "{path} holds every line, but not all in their places. Have a look.",
 )
 FOREIGN = Phrase("agent 还往 {path} 多写了 {count} 行：", "The agent also wrote {count:line|lines} into {path}:")
 DISTRUSTED = Phrase(

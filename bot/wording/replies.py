@@ -104,6 +104,7 @@ ASK_FORGET = Phrase(
     "要让 {agents} 忘掉这条吗？摘要和共享记忆里的副本也会删掉。\n- {text}",
     "Remove this from {agents}? Its copies in summaries and shared memory go too.\n- {text}",
 )
+IN_ALL_THESE = Phrase("\n注意，这几处的同一句话都会删掉：", "\nThe same words go from each of these places:")
 WITH_LINES_UNDER = Phrase("（连同它下面的 {count} 行）", " (with {count:line|lines} under it)")
 FORGOT = Phrase("已忘掉：{text}", "Forgotten: {text}")
 PARTLY_FORGOT = Phrase("还没能完全忘掉：{text}", "Not wholly forgotten yet: {text}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
@@ -27,6 +27,11 @@ _DATED = re.compile(
     rf"|[\[(（](?:[^\W\d]{{2,8}}[:： ]*)?({_DATE})[^\W\d]{{0,2}}[\])）][。.]?$"
 )
 _HOST_NOTE = re.compile(r"\s*\[score=[^\]]*\]")
+_FIELD = re.compile(
+    r"\**(?:决[定策]|原因|理由|背景|执行|状态|负责人|结果|影响|问题|解决|方案|教训|日期|时间"
+    r"|decision|reason|why|context|action|status|owner|result|impact|problem|fix|solution|lesson|date)\**[:：]",
+    re.IGNORECASE,
+)
 _TO_DO = re.compile(r"\[[ xX]\] ")
 _LABEL = re.compile(r".{1,40}[:：]\**|\*\*[^*]{1,40}\*\*")
 _WHOLE_LINE = re.compile(r".*[。！？；.!?;]|[^:：]{1,24}[:：].+|[^a-z]*[^\x00-\x7f].*[^，、,]")
@@ -44,6 +49,7 @@ class Shape(Enum):
     STEP = auto()  # of a numbered list, which may be a procedure
     LINE = auto()  # a paragraph, or one line of it
     ROW = auto()
+    FIELD = auto()  # of a record, such as a decision's reason; it means nothing without the others
     SECTION = auto()  # all that stands under a heading
 
 
@@ -97,7 +103,10 @@ def units_of(file: MemoryFile, document: Document) -> list[Unit]:
         # A file's only title stands over all of it, and tells no entry from another.
         headings = tuple(one_line(one.title) for one in trail if one.level > (titles == 1))
         reader = _Reader(file, document, visible, headings)
-        units += [reader.whole(section), *reader.units([one for one in section.blocks if one.start >= section.body])]
+        own = list(reader.units([one for one in section.blocks if one.start >= section.body]))
+        if sum(bool(_FIELD.match(unit.text)) for unit in own) > 1:
+            own = [replace(unit, shape=Shape.FIELD) for unit in own]
+        units += [reader.whole(section), *own]
     return units
 
 

@@ -8,7 +8,7 @@ from datetime import date
 
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.meaning import by_meaning
-from core.cleanup.topics import mentions, topic_of
+from core.cleanup.topics import mentions, stand_apart, topic_of
 from core.memory.claims import Claim, claim_of, weight
 from core.memory.comparing import Relation, could_be_related, relation_of
 from core.memory.draft import MemoryFile
@@ -20,8 +20,10 @@ Cosines = Mapping[int, Mapping[int, float]]  # of each entry's closest others
 _STANDS_ALONE = 8  # as `weight` counts; a shorter line leans on its heading
 _PROCEDURE = re.compile(r"步骤|流程|怎么|如何|\b(?:steps?|how to|procedure|checklist|runbook)\b", re.IGNORECASE)
 _EVENT = re.compile(
-    r"今天|今日|昨天|[^为除]了|\b(?:today|yesterday)\b|^[a-z]+ed\b|^(?:ran|paid|sent|met|went|got|took|had)\b"
+    r"今天|今日|昨天|[^为除]了|^(?!.*(?:每|以后|固定|默认|不)).*(?:已[^经]|借给|买入|卖出|转给|跑步|收到|支出|收入)"
+    r"|\b(?:today|yesterday)\b|^[a-z]+ed\b|^(?:ran|paid|sent|met|went|got|took|had|lent|bought|sold)\b"
 )
+_ONE_OF_MANY = re.compile(r"提醒|开放|放行|[白黑]名单|订阅|关注|\b(?:remind|open|allow|block|\w+list|subscribe|follow)")
 
 
 @dataclass
@@ -33,8 +35,7 @@ class _Entry:
 
 
 def is_comparable(unit: Unit) -> bool:
-    """A bullet with others under it is their label."""
-    return unit.shape is not Shape.SECTION and not unit.has_more
+    return unit.shape not in (Shape.SECTION, Shape.FIELD)
 
 
 class Pairing:
@@ -81,6 +82,7 @@ class Pairing:
         return (
             unit.is_pinned,
             said,
+            unit.has_more,
             unit.is_rule and standing > 0,
             len(entry.claim.terms),
             standing,
@@ -96,7 +98,9 @@ class Pairing:
             and not (stays.unit.is_rule and stays.unit.file in self._standing)
         )
         finding = Finding(Flaw.DUPLICATE, str(goes.unit.file.workspace), (stays.unit.spot, goes.unit.spot), (1,))
-        return finding if not (unloads or goes.unit.is_pinned) and self._is_wanted(finding) else None
+        return (
+            finding if not (unloads or goes.unit.is_pinned or goes.unit.has_more) and self._is_wanted(finding) else None
+        )
 
     def _conflicts(self, rivals: Mapping[int, list[tuple[int, bool]]], staying: set[int]) -> Iterator[Finding]:
         entries, seen = self._entries, set()
@@ -108,7 +112,13 @@ class Pairing:
             older = entries[number]
             for other, is_sure in sorted(rivals[number], key=lambda rival: age(rival[0]), reverse=True):
                 newer = entries[other]
-                is_known = is_sure and older.day and newer.day and age(number) < age(other) and not older.unit.is_pinned
+                is_known = (
+                    is_sure
+                    and older.day
+                    and newer.day
+                    and age(number) < age(other)
+                    and not (older.unit.is_pinned or older.unit.has_more)
+                )
                 spots = older.unit.spot, newer.unit.spot
                 finding = Finding(Flaw.CONFLICT, str(older.unit.file.workspace), spots, (0,) if is_known else ())
                 if other in seen and self._is_wanted(finding):
@@ -142,13 +152,21 @@ class Pairing:
         is_row = Shape.ROW in (one.unit.shape, other.unit.shape)
         if relation is Relation.CONFLICT and is_row and one.unit.text.split("|")[:2] != other.unit.text.split("|")[:2]:
             return None, False
-        return relation, is_sure
+        # Two prohibitions, reminders or open ports may be one that changed, or two.
+        adds_up = all(claim.negated or _ONE_OF_MANY.search(claim.text) for claim in (one.claim, other.claim))
+        return relation, is_sure and (one.claim.changed or other.claim.changed or not adds_up)
 
     def _are_apart(self, one: Unit, other: Unit) -> bool:
-        """Orders to two agents, steps of a procedure, or what happened on two days."""
+        """Two labels of lists, orders to two agents, steps of a procedure, or what happened on two days."""
+        if (one.has_more and other.has_more) or stand_apart(one, other) or _nests(one, other):
+            return True
         if self._by_agent and one.addressee and other.addressee and one.addressee != other.addressee:
             return True
         if any(unit.shape is Shape.STEP and _PROCEDURE.search(" ".join(unit.headings)) for unit in (one, other)):
             return True
         events = all(_EVENT.search(unit.text.lower()) and not claim_of(unit.text).changed for unit in (one, other))
         return events and one.day != other.day
+
+
+def _nests(one: Unit, other: Unit) -> bool:
+    return one.file == other.file and (one.start in other.span or other.start in one.span)

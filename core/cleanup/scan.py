@@ -1,10 +1,13 @@
 """Looking a workspace over. No memory file changes."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+
+from msgspec import structs
 
 from core.cleanup import meaning, slimming
 from core.cleanup.layout import Unit, units_of
@@ -12,16 +15,18 @@ from core.cleanup.pairs import Cosines, Pairing, is_comparable
 from core.cleanup.stale import stale
 from core.memory.categories import category_files
 from core.memory.draft import Draft, MemoryFile
-from core.memory.findings import Finding, Flaw, key_of
+from core.memory.findings import Finding, Flaw, key_of, size_key
 from core.memory.longterm import HEALTHY_BYTES
 from core.memory.markdown import Document
 from core.recall.index import with_index
-from core.secrets import Secrets, names_a_secret
+from core.secrets import Secrets, has_a_passwords_shape, names_a_secret
 from core.text import fingerprint
 from core.wording import Message, Problem, problems
 from core.world import World
 
 _MOST_STALE = 20  # for one workspace at a time
+_OF_LOGINS = re.compile(r"登[录陆]|[账帐][号户]|密码|wi-?fi|log-?in|account|credential|password", re.IGNORECASE)
+_MIXED = re.compile(r"[a-z]{2}[!-/:-@]?\d{3}|\d{3}[!-/:-@]?[a-z]{2}", re.IGNORECASE)
 
 
 @dataclass
@@ -72,7 +77,9 @@ class Scan:
                 if one.spots[at].relative == shelf.main.relative
             )
             in_main = [unit for unit in units if unit.file == shelf.main]
-            found += slimming.slim(shelf, in_main, size - freed - HEALTHY_BYTES + 1, lambda unit: may(Flaw.SLIM, unit))
+            excess = (size - freed - HEALTHY_BYTES + 1) * (size_key(workspace, size) not in self._dismissed)
+            slimmer = slimming.slim(shelf, in_main, excess, lambda unit: may(Flaw.SLIM, unit))
+            found += (structs.replace(one, size=size) for one in slimmer)
             room = slimming.room_in(shelf, size)
             waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
             self.moves += slimming.move_in(shelf, waiting, room)
@@ -129,7 +136,11 @@ def _touches(finding: Finding, taken: set[tuple[str, int]]) -> bool:
 def _holds_secret(headings: Sequence[str], lines: Sequence[str]) -> bool:
     """The nearest heading may be the label: "Router password", or a table's header."""
     text, above = "\n".join(lines), headings[-1] if headings else ""
-    if Secrets().within(text):
+    if (
+        Secrets().within(text)
+        or has_a_passwords_shape(text)
+        or (_OF_LOGINS.search(" ".join(headings)) and _MIXED.search(text))
+    ):
         return True
     in_table = "|" in text and names_a_secret(f"{above} {text}")
     return in_table or (names_a_secret(above) and Secrets().within(f"{above}: {text.lstrip(' -*')}"))

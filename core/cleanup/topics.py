@@ -31,12 +31,26 @@ _GENERAL = re.compile(
     rf"|{'|'.join(sorted(_GENERAL_ZH.split(), key=len, reverse=True))}|\b(?:{'|'.join(_GENERAL_EN.split())})s?\b",
     re.IGNORECASE,
 )
+_SPHERE = re.compile(
+    r"(工作|\bwork\b)|(家[庭人里]|\b(?:family|home)\b)|(个人|生活|\b(?:personal|life)\b)|(开发|\bdev\b)", re.IGNORECASE
+)
 _MENTIONED = 0.6  # of a topic's terms
 
 
 def topic_of(unit: Unit) -> str:
     """Empty where neither its headings nor its file's name say anything in particular."""
     return _topic((PurePosixPath(unit.file.relative).stem, *unit.headings))
+
+
+def stand_apart(one: Unit, other: Unit) -> bool:
+    """Headings that differ only in a general word may still name two things: work e-mail and personal e-mail."""
+    spheres = _spheres(one.headings), _spheres(other.headings)
+    return all(spheres) and spheres[0] != spheres[1]
+
+
+@lru_cache(maxsize=4096)
+def _spheres(headings: tuple[str, ...]) -> frozenset[int | None]:
+    return frozenset(found.lastindex for found in _SPHERE.finditer(" ".join(headings)))
 
 
 def particular(title: str) -> str:

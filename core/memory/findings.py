@@ -35,6 +35,7 @@ class Finding(Struct, frozen=True):
     spots: tuple[Spot, ...]
     goes: tuple[int, ...]  # the spots that leave their place; none where the owner must say which
     to: str = ""  # the file that they move to; otherwise the archive
+    size: int = 0  # of the file that is to be slimmed
 
     def file(self, spot: Spot) -> MemoryFile:
         return MemoryFile(Path(self.workspace), spot.relative)
@@ -46,12 +47,15 @@ class Finding(Struct, frozen=True):
     def keys(self) -> list[str]:
         """Under which it is dismissed: a pair as a whole, and otherwise entry by entry."""
         marks = sorted(fingerprint(spot.text) for spot in self.spots)
-        is_pair = self.kind in (Flaw.DUPLICATE, Flaw.CONFLICT)
-        return (
-            [key_of("pair", self.workspace, " ".join(marks))]
-            if is_pair
-            else [key_of(self.kind, self.workspace, mark) for mark in marks]
-        )
+        if self.kind in (Flaw.DUPLICATE, Flaw.CONFLICT):
+            return [key_of("pair", self.workspace, " ".join(marks))]
+        whole = [size_key(self.workspace, self.size)] * bool(self.size)
+        return [*whole, *(key_of(self.kind, self.workspace, mark) for mark in marks)]
+
+
+def size_key(workspace: Path | str, size: int) -> str:
+    """An owner who declines slimming is not offered the next lines instead, until the file has grown."""
+    return key_of("size", workspace, str(size // 1024))
 
 
 def key_of(kind: str, workspace: Path | str, mark: str) -> str:

@@ -28,6 +28,7 @@ class Held:
     lines_under: int  # nested or continued, which go with it
     line: int  # from 1
     heading: str = ""
+    by_hand: bool = False
 
     @property
     def fingerprint(self) -> str:
@@ -35,8 +36,12 @@ class Held:
 
 
 def entries_of(draft: Draft, shelf: Shelf, *, everywhere: bool = False) -> Iterator[Held]:
-    """Every top-level bullet of long-term memory, whoever wrote it; on request, of category files and notes too."""
-    more = [*category_files(shelf.workspace), notes_file(shelf.workspace)] if everywhere else []
+    """Every top-level bullet of long-term memory; on request, of category files, notes and the archive too."""
+    more = (
+        [*category_files(shelf.workspace), notes_file(shelf.workspace), *_archives(shelf.workspace)]
+        if everywhere
+        else []
+    )
     for file in shelf.main, shelf.companion:
         yield from _bullets(file, draft.read(file))
     for file in more:
@@ -54,10 +59,16 @@ def noted_in(workspace: Path) -> Iterator[Held]:
                     yield Held(file, said, 0, number)
 
 
+def _archives(workspace: Path) -> list[MemoryFile]:
+    paths = sorted(workspace.glob("memory/.archive/*/removed-entries.md"))
+    return [MemoryFile(workspace, path.relative_to(workspace).as_posix()) for path in paths]
+
+
 def _bullets(file: MemoryFile, content: bytes | None) -> Iterator[Held]:
     for section in Document.from_text(decode(content or b"")).outline.sections:
         for entry in section.entries:
-            yield Held(file, said_in(entry.text), entry.end - entry.start - 1, entry.start + 1, section.title)
+            said, under = said_in(entry.text), entry.end - entry.start - 1
+            yield Held(file, said, under, entry.start + 1, section.title, by_hand=said == unescaped(entry.text))
 
 
 def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:

@@ -10,9 +10,12 @@ from rapidfuzz.distance import Indel
 
 from core.memory import journal
 from core.memory.draft import Draft, Edit, MemoryFile
+from core.memory.forgetting import remove_entries
 from core.memory.journal import Operation, Status
 from core.memory.ledger import Standing
+from core.memory.longterm import SHELF, said_in
 from core.memory.markdown import Document
+from core.text import fingerprint
 from core.wording import UsageProblem, problems
 
 _HEADING = re.compile(r"#{1,6}(?= )")
@@ -69,7 +72,20 @@ def plan_undo(
             for record in edit.effects.put
             if record.standing is Standing.WRITTEN
         ]
+    for file in dict.fromkeys(
+        step.edit.file for step in steps if step.edit.removes_lines and step.edit.file not in left
+    ):
+        _keep_forgotten(draft, file)
     return left
+
+
+def _keep_forgotten(draft: Draft, file: MemoryFile) -> None:
+    """A line that the owner has had forgotten since does not return with the rest."""
+    marks = {
+        mark for mark, record in draft.records(file.workspace, SHELF).items() if record.standing is Standing.FORGOTTEN
+    }
+    if marks and draft.read(file) and not draft.is_guarded(file):
+        remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) in marks)
 
 
 def reverted(draft: Draft, edit: Edit) -> bytes | None:

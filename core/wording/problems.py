@@ -129,6 +129,11 @@ HANDOVER_TOO_LARGE = Phrase(
     "要改的内容太多，一条消息交不完。请逐条确认。",
     "That is too much for one message to the agent. Go through it one by one.",
 )
+HANDOVER_HOLDS_SECRET = Phrase(
+    "要写回 {path} 的内容里有密码或密钥，不能发给模型，所以没有交办。需要的话，请自己告诉 agent。",
+    "What would go back into {path} holds a secret, which is not sent to a model. If you need it, tell the agent "
+    "yourself.",
+)
 NOBODY_TO_HAND_TO = Phrase(
     "{path} 受 OpenClaw 保护，又不属于任何 agent，没法交办，所以没有动它。",
     "{path} is guarded by OpenClaw and belongs to no agent that could edit it, so it was left alone.",

@@ -9,11 +9,12 @@ SOURCE = """
     for edit in json.loads(message.splitlines()[-2]):
         path = pathlib.Path({workspace!r}, edit["file"])
         lines = path.read_text().split("\\n")
-        remove = {{one["line"] - 1 for one in edit["remove"] if lines[one["line"] - 1] == one["text"]}}
+        remove = {{one["line"] - 1 for one in edit["remove"] if one.get("text") in (None, lines[one["line"] - 1])}}
         {slip}
-        lines = [line for at, line in enumerate(lines) if at not in remove]
-        for one in edit["add"]:
-            lines.insert(lines.index(one["under"]) + 1 if one["under"] else len(lines), one["text"])
+        lines = [None if at in remove else line for at, line in enumerate(lines)]
+        for one in reversed(edit["add"]):
+            lines.insert(one["after"], one["text"])
+        lines = [line for line in lines if line is not None]
         path.write_text("\\n".join(lines))
         with sqlite3.connect({database!r}) as db:
             query = "UPDATE plugin_state_entries SET value_json = json_set(value_json, '$.fileHash', ?)"

@@ -193,7 +193,7 @@ def test_a_guarded_file_is_handed_to_the_agent_as_data_and_undone_the_same_way(h
     asked = click(host, done)
     assert ("not undone yet" in asked.text, "8080" in archive.read_text(), len(turns())) == (True, True, 1)
     assert click(host, asked).status == 0
-    assert (sorted(host.memory.read_text().split("\n")), archive.exists()) == (sorted(before.split("\n")), False)
+    assert (host.memory.read_text(), archive.exists()) == (before, False)
 
 
 @pytest.mark.parametrize("slip", ["sys.exit(0)", "sys.exit(3)"])
@@ -243,6 +243,8 @@ def test_forget_offers_the_hand_over_too(host):
     offered = click(host, host.say("/memory forget 发票"))
     assert ("one model turn" in offered.text, RULE in host.memory.read_text()) == (True, True)
     assert (click(host, offered).status, RULE in host.memory.read_text()) == (0, False)
+    assert click(host, host("undo", status=1)).status == 0
+    assert RULE in host("context", "你好").text
 
 
 def test_the_weekly_job_is_due_on_sunday_proposes_only_and_is_quiet_when_all_is_clean(host, archive):
@@ -252,3 +254,34 @@ def test_the_weekly_job_is_due_on_sunday_proposes_only_and_is_quiet_when_all_is_
     assert host.memory.read_text() == MEMORY
     host.memory.write_text(CLEAN)
     assert host("job", "run", "weekly", "--deliver", "print").text == "NO_REPLY"
+
+
+def test_declined_slimming_waits_until_the_file_has_grown(host):
+    host.memory.write_text(fat_memory())
+    host("reject", host("cleanup").data["proposal"])
+    assert host("cleanup").data["findings"] == []
+    host.memory.write_text(fat_memory() + "\n## 杂项\n\n" + "很长的一段话" * 100 + "\n")
+    assert host("cleanup").data["findings"]
+
+
+def test_a_forgotten_line_leaves_the_archive_and_does_not_return_with_an_undo(host, archive):
+    operation = host("confirm", host("cleanup").data["proposal"]).data["operation"]
+    host("confirm", host("forget", "ferns").data["proposal"])
+    assert host("search", "ferns").data["hits"] == []
+    host("undo", operation)
+    assert ("8080" in host.memory.read_text(), "ferns" in host.memory.read_text()) == (True, False)
+
+
+def test_forget_names_every_place_that_has_the_same_words(host):
+    host.memory.write_text("## 老板\n\n- 住在杭州\n\n## 老板娘\n\n- 住在杭州\n")
+    assert "- workspace/MEMORY.md 老板\n- workspace/MEMORY.md 老板娘" in host("forget", "住在杭州").text
+
+
+def test_no_secret_is_handed_over(host):
+    host.memory.write_text("- 云账号 wang\n  - 密码：otter55bank\n- 别的\n")
+    host.guard(host.memory)
+    turns = obliging_agent(host)
+    click(host, click(host, host.say("/memory forget 云账号")))
+    assert host.memory.read_text() == "- 别的\n"
+    assert "holds a secret" in click(host, click(host, host.say("/memory undo"))).text
+    assert (len(turns()), "otter55" in str(turns())) == (1, False)

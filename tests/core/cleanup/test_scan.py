@@ -52,6 +52,12 @@ def test_a_duplicate_is_found_in_any_layout_and_the_fuller_line_stays(host, layo
         "## 路由器密码\n\n- tplink8899\n- tplink8899\n",
         "- 苏苏的报销单由我来签字\n- 我的报销单由苏苏来签字\n",
         "- 第 6 号供应商在东城\n- 第 10 号供应商在东城\n",
+        "## 工作群\n\n- 不要主动发言\n\n## 家庭群\n\n- 不要主动发言\n",
+        "## 2026-04-11\n\n- 借给小王 2000 元\n\n## 2026-03-01\n\n- 借给小王 500 元\n",
+        "## 2026-03-06\n\n- **决定**：使用 MySQL\n- **负责人**：小张\n\n"
+        "## 2026-05-06\n\n- **决定**：使用 SQLite\n- **负责人**：小张\n",
+        "## 登录\n\n- 后台 admin / shop2026#abc\n- 后台 admin / shop2026#abc\n",
+        "- 注意：防潮\n- 注意：避光\n",
         "- 删除照片前先问我\n- 删除旧照片前先问我\n",
     ],
 )
@@ -149,3 +155,20 @@ def test_a_model_finds_translations_but_never_merges_on_likeness_alone(host):
         fake.stop()
     assert (kind, {entry.split(" ", 1)[1] for entry in entries}) == ("duplicate", set(pairs[0]))
     assert "otter55bank" not in str(fake.embedded)
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "action"),
+    [
+        ("时区：Asia/Shanghai", "时区：Asia/Tokyo", "archive"),
+        ("用户住在杭州", "用户住在上海", "archive"),
+        ("博客端口是 3000", "博客端口是 4000\n  - 老李改的", "archive"),
+        ("博客端口是 3000\n  - 老李定的", "博客端口是 4000", "ask"),
+        ("不要重启 192.168.1.10", "不要重启 192.168.1.11", "ask"),
+        ("每天 8 点提醒我吃药", "每天 20 点提醒我吃药", "ask"),
+    ],
+)
+def test_the_newer_wins_only_where_both_cannot_hold(host, older, newer, action):
+    write(host.memory, f"- 2026-01-01 {older}\n- 2026-02-01 {newer}\n")
+    ((kind, first, _),) = findings(host)
+    assert (kind, first) == ("conflict", f"{action} {older.splitlines()[0]}")
