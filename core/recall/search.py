@@ -75,7 +75,8 @@ def search(
             latest = max((one.latest for one in corpora if one.latest), default=world.today)
             results = Results(queries=read_query(text, world.today, min(latest, world.today)), problems=upkeep.problems)
             if corpora:
-                hits = _unforgotten(state, as_hits(db, corpora, _ranked(db, world, corpora, results, limit, on_step)))
+                ranked = _ranked(db, _model_for(world, text, results.queries), corpora, results, limit, on_step)
+                hits = _unforgotten(state, as_hits(db, corpora, ranked))
                 results.hits = list(islice(_admitted(state, db, world, corpora, hits) if for_agent else hits, limit))
             return results
 
@@ -179,25 +180,30 @@ def as_hits(db: sqlite3.Connection, corpora: Sequence[Corpus], ranked: Sequence[
             )
 
 
+def _model_for(world: World, text: str, queries: Sequence[Query]) -> Embedder | None:
+    """A secret must not travel to a model. Some keys are known by their capitals, which only the text as typed has."""
+    if not world.embedder or any(query.is_only_a_date for query in queries):
+        return None
+    return None if any(Secrets().within(one) for one in (text, *(query.text for query in queries))) else world.embedder
+
+
 def _ranked(
     db: sqlite3.Connection,
-    world: World,
+    embedder: Embedder | None,
     corpora: Sequence[Corpus],
     results: Results,
     limit: int,
     on_step: Callable[[str], None],
 ) -> list[Scored]:
-    queries = results.queries
-    # A query that holds a secret must not travel to a model.
-    if world.embedder and not any(query.is_only_a_date or Secrets().within(query.text) for query in queries):
+    if embedder:
         try:
-            rankings = _with_meaning(db, world.embedder, corpora, results, limit, on_step)
+            rankings = _with_meaning(db, embedder, corpora, results, limit, on_step)
         except Problem as problem:
             results.warnings.append(problem.message)
         else:
             results.by_meaning = True
             return merged(rankings)
-    return merged([rank(db, corpora, query, limit) for query in queries])
+    return merged([rank(db, corpora, query, limit) for query in results.queries])
 
 
 def _with_meaning(

@@ -40,8 +40,9 @@ def test_meaning_finds_what_words_miss_and_each_text_is_embedded_once(host, mode
     ]
 
 
-def test_a_query_that_holds_a_secret_goes_to_no_model(host, model):
-    assert host("search", "soup sk-abcdef1234567890").data["matched"] == "words"
+@pytest.mark.parametrize("key", ["sk-abcdef1234567890", "AKIA" + "QWERTYUIOPASDFGH", "AIza" + "Sy" + "x" * 33])
+def test_a_query_that_holds_a_secret_goes_to_no_model(host, model, key):
+    assert host("search", f"soup {key}").data["matched"] == "words"
     assert model.embedded == []
 
 
