@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from bot.settings import PREFIX, Environment, Settings
+from bot.settings import Environment, Settings
 from bot.wording import usage
 from core.days import find_zone
 from core.options import Limits
@@ -71,12 +71,9 @@ class Context:
 
     @property
     def programs(self) -> "Programs":
-        """Other programs get the environment without our own settings, which hold credentials."""
         from adapters.programs import Programs
 
-        return Programs(
-            {name: value for name, value in self.environment.variables.items() if not name.startswith(PREFIX)}
-        )
+        return Programs(self.environment.for_others)
 
     def zone(self, host_zone: str = "") -> tzinfo:
         name = self.settings.timezone or host_zone

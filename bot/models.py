@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adapters import embedding
 from adapters.llm import OpenAICompatible
-from bot.settings import PREFIX, Environment, Settings
+from bot.settings import Environment, Settings
 from bot.wording import usage
 from core.model import Embedder, Model
 from core.wording import UsageProblem
@@ -38,5 +38,4 @@ def embedder(settings: Settings, environment: Environment) -> Embedder | None:
     folder = Path(os.path.expanduser(name))  # noqa: PTH111
     if name.startswith(("/", ".", "~")) or (name and os.path.isdir(folder)):  # noqa: PTH112
         name = str(folder.absolute())
-    env = {key: value for key, value in environment.variables.items() if not key.startswith(PREFIX)}
-    return embedding.local_model(name or embedding.DEFAULT_MODEL, env)
+    return embedding.local_model(name or embedding.DEFAULT_MODEL, environment.for_others)

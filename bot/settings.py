@@ -128,6 +128,11 @@ class Environment:
     inherited: Mapping[str, str] = field(default_factory=dict)  # those that came from no file
 
     @property
+    def for_others(self) -> dict[str, str]:
+        """Other programs get none of our own settings, which hold credentials."""
+        return {name: value for name, value in self.variables.items() if not name.startswith(PREFIX)}
+
+    @property
     def user_home(self) -> Path:
         return Path(self.variables.get("HOME") or Path.home())
 

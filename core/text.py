@@ -83,3 +83,8 @@ def tokens(text: str) -> int:
     plain = len(text.encode("ascii", errors="ignore"))
     letters = len(data) - len(data.translate(None, _LETTERS_AND_SPACE))
     return math.ceil(letters / 3.5 + (plain - letters) * 0.75 + (len(data) - plain) / 2.2)
+
+
+def characters(text: str) -> int:
+    """As the host counts them: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2

@@ -10,10 +10,10 @@ from bot.context import Context
 from bot.wording import doctor as says
 from core.days import ONE_DAY
 from core.memory.draft import MemoryFile
-from core.memory.longterm import HEALTHY_BYTES, Shelf, characters
+from core.memory.longterm import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
-from core.text import decode, is_utf8, one_line
+from core.text import characters, decode, is_utf8, one_line
 from core.wording import Problem, problems
 from core.world import World
 

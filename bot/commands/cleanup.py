@@ -141,13 +141,7 @@ def _data(finding: Finding) -> dict[str, object]:
             "line": spot.line,
             "text": spot.text,
             "date": str(spot.day) if spot.day else None,
-            "action": "ask"
-            if not finding.goes
-            else "keep"
-            if not finding.leaves(place)
-            else "move"
-            if finding.to
-            else "archive",
+            "action": _action(finding, place),
         }
         for place, spot in enumerate(finding.spots)
     ]
@@ -156,3 +150,11 @@ def _data(finding: Finding) -> dict[str, object]:
         "entries": entries,
         "to": str(Path(finding.workspace, finding.to)) if finding.to else None,
     }
+
+
+def _action(finding: Finding, place: int) -> str:
+    if not finding.goes:
+        return "ask"
+    if not finding.leaves(place):
+        return "keep"
+    return "move" if finding.to else "archive"

@@ -65,8 +65,9 @@ def differences(context: Context, checked: Sequence[Checked]) -> list[str]:
         if one.actual == one.wanted.before:
             lines.append(f"⚠️ {context.say(says.NOT_EDITED, path=file.path)}")
             continue
-        unfinished = [line for line in (*one.surplus, *one.missing) if line not in (*one.lost, *one.foreign)]
-        for phrase, own in (says.UNFINISHED, unfinished), (says.LOST, one.lost), (says.FOREIGN, one.foreign):
+        lost, foreign = one.lost, one.foreign
+        unfinished = [line for line in (*one.surplus, *one.missing) if line not in lost and line not in foreign]
+        for phrase, own in (says.UNFINISHED, unfinished), (says.LOST, lost), (says.FOREIGN, foreign):
             if own:
                 lines += [
                     f"⚠️ {context.say(phrase, path=file.path, count=len(own))}",

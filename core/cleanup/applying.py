@@ -19,7 +19,7 @@ from core.memory.markdown import Document
 from core.wording import Problem, files
 from core.world import World
 
-_GROUPS = {title: (group.zh, group.en) for group in files.GROUPS.values() for title in (group.zh, group.en)}
+_GROUPS = {title: group.wordings() for group in files.GROUPS.values() for title in group.wordings()}
 
 
 @dataclass(frozen=True)
@@ -143,10 +143,8 @@ def _with_units(
     document: Document, file: MemoryFile, headings: tuple[str, ...], units: Sequence[Unit], world: World
 ) -> Document:
     title = " / ".join(headings) or files.GROUPS[Kind.FACT].say(world.lang)
-    if not document.lines:
-        name = files.MEMORY_TITLE.say(world.lang) if "/" not in file.relative else file.path.name.partition(".")[0]
-        document = document.edited({0: [f"# {name}"]})
-    return document.with_lines([title, *_GROUPS.get(title, ())], _apart(units))
+    name = files.MEMORY_TITLE.say(world.lang) if "/" not in file.relative else file.path.name.partition(".")[0]
+    return document.titled(name).with_lines([title, *_GROUPS.get(title, ())], _apart(units))
 
 
 def _without(document: Document, units: Sequence[Unit], pointers: dict[int, list[str]]) -> Document:

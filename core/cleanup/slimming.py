@@ -31,6 +31,8 @@ _WHO_THEY_ARE = re.compile(
 
 def slim(shelf: Shelf, units: Sequence[Unit], excess: int, may_move: Callable[[Unit], bool]) -> Iterator[Finding]:
     """One finding for each file that takes something. `units` are those of `MEMORY.md`."""
+    if excess <= 0:
+        return
     moving: dict[str, list[Unit]] = defaultdict(list)
     for unit in sorted(_movable(units, may_move), key=_least_missed):
         if excess <= 0:

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 
-import msgspec
 from rapidfuzz import fuzz, process
 
 from core.judge import cues
 from core.memory.claims import claim_of
 from core.memory.comparing import agree_in_particulars
-from core.memory.items import Item, Kind
+from core.memory.items import Item, Kind, decoded, encoded
 
 SAYINGS_LAST = timedelta(days=60)
 
@@ -26,10 +25,8 @@ class History:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._said: dict[str, tuple[str, set[date]]] = {}  # by gist
         for (stored,) in db.execute("SELECT item FROM sayings"):
-            self._note(_decoded(stored))
-        self._answers = [
-            (_decoded(stored), bool(kept)) for kept, stored in db.execute("SELECT kept, item FROM answers")
-        ]
+            self._note(decoded(stored))
+        self._answers = [(decoded(stored), bool(kept)) for kept, stored in db.execute("SELECT kept, item FROM answers")]
         self._answer_gists = [_gist(item.text) for item, _ in self._answers]
 
     def reconsider(self, items: Iterable[Item]) -> list[Item]:
@@ -84,7 +81,7 @@ def are_alike(one: str, other: str) -> bool:
 
 def save_sayings(db: sqlite3.Connection, items: Iterable[Item], now: datetime) -> None:
     db.execute("DELETE FROM sayings WHERE noted < ?", ((now - SAYINGS_LAST).timestamp(),))
-    rows = [(one.agent, one.fingerprint, str(one.day), now.timestamp(), _encoded(one)) for one in items]
+    rows = [(one.agent, one.fingerprint, str(one.day), now.timestamp(), encoded(one)) for one in items]
     query = """
         INSERT INTO sayings VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (agent, fingerprint, day) DO UPDATE SET item = excluded.item WHERE item != excluded.item
@@ -94,11 +91,11 @@ def save_sayings(db: sqlite3.Connection, items: Iterable[Item], now: datetime) -
 
 def sayings(db: sqlite3.Connection) -> list[Item]:
     """Every item of recent runs, whatever its verdict, the latest first."""
-    return [_decoded(stored) for (stored,) in db.execute("SELECT item FROM sayings ORDER BY day DESC, agent")]
+    return [decoded(stored) for (stored,) in db.execute("SELECT item FROM sayings ORDER BY day DESC, agent")]
 
 
 def save_answer(db: sqlite3.Connection, item: Item, *, kept: bool) -> None:
-    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", (item.fingerprint, kept, _encoded(item)))
+    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", (item.fingerprint, kept, encoded(item)))
 
 
 def _gist(text: str) -> str:
@@ -110,11 +107,3 @@ def _agree(one: str, other: str) -> bool:
     left, right = claim_of(one), claim_of(other)
     same_subject = set(left.terms[:1]) <= set(right.terms) or set(right.terms[:1]) <= set(left.terms)
     return one == other or (same_subject and agree_in_particulars(left, right))
-
-
-def _encoded(item: Item) -> str:
-    return msgspec.json.encode(item).decode()
-
-
-def _decoded(stored: str) -> Item:
-    return msgspec.json.decode(stored, type=Item)

@@ -20,8 +20,6 @@ def add_note(draft: Draft, workspace: Path, agent: str, text: str, today: date, 
     endings = tuple(files.AGENT_NOTE.say(one, day="", agent=agent, text=as_text(text)) for one in ("zh", "en"))
     if any(line.rstrip().endswith(endings) for line in document.lines):
         return False
-    if not document.lines:
-        document = document.edited({0: [f"# {title.say(lang)}"]})
     line = files.AGENT_NOTE.say(lang, day=today, agent=agent, text=as_text(text))
-    draft.write(file, document.with_bullets([title.say(lang), title.zh, title.en], [line]).to_bytes())
+    draft.write(file, document.titled(title.say(lang)).with_bullets(title.wordings(lang), [line]).to_bytes())
     return True

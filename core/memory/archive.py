@@ -31,8 +31,6 @@ def archive_of(workspace: Path, today: date) -> MemoryFile:
 
 def archive(draft: Draft, source: MemoryFile, lines: Sequence[str], today: date, lang: Lang, under: str = "") -> None:
     file = archive_of(source.workspace, today)
-    document = draft.document(file)
-    if not document.lines:
-        document = document.edited({0: [f"# {files.ARCHIVE_TITLE.say(lang)}"]})
+    document = draft.document(file).titled(files.ARCHIVE_TITLE.say(lang))
     title = files.ARCHIVED_FROM.say(lang, day=today, path=source.relative) + f" / {under}" * bool(under)
     draft.write(file, document.with_lines([title], lines).to_bytes())

@@ -17,7 +17,7 @@ from core.memory.working import state_files, words_of
 from core.text import decode, fingerprint, spaced, words
 from core.wording import Problem, files
 
-_GROUP_TITLES = {title for group in files.GROUPS.values() for title in (group.zh, group.en)}
+_GROUP_TITLES = {title for group in files.GROUPS.values() for title in group.wordings()}
 _SHORTEST_COPY = 8  # words that a shortened quote must share with the entry; fewer could be anything
 
 

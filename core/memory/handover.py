@@ -56,7 +56,8 @@ class Checked:
     @property
     def foreign(self) -> list[str]:
         """Lines that nobody asked for."""
-        return [line for line in self.surplus if line not in lines_of(self.wanted.before)]
+        before = lines_of(self.wanted.before)
+        return [line for line in self.surplus if line not in before]
 
 
 def message(edits: Sequence[Edit]) -> str:
@@ -70,7 +71,8 @@ def message(edits: Sequence[Edit]) -> str:
 def check(edit: Edit) -> Checked:
     """Blank lines and the space at a line's end do not count."""
     actual = edit.file.read()
-    return Checked(edit, actual, lines_of(actual) - lines_of(edit.after), lines_of(edit.after) - lines_of(actual))
+    held, wanted = lines_of(actual), lines_of(edit.after)
+    return Checked(edit, actual, held - wanted, wanted - held)
 
 
 def lines_of(content: bytes | None) -> Counter[str]:

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from enum import StrEnum
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from core.text import fingerprint
 
@@ -82,3 +82,12 @@ def dictated(text: str, kind: Kind, agent: str, time: datetime) -> Item:
 
 def best_first(item: Item) -> tuple[float, float, str]:
     return -item.score, item.time.timestamp(), item.text
+
+
+def encoded(item: Item) -> str:
+    """As `state.db` holds it."""
+    return json.encode(item).decode()
+
+
+def decoded(stored: str) -> Item:
+    return json.decode(stored, type=Item)

@@ -24,11 +24,9 @@ def first_fit(draft: Draft, file: MemoryFile, companion: MemoryFile) -> MemoryFi
 def add_to_log(draft: Draft, workspace: Path, day: date, title: Phrase, lines: Sequence[str], lang: Lang) -> None:
     """A move that was cut short is planned again, so lines that already end their section are not added twice."""
     file = first_fit(draft, *logs_of(workspace, day))
-    document = draft.document(file)
-    if not document.lines:
-        document = document.edited({0: [f"# {day}"]})
-    section = document.section([title.zh, title.en])
+    document = draft.document(file).titled(str(day))
+    section = document.section(title.wordings())
     held = [document.text_at(at) for at in range(section.start, section.end)] if section else []
     if held[-len(lines) :] != list(lines):
-        document = document.with_lines([title.say(lang), title.zh, title.en], lines)
+        document = document.with_lines(title.wordings(lang), lines)
     draft.write(file, document.to_bytes())

@@ -9,14 +9,12 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-import msgspec
-
 from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Item, Kind, best_first
+from core.memory.items import Item, Kind, best_first, decoded, encoded
 from core.memory.ledger import Record, Standing
 from core.memory.likeness import Knowledge
 from core.memory.markdown import Document, as_text, unescaped
-from core.text import decode, fingerprint
+from core.text import characters, decode, fingerprint
 from core.wording import Lang, Problem, files
 
 SHELF = "long-term"
@@ -78,11 +76,6 @@ class Shelf:
         return min(MAX_CHARACTERS, self.load_cap)
 
 
-def characters(text: str) -> int:
-    """As the host counts them: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def remember(
     draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False, insist: bool = False
 ) -> list[Outcome]:
@@ -135,7 +128,7 @@ def said_in(line: str) -> str:
 
 
 def stored_item(record: Record) -> Item:
-    return msgspec.json.decode(record.item, type=Item)
+    return decoded(record.item)
 
 
 class Holdings:
@@ -213,11 +206,9 @@ class _Additions:
         return None
 
     def _with(self, file: MemoryFile, kind: Kind, lines: list[str]) -> bytes:
-        document, lang, group = self._draft.document(file), self._shelf.lang, files.GROUPS[kind]
-        if not document.lines:
-            title = files.SHARED_TITLE if self._shelf.shared else files.MEMORY_TITLE
-            document = document.edited({0: [f"# {title.say(lang)}"]})
-        return document.with_bullets([group.say(lang), group.zh, group.en], lines).to_bytes()
+        lang, title = self._shelf.lang, files.SHARED_TITLE if self._shelf.shared else files.MEMORY_TITLE
+        document = self._draft.document(file).titled(title.say(lang))
+        return document.with_bullets(files.GROUPS[kind].wordings(lang), lines).to_bytes()
 
 
 def line_of(shelf: Shelf, item: Item) -> str:
@@ -228,4 +219,4 @@ def line_of(shelf: Shelf, item: Item) -> str:
 
 
 def record_of(item: Item, standing: Standing) -> Record:
-    return Record(SHELF, item.fingerprint, standing, item.agent, item.session, item=msgspec.json.encode(item).decode())
+    return Record(SHELF, item.fingerprint, standing, item.agent, item.session, item=encoded(item))

@@ -105,6 +105,10 @@ class Document:
                 lines.append(self.lines[number])
         return replace(self, lines=tuple(lines))
 
+    def titled(self, title: str) -> Self:
+        """Only a file with no lines gets the title."""
+        return self if self.lines else self.edited({0: [f"# {title}"]})
+
     def section(self, titles: Collection[str]) -> Section | None:
         """The last section with one of these titles that can safely be added to."""
         fit = [one for one in self.outline.sections if one.title in titles and one.end <= self.outline.append_at]

@@ -61,14 +61,14 @@ def note(
     again = [entry.start for entry, mark in ours.items() if mark in latest and entry.end == entry.start + 1]
     document = document.edited({}, again)
     if not "".join(document.lines).strip():
-        document = Document(bom=document.bom).edited({0: [f"# {files.STATE_TITLE.say(lang)}"]})
+        document = Document(bom=document.bom).titled(files.STATE_TITLE.say(lang))
     quote = files.QUOTE_TO if names_agent else files.QUOTE
     lines = [
         quote.say(lang, day=f"{one.time:%Y-%m-%d %H:%M}", agent=one.agent, text=as_text(one.text))
         + f" {chat_mark(one.session)}"
         for one in latest.values()
     ]
-    document = document.with_bullets([files.STATE_TITLE.say(lang), files.STATE_TITLE.zh, files.STATE_TITLE.en], lines)
+    document = document.with_bullets(files.STATE_TITLE.wordings(lang), lines)
     spilled = sorted(at for entry in _overflow(document) for at in range(entry.start, entry.end))
     if spilled:
         add_to_log(draft, workspace, today, files.FROM_STATE, [document.text_at(at) for at in spilled], lang)
@@ -91,7 +91,7 @@ def archive(draft: Draft, workspace: Path, today: date, lang: Lang) -> int:
                 body = [at for entry in section.entries for at in range(entry.start, entry.end)]
             text = "\n".join(map(document.text_at, body)).strip("\n")
             if re.sub(r"<!--[\s\S]*?-->", "", text).strip():
-                named = section.title and (moved or section.title not in (files.STATE_TITLE.zh, files.STATE_TITLE.en))
+                named = section.title and (moved or section.title not in files.STATE_TITLE.wordings())
                 moved += [*[""] * bool(moved), *[f"**{section.title}**", ""] * bool(named), *text.split("\n")]
                 gone += body
         draft.write(file, document.edited({}, gone).to_bytes())

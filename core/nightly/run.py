@@ -152,8 +152,8 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
     save_sayings(db, [item for one in report.agents for item in one.items], world.now)
-    waiting = questions.open_questions(db, world.now)
-    questions.withdraw(db, [one for one in waiting if is_settled_by(one, report.added)], world.now)
+    waiting, added = questions.open_questions(db, world.now), report.added
+    questions.withdraw(db, [one for one in waiting if is_settled_by(one, added)], world.now)
     questions.store(db, report.questions, world.now)
     for one in report.agents:
         if not one.problems:
@@ -180,7 +180,8 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> No
             one.problems.append(problem.message)
     report.edits = changes.edits
     found = questions_of([doubt for one in report.agents for doubt in one.doubts])
-    report.questions = [one for one in found if not is_settled_by(one, report.added)]
+    added = report.added
+    report.questions = [one for one in found if not is_settled_by(one, added)]
 
 
 def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:

@@ -24,7 +24,7 @@ def update_summary(
     """Returns how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
     document, records = draft.document(file), draft.records(workspace, shelf)
-    sections = {phrase: document.section((phrase.zh, phrase.en)) for phrase in files.SECTIONS}
+    sections = {phrase: document.section(phrase.wordings()) for phrase in files.SECTIONS}
     present = {
         line_fingerprint(phrase, entry.text): entry
         for phrase, section in sections.items()
@@ -103,9 +103,7 @@ def _merged(
             continue
         lines = _in_order(new, phrase)
         staying = [entry for entry in section.entries if entry.start not in remove]
-        empty = [
-            at for at in range(section.start, section.end) if document.text_at(at) in (files.EMPTY.zh, files.EMPTY.en)
-        ]
+        empty = [at for at in range(section.start, section.end) if document.text_at(at) in files.EMPTY.wordings()]
         if lines:
             remove.update(empty)
         elif section.entries and not staying:

@@ -6,6 +6,7 @@ from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Origin, Owners, Session, Speaker, identify_all
 from core.openclaw.trust import Trust
 from core.openclaw.wrappers import Peeled, peel
+from core.text import characters
 
 _HEAD, _TAIL = 0.7, 0.2  # of the cap: the least that any release keeps of a file that is over it
 _TRIGGERS = {"cron": Speaker.CRON, "heartbeat": Speaker.HEARTBEAT, "memory": Speaker.SYSTEM}
@@ -61,7 +62,7 @@ def loaded_memory(agent: Agent, trust: Trust) -> str:
                 text = "" if trust.distrusts(agent.workspace, name) else path.read_bytes().decode(errors="replace")
             except OSError:
                 return ""
-            if len(text.encode("utf-16-le")) // 2 <= agent.load_cap:
+            if characters(text) <= agent.load_cap:
                 return text
             return f"{text[: int(agent.load_cap * _HEAD)]}\n{text[-int(agent.load_cap * _TAIL) :]}"
     return ""

@@ -6,6 +6,7 @@ agent's next write marks it untrusted, and the host silently stops loading all o
 
 import hashlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,27 +47,20 @@ class Trust:
         """Whether the host has stopped loading this file, under any name; or may have, for all we can read."""
         if self.problem:
             return relative.lower().startswith(("memory", "user.md"))
-        if not self.untrusted:
-            return False
-        real = Path(os.path.realpath(workspace / relative))
-        named = (folder / one.relative_path for folder, own in self.records.items() for one in own if one.untrusted)
-        return any(os.path.realpath(known).casefold() == str(real).casefold() for known in named) or any(
-            _key(folder, name.relative_to(folder)) in self.untrusted
-            for name in {workspace / relative, real}
-            for folder in name.parents
-        )
+        return bool(self.untrusted) and self._has(workspace / relative, self.untrusted, lambda record: record.untrusted)
 
     def guards(self, path: Path) -> bool:
         """Whether the host has a record for this file under any name: through a link, or in another letter case."""
-        if self.problem:
-            return True
+        return bool(self.problem) or self._has(path, self.keys, lambda record: True)
+
+    def _has(self, path: Path, keys: frozenset[str], counts: Callable[[Record], bool]) -> bool:
         real = os.path.realpath(path)
-        recorded = (folder / record.relative_path for folder, records in self.records.items() for record in records)
+        recorded = (folder / one.relative_path for folder, own in self.records.items() for one in own if counts(one))
         if any(os.path.realpath(known).casefold() == real.casefold() for known in recorded):
             return True
         # A workspace that is in no roster, such as the shared one, can have records too.
         names = {path, Path(real)}
-        return any(_key(folder, name.relative_to(folder)) in self.keys for name in names for folder in name.parents)
+        return any(_key(folder, name.relative_to(folder)) in keys for name in names for folder in name.parents)
 
 
 def read_trust(installation: Installation) -> Trust:

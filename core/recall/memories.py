@@ -31,9 +31,7 @@ _MOST_LOOKED_AT = 60
 _LEAST_SCORE = 0.3  # of the best
 _INJECTED = frozenset({Origin.LONG_TERM, Origin.CATEGORY, Origin.NOTES, Origin.SUMMARY})
 _TELLING = {  # sections of a summary
-    title
-    for one in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS)
-    for title in (one.zh, one.en)
+    title for one in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS) for title in one.wordings()
 }
 _NEWEST_RULES = f"AND voice = {Voice.RULE:d} ORDER BY day IS NULL DESC, day DESC, iif(day, -id, id) LIMIT {_MOST_RULES}"
 
@@ -78,7 +76,7 @@ class Memories:
     def rules(self) -> list[Memory]:
         """Those with no date are the owner's own writing, and come first; then the newest."""
         found = (
-            self._from_row(workspace, place, Origin.LONG_TERM, row)
+            self._from_row(workspace, place, row)
             for workspace, gate in self._gates.items()
             for place, row in index.passages_of(self._db, gate.corpus.id, Origin.LONG_TERM, _NEWEST_RULES)
         )
@@ -124,9 +122,9 @@ class Memories:
         admitted = (row for row in rows if gate.admit(file.relative, Origin.NOTES, row.text))
         return [Memory(file, row.text, Origin.NOTES, row.day or 0, row.line, row.heading) for row in admitted]
 
-    def _from_row(self, workspace: Path, place: str, origin: Origin, row: Row) -> Memory | None:
+    def _from_row(self, workspace: Path, place: str, row: Row) -> Memory | None:
         return self._admitted(
-            Memory(MemoryFile(workspace, place), row.text, origin, row.day or 0, row.line, row.heading, True)
+            Memory(MemoryFile(workspace, place), row.text, Origin.LONG_TERM, row.day or 0, row.line, row.heading, True)
         )
 
     def _admitted(self, memory: Memory) -> Memory | None:

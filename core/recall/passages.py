@@ -39,7 +39,7 @@ _OUR_HEADINGS = {
         files.FROM_STATE,
         files.AGENT_NOTES_TITLE,
     )
-    for title in (phrase.zh, phrase.en)
+    for title in phrase.wordings()
 }
 _BARE_NAMES = re.compile(
     r"(?i)\d{4}-\d\d-\d\d|memory|long-term|(?:clawdiary-)?summary(?: of)?|removed-entries|\blog\b|\.md\b|(?:session"
@@ -137,7 +137,7 @@ def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator
         redactor.learn(said)
         in_key = "PRIVATE KEY--" in raw or (in_key and bool(_KEY_LINES.fullmatch(raw)))
         line = "" if in_key else one_line(redactor.text(said))
-        if re.search(r"\w", line) and line not in (files.EMPTY.zh, files.EMPTY.en) and not line.startswith("```"):
+        if re.search(r"\w", line) and line not in files.EMPTY.wordings() and not line.startswith("```"):
             yield number, line, header
         number = end
 

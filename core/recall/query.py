@@ -70,9 +70,12 @@ def read_query(text: str, today: date, latest: date, *, loosely: bool = False) -
     whole = plain(text)
     period = period_in(whole, today, latest)
     parts = [part for part in _QUESTION_END.split(whole) if part.strip()]
-    queries = [_query(part, period_in(part, today, latest) or period, loosely) for part in parts[:_MOST_PARTS]]
-    queries = [query for query in queries if query.terms]
-    return queries if len(queries) > 1 and len(parts) <= _MOST_PARTS else [_query(whole, period, loosely)]
+    if 1 < len(parts) <= _MOST_PARTS:
+        asked = (_query(part, period_in(part, today, latest) or period, loosely) for part in parts)
+        queries = [query for query in asked if query.terms]
+        if len(queries) > 1:
+            return queries
+    return [_query(whole, period, loosely)]
 
 
 def _query(text: str, period: Period | None, loosely: bool) -> Query:

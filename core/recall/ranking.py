@@ -209,5 +209,5 @@ def _fit(row: Row, query: Query, matches: Matches, own: int) -> float:
 def _worth_telling(row: Row, origin: Origin) -> float:
     """For "what happened that day": results before requests, and those before replies and bookkeeping."""
     if origin is Origin.SUMMARY:
-        return 1.5 if row.heading in (files.RESULTS.zh, files.RESULTS.en) else 0.3
+        return 1.5 if row.heading in files.RESULTS.wordings() else 0.3
     return min(1, row.length / _SHORT) * (0.5 if row.voice == Voice.AGENT else 1)

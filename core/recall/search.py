@@ -42,7 +42,6 @@ class Hit:
     text: str
     day: date | None
     score: float
-    terms: str
     place: str  # a path within the workspace, or a transcript
     line: int
     heading: str
@@ -171,7 +170,6 @@ def as_hits(db: sqlite3.Connection, corpora: Sequence[Corpus], ranked: Sequence[
                 row.text,
                 when,
                 score,
-                row.terms,
                 place,
                 row.line,
                 row.heading,

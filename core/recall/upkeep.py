@@ -38,7 +38,6 @@ class Corpus:
     holder: Holder
     size: int  # in passages
     latest: date | None
-    stamp: str | None  # changes with its content
 
 
 @dataclass
@@ -60,8 +59,8 @@ class Upkeep:
                 self._update(row[0], stamp, sources)
         except Problem as problem:
             self.problems.append(problem.message)
-        number, indexed, size, latest = self.db.execute(query, (name,)).fetchone()
-        return Corpus(number, holder, size, date.fromordinal(latest) if latest else None, indexed)
+        number, _, size, latest = self.db.execute(query, (name,)).fetchone()
+        return Corpus(number, holder, size, date.fromordinal(latest) if latest else None)
 
     def everything(self) -> list[Corpus]:
         """Also drops agents and workspaces that are gone."""
@@ -138,8 +137,8 @@ class Upkeep:
 
     def _write(self, corpus: int, batch: list[tuple[Source, list[Row]]], passwords: list[str]) -> None:
         for source, rows in batch:
-            holds = [row for row in rows if any(password in row.text for password in passwords)]
-            index.put(self.db, corpus, source, [row for row in rows if row not in holds])
+            safe = [row for row in rows if not any(password in row.text for password in passwords)]
+            index.put(self.db, corpus, source, safe)
         index.add_passwords(self.db, passwords)
         totals = "(SELECT total(size), max(day) FROM documents WHERE corpus = ?1)"
         self.db.execute(f"UPDATE corpora SET (size, latest) = {totals} WHERE id = ?1", (corpus,))

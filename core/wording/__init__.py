@@ -30,6 +30,10 @@ class Phrase:
         said = {name: value.say(lang) if isinstance(value, Message) else value for name, value in details.items()}
         return _Counting().format(self.zh if lang == "zh" else self.en, **said)
 
+    def wordings(self, first: Lang = "zh") -> tuple[str, str]:
+        """A file may have been written in either language. For a phrase with no details."""
+        return (self.zh, self.en) if first == "zh" else (self.en, self.zh)
+
 
 @dataclass(frozen=True)
 class Message:
