@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from getpass import getpass
 from typing import TYPE_CHECKING
 
 from adapters.messages import Reply
@@ -44,6 +45,26 @@ def typed_lines(greeting: str) -> Iterator[str]:
         if line.strip():
             yield line.strip()
         print(prompt, end="", file=sys.stderr, flush=True)
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def tell(text: str) -> None:
+    print(f"\n{_CONTROLS.sub('', text)}", flush=True)
+
+
+def ask(question: str, *, hidden: bool = False) -> str:
+    """The end of input counts as Ctrl-C."""
+    try:
+        return _CONTROLS.sub("", getpass(question) if hidden else input(f"\n{question}")).strip()
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def agrees(question: str) -> bool:
+    return ask(question).lower() in ("y", "yes", "ｙ", "是", "好", "好的", "确认")
 
 
 def answer(reply: Reply, *, as_json: bool) -> None:

@@ -16,6 +16,7 @@ from yarl import URL
 from adapters.inert import without_emphasis
 from adapters.messages import Address, Incoming, Outgoing
 from adapters.platform import Admission, Denied, Fault, Inbox, NativeCommand, Platform, SendFailed, seconds_in
+from core.text import shorten
 
 ROOT = "memory"
 
@@ -27,7 +28,7 @@ _FAULTS = {
     Fault.REFUSED: {10003, 10013, 50001, 50007, 50013, 50278},
 }
 _FATAL_CLOSES = {4004, 4010, 4011, 4012, 4013, 4014}
-_ABOUT_LENGTH = 100
+_ABOUT_LENGTH, _TREE_LENGTH = 100, 8000
 _SEND_SECONDS = 120  # the SDK waits out rate limits and retries within this
 
 
@@ -42,7 +43,7 @@ class Discord(Platform):
         if gateway_url:  # the plain client never asks for it
             DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
         self._token, self._proxy = token, proxy or None
-        self._commands = {command.words: command for command in commands}
+        self._commands = {(*filter(None, [command.menu]), *command.words): command for command in commands}
         self._client: discord.Client | None = None
         self._registered = False
         self._private_channels: dict[str, int] = {}
@@ -156,16 +157,23 @@ class Discord(Platform):
                 positionals.append(str(value))
             elif value:
                 flags.append(f"--{option.name}" if option.switch else f"--{option.name}={value}")
-        return (*path, *flags, *(["--", *positionals] if positionals else []))
+        words = self._commands[path].words if path in self._commands else path
+        return (*words, *flags, *(["--", *positionals] if positionals else []))
 
     def _tree(self) -> Any:
+        """Descriptions are cut as far as it takes for the whole to fit."""
+        trees = (self._tree_within(length) for length in range(_ABOUT_LENGTH, 0, -5))
+        return next(tree for tree in trees if _characters(tree) <= _TREE_LENGTH)
+
+    def _tree_within(self, length: int) -> dict[str, Any]:
         children: dict[str, dict[str, Any]] = {}
         for (first, *rest), command in self._commands.items():
             options = [
-                _node(_BOOLEAN if option.switch else _STRING, option.name, option.about) | {"required": option.required}
+                _node(_BOOLEAN if option.switch else _STRING, option.name, shorten(option.about, length))
+                | {"required": option.required}
                 for option in sorted(command.options, key=lambda option: not option.required)
             ]
-            leaf = _node(_SUBCOMMAND, command.words[-1], command.about) | {"options": options}
+            leaf = _node(_SUBCOMMAND, command.words[-1], shorten(command.about, _ABOUT_LENGTH)) | {"options": options}
             if rest:
                 children.setdefault(first, _node(_GROUP, first, first) | {"options": []})["options"].append(leaf)
             else:
@@ -177,7 +185,11 @@ class Discord(Platform):
 
 
 def _node(kind: int, name: str, about: str) -> dict[str, Any]:
-    return {"type": kind, "name": name, "description": about[:_ABOUT_LENGTH]}
+    return {"type": kind, "name": name, "description": about}
+
+
+def _characters(node: dict[str, Any]) -> int:
+    return len(node["name"]) + len(node["description"]) + sum(map(_characters, node.get("options", ())))
 
 
 def _view(message: Outgoing) -> discord.ui.View:

@@ -74,6 +74,7 @@ class NativeCommand:
     words: tuple[str, ...]
     about: str
     options: Sequence[Option]
+    menu: str = ""  # a group that it sits in, and that is no part of what is typed
 
 
 class Platform:

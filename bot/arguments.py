@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import usage
+from bot.wording import layer_usage, usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -14,6 +14,32 @@ FREE_TEXT = object()  # in a chat it runs to the end of the line, exactly as typ
 TERMINAL_ONLY = object()
 
 _LONGEST_QUERY = 4000
+
+_IN_CHINESE = {
+    "经验": "lessons",
+    "教训": "lessons",
+    "决策": "decisions",
+    "项目": "projects",
+    "人物": "people",
+    "偏好": "preferences",
+    "查看": "show",
+    "待办": "todo",
+    "优先": "priority",
+    "完成": "done",
+    "日记": "diary",
+    "梦": "dream",
+    "策略": "strategy",
+    "收件箱": "inbox",
+    "长文": "vault",
+}
+
+
+def in_english(word: object) -> object:
+    return _IN_CHINESE.get(word, word.lower()) if isinstance(word, str) else word
+
+
+Translated = BeforeValidator(in_english)
+Words = Annotated[str, Field(pattern=r"\S", max_length=200)]
 
 
 class Arguments(BaseModel):
@@ -49,6 +75,65 @@ class Undo(Arguments):
 class Remember(Arguments):
     text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.TEXT]
     agent: Annotated[str | None, usage.TO_AGENT] = None
+    under: Annotated[
+        Literal["lessons", "decisions", "projects", "people", "preferences"] | None, Translated, layer_usage.UNDER
+    ] = None
+    subject: Annotated[Words | None, layer_usage.SUBJECT] = None
+
+
+class OfAgent(Arguments):
+    agent: Annotated[str | None, usage.FOR_AGENT] = None
+
+
+class Init(Arguments):
+    yes: Annotated[bool, layer_usage.YES] = False
+    agent: Annotated[str | None, usage.AGENT] = None
+
+
+class Tree(OfAgent):
+    path: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_BRANCH] = ""
+
+
+class Now(OfAgent):
+    action: Annotated[Literal["show", "todo", "priority", "done"], Translated, POSITIONAL, layer_usage.NOW_ACTION] = (
+        "show"
+    )
+    text: Annotated[str, Field(max_length=200), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_POINT] = ""
+
+
+class Log(OfAgent):
+    title: Annotated[Words, POSITIONAL, layer_usage.A_TITLE]
+    body: Annotated[str, Field(max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_BODY] = ""
+
+
+class Note(OfAgent):
+    kind: Annotated[
+        Literal["diary", "dream", "strategy", "inbox", "vault"], Translated, POSITIONAL, layer_usage.NOTE_KIND
+    ]
+    title: Annotated[Words, POSITIONAL, layer_usage.A_TITLE]
+    text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, layer_usage.NOTE_TEXT] = ""
+    folder: Annotated[Words | None, layer_usage.VAULT_FOLDER] = None
+    tags: Annotated[Words | None, layer_usage.TAGS] = None
+    file: Annotated[str | None, TERMINAL_ONLY, layer_usage.FROM_FILE] = None
+
+
+class Posted(OfAgent):
+    platform: Annotated[Words, POSITIONAL, layer_usage.A_PLATFORM]
+    text: Annotated[
+        str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_POST
+    ]
+
+
+class Post(OfAgent):
+    platform: Annotated[Words, POSITIONAL, layer_usage.A_PLATFORM]
+    title: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_TITLE]
+    url: Annotated[str | None, Field(pattern=r"^https?://\S+$", max_length=2000), layer_usage.A_URL] = None
+    about: Annotated[str | None, Field(max_length=1000), layer_usage.ABOUT_POST] = None
+
+
+class Heartbeat(OfAgent):
+    done: Annotated[Words | None, layer_usage.CHECK_DONE] = None
+    every: Annotated[int | None, Field(ge=1, le=525_600), layer_usage.EVERY] = None
 
 
 class Entry(Arguments):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from bot.settings import Environment, Settings
 from bot.wording import usage
 from core.days import find_zone
-from core.options import Limits
+from core.options import Ages, Limits
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ class Context:
             float_up=FloatUp(settings.float_keywords, opted_out),
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
-            stale_days=settings.stale_days,
+            ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days),
             model=models.language_model(settings),
             embedder=models.embedder(settings, self.environment),
         )

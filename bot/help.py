@@ -24,7 +24,7 @@ def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
 def form(command: Command, context: Context) -> str:
     """Free text comes last, since in a chat it takes all that follows."""
     ordered = sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata)
-    spelt = (_spelling(name, one) if one.is_required() else f"[{_spelling(name, one)}]" for name, one in ordered)
+    spelt = (spelling(name, one) if one.is_required() else f"[{spelling(name, one)}]" for name, one in ordered)
     return " ".join([context.program, command.name, *spelt])
 
 
@@ -38,13 +38,13 @@ def overview(context: Context) -> str:
 
 
 def details(command: Command, context: Context) -> str:
-    rows = [(_spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
+    rows = [(spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
     rows += [("--json", usage.JSON)] * (context.place is Place.TERMINAL)
-    lines = (f"  {spelling:<19}{context.say(phrase)}" for spelling, phrase in rows)
+    lines = (f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows)
     return "\n".join([form(command, context), "", context.say(command.about), "", *lines]).rstrip()
 
 
-def _spelling(name: str, field: FieldInfo) -> str:
+def spelling(name: str, field: FieldInfo) -> str:
     if POSITIONAL in field.metadata:
         return name.upper()
     return flag(name) if field.annotation is bool else f"{flag(name)} {name.upper()}"

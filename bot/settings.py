@@ -16,7 +16,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.wording import usage
 from core.days import find_zone
-from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, STALE_DAYS, Limits
+from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
 from core.text import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
 
@@ -65,6 +65,7 @@ def _folder(path: Path) -> Path:
 Folder = Annotated[Path, AfterValidator(_folder)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
+Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
 Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
 
 
@@ -96,7 +97,10 @@ class Settings(BaseModel):
     embed_base_url: Url = ""
     embed_api_key: SecretStr = SecretStr("")
     context_budget: Annotated[int, Field(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
-    stale_days: Annotated[int, Field(ge=1, le=36_500), usage.DAYS] = STALE_DAYS
+    stale_days: Days = Ages.unretrieved
+    archive_days: Days = Ages.log
+    unmodified_days: Days = Ages.unmodified
+    vault: Annotated[Folder | None, usage.A_FOLDER] = None
     mcp_conversations: Annotated[bool, usage.TRUE_OR_FALSE] = False
     mcp_other_agents: Annotated[bool, usage.TRUE_OR_FALSE] = False
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot import arguments as takes
 from bot.arguments import Arguments
-from bot.wording import usage
+from bot.wording import layer_usage, usage
 from core.wording import Phrase
 
 
@@ -33,6 +33,7 @@ class Command:
     access: Access
     handler: str  # `module:function` in `bot.commands`; a name, so that nothing is imported before it is used
     tool: Tool | None = None  # whether agents may call it too, over MCP
+    menu: str = ""  # the group that it sits in on Discord, which allows 25 entries under `/memory`
 
 
 COMMANDS = (
@@ -45,6 +46,23 @@ COMMANDS = (
     Command("cleanup", "清理", usage.CLEANUP, takes.Cleanup, Access.PRIVATE, "cleanup:cleanup"),
     Command("why", "为什么", usage.WHY, takes.Entry, Access.PRIVATE, "why:why"),
     Command("context", "上下文", usage.CONTEXT, takes.Recall, Access.PRIVATE, "context:context", Tool.READS),
+    Command("status", "状态", layer_usage.STATUS, takes.Today, Access.PRIVATE, "status:status"),
+    Command("now", "当前", layer_usage.NOW, takes.Now, Access.PRIVATE, "now:now", Tool.WRITES),
+    Command("log", "日志", layer_usage.LOG, takes.Log, Access.PRIVATE, "notes:log", Tool.WRITES),
+    Command("tree", "目录", layer_usage.TREE, takes.Tree, Access.PRIVATE, "tree:tree", Tool.READS, "files"),
+    Command("note", "笔记", layer_usage.NOTE, takes.Note, Access.PRIVATE, "notes:note", Tool.WRITES, "files"),
+    Command("posted", "发过吗", layer_usage.POSTED, takes.Posted, Access.PRIVATE, "posts:posted", Tool.READS, "files"),
+    Command("post", "发帖", layer_usage.POST, takes.Post, Access.PRIVATE, "posts:post", Tool.WRITES, "files"),
+    Command(
+        "heartbeat",
+        "心跳",
+        layer_usage.HEARTBEAT,
+        takes.Heartbeat,
+        Access.PRIVATE,
+        "heartbeat:heartbeat",
+        Tool.WRITES,
+        "files",
+    ),
     Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),
     Command("undo", "撤销", usage.UNDO, takes.Undo, Access.PRIVATE, "undo:undo"),
     Command("history", "历史", usage.HISTORY, Arguments, Access.PRIVATE, "undo:history"),
@@ -55,6 +73,7 @@ COMMANDS = (
     Command("more", "更多", usage.MORE, Arguments, Access.ANYWHERE, "chat:more"),
     Command("pair", "配对", usage.PAIR, takes.Pair, Access.PRIVATE, "chat:pair"),
     Command("help", "帮助", usage.HELP, Arguments, Access.ANYWHERE, "chat:help"),
+    Command("init", "", layer_usage.INIT, takes.Init, Access.TERMINAL, "init:init"),
     Command("unpair", "", usage.UNPAIR, takes.Unpair, Access.TERMINAL, "chat:unpair"),
     Command("serve", "", usage.SERVE, Arguments, Access.TERMINAL, "serve:serve"),
     Command("service", "", usage.SERVICE, takes.Service, Access.TERMINAL, "service:service"),

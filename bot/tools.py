@@ -7,6 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from adapters.messages import Reply
+from bot import help
+from bot.arguments import Arguments
 from bot.context import Caller, Context, Place
 from bot.dispatch import answered, handler_of
 from bot.table import COMMANDS, Command, Tool
@@ -24,10 +26,10 @@ def offered(context: Context) -> dict[str, Command]:
 
 
 def schema(command: Command, context: Context) -> dict[str, Any]:
-    fields, whole = command.arguments.by_name(), command.arguments.model_json_schema()
+    fields, whole = help.fields(command, replace(context, place=Place.AGENT)), command.arguments.model_json_schema()
     properties = {}
     for name, described in whole["properties"].items():
-        if name != "agent" or context.settings.mcp_other_agents:
+        if name in fields and (name != "agent" or context.settings.mcp_other_agents):
             # Several model providers refuse a union with null, and an optional argument is simply left out.
             plain = next(iter(described.get("anyOf", [described])))
             kept = {key: value for key, value in plain.items() if key in ("type", "enum", "minimum", "maximum")}
@@ -52,16 +54,19 @@ def call(context: Context, name: str, values: Mapping[str, Any], agent: str | No
             for key, value in values.items()
             if key != CALLER and value is not None
         }
-        try:
-            arguments = command.arguments.model_validate(given)
-        except ValidationError as error:
-            known = ", ".join(schema(command, context)["properties"])
-            raise UsageProblem(
-                says.BAD_TOOL_ARGUMENT(name=str(error.errors()[0]["loc"][0])[:40], known=known)
-            ) from None
-        return handler_of(command)(replace(context, caller=caller), arguments)
+        return handler_of(command)(replace(context, caller=caller), _arguments(command, given, context))
 
     return answered(work, context)
+
+
+def _arguments(command: Command, given: Mapping[str, Any], context: Context) -> Arguments:
+    wrong = next(iter(given.keys() - help.fields(command, context).keys()), None)
+    if wrong is None:
+        try:
+            return command.arguments.model_validate(given)
+        except ValidationError as error:
+            wrong = str(error.errors()[0]["loc"][0])
+    raise UsageProblem(says.BAD_TOOL_ARGUMENT(name=wrong[:40], known=", ".join(schema(command, context)["properties"])))
 
 
 def _caller(context: Context, vouched: object, agent: str | None) -> Caller:

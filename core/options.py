@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 FLOAT_KEYWORDS = ("openclaw", "skill", "workflow", "cron", "技能", "工作流", "定时任务")
-STALE_DAYS = 30
 CONTEXT_BUDGET = 3000
 MOST_TOKENS = 100_000
 
@@ -14,3 +13,12 @@ class Limits:
     run_seconds: float = 600
     agent_seconds: float = 280
     step_seconds: float = 90  # one transcript, one day's judging, or waiting for another writer
+
+
+@dataclass(frozen=True)
+class Ages:
+    """Days after which something counts as old."""
+
+    unretrieved: int = 30  # an entry, for a clean-up
+    log: int = 30  # a dated log, for the archive
+    unmodified: int = 30  # a category file, for the index

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
+from functools import cached_property
 from pathlib import Path
 
 from core.memory.journal import Operation
@@ -12,8 +13,8 @@ from core.memory.writer import Writer
 from core.model import Embedder, Model
 from core.nightly.floatup import FloatUp
 from core.openclaw.installation import Agent, Installation
-from core.openclaw.trust import read_trust
-from core.options import STALE_DAYS, Limits
+from core.openclaw.trust import Guard
+from core.options import Ages, Limits
 from core.wording import Lang, Message, Problem, problems
 
 
@@ -31,13 +32,22 @@ class World:
     warnings: tuple[Message, ...] = ()
     model: Model | None = None
     embedder: Embedder | None = None
-    stale_days: int = STALE_DAYS
+    ages: Ages = field(default_factory=Ages)
 
     @property
     def today(self) -> date:
         return self.now.astimezone(self.zone).date()
 
     @property
+    def local_now(self) -> datetime:
+        return self.now.astimezone(self.zone)
+
+    @property
+    def own_workspaces(self) -> dict[Path, Agent]:
+        """Each with the first agent that works in it."""
+        return {one.workspace: self.sharers(one.workspace)[0] for one in self.installation.agents}
+
+    @cached_property
     def workspaces(self) -> list[Path]:
         """The shared one comes last, unless it is an agent's own."""
         return list(dict.fromkeys([*(agent.workspace for agent in self.installation.agents), self.shared_workspace]))
@@ -46,9 +56,9 @@ class World:
         """For a file's time, which can be anything."""
         return datetime.fromtimestamp(max(0, min(modified, self.now.timestamp())), self.zone).date()
 
-    def guard(self, path: Path) -> bool:
-        """Read afresh each time, since the agent may write the file at any moment."""
-        return read_trust(self.installation).guards(path)
+    @cached_property
+    def guard(self) -> Guard:
+        return Guard(self.installation)
 
     def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)

@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo
 
 import zstandard
 
+from bot import tools
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.settings import Environment
@@ -201,6 +202,22 @@ class Host:
         script.chmod(0o755)
         self.env |= {"PATH": str(script.parent), "PYTHONPATH": str(ROOT)}
         return lambda: json.loads(store.read_text())
+
+    def lay_out(self, now=NOON):
+        self("init", "--yes", now=now)
+        return self
+
+    def file(self, relative, text=None):
+        """A file of the first workspace, written first if there is text for it."""
+        path = self.workspace / relative
+        if text is not None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def tool(self, name, now=NIGHT, agent="main", **values):
+        """Call it as an agent does."""
+        return tools.call(self.context(now), name, values, agent)
 
     def items(self, *verdicts):
         found = self("run", "--dry-run").data["agents"][0]["items"]

@@ -14,7 +14,7 @@ from bot.wording import chat, usage
 from core.wording import Lang, UsageProblem
 
 # The settings that each platform needs; the first tells one bot from another.
-_CREDENTIALS = {
+CREDENTIALS = {
     "qq": ("qq_app_id", "qq_app_secret"),
     "feishu": ("feishu_app_id", "feishu_app_secret"),
     "discord": ("discord_token",),
@@ -38,10 +38,10 @@ class Channels:
     targets: tuple[Target, ...]
 
     def identity(self, name: str) -> str:
-        return _text(self.settings, _CREDENTIALS[name][0])
+        return _text(self.settings, CREDENTIALS[name][0])
 
     def credential_names(self, name: str) -> str:
-        return ", ".join(PREFIX + setting.upper() for setting in _CREDENTIALS[name])
+        return ", ".join(PREFIX + setting.upper() for setting in CREDENTIALS[name])
 
     def all_owners(self, paired: Iterable[Address]) -> list[Address]:
         return [owner for owner in dict.fromkeys([*self.owners, *paired]) if owner.platform in self.names]
@@ -74,7 +74,7 @@ class Channels:
 
 def read_channels(settings: Settings) -> Channels:
     names = []
-    for name, needed in _CREDENTIALS.items():
+    for name, needed in CREDENTIALS.items():
         missing = [setting for setting in needed if not _text(settings, setting)]
         if not missing:
             names.append(name)
@@ -82,7 +82,7 @@ def read_channels(settings: Settings) -> Channels:
             raise UsageProblem(chat.HALF_SET_UP(platform=chat.PLATFORMS[name](), name=PREFIX + missing[0].upper()))
     owners = tuple(
         checked(Address(name, owner), f"{PREFIX}{name.upper()}_OWNERS")
-        for name in _CREDENTIALS
+        for name in CREDENTIALS
         for owner in getattr(settings, f"{name}_owners")
     )
     targets = {target.address: target for target in (_target(text, names) for text in settings.targets)}
@@ -105,6 +105,7 @@ def native_commands(lang: Lang) -> list[NativeCommand]:
                 for name, field in command.arguments.by_name().items()
                 if TERMINAL_ONLY not in field.metadata
             ],
+            command.menu,
         )
         for command in COMMANDS
         if command.access is not Access.TERMINAL

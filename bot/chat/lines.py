@@ -4,7 +4,7 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 
-from bot.arguments import FREE_TEXT
+from bot.arguments import FREE_TEXT, POSITIONAL
 from bot.table import BY_NAME, find_command
 from bot.wording import usage
 from core.text import visible
@@ -20,6 +20,7 @@ _NAMES = ("memory", "记忆", "記憶")
 _CHINESE_NAMES = "|".join(name for name in BY_NAME if not name.isascii())
 # Chinese needs no space after a command, and people put a colon or a comma after any.
 _COMMAND = re.compile(rf"^[\s：:，,]*+(?:({_CHINESE_NAMES})了?|([a-z]++)(?=\s*+[：:，,]))\s*+[：:，,]?", re.IGNORECASE)
+_WORD = re.compile(r'(?:["“]([^"“”]++)["”]|「([^「」]++)」|(\S++))\s*+')
 _DASHES = re.compile("^(?:[—–]{1,2}|--)(?=[a-z])")  # phones turn two hyphens into a dash
 
 
@@ -44,9 +45,28 @@ def words_in(line: str) -> list[str] | None:
     if not any(FREE_TEXT in field.metadata for field in fields.values()):
         bare = (word.rstrip("。.!?,~") for word in words if not re.fullmatch(_MENTION, word))
         return [word for word in bare if word]
-    while at < len(words) and (words[at] == "--help" or (words[at].startswith("--") and _field(words[at]) in fields)):
-        at += 1 if "=" in words[at] or words[at] == "--help" or fields[_field(words[at])].annotation is bool else 2
-    return [*words[:at], "--", rest[found[at].start() :].strip()] if at < len(words) else words
+    leading = sum(POSITIONAL in field.metadata for field in fields.values()) - 1  # one word each, or a quoted phrase
+    flags, values, rest = words[:at], list[str](), rest[found[at].start() :] if at < len(found) else ""
+    while word := _WORD.match(rest):
+        flag = _DASHES.sub("--", _plain(word[0].strip()))
+        if flag == "--help" or (flag.startswith("--") and _field(flag) in fields):
+            is_whole = "=" in flag or flag == "--help" or fields[_field(flag)].annotation is bool
+            value = None if is_whole else _WORD.match(rest, word.end())
+            flags += [flag, *([_unquoted(value)] if value else [])]
+            rest = rest[(value or word).end() :]
+        elif len(values) < leading:
+            values.append(_unquoted(word) if any(word.groups()[:-1]) else word[0].strip().rstrip("：:，,"))
+            rest = rest[word.end() :]
+        else:
+            break
+    values += [rest.strip()] * bool(rest.strip())
+    return [*flags, "--", *values] if values else flags
+
+
+def _unquoted(word: re.Match[str]) -> str:
+    """A link is left as it was typed."""
+    text = next(filter(None, word.groups()))
+    return text if "://" in text or not word[3] else _plain(text)
 
 
 def _plain(word: str) -> str:

@@ -16,6 +16,7 @@ from bot.arguments import Arguments
 from bot.chat.log import cause
 from bot.context import Context
 from bot.settings import load_environment
+from core.layers.heartbeat import note_compaction
 from core.openclaw.events import UNREADABLE, Message
 from core.openclaw.installation import Agent
 from core.openclaw.prompt import live_turn
@@ -93,6 +94,7 @@ def _answer(context: Context, hook: Hook, answer: Answer) -> None:
     agent = context.agent(hook.agent_id or hook.session.agent or None)
     if hook.hook == "compaction":
         note_down(world, agent, hook.session_key, _conversation(context, agent, hook), _PATIENCE, late=True)
+        note_compaction(world, agent)
         return
 
     origin = Origin(sender=hook.sender_id, channel=hook.channel, provenance=hook.provenance)

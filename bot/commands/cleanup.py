@@ -13,6 +13,7 @@ from bot.wording import cleanup as says
 from bot.wording import recall, replies
 from core.cleanup.scan import Scan
 from core.memory import proposals
+from core.memory.categories import INDEX
 from core.memory.draft import MemoryFile
 from core.memory.findings import Finding, Flaw
 from core.memory.proposals import Cleanup
@@ -105,7 +106,12 @@ def _described(context: Context, name: str, findings: dict[int, Finding]) -> lis
     for number, one in findings.items():
         owner = ", ".join(agent.label for agent in world.sharers(Path(one.workspace))) or say(recall.SHARED)
         title = say(
-            says.KINDS[one.kind], number=number, owner=owner, days=world.stale_days, count=len(one.spots), to=one.to
+            says.FILED_ALREADY if one.to == INDEX else says.KINDS[one.kind],
+            number=number,
+            owner=owner,
+            days=world.ages.unretrieved,
+            count=len(one.spots),
+            to=one.to,
         )
         lines = [title + " 🔒" * (not guarded.isdisjoint(_edited(one))), *_spots(context, one)]
         blocks.append("\n".join([*lines, *[say(says.WHICH, id=f"{name}.{number}")] * (not one.goes)]))

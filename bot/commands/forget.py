@@ -10,6 +10,7 @@ from adapters.messages import Reply
 from bot import arguments as takes
 from bot.commands import handing
 from bot.commands.asking import ask, shown
+from bot.commands.changing import refresh_index
 from bot.commands.naming import is_id_of, named_by, which_one
 from bot.commands.review import recent
 from bot.context import Context, Place
@@ -54,7 +55,9 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     intent = Forget(mark, match.text, sorted(match.agents - {_SHARED}), by_agent=bool(context.caller))
     with open_state(world.home, writing=True) as db:
         if context.place is Place.TERMINAL and is_id_of(query, match.text) and len(match.places) < 2:
-            return carry_out_forget(context, db, world.writer(db, Operation("forget", context.now)), intent)
+            reply = carry_out_forget(context, db, world.writer(db, Operation("forget", context.now)), intent)
+            refresh_index(context)
+            return reply
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
         question = context.say(replies.ASK_FORGET, agents=names, text=shown(match.text))
         if match.lines_under:

@@ -20,7 +20,7 @@ from bot.schedule import jobs, runners
 from bot.schedule.jobs import JOBS, Job
 from bot.wording import chat, schedule
 from core.memory.state import open_state
-from core.wording import Problem, UsageProblem
+from core.wording import Message, Problem, UsageProblem
 
 _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
 
@@ -35,9 +35,7 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
         last = last_runs.get(job.name)
         ran = datetime.fromtimestamp(last.at, zone) if last and last.status != jobs.NEVER_RAN else None
         coming = [(one.next_run.astimezone(zone), one.runner) for one in booked if one.next_run]
-        at = f"{job.clock(context.settings):%H:%M}"
-        days = schedule.SUNDAYS() if job.on_sundays else schedule.DAILY()
-        lines = [context.say(schedule.JOB, name=job.name, about=job.about(), days=days, at=at, zone=zone)]
+        lines = [context.say(schedule.JOB, name=job.name, about=job.about(), when=_when(context, job))]
         lines += [context.say(schedule.NEXT, at=_spelt(due), runner=schedule.RUNNERS[by]()) for due, by in coming]
         lines += [] if coming else [f"- {context.say(schedule.NOT_SCHEDULED)}"]
         status = last.status if last and ran else None
@@ -115,6 +113,14 @@ def _for_system_cron(context: Context, job: Job) -> Reply:
         stuck = [part for part in outbox.parts(db, to) if part.attempts]
     text = context.say(chat.BACKLOG, count=len(stuck), to=to) if stuck else context.say(schedule.UP_TO_DATE)
     return Reply(text, {"job": job.name, "queued": [str(to)] * bool(stuck)}, int(failed or bool(stuck)))
+
+
+def _when(context: Context, job: Job) -> Message:
+    if not job.clock:
+        return schedule.HALF_HOURLY()
+    return schedule.AT(
+        days=schedule.DAYS[job.weekday](), at=f"{job.clock(context.settings):%H:%M}", zone=context.world.zone
+    )
 
 
 def _spelt(time: datetime) -> str:

@@ -2,17 +2,20 @@
 
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import replace
 
 from adapters.messages import Reply
 from bot import arguments as takes
+from bot.commands.changing import refresh_index, refuse_secrets
 from bot.commands.diary import describe
+from bot.commands.filing import LONGEST_DETAIL, remember_under
 from bot.commands.review import with_questions
 from bot.context import Context
-from bot.wording import recall, replies
+from bot.wording import layers, recall, replies
 from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
-from core.memory import archive, longterm, questions
+from core.memory import archive, filing, longterm, questions
 from core.memory.agent_notes import add_note, notes_file
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import Item, Kind, dictated
@@ -23,23 +26,26 @@ from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.nightly.doubts import doubts, questions_of
 from core.openclaw.installation import Agent
-from core.secrets import Secrets
-from core.text import one_line, words
+from core.text import fingerprint, one_line, words
 from core.wording import UsageProblem, problems
 from core.world import World
 
 
 def remember(context: Context, arguments: takes.Remember) -> Reply:
     world, text = context.world, one_line(arguments.text)
-    if len(text) > LONGEST_STATEMENT or not words(text):
-        raise UsageProblem(replies.REMEMBER_LENGTH(limit=LONGEST_STATEMENT))
-    if Secrets().within(arguments.text):
-        raise UsageProblem(replies.HOLDS_SECRET())
+    most = LONGEST_DETAIL if arguments.under else LONGEST_STATEMENT
+    if len(text) > most or not words(text):
+        raise UsageProblem(replies.REMEMBER_LENGTH(limit=most, program=context.program))
+    if arguments.subject and not arguments.under:
+        raise UsageProblem(layers.SUBJECT_OF_WHAT())
+    refuse_secrets(arguments.subject, arguments.text)
     agent = context.agent(arguments.agent)
+    if arguments.under:
+        return remember_under(context, agent, text, arguments.under, arguments.subject)
     if context.caller:
         return _as_the_agents(context, agent, context.caller.agent, text)
     kind = cues.kind_of(cues.found_in(text.lower()) | {"write_down"}) or Kind.FACT
-    item = dictated(text, kind, agent.id, context.now.astimezone(world.zone))
+    item = dictated(text, kind, agent.id, world.local_now)
 
     def plan(draft: Draft) -> tuple[Outcome, list[Keep]]:
         return _keep(draft, world, item), list(doubts(draft, world.shelf(agent.workspace), [item]))
@@ -48,6 +54,7 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
         outcome, rivals = world.writer(db, Operation("remember", context.now)).apply(plan)
         questions.store(db, raised := questions_of(rivals), context.now)
         shown = [one for one in questions.open_questions(db, context.now) if one.id in {new.id for new in raised}]
+    refresh_index(context)
     path = str(outcome.file.path) if outcome.file else None
     data = {"id": item.id, "agent": agent.id, "added": outcome.fate is Fate.ADDED, "path": path}
     return with_questions(context, Reply("\n".join(_told(context, outcome)), data), shown)
@@ -93,14 +100,19 @@ def _keep(draft: Draft, world: World, item: Item) -> Outcome:
     floats = world.float_up.lifts(item, world.installation.agents)
     places = dict.fromkeys([agent.workspace, *([world.shared_workspace] if floats else [])])
     own, *_ = (longterm.remember(draft, world.shelf(place), [item], insist=True)[0] for place in places)
-    return own
+    filed = filing.file_copies(draft, world.shelf(agent.workspace), [own])
+    return replace(own, filed=filed.get(item))
 
 
 def _retire(draft: Draft, world: World, text: str, items: Sequence[Item]) -> list[MemoryFile]:
     places = dict.fromkeys(
         [*(world.installation.agent(item.agent).workspace for item in items), world.shared_workspace]
     )
-    return [file for place in places if text for file in archive.retire(draft, world.shelf(place), text, world.today)]
+    left = []
+    for shelf in map(world.shelf, places if text else ()):
+        left += archive.retire(draft, shelf, text, world.today)
+        filing.archive_orphans(draft, shelf, world.today, fingerprint(text).__eq__)
+    return left
 
 
 def _told(context: Context, outcome: Outcome) -> list[str]:
@@ -113,7 +125,7 @@ def _told(context: Context, outcome: Outcome) -> list[str]:
     ]
     if outcome.detour and outcome.file:
         lines.append(context.say(replies.DETOURS[outcome.detour], path=outcome.file.relative))
-    return lines
+    return lines + ([context.say(layers.FILED_IN, path=outcome.filed.relative)] if outcome.filed else [])
 
 
 def _reply(context: Context, writer: Writer, intent: Keep, lines: list[str], left: list[MemoryFile]) -> Reply:

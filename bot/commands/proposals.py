@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from adapters.messages import Reply
 from bot.arguments import Answer, Confirm
-from bot.commands import cleaning
+from bot.commands import cleaning, offers
+from bot.commands.changing import refresh_index
 from bot.commands.forget import carry_out_forget
 from bot.commands.keeping import carry_out_drop, carry_out_keep
 from bot.commands.review import DAY_MARK, recent
@@ -17,19 +18,27 @@ from bot.wording import replies
 from core.days import parse_day
 from core.memory import proposals, questions
 from core.memory.journal import Operation
-from core.memory.proposals import Cleanup, Forget, Intent, Keep, Undo
+from core.memory.proposals import Cleanup, Forget, Intent, Keep, Offer, Undo
 from core.memory.state import open_state
 from core.memory.writer import Writer
 
-_COMMANDS = {Undo: "undo", Forget: "forget", Keep: "review"}  # as `history` names them
+_COMMANDS = {Undo: "undo", Forget: "forget"}  # as `history` names them; the rest are answers to `review`
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
+    reply = _confirm(context, arguments)
+    refresh_index(context)
+    return reply
+
+
+def _confirm(context: Context, arguments: Confirm) -> Reply:
     if cleaning.is_cleanup(context, arguments.id):
         return cleaning.confirm(context, arguments.id)
     with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_keep(context, db, writer, intent, both=arguments.both)
+        if isinstance(intent, Offer):
+            return offers.accept(context, db, writer, intent)
         if not intent.hand_over:
             return _carry_out(context, db, writer, intent)
     # The agent's turn may take minutes, so the proposal is used up first, and the lock let go.
@@ -45,7 +54,7 @@ def _carry_out(context: Context, db: Connection, writer: Writer, intent: Undo | 
 
 def _writer(context: Context, db: Connection, intent: Intent) -> Writer:
     return context.world.writer(
-        db, Operation(_COMMANDS[type(intent)], context.now, undoable=not isinstance(intent, Undo))
+        db, Operation(_COMMANDS.get(type(intent), "review"), context.now, undoable=not isinstance(intent, Undo))
     )
 
 
@@ -61,7 +70,7 @@ def reject(context: Context, arguments: Answer) -> Reply:
 @contextmanager
 def _answering(
     context: Context, arguments: Answer, given: proposals.Answer
-) -> Iterator[tuple[Connection, Writer, Undo | Forget | Keep]]:
+) -> Iterator[tuple[Connection, Writer, Undo | Forget | Keep | Offer]]:
     """The proposal stays open if the block fails."""
     world = context.world
     name, _, day = arguments.id.lower().removeprefix("#").partition(DAY_MARK)

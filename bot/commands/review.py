@@ -6,16 +6,18 @@ from datetime import date
 
 from adapters.messages import Button, Reply
 from bot.arguments import Arguments
-from bot.commands import asking
+from bot.commands import asking, offers
 from bot.context import Context
 from bot.wording import recall, replies
 from core.days import ONE_DAY
 from core.memory import proposals, questions
+from core.memory.proposals import Keep, Offer
 from core.memory.questions import Question
 from core.memory.state import open_state, transaction
 from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.text import shorten
+from core.wording import Phrase
 
 DAY_MARK = "-"  # joins an id to the day on which its question can be found again
 
@@ -25,6 +27,7 @@ _LONGEST_SHOWN = 200
 def review(context: Context, arguments: Arguments) -> Reply:
     world = context.world
     report = recent(context)
+    _raise_offers(context, report)
     with open_state(world.home, writing=True) as db, transaction(db):
         questions.store(db, report.questions, context.now)
         waiting = questions.open_questions(db, context.now)
@@ -36,6 +39,13 @@ def review(context: Context, arguments: Arguments) -> Reply:
     if not (shown or proposed):
         lines.append(context.say(replies.ENOUGH_TODAY if waiting else replies.NOTHING_WAITING, count=questions.A_DAY))
     return with_questions(context, Reply("\n".join(lines), status=int(report.failed)), shown)
+
+
+def _raise_offers(context: Context, report: Report) -> None:
+    from core.layers.reflection import ask_about_wipes
+
+    with open_state(context.world.home, writing=True) as db:
+        ask_about_wipes(db, context.world, report)
 
 
 def recent(context: Context, day: date | None = None, agent: str | None = None) -> Report:
@@ -64,9 +74,15 @@ def tonight(context: Context) -> list[Question]:
 def of_day(context: Context, report: Report, day: date) -> list[Question]:
     """Nothing is stored, so `confirm` has to find these again."""
     today, agents = context.world.today, {one.agent.id for one in report.agents}
+
+    def is_of_the_day(intent: Keep | Offer) -> bool:
+        if isinstance(intent, Keep):
+            return any(item.day == day and item.agent in agents for item in intent.items)
+        return day == today and intent.agent in agents and not context.caller
+
     with open_state(context.world.home, writing=False) as db:
         waiting = questions.open_questions(db, context.now, report.questions)
-        own = [one for one in waiting if any(item.day == day and item.agent in agents for item in one.intent.items)]
+        own = [one for one in waiting if is_of_the_day(one.intent)]
         shown = questions.agenda(db, own, today, again=lambda one: True)
     is_recent = today - ONE_DAY <= day <= today
     return [one if one.stored or is_recent else replace(one, id=f"{one.id}{DAY_MARK}{day:%Y%m%d}") for one in shown]
@@ -74,35 +90,55 @@ def of_day(context: Context, report: Report, day: date) -> list[Question]:
 
 def with_questions(context: Context, reply: Reply, shown: Sequence[Question]) -> Reply:
     """They come last, since buttons ride on a message's last part."""
-    data = {**reply.data, "questions": [_data(one) for one in shown]}
+    data = {**reply.data, "questions": [_data(context, one) for one in shown]}
     if not shown:
         return replace(reply, data=data)
-    say = context.say
-    lines, buttons = [say(replies.YOUR_CALL)], []
+    say, only_items = context.say, all(isinstance(one.intent, Keep) for one in shown)
+    lines, buttons = [say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)], []
     for row, one in enumerate(shown):
-        item, old, number = one.intent.item, one.intent.old, row + 1
-        agents = ", ".join(dict.fromkeys(item.agent for item in one.intent.items)) + say(replies.AGENTS_WORDS) * bool(
-            item.pointer
-        )
-        lines.append(say(replies.QUESTION, number=number, agents=agents, text=item.text, id=one.id))
-        choices = {replies.KEEP: f"confirm {one.id}", replies.DROP: f"reject {one.id}"}
-        if old:
-            lines.append(say(replies.CONTRADICTS, old=shorten(old, _LONGEST_SHOWN)))
-            labels = replies.NEW_STANDS, replies.OLD_STANDS, replies.BOTH_STAND
-            choices = dict(zip(labels, [*choices.values(), f"confirm {one.id} --both"], strict=True))
-        buttons += [Button(say(label, number=number), command, row) for label, command in choices.items()]
-    lines += ["", say(replies.HOW_TO_DECIDE, id=shown[0].id)]
-    lines += [say(replies.HOW_TO_KEEP_BOTH, id=one.id) for one in shown if one.intent.old][:1]
+        (first, *rest), labels = _put(context, one.intent)
+        lines += [f"{row + 1}. {first} #{one.id}", *(f"   {line}" for line in rest)]
+        commands = f"confirm {one.id}", f"reject {one.id}", f"confirm {one.id} --both"
+        buttons += [
+            Button(say(label, number=row + 1), command, row) for label, command in zip(labels, commands, strict=False)
+        ]
+    lines += ["", say(replies.HOW_TO_DECIDE if only_items else replies.HOW_TO_AGREE, id=shown[0].id)]
+    lines += [
+        say(replies.HOW_TO_KEEP_BOTH, id=one.id) for one in shown if isinstance(one.intent, Keep) and one.intent.old
+    ][:1]
     lines.append(say(replies.BY_ID) * (len(shown) > 1) + say(replies.LAPSES, days=questions.LIFETIME.days))
     return Reply("\n\n".join(filter(None, [reply.text, "\n".join(lines)])), data, reply.status, tuple(buttons))
 
 
-def _data(one: Question) -> dict[str, object]:
-    item, agents = one.intent.item, [item.agent for item in one.intent.items]
-    return {
-        "id": one.id,
-        "text": item.text,
-        "score": item.score,
+def _put(context: Context, intent: Keep | Offer) -> tuple[list[str], Sequence[Phrase]]:
+    """Its lines, and the labels of its buttons."""
+    if not isinstance(intent, Keep):
+        return offers.put(context, intent)
+    say, item = context.say, intent.item
+    agents = ", ".join(dict.fromkeys(one.agent for one in intent.items)) + say(replies.AGENTS_WORDS) * bool(
+        item.pointer
+    )
+    asked = say(replies.QUESTION, agents=agents, text=item.text)
+    if not intent.old:
+        return [asked], (replies.KEEP, replies.DROP)
+    rival = say(replies.CONTRADICTS, old=shorten(intent.old, _LONGEST_SHOWN))
+    return [asked, rival], (replies.NEW_STANDS, replies.OLD_STANDS, replies.BOTH_STAND)
+
+
+def _data(context: Context, one: Question) -> dict[str, object]:
+    intent = one.intent
+    common: dict[str, object] = {"id": one.id, "kind": intent.__struct_config__.tag}
+    if not isinstance(intent, Keep):
+        return common | {
+            "text": "\n".join(_put(context, intent)[0]),
+            "score": 1.0,
+            "agents": [intent.agent],
+            "contradicts": None,
+        }
+    agents = [item.agent for item in intent.items]
+    return common | {
+        "text": intent.item.text,
+        "score": intent.item.score,
         "agents": agents,
-        "contradicts": one.intent.old or None,
+        "contradicts": intent.old or None,
     }

@@ -8,6 +8,7 @@ from msgspec import structs
 from adapters.messages import Reply
 from bot.arguments import Run
 from bot.commands import review
+from bot.commands.changing import refresh_index
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
@@ -28,6 +29,8 @@ def run(context: Context, arguments: Run) -> Reply:
     days = _days(arguments, world.today)
     request = nightly.Request(context.agents(arguments.agent), days, arguments.dry_run, arguments.redo, consult=True)
     report = nightly.run(world, request, context.on_progress)
+    if report.operation:
+        refresh_index(context)
     diff = "\n".join(edit.diff() for edit in report.edits) if arguments.dry_run else ""
     warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {

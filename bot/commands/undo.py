@@ -7,6 +7,7 @@ from adapters.messages import Reply
 from bot import arguments as takes
 from bot.commands import handing
 from bot.commands.asking import ask, shown
+from bot.commands.changing import refresh_index
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import replies
@@ -26,6 +27,12 @@ _NAMED = 5  # memories in the question
 
 
 def undo(context: Context, arguments: takes.Undo) -> Reply:
+    reply = _undo(context, arguments)
+    refresh_index(context)
+    return reply
+
+
+def _undo(context: Context, arguments: takes.Undo) -> Reply:
     world = context.world
     with open_state(world.home, writing=True) as db:
         writer = world.writer(db, Operation("undo", world.now, undoable=False))

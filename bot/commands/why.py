@@ -1,5 +1,7 @@
 """`why`: where an item came from, and how it was judged."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from adapters.messages import Reply
@@ -15,10 +17,12 @@ from core.judge.cues import CUES, DOUBTS
 from core.judge.history import sayings
 from core.memory import questions
 from core.memory.draft import Draft
+from core.memory.filing import DETAIL_SHELF
 from core.memory.forgetting import Held, entries_of
 from core.memory.items import ASK_AT, KEEP_AT, Item
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, stored_item
+from core.memory.proposals import Keep
 from core.memory.state import open_state
 from core.text import one_line, shorten
 from core.wording import UsageProblem, files
@@ -34,14 +38,17 @@ def why(context: Context, arguments: Entry) -> Reply:
         draft = Draft(db, world.guard)
         places = list(dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace]))
         held = [entry for place in places for entry in entries_of(draft, world.shelf(place), everywhere=True)]
-        records = (record for place in places for record in draft.records(place, SHELF).values())
+        records = (
+            one for place in places for shelf in (SHELF, DETAIL_SHELF) for one in draft.records(place, shelf).values()
+        )
         known = [stored_item(record) for record in records if record.standing is Standing.WRITTEN] + sayings(db)
-        asked = [one.intent.item for one in questions.open_questions(db, context.now) if one.id == query.lstrip("#")]
+        asked = _items(questions.open_questions(db, context.now), query)
     found = asked or named_by(query, [item for item in known if item.agent in {agent.id for agent in agents}])
     if not found:
         report = recent(context, on, arguments.agent)
-        found = [one.intent.item for one in report.questions if one.id == query.lstrip("#")]
-        found = found or named_by(query, [item for one in report.agents for item in one.items])
+        found = _items(report.questions, query) or named_by(
+            query, [item for one in report.agents for item in one.items]
+        )
     texts = {one.fingerprint: one.text for one in found} or {one.fingerprint: one.text for one in named_by(query, held)}
     if not texts:
         raise UsageProblem(says.NO_SUCH_ITEM(query=shorten(query, 40)))
@@ -65,10 +72,15 @@ def why(context: Context, arguments: Entry) -> Reply:
     )
 
 
+def _items(asked: Sequence[questions.Question], name: str) -> list[Item]:
+    return [one.intent.item for one in asked if one.id == name.lstrip("#") and isinstance(one.intent, Keep)]
+
+
 def _source(context: Context, item: Item) -> list[str]:
     say, labels = context.say, {agent.id: agent.label for agent in context.world.installation.agents}
     owner = says.OWNER_WITH_ID(id=item.sender) if item.sender else says.OWNER()
     source = says.POINTED if item.pointer else says.SAID if item.session else says.DICTATED
+    source = says.FROM_INBOX if item.pointer and not item.session else source
     source = says.LEARNT if "recovered" in item.evidence else source
     time = f"{item.time.astimezone(context.world.zone):%Y-%m-%d %H:%M}"
     agent = labels.get(item.agent, item.agent)

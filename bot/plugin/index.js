@@ -14,7 +14,7 @@ const WRITING_TOOLS = ["write", "edit", "apply_patch"];
 const MEMORY_FILE = /^(?:MEMORY|memory|(?:users\/[^/]+\/)?USER|memory\/.+)\.md$/;
 const NOT_THIS_TURN =
   "Not written. After an MCP call, OpenClaw would mark this file untrusted and stop loading it. " +
-  "Note it with clawdiary__remember, or write the file in a later turn.";
+  "Note it with clawdiary__remember or clawdiary__log, or write the file in a later turn.";
 
 const string = (value) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
 const list = (value) => (Array.isArray(value) ? value : []);

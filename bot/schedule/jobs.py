@@ -1,28 +1,26 @@
-"""The job table. A job is a time of day and some work, whose result is posted to the owner."""
+"""The job table. A job is a time and some work, whose result is posted to the owner."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta, tzinfo
-from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
-from adapters.messages import Button, Reply
+from adapters.messages import Button
 from bot.chat import outbox
 from bot.chat.channels import Target
 from bot.chat.log import cause
-from bot.commands import cleanup, diary, review
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, schedule
-from bot.wording import cleanup as says
 from core.days import ONE_DAY
-from core.memory import working
-from core.memory.journal import Operation
-from core.memory.state import open_state, transaction
-from core.nightly.run import Request, one_day, run
-from core.recall.search import catch_up
+from core.memory.state import open_state, read_note, transaction, write_note
 from core.wording import Phrase, Problem, UsageProblem
+
+_WEEKDAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")  # by cron's numbers
+_HALF_HOUR = timedelta(minutes=30)
 
 NEVER_RAN = "waiting"
 
@@ -40,28 +38,34 @@ class Post:
 class Job:
     name: str
     about: Phrase
-    clock: Callable[[Settings], time]
-    work: Callable[[Context, datetime | None], Post]  # given the time at which it was due, unless run by hand
-    on_sundays: bool = False
+    work: str  # `module:function` in `bot.schedule`, given the time at which it was due, unless run by hand
+    clock: Callable[[Settings], time] | None = None  # without one, it runs every half hour
+    weekday: int | None = None
 
     def cron(self, settings: Settings) -> str:
-        return f"{self.clock(settings).minute} {self.clock(settings).hour} * * {'0' if self.on_sundays else '*'}"
+        if not self.clock:
+            return "*/30 * * * *"
+        at = self.clock(settings)
+        return f"{at.minute} {at.hour} * * {'*' if self.weekday is None else self.weekday}"
 
     def trigger(self, settings: Settings, zone: tzinfo) -> Any:
         from apscheduler.triggers.cron import CronTrigger
 
         # Without its own zone, a trigger takes the machine's and not the scheduler's. And its day 0 is Monday.
-        at, day = self.clock(settings), "sun" if self.on_sundays else "*"
-        return CronTrigger(day_of_week=day, hour=at.hour, minute=at.minute, timezone=zone)
+        minute, hour, *_ = self.cron(settings).split()
+        day = "*" if self.weekday is None else _WEEKDAYS[self.weekday]
+        return CronTrigger(day_of_week=day, hour=hour, minute=minute, timezone=zone)
 
     def next_due(self, context: Context, after: datetime) -> datetime:
         trigger = self.trigger(context.settings, context.world.zone)
-        due: datetime = trigger.get_next_fire_time(None, after.astimezone(UTC) + timedelta(seconds=1))
+        due: datetime = trigger.get_next_fire_time(None, after.astimezone(UTC) + timedelta(microseconds=1))
         return due
 
     def last_due(self, context: Context, now: datetime) -> datetime:
         """Where the clocks go back and show the time twice, the first counts."""
-        due = last = self.next_due(context, now - (9 if self.on_sundays else 3) * ONE_DAY)
+        if not self.clock:
+            return self.next_due(context, now.astimezone(UTC) - _HALF_HOUR)
+        due = last = self.next_due(context, now - (3 if self.weekday is None else 9) * ONE_DAY)
         while (last := self.next_due(context, last)).timestamp() <= now.timestamp():
             due = last if last.date() != due.date() else due
         return due
@@ -73,45 +77,11 @@ class LastRun:
     status: str
 
 
-def nightly(context: Context, due: datetime | None) -> Post:
-    """The day comes from the schedule, since a late run crosses midnight. One set before noon is about yesterday."""
-    world = context.world
-    day = max(due.date() - (due.hour < 12) * ONE_DAY, world.today - ONE_DAY) if due else world.today
-    report = run(world, Request(world.installation.agents, consult=True), context.on_progress)
-    today = one_day(world, report, day)
-    text = diary.render(context, today, day, earlier=diary.added_on_other_days(report, day))
-    post = review.with_questions(context, Reply(text), review.tonight(context))
-    catch_up(world, lambda doing: context.on_progress(0, 1, doing))
-    return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
-
-
-def archive_state(context: Context, due: datetime | None) -> Post:
-    """One workspace that cannot be written does not hold up the others."""
-    world, moved, problems = context.world, 0, []
-    with open_state(world.home, writing=True) as db:
-        writer = world.writer(db, Operation("state", context.now, undoable=False))
-        for workspace in dict.fromkeys(agent.workspace for agent in world.installation.agents):
-            try:
-                moved += writer.apply(partial(working.archive, workspace=workspace, today=world.today, lang=world.lang))
-            except Problem as problem:
-                problems.append(problem)
-    if problems:
-        raise problems[0]
-    text = context.say(schedule.STATE_ARCHIVED, count=moved)
-    return Post(text, text, failed=False, quiet=True)
-
-
-def weekly(context: Context, due: datetime | None) -> Post:
-    reply = cleanup.report(context, None, cleanup.MOST_IN_A_CHAT)
-    found = reply.data["findings"]
-    public = context.say(says.PUBLIC, count=len(found) if isinstance(found, list) else 0)
-    return Post(reply.text, public, bool(reply.status), reply.buttons, quiet=not (found or reply.status))
-
-
 JOBS = (
-    Job("nightly", schedule.NIGHTLY, lambda settings: settings.nightly_at, nightly),
-    Job("state", schedule.STATE, lambda settings: time(22), archive_state),
-    Job("weekly", schedule.WEEKLY, lambda settings: time(0), weekly, on_sundays=True),
+    Job("nightly", schedule.NIGHTLY, "work:nightly", lambda settings: settings.nightly_at),
+    Job("inbox", schedule.INBOX, "work:inbox"),
+    Job("state", schedule.STATE, "work:archive_state", lambda settings: time(22)),
+    Job("weekly", schedule.WEEKLY, "work:weekly", lambda settings: time(0), weekday=0),
 )
 
 
@@ -124,6 +94,11 @@ def find_job(name: str) -> Job:
 
 def last_runs(db: sqlite3.Connection) -> dict[str, LastRun]:
     return {name: LastRun(at, status) for name, at, status in db.execute("SELECT name, at, status FROM job_runs")}
+
+
+def last_success(db: sqlite3.Connection, job: Job) -> float | None:
+    last = last_runs(db).get(job.name)
+    return last.at if last and last.status == "ok" else float(read_note(db, f"succeeded {job.name}") or 0) or None
 
 
 def start_counting(context: Context) -> None:
@@ -142,13 +117,19 @@ def is_overdue(context: Context, job: Job, due: datetime) -> bool:
 
 
 def perform(context: Context, job: Job, due: datetime | None) -> Post:
-    """A failure becomes a post too, since the owner must hear of it."""
+    """A failure becomes a post too, since the owner must hear of it; though not every half hour."""
     try:
-        return job.work(context, due)
+        work: Callable[[Context, datetime | None], Post] = resolve_name(f"bot.schedule.{job.work}")
+        post = work(context, due)
     except Problem as problem:
-        return failure(context, job, problem)
+        post = failure(context, job, problem)
     except Exception as error:
-        return failure(context, job, Problem(chat.UNEXPECTED(cause=cause(error))))
+        post = failure(context, job, Problem(chat.UNEXPECTED(cause=cause(error))))
+    if post.failed and not job.clock:
+        with suppress(Problem), open_state(context.settings.home, writing=False) as db:
+            last = last_runs(db).get(job.name)
+            return replace(post, quiet=bool(last and last.status == "failed"))
+    return post
 
 
 def failure(context: Context, job: Job, problem: Problem) -> Post:
@@ -163,6 +144,8 @@ def finish(context: Context, job: Job, due: datetime | None, post: Post, targets
         release = datetime.combine(due.date() + (hour < due.time()) * ONE_DAY, hour, due.tzinfo)
     release_at = max(release.timestamp(), context.now.timestamp())
     with open_state(context.settings.home, writing=True) as db, transaction(db):
+        if post.failed and (succeeded := last_success(db, job)):
+            write_note(db, f"succeeded {job.name}", str(succeeded))
         row = (job.name, context.now.timestamp(), "failed" if post.failed else "ok")
         db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
         for target in () if post.quiet else targets:

@@ -31,6 +31,12 @@ KINDS = {
         "{number}. Move {count:entry|entries} into {to} ({owner}), which OpenClaw loads on every turn",
     ),
 }
+FILED_ALREADY = Phrase(
+    "{number}. 给长期记忆腾地方（{owner}）：{count} 条只留在各自的分类文件里，仍然搜得到",
+    "{number}. Room in long-term memory ({owner}): keep {count:entry|entries} only in their category files, where "
+    "search "
+    "still finds them",
+)
 STAYS = Phrase("保留", "Keep")
 ARCHIVED = Phrase("归档", "Archive")
 MOVED = Phrase("移动", "Move")

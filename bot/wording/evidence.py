@@ -20,6 +20,7 @@ DICTATED = Phrase("{time}，{owner}用 remember 让 {agent} 记的", "Given to {
 LEARNT = Phrase(
     "{time}，{agent} 自己试出来的（会话 {session}）", "Found out by {agent} on {time}, in session {session}"
 )
+FROM_INBOX = Phrase("{time}，{pointer} 写在 {agent} 的收件箱里", "Put in {agent}'s inbox by {pointer} on {time}")
 BY_HAND = Phrase(
     "这条不是 clawdiary 写的，所以没有来源和评分。", "clawdiary did not write this, so it has no source or score."
 )
@@ -78,7 +79,7 @@ NAMES = {
     "periodic": Phrase("会反复发生", "it recurs"),
     "recovered": Phrase("失败后换个做法成功了", "a failure, and a call that fixed it"),
     "fix_confirmed": Phrase("你确认修好了", "you confirmed the fix"),
-    "recurred": Phrase("几次会话都遇到了", "it came up in several sessions"),
+    "recurred": Phrase("几次会话或几天里都遇到了", "it came up in several sessions, or on several days"),
     "said_again": Phrase("别的日子也说过", "you said it on another day too"),
     "owner_kept": Phrase("你选了记住", "you chose to keep it"),
     "like_kept": Phrase("类似的你选过记住", "you kept one like it"),

@@ -45,8 +45,8 @@ DETOURS = {
         "OpenClaw guards MEMORY.md against outside edits, so these are in {path}.",
     ),
     Detour.FULL: Phrase(
-        "MEMORY.md 已满，放不下的写在 {path}。可以删掉一些过时的内容。",
-        "MEMORY.md is full, so the rest are in {path}. Deleting outdated lines makes room.",
+        "MEMORY.md 已满，放不下的写在 {path}。cleanup 命令可以腾出地方。",
+        "MEMORY.md is full, so the rest are in {path}. The cleanup command makes room.",
     ),
     Detour.UNFIT: Phrase(
         "MEMORY.md 不是 UTF-8、太大或读不了，没有改动它，新内容写在 {path}。用 clawdiary doctor 查看。",
@@ -83,8 +83,9 @@ HISTORY = Phrase("可以撤销的改动（{program} undo 编号）：", "Changes
 REMEMBERED_BY = Phrase("{agent} 记住了：", "{agent} will remember:")
 KNOWN_BY = Phrase("{agent} 早已记过：", "{agent} knows that already:")
 REMEMBER_LENGTH = Phrase(
-    "要记的话应该是 1 到 {limit} 个字符。长的请拆成几条。",
-    "Give 1 to {limit} characters to remember. Split anything longer.",
+    "要记的话应该是 1 到 {limit} 个字符。长的请拆成几条，细节可以加 --under 存进分类，长文用 {program} note vault。",
+    "Give 1 to {limit} characters to remember. Split anything longer, file detail with --under, or keep a long text "
+    "with {program} note vault.",
 )
 HOLDS_SECRET = Phrase(
     "这句话里像是有密钥或密码，没有记。请去掉那部分再发，比如只说它存在哪里。",
@@ -123,13 +124,14 @@ REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was c
 
 SEE_REVIEW = Phrase("有几条拿不准，等你决定：{program} review", "Some items wait for your decision: {program} review")
 YOUR_CALL = Phrase("❓ 这些要记吗？", "❓ Keep these?")
+FOR_YOU_TO_DECIDE = Phrase("❓ 请你决定", "❓ For you to decide")
 NOTHING_WAITING = Phrase("没有等你决定的事。", "Nothing waits for your decision.")
 ENOUGH_TODAY = Phrase(
     "今天的 {count} 个问题问完了，其余的明天再问。", "That was today's {count} questions. The rest can wait."
 )
-QUESTION = Phrase("{number}. {agents}：「{text}」 #{id}", "{number}. {agents}: “{text}” #{id}")
+QUESTION = Phrase("{agents}：「{text}」", "{agents}: “{text}”")
 AGENTS_WORDS = Phrase("（agent 说的）", " (the agent's words)")
-CONTRADICTS = Phrase("   和已记的「{old}」矛盾，以哪条为准？", "   This contradicts “{old}”. Which stands?")
+CONTRADICTS = Phrase("和已记的「{old}」矛盾，以哪条为准？", "This contradicts “{old}”. Which stands?")
 KEEP = Phrase("{number} 记住", "{number} Keep")
 DROP = Phrase("{number} 不要", "{number} Drop")
 NEW_STANDS = Phrase("{number} 用新的", "{number} New")
@@ -138,6 +140,10 @@ BOTH_STAND = Phrase("{number} 都留着", "{number} Both")
 HOW_TO_DECIDE = Phrase(
     "记住：{program} confirm {id}\n不要：{program} reject {id}",
     "Keep: {program} confirm {id}\nDrop: {program} reject {id}",
+)
+HOW_TO_AGREE = Phrase(
+    "同意：{program} confirm {id}\n不要：{program} reject {id}",
+    "Yes: {program} confirm {id}\nNo: {program} reject {id}",
 )
 HOW_TO_KEEP_BOTH = Phrase(
     "新旧都留着：{program} confirm {id} --both", "Keep old and new: {program} confirm {id} --both"
@@ -155,6 +161,6 @@ DEMO_FILES = Phrase(
     "which you can delete:",
 )
 DEMO_NEXT = Phrase(
-    "下一步：clawdiary doctor 检查你的 OpenClaw，clawdiary run --dry-run 预览改动。",
-    "Next: clawdiary doctor checks your own OpenClaw, and clawdiary run --dry-run previews the changes.",
+    "下一步：clawdiary init 带你完成设置，并用你最近一周的对话试运行。",
+    "Next: clawdiary init leads you through the set-up, and ends with a dry run of your own last week.",
 )

@@ -7,7 +7,8 @@ STATE = Phrase("把 SESSION-STATE.md 归档到当天的日志", "archive SESSION
 STATE_ARCHIVED = Phrase(
     "已把 {count} 行工作状态归档到日志。", "Archived {count:line|lines} of working state to the daily log."
 )
-WEEKLY = Phrase("检查记忆，有要清理的就来问你", "look memory over, and ask you about what could be cleaned up")
+INBOX = Phrase("把收件箱移到日志，补上漏记的工作", "move the inbox to the daily log, and log work that was missed")
+WEEKLY = Phrase("归档旧日志，有要清理的记忆就来问你", "archive old logs, and ask you about what could be cleaned up")
 RUNNERS = {
     "serve": Phrase("clawdiary serve", "clawdiary serve"),
     "openclaw": Phrase("OpenClaw 的定时任务", "OpenClaw's scheduler"),
@@ -15,9 +16,10 @@ RUNNERS = {
 }
 STATUSES = {"ok": Phrase("成功", "ok"), "failed": Phrase("失败", "failed")}
 
-JOB = Phrase("{name}：{about}，{days} {at}（{zone}）", "{name}: {about}, {days} at {at} ({zone})")
-DAILY = Phrase("每天", "daily")
-SUNDAYS = Phrase("每周日", "on Sundays")
+JOB = Phrase("{name}：{about}，{when}", "{name}: {about}, {when}")
+AT = Phrase("{days} {at}（{zone}）", "{days} at {at} ({zone})")
+HALF_HOURLY = Phrase("每半小时", "every half hour")
+DAYS = {None: Phrase("每天", "daily"), 0: Phrase("每周日", "on Sundays"), 5: Phrase("每周五", "on Fridays")}
 NEXT = Phrase("- 下次：{at}，由 {runner} 运行", "- Next: {at}, run by {runner}")
 NOT_SCHEDULED = Phrase(
     "现在没有程序会按时运行它。请在服务器上运行 clawdiary service 或 clawdiary connect。",

@@ -7,15 +7,16 @@ from itertools import groupby
 from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit, units_of
+from core.memory import filing
 from core.memory.archive import archive, archive_of
-from core.memory.categories import COMPANION_SUFFIX
+from core.memory.categories import INDEX, unless_emptied, with_room
 from core.memory.draft import Draft, MemoryFile
 from core.memory.findings import Finding, Flaw, Spot
 from core.memory.items import Kind, dictated
 from core.memory.ledger import Standing
-from core.memory.logs import first_fit
 from core.memory.longterm import SHELF, record_of
 from core.memory.markdown import Document
+from core.text import fingerprint
 from core.wording import Problem, files
 from core.world import World
 
@@ -40,15 +41,18 @@ def locate(draft: Draft, findings: Iterable[Finding]) -> list[Located]:
     located = []
     for finding in findings:
         units: list[Unit] = []
+        claimed: set[tuple[MemoryFile, int]] = set()
         for spot in finding.spots:
             file = finding.file(spot)
             if file not in by_look:
                 by_look[file] = _by_look(draft, file)
-            same = (
-                one for one in by_look[file].get(_look(spot), ()) if (file, one.start) not in gone and one not in units
-            )
-            units += sorted(same, key=lambda one: abs(one.start + 1 - spot.line))[:1]
-        if len(units) == len(finding.spots):
+            same = (one for one in by_look[file].get(_look(spot), ()) if (file, one.start) not in gone)
+            free = (one for one in same if (file, one.start) not in claimed)
+            if unit := min(free, key=lambda one: abs(one.start + 1 - spot.line), default=None):
+                units.append(unit)
+                claimed.add((file, unit.start))
+        is_filed = finding.to != INDEX or _marks(units) <= filing.copies(draft, Path(finding.workspace))
+        if len(units) == len(finding.spots) and is_filed:
             leaving = [units[place] for place in finding.goes]
             gone.update((unit.file, at) for unit in leaving for at in unit.span)
             located.append(Located(finding, leaving, _destination(draft, finding)))
@@ -60,6 +64,9 @@ def add_copies(draft: Draft, world: World, located: Sequence[Located]) -> None:
     for one in located:
         for unit in () if one.to else one.leaving:
             archived[unit.file].append(unit)
+        if one.finding.to == INDEX:
+            filing.make_home(draft, Path(one.finding.workspace), _marks(one.leaving))
+            continue
         for headings, moving in groupby(one.leaving if one.to else (), lambda unit: unit.headings):
             assert one.to
             draft.write(one.to, _with_units(draft.document(one.to), one.to, headings, list(moving), world).to_bytes())
@@ -86,7 +93,8 @@ def take_out(draft: Draft, world: World, located: Sequence[Located]) -> None:
                 )
                 pointers[first.file][first.start] = lines
     for file, units in leaving.items():
-        draft.write(file, _without(draft.document(file), units, pointers[file]).to_bytes())
+        rest = _without(draft.document(file), units, pointers[file])
+        draft.write(file, unless_emptied(rest, (unit.lines[0] for unit in units)))
 
 
 def keep_out(draft: Draft, world: World, located: Sequence[Located]) -> None:
@@ -99,6 +107,17 @@ def keep_out(draft: Draft, world: World, located: Sequence[Located]) -> None:
             item = dictated(unit.text, Kind.FACT, "", world.now)
             if item.fingerprint not in records[workspace]:
                 draft.record(archive_of(workspace, world.today), put=[record_of(item, Standing.ARCHIVED)])
+
+
+def release_copies(draft: Draft, world: World, located: Sequence[Located]) -> None:
+    """Call it once the entries are out."""
+    for workspace in dict.fromkeys(one.finding.workspace for one in located):
+        units = (unit for one in located if one.finding.workspace == workspace for unit in one.leaving)
+        filing.archive_orphans(draft, world.shelf(Path(workspace)), world.today, _marks(units).__contains__)
+
+
+def _marks(units: Iterable[Unit]) -> set[str]:
+    return {fingerprint(unit.text) for unit in units}
 
 
 def _look(spot: Spot) -> object:
@@ -121,8 +140,8 @@ def _destination(draft: Draft, finding: Finding) -> MemoryFile | None:
     if not finding.to:
         return None
     file = MemoryFile(Path(finding.workspace), finding.to)
-    companion = MemoryFile(file.workspace, finding.to.removesuffix(".md") + COMPANION_SUFFIX)
-    return file if finding.kind is Flaw.MOVE else first_fit(draft, file, companion)
+    size = sum(len(line.encode()) + 2 for spot in finding.spots for line in (*spot.lines, *spot.headings))
+    return file if finding.kind is Flaw.MOVE or finding.to == INDEX else with_room(draft, file, size)
 
 
 def _apart(units: Sequence[Unit]) -> list[str]:

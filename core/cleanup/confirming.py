@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 
-from core.cleanup.applying import Located, add_copies, keep_out, locate, take_out
+from core.cleanup.applying import Located, add_copies, keep_out, locate, release_copies, take_out
 from core.memory import handover
 from core.memory.archive import archive
 from core.memory.draft import Draft
@@ -37,6 +37,7 @@ def carry_out(
         guarded = set(filter(draft.is_guarded, {file for one in located for file in one.files}))
         own = [one for one in located if guarded.isdisjoint(one.files)]
         _whole(draft, world, own)
+        release_copies(draft, world, own)
         return [one.finding for one in own], [one.finding for one in located if not guarded.isdisjoint(one.files)]
 
     done, waiting = writer.apply(plan)

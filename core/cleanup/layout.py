@@ -92,7 +92,7 @@ class Unit:
 
 def units_of(file: MemoryFile, document: Document) -> list[Unit]:
     """In the file's order. Code, quotations, comments and to-dos are in no unit but their section's."""
-    visible, units = document.without_comments(), list[Unit]()
+    visible, units = document.as_read(), list[Unit]()
     trail: list[Section] = []
     sections = document.outline.sections
     titles = sum(section.level == 1 for section in sections)

@@ -4,19 +4,21 @@ import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from msgspec import structs
 
 from core.cleanup import meaning, slimming
-from core.cleanup.layout import Unit, units_of
+from core.cleanup.layout import Shape, Unit, units_of
 from core.cleanup.pairs import Cosines, Pairing, is_comparable
 from core.cleanup.stale import stale
-from core.memory.categories import category_files
+from core.memory import filing
+from core.memory.categories import INDEX, category_files
 from core.memory.draft import Draft, MemoryFile
 from core.memory.findings import Finding, Flaw, key_of, size_key
-from core.memory.longterm import HEALTHY_BYTES
+from core.memory.longterm import COMPANION, HEALTHY_BYTES, Shelf, over_health
 from core.memory.markdown import Document
 from core.recall.index import with_index
 from core.secrets import Secrets, has_a_passwords_shape, names_a_secret
@@ -61,7 +63,8 @@ class Scan:
             return not any((unit.file.relative, at + 1) in taken for at in unit.span)
 
         unused = (one for one in stale(self.db, world, workspace, units, documents) if self._is_wanted(one))
-        found += islice((one for one in unused if not _touches(one, taken)), _MOST_STALE)
+        copied = filing.copies(Draft(self.db, world.guard), workspace) if shelf.is_layered else set()
+        found += _shelved(shelf, list(islice((one for one in unused if not _touches(one, taken)), _MOST_STALE)), copied)
         taken |= {(spot.relative, spot.line) for one in found for spot in one.spots}
 
         def may(kind: Flaw, unit: Unit) -> bool:
@@ -69,17 +72,12 @@ class Scan:
             return is_free(unit) and not is_dismissed and not _holds_secret(unit.headings, unit.lines)
 
         if shelf.main in documents:
-            size = len(documents[shelf.main].to_bytes())
-            freed = sum(
-                len("\n".join(one.spots[at].lines).encode())
-                for one in found
-                for at in one.goes
-                if one.spots[at].relative == shelf.main.relative
-            )
-            in_main = [unit for unit in units if unit.file == shelf.main]
-            excess = (size - freed - HEALTHY_BYTES + 1) * (size_key(workspace, size) not in self._dismissed)
-            slimmer = slimming.slim(shelf, in_main, excess, lambda unit: may(Flaw.SLIM, unit))
-            found += (structs.replace(one, size=size) for one in slimmer)
+            content = documents[shelf.main].to_bytes()
+            size, excess = len(content), over_health(content) if shelf.is_layered else len(content) - HEALTHY_BYTES + 1
+            if size_key(workspace, size) not in self._dismissed:
+                in_main = [unit for unit in units if unit.file == shelf.main]
+                slimmer = _slim(shelf, in_main, copied, excess - _freed(shelf, found), partial(may, Flaw.SLIM))
+                found += (structs.replace(one, size=size) for one in slimmer)
             room = slimming.room_in(shelf, size)
             waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
             self.moves += slimming.move_in(shelf, waiting, room)
@@ -98,7 +96,10 @@ class Scan:
     def _is_wanted(self, finding: Finding) -> bool:
         """A line that holds a secret is left where it is, since a report would carry it to a chat."""
         secret = any(_holds_secret(spot.headings, spot.lines) for spot in finding.spots)
-        return self._dismissed.isdisjoint(finding.keys) and not secret
+        kinds = (
+            (Flaw.STALE, Flaw.SLIM) if finding.kind is Flaw.STALE else (finding.kind,)
+        )  # it may be offered as either
+        return not secret and all(self._dismissed.isdisjoint(structs.replace(finding, kind=one).keys) for one in kinds)
 
     def _cosines(self, units: Sequence[Unit]) -> Cosines:
         embedder = self.world.embedder
@@ -127,6 +128,36 @@ def dismissed(db: sqlite3.Connection) -> set[str]:
 
 def dismiss(db: sqlite3.Connection, findings: Sequence[Finding]) -> None:
     db.executemany("INSERT OR IGNORE INTO dismissals VALUES (?)", [(key,) for one in findings for key in one.keys])
+
+
+def _shelved(shelf: Shelf, unused: Sequence[Finding], copied: set[str]) -> list[Finding]:
+    """An unused entry of the companion that the tree holds too is left to its copy, and not archived."""
+    plain = (one.spots[0] for one in unused if one.spots[0].relative == COMPANION and len(one.spots[0].lines) == 1)
+    spots = tuple(spot for spot in plain if fingerprint(spot.text) in copied)
+    moving = [Finding(Flaw.SLIM, str(shelf.workspace), spots, tuple(range(len(spots))), INDEX)] * bool(spots)
+    return [*moving, *(one for one in unused if one.spots[0] not in spots)]
+
+
+def _slim(
+    shelf: Shelf, units: Sequence[Unit], copied: set[str], excess: int, may: Callable[[Unit], bool]
+) -> list[Finding]:
+    bullets = (unit for unit in units if copied and unit.shape is Shape.BULLET)
+    found = list(
+        slimming.leave_to_copies(
+            shelf, [one for one in bullets if fingerprint(one.text) in copied and may(one)], excess
+        )
+    )
+    taken = {spot.line - 1 for one in found for spot in one.spots}
+    rest = slimming.slim(
+        shelf, units, excess - _freed(shelf, found), lambda one: taken.isdisjoint(one.span) and may(one)
+    )
+    return [*found, *rest]
+
+
+def _freed(shelf: Shelf, findings: Sequence[Finding]) -> int:
+    """Bytes of `MEMORY.md`."""
+    spots = (one.spots[at] for one in findings for at in one.goes)
+    return sum(len("\n".join(spot.lines).encode()) for spot in spots if spot.relative == shelf.main.relative)
 
 
 def _touches(finding: Finding, taken: set[tuple[str, int]]) -> bool:

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.topics import particular
-from core.memory.categories import category_file
+from core.memory.categories import INDEX, MOST_BYTES, category_file
 from core.memory.findings import Finding, Flaw
 from core.memory.longterm import HEALTHY_BYTES, Shelf
 from core.recall.dates import date_in
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
 _HEADING = 30
+_ROOM_FOR_A_WEEK = 1024
 _DETAIL = 240  # bytes from which an entry goes before older and shorter ones
 _FOLDERS = {
     "lessons": re.compile(r"教训|经验|学习|踩坑|错误|\b(?:lesson|learn|mistake|error|gotcha)", re.IGNORECASE),
@@ -42,7 +43,20 @@ def slim(shelf: Shelf, units: Sequence[Unit], excess: int, may_move: Callable[[U
         moving[to].append(unit)
     for to, own in moving.items():
         if sum(unit.size for unit in own) > _POINTER + len(to.encode()):
-            yield _finding(Flaw.SLIM, shelf, own, to)
+            yield from (_finding(Flaw.SLIM, shelf, part, to) for part in _by_the_file(own))
+
+
+def leave_to_copies(shelf: Shelf, filed: Sequence[Unit], excess: int) -> Iterator[Finding]:
+    """Entries that the tree holds too go first, and sooner, so that the coming week finds room."""
+    if excess + _ROOM_FOR_A_WEEK <= 0:
+        return
+    moving, excess = [], excess + 2 * _ROOM_FOR_A_WEEK
+    for unit in sorted(filed, key=lambda unit: (unit.day or date.max, unit.start)):
+        if excess > 0 and len(unit.lines) == 1 and not (unit.is_rule or unit.is_pinned):
+            moving.append(unit)
+            excess -= unit.size
+    if sum(unit.size for unit in moving) > _POINTER + len(INDEX):
+        yield _finding(Flaw.SLIM, shelf, moving, INDEX)
 
 
 def move_in(shelf: Shelf, units: Sequence[Unit], room: int) -> Iterator[Finding]:
@@ -60,7 +74,20 @@ def move_in(shelf: Shelf, units: Sequence[Unit], room: int) -> Iterator[Finding]
 
 def room_in(shelf: Shelf, size: int) -> int:
     """In bytes, of which a character takes at least one."""
-    return min(HEALTHY_BYTES, shelf.capacity) - size
+    return min(HEALTHY_BYTES - _ROOM_FOR_A_WEEK * shelf.is_layered, shelf.capacity) - size
+
+
+def _by_the_file(units: Sequence[Unit]) -> list[list[Unit]]:
+    """No more in one finding than a category file takes."""
+    parts: list[list[Unit]] = [[]]
+    size = 0
+    for unit in sorted(units, key=lambda unit: unit.start):
+        needs = unit.size + len(unit.lines) + len(" ".join(unit.headings).encode()) + _HEADING
+        if size and size + needs > MOST_BYTES - _DETAIL:
+            parts, size = [*parts, []], 0
+        parts[-1].append(unit)
+        size += needs
+    return parts
 
 
 def _movable(units: Sequence[Unit], may_move: Callable[[Unit], bool]) -> Iterator[Unit]:

@@ -1,5 +1,6 @@
 """Entries that nobody has asked for in a long time. No evidence is not evidence of disuse, so much is spared."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -19,6 +20,8 @@ from core.text import decode, fingerprint
 from core.wording import Problem
 from core.world import World
 
+_A_DECISION = re.compile(r"- \*\*(?:决策|Decision)\*\*")  # it holds until it is reversed, asked for or not
+
 
 def stale(
     db: sqlite3.Connection, world: World, workspace: Path, units: Sequence[Unit], texts: dict[MemoryFile, Document]
@@ -27,7 +30,8 @@ def stale(
     note_retrieved(db, [], world.today)
     loaded = world.shelf(workspace).main if world.sharers(workspace) else None
     candidates = [unit for unit in units if unit.shape in (Shape.BULLET, Shape.LINE) and unit.file != loaded]
-    cutoff = world.today - timedelta(days=world.stale_days)
+    candidates = [unit for unit in candidates if not _A_DECISION.match(unit.lines[0])]
+    cutoff = world.today - timedelta(days=world.ages.unretrieved)
     ages = _first_seen(db, world, workspace, candidates)
     if (read_note(db, WATCHING_SINCE) or "") >= str(cutoff):
         return

@@ -13,9 +13,11 @@ from core.memory.comparing import agree_in_particulars
 from core.memory.items import Item, Kind, decoded, encoded
 
 SAYINGS_LAST = timedelta(days=60)
+UNATTENDED = "unattended"  # evidence of a lesson from work that the owner did not ask for
 
 # Of 100, between the terms of two texts.
 _SAME, _REWORDED, _ALIKE = 90, 70, 60
+_RECURS_ON = 3  # days
 _ANSWERS_FOR_A_SORT = 3  # more of one answer than of the other
 
 
@@ -39,6 +41,10 @@ class History:
         self._said.setdefault(_gist(item.text), (item.text, set()))[1].add(item.day)
 
     def _repeated(self, item: Item) -> Iterator[str]:
+        if "recovered" in item.evidence and UNATTENDED not in item.evidence:
+            text, days = self._said.get(_gist(item.text), ("", set()))
+            if text == item.text and sum(item.day - SAYINGS_LAST <= day < item.day for day in days) + 1 >= _RECURS_ON:
+                yield "recurred"
         if item.kind is Kind.LESSON or item.pointer:
             return
         for gist, *_ in process.extract_iter(
@@ -96,6 +102,10 @@ def sayings(db: sqlite3.Connection) -> list[Item]:
 
 def save_answer(db: sqlite3.Connection, item: Item, *, kept: bool) -> None:
     db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", (item.fingerprint, kept, encoded(item)))
+
+
+def was_answered(db: sqlite3.Connection, item: Item) -> bool:
+    return db.execute("SELECT 1 FROM answers WHERE fingerprint = ?", (item.fingerprint,)).fetchone() is not None
 
 
 def _gist(text: str) -> str:

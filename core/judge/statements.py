@@ -20,6 +20,11 @@ _WHOLE_THOUGHT = 8  # as `_size` counts
 
 # Not the daily log, where agents write down everything.
 _MIND = r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
+_UPKEEP = re.compile(  # asking for that is no thing to remember
+    r"(?:整理|清理|精简|压缩|重写|更新|优化)[^，。]{0,6}(?:记忆|memory)|(?:记忆|memory)[^，。]{0,6}(?:整理|清理|精简|压缩|重写)"
+    r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory",
+    re.IGNORECASE,
+)
 _MIND_FILE = re.compile(rf"(?:^|/){_MIND}$")
 _MIND_COMMAND = re.compile(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}")
 _HEADING = re.compile(r"^#+ ", re.MULTILINE)
@@ -247,7 +252,8 @@ def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
 def _surroundings(turn: Turn) -> set[str]:
     edits = {Action.WRITE: _MIND_FILE, Action.RUN: _MIND_COMMAND}
     found = {
-        "agent_noted_it": any(
+        "agent_noted_it": not _UPKEEP.search(turn.text[:200])
+        and any(
             call.action in edits and not call.failed and edits[call.action].search(call.target) for call in turn.calls
         ),
         "pasted": len(words(turn.text)) > LONG_MESSAGE or _HEADING.search(turn.text),

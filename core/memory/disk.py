@@ -19,7 +19,7 @@ def missing_folders(target: Path) -> list[Path]:
     return [folder for folder in target.parents if not os.path.lexists(folder)]
 
 
-def stage(temporary: Path, target: Path, content: bytes) -> None:
+def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | str = "") -> None:
     """Write the coming content beside its target, with the mode and owner that the target has or should get."""
     for folder in reversed(missing_folders(target)):
         folder.mkdir(exist_ok=True)
@@ -27,6 +27,7 @@ def stage(temporary: Path, target: Path, content: bytes) -> None:
     existing = target.stat() if target.exists() else None
     if existing and not os.access(target, os.W_OK):  # a rename would not ask
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    existing = Path(moved_from).stat() if moved_from else existing
     descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if existing else 0o666)
     with os.fdopen(descriptor, "wb") as file:
         file.write(content)
@@ -34,8 +35,16 @@ def stage(temporary: Path, target: Path, content: bytes) -> None:
         _hand_over(temporary, existing or target.parent.stat())
         if existing:
             os.fchmod(descriptor, stat.S_IMODE(existing.st_mode))
+        if existing and moved_from:
+            os.utime(descriptor, ns=(existing.st_atime_ns, existing.st_mtime_ns))
         os.fsync(descriptor)
     sync_folder(target.parent)
+
+
+def link(target: Path, name: Path) -> None:
+    with suppress(OSError):  # some file systems have no hard links
+        name.parent.mkdir(exist_ok=True)
+        name.hardlink_to(target)
 
 
 def land(temporary: Path, target: Path, *, deleting: bool) -> None:

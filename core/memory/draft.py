@@ -6,22 +6,24 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
 from core.memory.ledger import Record, load_records
 from core.memory.markdown import Document
-from core.text import cause_of, is_utf8
+from core.text import cause_of, decode, is_utf8
 from core.wording import Problem, problems
 
 MAX_MEGABYTES = 4
+COMPANION_SUFFIX = ".clawdiary.md"
 SUMMARY_MARK = "<!-- clawdiary -->"
 
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 
 _OURS_BY_NAME = re.compile(
-    r"(?:long-term|removed-entries|agent-notes|working-state|.+\.clawdiary)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
+    r"(?:INDEX|long-term|removed-entries|agent-notes|working-state|.+\.clawdiary)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
 )
 
 
@@ -30,13 +32,18 @@ class MemoryFile:
     workspace: Path
     relative: str
 
-    @property
+    @cached_property
     def path(self) -> Path:
         return self.workspace / self.relative
 
     @property
     def real_path(self) -> Path:
         return Path(os.path.realpath(self.path))
+
+    @property
+    def companion(self) -> "MemoryFile":
+        """It takes what is meant for this file, once that is guarded."""
+        return MemoryFile(self.workspace, self.relative.removesuffix(".md") + COMPANION_SUFFIX)
 
     def is_guarded(self, guard: Guard) -> bool:
         return not _OURS_BY_NAME.fullmatch(self.real_path.name) and guard(self.path)
@@ -64,6 +71,9 @@ class Effects(Struct):
     marks: dict[int, str] = {}  # the new status of earlier edits
     made_folders: list[str] = []
     prune_folders: list[str] = []  # to remove if they are left empty
+    moved: bool = False  # the whole file comes or goes, which the host takes for no edit
+    moved_from: str = ""  # within the workspace; its mode and time come along
+    spare: str = ""  # a second name for the file that is replaced, since somebody may still be appending to it
 
 
 @dataclass
@@ -80,6 +90,9 @@ class Edit:
     @property
     def removes_lines(self) -> bool:
         return not set((self.before or b"").splitlines()) <= set((self.after or b"").splitlines())
+
+    def is_barred(self, guard: Guard) -> bool:
+        return not self.effects.moved and self.file.is_guarded(guard)
 
     def diff(self) -> str:
         """Without context lines, since the owner's own may hold credentials."""
@@ -109,6 +122,10 @@ class Draft:
             raise Problem(problems.NOT_UTF8(path=file.path))
         return Document.from_text(data.decode())
 
+    def view(self, file: MemoryFile) -> Document:
+        """In any encoding, and so for reading only."""
+        return Document.from_text(decode(self.read(file) or b""))
+
     def is_guarded(self, file: MemoryFile) -> bool:
         return file.is_guarded(self._guard)
 
@@ -125,6 +142,13 @@ class Draft:
     def write(self, file: MemoryFile, content: bytes | None) -> None:
         """None deletes the file."""
         self._edit(file).after = content
+
+    def move(self, source: MemoryFile, target: MemoryFile) -> None:
+        """Within one workspace."""
+        self.write(target, self.read(source))
+        self.write(source, None)
+        self.effects(target).moved = self.effects(source).moved = True
+        self.effects(target).moved_from = source.relative
 
     def effects(self, file: MemoryFile) -> Effects:
         return self._edit(file).effects

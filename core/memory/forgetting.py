@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from core.memory.agent_notes import notes_file
-from core.memory.categories import category_files
+from core.memory.categories import category_files, is_filed, unless_emptied
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.items import Item
 from core.memory.ledger import Standing, load_records
@@ -37,11 +38,8 @@ class Held:
 
 def entries_of(draft: Draft, shelf: Shelf, *, everywhere: bool = False) -> Iterator[Held]:
     """Every top-level bullet of long-term memory; on request, of category files, notes and the archive too."""
-    more = (
-        [*category_files(shelf.workspace), notes_file(shelf.workspace), *_archives(shelf.workspace)]
-        if everywhere
-        else []
-    )
+    place = shelf.workspace
+    more = [*category_files(place), notes_file(place), *_files(place, "removed-entries.md")] if everywhere else []
     for file in shelf.main, shelf.companion:
         yield from _bullets(file, draft.read(file))
     for file in more:
@@ -51,17 +49,17 @@ def entries_of(draft: Draft, shelf: Shelf, *, everywhere: bool = False) -> Itera
 
 def noted_in(workspace: Path) -> Iterator[Held]:
     """Our lines of working state, in the state file and in the logs that they moved to."""
-    logs = (MemoryFile(workspace, f"memory/{path.name}") for path in sorted(workspace.glob("memory/????-??-??*.md")))
-    for file in *state_files(workspace), *logs:
+    for file in *state_files(workspace), *_files(workspace, "????-??-??*.md"):
         with suppress(Problem):  # a file that we cannot read holds no line of ours
             for number, line in enumerate(decode(file.read() or b"").splitlines(), 1):
                 if said := words_of(line.removeprefix("- ").strip()):
                     yield Held(file, said, 0, number)
 
 
-def _archives(workspace: Path) -> list[MemoryFile]:
-    paths = sorted(workspace.glob("memory/.archive/*/removed-entries.md"))
-    return [MemoryFile(workspace, path.relative_to(workspace).as_posix()) for path in paths]
+def _files(workspace: Path, *patterns: str) -> list[MemoryFile]:
+    """Under `memory/`, and in its archive."""
+    paths = {path for one in patterns for at in ("", ".archive/*/") for path in workspace.glob(f"memory/{at}{one}")}
+    return [MemoryFile(workspace, path.relative_to(workspace).as_posix()) for path in sorted(paths)]
 
 
 def _bullets(file: MemoryFile, content: bytes | None) -> Iterator[Held]:
@@ -79,17 +77,29 @@ def forget(draft: Draft, shelf: Shelf, item: Item) -> list[MemoryFile]:
     for file in holders:
         if file not in guarded:
             remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) == item.fingerprint)
-    for path in sorted(shelf.workspace.glob("memory/*-Summary.md")):
-        file = MemoryFile(shelf.workspace, f"memory/{path.name}")
-        content = file.read() or b""
-        if SUMMARY_MARK.encode() in content and any(quotes(line, item.text) for line in decode(content).split("\n")):
-            remove_entries(draft, file, lambda entry: quotes(entry.text, item.text))
+    _forget_quotations(draft, shelf.workspace, item.text)
     _forget_working_state(draft, shelf.workspace, item.text)
     # Tied to an edit, so that undo takes the record back with the line.
     carrier = next((edit.file for edit in draft.edits if edit.file.workspace == shelf.workspace), shelf.companion)
     earlier = draft.records(shelf.workspace, SHELF).get(item.fingerprint)
     draft.record(carrier, put=[record_of(item, Standing.FORGOTTEN)], drop=[earlier] if earlier else [])
     return guarded
+
+
+def _forget_quotations(draft: Draft, workspace: Path, text: str) -> None:
+    """Our mark stands in the title of a file that is all ours, and otherwise ends each line that is."""
+    for file in _files(workspace, "*-Summary.md", "reflections/*.md", "????-??-??*.md"):
+        with suppress(Problem):  # a file that we cannot read holds no line of ours
+            title, *lines = decode(file.read() or b"").split("\n")
+            whole = SUMMARY_MARK in title
+            if any((whole or SUMMARY_MARK in line) and quotes(line, text) for line in lines) and not draft.is_guarded(
+                file
+            ):
+                remove_entries(draft, file, partial(_is_our_quotation, text, whole))
+
+
+def _is_our_quotation(text: str, all_ours: bool, entry: Entry) -> bool:
+    return (all_ours or SUMMARY_MARK in entry.text) and quotes(entry.text, text)
 
 
 def _forget_working_state(draft: Draft, workspace: Path, text: str) -> None:
@@ -132,9 +142,12 @@ def remove_entries(draft: Draft, file: MemoryFile, goes: Callable[[Entry], bool]
             for line in range(section.start + 1, section.end)
             if line not in gone and document.text_at(line).strip()
         ]
-        if gone and not rest and section.title in _GROUP_TITLES:  # a heading of ours goes with its last entry
+        is_ours = section.title in _GROUP_TITLES or (
+            section.level > 1 and any(map(is_filed, map(document.text_at, gone)))
+        )
+        if gone and not rest and is_ours:  # a heading of ours goes with its last entry
             blank_above = section.start > 0 and not document.text_at(section.start - 1).strip()
             gone |= set(range(section.start - blank_above, section.end))
         remove |= gone
-    draft.write(file, document.edited({}, remove).to_bytes())
+    draft.write(file, unless_emptied(document.edited({}, remove), lines))
     return lines

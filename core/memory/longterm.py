@@ -3,18 +3,20 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
+from core.memory.categories import INDEX
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import Item, Kind, best_first, decoded, encoded
 from core.memory.ledger import Record, Standing
 from core.memory.likeness import Knowledge
-from core.memory.markdown import Document, as_text, unescaped
-from core.text import characters, decode, fingerprint
+from core.memory.markdown import BEGIN, as_text, unescaped
+from core.text import characters, decode, fingerprint, tokens
 from core.wording import Lang, Problem, files
 
 SHELF = "long-term"
@@ -22,8 +24,12 @@ COMPANION = "memory/long-term.md"
 MAX_CHARACTERS = 10_000
 HEALTHY_BYTES = 5 * 1024
 
+# Tokens for `MEMORY.md`, `NOW.md` and `INDEX.md` together, and the first one's share.
+CORE_TOKENS, HEALTHY_TOKENS = 3000, 2300
+
 _QUOTED = re.compile(
-    r"\d{4}-\d\d-\d\d (?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )(.+))"
+    r"(?:\*\*(?:决策|Decision)\*\*[:：] ?)?\d{4}-\d\d-\d\d "
+    r"(?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )((?:(?! <!--).)+))"
 )
 
 
@@ -49,6 +55,7 @@ class Outcome:
     fate: Fate
     file: MemoryFile | None = None  # where it was added
     detour: Detour | None = None
+    filed: MemoryFile | None = None  # the category file that has its copy
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,20 @@ class Shelf:
     @property
     def capacity(self) -> int:
         return min(MAX_CHARACTERS, self.load_cap)
+
+    @cached_property
+    def is_layered(self) -> bool:
+        """Whether `init` has laid this workspace out."""
+        for name in "AGENTS.md", INDEX:
+            with suppress(Problem):
+                if BEGIN in decode(MemoryFile(self.workspace, name).read() or b""):
+                    return True
+        return False
+
+
+def over_health(content: bytes) -> int:
+    """Roughly how many bytes must leave `MEMORY.md`; 0 or less where it is healthy."""
+    return max(len(content) - HEALTHY_BYTES + 1, (tokens(decode(content)) - HEALTHY_TOKENS) * 5 // 2)
 
 
 def remember(
@@ -139,12 +160,12 @@ class Holdings:
         self._knowledge = Knowledge()
         for file in shelf.main, shelf.companion:
             try:
-                content = draft.read(file)
+                statements = draft.view(file).outline.statements if draft.read(file) else []
             except Problem:
                 if file == shelf.companion:
                     raise
                 continue
-            for statement in Document.from_text(decode(content)).outline.statements if content else ():
+            for statement in statements:
                 for part in dict.fromkeys([statement, *statement.split("\n")]):
                     self.add(said_in(part))
 
@@ -190,6 +211,12 @@ class _Additions:
 
     def _add_to_main(self, kind: Kind, line: str) -> Detour | None:
         file, capacity = self._shelf.main, self._shelf.capacity
+        if self._shelf.is_layered:  # its core stays healthy, and so small enough to parse for each line
+            content = self._with(file, kind, [line])
+            if over_health(content) > 0 or characters(content.decode()) > capacity:
+                return Detour.FULL
+            self._draft.write(file, content)
+            return None
         size = self._size + characters(f"- {line}\r\n")
         if size > capacity:
             return Detour.FULL

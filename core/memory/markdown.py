@@ -3,19 +3,24 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Self
 
-from core.text import fingerprint, one_line
+from core.text import fingerprint, one_line, visible
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+BEGIN, END = "<!-- clawdiary:begin -->", "<!-- clawdiary:end -->"  # around the part of a file that we generate
+COPY_MARK = " <!-- copy "  # ends the first line of an entry that long-term memory holds too
+
 _BOM = "\ufeff"
+_SHORT = 16_000  # characters
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s*")
 _CODE_OR_MARKUP = re.compile(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
 _COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
+_OPENS_A_BLOCK = re.compile(r"^( *+)(?=#{1,6}(?: |$)|```|~~~|[-=*_ ]++$)")
 _BLOCKS = ("paragraph_open", "table_open", "blockquote_open", "fence", "code_block", "html_block")
 _ESCAPES = {"<": "&lt;", "!": "&#33;", "]": "&#93;"}
 
@@ -84,14 +89,37 @@ class Document:
             lines[-1] = lines[-1].rstrip("\r\n")
         return (_BOM * self.bom + "".join(lines)).encode()
 
-    def without_comments(self) -> Self:
-        """For reading: each line keeps its number."""
+    def as_read(self) -> Self:
+        """Without comments, our generated region or copies of other entries. Each line keeps its number."""
         text = "".join(self.lines)
         if "-->" not in text:
             return self
         end = text.rindex("-->") + 3
-        kept = _COMMENT.sub(lambda found: re.sub(r"[^\r\n]+", " ", found[0]), text[:end])
-        return replace(self, lines=tuple(_LINE.findall(kept + text[end:])))
+        lines = _LINE.findall(_COMMENT.sub(lambda found: _blank(found[0]), text[:end]) + text[end:])
+        in_copy, region = False, self.region
+        for number, line in enumerate(self.lines):
+            in_copy = COPY_MARK in line or (in_copy and line.startswith("  **"))
+            if in_copy or number in region:
+                lines[number] = _blank(line)
+        return replace(self, lines=tuple(lines))
+
+    @property
+    def region(self) -> range:
+        """With its two marks. A mark whose partner was deleted bounds nothing."""
+        begin = None
+        for number, line in enumerate(self.lines):
+            if line.strip("# \t\r\n") == BEGIN:
+                begin = number
+            elif begin is not None and line.strip("# \t\r\n") == END:
+                return range(begin, number + 1)
+        return range(0)
+
+    def with_region(self, lines: Sequence[str]) -> Self:
+        """`lines` begin and end with the marks."""
+        if region := self.region:
+            same = list(lines) == [self.text_at(number) for number in region]
+            return self if same else self.edited({region.start: lines}, region)
+        return self._with_block(lines)
 
     def text_at(self, number: int) -> str:
         return self.lines[number].rstrip("\r\n")
@@ -115,10 +143,12 @@ class Document:
         return fit[-1] if fit else None
 
     def with_section(self, title: str, lines: Sequence[str]) -> Self:
-        at = self.outline.append_at
-        above = [""] if at and self.lines[at - 1].strip() else []
-        below = [""] if at < len(self.lines) else []
-        return self.edited({at: [*above, f"## {title}", "", *lines, *below]})
+        return self._with_block([f"## {title}", "", *lines])
+
+    def appended(self, lines: Sequence[str]) -> Self:
+        """After the very last line, as in a log, to which others append too."""
+        above = [""] if self.lines and self.lines[-1].strip() else []
+        return replace(self.edited({len(self.lines): [*above, *lines]}), last_newline=True)
 
     def with_lines(self, titles: Sequence[str], lines: Sequence[str]) -> Self:
         """Add to the end of the section that has any of these titles, or else start one under the first."""
@@ -139,6 +169,9 @@ class Document:
 
     @cached_property
     def outline(self) -> Outline:
+        return _outline_of_a_short(self.lines) if sum(map(len, self.lines)) < _SHORT else self._parse()
+
+    def _parse(self) -> Outline:
         size = len(self.lines)
         # A heading is put after the last line: if it does not come out as one, something above was left open.
         tokens = _parser().parse("".join(f"{self.text_at(number)}\n" for number in range(size)) + "\n# end\n")
@@ -172,6 +205,11 @@ class Document:
         sections[-1].end = self._trimmed(sections[-1].start, size)
         return Outline(sections, statements, sections[-1].start or last_block if last_block < size else size)
 
+    def _with_block(self, lines: Sequence[str]) -> Self:
+        at = self.outline.append_at
+        above = [""] if at and self.lines[at - 1].strip() else []
+        return self.edited({at: [*above, *lines, *[""] * (at < len(self.lines))]})
+
     def _trimmed(self, start: int, end: int) -> int:
         while end > start and not self.lines[end - 1].strip():
             end -= 1
@@ -184,10 +222,26 @@ def as_text(text: str) -> str:
     return escaped.replace("<!--", "&lt;!--")
 
 
+def as_lines(text: str) -> list[str]:
+    """Likewise for several lines, none of which can become a heading, a rule or a fence. Lists stay lists."""
+    lines = (line[: len(line) - len(line.lstrip(" "))] + as_text(line) for line in visible(text).strip().split("\n"))
+    return [_OPENS_A_BLOCK.sub(r"\1\\", line).rstrip() for line in lines] if text.strip() else []
+
+
 def unescaped(text: str) -> str:
     for mark, escape in _ESCAPES.items():
         text = text.replace(escape, mark)
     return text
+
+
+@lru_cache(maxsize=64)
+def _outline_of_a_short(lines: tuple[str, ...]) -> Outline:
+    """One night looks at the same few files from many sides."""
+    return Document(lines)._parse()
+
+
+def _blank(text: str) -> str:
+    return re.sub(r"[^\r\n]+", " ", text)
 
 
 def _newline(lines: Sequence[str]) -> str:

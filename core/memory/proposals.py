@@ -49,7 +49,15 @@ class Cleanup(Struct, tag="cleanup"):
     answered: list[int] = []
 
 
-Intent = Undo | Forget | Keep | Cleanup
+class Restore(Struct, tag="restore"):
+    """Entries of ours that a rewrite of long-term memory has wiped."""
+
+    agent: str
+    items: list[Item]
+
+
+Offer = Restore  # what we raise by ourselves, other than an item to keep
+Intent = Undo | Forget | Keep | Cleanup | Offer
 
 
 class Answer(StrEnum):

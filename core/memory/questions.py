@@ -9,7 +9,7 @@ import msgspec
 
 from core.memory import proposals
 from core.memory.items import ID_LENGTH
-from core.memory.proposals import Keep
+from core.memory.proposals import Keep, Offer
 from core.text import fingerprint, md5
 
 A_DAY = 5
@@ -19,7 +19,7 @@ LIFETIME = timedelta(days=7)
 @dataclass(frozen=True)
 class Question:
     id: str  # the same whenever it is found again, so that a diary can show it before anything is stored
-    intent: Keep
+    intent: Keep | Offer
     rank: float
     put_on: date | None = None
     stored: bool = False
@@ -47,7 +47,9 @@ def open_questions(db: sqlite3.Connection, now: datetime, unstored: Iterable[Que
     """The best first."""
     query = "SELECT id, intent, rank, put_on FROM proposals WHERE rank IS NOT NULL AND answer IS NULL AND expires > ?"
     found = [
-        Question(name, msgspec.json.decode(intent, type=Keep), rank, day and date.fromisoformat(day), stored=True)
+        Question(
+            name, msgspec.json.decode(intent, type=Keep | Offer), rank, day and date.fromisoformat(day), stored=True
+        )
         for name, intent, rank, day in db.execute(query, (now.timestamp(),))
     ]
     found += [one for one in unstored if not proposals.exists(db, one.id)]

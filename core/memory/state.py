@@ -91,6 +91,19 @@ MIGRATIONS = (
         PRIMARY KEY (workspace, fingerprint)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE occurrences (
+        agent TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        signature TEXT NOT NULL,
+        day TEXT NOT NULL,
+        session TEXT NOT NULL,
+        at REAL NOT NULL,
+        count INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (agent, kind, signature, day, session)
+    ) WITHOUT ROWID;
+    """,
 )
 BUSY_SECONDS = 30
 

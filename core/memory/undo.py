@@ -11,12 +11,14 @@ from rapidfuzz.distance import Indel
 from core.memory import journal
 from core.memory.draft import Draft, Edit, MemoryFile
 from core.memory.forgetting import remove_entries
-from core.memory.journal import Operation, Status
+from core.memory.journal import Operation, Status, Step
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, said_in
 from core.memory.markdown import Document
 from core.text import fingerprint
 from core.wording import UsageProblem, problems
+
+ARCHIVING = "archive"  # housekeeping, and so undone only by its number
 
 _HEADING = re.compile(r"#{1,6}(?= )")
 
@@ -24,7 +26,7 @@ _HEADING = re.compile(r"#{1,6}(?= )")
 def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
     """The latest operation that still stands. One that a guard held up is tried again only by its number."""
     if number is None:
-        return next(iter(journal.operations(db, Status.DONE)), None)
+        return next((one for one in journal.operations(db, Status.DONE) if one.command != ARCHIVING), None)
     return standing(db, number)
 
 
@@ -41,6 +43,8 @@ def plan_undo(
     """Returns the guarded files, each with our lines that must stay in it. Those `by_agent` are reverted already."""
     steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
     left: dict[MemoryFile, list[str]] = {}
+    _move_back(draft, [step for step in steps if step.edit.effects.moved])
+    steps = [step for step in steps if not step.edit.effects.moved]
     # If lines cannot return to a guarded file, their copies in the archive are all there is.
     stuck = [
         step.edit
@@ -79,6 +83,17 @@ def plan_undo(
     return left
 
 
+def _move_back(draft: Draft, steps: Collection[Step]) -> None:
+    """With whatever was changed in them since. One whose old name is taken again stays where it is."""
+    for step in steps:
+        file, effects = step.edit.file, step.edit.effects
+        source = MemoryFile(file.workspace, effects.moved_from)
+        if effects.moved_from and draft.read(source) is None and draft.read(file) is not None:
+            draft.move(file, source)
+        draft.effects(file).marks[step.id] = Status.UNDONE
+        draft.effects(file).prune_folders += effects.made_folders
+
+
 def _keep_forgotten(draft: Draft, file: MemoryFile) -> None:
     """A line that the owner has had forgotten since does not return with the rest."""
     marks = {
@@ -94,7 +109,10 @@ def reverted(draft: Draft, edit: Edit) -> bytes | None:
         return edit.before
     if current is None:
         return None
-    result = reverse(_document(edit.before), _document(edit.after), draft.document(edit.file))
+    before, after, now = _document(edit.before), _document(edit.after), draft.document(edit.file)
+    if after.region and now.region and not before.region and edit.file.relative.startswith("memory/"):
+        now = now.with_region([after.text_at(at) for at in after.region])  # generated again since
+    result = reverse(before, after, now)
     return None if edit.before is None and not "".join(result.lines).strip() else result.to_bytes()
 
 

@@ -98,9 +98,11 @@ class Writer:
 
     def _commit(self, edits: list[Edit]) -> list[Edit]:
         """Returns the edits that did not land because their file had changed."""
-        writes = sorted((edit for edit in edits if edit.changes_file), key=lambda edit: edit.removes_lines)
+        writes = sorted(
+            (edit for edit in edits if edit.changes_file), key=lambda edit: edit.removes_lines or edit.after is None
+        )
         for edit in writes:
-            if edit.file.is_guarded(self._guard):
+            if edit.is_barred(self._guard):
                 raise Problem(problems.GUARDED(path=edit.file.path))
         if writes and (missed := self._write(writes)):
             return missed
@@ -118,7 +120,10 @@ class Writer:
         try:
             for step in steps:
                 with _writing(step):
-                    disk.stage(step.temporary, step.edit.file.real_path, step.edit.after or b"")
+                    file, source = step.edit.file, step.edit.effects.moved_from
+                    disk.stage(
+                        step.temporary, file.real_path, step.edit.after or b"", source and file.workspace / source
+                    )
             if changed := [edit for edit in edits if edit.file.read() != edit.before]:
                 self._discard(steps)
                 return changed
@@ -162,8 +167,10 @@ class Writer:
             if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
                 return edit.file.read() != edit.before
             # The host shares no lock with us, so the check stands as close to the rename as it can.
-            if held_back or edit.file.is_guarded(self._guard) or edit.file.read() != edit.before:
+            if held_back or edit.is_barred(self._guard) or edit.file.read() != edit.before:
                 return False
+            if edit.effects.spare:
+                disk.link(edit.file.real_path, edit.file.workspace / edit.effects.spare)
             disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
         return True
 

@@ -39,6 +39,12 @@ class Task:
     by_owner: bool
     commands: tuple[str, ...]
     calls: int
+    wrote: tuple[str, ...]
+
+    @property
+    def words(self) -> str:
+        """The owner's own; empty for anybody else's task."""
+        return str(self.request.details["text"]) if self.by_owner else ""
 
 
 @dataclass(frozen=True)
@@ -146,11 +152,14 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
 
 
 def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
-    ran = [call for call in turn.calls if call.action is Action.RUN and call.failed is False]
-    commands = dict.fromkeys(quoter.call(turn, call) for call in ran if quoter.shows(turn, call))
-    by_owner = turn.speaker is Speaker.OWNER
-    reply = quoter.reply(turn)
-    return Task(turn.time, turn.session, turn.entry, request, reply, by_owner, tuple(commands), len(turn.calls))
+    def done(action: Action) -> tuple[str, ...]:
+        calls = (call for call in turn.calls if call.action is action and call.failed is False)
+        return tuple(dict.fromkeys(quoter.call(turn, call) for call in calls if quoter.shows(turn, call)))
+
+    by_owner, reply, calls = turn.speaker is Speaker.OWNER, quoter.reply(turn), len(turn.calls)
+    return Task(
+        turn.time, turn.session, turn.entry, request, reply, by_owner, done(Action.RUN), calls, done(Action.WRITE)
+    )
 
 
 def _distinct(tasks: Iterable[Task], lang: Lang) -> list[Task]:

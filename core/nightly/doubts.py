@@ -53,16 +53,19 @@ def doubts(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
 
 def questions_of(intents: Sequence[Keep]) -> list[Question]:
     """Words said to several agents, or said twice in different ways, are asked about once."""
-    found: dict[str, Question] = {}
+    found: dict[str, Keep] = {}
     for intent in sorted(intents, key=lambda intent: best_first(intent.item)):
-        new = question(Keep(list(intent.items), intent.old))
-        if new.id in found:
-            found[new.id].intent.items += intent.items
-        elif intent.old or not any(is_settled_by(one, intent.items) for one in found.values()):
-            found[new.id] = new
-    return list(found.values())
+        if (name := question(intent).id) in found:
+            found[name].items += intent.items
+        elif intent.old or not any(_is_alike(one, intent.items) for one in found.values()):
+            found[name] = Keep(list(intent.items), intent.old)
+    return list(map(question, found.values()))
 
 
 def is_settled_by(asked: Question, others: Sequence[Item]) -> bool:
-    mine = asked.intent.item
-    return not asked.intent.old and any(mine.agent == one.agent and are_alike(mine.text, one.text) for one in others)
+    return isinstance(asked.intent, Keep) and _is_alike(asked.intent, others)
+
+
+def _is_alike(intent: Keep, others: Sequence[Item]) -> bool:
+    mine = intent.item
+    return not intent.old and any(mine.agent == one.agent and are_alike(mine.text, one.text) for one in others)

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from core.judge import cues
+from core.judge.history import UNATTENDED
 from core.memory.items import Item, Kind
 from core.nightly.quoting import Quoter
 from core.openclaw.calls import Action, Call
@@ -17,6 +18,14 @@ from core.wording import Lang, Message, files
 _FIX_WITHIN = 6  # calls
 _RECURS_IN = 3  # sessions
 _WORD = re.compile(r"[\w./=+-]+")
+_PROGRAM = re.compile(
+    r"`(?:sudo |\w+=\S+ )*+(?P<program>[^\s`]+)(?: (?:-[mu] |run |compose )?(?P<second>[\w./][^\s`]*))?"
+)
+_TAKES_A_VERB = re.compile(
+    r"python[\d.]*|node|(?:ba|z)?sh|git|gh|npm|npx|pnpm|yarn|pip3?|uv|docker|systemctl|make|cargo|go|apt(?:-get)?|openclaw"
+)
+_NOT_THERE = re.compile(r"no such file|not found|enoent|is a directory|^exit \d|^$", re.IGNORECASE)
+_MISQUOTED = re.compile("could not find the exact text", re.IGNORECASE)
 _LOOKS_ONLY = re.compile(r"(?:ls|cat|head|tail|stat|file|find|echo|grep|which|pwd|wc)\b[^&;]*$")
 
 
@@ -32,6 +41,29 @@ class Failure:
     fix: str = ""  # the same as `what` where a plain retry worked
     count: int = 1
     sessions: frozenset[str] = frozenset()  # where this fix was found while working for the owner
+    tool: str = ""
+    action: Action = Action.OTHER
+
+    @property
+    def subject(self) -> str:
+        """The program with its script or sub-command, or else the tool."""
+        found = _PROGRAM.match(self.what) if self.action is Action.RUN else None
+        if not found:
+            return self.tool
+        program = PurePosixPath(found["program"]).name
+        second = PurePosixPath(found["second"] or "").name if _TAKES_A_VERB.fullmatch(program) else ""
+        return f"{program} {second}".strip()
+
+    @property
+    def signature(self) -> str:
+        """The same for like failures, whatever their arguments."""
+        return re.sub(r"\d+", "0", self.subject) + f" {self.error.lower()}"
+
+    @property
+    def is_trivial(self) -> bool:
+        """Looking for something that is not there, or misquoting a file in an edit."""
+        looked = self.action is Action.READ or _LOOKS_ONLY.match(self.what.strip("`"))
+        return bool((looked and _NOT_THERE.search(self.error)) or _MISQUOTED.search(self.error))
 
     @property
     def is_lesson(self) -> bool:
@@ -64,7 +96,12 @@ def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
 def lesson(failure: Failure, agent: str, lang: Lang) -> Item:
     """A fix found once stays in the summary. One that the agent had to find again and again is worth its memory."""
     recurred = len(failure.sessions) >= _RECURS_IN
-    evidence = ("recovered", *(["recurred"] if recurred else []), "stands_alone")
+    evidence = (
+        "recovered",
+        *(["recurred"] if recurred else []),
+        *([] if failure.sessions else [UNATTENDED]),
+        "stands_alone",
+    )
     text = failure.describe(counted=False).say(lang)
     return Item(text, Kind.LESSON, cues.grade(evidence), evidence, agent, failure.session, failure.entry, failure.time)
 
@@ -85,6 +122,8 @@ def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:
             quoter.safe(call.error),
             how,
             sessions=frozenset([turn.session] if turn.speaker is Speaker.OWNER else []),
+            tool=call.tool,
+            action=call.action,
         )
     if turn.model_error is not None:
         yield Failure(turn.time, turn.session, turn.entry, "", quoter.safe(turn.model_error))

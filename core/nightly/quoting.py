@@ -10,7 +10,7 @@ from core.judge.clauses import Clause, Role
 from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
-from core.openclaw.calls import Call
+from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.prose import prose_of, sentences
@@ -21,6 +21,7 @@ _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
 )
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
+_PRIVATE_DIARY = re.compile(r"(?<![a-z])(?:diary/|note +(?:diary|日记))")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
 _LONGEST_EXCHANGE = 500
 _WIDTH = 110  # a Chinese character takes two
@@ -83,6 +84,8 @@ class Quoter:
         return Exchange(agent, turn.session, turn.entry, turn.time, turn.sender, said, before, self.reply(turn))
 
     def shows(self, turn: Turn, call: Call) -> bool:
+        if call.action is Action.RUN and _PRIVATE_DIARY.search(call.target):
+            return False
         return bool(call.target) and turn.speaker not in STRANGERS and not self.secrets.within(call.target)
 
     def call(self, turn: Turn, call: Call) -> str:

@@ -9,25 +9,29 @@ from functools import partial
 from core.days import Days
 from core.judge import opinion
 from core.judge.history import History, save_sayings
-from core.memory import journal, questions
+from core.memory import filing, journal, questions
 from core.memory.draft import Draft
 from core.memory.forgetting import forgotten
-from core.memory.items import Verdict
+from core.memory.items import Item, Verdict
 from core.memory.longterm import Fate, Outcome, Shelf, remember, still_remembered
 from core.memory.proposals import Keep
 from core.memory.state import open_state, transaction
 from core.memory.writer import Changes, Rehearsal
-from core.nightly import progress
+from core.nightly import occurrences, progress
+from core.nightly.digest import Digest
 from core.nightly.doubts import doubts, is_settled_by, questions_of
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import AgentReport, Report
 from core.nightly.summary_file import update_summary
 from core.nightly.survey import survey
+from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.transcripts import Reader
 from core.spans import Span, load_spans, save_spans
 from core.wording import Problem, problems
 from core.world import World
+
+_LESSONS_A_DAY = 3
 
 OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
 
@@ -152,6 +156,10 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
     save_sayings(db, [item for one in report.agents for item in one.items], world.now)
+    digests = (digest for one in report.agents for digest in one.digests)
+    occurrences.save(
+        db, (one for digest in digests for one in occurrences.occurrences_in(digest, world.lang)), world.today
+    )
     waiting, added = questions.open_questions(db, world.now), report.added
     questions.withdraw(db, [one for one in waiting if is_settled_by(one, added)], world.now)
     questions.store(db, report.questions, world.now)
@@ -191,4 +199,17 @@ def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple
     )
     undone = sum(update(draft, shelf.workspace, digest, world.lang) for digest in one.digests)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
-    return remember(draft, shelf, kept, redo=redo), list(doubts(draft, shelf, one.items)), undone
+    outcomes = remember(draft, shelf, kept, redo=redo)
+    filing.file_copies(draft, shelf, outcomes)
+    filing.file_lessons(draft, shelf, [item for digest in one.digests for item in _verified(digest)], redo=redo)
+    return outcomes, list(doubts(draft, shelf, one.items)), undone
+
+
+def _verified(digest: Digest) -> list[Item]:
+    """A real problem in the owner's own work, with a cause that has a name and a command that was seen to fix it."""
+    named = (one for one in digest.failures if one.error and not one.error.startswith("exit "))
+    real = {
+        (one.session, one.entry) for one in named if one.sessions and one.action is Action.RUN and not one.is_trivial
+    }
+    lessons = (item for item in digest.items if "recovered" in item.evidence and item.verdict is not Verdict.KEEP)
+    return [item for item in lessons if (item.session, item.entry) in real][:_LESSONS_A_DAY]

@@ -6,14 +6,15 @@ agent's next write marks it untrusted, and the host silently stops loading all o
 
 import hashlib
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from core.openclaw.installation import Installation
 from core.openclaw.sqlite import columns, read_only
+from core.stamps import stamp_of
 from core.wording import Message, Problem, problems
 
 _QUERY = """
@@ -47,20 +48,48 @@ class Trust:
         """Whether the host has stopped loading this file, under any name; or may have, for all we can read."""
         if self.problem:
             return relative.lower().startswith(("memory", "user.md"))
-        return bool(self.untrusted) and self._has(workspace / relative, self.untrusted, lambda record: record.untrusted)
+        return bool(self.untrusted) and self._has(workspace / relative, self.untrusted, only_untrusted=True)
 
     def guards(self, path: Path) -> bool:
         """Whether the host has a record for this file under any name: through a link, or in another letter case."""
-        return bool(self.problem) or self._has(path, self.keys, lambda record: True)
+        return bool(self.problem) or (bool(self.keys) and self._has(path, self.keys, only_untrusted=False))
 
-    def _has(self, path: Path, keys: frozenset[str], counts: Callable[[Record], bool]) -> bool:
+    @cached_property
+    def _real_paths(self) -> set[tuple[str, bool]]:
+        """Each with whether it is untrusted."""
+        recorded = ((folder / one.relative_path, one) for folder, own in self.records.items() for one in own)
+        return {(os.path.realpath(path).casefold(), one.untrusted) for path, one in recorded}
+
+    def _has(self, path: Path, keys: frozenset[str], *, only_untrusted: bool) -> bool:
         real = os.path.realpath(path)
-        recorded = (folder / one.relative_path for folder, own in self.records.items() for one in own if counts(one))
-        if any(os.path.realpath(known).casefold() == real.casefold() for known in recorded):
+        if not self._real_paths.isdisjoint({(real.casefold(), True), (real.casefold(), only_untrusted)}):
             return True
         # A workspace that is in no roster, such as the shared one, can have records too.
         names = {path, Path(real)}
         return any(_key(folder, name.relative_to(folder)) in keys for name in names for folder in name.parents)
+
+
+class Guard:
+    """The agent may write a file at any moment, so the records are read again whenever their database has changed."""
+
+    def __init__(self, installation: Installation) -> None:
+        self._installation = installation
+        self._read: tuple[list[str], Trust] | None = None
+
+    def __call__(self, path: Path) -> bool:
+        stamps = [_stamp(f"{self._installation.shared_database}{suffix}") for suffix in ("", "-wal")]
+        if not self._read or self._read[0] != stamps or self._read[1].problem:
+            self._read = stamps, read_trust(self._installation)
+        return self._read[1].guards(path)
+
+
+def _stamp(name: str) -> str:
+    try:
+        return stamp_of(Path(name).stat())
+    except FileNotFoundError:
+        return ""
+    except OSError:
+        return stamp_of(None)
 
 
 def read_trust(installation: Installation) -> Trust:

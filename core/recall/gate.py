@@ -1,5 +1,6 @@
 """Which lines of a workspace may be put in front of an agent."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -41,7 +42,7 @@ class Gate:
             if self.is_untrusted(place):
                 return line_of(self.shelf, item) if item and standing is Standing.WRITTEN else None
             return text
-        if origin is Origin.SUMMARY and any(mark in text for mark in _UNCONFIRMED):
+        if origin in (Origin.SUMMARY, Origin.ARCHIVE) and any(mark in text for mark in _UNCONFIRMED):
             return None
         return None if self.is_untrusted(place) or self._quotes_a_removal(text) else text
 
@@ -54,7 +55,8 @@ class Gate:
 
     def is_untrusted(self, place: str) -> bool:
         if place not in self._untrusted:
-            self._untrusted[place] = self.trust.distrusts(self.shelf.workspace, place)
+            was = re.sub(r"^memory/\.archive/[\d-]+/", "memory/", place)  # the host's record stays with the old name
+            self._untrusted[place] = any(self.trust.distrusts(self.shelf.workspace, name) for name in {place, was})
         return self._untrusted[place]
 
     def _record(self, text: str) -> tuple[Standing | None, Item | None]:

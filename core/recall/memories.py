@@ -30,6 +30,7 @@ _MOST_RULES = 200  # of one file
 _MOST_LOOKED_AT = 60
 _LEAST_SCORE = 0.3  # of the best
 _INJECTED = frozenset({Origin.LONG_TERM, Origin.CATEGORY, Origin.NOTES, Origin.SUMMARY})
+_NEVER_INJECTED = ("memory/diary/", "memory/dreams/", "memory/cron-inbox")
 _TELLING = {  # sections of a summary
     title for one in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS) for title in one.wordings()
 }
@@ -102,6 +103,8 @@ class Memories:
             and any(_bears_on(query, one.row) for query in queries)
         ]
         for hit in as_hits(self._db, corpora, telling[:_MOST_LOOKED_AT]):
+            if hit.place.startswith(_NEVER_INJECTED):
+                continue
             if hit.file and hit.text != hit.heading and (hit.origin is not Origin.SUMMARY or hit.heading in _TELLING):
                 day, is_rule = hit.day.toordinal() if hit.day else 0, hit.voice is Voice.RULE
                 if memory := self._admitted(

@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 
 from core.judge.written import is_about_rules, is_an_order
-from core.memory.markdown import Document, Section
+from core.memory.markdown import BEGIN, COPY_MARK, Document, Section
 from core.openclaw.utterances import LONGEST, Utterance
 from core.recall.dates import date_in
 from core.recall.redaction import Redactor
@@ -75,10 +75,10 @@ def conversation_passages(said: Iterable[Utterance], zone: tzinfo) -> Iterator[P
 
 
 def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term: bool) -> Iterator[Passage]:
-    document = Document.from_text(text).without_comments()
+    document = Document.from_text(text).as_read()
     name = PurePosixPath(relative).stem
     trail: list[tuple[int, str]] = []
-    position = 0
+    position, is_ours = 0, COPY_MARK in text or BEGIN in text  # so a bare heading stands over what is not read
     for section in document.outline.sections:
         title = redactor.text(one_line(section.title))
         trail = [*(above for above in trail if above[0] < section.level), (section.level, title)]
@@ -90,7 +90,7 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
         topic = _BARE_NAMES.sub(" ", " ".join([name, *own_titles]))
         of_rules = long_term and is_about_rules(nearest)
         lines = list(_lines(document, section, redactor))
-        if own_heading(title) and (not lines or len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE):
+        if own_heading(title) and (len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE if lines else not is_ours):
             position = _next(position, new_block=True)
             yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
         for place, (number, line, header) in enumerate(lines):

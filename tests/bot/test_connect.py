@@ -51,7 +51,7 @@ def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
     reply = host("connect", now=None)
     assert "confirming happen in the terminal" in reply.text
     assert reply.data["jobs"][0]["next"] == "2026-05-12T23:45:00+08:00"  # the host's word, not ours
-    job, state, _ = gateway()["jobs"]
+    job, _, state, *_ = gateway()["jobs"]
     assert state["flags"]["--cron"] == "0 22 * * *"
     wanted = {"--cron": "45 23 * * *", "--tz": "Asia/Shanghai", "--channel": "discord", "--to": "user:42"}
     assert wanted.items() <= job["flags"].items()
@@ -80,7 +80,7 @@ def test_an_older_host_gets_system_cron_which_sends_each_night_once(host):
     host.chat(RULE)
     for _ in range(2):
         host("connect", "--channel", "qqbot", "--to", "qqbot:c2c:AB12", now=NIGHT - timedelta(hours=1))
-    *theirs, ours, _, _ = table()["table"].splitlines()
+    *theirs, ours = table()["table"].splitlines()[:3]
     assert theirs == ["# mine", "0 1 * * * backup"]
     with time_machine.travel(NIGHT + timedelta(minutes=20)):
         for late in -15, 0, 15:

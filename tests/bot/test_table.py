@@ -7,22 +7,22 @@ from bot.dispatch import handler_of
 from bot.settings import PREFIX, Settings
 from bot.table import COMMANDS
 from tests.kit import ROOT
+from tools import reference
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
-def test_each_row_has_a_handler_help_and_a_place_in_the_manual(host, command):
+def test_each_row_has_a_handler_and_help(host, command):
     assert callable(handler_of(command))
     assert command.about.en in host("--help").text
     assert help.form(command, host.context()) in host(*command.name.split(), "--help").text
-    assert (
-        f"`{help.form(command, host.context()).removeprefix('clawdiary ')}`" in (ROOT / "docs/commands.md").read_text()
+
+
+def test_the_reference_pages_are_as_generated():
+    """If not, run `python -m tools.reference`."""
+    assert {page: page.read_text() for page in reference.pages()} == reference.pages()
+    assert set(re.findall(rf"{PREFIX}(\w+)=", (ROOT / ".env.example").read_text())) == set(
+        map(str.upper, Settings.model_fields)
     )
-
-
-@pytest.mark.parametrize("page", [".env.example", "docs/settings.md"])
-def test_the_settings_are_all_documented_and_no_others(page):
-    named = set(re.findall(rf"{PREFIX}(\w+)", (ROOT / page).read_text()))
-    assert named == {name.upper() for name in Settings.model_fields}
 
 
 @pytest.mark.parametrize(

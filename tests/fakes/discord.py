@@ -100,11 +100,10 @@ class FakeDiscord(Fake):
             self.require(re.fullmatch(r"[a-z-]{1,32}", node["name"]) and 0 < len(node["description"]) <= 100, "a name")
             required = [child.get("required", False) for child in children]
             self.require(len(children) <= 25 and required == sorted(required, reverse=True), "options")
-            for child in children:
-                check(child)
+            return len(node["name"]) + len(node["description"]) + sum(map(check, children))
 
         self.commands = await request.json()
-        check(self.commands[0])
+        self.require(check(self.commands[0]) <= 8000, "the size of a command")
         return answer([])
 
     async def _socket(self, request):

@@ -11,6 +11,8 @@ from mcp.client.stdio import stdio_client
 from bot import tools
 from tests.kit import RULE
 
+LAYERS = ("now", "log", "tree", "note", "post", "posted", "heartbeat")
+
 
 @asynccontextmanager
 async def connected(host, *flags, cwd=None):
@@ -40,7 +42,7 @@ def test_an_agent_searches_notes_and_proposes_but_cannot_confirm(two):
     async def talk():
         async with connected(two, cwd=two.state / "workspace-coder") as session:
             listed = {tool.name: tool for tool in (await session.list_tools()).tools}
-            assert set(listed) == {"search", "context", "remember", "forget"}
+            assert set(listed) == {"search", "context", "remember", "forget", *LAYERS}
             assert listed["search"].input_schema["required"] == ["query"]
             hits = (await session.call_tool("search", {"query": "invoices"})).structured_content["hits"]
             assert {hit["text"].split()[-1].strip("”") for hit in hits} == {"coder", "all"}

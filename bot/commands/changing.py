@@ -1,0 +1,48 @@
+"""What the commands that write a workspace have in common."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+from bot.context import Context
+from bot.wording import replies
+from core.memory.draft import Draft
+from core.memory.journal import Operation
+from core.memory.state import open_state
+from core.openclaw.installation import Agent
+from core.secrets import Secrets
+from core.wording import UsageProblem
+
+T = TypeVar("T")
+
+
+def change(context: Context, command: str, agent: Agent, plan: Callable[[Draft], T]) -> T:
+    """What an agent does is not the owner's to find under `undo`."""
+    world = context.world
+    world.check_workspace(agent)
+    with open_state(world.home, writing=True) as db:
+        result = world.writer(db, Operation(command, context.now, undoable=not context.caller)).apply(plan)
+    refresh_index(context)
+    return result
+
+
+def look(context: Context, plan: Callable[[Draft], T]) -> T:
+    with open_state(context.world.home, writing=False) as db:
+        return plan(Draft(db, context.world.guard))
+
+
+def refresh_index(context: Context) -> None:
+    world = context.world
+    if any(world.shelf(workspace).is_layered for workspace in world.own_workspaces):
+        from core.layers import index
+
+        with open_state(world.home, writing=True) as db:
+            index.refresh(db, world)
+
+
+def refuse_secrets(*texts: str | None) -> None:
+    """A title can be the label of a password."""
+    given = [text for text in texts if text]
+    labelled = [f"{label}: {value}" for label, value in pairwise(given) if len(value.split()) == 1]
+    if any(Secrets().within(text) for text in (*given, *labelled)):
+        raise UsageProblem(replies.HOLDS_SECRET())

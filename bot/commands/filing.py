@@ -1,0 +1,40 @@
+"""`remember --under`: detail that goes straight to its category file."""
+
+from adapters.messages import Reply
+from bot.commands.changing import change
+from bot.context import Context
+from bot.wording import layers as says
+from core.memory import filing
+from core.memory.categories import category_files
+from core.memory.draft import Draft, MemoryFile
+from core.memory.items import Kind, dictated
+from core.memory.markdown import as_text
+from core.memory.routing import Route, route_within
+from core.openclaw.installation import Agent
+from core.wording import files
+
+LONGEST_DETAIL = 2000
+
+_KINDS = {"decisions": Kind.DECISION, "preferences": Kind.PREFERENCE}
+
+
+def remember_under(context: Context, agent: Agent, text: str, folder: str, subject: str | None) -> Reply:
+    way = Route(folder, subject) if subject else route_within(folder, text, category_files(agent.workspace))
+    file = change(context, "remember", agent, lambda draft: filed(context, draft, agent, text, way))
+    said = (
+        context.say(says.WRITTEN_TO, agent=agent.label, path=file.relative) if file else context.say(says.THERE_ALREADY)
+    )
+    item = dictated(text, Kind.FACT, agent.id, context.now)
+    return Reply(
+        said, {"id": item.id, "agent": agent.id, "added": bool(file), "path": str(file.path) if file else None}
+    )
+
+
+def filed(context: Context, draft: Draft, agent: Agent, text: str, way: Route) -> MemoryFile | None:
+    """An agent's entry is marked as its own, and never as the owner's word."""
+    world, shelf = context.world, context.world.shelf(agent.workspace)
+    if context.caller:
+        line = context.say(files.AGENT_NOTE, day=world.today, agent=context.caller.agent, text=as_text(text))
+        return filing.add_entry(draft, shelf, way, world.today, text, [f"- {line}"])
+    item = dictated(text, _KINDS.get(way.folder, Kind.FACT), agent.id, world.local_now)
+    return filing.file_detail(draft, shelf, item, way)

@@ -1,0 +1,106 @@
+"""`init`."""
+
+import sqlite3
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from adapters import console
+from adapters.messages import Reply
+from bot import arguments as takes
+from bot import onboarding
+from bot.commands.diary import describe
+from bot.context import Context
+from bot.wording import layers as says
+from bot.wording import replies
+from core.layers.setup import lay_out
+from core.memory.draft import Edit
+from core.memory.items import best_first
+from core.memory.journal import Operation
+from core.memory.state import open_state
+from core.memory.writer import Changes, Rehearsal
+from core.nightly.run import Request, run
+from core.wording import Problem, instructions
+
+_KEPT_SHOWN = 10
+
+
+def init(context: Context, arguments: takes.Init) -> Reply:
+    asks = console.is_interactive() and not (arguments.yes or context.as_json)
+    is_first = asks and not any(context.world.shelf(place).is_layered for place in context.world.own_workspaces)
+    context = onboarding.lead_through(context) if is_first else context
+    if not arguments.yes:
+        with open_state(context.world.home, writing=False) as db:
+            preview = _lay_out(context, Rehearsal(db, context.world.guard), arguments.agent, rehearsing=True)
+        if not preview.data["files"]:
+            return preview
+        if not asks:
+            return replace(preview, text=f"{preview.text}\n\n{context.say(says.ADD_YES)}")
+        console.tell(preview.text)
+        if not console.agrees(context.say(says.GO_AHEAD)):
+            return Reply(context.say(says.NOTHING_MADE))
+    with open_state(context.world.home, writing=True) as db:
+        reply = _for_real(context, db, arguments.agent, listed=not asks)
+    closing = [_last_week(context), onboarding.next_steps(context)] if is_first else []
+    return replace(reply, text="\n\n".join([reply.text, *closing]))
+
+
+def _for_real(context: Context, db: sqlite3.Connection, agent: str | None, *, listed: bool) -> Reply:
+    writer = context.world.writer(db, Operation("init", context.now))
+    reply = _lay_out(context, writer, agent, rehearsing=False)
+    lines = [reply.text] * (listed or bool(reply.status))
+    lines += [context.say(says.LAID_OUT, id=writer.operation_id)] * bool(writer.edits)
+    return Reply("\n\n".join(lines), {**reply.data, "operation": writer.operation_id}, reply.status)
+
+
+def _lay_out(context: Context, changes: Changes, name: str | None, *, rehearsing: bool) -> Reply:
+    world, say, blocks, failed = context.world, context.say, [], False
+    for workspace, agent in {agent.workspace: agent for agent in context.agents(name)}.items():
+        lines, earlier = [f"{say(replies.AGENT, agent=agent.label)} {workspace}"], len(changes.edits)
+        try:
+            world.check_workspace(agent)
+            layout = changes.apply(partial(lay_out, world=world, shelf=world.shelf(workspace)))
+        except Problem as problem:
+            lines, failed = [*lines, f"⚠️ {problem.message.say(context.lang)}"], True
+        else:
+            lines += _changes(context, changes.edits[earlier:]) or [say(says.ALL_THERE)]
+            lines += [say(says.ADOPTED, names=", ".join(file.relative for file in layout.adopted))] * bool(
+                layout.adopted and changes.edits[earlier:]
+            )
+            lines += [f"⚠️ {warning.say(context.lang)}" for warning in layout.warnings]
+        blocks.append("\n".join(lines))
+    if rehearsing and any(edit.file.relative == "AGENTS.md" for edit in changes.edits):
+        texts = (say(block, now="memory/NOW.md") for block in (instructions.AGENTS, instructions.HEARTBEAT))
+        blocks.append(say(says.THE_BLOCKS, agents=next(texts).strip(), heartbeat=next(texts).strip()))
+    data = {"files": [str(edit.file.path) for edit in changes.edits], "dry_run": rehearsing}
+    return Reply("\n\n".join(blocks), data, int(failed))
+
+
+def _changes(context: Context, edits: list[Edit]) -> list[str]:
+    new = [edit.file.relative.removesuffix(".keep") for edit in edits if edit.before is None]
+    old = [edit.file.relative for edit in edits if edit.before is not None]
+    return [
+        context.say(phrase, names=", ".join(sorted(names)))
+        for phrase, names in ((says.NEW_FILES, new), (says.BLOCK_IN, old))
+        if names
+    ]
+
+
+def _last_week(context: Context) -> str:
+    world = context.world
+    days = world.today - timedelta(days=6), world.today
+    report = run(world, Request(world.installation.agents, days, dry_run=True), context.on_progress)
+    kept = sorted(report.added, key=best_first)
+    lines = [
+        context.say(
+            says.LAST_WEEK, days=len({one.day for agent in report.agents for one in agent.digests}), count=len(kept)
+        )
+    ]
+    lines += [f"- {item.agent} {describe(item, context.lang)}" for item in kept[:_KEPT_SHOWN]]
+    lines += [context.say(replies.AND_MORE, count=len(kept) - _KEPT_SHOWN)] * (len(kept) > _KEPT_SHOWN)
+    lines += [
+        f"⚠️ {one.agent.label}: {told.say(context.lang)}"
+        for one in report.agents
+        for told in (*one.problems, *one.warnings)
+    ]
+    return "\n".join([*lines, *[context.say(says.FOR_REAL, day=days[0])] * any(one.digests for one in report.agents)])

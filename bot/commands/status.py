@@ -1,0 +1,69 @@
+"""`status`."""
+
+import sqlite3
+from dataclasses import asdict
+from datetime import datetime
+
+from adapters.messages import Reply
+from bot import arguments as takes
+from bot.context import Context
+from bot.schedule import jobs
+from bot.wording import layers as says
+from bot.wording import replies
+from core.layers.health import health_of
+from core.layers.tree import branches
+from core.memory import questions
+from core.memory.draft import Draft
+from core.memory.state import open_state
+from core.openclaw.installation import Agent
+
+_Block = tuple[list[str], dict[str, object]]
+
+
+def status(context: Context, arguments: takes.Today) -> Reply:
+    with open_state(context.world.home, writing=False) as db:
+        agents = [_agent(context, db, agent) for agent in context.agents(arguments.agent)]
+        runs = [_job(context, db, job) for job in jobs.JOBS]
+        waiting = len(questions.open_questions(db, context.now))
+    blocks = [
+        *(lines for lines, _ in agents),
+        [context.say(says.JOBS), *(line for lines, _ in runs for line in lines)],
+        [context.say(says.WAITING, count=waiting)] * bool(waiting),
+    ]
+    data = {"agents": [row for _, row in agents], "jobs": [row for _, row in runs], "waiting": waiting}
+    return Reply("\n\n".join("\n".join(block) for block in blocks if block), data)
+
+
+def _agent(context: Context, db: sqlite3.Connection, agent: Agent) -> _Block:
+    world = context.world
+    draft, shelf = Draft(db, world.guard), world.shelf(agent.workspace)
+    health, guarded = health_of(draft, world, shelf, branches(draft, world, shelf)), draft.is_guarded(shelf.main)
+    lines = [context.say(replies.AGENT, agent=agent.label)]
+    lines += [f"- {'⚠️ ' * (not is_well)}{line.say(context.lang)}" for line, is_well in health.lines()]
+    lines += [f"- {context.say(says.IS_GUARDED)}"] * guarded + [f"- {context.say(says.RUN_INIT)}"] * (
+        not shelf.is_layered
+    )
+    return lines, {
+        "id": agent.id,
+        "layered": shelf.is_layered,
+        "guarded": guarded,
+        **asdict(health),
+        "archive_rate": health.archive_rate,
+    }
+
+
+def _job(context: Context, db: sqlite3.Connection, job: jobs.Job) -> _Block:
+    last, seconds = jobs.last_runs(db).get(job.name), jobs.last_success(db, job)
+    at = datetime.fromtimestamp(seconds, context.world.zone) if seconds else None
+    failing = bool(last and last.status == "failed")
+    line = (
+        context.say(says.SUCCEEDED, name=job.name, at=f"{at:%m-%d %H:%M}")
+        if at
+        else context.say(says.NEVER, name=job.name)
+    )
+    row: dict[str, object] = {
+        "name": job.name,
+        "last_success": at and at.isoformat(timespec="seconds"),
+        "failing": failing,
+    }
+    return [line + context.say(says.FAILING) * failing], row

@@ -1,0 +1,96 @@
+"""What the jobs on memory do."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from adapters.messages import Reply
+from bot.commands import cleanup, diary, heartbeat, review
+from bot.commands.changing import refresh_index
+from bot.context import Context
+from bot.schedule.jobs import Post
+from bot.schedule.runners import write_file
+from bot.wording import cleanup as says
+from bot.wording import layers, schedule
+from core.days import ONE_DAY
+from core.layers.heartbeat import make_round
+from core.layers.reflection import reflect
+from core.layers.temperature import archive_cold
+from core.memory import working
+from core.memory.journal import Operation
+from core.memory.state import open_state
+from core.memory.undo import ARCHIVING
+from core.nightly.run import Request, one_day, run
+from core.recall.search import catch_up
+from core.wording import Problem
+
+_LOG_LINES = 2000
+
+
+def nightly(context: Context, due: datetime | None) -> Post:
+    """The day comes from the schedule, since a late run crosses midnight. One set before noon is about yesterday."""
+    world = context.world
+    day = max(due.date() - (due.hour < 12) * ONE_DAY, world.today - ONE_DAY) if due else world.today
+    report = run(world, Request(world.installation.agents, consult=True), context.on_progress)
+    with open_state(world.home, writing=True) as db:
+        report.warnings += (needs := reflect(db, world, report, day))
+    _log(context, "nightly-reflection", [f"{day}: {len(report.added)} added", *(one.say("en") for one in needs)])
+    today = one_day(world, report, day)
+    text = diary.render(context, today, day, earlier=diary.added_on_other_days(report, day))
+    post = review.with_questions(context, Reply(text), review.tonight(context))
+    catch_up(world, lambda doing: context.on_progress(0, 1, doing))
+    return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
+
+
+def inbox(context: Context, due: datetime | None) -> Post:
+    made = make_round(context.world, context.world.installation.agents, context.on_progress)
+    public = context.say(schedule.JOB_FAILED, name="inbox")
+    return Post(heartbeat.describe(context, made), public, bool(made.problems), quiet=not made.problems)
+
+
+def archive_state(context: Context, due: datetime | None) -> Post:
+    """One workspace that cannot be written does not hold up the others."""
+    world, moved, problems = context.world, 0, []
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation("state", context.now, undoable=False))
+        for workspace in world.own_workspaces:
+            try:
+                moved += writer.apply(partial(working.archive, workspace=workspace, today=world.today, lang=world.lang))
+            except Problem as problem:
+                problems.append(problem)
+    if problems:
+        raise problems[0]
+    text = context.say(schedule.STATE_ARCHIVED, count=moved)
+    return Post(text, text, failed=False, quiet=True)
+
+
+def weekly(context: Context, due: datetime | None) -> Post:
+    archived = _archive_logs(context)
+    reply = cleanup.report(context, None, cleanup.MOST_IN_A_CHAT)
+    found, failed = reply.data["findings"], bool(reply.status or archived.status)
+    public = context.say(says.PUBLIC, count=len(found) if isinstance(found, list) else 0)
+    text = "\n\n".join(filter(None, [archived.text, reply.text]))
+    return Post(text, public, failed, reply.buttons, quiet=not (found or failed or archived.text))
+
+
+def _archive_logs(context: Context) -> Reply:
+    world, say = context.world, context.say
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation(ARCHIVING, context.now))
+        results = {agent: archive_cold(world, writer, workspace) for workspace, agent in world.own_workspaces.items()}
+    refresh_index(context)
+    moved = {agent.label: result.moved for agent, result in results.items() if result.moved}
+    problems = [f"⚠️ {problem.say(context.lang)}" for result in results.values() for problem in result.problems]
+    _log(context, "memory-gc", [*(f"archived {file.path}" for own in moved.values() for file in own), *problems])
+    counts = ", ".join(f"{label} {len(own)}" for label, own in moved.items())
+    lines = [say(layers.LOGS_ARCHIVED, days=world.ages.log, counts=counts, id=writer.operation_id)] * bool(moved)
+    return Reply("\n".join([*lines, *problems]), status=int(bool(problems)))
+
+
+def _log(context: Context, name: str, lines: list[str]) -> None:
+    """For whoever wants to look back. No job fails for want of its log."""
+    path, stamp = context.settings.home / f"logs/{name}.log", f"{context.world.local_now:%Y-%m-%d %H:%M}"
+    with suppress(OSError, Problem):
+        held = path.read_text(encoding="utf-8", errors="replace").splitlines() if path.exists() else []
+        kept = [*held, *(f"{stamp} {line}" for line in lines or ["nothing to do"])][-_LOG_LINES:]
+        write_file(path, "".join(f"{line}\n" for line in kept).encode(errors="replace"), 0o600)

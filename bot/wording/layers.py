@@ -1,0 +1,189 @@
+"""What the commands on a workspace's layers say."""
+
+from core.wording import Phrase
+
+WRITTEN_TO = Phrase("已写入 {agent} 的 {path}。", "Written to {agent}'s {path}.")
+THERE_ALREADY = Phrase("已经记过了，没有重复写。", "That is there already, and was not written again.")
+FILED_IN = Phrase("也归入了 {path}。", "Also filed in {path}.")
+SUBJECT_OF_WHAT = Phrase(
+    "--subject 要和 --under 一起用，如 --under people。", "--subject goes with --under, as in --under people."
+)
+
+# init
+
+WHICH_LANGUAGE = "语言 Language：1 中文，2 English [1] "
+WHICH_ZONE = Phrase(
+    "时区是 {zone}，那里现在 {now}。对就按回车，否则输入时区（如 Asia/Shanghai）：",
+    "The zone is {zone}, where it is {now} now. Press Enter if that is right, or type one such as Europe/London: ",
+)
+NO_SUCH_ZONE = Phrase(
+    "不认识「{name}」。请写成 Asia/Shanghai 这样。", 'There is no zone "{name}". Write it like Europe/London.'
+)
+WHICH_CHAT = Phrase(
+    "日记发到哪里？\n  1 QQ 机器人\n  2 飞书机器人\n  3 Discord 机器人\n  4 OpenClaw 自己的聊天渠道，"
+    "或以后再说\n请选择 [4] ",
+    "Where should the diary go?\n  1 A QQ bot\n  2 A Feishu bot\n  3 A Discord bot\n"
+    "  4 OpenClaw's own channel, or decide later\nChoose [4] ",
+)
+GUIDES = {
+    name: Phrase(
+        f"请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；留空就跳过。",
+        f"Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
+        "shown; leave one empty to skip this.",
+    )
+    for name, page in (("qq", "qq.zh.md"), ("feishu", "feishu.zh.md"), ("discord", "discord.md"))
+}
+NEW_FILES = Phrase("- 新建：{names}", "- New: {names}")
+BLOCK_IN = Phrase("- 加入一段带标记的内容：{names}", "- A marked block goes into: {names}")
+ADOPTED = Phrase("- 沿用，不改动：{names}", "- Used as they are: {names}")
+ALL_THERE = Phrase("- 都已就绪，不用改动。", "- Everything is in place.")
+THE_BLOCKS = Phrase(
+    "AGENTS.md 里加入的内容（每轮对话约多 500 token）：\n\n{agents}\n\nHEARTBEAT.md 里加入的内容：\n\n{heartbeat}",
+    "The block for AGENTS.md, which adds about 500 tokens to each prompt:\n\n{agents}\n\nFor "
+    "HEARTBEAT.md:\n\n{heartbeat}",
+)
+ADD_YES = Phrase(
+    "还没有写入。确认无误请运行：clawdiary init --yes", "Nothing is written yet. To go ahead: clawdiary init --yes"
+)
+GO_AHEAD = Phrase("就这样创建吗？以后可以撤销。[y/N] ", "Create these? It can be undone. [y/N] ")
+NOTHING_MADE = Phrase("没有改动任何工作区。", "No workspace was changed.")
+LAID_OUT = Phrase("已建好。撤销：clawdiary undo {id}", "Done. To take it back: clawdiary undo {id}")
+LAST_WEEK = Phrase(
+    "用最近一周试运行（没有写入）：{days} 天有对话，会记住 {count} 条。",
+    "A dry run of your last week, with nothing written: {days:day|days} of conversations, {count:thing|things} to "
+    "keep.",
+)
+FOR_REAL = Phrase("要真的写入：clawdiary run --since {day}", "To write them: clawdiary run --since {day}")
+NEXT_WITH_BOT = Phrase(
+    "下一步：\n1. clawdiary service（在后台运行机器人和定时任务）\n2. clawdiary pair（把配对码私聊发给机器人）\n"
+    "3. clawdiary connect --no-jobs（给 agent 装上记忆插件和工具）",
+    "Next:\n1. clawdiary service, to run the bot and the jobs\n2. clawdiary pair, and send the bot the code\n"
+    "3. clawdiary connect --no-jobs, to give the agents the plugin and the tools",
+)
+NEXT_WITHOUT_BOT = Phrase(
+    "下一步：clawdiary connect（让 OpenClaw 定时运行、发送日记，并给 agent 装上记忆插件和工具）",
+    "Next: clawdiary connect has OpenClaw run the jobs and send the diary, and gives the agents the plugin and the "
+    "tools.",
+)
+
+# now
+
+NOW = Phrase("{agent} 的当前事项", "What {agent} has on")
+NOTHING_NOW = Phrase(
+    "{agent} 没有优先级或待办。添加：{program} now todo 事项",
+    "{agent} has no priority or to-do. To add one: {program} now todo TEXT",
+)
+PRIORITIES = Phrase("优先级", "Priorities")
+TO_DOS = Phrase("待办", "To do")
+ADDED = Phrase("已添加。", "Added.")
+TICKED = Phrase("已完成：{text}", "Done: {text}")
+NOW_WHAT = Phrase("请写上是哪件事：{program} now {action} 事项", "Say which: {program} now {action} TEXT")
+WHICH_POINT = Phrase(
+    "有 {count} 件事符合「{query}」。请用 {program} now 列出的序号。",
+    '{count:point matches|points match} "{query}". Give its number from {program} now.',
+)
+CROWDED = Phrase(
+    "⚠️ 事项有点多，每次任务都要读一遍。做完的请用 done 勾掉。",
+    "⚠️ This list is read for every task, and is getting long. Tick off what is done.",
+)
+
+# note
+
+NOTE_LENGTH = Phrase(
+    "标题后面要有 1 到 {most} 个字符的内容：{program} note {kind} 标题 内容",
+    "Give 1 to {most} characters after the title: {program} note {kind} TITLE TEXT",
+)
+NO_SUCH_FILE = Phrase("没有这个文件", "there is no such file")
+VAULT_NOT_SET = Phrase(
+    "还没有设置 Obsidian 仓库，没有保存。请把 CLAWDIARY_VAULT 设为它的文件夹。",
+    "No Obsidian vault is set, so nothing was saved. Set CLAWDIARY_VAULT to its folder.",
+)
+NO_VAULT = Phrase(
+    "文件夹 {path} 不存在，没有保存。请检查 CLAWDIARY_VAULT。",
+    "There is no folder {path}, so nothing was saved. Check CLAWDIARY_VAULT.",
+)
+IN_THE_VAULT = Phrase("全文已存到 {path}。", "The whole text is in {path}.")
+POINTS_IN = Phrase("要点和链接记在 {path}：", "Its key points and a link are in {path}:")
+
+# post and posted
+
+POSTED_BEFORE = Phrase(
+    "{platform} 上发过类似的，可以跳过或改为跟帖：",
+    "Something like it was posted on {platform}, so skip it or follow up:",
+)
+NOT_POSTED = Phrase("{platform} 上没有类似的记录。", "Nothing like it is on record for {platform}.")
+NO_SUCH_PLATFORM = Phrase(
+    "「{name}」不像平台的名字。请写成 微博、twitter 这样。",
+    '"{name}" is no name for a platform. Give one such as reddit.',
+)
+
+# heartbeat
+
+ROUND = Phrase(
+    "收件箱 {moved} 条已移到日志，补记 {filled} 条。",
+    "Moved {moved:inbox entry|inbox entries} to the log, and filled {filled:gap|gaps}.",
+)
+OFFERED = Phrase(
+    "其中 {count} 条也许值得长期记住，会问主人。", "The owner will be asked whether to keep {count} of them."
+)
+DUE = Phrase("到期的检查：{names}", "Checks due: {names}")
+NONE_DUE = Phrase("没有到期的检查。", "No check is due.")
+NO_CHECKS = Phrase(
+    "还没有登记检查。做完一项后用 done 记下名字即可。", "No check is on record. Name one with done once it is made."
+)
+CHECK_NOTED = Phrase("已记下：{name}", "Noted: {name}")
+EVERY_WHAT = Phrase(
+    "--every 要和 --done 一起用，如 --done email --every 120。",
+    "--every goes with --done, as in --done email --every 120.",
+)
+SET_ASIDE = Phrase(
+    "⚠️ heartbeat-state.json 不是合法的 JSON，原文已另存为 {path}。",
+    "⚠️ heartbeat-state.json was not valid JSON, and is kept as {path}.",
+)
+
+# tree
+
+TREE = Phrase("🌳 {agent} 的记忆", "🌳 {agent}'s memory")
+CATEGORY = Phrase("- {title}（{name}）：{count} 个文件", "- {title} ({name}): {count:file|files}")
+GO_ON = Phrase("往下看：{program} tree {example}", "To open one: {program} tree {example}")
+OLDER = Phrase("……更早的 {count} 条请用 {program} search 找", "…and {count} older, which {program} search finds")
+BARE_TREE = Phrase(
+    "{agent} 还没有分类文件，有值得记的就会出现。", "{agent} has no category file yet. They appear as things are kept."
+)
+NOT_LAID_OUT = Phrase(
+    "{agent} 还没有分类文件。请先在服务器上运行 clawdiary init。",
+    "{agent} has no category file. Run clawdiary init on the server.",
+)
+BARE_CATEGORY = Phrase("这个分类还是空的。", "That category is still empty.")
+NO_SUCH_BRANCH = Phrase(
+    "没有叫「{name}」的分类或文件。用 {program} tree 查看。",
+    'There is no category or file "{name}". See {program} tree.',
+)
+
+# status, and the jobs
+
+IS_GUARDED = Phrase(
+    "MEMORY.md 受 OpenClaw 保护，新内容写在 memory/long-term.md",
+    "MEMORY.md is guarded, so additions go to memory/long-term.md",
+)
+RUN_INIT = Phrase(
+    "还没有建立分层记忆（在服务器上运行 clawdiary init）", "Not laid out yet (run clawdiary init on the server)"
+)
+JOBS = Phrase("定时任务上次成功", "Each job's last success")
+SUCCEEDED = Phrase("- {name}：{at}", "- {name}: {at}")
+NEVER = Phrase("- {name}：还没有", "- {name}: none yet")
+FAILING = Phrase(" ⚠️ 最近一次失败了，请运行 clawdiary doctor", " ⚠️ Its latest run failed; run clawdiary doctor")
+WAITING = Phrase(
+    "有 {count} 件事等你决定：{program} review", "{count:question waits|questions wait} for you: {program} review"
+)
+LOGS_ARCHIVED = Phrase(
+    "🗄️ 超过 {days} 天的日志已移到 memory/.archive，仍然搜得到（文件数：{counts}）。移回：{program} undo {id}",
+    "🗄️ Logs over {days} days old are now in memory/.archive, where search still finds them (files: {counts}). "
+    "To move them back: {program} undo {id}",
+)
+WIPED = Phrase(
+    "{agent} 的长期记忆被改写后少了 {count} 条，要恢复吗？",
+    "A rewrite of {agent}'s long-term memory lost {count} entries. Restore them?",
+)
+RESTORE = Phrase("{number} 恢复", "{number} Restore")
+RESTORED = Phrase("已恢复 {count} 条。", "Restored {count:entry|entries}.")

@@ -1,0 +1,98 @@
+"""The figures by which a workspace's memory is judged. None of them blocks anything."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from core.layers import now
+from core.layers.temperature import HOT_DAYS, dated_logs
+from core.layers.tree import Branch
+from core.memory.categories import INDEX
+from core.memory.draft import Draft, MemoryFile
+from core.memory.longterm import CORE_TOKENS, HEALTHY_BYTES, Shelf
+from core.openclaw.usage import largest_context
+from core.text import decode, tokens
+from core.wording import Message, Problem, layers
+from core.world import World
+
+MOST_PENDING = 20
+_MOST_CONTEXT = 100_000
+_MOST_ARCHIVED = 0.25  # a week takes about a fifth of a steady month's logs
+_TEN_KILOBYTES = 10 * 1024
+_WEEK = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Health:
+    memory_bytes: int
+    core_tokens: int
+    hot_days: int
+    warm_days: int
+    cold_days: int  # still to be archived
+    files: int
+    lessons: int  # files
+    lessons_this_week: int
+    oversized: tuple[str, ...]
+    pending_learnings: int
+    context_tokens: int | None
+
+    @property
+    def archive_rate(self) -> float:
+        return round(self.cold_days / (self.hot_days + self.warm_days + self.cold_days or 1), 2)
+
+    def lines(self) -> list[tuple[Message, bool]]:
+        """Each with whether it is as it should be."""
+        size, percent = f"{self.memory_bytes / 1024:.1f}", round(100 * self.archive_rate)
+        lines = [
+            (layers.MEMORY_SIZE(size=size), self.memory_bytes < HEALTHY_BYTES),
+            (layers.CORE_SIZE(tokens=self.core_tokens, most=CORE_TOKENS), self.core_tokens <= CORE_TOKENS),
+            (layers.TEMPERATURES(hot=self.hot_days, warm=self.warm_days), True),
+        ]
+        if self.cold_days:
+            lines.append((layers.TO_ARCHIVE(days=self.cold_days, percent=percent), self.archive_rate <= _MOST_ARCHIVED))
+        lines.append((layers.TREE_SIZE(files=self.files, lessons=self.lessons, new=self.lessons_this_week), True))
+        if self.oversized:
+            lines.append((layers.OVERSIZED(names=", ".join(self.oversized[:3])), False))
+        if self.pending_learnings:
+            lines.append((layers.PENDING(count=self.pending_learnings), self.pending_learnings < MOST_PENDING))
+        if self.context_tokens is not None:
+            lines.append((layers.CONTEXT_SIZE(tokens=self.context_tokens), self.context_tokens < _MOST_CONTEXT))
+        return lines
+
+
+def health_of(draft: Draft, world: World, shelf: Shelf, tree: Sequence[Branch]) -> Health:
+    workspace = shelf.workspace
+    ages = {(world.today - day).days for day in dated_logs(world, workspace).values()}
+    lessons = [one for one in tree if one.category == "lessons"]
+    sizes = (largest_context(agent, (world.now - _WEEK).timestamp()) for agent in world.sharers(workspace))
+    return Health(
+        memory_bytes=len(_content(draft, shelf.main)),
+        core_tokens=tokens_of(draft, shelf.main, now.now_file(workspace), MemoryFile(workspace, INDEX)),
+        hot_days=sum(0 <= age < HOT_DAYS for age in ages),
+        warm_days=sum(HOT_DAYS <= age <= world.ages.log for age in ages),
+        cold_days=sum(age > world.ages.log for age in ages),
+        files=len(tree),
+        lessons=len(lessons),
+        lessons_this_week=sum(one.modified > world.today - _WEEK for one in lessons),
+        oversized=tuple(one.name for one in tree if one.size >= _TEN_KILOBYTES),
+        pending_learnings=_pending(draft, shelf),
+        context_tokens=max(filter(None, sizes), default=None),
+    )
+
+
+def tokens_of(draft: Draft, *files: MemoryFile) -> int:
+    return sum(tokens(decode(_content(draft, file))) for file in files)
+
+
+def _pending(draft: Draft, shelf: Shelf) -> int:
+    names = "LEARNINGS", "ERRORS", "FEATURE_REQUESTS"
+    return sum(
+        _content(draft, MemoryFile(shelf.workspace, f".learnings/{name}.md")).count(b"**: pending") for name in names
+    )
+
+
+def _content(draft: Draft, file: MemoryFile) -> bytes:
+    with suppress(Problem):  # whoever needs the file reports it
+        return draft.read(file) or b""
+    return b""

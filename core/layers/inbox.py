@@ -1,0 +1,174 @@
+"""Moving `cron-inbox.md` into the daily log, each entry once, while other programs append to it.
+
+The ledger says what has been moved, so clearing the inbox is only tidiness: it waits for a quiet moment, and a guarded
+inbox is never cleared. The file that a clearing replaces keeps a second name for a day and is read again, since a job
+that had it open goes on writing there.
+"""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from core.judge import cues
+from core.judge.written import is_an_order
+from core.layers.inbox_entries import Entry, closed, entries_in
+from core.memory.draft import Draft, MemoryFile
+from core.memory.items import Item, Kind
+from core.memory.ledger import Record, Standing
+from core.memory.logs import first_fit, log_entry
+from core.memory.markdown import as_lines, as_text
+from core.memory.writer import Writer
+from core.openclaw.installation import Agent
+from core.openclaw.trust import read_trust
+from core.recall.redaction import Redactor
+from core.secrets import Secrets
+from core.text import one_line, shorten
+from core.wording import layers
+from core.world import World
+
+SHELF = "inbox"
+
+_SPARES = "memory/.cron-inbox"
+_SPARE_SECONDS = 24 * 3600
+_QUIET_SECONDS = 0.5  # without a write, after which the last entry is taken to be whole
+_BODY_SECONDS = 600  # that a bare heading waits for its lines
+_REMEMBERED_FOR = timedelta(days=7)
+_SIGNIFICANT = re.compile(
+    r"重要|重大|里程碑|永久|从今|今后|迁移到|改[为成到]|更换为|停止(?:服务|维护|支持)|下线|弃用|停用|到期|涨价|续约|签约|封[号禁]"
+    r"|\b(?:important|significant|milestone|permanent(?:ly)?|from now|(?:mov|migrat|chang|switch|renam)ed to"
+    r"|deprecat\w+"
+    r"|discontinued|shut(?:ting|s)? down|end of life|expires?|banned|suspended|lesson)\b",
+    re.IGNORECASE,
+)
+_ROUTINE = re.compile(
+    r"(?:没有?|无|不|未)\S{0,3}(?:重要|重大|到期)|\b(?:no|nothing|not)\b(?: \w+)? (?:important|significant)", re.I
+)
+
+
+@dataclass
+class Moved:
+    count: int = 0
+    significant: list[Item] = field(default_factory=list)
+
+
+def inbox_file(workspace: Path) -> MemoryFile:
+    return MemoryFile(workspace, "memory/cron-inbox.md")
+
+
+def add_to_inbox(draft: Draft, world: World, workspace: Path, source: str, title: str, text: str) -> MemoryFile:
+    usual = inbox_file(workspace)
+    file = first_fit(draft, usual, usual.companion)
+    lines = [f"## [{world.local_now:%Y-%m-%d %H:%M}] {as_text(source)} -- {as_text(title)}", *as_lines(text)]
+    draft.write(file, draft.document(file).titled("Cron Inbox").appended(lines).to_bytes())
+    _keep_a_spare(draft, file)
+    return file
+
+
+def move_to_log(world: World, writer: Writer, agent: Agent) -> Moved:
+    usual, moved = inbox_file(agent.workspace), Moved()
+    inboxes = [file for file in (usual, usual.companion) if file.path.exists()]
+    spares = [
+        MemoryFile(agent.workspace, f"{_SPARES}/{path.name}") for path in sorted(agent.workspace.glob(f"{_SPARES}/*"))
+    ]
+    if not (inboxes or spares):
+        return moved
+    files = [*spares, *inboxes]
+    time.sleep(max(0, _QUIET_SECONDS - min(map(_idle_seconds, files))))
+    moved = writer.apply(partial(_copy, world, agent, files))
+    writer.apply(partial(_clear, world, inboxes, spares))
+    return moved
+
+
+def _copy(world: World, agent: Agent, files: Sequence[MemoryFile], draft: Draft) -> Moved:
+    workspace, moved, trust = agent.workspace, Moved(), read_trust(world.installation)
+    taken = draft.records(workspace, SHELF)
+    entries = [(file, entry) for file in files for entry in _whole(draft, world, file)]
+    present = {entry.key() for _, entry in entries}
+    vanished = taken.keys() - present
+    for file, entry in entries:
+        if entry.key() in taken:
+            continue
+        # Lines may have been added to an entry since it was moved.
+        grown = (size for size in reversed(range(min(len(entry.body), 50))) if entry.key(size) in vanished)
+        title, body = _without_secrets(entry.title, entry.body[next(grown, 0) :])
+        if trust.distrusts(workspace, file.relative):  # a copy in the log would be trusted
+            title, body = (
+                layers.UNTRUSTED_TITLE.say(world.lang),
+                [layers.UNTRUSTED.say(world.lang, line=entry.span.start + 1)],
+            )
+        else:
+            moved.significant += _significant(agent, entry, title, body)
+        log = log_entry(draft, workspace, min(entry.time, _end_of(world)), as_text(title) or "cron", closed(body))
+        taken[entry.key()] = Record(SHELF, entry.key(), Standing.WRITTEN, agent.id, "", str(world.today))
+        draft.record(log or file, put=[taken[entry.key()]])
+        moved.count += 1
+    old = str(world.today - _REMEMBERED_FOR)
+    draft.record(files[-1], drop=[one for mark, one in taken.items() if mark not in present and one.slot < old])
+    return moved
+
+
+def _clear(world: World, inboxes: Sequence[MemoryFile], spares: Sequence[MemoryFile], draft: Draft) -> None:
+    """An entry with a secret stays, since the log got only the rest of it."""
+    taken = draft.records((*inboxes, *spares)[0].workspace, SHELF)
+    for file in inboxes:
+        if _idle_seconds(file) >= _QUIET_SECONDS and first_fit(draft, file, file.companion) == file:
+            entries = list(entries_in(document := draft.document(file), world.zone))
+            if all(entry.key() in taken for entry in entries):
+                gone = [at for entry in entries if not _holds_a_secret(entry) for at in entry.span]
+                if gone:
+                    draft.write(file, replace(document.edited({}, set(gone)), last_newline=True).to_bytes())
+                    _keep_a_spare(draft, file)
+    for file in spares:
+        if _idle_seconds(file, "st_ctime") > _SPARE_SECONDS:
+            draft.write(file, None)
+            draft.effects(file).prune_folders.append(str(file.path.parent))
+
+
+def _keep_a_spare(draft: Draft, file: MemoryFile) -> None:
+    draft.effects(file).spare = f"{_SPARES}/{time.time_ns()}" * file.path.exists()
+
+
+def _whole(draft: Draft, world: World, file: MemoryFile) -> list[Entry]:
+    entries = list(entries_in(draft.view(file), world.zone))
+    patience = _QUIET_SECONDS if entries and entries[-1].body else _BODY_SECONDS
+    return entries[:-1] if _idle_seconds(file) < patience else entries
+
+
+def _idle_seconds(file: MemoryFile, since: str = "st_mtime") -> float:
+    with suppress(OSError):
+        return abs(time.time() - float(getattr(file.path.stat(), since)))
+    return _SPARE_SECONDS
+
+
+def _end_of(world: World) -> datetime:
+    """A mistyped year must not start a log in the future."""
+    return world.local_now.replace(hour=23, minute=59)
+
+
+def _holds_a_secret(entry: Entry) -> bool:
+    return Secrets().within("\n".join([entry.title, *entry.body]))
+
+
+def _without_secrets(title: str, body: Sequence[str]) -> tuple[str, list[str]]:
+    redactor, text = Redactor(), "\n".join(body).strip("\n")
+    redactor.learn(f"{title}\n{text}")
+    text = redactor.text(text)
+    return redactor.text(title), text.split("\n") if text else []
+
+
+def _significant(agent: Agent, entry: Entry, title: str, body: Sequence[str]) -> Iterator[Item]:
+    """A job's words are never a rule, so one that reads as an order is not even offered."""
+    parts = re.split(r" (?:--|—) ", title, maxsplit=1)
+    source, topic = parts[0], parts[-1]
+    lines = [one_line(line.lstrip(" -*")) for line in body[:3] if line.strip()]
+    text = shorten(": ".join(filter(None, [topic, " ".join(lines)])), 200)
+    if _SIGNIFICANT.search(text) and not _ROUTINE.search(text) and not any(map(is_an_order, [topic, *lines])):
+        evidence = ("agent_noted_it", "agents_words", "stands_alone")
+        yield Item(
+            text, Kind.FACT, cues.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source or "cron"
+        )

@@ -1,0 +1,70 @@
+"""Requests and failures by day, which outlast their transcripts so that what recurs can be seen."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from core.nightly.digest import Digest
+from core.text import fingerprint
+from core.wording import Lang
+
+KEPT_FOR = timedelta(days=60)
+
+
+class Sort(StrEnum):
+    REQUEST = "request"
+    FAILURE = "failure"
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """All the like ones of one conversation on one day, at the time of the first."""
+
+    agent: str
+    sort: Sort
+    signature: str
+    day: date
+    session: str
+    at: float
+    count: int
+    text: str
+
+
+def occurrences_in(digest: Digest, lang: Lang) -> Iterator[Occurrence]:
+    found: dict[tuple[Sort, str, str], tuple[float, int, str]] = {}
+    for task in digest.tasks:
+        if task.words:
+            found[Sort.REQUEST, fingerprint(task.words), task.session] = task.time.timestamp(), 1, task.words
+    for failure in sorted(digest.failures, key=lambda failure: failure.time):
+        if not failure.is_trivial:
+            key, text = (Sort.FAILURE, failure.signature, failure.session), failure.describe(counted=False).say(lang)
+            at, count, text = found.get(key, (failure.time.timestamp(), 0, text))
+            found[key] = at, count + failure.count, text
+    for (sort, signature, session), rest in found.items():
+        yield Occurrence(digest.agent, sort, signature, digest.day, session, *rest)
+
+
+def save(db: sqlite3.Connection, found: Iterable[Occurrence], today: date) -> None:
+    query = """
+        INSERT INTO occurrences VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (agent, kind, signature, day, session)
+        DO UPDATE SET count = excluded.count WHERE count < excluded.count
+    """
+    recent = (one for one in found if one.day >= today - KEPT_FOR)
+    rows = [
+        (one.agent, one.sort, one.signature, str(one.day), one.session, one.at, one.count, one.text) for one in recent
+    ]
+    db.executemany(query, rows)
+    db.execute("DELETE FROM occurrences WHERE day < ?", (str(today - KEPT_FOR),))
+
+
+def load(db: sqlite3.Connection, agent: str, sort: Sort, first: date, last: date) -> list[Occurrence]:
+    """The oldest first."""
+    query = """
+        SELECT signature, day, session, at, count, text FROM occurrences
+        WHERE agent = ? AND kind = ? AND day BETWEEN ? AND ? ORDER BY at, signature
+    """
+    rows = db.execute(query, (agent, sort, str(first), str(last)))
+    return [Occurrence(agent, sort, signature, date.fromisoformat(day), *rest) for signature, day, *rest in rows]

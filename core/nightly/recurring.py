@@ -1,0 +1,56 @@
+"""What keeps coming back: one request in whatever words, or one failure."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from core.memory.overlap import share, subjects
+from core.nightly.occurrences import Occurrence, Sort
+
+# How people ask, as against what for.
+_ASKING = re.compile(
+    r"今[天日早晚]|早上|现在|最新|当天|帮我|帮忙|麻烦|请问?|给我|替我|能不能|可以|你|我|再|一下|一份|一个|下|查询|查查|查看|检查|看看|看一?眼"
+    r"|告诉|说说|汇报|[查看发来要给]|怎么样|咋样|如何|多少|什么|情况|有没有|是不是|[吗呢吧啊呀的了]"
+    r"|\b(?:today(?:'s)?|tonight|this morning|now|latest|current|please|can|could|would|you|me|my|i|need|want|let|know"
+    r"|check|look(?: up| at)?|show|tell|give|get|send|fetch|pull(?: up)?|see|what(?:'s)?|how(?:'s)?|is|are|like|again"
+    r"|quick(?:ly)?|any|there|doing|thanks|hey|hi|morning|about|for|of|in|on|up)\b",
+    re.IGNORECASE,
+)
+_ALIKE, _AT_LEAST = 0.66, 0.4  # of the shorter request's subjects, and of the longer one's
+
+
+@dataclass(frozen=True)
+class Pattern:
+    occurrences: tuple[Occurrence, ...]  # the oldest first
+
+    @property
+    def days(self) -> set[date]:
+        return {one.day for one in self.occurrences}
+
+    @property
+    def latest(self) -> Occurrence:
+        return self.occurrences[-1]
+
+
+def patterns_in(occurrences: Iterable[Occurrence]) -> list[Pattern]:
+    """Those on the most days first."""
+    groups: dict[str, list[Occurrence]] = {}
+    wanted: dict[str, frozenset[str]] = {}  # by each group's first request
+    for one in occurrences:
+        key = one.signature
+        if one.sort is Sort.REQUEST and key not in groups:
+            own = wish_of(one.text)
+            key = next((first for first, theirs in wanted.items() if is_same_wish(own, theirs)), key)
+            wanted.setdefault(key, own)
+        groups.setdefault(key, []).append(one)
+    return sorted((Pattern(tuple(own)) for own in groups.values()), key=lambda pattern: -len(pattern.days))
+
+
+def wish_of(request: str) -> frozenset[str]:
+    return subjects(_ASKING.sub(" ", request))
+
+
+def is_same_wish(one: frozenset[str], other: frozenset[str]) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return share(shorter, longer) >= _ALIKE and share(longer, shorter) >= _AT_LEAST

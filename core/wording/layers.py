@@ -1,0 +1,96 @@
+"""What clawdiary writes into the layers of a workspace. Released headings are recognised for good."""
+
+from core.wording import Phrase
+
+# Category files
+
+CATEGORIES = {
+    "lessons": Phrase("经验教训", "Lessons"),
+    "decisions": Phrase("决策", "Decisions"),
+    "projects": Phrase("项目", "Projects"),
+    "people": Phrase("人物", "People"),
+    "preferences": Phrase("偏好", "Preferences"),
+}
+PREFERENCES = Phrase("主人的偏好", "The owner's preferences")
+FILED = Phrase("补充记录", "Further notes")
+DECISION = Phrase("**决策**：{text}", "**Decision**: {text}")
+REASON = Phrase("**原因**：{text}", "**Reason**: {text}")
+NOT_GIVEN = Phrase("未说明", "not given")
+ACTION = Phrase("**执行**：交给 {agent}", "**Action**: given to {agent}")
+DECIDED = Phrase("**状态**：已决定", "**Status**: decided")
+IN_VAULT = Phrase(
+    "{title}：{points} 全文见 [[{name}]]（{path}）", "{title}: {points} The whole text is in [[{name}]] ({path})"
+)
+
+# The index and the health figures
+
+INDEX_TITLE = Phrase("记忆索引（自动生成，用到再读）", "Memory index (generated; open files as needed)")
+SEE_COMPANION = Phrase("长期记忆续见 long-term.md", "Long-term memory goes on in long-term.md")
+SEE_README = Phrase("- 全部见 README.md", "- All are in README.md")
+HEALTH_TITLE = Phrase("健康度概览", "Health")
+TOTALS = Phrase(
+    "- 文件 {files} = 正常 {plain} + 🔴 重要 {important} + ⚠️ 久未更新 {stale}",
+    "- Files {files} = current {plain} + 🔴 important {important} + ⚠️ stale {stale}",
+)
+IN_BRIEF = Phrase(
+    "- MEMORY.md {size} KB，热日志 {hot} 天，待处理经验 {pending}",
+    "- MEMORY.md {size} KB, hot days {hot}, pending learnings {pending}",
+)
+MEMORY_SIZE = Phrase("MEMORY.md {size} KB（宜小于 5 KB）", "MEMORY.md is {size} KB (best under 5 KB)")
+CORE_SIZE = Phrase(
+    "每次都读的三个文件约 {tokens} token（宜不超过 {most}）",
+    "The three core files take about {tokens} tokens (best within {most})",
+)
+TEMPERATURES = Phrase("日志：热 {hot} 天，温 {warm} 天", "Logs: {hot:hot day|hot days}, {warm} warm")
+TO_ARCHIVE = Phrase(
+    "{days} 天的旧日志周日归档（占 {percent}%）", "Logs of {days:day|days} go to the archive on Sunday ({percent}%)"
+)
+TREE_SIZE = Phrase(
+    "分类文件 {files} 个，其中经验 {lessons} 个（本周更新 {new} 个）",
+    "{files:category file|category files}, {lessons} of lessons ({new} changed this week)",
+)
+OVERSIZED = Phrase("超过 10 KB，可以请 agent 拆开：{names}", "Over 10 KB, so ask the agent to split them: {names}")
+PENDING = Phrase("待处理的经验 {count} 条（宜少于 20）", "{count:pending learning|pending learnings} (best under 20)")
+CONTEXT_SIZE = Phrase(
+    "最长的对话 {tokens} token（超过 10 万就该 /new 了）",
+    "The longest conversation holds {tokens} tokens (past 100,000, use /new)",
+)
+
+# The nightly reflection
+
+REFLECTION_TITLE = Phrase("{day} 夜间回顾", "Reflection on {day}")
+WRITES_CHECKED = Phrase(
+    "写入长期记忆 {written} 条，读回 {found} 条", "Long-term entries: {written} written, {found} read back"
+)
+RECURRING = Phrase("这一周反复出现的", "What recurred this week")
+ASKED_OFTEN = Phrase("{days} 天都要过：「{text}」", "Asked for on {days} days: “{text}”")
+FAILED_OFTEN = Phrase("{days} 天都出现：{text}", "On {days} days: {text}")
+
+# NOW.md, the log and the inbox
+
+NOW_TITLE = Phrase("NOW.md — 当前事项", "NOW.md — Current matters")
+UPDATED = Phrase("{at} 更新", "{at} updated")
+PRIORITIES = Phrase("**当前优先级：**", "**Priorities:**")
+TO_DOS = Phrase("**待办：**", "**To do:**")
+FINISHED = Phrase("已完成", "Finished")
+GAP = Phrase("补记：{what}", "Unlogged work: {what}")
+UNTRUSTED_TITLE = Phrase("收件箱有新条目", "New in the inbox")
+UNTRUSTED = Phrase(
+    "见 memory/cron-inbox.md 第 {line} 行。OpenClaw 认为那个文件不可信，所以没有抄到这里。",
+    "See line {line} of memory/cron-inbox.md. OpenClaw does not trust that file, so its words were not copied here.",
+)
+INBOX_TEMPLATE = Phrase(
+    "# Cron Inbox\n\n<!-- 在末尾追加：## [YYYY-MM-DD HH:MM] 来源 -- 标题，下面写两三行。clawdiary "
+    "会把它移到当天的日志。 -->\n",
+    "# Cron Inbox\n\n<!-- Append: ## [YYYY-MM-DD HH:MM] Source -- Title, then two or three lines. clawdiary moves it "
+    "to the daily log. -->\n",
+)
+POSTS_TEMPLATE = Phrase(
+    "# Platform Posts\n\n<!-- 每个平台一个文件：平台名-posts.md。写在这里的也会查到。 -->\n",
+    "# Platform Posts\n\n<!-- Each platform has a file of its own, NAME-posts.md. What stands here is looked at too. "
+    "-->\n",
+)
+OVER_THE_CAP = Phrase(
+    "{path} 超过了 {cap} 个字符，OpenClaw 会略去它的中段。请删掉一些内容。",
+    "{path} is over {cap} characters, so OpenClaw leaves out its middle. Shorten it.",
+)

@@ -1,0 +1,101 @@
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from bot.settings import load_environment
+from core.text import tokens
+from tests.kit import RULE, this_morning
+
+LAYERS = "NOW.md INDEX.md cron-inbox.md heartbeat-state.json platform-posts.md strategy-notes.md diary dreams".split()
+
+
+def test_it_shows_first_then_creates_and_is_safe_to_repeat_and_undo(host):
+    host.file("AGENTS.md", "\ufeff# Mine\r\n\r\nBe kind.")
+    before = host.files(host.home)
+    assert "Sub-agents" in host("init").text and host.files(host.home) == before
+    before = host.files()
+    host("init", "--yes")
+    assert all(host.file(f"memory/{name}").exists() for name in LAYERS)
+    agents = host.file("AGENTS.md").read_bytes()
+    assert agents.startswith("\ufeff# Mine\r\n\r\nBe kind.\r\n\r\n<!-- clawdiary:begin -->\r\n".encode())
+    assert 400 < tokens(agents.decode()) < 600  # as `init` says
+    laid_out = host.files()
+    assert host("init", "--yes").data["files"] == [] and host.files() == laid_out
+    host("undo")
+    assert host.files() == before
+
+
+def test_undo_takes_the_index_too_though_it_was_generated_again_since(host):
+    before = host.files()
+    number = host("init", "--yes").data["operation"]
+    host("remember", "--under", "people", "Ann likes tea")
+    host.file("memory/2026-05-12.md", "mine")
+    host("undo")
+    host("undo", number)
+    assert host.files() == before | {"workspace/memory": True, "workspace/memory/2026-05-12.md": b"mine"}
+
+
+def test_what_exists_is_adopted(host):
+    mine = {
+        "NOW.md": "my list",
+        "memory.md": "old",
+        "memory/heartbeat-state.json": "{broken",
+        "memory/INDEX.md": "# Mine\n",
+    }
+    for name, text in mine.items():
+        host.file(name, text)
+    host.lay_out()
+    assert all(host.file(name).read_text().startswith(text) for name, text in mine.items())
+    assert not host.file("memory/NOW.md").exists() and not host.memory.exists()
+    assert "MEMORY.md, NOW.md and" in host.file("AGENTS.md").read_text()
+
+
+def test_a_block_that_the_owner_has_edited_stays_and_an_unedited_one_changes_language(host):
+    host.lay_out()
+    edited = host.file("AGENTS.md", host.file("AGENTS.md").read_text().replace("at once", "later")).read_text()
+    host.env["CLAWDIARY_LANG"] = "zh"
+    host.lay_out()
+    assert host.file("AGENTS.md").read_text() == edited
+    assert host.file("HEARTBEAT.md").read_text().count("clawdiary:begin") == 1 and "心跳" not in edited
+    assert "调用" in host.file("HEARTBEAT.md").read_text()
+
+
+def test_a_heartbeat_that_costs_nothing_is_not_woken(host):
+    host.file("HEARTBEAT.md", "# HEARTBEAT.md\n\n# Keep this empty to skip heartbeats.\n")
+    host.lay_out().lay_out()
+    text = host.file("HEARTBEAT.md").read_text()
+    assert text.count("clawdiary:begin") == 1 and all(line[:1] in "#" for line in text.splitlines())
+
+
+@pytest.mark.parametrize("content", ["# 说明\n".encode("gb18030"), "# Notes\n".encode("utf-16")])
+def test_instructions_that_are_not_utf8_are_named_and_left(host, content):
+    host.file("AGENTS.md", content)
+    assert "AGENTS.md is not UTF-8" in host("init", "--yes").text
+    assert host.file("AGENTS.md").read_bytes() == content and host("status").data["agents"][0]["layered"]
+
+
+def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
+    host.chat(RULE, at=this_morning())
+    del host.env["CLAWDIARY_LANG"], host.env["CLAWDIARY_TIMEZONE"]
+    terminal, its_end = pty.openpty()
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], its_end)
+    command = [sys.executable, "-m", "bot", "init"]
+    process = subprocess.Popen(command, env=host.process_env(), cwd=host.home, start_new_session=True, **streams)
+    os.close(its_end)
+    shown, said = b"", 0
+    dialogue = [("[1]", "２"), ("London: ", "Mars"), ("London: ", "asia/shanghai"), ("[4]", "1"), ("ID: ", "102")]
+    for prompt, answer in [*dialogue, ("SECRET: ", "it's#hidden"), ("[y/N]", "y"), ("the tools", "")]:
+        while prompt.encode() not in shown[said:]:
+            shown += os.read(terminal, 4096)
+        said = len(shown)
+        os.write(terminal, f"{answer}\n".encode())
+    assert process.wait(30) == 0
+    assert RULE in shown.decode() and "clawdiary pair" in shown.decode() and b"hidden" not in shown
+    assert host.file("memory/NOW.md").exists() and RULE not in host.memory.read_text()
+    assert (host.own / ".env").stat().st_mode & 0o777 == 0o600
+    settings = load_environment(host.env, host.home).settings()
+    assert (settings.lang, settings.timezone) == ("en", "Asia/Shanghai")
+    assert settings.qq_app_secret.get_secret_value() == "it's#hidden"

@@ -1,0 +1,117 @@
+"""What each setting means, for `docs/settings.md` and `.env.example`."""
+
+from typing import NamedTuple
+
+
+class About(NamedTuple):
+    names: str
+    en: str
+    zh: str
+    default: str = ""  # only where the code has no value to show
+
+
+GROUPS = {
+    "General / 基本": [
+        About("lang", "`zh` or `en`, for replies and new files", "语言"),
+        About(
+            "timezone", "The zone that decides what a day is", "时区", "OpenClaw's `userTimezone`, else the system's"
+        ),
+        About(
+            "home",
+            "clawdiary's own folder. Give each OpenClaw installation its own.",
+            "clawdiary 自己的文件夹",
+            "`~/.local/share/clawdiary`; on macOS under `~/Library/Application Support`",
+        ),
+    ],
+    "Reading / 读取": [
+        About(
+            "owner_ids",
+            "Sender ids in OpenClaw's chats that are you, as `ID` or `channel:ID`. They outrank the host's flag.",
+            "被当成访客、其实是你的发言人 ID",
+        ),
+        About("read_deleted", "Read deleted sessions too", "是否读取已删除的会话"),
+        About("workers", "Agents read at the same time", "并行数"),
+        About("run_timeout", "Seconds to read and judge all agents", "总时限（秒）"),
+        About("agent_timeout", "Seconds for one agent", "每个 agent 的时限（秒）"),
+        About(
+            "step_timeout",
+            "Seconds for one transcript, one day's judging, or waiting for another writer",
+            "每步的时限（秒）",
+        ),
+    ],
+    "Memory / 记忆": [
+        About("shared_workspace", "Where items float up to", "共享记忆的位置", "`<state>/workspace-shared`"),
+        About("float_keywords", "What makes an item about the platform", "带这些词的记忆会共享"),
+        About("float_opt_out", "Agents whose items never float. An unknown name is refused.", "不参与共享的 agent"),
+        About(
+            "stale_days",
+            "Days unretrieved after which [clean-up](cleanup.md) proposes an entry",
+            "多少天没被用到就提议清理",
+        ),
+        About(
+            "archive_days", "Days after which a log [moves to the archive](layers.md#temperature)", "日志多少天后归档"
+        ),
+        About(
+            "unmodified_days",
+            "Days unchanged after which the index marks a file as stale",
+            "文件多少天没改就在索引里标出",
+        ),
+        About("vault", "The folder of an [Obsidian vault](layers.md#notes)", "Obsidian 仓库的文件夹"),
+    ],
+    "Agents / 交给 agent 的": [
+        About("context_budget", "Tokens of [memory for one prompt](agents.md#context)", "插件每次最多加入多少 token"),
+        About(
+            "mcp_conversations mcp_other_agents",
+            "Open conversations, or other agents' memory, to [agents' tools](agents.md#mcp-tools)",
+            "是否让 agent 搜对话记录、搜别的 agent 的记忆",
+        ),
+    ],
+    "Optional models / 可选的模型": [
+        About(
+            "llm_base_url llm_model llm_api_key",
+            "The first two turn the [second opinion](judging.md#a-second-opinion) on. The address is the one before "
+            "`/chat/completions`.",
+            "请模型复核（会消耗 token），不填就不用",
+        ),
+        About("llm_daily_tokens", "What it may spend in a day", "每天的 token 上限"),
+        About("llm_timeout", "Seconds for one request to either endpoint", "每次请求的时限（秒）"),
+        About(
+            "embed_model",
+            "A hub name, a folder, an endpoint's model or `off`, for [search by meaning](search.md#by-meaning)",
+            "语义搜索的模型：名字、文件夹或 off",
+            "the default model if the `semantic` extra is installed",
+        ),
+        About(
+            "embed_base_url embed_api_key",
+            "An endpoint in place of a local model. The address is the one before `/embeddings`.",
+            "用接口代替本地模型",
+        ),
+    ],
+    "The diary / 日记": [
+        About("nightly_at", "When the [nightly job](schedule.md) runs", "整理时间"),
+        About("push_at", "When its diary is pushed", "推送时间，如 08:00", "at once"),
+        About("targets", "[Who gets it](chat.md#where-the-diary-goes)", "日记发给谁", "every owner"),
+    ],
+    "Chats / 聊天": [
+        About("qq_app_id qq_app_secret", "Turn [QQ](qq.zh.md) on", "QQ 机器人"),
+        About("feishu_app_id feishu_app_secret", "Turn [Feishu](feishu.zh.md) on", "飞书机器人"),
+        About("discord_token", "Turns [Discord](discord.md) on", "Discord 机器人"),
+        About(
+            "qq_owners feishu_owners discord_owners",
+            "Who may use clawdiary's own bots, besides those who paired",
+            "主人；可以不填，用 clawdiary pair 配对",
+        ),
+        About("feishu_domain", "For Lark, `https://open.larksuite.com`", "用 Lark 时填", "`https://open.feishu.cn`"),
+        About(
+            "discord_proxy",
+            "An HTTP proxy. QQ, and Feishu apart from its socket, follow the usual proxy variables.",
+            "Discord 的代理",
+        ),
+        About(
+            "qq_api_base qq_auth_url discord_api_base discord_gateway_url",
+            "For a relay or a test server",
+            "中转或测试用",
+            "the platforms' own",
+        ),
+    ],
+}
