@@ -36,20 +36,29 @@ class HostCron:
 
     def add(self, name: str, cron: str, zone: str, argv: Sequence[str], seconds: int, *, agent: str, to: str) -> None:
         """`to` is a channel and a recipient, with a colon between. What the command prints is delivered there."""
-        channel, _, recipient = to.partition(":")
-        schedule = ("--name", JOB_PREFIX + name, "--agent", agent, "--cron", cron, "--tz", zone)
         command = ("--command-argv", json.dumps(list(argv)), "--timeout-seconds", str(seconds))
-        delivery = ("--announce", "--channel", channel, "--to", recipient)
-        self.programs.run("openclaw", "cron", "add", *schedule, *command, *delivery, "--json")
+        self._add(JOB_PREFIX + name, cron, zone, command, agent, to)
+
+    def add_request(self, name: str, cron: str, zone: str, text: str, *, agent: str, to: str | None) -> None:
+        """A model turn in a session of its own. The text is one argument, which no dash in front makes a flag."""
+        self._add(
+            name, cron, zone, ("--session", "isolated", "--message", " " * text.startswith("-") + text), agent, to
+        )
+
+    def _add(self, name: str, cron: str, zone: str, work: Sequence[str], agent: str, to: str | None) -> None:
+        channel, _, recipient = (to or "").partition(":")
+        schedule = ("--name", name, "--agent", agent, "--cron", cron, "--tz", zone)
+        delivery = ("--announce", "--channel", channel, "--to", recipient) if to else ("--no-deliver",)
+        self.programs.run("openclaw", "cron", "add", *schedule, *work, *delivery, "--json")
 
     def remove(self, job: HostJob) -> None:
         self.programs.run("openclaw", "cron", "rm", job.id)
 
-    def jobs(self) -> list[HostJob]:
+    def jobs(self, prefix: str = JOB_PREFIX) -> list[HostJob]:
         listed = _json_in(self.programs.run("openclaw", "cron", "list", "--all", "--json")).get("jobs")
         if not isinstance(listed, list):
             raise Problem(problems.PROGRAM_FAILED(command="openclaw cron list", cause="no JSON"))
-        return [_job(job) for job in listed if lookup_text(job, "name").startswith(JOB_PREFIX)]
+        return [_job(job) for job in listed if lookup_text(job, "name").startswith(prefix)]
 
 
 class HostChannel(Platform):

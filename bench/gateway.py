@@ -1,4 +1,4 @@
-"""Recall and the hand-over on the real gateway, with a scripted model. It needs root, and takes about seven minutes.
+"""Recall, the hand-over and learning on the real gateway, with a scripted model. It needs root, and 15 minutes.
 
     PREFIX/rig/offline.sh PREFIX FRESH_FOLDER "$PWD/.venv/bin/python" -m bench.gateway PREFIX/rig
 
@@ -9,6 +9,7 @@ import argparse
 import importlib
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
@@ -112,6 +113,8 @@ def use():
     )
     check("nothing is learnt from the hand-over", "Parcels" not in json.dumps(clawdiary("run")["agents"]))
 
+    learning()
+
     due = datetime.now().astimezone() + timedelta(minutes=2)
     clawdiary("connect", "--no-plugin", CLAWDIARY_NIGHTLY_AT=f"{due:%H:%M}")
     rig.settle(lambda: any("AI 日记" in str(sent.get("text")) for sent in rig.SENT), 200)
@@ -123,6 +126,38 @@ def use():
     check("the state job archives, and says nothing", "6543" in logs and len(rig.SENT) == sent)
     check("connect --remove succeeds", clawdiary("connect", "--remove")["ok"])
     check("nothing of ours is left", "clawdiary" not in (HOME / ".openclaw/openclaw.json").read_text())
+
+
+def learning():
+    clawdiary("init", "--yes")
+    rig.S["log it"] = [rig.T("clawdiary__log", title="Parcels", body="Three went out."), rig.R("Logged.")]
+    for text in "/new", "log it":
+        rig.tg(text)
+    logs = "".join(path.read_text() for path in MEMORY.parent.glob("memory/????-??-??*.md"))
+    check("the agent is told of the layers, and can log", "Every Session" in prompt() and "Three went out" in logs)
+
+    name = clawdiary("learn", "add", "practice", "--action", "先称重: 再贴单", "寄件之前要称重")["id"]
+    clawdiary("confirm", clawdiary("learn", "skill", name, "weigh-parcels")["proposal"])
+    listed = rig.oc("skills", "list", "--agent", "main", "--json")["skills"]
+    for text in "/new", "hello with a skill":
+        rig.tg(text)
+    is_listed = any(one["name"] == "weigh-parcels" and one["eligible"] for one in listed)
+    check("an extracted skill is listed", is_listed and "skills/weigh-parcels/SKILL.md" in prompt())
+
+    # Two earlier days are put on record, since the gateway's clock cannot be moved.
+    request, due = "查一下 $(id) 仓库的库存", datetime.now().astimezone() + timedelta(minutes=3)
+    due += timedelta(minutes=-due.minute % 5)
+    rig.S[request] = [rig.R("库存 42 件。")]
+    rig.tg(request)
+    with sqlite3.connect(HOME / ".local/share/clawdiary/state.db") as db:
+        for at in due - timedelta(days=1), due - timedelta(days=2):
+            row = ("main", "request", "earlier", f"{at:%F}", "s", at.timestamp(), 1, request)
+            db.execute("INSERT INTO occurrences VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    offer = next(one for one in clawdiary("review")["questions"] if one["kind"] == "schedule")
+    check("a repeated request is registered", clawdiary("confirm", offer["id"])["ok"])
+    sent, rig.ST["cur"] = len(rig.SENT), request
+    rig.settle(lambda: any("42 件" in str(one.get("text")) for one in rig.SENT[sent:]), 540)
+    check("it fires by itself, in the owner's words", request in prompt() and len(rig.SENT) > sent)
 
 
 def restarted():

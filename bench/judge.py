@@ -24,7 +24,8 @@ def main(path=Path(__file__).parent / "data/messages.jsonl"):
         for place, case in enumerate(cases):
             messages = [*([agent(case["before"])] if case["before"] else []), case["user"], agent(case["reply"])]
             host.chat(*messages, session=case["id"], at=NOON + timedelta(seconds=10 * place))
-        items = host.items()
+        items = host("run").data["agents"][0]["items"]
+        rules = {rule["text"] for rule in host("rule", "list").data["rules"]}
     worth = sum(case["keep"] for case in cases)
     for verdicts in ["keep"], ["keep", "ask"]:
         texts = defaultdict(str)
@@ -36,6 +37,9 @@ def main(path=Path(__file__).parent / "data/messages.jsonl"):
         clean = sum(not any(holds(texts[case["id"]], part) for part in case["must_not"]) for case in right)
         figures = f"precision {len(right) / len(texts):.0%}, recall {whole / worth:.0%}, clean {clean / len(right):.0%}"
         print(f"{' or '.join(verdicts)}: {len(texts)} chosen, {figures}")
+    lasting = {case["id"] for case in cases if case["keep"]}
+    sound = {item["text"] for item in items if item["text"] in rules and item["session"] in lasting}
+    print(f"rules: {len(rules)}, of which {len(sound)} from messages worth keeping")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import layer_usage, usage
+from bot.wording import layer_usage, learning, usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -31,6 +31,10 @@ _IN_CHINESE = {
     "策略": "strategy",
     "收件箱": "inbox",
     "长文": "vault",
+    "纠正": "correction",
+    "做法": "practice",
+    "错误": "error",
+    "需求": "feature",
 }
 
 
@@ -134,6 +138,42 @@ class Post(OfAgent):
 class Heartbeat(OfAgent):
     done: Annotated[Words | None, layer_usage.CHECK_DONE] = None
     every: Annotated[int | None, Field(ge=1, le=525_600), layer_usage.EVERY] = None
+
+
+class Listing(Today):
+    all: Annotated[bool, learning.ALL] = False
+
+
+class NewRule(OfAgent):
+    text: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, learning.A_RULE]
+
+
+class OneRule(Today):
+    id: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, learning.A_RULES_ID]
+
+
+class NewLearning(OfAgent):
+    kind: Annotated[Literal["correction", "practice", "error", "feature"], Translated, POSITIONAL, learning.A_KIND]
+    text: Annotated[str, Field(pattern=r"\w", max_length=400), POSITIONAL, SPACED, FREE_TEXT, learning.A_SUMMARY]
+    action: Annotated[str | None, Field(max_length=400), learning.AN_ACTION] = None
+    priority: Annotated[Literal["low", "medium", "high", "critical"], learning.A_PRIORITY] = "medium"
+
+
+class OneLearning(Today):
+    id: Annotated[Words, POSITIONAL, learning.A_LEARNINGS_ID]
+
+
+class Resolve(OneLearning):
+    notes: Annotated[str, Field(max_length=1000), POSITIONAL, SPACED, FREE_TEXT, learning.NOTES] = ""
+    commit: Annotated[Words | None, learning.A_COMMIT] = None
+
+
+class Promote(OneLearning):
+    to: Annotated[str | None, Field(pattern=r"(?i)^(?:soul|agents|tools)(?:\.md)?$"), learning.A_TARGET] = None
+
+
+class Skill(OneLearning):
+    name: Annotated[str, Field(pattern=r"^(?:[a-zA-Z][a-zA-Z0-9-]{0,39})?$"), POSITIONAL, learning.A_SKILLS_NAME] = ""
 
 
 class Entry(Arguments):

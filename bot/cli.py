@@ -7,6 +7,8 @@ from pathlib import Path
 
 
 def main() -> int:
+    if sys.getfilesystemencoding() != "utf-8":  # category files have Chinese names
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Workers that cannot be forked import this module again, so it loads the rest only when it is really run.
     from adapters import console
     from adapters.messages import Reply

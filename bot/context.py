@@ -105,7 +105,7 @@ class Context:
             float_up=FloatUp(settings.float_keywords, opted_out),
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
-            ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days),
+            ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days, settings.graduation_days),
             model=models.language_model(settings),
             embedder=models.embedder(settings, self.environment),
         )
@@ -119,6 +119,11 @@ class Context:
                 raise UsageProblem(usage.ONLY_OWN_MEMORY(agent=own.id))
             return (own,)
         return installation.agents if name is None else (installation.agent(name),)
+
+    def by_workspace(self, name: str | None) -> list["Agent"]:
+        """As `agents`, but of those that share a workspace only the first."""
+        agents = self.agents(name)
+        return [one for at, one in enumerate(agents) if all(one.workspace != other.workspace for other in agents[:at])]
 
     def agent(self, name: str | None) -> "Agent":
         """The one named, else the one that is calling, else the host's default."""

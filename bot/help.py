@@ -31,7 +31,7 @@ def form(command: Command, context: Context) -> str:
 def overview(context: Context) -> str:
     offered = [command for command in COMMANDS if is_offered(command, context)]
     if context.place is Place.TERMINAL:
-        rows = [f"  {command.name:<10}{context.say(command.about)}" for command in offered]
+        rows = [f"  {command.name:<15}{context.say(command.about)}" for command in offered]
         return "\n".join([context.say(usage.ABOUT), "", *rows, "", context.say(usage.FOOTER)])
     rows = [context.say(usage.CHAT_ROW, name=one.name, chinese=one.chinese, about=one.about()) for one in offered]
     return "\n".join([context.say(usage.CHAT_ABOUT), *rows, "", context.say(usage.CHAT_FOOTER)])

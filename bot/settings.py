@@ -100,6 +100,7 @@ class Settings(BaseModel):
     stale_days: Days = Ages.unretrieved
     archive_days: Days = Ages.log
     unmodified_days: Days = Ages.unmodified
+    graduation_days: Days = Ages.unbroken
     vault: Annotated[Folder | None, usage.A_FOLDER] = None
     mcp_conversations: Annotated[bool, usage.TRUE_OR_FALSE] = False
     mcp_other_agents: Annotated[bool, usage.TRUE_OR_FALSE] = False

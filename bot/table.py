@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot import arguments as takes
 from bot.arguments import Arguments
-from bot.wording import layer_usage, usage
+from bot.wording import layer_usage, learning, usage
 from core.wording import Phrase
 
 
@@ -63,6 +63,17 @@ COMMANDS = (
         Tool.WRITES,
         "files",
     ),
+    Command("rule list", "规则", learning.RULE_LIST, takes.Listing, Access.PRIVATE, "rules:rule_list"),
+    Command("rule add", "规则 添加", learning.RULE_ADD, takes.NewRule, Access.PRIVATE, "rules:add"),
+    Command("rule kept", "规则 做到", learning.RULE_KEPT, takes.OneRule, Access.PRIVATE, "rules:kept"),
+    Command("rule broke", "规则 违反", learning.RULE_BROKE, takes.OneRule, Access.PRIVATE, "rules:broke"),
+    Command("rule archive", "规则 归档", learning.RULE_ARCHIVE, takes.OneRule, Access.PRIVATE, "rules:archive"),
+    Command("retro", "复盘", learning.RETRO, takes.Today, Access.PRIVATE, "retro:retro", menu="rule"),
+    Command("learn list", "经验", learning.LEARN_LIST, takes.Listing, Access.PRIVATE, "learn:learn_list", Tool.READS),
+    Command("learn add", "经验 添加", learning.LEARN_ADD, takes.NewLearning, Access.PRIVATE, "learn:add", Tool.WRITES),
+    Command("learn resolve", "经验 解决", learning.LEARN_RESOLVE, takes.Resolve, Access.PRIVATE, "learn:resolve"),
+    Command("learn promote", "经验 提升", learning.LEARN_PROMOTE, takes.Promote, Access.PRIVATE, "learn:promote"),
+    Command("learn skill", "经验 技能", learning.LEARN_SKILL, takes.Skill, Access.PRIVATE, "learn:skill"),
     Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),
     Command("undo", "撤销", usage.UNDO, takes.Undo, Access.PRIVATE, "undo:undo"),
     Command("history", "历史", usage.HISTORY, Arguments, Access.PRIVATE, "undo:history"),
@@ -85,6 +96,7 @@ COMMANDS = (
     Command("demo", "", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),
 )
 BY_NAME = {name: command for command in COMMANDS for name in (command.name, command.chinese) if name}
+BY_NAME |= {name: BY_NAME[same] for name, same in (("规则 列表", "rule list"), ("经验 列表", "learn list"))}
 
 
 def find_command(words: Sequence[str]) -> tuple[Command | None, int]:

@@ -22,7 +22,9 @@ CALLER = "_caller"  # the argument in which the plugin says who calls
 
 def offered(context: Context) -> dict[str, Command]:
     closed = () if context.settings.mcp_conversations else (Tool.READS_CONVERSATIONS,)
-    return {command.name: command for command in COMMANDS if command.tool and command.tool not in closed}
+    return {
+        command.name.replace(" ", "_"): command for command in COMMANDS if command.tool and command.tool not in closed
+    }
 
 
 def schema(command: Command, context: Context) -> dict[str, Any]:

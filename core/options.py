@@ -22,3 +22,4 @@ class Ages:
     unretrieved: int = 30  # an entry, for a clean-up
     log: int = 30  # a dated log, for the archive
     unmodified: int = 30  # a category file, for the index
+    unbroken: int = 30  # an active rule, for graduation

@@ -56,6 +56,11 @@ GROUPS = {
             "Days unchanged after which the index marks a file as stale",
             "文件多少天没改就在索引里标出",
         ),
+        About(
+            "graduation_days",
+            "Days unbroken after which an active [rule](learning.md#rules) graduates",
+            "规则多少天没违反就毕业",
+        ),
         About("vault", "The folder of an [Obsidian vault](layers.md#notes)", "Obsidian 仓库的文件夹"),
     ],
     "Agents / 交给 agent 的": [

@@ -17,7 +17,7 @@ _START = re.compile(
     rf"(?:\s*+{_MENTION})*+\s*+[/／]\s*+(?P<name>[记記]\S|[a-zａ-ｚＡ-Ｚ]++)(?:@\w++)?", re.I | re.ASCII
 )
 _NAMES = ("memory", "记忆", "記憶")
-_CHINESE_NAMES = "|".join(name for name in BY_NAME if not name.isascii())
+_CHINESE_NAMES = "|".join(sorted((name for name in BY_NAME if not name.isascii()), key=len, reverse=True))
 # Chinese needs no space after a command, and people put a colon or a comma after any.
 _COMMAND = re.compile(rf"^[\s：:，,]*+(?:({_CHINESE_NAMES})了?|([a-z]++)(?=\s*+[：:，,]))\s*+[：:，,]?", re.IGNORECASE)
 _WORD = re.compile(r'(?:["“]([^"“”]++)["”]|「([^「」]++)」|(\S++))\s*+')

@@ -18,8 +18,6 @@ from bot.wording import recall, schedule
 from core.days import find_zone
 from core.wording import Problem, UsageProblem
 
-# A bare id means a room to these channels.
-_PRIVATE_FORMS = {"discord": "user:", "slack": "user:", "feishu": "user:", "qqbot": "qqbot:c2c:"}
 _EVERY_QUARTER = "*/15 * * * *"
 _WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives up on a job
 
@@ -111,13 +109,10 @@ def _recipient(context: Context, arguments: Connect, earlier: Connection | None)
     owners = context.world.installation.owner_chats
     if arguments.channel and arguments.to:
         to = f"{arguments.channel}:{arguments.to}"
-    elif arguments.channel or arguments.to or not (earlier or len(owners) == 1):
-        raise UsageProblem(schedule.WHERE_TO(known=", ".join(owners) or "-"))
-    elif earlier:
-        to = earlier.to
+    elif not (arguments.channel or arguments.to) and (usual := earlier.to if earlier else runners.owners_chat(context)):
+        to = usual
     else:
-        channel, _, owner = owners[0].partition(":")
-        to = f"{channel}:{_PRIVATE_FORMS.get(channel, '') * (':' not in owner)}{owner}"
+        raise UsageProblem(schedule.WHERE_TO(known=", ".join(owners) or "-"))
     if to.startswith("qq"):
         checked(Address("qq", to.rpartition(":")[2]), "--to")
     return to

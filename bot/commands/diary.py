@@ -7,12 +7,13 @@ from adapters.messages import Reply
 from bot.arguments import Day, Today
 from bot.commands import review
 from bot.context import Context, Place
-from bot.wording import replies
+from bot.wording import learning, replies
 from core.days import parse_day
 from core.memory.items import Item, best_first
 from core.memory.longterm import Fate, Outcome
 from core.memory.state import open_state
 from core.model import spent
+from core.nightly.quoting import brief
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
 from core.wording import Lang, Message, Phrase, files
@@ -120,7 +121,12 @@ def _agent(one: AgentReport, lang: Lang) -> list[str]:
         # What is still broken matters more here than what the agent mended.
         failures = sorted(digest.failures, key=lambda failure: (bool(failure.fix), not failure.is_lesson))
         lines += _list(replies.WENT_WRONG, [failure.describe().say(lang) for failure in failures], lang, FAILURES_SHOWN)
-    return [line for line in lines if line]
+    held = one.learnt.retrospective
+    causes = [
+        learning.IN_THE_DIARY.say(lang, text=brief(each.text), cause=learning.CAUSES[each.cause]())
+        for each in (held.mistakes if held else ())
+    ]
+    return [line for line in (*lines, *_list(learning.LOOKED_BACK, causes, lang)) if line]
 
 
 def _listed(outcomes: Iterable[Outcome]) -> list[Outcome]:

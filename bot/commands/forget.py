@@ -15,6 +15,8 @@ from bot.commands.naming import is_id_of, named_by, which_one
 from bot.commands.review import recent
 from bot.context import Context, Place
 from bot.wording import recall, replies
+from core.learning.rulebook import readable_rules
+from core.learning.withdrawal import withdraw
 from core.memory import forgetting
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import ID_LENGTH, Kind, dictated
@@ -42,7 +44,9 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     world, query = context.world, one_line(arguments.id)
     agents = context.agents(arguments.agent)
     with open_state(world.home, writing=False) as db:
-        found = _matching(_held(context, db, agents), query)
+        draft = Draft(db, world.guard)
+        rules = [_Match(rule.text, {agent.id}) for agent in agents for rule in readable_rules(draft, agent.workspace)]
+        found = _matching(_held(context, db, agents), query) or _matching([] if context.caller else rules, query)
     found = found or _matching([] if context.caller else _pending(context, arguments.agent), query)
     noted = (_Match(held.text, {agent.id}) for agent in agents for held in forgetting.noted_in(agent.workspace))
     found = found or _matching(list(noted), query)
@@ -90,7 +94,10 @@ def _plan_forget(context: Context, intent: Forget, draft: Draft) -> list[MemoryF
     places = {agent.workspace: agent.id for agent in world.installation.agents if agent.id in intent.agents}
     places.setdefault(world.shared_workspace, _SHARED)
     items = {place: dictated(intent.text, Kind.FACT, agent, context.now) for place, agent in places.items()}
-    return [file for place, item in items.items() for file in forgetting.forget(draft, world.shelf(place), item)]
+    left = [file for place, item in items.items() for file in forgetting.forget(draft, world.shelf(place), item)]
+    for place in places:
+        withdraw(draft, place, intent.text)
+    return left
 
 
 def _held(context: Context, db: sqlite3.Connection, agents: tuple[Agent, ...]) -> list[_Match]:

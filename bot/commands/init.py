@@ -55,7 +55,8 @@ def _for_real(context: Context, db: sqlite3.Connection, agent: str | None, *, li
 
 def _lay_out(context: Context, changes: Changes, name: str | None, *, rehearsing: bool) -> Reply:
     world, say, blocks, failed = context.world, context.say, [], False
-    for workspace, agent in {agent.workspace: agent for agent in context.agents(name)}.items():
+    for agent in context.by_workspace(name):
+        workspace = agent.workspace
         lines, earlier = [f"{say(replies.AGENT, agent=agent.label)} {workspace}"], len(changes.edits)
         try:
             world.check_workspace(agent)

@@ -15,6 +15,7 @@ from bot.wording import layers, recall, replies
 from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
+from core.learning.withdrawal import withdraw
 from core.memory import archive, filing, longterm, questions
 from core.memory.agent_notes import add_note, notes_file
 from core.memory.draft import Draft, MemoryFile
@@ -87,9 +88,13 @@ def carry_out_keep(context: Context, db: sqlite3.Connection, writer: Writer, int
 
 def carry_out_drop(context: Context, db: sqlite3.Connection, writer: Writer, intent: Keep) -> Reply:
     """An item that contradicts an entry may have been kept already."""
-    left = writer.apply(
-        lambda draft: _retire(draft, context.world, intent.item.text if intent.old else "", intent.items)
-    )
+
+    def plan(draft: Draft) -> list[MemoryFile]:
+        for item in intent.items:
+            withdraw(draft, context.agent(item.agent).workspace, item.text)
+        return _retire(draft, context.world, intent.item.text if intent.old else "", intent.items)
+
+    left = writer.apply(plan)
     save_answer(db, intent.item, kept=False)
     return _reply(context, writer, intent, [context.say(replies.DROPPED, text=intent.item.text)], left)
 

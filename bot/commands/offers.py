@@ -1,36 +1,97 @@
 """What clawdiary offers by itself, other than an item to keep: how each is put, and what a yes does."""
 
 import sqlite3
+from functools import partial
 
 from adapters.messages import Reply
 from bot.commands.asking import shown
+from bot.commands.rules import adopt
 from bot.context import Context
 from bot.wording import layers as says
-from bot.wording import replies
-from core.memory import filing, longterm
+from bot.wording import learning, replies
+from core.learning import growth, promotion
+from core.memory import filing, longterm, questions
 from core.memory.draft import Draft
 from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, Fate, Outcome
-from core.memory.proposals import Offer
+from core.memory.longterm import SHELF, Fate, Outcome, Shelf
+from core.memory.proposals import Adopt, Offer, Promote, Restore, Schedule
 from core.memory.writer import Writer
 from core.text import shorten
-from core.wording import Phrase
+from core.wording import Phrase, Problem
+from core.wording.learning import FROM_RETROSPECTIVE
 
 _NAMED = 3
 
 
 def put(context: Context, offer: Offer) -> tuple[list[str], tuple[Phrase, Phrase]]:
     """Its lines, and the labels of its buttons."""
-    lines = [context.say(says.WIPED, agent=offer.agent, count=len(offer.items))]
-    lines += [f"- {shorten(shown(item.text), 60)}" for item in offer.items[:_NAMED]]
-    lines += [context.say(replies.AND_MORE, count=len(offer.items) - _NAMED)] * (len(offer.items) > _NAMED)
+    say = partial(context.say, agent=offer.agent)
+    if isinstance(offer, Adopt):
+        return [say(learning.ADOPT_THESE, day=f"{offer.day:%m-%d}"), *(f"- {rule}" for rule in offer.rules)], (
+            learning.AGREE,
+            replies.DROP,
+        )
+    if isinstance(offer, Promote):
+        asked = learning.MAKE_A_SKILL if offer.to.startswith("skills/") else learning.PROMOTE_THIS
+        return [say(asked, id=offer.learning, path=offer.to), *map(shown, offer.diff)], (learning.AGREE, replies.DROP)
+    if isinstance(offer, Schedule):
+        asked_for = say(learning.SCHEDULE_THIS, text=offer.text, at=f"{offer.hour:02d}:{offer.minute:02d}")
+        return [asked_for, say(learning.COSTS_TOKENS)], (learning.AGREE, replies.DROP)
+    lines = [
+        say(says.WIPED, count=len(offer.items)),
+        *(f"- {shorten(shown(item.text), 60)}" for item in offer.items[:_NAMED]),
+    ]
+    lines += [say(replies.AND_MORE, count=len(offer.items) - _NAMED)] * (len(offer.items) > _NAMED)
     return lines, (says.RESTORE, replies.DROP)
 
 
 def accept(context: Context, db: sqlite3.Connection, writer: Writer, offer: Offer) -> Reply:
-    from core.layers.wipes import note_restored
+    if isinstance(offer, Schedule):
+        from bot.commands.scheduling import schedule
 
-    shelf = context.world.shelf(context.world.installation.agent(offer.agent).workspace)
+        return schedule(context, db, offer)
+    shelf = context.world.shelf(context.agent(offer.agent).workspace)
+    if isinstance(offer, Adopt):
+        reply = _adopt(context, writer, shelf, offer)
+    elif isinstance(offer, Promote):
+        reply = _promote(context, writer, shelf, offer)
+    else:
+        reply = _restore(context, db, writer, shelf, offer)
+    lines = [reply.text, *[context.say(replies.TAKE_BACK, id=writer.operation_id)] * bool(writer.operation_id)]
+    return Reply("\n".join(lines), {**reply.data, "files": [str(edit.file.path) for edit in writer.edits]})
+
+
+def decline(db: sqlite3.Connection, name: str, offer: Offer) -> None:
+    questions.dismiss(db, name)
+    if isinstance(offer, Schedule):
+        growth.settle(db, offer)
+
+
+def _adopt(context: Context, writer: Writer, shelf: Shelf, offer: Adopt) -> Reply:
+    reason = context.say(FROM_RETROSPECTIVE, day=offer.day)
+    added = writer.apply(
+        lambda draft: sum(adopt(context, draft, shelf, offer.agent, rule, reason) for rule in offer.rules)
+    )
+    return Reply(context.say(learning.ADOPTED, count=added), {"added": added})
+
+
+def _promote(context: Context, writer: Writer, shelf: Shelf, offer: Promote) -> Reply:
+    from bot.commands.learn import named
+
+    def plan(draft: Draft) -> None:
+        promotion.promote(
+            draft, shelf, named(draft, context.agent(offer.agent), offer.learning), offer.to, context.world.today
+        )
+        # A heading may have come or gone since, but no line of substance that the owner has not seen.
+        if any(line not in offer.diff and line[1:2] != "#" for line in promotion.shown_diff(draft, offer.to)):
+            raise Problem(learning.CHANGED_SINCE(id=offer.learning, program=context.program))
+
+    writer.apply(plan)
+    return Reply(context.say(learning.PROMOTED, id=offer.learning, path=offer.to), {"id": offer.learning})
+
+
+def _restore(context: Context, db: sqlite3.Connection, writer: Writer, shelf: Shelf, offer: Restore) -> Reply:
+    from core.layers.wipes import note_restored
 
     def plan(draft: Draft) -> list[Outcome]:
         records = draft.records(shelf.workspace, SHELF)
@@ -46,5 +107,4 @@ def accept(context: Context, db: sqlite3.Connection, writer: Writer, offer: Offe
     lines = [context.say(says.RESTORED, count=len(restored))]
     detours = {one.detour: one.file for one in restored if one.detour and one.file}
     lines += [context.say(replies.DETOURS[why], path=file.relative) for why, file in detours.items()]
-    lines += [context.say(replies.TAKE_BACK, id=writer.operation_id)] * bool(writer.operation_id)
-    return Reply("\n".join(lines), {"restored": len(restored), "files": [str(edit.file.path) for edit in writer.edits]})
+    return Reply("\n".join(lines), {"restored": len(restored)})

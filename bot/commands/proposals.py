@@ -64,7 +64,10 @@ def reject(context: Context, arguments: Answer) -> Reply:
     with _answering(context, arguments, proposals.Answer.REJECTED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_drop(context, db, writer, intent)
-        return Reply(context.say(replies.REJECTED), {"proposal": arguments.id.lower().removeprefix("#")})
+        name = arguments.id.lower().removeprefix("#")
+        if isinstance(intent, Offer):
+            offers.decline(db, name, intent)
+        return Reply(context.say(replies.REJECTED), {"proposal": name})
 
 
 @contextmanager

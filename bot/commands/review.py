@@ -11,7 +11,7 @@ from bot.context import Context
 from bot.wording import recall, replies
 from core.days import ONE_DAY
 from core.memory import proposals, questions
-from core.memory.proposals import Keep, Offer
+from core.memory.proposals import Cleanup, Forget, Keep, Offer
 from core.memory.questions import Question
 from core.memory.state import open_state, transaction
 from core.nightly.report import Report
@@ -31,12 +31,18 @@ def review(context: Context, arguments: Arguments) -> Reply:
     with open_state(world.home, writing=True) as db, transaction(db):
         questions.store(db, report.questions, context.now)
         waiting = questions.open_questions(db, context.now)
-        shown = questions.agenda(db, waiting, world.today, again=lambda one: True)
+        unanswered = proposals.unanswered(db, context.now)
+        proposed = [(name, one) for name, one in unanswered.items() if isinstance(one, Forget)][: questions.A_DAY]
+        shown = questions.agenda(db, waiting, world.today, again=lambda one: True)[: questions.A_DAY - len(proposed)]
         questions.mark_put(db, [one.id for one in shown], world.today)
-        proposed = list(proposals.from_agents(db, context.now).items())[: questions.A_DAY]
     lines = [f"⚠️ {one.agent.label}: {problem.say(context.lang)}" for one in report.agents for problem in one.problems]
     lines += [context.say(recall.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
-    if not (shown or proposed):
+    cleanups = [(name, one) for name, one in unanswered.items() if isinstance(one, Cleanup)][:1]
+    lines += [
+        context.say(replies.CLEANUP_WAITS, id=name, count=len(one.findings) - len(one.answered))
+        for name, one in cleanups
+    ]
+    if not (shown or proposed or cleanups):
         lines.append(context.say(replies.ENOUGH_TODAY if waiting else replies.NOTHING_WAITING, count=questions.A_DAY))
     return with_questions(context, Reply("\n".join(lines), status=int(report.failed)), shown)
 

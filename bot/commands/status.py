@@ -2,20 +2,24 @@
 
 import sqlite3
 from dataclasses import asdict
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from adapters.messages import Reply
 from bot import arguments as takes
 from bot.context import Context
 from bot.schedule import jobs
 from bot.wording import layers as says
-from bot.wording import replies
+from bot.wording import learning, replies
 from core.layers.health import health_of
 from core.layers.tree import branches
 from core.memory import questions
 from core.memory.draft import Draft
 from core.memory.state import open_state
+from core.nightly import occurrences
+from core.nightly.occurrences import Sort
 from core.openclaw.installation import Agent
+
+_WEEKS = 8
 
 _Block = tuple[list[str], dict[str, object]]
 
@@ -43,13 +47,33 @@ def _agent(context: Context, db: sqlite3.Connection, agent: Agent) -> _Block:
     lines += [f"- {context.say(says.IS_GUARDED)}"] * guarded + [f"- {context.say(says.RUN_INIT)}"] * (
         not shelf.is_layered
     )
+    weeks = _corrections(context, db, agent)
+    told = [
+        context.say(learning.A_WEEK, week=f"{monday:%m-%d}", repeats=again, count=count)
+        for monday, count, again in weeks
+    ]
+    lines += [f"- {context.say(learning.WEEK_BY_WEEK)}", *(f"  {line}" for line in told)] if weeks else []
+    by_week = [{"week": str(monday), "corrections": count, "repeated": again} for monday, count, again in weeks]
     return lines, {
+        "corrections": by_week,
         "id": agent.id,
         "layered": shelf.is_layered,
         "guarded": guarded,
         **asdict(health),
         "archive_rate": health.archive_rate,
     }
+
+
+def _corrections(context: Context, db: sqlite3.Connection, agent: Agent) -> list[tuple[date, int, int]]:
+    """For each week from the first that had any: its Monday, all corrections, and those that were repeats."""
+    today = context.world.today
+    mondays = [today - timedelta(days=today.weekday(), weeks=back) for back in reversed(range(_WEEKS))]
+    new, again = (occurrences.load(db, agent.id, sort, mondays[0], today) for sort in (Sort.CORRECTION, Sort.REPEAT))
+    weeks: list[tuple[date, int, int]] = []
+    for monday in mondays:
+        first, repeats = (sum(one.count for one in own if 0 <= (one.day - monday).days < 7) for own in (new, again))
+        weeks += [(monday, first + repeats, repeats)] * bool(weeks or first or repeats)
+    return weeks
 
 
 def _job(context: Context, db: sqlite3.Connection, job: jobs.Job) -> _Block:

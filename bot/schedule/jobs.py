@@ -82,6 +82,7 @@ JOBS = (
     Job("inbox", schedule.INBOX, "work:inbox"),
     Job("state", schedule.STATE, "work:archive_state", lambda settings: time(22)),
     Job("weekly", schedule.WEEKLY, "work:weekly", lambda settings: time(0), weekday=0),
+    Job("rules", schedule.RULES, "work:rules", lambda settings: time(18), weekday=5),
 )
 
 

@@ -25,6 +25,8 @@ from core.text import cause_of
 from core.wording import Problem, problems
 
 _NOTE = "connection"
+# A bare id means a room to these channels.
+_PRIVATE_FORMS = {"discord": "user:", "slack": "user:", "feishu": "user:", "qqbot": "qqbot:c2c:"}
 _PASSED_ON = ("HOME", "PATH", "PYTHONPATH", "TZ", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 
 
@@ -60,6 +62,15 @@ def bookings(context: Context, job: Job) -> list[Booking]:
     elif connection and job.name in Crontab(context.programs).jobs():
         found.append(Booking(Runner.CRONTAB, expected))
     return found
+
+
+def owners_chat(context: Context) -> str | None:
+    """The private chat of the host's owner, if it has exactly one."""
+    owners = context.world.installation.owner_chats
+    if len(owners) != 1:
+        return None
+    channel, _, owner = owners[0].partition(":")
+    return f"{channel}:{_PRIVATE_FORMS.get(channel, '') * (':' not in owner)}{owner}"
 
 
 def read_connection(context: Context) -> Connection | None:

@@ -6,20 +6,24 @@ from functools import partial
 
 from adapters.messages import Reply
 from bot.commands import cleanup, diary, heartbeat, review
+from bot.commands.asking import shown
 from bot.commands.changing import refresh_index
 from bot.context import Context
 from bot.schedule.jobs import Post
 from bot.schedule.runners import write_file
 from bot.wording import cleanup as says
-from bot.wording import layers, schedule
+from bot.wording import layers, learning, replies, schedule
 from core.days import ONE_DAY
 from core.layers.heartbeat import make_round
 from core.layers.reflection import reflect
 from core.layers.temperature import archive_cold
+from core.layers.wipes import awaiting_restore
+from core.learning.friday import review_rules
+from core.learning.rulebook import MARKS
 from core.memory import working
 from core.memory.journal import Operation
 from core.memory.state import open_state
-from core.memory.undo import ARCHIVING
+from core.memory.undo import ARCHIVING, RULE_REVIEW
 from core.nightly.run import Request, one_day, run
 from core.recall.search import catch_up
 from core.wording import Problem
@@ -71,6 +75,26 @@ def weekly(context: Context, due: datetime | None) -> Post:
     public = context.say(says.PUBLIC, count=len(found) if isinstance(found, list) else 0)
     text = "\n\n".join(filter(None, [archived.text, reply.text]))
     return Post(text, public, failed, reply.buttons, quiet=not (found or failed or archived.text))
+
+
+def rules(context: Context, due: datetime | None) -> Post:
+    world, say, lines, problems = context.world, context.say, [], []
+    with open_state(world.home, writing=True) as db:
+        writer, spared = world.writer(db, Operation(RULE_REVIEW, context.now)), awaiting_restore(db, world)
+        for agent in world.own_workspaces.values():
+            try:
+                moves = writer.apply(partial(review_rules, world=world, agent=agent, spared=spared))
+            except Problem as problem:
+                problems.append(f"⚠️ {problem.message.say(context.lang)}")
+            else:
+                lines += [
+                    say(learning.MOVED, mark=MARKS[one.to], agent=agent.id, text=shown(one.rule.text), why=one.why())
+                    for one in moves
+                ]
+    refresh_index(context)
+    title = say(learning.RULES_REVIEWED, count=len(lines))
+    closing = [say(replies.TAKE_BACK, id=writer.operation_id)] * bool(lines)
+    return Post("\n".join([title, *lines, *problems, *closing]), title, bool(problems), quiet=not (lines or problems))
 
 
 def _archive_logs(context: Context) -> Reply:

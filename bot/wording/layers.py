@@ -38,8 +38,8 @@ BLOCK_IN = Phrase("- 加入一段带标记的内容：{names}", "- A marked bloc
 ADOPTED = Phrase("- 沿用，不改动：{names}", "- Used as they are: {names}")
 ALL_THERE = Phrase("- 都已就绪，不用改动。", "- Everything is in place.")
 THE_BLOCKS = Phrase(
-    "AGENTS.md 里加入的内容（每轮对话约多 500 token）：\n\n{agents}\n\nHEARTBEAT.md 里加入的内容：\n\n{heartbeat}",
-    "The block for AGENTS.md, which adds about 500 tokens to each prompt:\n\n{agents}\n\nFor "
+    "AGENTS.md 里加入的内容（每轮对话约多 550 token）：\n\n{agents}\n\nHEARTBEAT.md 里加入的内容：\n\n{heartbeat}",
+    "The block for AGENTS.md, which adds about 550 tokens to each prompt:\n\n{agents}\n\nFor "
     "HEARTBEAT.md:\n\n{heartbeat}",
 )
 ADD_YES = Phrase(

@@ -125,6 +125,10 @@ REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was c
 SEE_REVIEW = Phrase("有几条拿不准，等你决定：{program} review", "Some items wait for your decision: {program} review")
 YOUR_CALL = Phrase("❓ 这些要记吗？", "❓ Keep these?")
 FOR_YOU_TO_DECIDE = Phrase("❓ 请你决定", "❓ For you to decide")
+CLEANUP_WAITS = Phrase(
+    "清理报告还有 {count} 项没答复：{program} cleanup --step {id}",
+    "A clean-up has {count:open finding|open findings}: {program} cleanup --step {id}",
+)
 NOTHING_WAITING = Phrase("没有等你决定的事。", "Nothing waits for your decision.")
 ENOUGH_TODAY = Phrase(
     "今天的 {count} 个问题问完了，其余的明天再问。", "That was today's {count} questions. The rest can wait."

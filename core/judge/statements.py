@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.judge import cues, patterns, pointers, scope
 from core.judge.clauses import Clause, Role, split
+from core.judge.wishes import calls_in
 from core.memory.items import Item, Kind, Verdict
 from core.openclaw.calls import Action
 from core.openclaw.turns import Turn
@@ -67,7 +68,7 @@ def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> It
     statements, loose = _statements(clauses)
     own = [item(*found) for found in _graded(turn.text, clauses, statements, _surroundings(turn))]
     meant = None
-    if loose and pointers.points_back(loose, clauses):
+    if loose and pointers.points_back(loose, clauses) and not calls_in(turn.text):
         meant = pointers.meant_in_reply(turn, loose, secrets)
         if meant is None and turn.before_text:  # the agent only said "OK", so it is the owner's own last message
             earlier = split(turn.before_text, secrets)

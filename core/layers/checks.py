@@ -42,7 +42,7 @@ def state_file(workspace: Path) -> MemoryFile:
 def look_over(draft: Draft, workspace: Path, now: datetime, done: str = "", minutes: int | None = None) -> Checks:
     """With `done`, that check is first marked as made. A file that we could not write back whole is set aside."""
     file, aside = state_file(workspace), None
-    text = decode(draft.read(file) or b"").strip() or "{}"
+    text = decode(draft.read(file) or b"").strip().strip("`").removeprefix("json") or "{}"  # perhaps in a fence
     state, is_plain = _read(text)
     if state is None or (done and not is_plain):
         names = (MemoryFile(workspace, f"memory/heartbeat-state.broken-{number}.json") for number in count(1))

@@ -69,7 +69,7 @@ def _is_logged(task: Task, logs: list[Document]) -> bool:
     """The agent wrote the log in that turn, or an entry follows it closely, or one speaks of it."""
     if any(str(task.time.date()) in place for place in (*task.wrote, *task.commands)):
         return True
-    wanted, began = subjects(task.words), task.time.hour * 60 + task.time.minute
+    wanted, began = subjects(task.request.say("en")), task.time.hour * 60 + task.time.minute
     for document in logs:
         for section in document.outline.sections:
             text, when = "".join(document.lines[section.start : section.end]), timed(section)[0]

@@ -8,6 +8,7 @@ from datetime import timedelta
 from core.layers import now
 from core.layers.temperature import HOT_DAYS, dated_logs
 from core.layers.tree import Branch
+from core.learning.learnings import learnings_of
 from core.memory.categories import INDEX
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import CORE_TOKENS, HEALTHY_BYTES, Shelf
@@ -86,10 +87,9 @@ def tokens_of(draft: Draft, *files: MemoryFile) -> int:
 
 
 def _pending(draft: Draft, shelf: Shelf) -> int:
-    names = "LEARNINGS", "ERRORS", "FEATURE_REQUESTS"
-    return sum(
-        _content(draft, MemoryFile(shelf.workspace, f".learnings/{name}.md")).count(b"**: pending") for name in names
-    )
+    with suppress(Problem):
+        return sum(one.is_pending for one in learnings_of(draft, shelf.workspace))
+    return 0
 
 
 def _content(draft: Draft, file: MemoryFile) -> bytes:

@@ -102,7 +102,7 @@ def _files(workspace: Path) -> tuple[MemoryFile, MemoryFile]:
 
 
 def _points(file: MemoryFile, document: Document) -> Iterator[Point]:
-    lines = _readable(document)
+    lines = document.prose_lines()
     label = _label(document, _PRIORITIES)
     in_priorities = False
     for number, line in enumerate(lines):
@@ -114,17 +114,10 @@ def _points(file: MemoryFile, document: Document) -> Iterator[Point]:
             in_priorities = number == label
 
 
-def _readable(document: Document) -> list[str]:
-    """Its lines, with code and comments blank."""
-    blocks = (block for section in document.outline.sections for block in section.blocks if block.kind == "fence")
-    code, visible = {at for block in blocks for at in range(block.start, block.end)}, document.as_read()
-    return ["" if number in code else visible.text_at(number) for number in range(len(visible.lines))]
-
-
 def _label(document: Document, pattern: re.Pattern[str]) -> int | None:
     """Where the file has several updates, that of the latest."""
     stamp, found = "", []
-    for number, line in enumerate(_readable(document)):
+    for number, line in enumerate(document.prose_lines()):
         if stamped := _STAMP.fullmatch(line):
             stamp = stamped[1]
         elif len(line) < 60 and pattern.fullmatch(line):
@@ -153,7 +146,7 @@ def _renumbered(file: MemoryFile, document: Document) -> Document:
 
 def _stamped(document: Document, at: datetime, lang: Lang) -> Document:
     stamps = [
-        (found[1], number) for number, line in enumerate(_readable(document)) if (found := _STAMP.fullmatch(line))
+        (found[1], number) for number, line in enumerate(document.prose_lines()) if (found := _STAMP.fullmatch(line))
     ]
     return document.edited({max(stamps)[1]: [_stamp(at, lang)]}, [max(stamps)[1]]) if stamps else document
 

@@ -9,14 +9,13 @@ from core.layers import now
 from core.layers.health import health_of
 from core.layers.index import write_index
 from core.layers.tree import branches
-from core.layers.wipes import look_for_wipe
+from core.layers.wipes import awaiting_restore, look_for_wipe
 from core.memory import filing, questions
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.forgetting import forgotten, quotes
 from core.memory.journal import Operation
 from core.memory.longterm import Fate, Holdings, Shelf
 from core.memory.markdown import BEGIN, END, as_text
-from core.memory.proposals import Restore
 from core.memory.state import transaction
 from core.nightly import occurrences
 from core.nightly.occurrences import Sort
@@ -41,8 +40,7 @@ def reflect(db: sqlite3.Connection, world: World, report: Report, day: date) -> 
     writer, needs = world.writer(db, Operation("reflection", world.now, undoable=False)), []
     with writer.locked():
         ask_about_wipes(db, world, report)
-    waiting = (one.intent for one in questions.open_questions(db, world.now) if isinstance(one.intent, Restore))
-    spared = {item.fingerprint for intent in waiting for item in intent.items}
+    spared = awaiting_restore(db, world)
     for workspace in world.own_workspaces:
         if (shelf := world.shelf(workspace)).is_layered:
             own = [one for one in report.agents if one.agent.workspace == workspace]

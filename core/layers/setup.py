@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass, field
 
 from core.layers import checks, inbox, index, notes, now
+from core.learning.retrospective import protocol_file
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import Shelf
 from core.memory.markdown import BEGIN, END, Document
 from core.text import characters
-from core.wording import Message, Phrase, Problem, files, instructions, layers, problems
+from core.wording import Message, Phrase, Problem, files, instructions, layers, learning, problems
 from core.world import World
 
 _NOT_A_TASK = re.compile(r"|#+(?:\s.*)?|[-*+]\s*(?:\[[\sXx]?\])?|```[\w-]*")
@@ -30,6 +31,7 @@ def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
         checks.state_file(workspace): checks.TEMPLATE,
         MemoryFile(workspace, "memory/platform-posts.md"): layers.POSTS_TEMPLATE.say(lang),
         notes.strategy_file(workspace): f"# {notes.STRATEGY_TITLE}\n",
+        protocol_file(shelf): learning.PROTOCOL.say(lang),
     }
     for file, text in templates.items():
         if os.path.lexists(file.path):

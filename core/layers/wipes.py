@@ -14,7 +14,7 @@ from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
 from core.memory.neighbours import Neighbours
 from core.memory.proposals import Restore
-from core.memory.questions import Question
+from core.memory.questions import Question, open_questions
 from core.memory.state import read_note, write_note
 from core.nightly.report import AgentReport
 from core.text import md5
@@ -40,6 +40,12 @@ def look_for_wipe(db: sqlite3.Connection, world: World, report: AgentReport) -> 
             name = md5(f"{shelf.workspace} {world.now} {[item.id for item in new]}")[:ID_LENGTH]
             return Question(name, Restore(report.agent.id, sorted(new, key=lambda item: item.time)), _RANK)
     return None
+
+
+def awaiting_restore(db: sqlite3.Connection, world: World) -> set[str]:
+    """The fingerprints of the entries that the owner has yet to answer about."""
+    waiting = (one.intent for one in open_questions(db, world.now))
+    return {item.fingerprint for intent in waiting if isinstance(intent, Restore) for item in intent.items}
 
 
 def note_restored(db: sqlite3.Connection, shelf: Shelf, marks: Collection[str]) -> None:

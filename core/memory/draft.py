@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from core.memory.ledger import Record, load_records
+from core.memory.ledger import Record, find_record, load_records
 from core.memory.markdown import Document
 from core.text import cause_of, decode, is_utf8
 from core.wording import Problem, problems
@@ -107,10 +107,17 @@ class Draft:
     def __init__(self, db: sqlite3.Connection, guard: Guard) -> None:
         self._db, self._guard = db, guard
         self._edits: dict[Path, Edit] = {}
+        self._stored: dict[tuple[Path, str], dict[str, Record]] = {}
 
     @property
     def edits(self) -> list[Edit]:
         return [edit for edit in self._edits.values() if edit.changes_file or edit.effects != Effects()]
+
+    def branch(self) -> "Draft":
+        """For trying a change out on top of this one, which stays as it is."""
+        other = Draft(self._db, self._guard)
+        other._edits = {path: Edit(one.file, one.after, one.after, Effects()) for path, one in self._edits.items()}
+        return other
 
     def read(self, file: MemoryFile) -> bytes | None:
         return self._edit(file).after
@@ -130,7 +137,9 @@ class Draft:
         return file.is_guarded(self._guard)
 
     def records(self, workspace: Path, shelf: str) -> dict[str, Record]:
-        records = load_records(self._db, workspace, shelf)
+        if (workspace, shelf) not in self._stored:
+            self._stored[workspace, shelf] = load_records(self._db, workspace, shelf)
+        records = self._stored[workspace, shelf].copy()
         for edit in self._edits.values():
             if edit.file.workspace == workspace:
                 for record in edit.effects.drop:
@@ -157,6 +166,16 @@ class Draft:
         effects = self.effects(file)
         effects.put += put
         effects.drop += drop
+
+    def revise(self, file: MemoryFile, record: Record) -> None:
+        """Replaces a record so that undo brings the earlier one back. One that this draft made keeps its standing."""
+        effects = self.effects(file)
+        for place, own in enumerate(effects.put):
+            if (own.shelf, own.fingerprint) == (record.shelf, record.fingerprint):
+                effects.put[place] = structs.replace(record, standing=own.standing)
+                return
+        earlier = find_record(self._db, file.workspace, record.shelf, record.fingerprint)
+        self.record(file, put=[record], drop=[earlier] if earlier else [])
 
     def _edit(self, file: MemoryFile) -> Edit:
         if file.path not in self._edits:

@@ -116,3 +116,13 @@ def operations(db: sqlite3.Connection, *statuses: Status) -> list[Operation]:
 
 def _marks(values: tuple[Status, ...]) -> str:
     return ", ".join("?" * len(values))
+
+
+def content_at(db: sqlite3.Connection, file: MemoryFile, seconds: float) -> bytes:
+    """As our first edit after that time found it, or else as it is now. What others changed in between is not known."""
+    query = """
+        SELECT before FROM edits JOIN operations ON operations.id = operation
+        WHERE workspace = ? AND relative = ? AND at > ? ORDER BY edits.id LIMIT 1
+    """
+    row = db.execute(query, (str(file.workspace), file.relative, seconds)).fetchone()
+    return (row[0] if row else file.read()) or b""

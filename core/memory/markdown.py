@@ -103,6 +103,13 @@ class Document:
                 lines[number] = _blank(line)
         return replace(self, lines=tuple(lines))
 
+    def prose_lines(self) -> list[str]:
+        """Its lines without their endings, and blank where they are code or are not read."""
+        has_code = any("```" in line or "~~~" in line for line in self.lines)
+        blocks = (block for section in self.outline.sections for block in section.blocks) if has_code else ()
+        code = {at for block in blocks if block.kind == "fence" for at in range(block.start, block.end)}
+        return ["" if at in code else line.rstrip("\r\n") for at, line in enumerate(self.as_read().lines)]
+
     @property
     def region(self) -> range:
         """With its two marks. A mark whose partner was deleted bounds nothing."""
@@ -119,7 +126,7 @@ class Document:
         if region := self.region:
             same = list(lines) == [self.text_at(number) for number in region]
             return self if same else self.edited({region.start: lines}, region)
-        return self._with_block(lines)
+        return self.with_block(lines)
 
     def text_at(self, number: int) -> str:
         return self.lines[number].rstrip("\r\n")
@@ -143,7 +150,7 @@ class Document:
         return fit[-1] if fit else None
 
     def with_section(self, title: str, lines: Sequence[str]) -> Self:
-        return self._with_block([f"## {title}", "", *lines])
+        return self.with_block([f"## {title}", "", *lines])
 
     def appended(self, lines: Sequence[str]) -> Self:
         """After the very last line, as in a log, to which others append too."""
@@ -205,7 +212,7 @@ class Document:
         sections[-1].end = self._trimmed(sections[-1].start, size)
         return Outline(sections, statements, sections[-1].start or last_block if last_block < size else size)
 
-    def _with_block(self, lines: Sequence[str]) -> Self:
+    def with_block(self, lines: Sequence[str]) -> Self:
         at = self.outline.append_at
         above = [""] if at and self.lines[at - 1].strip() else []
         return self.edited({at: [*above, *lines, *[""] * (at < len(self.lines))]})

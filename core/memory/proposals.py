@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 import msgspec
@@ -56,7 +56,29 @@ class Restore(Struct, tag="restore"):
     items: list[Item]
 
 
-Offer = Restore  # what we raise by ourselves, other than an item to keep
+class Adopt(Struct, tag="adopt"):
+    """The rules that a retrospective proposes."""
+
+    agent: str
+    rules: list[str]
+    day: date
+
+
+class Promote(Struct, tag="promote"):
+    agent: str
+    learning: str  # its id
+    to: str  # an instruction file, or a skill's
+    diff: list[str]  # as the owner saw it
+
+
+class Schedule(Struct, tag="schedule"):
+    agent: str
+    text: str
+    hour: int
+    minute: int
+
+
+Offer = Restore | Adopt | Promote | Schedule  # what we raise by ourselves, other than an item to keep
 Intent = Undo | Forget | Keep | Cleanup | Offer
 
 
@@ -86,15 +108,16 @@ def exists(db: sqlite3.Connection, name: str) -> bool:
     return db.execute("SELECT 1 FROM proposals WHERE id = ?", (name,)).fetchone() is not None
 
 
-def from_agents(db: sqlite3.Connection, now: datetime) -> dict[str, Forget]:
-    """The open ones, the newest first. The owner did not ask for them, and may not have been told."""
+def unanswered(db: sqlite3.Connection, now: datetime) -> dict[str, Forget | Cleanup]:
+    """The newest first: what agents have proposed, of which the owner may not have been told, and clean-ups."""
     query = (
         "SELECT id, intent FROM proposals WHERE rank IS NULL AND answer IS NULL AND expires > ? ORDER BY expires DESC"
     )
-    intents = (
-        (name, msgspec.json.decode(intent, type=Intent)) for name, intent in db.execute(query, (now.timestamp(),))
-    )
-    return {name: intent for name, intent in intents if isinstance(intent, Forget) and intent.by_agent}
+    rows = db.execute(query, (now.timestamp(),))
+    intents = ((name, msgspec.json.decode(intent, type=Intent)) for name, intent in rows)
+    return {
+        name: one for name, one in intents if isinstance(one, Cleanup) or (isinstance(one, Forget) and one.by_agent)
+    }
 
 
 def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:

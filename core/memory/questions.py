@@ -35,8 +35,25 @@ def question(intent: Keep) -> Question:
 def store(db: sqlite3.Connection, found: Iterable[Question], now: datetime) -> None:
     """Finding one again does not renew it."""
     proposals.sweep(db, now)
+    found = [one for one in found if not is_dismissed(db, one)]
     rows = [(one.id, msgspec.json.encode(one.intent).decode(), (now + LIFETIME).timestamp(), one.rank) for one in found]
     db.executemany("INSERT OR IGNORE INTO proposals (id, intent, expires, rank) VALUES (?, ?, ?, ?)", rows)
+
+
+def ask_now(db: sqlite3.Connection, asked: Question, now: datetime) -> None:
+    """For one that the owner has called for, whatever became of it before."""
+    db.execute("DELETE FROM proposals WHERE id = ?", (asked.id,))
+    db.execute("DELETE FROM dismissals WHERE finding = ?", (asked.id,))
+    store(db, [asked], now)
+
+
+def dismiss(db: sqlite3.Connection, name: str) -> None:
+    """An offer that was declined is not made again, even once its proposal has been swept away."""
+    db.execute("INSERT OR IGNORE INTO dismissals VALUES (?)", (name,))
+
+
+def is_dismissed(db: sqlite3.Connection, asked: Question) -> bool:
+    return db.execute("SELECT 1 FROM dismissals WHERE finding = ?", (asked.id,)).fetchone() is not None
 
 
 def withdraw(db: sqlite3.Connection, settled: Iterable[Question], now: datetime) -> None:
@@ -52,7 +69,7 @@ def open_questions(db: sqlite3.Connection, now: datetime, unstored: Iterable[Que
         )
         for name, intent, rank, day in db.execute(query, (now.timestamp(),))
     ]
-    found += [one for one in unstored if not proposals.exists(db, one.id)]
+    found += [one for one in unstored if not (proposals.exists(db, one.id) or is_dismissed(db, one))]
     return sorted(found, key=lambda one: (-one.rank, one.id))
 
 

@@ -18,7 +18,7 @@ from core.memory.markdown import Document
 from core.text import fingerprint
 from core.wording import UsageProblem, problems
 
-ARCHIVING = "archive"  # housekeeping, and so undone only by its number
+ARCHIVING, RULE_REVIEW = "archive", "rules"  # housekeeping, and so undone only by their numbers
 
 _HEADING = re.compile(r"#{1,6}(?= )")
 
@@ -26,7 +26,9 @@ _HEADING = re.compile(r"#{1,6}(?= )")
 def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
     """The latest operation that still stands. One that a guard held up is tried again only by its number."""
     if number is None:
-        return next((one for one in journal.operations(db, Status.DONE) if one.command != ARCHIVING), None)
+        return next(
+            (one for one in journal.operations(db, Status.DONE) if one.command not in (ARCHIVING, RULE_REVIEW)), None
+        )
     return standing(db, number)
 
 

@@ -10,6 +10,8 @@ from core.judge.clauses import split
 from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
 from core.judge.statements import judge
+from core.judge.wishes import Call, calls_in, is_asking, wished_for
+from core.learning.checks import Conduct, conduct_of
 from core.memory.items import Item, Verdict
 from core.nightly.failures import Failure, find_failures, lesson
 from core.nightly.quoting import Quoter, brief
@@ -26,6 +28,7 @@ _MACHINES = {
     Speaker.PEER: files.PEER,
     Speaker.WEBHOOK: files.WEBHOOK,
 }
+_WATCHED = (Speaker.OWNER, Speaker.CRON)  # no stranger can talk an agent into a breach
 _DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
 
 
@@ -41,10 +44,14 @@ class Task:
     calls: int
     wrote: tuple[str, ...]
 
-    @property
-    def words(self) -> str:
-        """The owner's own; empty for anybody else's task."""
-        return str(self.request.details["text"]) if self.by_owner else ""
+
+@dataclass(frozen=True)
+class Words:
+    """The owner's own."""
+
+    time: datetime
+    session: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -101,6 +108,10 @@ class Digest:
     failures: list[Failure]
     items: list[Item]
     exchanges: list[Exchange]  # only where a model is to see them
+    requests: list[Words]
+    wishes: list[Words]  # for what the agent cannot do
+    calls_for: list[tuple[Call, Words]]
+    conduct: list[Conduct]  # unlike the rest, not safe to show
 
 
 def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bool) -> Digest | None:
@@ -112,6 +123,7 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
     items: list[Item] = []
     exchanges: list[Exchange] = []
     tasks: dict[str, Task] = {}
+    requests, wished, calls_for = list[Words](), list[Words](), list[tuple[Call, Words]]()
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
@@ -122,8 +134,12 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
             if for_model and (exchange := quoter.exchange(turn, clauses, agent.id)):
                 exchanges.append(exchange)
             request = quoter.request(turn, clauses)
-            if request and _is_work(turn, request, found):
-                tasks[turn.identity] = _task(turn, files.ASKED(text=request), quoter)
+            if request and _is_work(turn, brief(request), found):
+                tasks[turn.identity] = _task(turn, files.ASKED(text=brief(request)), quoter)
+            if turn.identity in tasks or (request and turn.reply and is_asking(request)):
+                requests.append(Words(turn.time, turn.session, request))
+            wished += (Words(turn.time, turn.session, text) for text in wished_for(turn.text, clauses, turn.reply))
+            calls_for += ((call, Words(turn.time, turn.session, "")) for call in calls_in(request))
         elif turn.speaker not in STRANGERS and (turn.reply or turn.calls):
             tasks[turn.identity] = _task(turn, _machine_title(turn, quoter), quoter)
 
@@ -140,6 +156,10 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
         failures=failures,
         items=items,
         exchanges=exchanges,
+        requests=requests,
+        wishes=wished,
+        calls_for=calls_for,
+        conduct=[conduct_of(turn) for turn in turns if turn.speaker in _WATCHED and (turn.reply or turn.calls)],
     )
 
 

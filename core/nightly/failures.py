@@ -16,6 +16,7 @@ from core.openclaw.turns import Turn
 from core.wording import Lang, Message, files
 
 _FIX_WITHIN = 6  # calls
+_A_HABIT = 10  # times in a day
 _RECURS_IN = 3  # sessions
 _WORD = re.compile(r"[\w./=+-]+")
 _PROGRAM = re.compile(
@@ -63,7 +64,10 @@ class Failure:
     def is_trivial(self) -> bool:
         """Looking for something that is not there, or misquoting a file in an edit."""
         looked = self.action is Action.READ or _LOOKS_ONLY.match(self.what.strip("`"))
-        return bool((looked and _NOT_THERE.search(self.error)) or _MISQUOTED.search(self.error))
+        is_casual = looked and (
+            self.count < _A_HABIT or "memory" in self.what.lower()
+        )  # each session looks for its logs
+        return bool((is_casual and _NOT_THERE.search(self.error)) or _MISQUOTED.search(self.error))
 
     @property
     def is_lesson(self) -> bool:

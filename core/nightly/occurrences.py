@@ -11,11 +11,16 @@ from core.text import fingerprint
 from core.wording import Lang
 
 KEPT_FOR = timedelta(days=60)
+_LONGEST_REQUEST = 300
 
 
 class Sort(StrEnum):
     REQUEST = "request"
     FAILURE = "failure"
+    # These three bear a rule's fingerprint.
+    CORRECTION = "correction"
+    REPEAT = "repeat"  # the owner had to say it again
+    BREACH = "breach"  # a check found it broken
 
 
 @dataclass(frozen=True)
@@ -34,9 +39,11 @@ class Occurrence:
 
 def occurrences_in(digest: Digest, lang: Lang) -> Iterator[Occurrence]:
     found: dict[tuple[Sort, str, str], tuple[float, int, str]] = {}
-    for task in digest.tasks:
-        if task.words:
-            found[Sort.REQUEST, fingerprint(task.words), task.session] = task.time.timestamp(), 1, task.words
+    for asked in digest.requests:
+        if len(asked.text) <= _LONGEST_REQUEST:
+            found.setdefault(
+                (Sort.REQUEST, fingerprint(asked.text), asked.session), (asked.time.timestamp(), 1, asked.text)
+            )
     for failure in sorted(digest.failures, key=lambda failure: failure.time):
         if not failure.is_trivial:
             key, text = (Sort.FAILURE, failure.signature, failure.session), failure.describe(counted=False).say(lang)
@@ -68,3 +75,12 @@ def load(db: sqlite3.Connection, agent: str, sort: Sort, first: date, last: date
     """
     rows = db.execute(query, (agent, sort, str(first), str(last)))
     return [Occurrence(agent, sort, signature, date.fromisoformat(day), *rest) for signature, day, *rest in rows]
+
+
+def with_stored(
+    db: sqlite3.Connection, fresh: Iterable[Occurrence], agent: str, sort: Sort, days: tuple[date, date]
+) -> list[Occurrence]:
+    """A run's own, which are not saved until it has written, together with the saved ones. The oldest first."""
+    own = (one for one in fresh if one.sort is sort and days[0] <= one.day <= days[1])
+    merged = {(one.signature, one.day, one.session): one for one in (*load(db, agent, sort, *days), *own)}
+    return sorted(merged.values(), key=lambda one: (one.at, one.signature))

@@ -52,7 +52,7 @@ class Quoter:
         while said and said[-1].role is Role.FILLER:
             said.pop()
         text = one_line(turn.text[said[0].start : said[-1].end + said[-1].asks]) if said else ""
-        return brief(text) if len(words(text)) > 1 else ""  # one word tells nobody anything, and may be a password
+        return text if len(words(text)) > 1 else ""  # one word tells nobody anything, and may be a password
 
     def reply(self, turn: Turn) -> str:
         """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""

@@ -1,6 +1,7 @@
 """What keeps coming back: one request in whatever words, or one failure."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -17,6 +18,14 @@ _ASKING = re.compile(
     r"|quick(?:ly)?|any|there|doing|thanks|hey|hi|morning|about|for|of|in|on|up)\b",
     re.IGNORECASE,
 )
+_NOTHING_NEW = re.compile(  # it leans on the conversation, and so is no task by itself
+    r"^\W*(?:继续|再[试来]|重[试来新]|接着|然后呢|在吗|你好|好了|怎么样了|进展|进度)|[这那][个些张段份篇条]|上面|刚才|它"
+    r"|^\W*(?:continue|go on|try again|retry|how are you|are you|is it|any (?:update|progress))|\b(?:th(?:is|at|ese"
+    r"|ose)(?! (?:morning|week))|above)\b",
+    re.IGNORECASE,
+)
+_ALIKE_IN_WORDS = 0.75  # a word says more than a pair of characters
+_LOOKED_AT = 20  # groups for each subject
 _ALIKE, _AT_LEAST = 0.66, 0.4  # of the shorter request's subjects, and of the longer one's
 
 
@@ -37,20 +46,28 @@ def patterns_in(occurrences: Iterable[Occurrence]) -> list[Pattern]:
     """Those on the most days first."""
     groups: dict[str, list[Occurrence]] = {}
     wanted: dict[str, frozenset[str]] = {}  # by each group's first request
+    firsts: dict[str, list[str]] = defaultdict(list)  # by subject
     for one in occurrences:
         key = one.signature
         if one.sort is Sort.REQUEST and key not in groups:
             own = wish_of(one.text)
-            key = next((first for first, theirs in wanted.items() if is_same_wish(own, theirs)), key)
-            wanted.setdefault(key, own)
+            near = dict.fromkeys(first for subject in sorted(own) for first in firsts[subject][-_LOOKED_AT:])
+            key = next((first for first in near if is_same_wish(own, wanted[first])), key)
+            if key == one.signature:
+                wanted[key] = own
+                for subject in own:
+                    firsts[subject].append(key)
         groups.setdefault(key, []).append(one)
     return sorted((Pattern(tuple(own)) for own in groups.values()), key=lambda pattern: -len(pattern.days))
 
 
 def wish_of(request: str) -> frozenset[str]:
-    return subjects(_ASKING.sub(" ", request))
+    """Empty for one that asks for nothing in particular."""
+    rest = _ASKING.sub("", request) if not request.isascii() else _ASKING.sub(" ", request)
+    return frozenset() if _NOTHING_NEW.search(request) else subjects(rest)
 
 
 def is_same_wish(one: frozenset[str], other: frozenset[str]) -> bool:
     shorter, longer = sorted((one, other), key=len)
-    return share(shorter, longer) >= _ALIKE and share(longer, shorter) >= _AT_LEAST
+    least = _ALIKE_IN_WORDS if all(map(str.isascii, shorter)) else _ALIKE
+    return share(shorter, longer) >= least and share(longer, shorter) >= _AT_LEAST

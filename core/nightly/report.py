@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from core.days import Days
+from core.learning.night import Learnt
 from core.memory.draft import Edit
 from core.memory.items import Item
 from core.memory.longterm import Fate, Outcome
@@ -31,6 +32,7 @@ class AgentReport:
     outcomes: list[Outcome] = field(default_factory=list)  # of its kept items
     floated: list[Outcome] = field(default_factory=list)
     doubts: list[Keep] = field(default_factory=list)
+    learnt: Learnt = field(default_factory=Learnt)
     undone_lines: int = 0
     transcripts: int = 0
     skipped: int = 0

@@ -9,6 +9,8 @@ from functools import partial
 from core.days import Days
 from core.judge import opinion
 from core.judge.history import History, save_sayings
+from core.learning.night import learn
+from core.learning.rulebook import rules_file
 from core.memory import filing, journal, questions
 from core.memory.draft import Draft
 from core.memory.forgetting import forgotten
@@ -56,11 +58,11 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
         _reconsider(db, world, report, consulting=request.consult)
         if request.dry_run:
-            _apply_all(Rehearsal(db, world.guard), world, report, request.redo)
+            _apply_all(Rehearsal(db, world.guard), db, world, report, request.redo)
             return report
         writer = world.writer(db, journal.Operation("run", world.now, days=report.days))
         with writer.locked():
-            _apply_all(writer, world, report, request.redo)
+            _apply_all(writer, db, world, report, request.redo)
             with transaction(db):
                 _note_for_later(db, world, report)
         report.operation = writer.operation_id if report.edits else None
@@ -115,6 +117,7 @@ def _survey_all(world: World, report: Report, on_progress: OnProgress) -> dict[s
             one.agent,
             world.lang,
             bool(world.model),
+            rules_file(one.agent.workspace).path.parent.exists(),
         )
         for name, one in reports.items()
     }
@@ -156,10 +159,7 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
     save_sayings(db, [item for one in report.agents for item in one.items], world.now)
-    digests = (digest for one in report.agents for digest in one.digests)
-    occurrences.save(
-        db, (one for digest in digests for one in occurrences.occurrences_in(digest, world.lang)), world.today
-    )
+    occurrences.save(db, (found for one in report.agents for found in one.learnt.occurrences), world.today)
     waiting, added = questions.open_questions(db, world.now), report.added
     questions.withdraw(db, [one for one in waiting if is_settled_by(one, added)], world.now)
     questions.store(db, report.questions, world.now)
@@ -168,7 +168,7 @@ def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> Non
             progress.advance(db, one.agent.id, one.days, world.today)
 
 
-def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> None:
+def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: Report, redo: bool) -> None:
     for one in report.agents:
         if not one.digests:
             continue
@@ -184,12 +184,16 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> No
             if lifted:
                 shelf = world.shelf(world.shared_workspace)
                 one.floated = changes.apply(partial(remember, shelf=shelf, items=lifted, redo=redo))
+            one.learnt = changes.apply(
+                partial(learn, db=db, world=world, digests=one.digests, outcomes=one.outcomes, redo=redo)
+            )
         except Problem as problem:
             one.problems.append(problem.message)
     report.edits = changes.edits
     found = questions_of([doubt for one in report.agents for doubt in one.doubts])
     added = report.added
     report.questions = [one for one in found if not is_settled_by(one, added)]
+    report.questions += (offer for one in report.agents for offer in one.learnt.questions)
 
 
 def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:

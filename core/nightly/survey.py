@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
+from core.learning.corrections import is_correction
 from core.nightly.digest import Digest, digest_day
 from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
@@ -24,7 +25,7 @@ class Survey:
     guests: Counter[str]  # messages by sender id
 
 
-def survey(reader: Reader, agent: Agent, lang: Lang, for_model: bool, on_step: OnStep) -> Survey:
+def survey(reader: Reader, agent: Agent, lang: Lang, for_model: bool, has_rules: bool, on_step: OnStep) -> Survey:
     reading = reader.read(agent, on_step)
     turns = reading.turns
     digests = _digests(agent, turns, lang, for_model, on_step)
@@ -35,6 +36,10 @@ def survey(reader: Reader, agent: Agent, lang: Lang, for_model: bool, on_step: O
     if judged & unsigned:
         demote_relayed(turns, reader.relayed(on_step))
         digests = _digests(agent, turns, lang, for_model, on_step)
+
+    if not (has_rules or any(is_correction(item) for digest in digests for item in digest.items)):
+        for digest in digests:
+            digest.conduct.clear()  # there is nothing to check it against, so it need not travel
 
     guests = [turn for turn in turns if turn.speaker is Speaker.GUEST and not turn.continued]
     direct = sum(not turn.group for turn in guests)

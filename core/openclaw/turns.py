@@ -15,6 +15,7 @@ from core.text import cut, md5
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
+_TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
 _CRON_NAME = re.compile(r"\[cron:\S+ ([^\]\n]{1,60})\]")
 
 
@@ -33,6 +34,8 @@ class Turn:
     before_speaker: Speaker = Speaker.OWNER  # whom that answered
     before_text: str = ""  # the owner's previous message, if it answered that
     reply: str = ""
+    reply_size: int = 0  # in characters, before it was cut
+    reply_has_table: bool = False
     calls: list[Call] = field(default_factory=list)
     model_error: str | None = None  # set when the turn ended in the provider's error; empty if it has no stock name
     steps: int = 0
@@ -121,7 +124,9 @@ class TurnBuilder:
             return
         blocks = message.blocks()
         turn.steps += 1
-        turn.reply = cut(peel_reply(text_of(blocks)), MAX_REPLY) or turn.reply
+        if reply := peel_reply(text_of(blocks)):
+            turn.reply, turn.reply_size = cut(reply, MAX_REPLY) or turn.reply, len(reply)
+            turn.reply_has_table |= "|" in reply and bool(_TABLE.search(reply))
         turn.model_error = name_error(message.error_message or "") if message.stop_reason == "error" else None
         for block in blocks:
             if block.type == "toolCall":

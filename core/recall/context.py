@@ -80,7 +80,7 @@ def _compose(world: World, request: Request, tier: Tier, memories: Memories) -> 
     disputes = _contradictions(memories, state, logs) if request.restore and tier is Tier.FULL else ()
 
     unsaid = _Unsaid(request, loaded_memory(request.agent, memories.trust) if request.host_loads_memory else "")
-    rules = list(unsaid.among([*(one for one in found if one.is_rule), *memories.rules()]))
+    rules = list(unsaid.among([*(one for one in found if one.is_rule), *memories.on_probation(), *memories.rules()]))
     just_said = spaced(message)
     state, logs = (
         list(unsaid.among(one for one in own[::-1] if spaced(one.words) not in just_said)) for own in (state, logs)

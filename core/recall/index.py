@@ -38,7 +38,7 @@ _SCHEMA = f"""
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "vectors")
-_READING = 3  # raise it when the same document would give other passages
+_READING = 4  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {terms.VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")

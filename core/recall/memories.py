@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from core.days import ONE_DAY
+from core.learning.rulebook import readable_rules
 from core.memory import working
-from core.memory.draft import MemoryFile
+from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import logs_of
 from core.memory.longterm import said_in
 from core.openclaw.installation import Agent
@@ -22,6 +23,7 @@ from core.recall.query import IDLE_CHARACTERS, Query, read_query
 from core.recall.ranking import rank
 from core.recall.search import as_hits, merged
 from core.recall.upkeep import Upkeep
+from core.secrets import Secrets
 from core.text import decode
 from core.wording import files
 from core.world import World
@@ -30,7 +32,7 @@ _MOST_RULES = 200  # of one file
 _MOST_LOOKED_AT = 60
 _LEAST_SCORE = 0.3  # of the best
 _INJECTED = frozenset({Origin.LONG_TERM, Origin.CATEGORY, Origin.NOTES, Origin.SUMMARY})
-_NEVER_INJECTED = ("memory/diary/", "memory/dreams/", "memory/cron-inbox")
+_NEVER_INJECTED = ("memory/diary/", "memory/dreams/", "memory/cron-inbox", ".learnings/FEATURE")
 _TELLING = {  # sections of a summary
     title for one in (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS) for title in one.wordings()
 }
@@ -82,6 +84,17 @@ class Memories:
             for place, row in index.passages_of(self._db, gate.corpus.id, Origin.LONG_TERM, _NEWEST_RULES)
         )
         return sorted(filter(None, found), key=lambda one: (bool(one.day), -one.day))
+
+    def on_probation(self) -> list[Memory]:
+        """The pending and active rules that corrections have made, the newest first."""
+        gate, world = self._gates[self._agent.workspace], self._world
+        rules = [] if self._public else readable_rules(Draft(gate.state, world.guard), self._agent.workspace)
+        found = []
+        for rule in sorted((rule for rule in rules if rule.is_live), key=lambda rule: rule.day, reverse=True):
+            text = files.QUOTE.say(world.lang, day=rule.day, text=rule.text)
+            if gate.admit(rule.file.relative, Origin.NOTES, text) and not Secrets().within(rule.text):
+                found.append(Memory(rule.file, text, Origin.NOTES, rule.day.toordinal(), rule.line, is_rule=True))
+        return found
 
     def state(self) -> list[Memory]:
         """The oldest first."""

@@ -8,6 +8,7 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 
 from core.judge.written import is_about_rules, is_an_order
+from core.learning.forms import is_a_label
 from core.memory.markdown import BEGIN, COPY_MARK, Document, Section
 from core.openclaw.utterances import LONGEST, Utterance
 from core.recall.dates import date_in
@@ -77,6 +78,7 @@ def conversation_passages(said: Iterable[Utterance], zone: tzinfo) -> Iterator[P
 def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term: bool) -> Iterator[Passage]:
     document = Document.from_text(text).as_read()
     name = PurePosixPath(relative).stem
+    of_learnings = relative.startswith(".learnings/")
     trail: list[tuple[int, str]] = []
     position, is_ours = 0, COPY_MARK in text or BEGIN in text  # so a bare heading stands over what is not read
     for section in document.outline.sections:
@@ -89,8 +91,12 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
         own_titles = map(own_heading, nearest)
         topic = _BARE_NAMES.sub(" ", " ".join([name, *own_titles]))
         of_rules = long_term and is_about_rules(nearest)
-        lines = list(_lines(document, section, redactor))
-        if own_heading(title) and (len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE if lines else not is_ours):
+        lines = [line for line in _lines(document, section, redactor) if not (of_learnings and is_a_label(line[1]))]
+        if (
+            own_heading(title)
+            and not (of_learnings and (section.level > 2 or title[:1] == "["))
+            and (len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE if lines else not is_ours)
+        ):
             position = _next(position, new_block=True)
             yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
         for place, (number, line, header) in enumerate(lines):

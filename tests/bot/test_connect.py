@@ -6,28 +6,9 @@ from datetime import timedelta
 import pytest
 import time_machine
 
+from tests.fakes.openclaw import openclaw
 from tests.kit import NIGHT, RULE, this_morning
 
-OPENCLAW = """
-    flags = dict(zip(words, words[1:]))
-    jobs = state.setdefault("jobs", [])
-    if "--help" in words:
-        print({help!r})
-    elif words[:2] == ["cron", "add"] and {keeps_jobs}:
-        schedule = {{"expr": flags["--cron"], "tz": flags["--tz"]}}
-        job = {{"name": flags["--name"], "schedule": schedule, "flags": flags}}
-        job["state"] = {{"nextRunAtMs": 1778600700000}}
-        state["last"] = state.get("last", 0) + 1
-        jobs.append(job | {{"id": str(state["last"])}})
-    elif words[:2] == ["cron", "rm"]:
-        state["jobs"] = [job for job in jobs if job["id"] != words[2]]
-    elif words[:2] == ["cron", "list"]:
-        print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
-    elif words[:2] == ["message", "send"]:
-        state.setdefault("sent", []).append(flags)
-    elif words[0] in ("plugins", "config", "mcp"):
-        state.setdefault("changes", []).append(words)
-"""
 CRONTAB = """
     if words == ["-"]:
         state["table"] = sys.stdin.read()
@@ -36,11 +17,6 @@ CRONTAB = """
     else:
         sys.exit("no crontab for you")
 """
-
-
-def openclaw(host, help="--command-argv", keeps_jobs=True):
-    host.configure(commands={"ownerAllowFrom": ["discord:42"]})
-    return host.fake_program("openclaw", OPENCLAW.format(help=help, keeps_jobs=keeps_jobs))
 
 
 def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):

@@ -27,3 +27,30 @@ def obliging_agent(host, slip=""):
     places = {"workspace": str(host.workspace), "database": str(host.state / "state/openclaw.sqlite")}
     state = host.fake_program("openclaw", SOURCE.format(slip=slip, **places))
     return lambda: state().get("turns", [])
+
+
+SCHEDULER = """
+    flags = dict(zip(words, words[1:]))
+    jobs = state.setdefault("jobs", [])
+    if "--help" in words:
+        print({help!r})
+    elif words[:2] == ["cron", "add"] and {keeps_jobs}:
+        schedule = {{"expr": flags["--cron"], "tz": flags["--tz"]}}
+        job = {{"name": flags["--name"], "schedule": schedule, "flags": flags}}
+        job["state"] = {{"nextRunAtMs": 1778600700000}}
+        state["last"] = state.get("last", 0) + 1
+        jobs.append(job | {{"id": str(state["last"])}})
+    elif words[:2] == ["cron", "rm"]:
+        state["jobs"] = [job for job in jobs if job["id"] != words[2]]
+    elif words[:2] == ["cron", "list"]:
+        print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
+    elif words[:2] == ["message", "send"]:
+        state.setdefault("sent", []).append(flags)
+    elif words[0] in ("plugins", "config", "mcp"):
+        state.setdefault("changes", []).append(words)
+"""
+
+
+def openclaw(host, help="--command-argv", keeps_jobs=True):
+    host.configure(commands={"ownerAllowFrom": ["discord:42"]})
+    return host.fake_program("openclaw", SCHEDULER.format(help=help, keeps_jobs=keeps_jobs))

@@ -11,7 +11,7 @@ from mcp.client.stdio import stdio_client
 from bot import tools
 from tests.kit import RULE
 
-LAYERS = ("now", "log", "tree", "note", "post", "posted", "heartbeat")
+LAYERS = ("now", "log", "tree", "note", "post", "posted", "heartbeat", "learn_list", "learn_add")
 
 
 @asynccontextmanager

@@ -38,8 +38,16 @@ def test_the_right_things_are_kept_and_the_rest_stays_out(host):
     assert "pnpm" in (coder / "MEMORY.md").read_text()
     assert "chmod +x" in (coder / f"memory/{DAY}-Summary.md").read_text()
 
+    (rule,) = host("rule", "list", "--agent", "main").data["rules"]
+    assert "列表" in rule["text"] and rule["status"] == "pending"
+    correction, error = host("learn", "list", "--agent", "coder").data["learnings"]
+    assert correction["id"].startswith("LRN-") and "pnpm" in correction["summary"]
+    assert error["id"].startswith("ERR-") and "chmod +x" in error["fix"]
+    assert len(host("learn", "list", "--agent", "main").data["learnings"]) == 1
+    assert "chmod +x" in host("learn", "skill", error["id"]).text
+
     changed = {name: data for name, data in host.files().items() if before.get(name) != data and data is not True}
-    assert all(name.endswith(("MEMORY.md", "-Summary.md")) for name in changed)
+    assert all(name.endswith(("MEMORY.md", "-Summary.md", "rules.md")) or ".learnings/" in name for name in changed)
     shown = b"".join(changed.values()).decode() + host("day", DAY).text + str([one["items"] for one in agents.values()])
     assert [word for word in NEVER if word.lower() in shown.lower()] == []
 

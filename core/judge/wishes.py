@@ -1,0 +1,64 @@
+"""What the owner asks for other than the task at hand: an ability, a retrospective or a skill."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import groupby
+
+from core.judge.clauses import Clause, Role
+from core.judge.patterns import either
+from core.text import one_line
+
+_LONGEST = 200
+_WISH = either(
+    r"(?:要是|如果|若)你?(?:能|可以)(?!的话).{2,60}就(?:好|完美|方便)|希望你?(?:以后)?(?:能|可以)(?:自动|支持|直接)|希望(?:你以后能|有个?功能|支持)",
+    r"(?:能不能|可不可以|能否|什么时候能?)(?:支持|[加做]一?个.{1,20}的?功能)|你?要是(?:支持|会).{2,40}就好",
+    r"\bi wish (?:you|it|there)\b|\bit(?: would|'d) be (?:nice|great|good|handy|useful) (?:if you|to be able"
+    r"|to have)\b",
+    r"\bfeature request\b|\bif only you could\b|\b(?:can|could) you (?:add support|learn to)\b",
+)
+_CAN_YOU = either(r"\A你?(?:能不能|可不可以|能|可以|会不会).{3,}", r"\A(?:can|could) you .{6,}")
+_CANNOT = either(
+    r"我(?:目前|暂时|现在|还)+(?:不支持|不能|无法|没法|不会|没有.{0,12}(?:功能|能力))",
+    r"\bi (?:can't|cannot)\b.{0,60}\byet\b|\bi don't (?:yet )?have (?:a way|the ability)",
+)
+_ASKS = either(
+    r"[?？]|怎么样|咋样|如何|多少|什么|哪些|[查看][一下看查]|告诉我|给我|来[一个份]",
+    r"\A(?:what|how|any|show|tell|give|get)\b",
+)
+
+
+class Call(Enum):
+    RETROSPECTIVE = auto()
+    SKILL = auto()
+
+
+_CALLS = {
+    Call.RETROSPECTIVE: either(r"(?<![用要必别])复盘", r"\b(?:retrospective|post-?mortem|do a retro)\b"),
+    Call.SKILL: either(
+        r"(?<![用要必别])(?:保存|(?<!保)存|沉淀|提炼)[为成]一?个?技能",
+        r"(?<!n't )\b(?:save|turn) (?:this|that|it) (?:as|into) a skill\b",
+    ),
+}
+
+
+def wished_for(text: str, clauses: list[Clause], reply: str) -> Iterator[str]:
+    """Whole sentences, none of which holds a secret or somebody else's words."""
+    if not _WISH.search(plain := text[:2000].lower()) and not (
+        _CAN_YOU.match(plain) and _CANNOT.search(reply[:300].lower())
+    ):
+        return
+    for _, own in groupby(clauses, lambda clause: clause.sentence):
+        parts = list(own)
+        said = one_line(text[parts[0].start : parts[-1].end])
+        plain = ", ".join(part.plain for part in parts)
+        is_open = all(part.role not in (Role.SECRET, Role.BORROWED) for part in parts)
+        if is_open and len(said) <= _LONGEST and (_WISH.search(plain) or _CAN_YOU.match(said.lower())):
+            yield said
+
+
+def calls_in(request: str) -> list[Call]:
+    return [call for call, pattern in _CALLS.items() if len(request) < 60 and pattern.search(request.lower())]
+
+
+def is_asking(request: str) -> bool:
+    return bool(_ASKS.search(request.lower()))

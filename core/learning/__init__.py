@@ -1,0 +1,1 @@
+"""From corrections and failures to learnings, rules, retrospectives, skills and scheduled jobs."""

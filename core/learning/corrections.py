@@ -1,0 +1,51 @@
+"""Which of a day's items correct the agent, and which of those are about its behaviour."""
+
+from core.judge.history import are_alike
+from core.learning.checks import checks_of
+from core.memory.comparing import Relation, relation_of
+from core.memory.items import Item, Kind, Verdict
+from core.memory.overlap import share, subjects
+
+_CORRECTS = {"corrects", "said_before"}
+_DOUBTS = {
+    "of_the_moment",
+    "dangling",
+    "pasted",
+    "in_a_brief",
+    "unsure",
+    "owner_dropped",
+    "like_dropped",
+    "model_doubts",
+}
+_SAME_MATTER = 0.75
+
+
+def is_correction(item: Item) -> bool:
+    """One that the extractor is unsure of counts only if it can be checked, or was plainly meant to last."""
+    evidence = set(item.evidence)
+    corrects = not _CORRECTS.isdisjoint(evidence)
+    if (
+        item.pointer
+        or item.kind is Kind.LESSON
+        or not (corrects or ("forbids" in evidence and is_about_behaviour(item)))
+    ):
+        return False
+    if item.verdict is not Verdict.ASK:
+        return item.verdict is Verdict.KEEP
+    lasts = checks_of(item.text).each or (corrects and "timeless" in evidence)
+    return bool(lasts) and is_about_behaviour(item) and _DOUBTS.isdisjoint(evidence)
+
+
+def is_about_behaviour(item: Item) -> bool:
+    is_an_order = item.kind is Kind.CORRECTION and not {"directive", "forbids"}.isdisjoint(item.evidence)
+    return item.kind in (Kind.RULE, Kind.PREFERENCE) or is_an_order
+
+
+def says_again(rule: str, text: str) -> bool:
+    if are_alike(rule, text) or checks_of(rule).overlap(checks_of(text)):
+        return True
+    if checks_of(rule).each or checks_of(text).each:  # they forbid different things
+        return False
+    own, other = subjects(rule), subjects(text)
+    is_close = min(share(own, other), share(other, own)) >= _SAME_MATTER
+    return (relation := relation_of(rule, text)) is Relation.DUPLICATE or (relation is None and is_close)

@@ -1,0 +1,86 @@
+"""A rule's way from pending to graduated, on evidence alone: silence moves nothing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import Enum, auto
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+from core.learning.rulebook import Rule, Status, set_status
+from core.memory.draft import Draft, MemoryFile
+from core.memory.ledger import Record, Standing
+
+SHELF = "rules"
+IN_A_ROW = 3
+
+
+class Evidence(Enum):
+    KEPT = auto()
+    BROKEN = auto()  # by a check, or by the owner's word
+    REPEATED = auto()  # the owner had to say it again
+
+
+@dataclass(frozen=True)
+class Event:
+    evidence: Evidence
+    time: datetime
+    session: str = ""
+
+
+class Tally(Struct, frozen=True):
+    """The ledger stores these as JSON, so a new field needs a default."""
+
+    made: float  # when it was said; what came before is no evidence
+    read_to: dict[str, float] = {}  # by agent
+    streak: int = 0
+    breaches: int = 0
+    active_since: date | None = None
+    last_evidence: date | None = None
+
+
+def tally_of(draft: Draft, rule: Rule, zone_of: datetime) -> Tally:
+    """One that somebody wrote by hand counts from the end of its day."""
+    record = draft.records(rule.file.workspace, SHELF).get(rule.fingerprint)
+    if record and record.slot:
+        return msgspec.json.decode(record.slot, type=Tally)
+    return Tally(datetime.combine(rule.day, datetime.max.time(), zone_of.tzinfo).timestamp())
+
+
+def begin(draft: Draft, file: MemoryFile, mark: str, agent: str, at: datetime) -> None:
+    draft.record(file, put=[Record(SHELF, mark, Standing.WRITTEN, agent, "", _encoded(Tally(at.timestamp())))])
+
+
+def was_removed(draft: Draft, workspace: Path, mark: str, *, redo: bool) -> bool:
+    """Ask it of a rule that the file does not hold."""
+    record = draft.records(workspace, SHELF).get(mark)
+    return bool(record) and not (redo and record and record.standing is Standing.UNDONE)
+
+
+def advance(draft: Draft, rule: Rule, tally: Tally, events: Iterable[Event]) -> Status:
+    """A breach sends any rule back to pending, and three compliances in a row make that active."""
+    status = rule.status
+    for event in events:
+        day = event.time.date()
+        if event.evidence is Evidence.KEPT:
+            tally = structs.replace(tally, streak=tally.streak + 1, last_evidence=day)
+            if status is Status.PENDING and tally.streak >= IN_A_ROW:
+                status, tally = Status.ACTIVE, structs.replace(tally, active_since=day)
+        else:
+            status = Status.PENDING
+            tally = structs.replace(tally, streak=0, breaches=tally.breaches + 1, active_since=None, last_evidence=day)
+    if not set_status(draft, rule, status):
+        return rule.status
+    earlier = draft.records(rule.file.workspace, SHELF).get(rule.fingerprint)
+    if not earlier or earlier.slot != _encoded(tally):
+        draft.revise(
+            rule.file,
+            Record(SHELF, rule.fingerprint, Standing.KNOWN, earlier.agent if earlier else "", "", _encoded(tally)),
+        )
+    return status
+
+
+def _encoded(tally: Tally) -> str:
+    return msgspec.json.encode(tally).decode()
