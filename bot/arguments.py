@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import layer_usage, learning, usage
+from bot.wording import layer_usage, learning, news, usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -13,6 +13,7 @@ SPACED = object()  # it takes all the words that are left
 FREE_TEXT = object()  # in a chat it runs to the end of the line, exactly as typed
 TERMINAL_ONLY = object()
 
+NEWS_SHOWN = 15
 _LONGEST_QUERY = 4000
 
 _IN_CHINESE = {
@@ -35,6 +36,10 @@ _IN_CHINESE = {
     "做法": "practice",
     "错误": "error",
     "需求": "feature",
+    "多看": "more",
+    "多": "more",
+    "少看": "less",
+    "少": "less",
 }
 
 
@@ -174,6 +179,12 @@ class Promote(OneLearning):
 
 class Skill(OneLearning):
     name: Annotated[str, Field(pattern=r"^(?:[a-zA-Z][a-zA-Z0-9-]{0,39})?$"), POSITIONAL, learning.A_SKILLS_NAME] = ""
+
+
+class News(Arguments):
+    action: Annotated[Literal["show", "more", "less"], Translated, POSITIONAL, news.AN_ACTION] = "show"
+    id: Annotated[str, POSITIONAL, news.A_STORY] = ""
+    limit: Annotated[int, Field(ge=1, le=500), news.LIMIT] = NEWS_SHOWN
 
 
 class Entry(Arguments):

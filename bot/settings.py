@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
-from bot.wording import usage
+from bot.wording import news, usage
 from core.days import find_zone
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
 from core.text import cause_of, decode
@@ -22,6 +23,11 @@ from core.wording import Lang, Message, UsageProblem
 
 PREFIX = "CLAWDIARY_"
 _MAX_ENV_BYTES = 256 * 1024
+_FEEDS = {
+    **dict.fromkeys(["hackernews", "hn"], "https://news.ycombinator.com/rss"),
+    # GitHub has no feed of its trending page, and this one is kept by a volunteer.
+    **dict.fromkeys(["github", "githubtrending"], "https://mshibanami.github.io/GitHubTrendingRSS/daily/all.xml"),
+}
 
 
 def _listed(value: Any) -> Any:
@@ -53,6 +59,29 @@ def _address(text: str) -> str:
     if not re.fullmatch(r"(?:http|ws)s?://[\w\[][!-~]*", address, re.ASCII):
         raise ValueError(text)
     return address
+
+
+def _feeds(names: tuple[str, ...]) -> tuple[str, ...]:
+    def address(name: str) -> str:
+        if community := re.fullmatch(r"(?:/?r/|reddit:)(\w+)/?", name, re.ASCII | re.IGNORECASE):
+            return f"https://www.reddit.com/r/{community[1]}/.rss"
+        return _FEEDS.get(re.sub(r"[\s_-]", "", name.lower())) or _site(name)
+
+    return tuple(dict.fromkeys(map(address, names)))
+
+
+def _site(text: str) -> str:
+    parts = urlsplit(address := text if "://" in text else f"https://{text}")
+    if parts.scheme not in ("http", "https") or not re.search(r"[.:]|^localhost$", parts.netloc) or " " in text:
+        raise ValueError(text)
+    return address
+
+
+def _database(text: str) -> str:
+    """In a link, it is the last id before the view's."""
+    if not (found := re.search(r"[0-9a-f]{32}$", text.partition("?")[0].rstrip("/").replace("-", "").lower())):
+        raise ValueError(text)
+    return found[0]
 
 
 def _folder(path: Path) -> Path:
@@ -122,6 +151,29 @@ class Settings(BaseModel):
     discord_api_base: Url = ""
     discord_gateway_url: Url = ""
     discord_proxy: SecretStr = SecretStr("")  # it may hold a password
+
+    news_feeds: Annotated[Names, AfterValidator(_feeds), news.FEEDS] = ()
+    news_interests: Names = ()
+    news_pages: Annotated[
+        Names, Field(max_length=10), AfterValidator(lambda names: tuple(dict.fromkeys(map(_site, names)))), news.PAGES
+    ] = ()
+    news_cdp_url: Url = "http://127.0.0.1:9222"
+    news_pause: Seconds = 15
+    news_timeout: Seconds = 20
+    news_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(8, 30)
+    news_report_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(18)
+    news_targets: Names = ()
+    news_folder: Annotated[Folder | None, usage.A_FOLDER] = None
+    producthunt_token: SecretStr = SecretStr("")
+    producthunt_url: Url = "https://api.producthunt.com/v2/api/graphql"
+    notion_token: SecretStr = SecretStr("")
+    notion_all: Annotated[str, AfterValidator(_database), news.A_DATABASE] = ""
+    notion_top: Annotated[str, AfterValidator(_database), news.A_DATABASE] = ""
+    notion_api_base: Url = ""
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
 
 
 @dataclass(frozen=True, repr=False)

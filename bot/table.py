@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot import arguments as takes
 from bot.arguments import Arguments
-from bot.wording import layer_usage, learning, usage
+from bot.wording import layer_usage, learning, news, usage
 from core.wording import Phrase
 
 
@@ -74,6 +74,7 @@ COMMANDS = (
     Command("learn resolve", "经验 解决", learning.LEARN_RESOLVE, takes.Resolve, Access.PRIVATE, "learn:resolve"),
     Command("learn promote", "经验 提升", learning.LEARN_PROMOTE, takes.Promote, Access.PRIVATE, "learn:promote"),
     Command("learn skill", "经验 技能", learning.LEARN_SKILL, takes.Skill, Access.PRIVATE, "learn:skill"),
+    Command("news", "资讯", news.NEWS, takes.News, Access.PRIVATE, "news:news"),
     Command("run", "整理", usage.RUN, takes.Run, Access.PRIVATE, "run:run"),
     Command("undo", "撤销", usage.UNDO, takes.Undo, Access.PRIVATE, "undo:undo"),
     Command("history", "历史", usage.HISTORY, Arguments, Access.PRIVATE, "undo:history"),
@@ -96,7 +97,9 @@ COMMANDS = (
     Command("demo", "", usage.DEMO, Arguments, Access.TERMINAL, "demo:demo"),
 )
 BY_NAME = {name: command for command in COMMANDS for name in (command.name, command.chinese) if name}
-BY_NAME |= {name: BY_NAME[same] for name, same in (("规则 列表", "rule list"), ("经验 列表", "learn list"))}
+BY_NAME |= {
+    name: BY_NAME[same] for name, same in (("规则 列表", "rule list"), ("经验 列表", "learn list"), ("新闻", "news"))
+}
 
 
 def find_command(words: Sequence[str]) -> tuple[Command | None, int]:

@@ -97,6 +97,40 @@ GROUPS = {
         About("push_at", "When its diary is pushed", "推送时间，如 08:00", "at once"),
         About("targets", "[Who gets it](chat.md#where-the-diary-goes)", "日记发给谁", "every owner"),
     ],
+    "News / 资讯": [
+        About(
+            "news_feeds",
+            "Feed addresses, `hackernews`, `github` or `r/NAME`; they turn [the digest](news.md) on",
+            "订阅源",
+        ),
+        About("news_interests", "Words or phrases to rank by", "你关心的话题"),
+        About("news_at", "When the sources are fetched", "抓取时间"),
+        About("news_report_at", "When the digest is pushed", "推送时间"),
+        About(
+            "news_targets", "Who gets it, written as for the diary. A group gets it whole.", "资讯发给谁", "every owner"
+        ),
+        About("news_timeout", "Seconds for one source", "每个来源的时限（秒）"),
+        About(
+            "news_folder",
+            "Where the Markdown collections go, outside every workspace",
+            "资讯存放的文件夹",
+            "`news` in clawdiary's own folder",
+        ),
+        About(
+            "news_pages",
+            "Up to ten pages of Reddit or X, to read [in your Chrome](news.md#reddit-and-x)",
+            "用你的 Chrome 读的网页",
+        ),
+        About("news_cdp_url", "That Chrome's debugging address", "那个 Chrome 的调试地址"),
+        About("news_pause", "Seconds between two pages", "两个网页之间等几秒"),
+        About("producthunt_token", "A developer token, which adds Product Hunt", "Product Hunt 的开发者令牌"),
+        About(
+            "notion_token notion_all notion_top",
+            "An integration's token, and the links of the [two databases](news.md#the-two-collections)",
+            "Notion 的令牌，以及全部资讯和高相关两个数据库的链接",
+        ),
+        About("producthunt_url notion_api_base", "For a relay or a test server", "中转或测试用", "the services' own"),
+    ],
     "Chats / 聊天": [
         About("qq_app_id qq_app_secret", "Turn [QQ](qq.zh.md) on", "QQ 机器人"),
         About("feishu_app_id feishu_app_secret", "Turn [Feishu](feishu.zh.md) on", "飞书机器人"),

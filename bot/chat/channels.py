@@ -36,6 +36,7 @@ class Channels:
     names: tuple[str, ...]
     owners: tuple[Address, ...]  # from the settings; paired ones are in `state.db`
     targets: tuple[Target, ...]
+    news_targets: tuple[Target, ...]
 
     def identity(self, name: str) -> str:
         return _text(self.settings, CREDENTIALS[name][0])
@@ -46,8 +47,10 @@ class Channels:
     def all_owners(self, paired: Iterable[Address]) -> list[Address]:
         return [owner for owner in dict.fromkeys([*self.owners, *paired]) if owner.platform in self.names]
 
-    def recipients(self, paired: Iterable[Address]) -> list[Target]:
-        return list(self.targets) or [Target(owner) for owner in self.all_owners(paired)]
+    def recipients(self, paired: Iterable[Address], *, of_news: bool = False) -> list[Target]:
+        return list(self.news_targets if of_news else self.targets) or [
+            Target(owner) for owner in self.all_owners(paired)
+        ]
 
     def may_read_memory(self, address: Address, paired: Collection[Address]) -> bool:
         return address in (*self.owners, *paired, *(target.address for target in self.targets if target.full))
@@ -85,8 +88,11 @@ def read_channels(settings: Settings) -> Channels:
         for name in CREDENTIALS
         for owner in getattr(settings, f"{name}_owners")
     )
-    targets = {target.address: target for target in (_target(text, names) for text in settings.targets)}
-    return Channels(settings, tuple(names), owners, tuple(targets.values()))
+    targets, news_targets = (
+        {one.address: one for one in (_target(text, names, name) for text in getattr(settings, name))}.values()
+        for name in ("targets", "news_targets")
+    )
+    return Channels(settings, tuple(names), owners, tuple(targets), tuple(news_targets))
 
 
 def native_commands(lang: Lang) -> list[NativeCommand]:
@@ -112,7 +118,7 @@ def native_commands(lang: Lang) -> list[NativeCommand]:
     ]
 
 
-def _target(text: str, names: list[str]) -> Target:
+def _target(text: str, names: list[str], setting: str) -> Target:
     found = _TARGET.fullmatch(text.replace("：", ":"))
     options = found["options"].split("/") if found else []
     limit = next((int(option) for option in options if option.isdecimal()), MAX_LENGTH)
@@ -122,7 +128,7 @@ def _target(text: str, names: list[str]) -> Target:
     if platform not in names:
         raise UsageProblem(chat.TARGET_WITHOUT_BOT(text=text[:80]))
     address = Address(platform, found["id"], group=bool(found["group"]) or found["id"].startswith("oc_"))
-    return Target(checked(address, f"{PREFIX}TARGETS"), limit, full=not address.group or "full" in options)
+    return Target(checked(address, PREFIX + setting.upper()), limit, full=not address.group or "full" in options)
 
 
 def checked(address: Address, setting: str) -> Address:

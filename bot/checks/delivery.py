@@ -29,7 +29,7 @@ _ID_SHAPES = {"qq": r"[0-9A-F]{32}", "feishu": r"ou_[0-9a-z_]+", "discord": r"\d
 
 def check_jobs(context: Context, db: sqlite3.Connection) -> Iterator[Check]:
     last_runs = jobs.last_runs(db)
-    for job in jobs.JOBS:
+    for job in jobs.jobs_on(context.settings):
         booked = runners.bookings(context, job)
         if len(booked) != 1:
             yield (

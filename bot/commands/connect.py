@@ -12,7 +12,7 @@ from bot.chat.channels import checked
 from bot.commands.jobs import job_list
 from bot.context import Context
 from bot.schedule import runners
-from bot.schedule.jobs import JOBS, start_counting
+from bot.schedule.jobs import jobs_on, start_counting
 from bot.schedule.runners import Connection, Runner
 from bot.wording import recall, schedule
 from core.days import find_zone
@@ -85,13 +85,15 @@ def _connect_jobs(context: Context, arguments: Connect, earlier: Connection | No
     if runner is Runner.OPENCLAW:
         _register(context, host, launcher, to)
     else:
-        commands = {job.name: [launcher, "job", "run", job.name, "--deliver", "openclaw"] for job in JOBS}
+        commands = {
+            job.name: [launcher, "job", "run", job.name, "--deliver", "openclaw"] for job in jobs_on(context.settings)
+        }
         Crontab(context.programs).replace(_EVERY_QUARTER, commands)
     if earlier and earlier.runner is Runner.CRONTAB and runner is Runner.OPENCLAW:  # the host was upgraded
         _unregister(context, Runner.CRONTAB)
     runners.write_connection(context, Connection(runner, to))
 
-    for job in JOBS:
+    for job in jobs_on(context.settings):
         if all(one.runner is not runner for one in runners.bookings(context, job)):
             raise Problem(schedule.NOT_REGISTERED(name=job.name, runner=schedule.RUNNERS[runner]()))
     listing = job_list(context, arguments)
@@ -124,7 +126,7 @@ def _register(context: Context, host: HostCron, launcher: str, to: str) -> None:
     seconds = round(world.limits.run_seconds) + _WRITING_SECONDS
     if not find_zone(str(world.zone)):
         raise UsageProblem(schedule.NEEDS_ZONE())
-    for job in JOBS:
+    for job in jobs_on(context.settings):
         argv = [launcher, "job", "run", job.name, "--deliver", "print"]
         agent = world.installation.default_agent
         host.add(job.name, job.cron(context.settings), str(world.zone), argv, seconds, agent=agent, to=to)

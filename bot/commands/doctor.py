@@ -39,6 +39,10 @@ def doctor(context: Context, arguments: Doctor) -> Reply:
         with open_state(world.home, writing=False) as db:
             groups[say(says.JOBS)] = _all(delivery.check_jobs(context, db))
             groups[say(says.CHATS)] = _all(delivery.check_chats(context, db, send=arguments.send))
+        if context.settings.has_news:
+            from bot.checks.news import check_news
+
+            groups[say(says.NEWS)] = _all(check_news(context))
     except Problem as problem:
         groups[say(says.GENERAL)].append((Level.ERROR, problem.message))
 

@@ -31,7 +31,8 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
         last_runs = jobs.last_runs(db)
     blocks, rows = [], []
     for job in JOBS:
-        booked = runners.bookings(context, job)
+        is_on = job.is_on(context.settings)
+        booked = runners.bookings(context, job) if is_on else []
         last = last_runs.get(job.name)
         ran = datetime.fromtimestamp(last.at, zone) if last and last.status != jobs.NEVER_RAN else None
         coming = [(one.next_run.astimezone(zone), one.runner) for one in booked if one.next_run]
@@ -44,11 +45,12 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
             if ran and status
             else context.say(schedule.NO_LAST)
         )
-        blocks.append("\n".join(lines))
+        blocks += ["\n".join(lines)] * is_on
         due = min(coming)[0] if coming else job.next_due(context, context.now)
         rows.append(
             {
                 "name": job.name,
+                "on": is_on,
                 "schedule": job.cron(context.settings),
                 "runners": [one.runner for one in booked],
                 "next": due.isoformat(timespec="seconds"),
@@ -66,7 +68,7 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
     if arguments.deliver == "openclaw":
         return _for_system_cron(context, job)
     with open_state(context.settings.home, writing=False) as db:
-        targets = read_channels(context.settings).recipients(pairing.paired(db))
+        targets = read_channels(context.settings).recipients(pairing.paired(db), of_news=job.of_news)
     post = jobs.perform(context, job, None)
     jobs.finish(context, job, None, post, targets)
     if post.quiet:

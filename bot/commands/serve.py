@@ -17,7 +17,7 @@ from bot.chat.store import Store
 from bot.chat.supervisor import supervise
 from bot.context import Context, no_progress
 from bot.schedule.clock import Clock
-from bot.schedule.jobs import JOBS, start_counting
+from bot.schedule.jobs import jobs_on, start_counting
 from bot.schedule.runners import serving
 from bot.wording import chat
 from core.nightly.pool import kept_warm
@@ -64,9 +64,10 @@ async def _serve(context: Context, channels: Channels, platforms: list[Platform]
         )
     if not platforms:
         log.say(chat.NO_CHAT())
-    clock = Clock(context, lambda: channels.recipients(reception.paired), couriers)
+    clock = Clock(context, lambda job: channels.recipients(reception.paired, of_news=job.of_news), couriers)
     clock.start()
-    log.say(chat.LOG_STARTED(next=f"{min(job.next_due(context, context.now) for job in JOBS):%Y-%m-%d %H:%M %Z}"))
+    soonest = min(job.next_due(context, context.now) for job in jobs_on(context.settings) if job.clock)
+    log.say(chat.LOG_STARTED(next=f"{soonest:%Y-%m-%d %H:%M %Z}"))
 
     while not stop.is_set():
         if supervisors and all(task.done() for task in supervisors):

@@ -27,7 +27,7 @@ _Block = tuple[list[str], dict[str, object]]
 def status(context: Context, arguments: takes.Today) -> Reply:
     with open_state(context.world.home, writing=False) as db:
         agents = [_agent(context, db, agent) for agent in context.agents(arguments.agent)]
-        runs = [_job(context, db, job) for job in jobs.JOBS]
+        runs = [_job(context, db, job) for job in jobs.jobs_on(context.settings)]
         waiting = len(questions.open_questions(db, context.now))
     blocks = [
         *(lines for lines, _ in agents),

@@ -19,7 +19,7 @@ from bot.chat.log import Log
 from bot.chat.outbox import new_key
 from bot.context import Context
 from bot.schedule import jobs
-from bot.schedule.jobs import JOBS, Job, Post
+from bot.schedule.jobs import Job, Post
 from bot.wording import schedule
 from core.wording import Problem
 
@@ -28,7 +28,7 @@ _CATCH_UP_SECONDS = 60  # timers stand still while a machine sleeps
 
 class Clock:
     def __init__(
-        self, context: Context, recipients: Callable[[], list[Target]], couriers: Mapping[str, Courier]
+        self, context: Context, recipients: Callable[[Job], list[Target]], couriers: Mapping[str, Courier]
     ) -> None:
         self._context, self._recipients, self._couriers = context, recipients, couriers
         self._log = Log(context.lang)
@@ -38,7 +38,7 @@ class Clock:
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
 
     def start(self) -> None:
-        for job in JOBS:
+        for job in jobs.jobs_on(self._context.settings):
             trigger = job.trigger(self._context.settings, self._context.world.zone)
             self._scheduler.add_job(self._run_if_due, trigger, args=[job])
             self._scheduler.add_job(
@@ -60,19 +60,19 @@ class Clock:
                 if not await in_thread(partial(jobs.is_overdue, context, job, due)):
                     return
                 post = await in_thread(partial(jobs.perform, context, job, due))
-                await in_thread(partial(jobs.finish, context, job, due, post, self._recipients()))
+                await in_thread(partial(jobs.finish, context, job, due, post, self._recipients(job)))
             except Problem as problem:
                 self._reported.add((job.name, due))
                 self._log.say(problem.message)
-                await self._send_past_the_outbox(jobs.failure(context, job, problem))
+                await self._send_past_the_outbox(job, jobs.failure(context, job, problem))
                 return
             self._log.say((schedule.LOG_FAILED if post.failed else schedule.LOG_RAN)(name=job.name))
             for courier in self._couriers.values():
                 courier.nudge()
 
-    async def _send_past_the_outbox(self, post: Post) -> None:
+    async def _send_past_the_outbox(self, job: Job, post: Post) -> None:
         """With a full disk the outbox takes nothing, and that is when the owner most needs to hear."""
-        for target in self._recipients():
+        for target in self._recipients(job):
             for text in split(inert(post.text if target.full else post.public), target.limit):
                 with suppress(Exception):
                     await self._couriers[target.address.platform].platform.send(

@@ -14,12 +14,13 @@ from bot.chat.channels import Target
 from bot.chat.log import cause
 from bot.context import Context
 from bot.settings import Settings
-from bot.wording import chat, schedule
+from bot.wording import chat, news, schedule
 from core.days import ONE_DAY
 from core.memory.state import open_state, read_note, transaction, write_note
 from core.wording import Phrase, Problem, UsageProblem
 
 _WEEKDAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")  # by cron's numbers
+_AT_NIGHT = ("nightly", "state", "weekly")  # their posts can wait for the morning
 _HALF_HOUR = timedelta(minutes=30)
 
 NEVER_RAN = "waiting"
@@ -41,6 +42,8 @@ class Job:
     work: str  # `module:function` in `bot.schedule`, given the time at which it was due, unless run by hand
     clock: Callable[[Settings], time] | None = None  # without one, it runs every half hour
     weekday: int | None = None
+    is_on: Callable[[Settings], bool] = lambda settings: True
+    of_news: bool = False  # its post holds no memory, and goes to the news's own targets
 
     def cron(self, settings: Settings) -> str:
         if not self.clock:
@@ -83,7 +86,33 @@ JOBS = (
     Job("state", schedule.STATE, "work:archive_state", lambda settings: time(22)),
     Job("weekly", schedule.WEEKLY, "work:weekly", lambda settings: time(0), weekday=0),
     Job("rules", schedule.RULES, "work:rules", lambda settings: time(18), weekday=5),
+    Job(
+        "news-logins",
+        news.LOGINS,
+        "news_work:check_logins",
+        lambda settings: time(7),
+        is_on=lambda settings: bool(settings.news_pages),
+    ),
+    Job(
+        "news",
+        news.FETCH,
+        "news_work:fetch",
+        lambda settings: settings.news_at,
+        is_on=lambda settings: settings.has_news,
+    ),
+    Job(
+        "news-report",
+        news.REPORT,
+        "news_work:report",
+        lambda settings: settings.news_report_at,
+        is_on=lambda settings: settings.has_news,
+        of_news=True,
+    ),
 )
+
+
+def jobs_on(settings: Settings) -> list[Job]:
+    return [job for job in JOBS if job.is_on(settings)]
 
 
 def find_job(name: str) -> Job:
@@ -105,7 +134,7 @@ def last_success(db: sqlite3.Connection, job: Job) -> float | None:
 def start_counting(context: Context) -> None:
     """A night is missed only if something was meant to run it, so a first start pushes nothing."""
     with open_state(context.settings.home, writing=True) as db:
-        rows = [(job.name, context.now.timestamp(), NEVER_RAN) for job in JOBS]
+        rows = [(job.name, context.now.timestamp(), NEVER_RAN) for job in jobs_on(context.settings)]
         db.executemany("INSERT OR IGNORE INTO job_runs VALUES (?, ?, ?)", rows)
 
 
@@ -119,6 +148,9 @@ def is_overdue(context: Context, job: Job, due: datetime) -> bool:
 
 def perform(context: Context, job: Job, due: datetime | None) -> Post:
     """A failure becomes a post too, since the owner must hear of it; though not every half hour."""
+    if not job.is_on(context.settings):
+        text = context.say(schedule.JOB_IS_OFF, name=job.name)
+        return Post(text, text, failed=False, quiet=True)
     try:
         work: Callable[[Context, datetime | None], Post] = resolve_name(f"bot.schedule.{job.work}")
         post = work(context, due)
@@ -141,7 +173,7 @@ def failure(context: Context, job: Job, problem: Problem) -> Post:
 def finish(context: Context, job: Job, due: datetime | None, post: Post, targets: Sequence[Target]) -> None:
     """The run is recorded and its post queued in one step, so a kill can neither lose the post nor double it."""
     release = context.now
-    if due and (hour := context.settings.push_at):
+    if due and job.name in _AT_NIGHT and (hour := context.settings.push_at):
         release = datetime.combine(due.date() + (hour < due.time()) * ONE_DAY, hour, due.tzinfo)
     release_at = max(release.timestamp(), context.now.timestamp())
     with open_state(context.settings.home, writing=True) as db, transaction(db):
@@ -156,6 +188,6 @@ def finish(context: Context, job: Job, due: datetime | None, post: Post, targets
                 post.text if target.full else post.public,
                 target.limit,
                 release_at,
-                private=target.full,
+                private=target.full and not job.of_news,
                 buttons=() if target.address.group else post.buttons,
             )

@@ -5,6 +5,7 @@ from core.wording import Phrase
 GENERAL = Phrase("总体", "General")
 SHARED = Phrase("共享记忆", "Shared memory")
 TRIAL = Phrase("试运行（没有写入）", "Trial run (nothing written)")
+NEWS = Phrase("资讯", "News")
 JOBS = Phrase("定时任务", "Jobs")
 CHATS = Phrase("聊天", "Chats")
 HEALTHY = Phrase("一切正常。", "All is well.")

@@ -29,6 +29,9 @@ NOT_SCHEDULED = Phrase(
 LAST = Phrase("- 上次：{at}，{status}", "- Last: {at}, {status}")
 NO_LAST = Phrase("- 还没运行过", "- It has not run yet")
 NO_SUCH_JOB = Phrase("没有叫「{name}」的任务。现有：{known}。", 'There is no job "{name}". Choose from: {known}.')
+JOB_IS_OFF = Phrase(
+    "任务 {name} 还没有开启，设置方法见 docs/news.md。", "The job {name} is off until it is set up; see docs/news.md."
+)
 JOB_FAILED = Phrase(
     "⚠️ 任务 {name} 失败了。问题解决后，漏掉的日子会自动补上。",
     "⚠️ The job {name} failed. Missed days are caught up once it works again.",

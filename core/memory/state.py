@@ -104,6 +104,11 @@ MIGRATIONS = (
         PRIMARY KEY (agent, kind, signature, day, session)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE news (id TEXT PRIMARY KEY, day TEXT NOT NULL, score REAL NOT NULL, vote INTEGER, story TEXT NOT NULL);
+    CREATE INDEX news_by_day ON news (day, score);
+    CREATE TABLE news_seen (key TEXT PRIMARY KEY, day TEXT NOT NULL) WITHOUT ROWID;
+    """,
 )
 BUSY_SECONDS = 30
 

@@ -103,7 +103,7 @@ def test_the_owner_hears_of_a_failed_night_even_when_the_outbox_takes_nothing(ho
     async def first_message():
         context = host.context(None)
         couriers = {"discord": Courier(Recording(), Store(host.own), bool, "en")}
-        Clock(context, lambda: read_channels(context.settings).recipients([]), couriers).start()
+        Clock(context, lambda job: read_channels(context.settings).recipients([]), couriers).start()
         return await asyncio.wait_for(sent.get(), 45)
 
     (host.own / "state.db").write_bytes(b"damaged" * 999)

@@ -1,0 +1,1 @@
+"""The sources of the news digest, and Notion."""

@@ -1,0 +1,84 @@
+"""RSS and Atom, through feedparser."""
+
+import calendar
+import io
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import feedparser
+
+from adapters.news import web
+from adapters.news.haul import Haul
+from core.news.stories import Story, plain, shown_address, story
+from core.text import decode, is_utf8
+from core.wording import Problem, news
+
+_VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+_NOT_MODIFIED = 304
+_CHARSET = re.compile(r"""(?:charset|encoding)=["']?([\w-]+)""", re.IGNORECASE)
+_CLOSED = re.compile(r"</(?:rss|feed|rdf:RDF)\s*>", re.IGNORECASE)
+_POINTS = re.compile(r"Points: (\d{1,6})")
+
+
+def read_feed(address: str, validators: Mapping[str, str], seconds: float) -> Haul:
+    page = web.request(address, validators, seconds)
+    if page.status == _NOT_MODIFIED:
+        return Haul(validators=dict(validators))
+    if page.status != 200:
+        raise Problem(news.REFUSED(status=page.status))
+    haul = parse_feed(page.body, page.headers.get("content-type", ""), shown_address(address), page.url)
+    if not haul.trouble:
+        given = {ours: page.headers[theirs] for theirs, ours in _VALIDATORS.items() if theirs in page.headers}
+        haul.validators = {name: value for name, value in given.items() if value.isascii() and len(value) < 500}
+    return haul
+
+
+def parse_feed(body: bytes, content_type: str, source: str, base: str) -> Haul:
+    """Of a feed that breaks off, what came before is used."""
+    text = re.sub(r"^\s*<\?xml[^>]*>", "", _decoded(body, content_type).lstrip("\ufeff"))
+    if "<!ENTITY" in text[:100_000].partition("<item")[0].partition("<entry")[0]:  # a few can expand to gigabytes
+        return Haul(trouble=news.MALFORMED())
+    try:
+        # A stream, since feedparser takes a string of bytes for the name of a file to open.
+        parsed = feedparser.parse(
+            io.BytesIO(text.encode(errors="replace")),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,
+            resolve_relative_uris=False,
+        )
+    except Exception:  # its forgiving parser fails in many ways on what is no feed at all
+        return Haul(trouble=news.MALFORMED())
+    stories = [one for entry in parsed.entries if (one := _story(entry, source, base))]
+    is_whole = parsed.get("version") and (not parsed.bozo or _CLOSED.search(text))
+    return Haul(stories, trouble=None if is_whole else news.MALFORMED())
+
+
+def _decoded(body: bytes, content_type: str) -> str:
+    """Chinese feeds often name no encoding, or the wrong one."""
+    named = _CHARSET.search(f"{body[:100].decode('latin-1')} {content_type}")
+    if named and not is_utf8(body) and not named[1].lower().startswith(("utf", "gb")):
+        try:
+            return body.decode(named[1], errors="replace")
+        except (LookupError, UnicodeError):
+            pass
+    return decode(body)
+
+
+def _story(entry: Any, source: str, base: str) -> Story | None:
+    title, body = entry.get("title", ""), entry.get("summary", "")
+    title = plain(title) if "html" in entry.get("title_detail", {}).get("type", "") else title
+    link = entry.get("link", "")
+    link = "" if entry.get("guidislink") and not link.startswith(("http", "/")) else link
+    points = _POINTS.search(body[:2000])
+    return story(title, link, body, source, base, _published(entry), int(points[1]) if points else 0)
+
+
+def _published(entry: Any) -> datetime | None:
+    given = dict(entry)  # feedparser warns when one of these stands in for the other
+    parts = given.get("published_parsed") or given.get("updated_parsed")
+    try:
+        return datetime.fromtimestamp(calendar.timegm(parts), UTC) if parts else None
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,1 @@
+"""Fetching the news, and sending it on to Notion."""

@@ -1,0 +1,77 @@
+"""What `news` and its jobs say."""
+
+from core.wording import Phrase
+
+NEWS = Phrase("今天的资讯；也可以标记多看或少看", "Show the news digest, or ask for more or less of a story")
+AN_ACTION = Phrase("show（默认）、more（多看）或 less（少看）", "show (the default), more or less")
+A_STORY = Phrase("那一条的序号", "The story's number")
+LIMIT = Phrase("最多几条，默认 15", "How many stories at most; 15 by default")
+FETCH = Phrase("抓取并整理资讯", "fetch and rank the news")
+REPORT = Phrase("推送资讯", "push the news digest")
+LOGINS = Phrase("检查浏览器里的登录还在不在", "check that the browser is still logged in")
+
+FEEDS = Phrase(
+    "用逗号隔开的订阅地址，或 hackernews、github、r/版名",
+    "feed addresses, or hackernews, github or r/NAME, with commas between",
+)
+PAGES = Phrase("最多 10 个用逗号隔开的网址", "up to 10 addresses, with commas between")
+A_DATABASE = Phrase(" Notion 数据库的链接或 32 位 ID", "a Notion database's link, or its id of 32 digits")
+
+OFF = Phrase(
+    "资讯还没有开启。在 .env 里设置 CLAWDIARY_NEWS_FEEDS（如 hackernews,github）和 CLAWDIARY_NEWS_INTERESTS 即可。",
+    "The news digest is off. Set CLAWDIARY_NEWS_FEEDS, such as hackernews,github, and CLAWDIARY_NEWS_INTERESTS in "
+    ".env.",
+)
+NOT_YET = Phrase(
+    "还没有抓取过。现在就抓：{program} job run news",
+    "Nothing has been fetched yet. To do so now: {program} job run news",
+)
+TITLE = Phrase(
+    "📰 资讯 · {day}\n新的 {count} 条，其中高相关 {top} 条。",
+    "📰 News · {day}\n{count:new story|new stories}, {top} highly relevant.",
+)
+THE_REST = Phrase(
+    "……还有 {count} 条，用 {program} news --limit 50 多看一些。", "…and {count} more: {program} news --limit 50"
+)
+HOW_TO_MARK = Phrase(
+    "多看这类：{program} news more 序号\n少看这类：{program} news less 序号",
+    "More like one: {program} news more NUMBER\nFewer: {program} news less NUMBER",
+)
+MORE_OF_IT = Phrase("好，以后多看这类：{title}", "From the next digest on, more like: {title}")
+LESS_OF_IT = Phrase("好，以后少看这类：{title}", "From the next digest on, fewer like: {title}")
+NO_SUCH_STORY = Phrase(
+    "没有「{id}」这一条。请写上序号，如 {program} news {action} 1。",
+    'There is no story "{id}". Give its number, as in {program} news {action} 1.',
+)
+FETCHED = Phrase(
+    "抓到 {count} 条新资讯，其中高相关 {top} 条。查看：{program} news",
+    "Fetched {count:new story|new stories}, {top} highly relevant. To read them: {program} news",
+)
+LOGINS_HOLD = Phrase("浏览器里的登录都还在。", "The browser is still logged in everywhere.")
+LOGINS_FAIL = Phrase("⚠️ 今天这些网页的资讯可能抓不到：", "⚠️ Today's news may lack these pages:")
+INSIDE_A_WORKSPACE = Phrase(
+    "{path} 在 agent 的工作区里，别人写的资讯会被当成记忆。请把 CLAWDIARY_NEWS_FOLDER 设到别处。",
+    "{path} is inside an agent's workspace, where strangers' text would pass for memory. Set "
+    "CLAWDIARY_NEWS_FOLDER elsewhere.",
+)
+HALF_OF_NOTION = Phrase(
+    "CLAWDIARY_NOTION_TOKEN 要和 CLAWDIARY_NOTION_ALL 或 CLAWDIARY_NOTION_TOP 一起设置。请补上，或者都留空。",
+    "CLAWDIARY_NOTION_TOKEN goes with CLAWDIARY_NOTION_ALL or CLAWDIARY_NOTION_TOP. Set what is missing, or leave "
+    "all empty.",
+)
+NOTION_NEEDS = Phrase("Notion {what}", "Notion {what}")
+STILL_QUEUED = Phrase(
+    "还有 {count} 条等着写入 Notion，下次会接着写。",
+    "{count:story waits|stories wait} for Notion, and will go with the next job.",
+)
+
+SOURCES = Phrase("{count} 个来源", "{count:source|sources}")
+NO_INTERESTS = Phrase(
+    "没有设置 CLAWDIARY_NEWS_INTERESTS，只能按热度和你的标记排序。",
+    "CLAWDIARY_NEWS_INTERESTS is not set, so only votes and your marks rank the stories.",
+)
+DATABASE_FITS = Phrase("Notion 数据库 {id} 的属性齐全", "The Notion database {id} has every property")
+LACKS = Phrase(
+    "Notion 数据库 {id} 缺少这些属性，不会填写：{names}",
+    "The Notion database {id} lacks these properties, which stay unfilled: {names}",
+)
