@@ -1,14 +1,18 @@
 """The `clawdiary` program."""
 
+import gc
 import os
 import sys
 from itertools import takewhile
 from pathlib import Path
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # a run makes millions and hardly any cycles
+
 
 def main() -> int:
     if sys.getfilesystemencoding() != "utf-8":  # category files have Chinese names
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Workers that cannot be forked import this module again, so it loads the rest only when it is really run.
     from adapters import console
     from adapters.messages import Reply

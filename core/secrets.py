@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from core.patterns import lazy
+
 _EDGE = r"(?<![A-Za-z0-9])"
 _VALUE = r"[!#-&(-+\--:<-_a-~]"  # printable ASCII, less quotes, comma and semicolon
 _OPEN = r"[\s\"'`“「*]{0,6}"
@@ -19,7 +21,7 @@ _BECOMES = r"(?:就是|是|为|改成|改为|改到|换成|设成|设为|设置[
 
 # The group `value`, where a pattern has one, is the credential itself; otherwise the whole match is.
 _BY_SHAPE = [
-    re.compile(pattern, re.IGNORECASE | re.ASCII)
+    lazy(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,30}-----|\Z)",
         # Vendors' prefixes
@@ -48,7 +50,7 @@ _BY_SHAPE = [
     )
 ]
 _BY_LABEL = [
-    re.compile(pattern, re.IGNORECASE | re.ASCII)
+    lazy(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         # A password is whatever follows its name, plain letters and Chinese included.
         rf"(?:{_PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
@@ -71,26 +73,27 @@ _BY_LABEL = [
     )
 ]
 # Most text has no secret. Each pattern above needs one of these in the lower-case text, which is quick to rule out.
-_SHAPE_SIGN = re.compile(r"[-_:=*@…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
-_LABEL_SIGN = re.compile(
+_SHAPE_SIGN = lazy(r"[-_:=*@…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
+_LABEL_SIGN = lazy(
     rf"{_PASSWORD_ZH}|{_KEY}|pass|pw|pin|code|cv[vc]|phrase|[账帐][号户]|用户名|登[录陆]|log ?in|sign.in"
 )
 # Words that follow "password" in ordinary talk about passwords.
-_HARMLESS = re.compile(
+_HARMLESS = lazy(
     "managers?|resets?|fields?|prompt|policy|login|page|form|hash|hashes|rules|strength|required|wrong|incorrect"
     "|invalid|expired|missing|changed|stored|saved|should|must|never|always|from|into|with|without|anywhere|again"
     "|first|before|after|when|that|this|your|their|1password|bitwarden|keepass|keychain|vault",
     re.IGNORECASE,
 )
-_RUN = re.compile(r"[A-Za-z0-9+_=-]{16,}")
-_HEX = re.compile(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
-_NAMED = re.compile(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])|{_KEY}", re.IGNORECASE)
-_PASSWORD_NAMED = re.compile(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])", re.IGNORECASE)
-_MIXED = re.compile(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
+_RUN = lazy(r"[A-Za-z0-9+_=-]{16,}")
+_HEX = lazy(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
+_NAMED = lazy(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])|{_KEY}", re.IGNORECASE)
+_PASSWORD_NAMED = lazy(rf"{_PASSWORD_ZH}|{_PASSWORD_EN}(?![a-z])", re.IGNORECASE)
+_MIXED = lazy(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
 _NEAR = 50  # characters
 # A capitalised word with digits after it is how people make passwords, and not how they name files or options.
-_PASSWORD_SHAPED = re.compile(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
-_TOKEN = re.compile(rf"{_VALUE}{{4,}}")
+_PASSWORD_SHAPED = lazy(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
+_TOKEN = lazy(rf"{_VALUE}{{4,}}")
+_ASKING = lazy("[?？]|请|需要|发我|给我|please|need|send|paste")
 _SHORT_ANSWER = 60
 
 
@@ -159,7 +162,7 @@ class Secrets:
         return [*self._repeats(text), *((start, end) for start, end, _ in _finds(text))]
 
     def within(self, text: str) -> bool:
-        return any(True for _ in self._repeats(text)) or bool(_finds(text))
+        return any(map(text.__contains__, self._values)) or bool(_finds(text))
 
     def _repeats(self, text: str) -> Iterator[tuple[int, int]]:
         for value in self._values:
@@ -177,9 +180,8 @@ def has_a_passwords_shape(text: str) -> bool:
 
 
 def _asks_for_one(text: str) -> bool:
-    return bool(
-        _NAMED.search(text) and re.search(r"[?？]|请|需要|发我|给我|please|need|send|paste", text, re.IGNORECASE)
-    )
+    lower = text.lower()
+    return bool(_LABEL_SIGN.search(lower) and _NAMED.search(text) and _ASKING.search(lower))
 
 
 def _answers(text: str) -> Iterable[str]:

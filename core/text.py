@@ -6,6 +6,7 @@ import math
 import re
 import string
 import unicodedata
+from functools import lru_cache
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
 
@@ -19,6 +20,8 @@ _LETTERS_AND_SPACE = f"{string.ascii_letters} ".encode()
 
 
 def visible(text: str) -> str:
+    if text.isprintable():
+        return text
     return _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -45,6 +48,7 @@ def spaced(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
+@lru_cache(maxsize=8192)  # an item is asked for its fingerprint at every step
 def fingerprint(text: str) -> str:
     """The same for two texts that differ only in case, width, spacing or punctuation."""
     return md5(" ".join(words(text)))

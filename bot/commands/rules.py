@@ -13,7 +13,7 @@ from bot.wording import learning as says
 from core.learning import lifecycle
 from core.learning.checks import checks_of
 from core.learning.lifecycle import Event, Evidence
-from core.learning.rulebook import MARKS, Rule, Status, add_rule, rules_of, set_status
+from core.learning.rulebook import MARKS, Rule, Status, add_rules, rules_of, set_status
 from core.memory.draft import Draft
 from core.memory.longterm import Shelf
 from core.memory.state import open_state, transaction
@@ -63,7 +63,7 @@ def adopt(context: Context, draft: Draft, shelf: Shelf, agent: str, text: str, r
     rule = next((rule for rule in rules_of(draft, shelf.workspace) if rule.fingerprint == mark), None)
     if rule and (rule.status is not Status.ARCHIVED or not set_status(draft, rule, Status.PENDING)):
         return False
-    file = rule.file if rule else add_rule(draft, shelf.workspace, text, world.today, reason, shelf.lang)
+    file = rule.file if rule else add_rules(draft, shelf.workspace, {text: world.today}, reason, shelf.lang)
     lifecycle.begin(draft, file, mark, agent, world.local_now)
     return True
 

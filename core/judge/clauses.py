@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from core.judge import markers, patterns, scope
+from core.patterns import lazy
 from core.secrets import Secrets
 from core.text import CJK
 
-_QUOTED = re.compile(
+_QUOTED = lazy(
     r"```[\s\S]*?(?:```|\Z)|^>.*|“[^”]{0,400}”|「[^」]{0,400}」|《[^》]{0,80}》|\"[^\"\n]{0,400}\"|`[^`\n]{0,400}`"
     r"|https?://[!-~]+|^\[[^\]\n]{0,30}\d\d:\d\d[^\]\n]{0,30}\].*",  # the last is a line of a log
     re.MULTILINE,
@@ -18,13 +20,13 @@ _BLANKED = "□"
 _STOP = r"(?P<stop>(?:[。！？；!\n]|[.?;](?![!-~])|\?(?!\w))++\s*+)"
 _PAUSE = r"[，：]\s*+|(?:,(?!\d{3})|:(?![!-~])| [-–—] |——)\s*+| (?=and (?:from now on|going forward))"
 # Chinese is often typed with spaces for commas. Where a writer also spaces out Latin words, only some spaces count.
-_BREAK_SPACED = re.compile(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}{_BLANKED}])[ \u3000]++(?=[{CJK}])")
-_BREAK_TIGHT = re.compile(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}])[ \u3000]++|(?<! )[ \u3000]++(?=[{CJK}])")
-_TIGHT = re.compile(rf"[{CJK}][A-Za-z0-9]|[A-Za-z0-9][{CJK}]")
-_LIST_MARK = re.compile(r"[ \t]*(?:[-*•] |\d{1,2}[.、)）](?!\d)|\d{1,2} |[一二三四五六七八九十][、. ])\s*")
-_LIKE_THIS = re.compile(r"这[样么个](?!定)|固定下来|\bdo (?:it|that|this)\b")
+_BREAK_SPACED = lazy(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}{_BLANKED}])[ \u3000]++(?=[{CJK}])")
+_BREAK_TIGHT = lazy(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}])[ \u3000]++|(?<! )[ \u3000]++(?=[{CJK}])")
+_TIGHT = lazy(rf"[{CJK}][A-Za-z0-9]|[A-Za-z0-9][{CJK}]")
+_LIST_MARK = lazy(r"[ \t]*(?:[-*•] |\d{1,2}[.、)）](?!\d)|\d{1,2} |[一二三四五六七八九十][、. ])\s*")
+_LIKE_THIS = lazy(r"这[样么个](?!定)|固定下来|\bdo (?:it|that|this)\b")
 # Where a rule follows a secret with no comma between them.
-_AFTER_SECRET = re.compile(r"(?: and |以后|今后)")
+_AFTER_SECRET = lazy(r"(?: and |以后|今后)")
 
 
 class Role(Enum):
@@ -79,7 +81,7 @@ def split(text: str, secrets: Secrets) -> list[Clause]:
         # Within a sentence that lays down a rule, an errand is what the rule asks for.
         ruling &= bool(before and (before.sentence == clause.sentence or before.announces) and not before.asks)
         own = text[clause.start : clause.end]
-        if any(start < clause.end and clause.start < end for start, end in hidden):
+        if hidden and any(start < clause.end and clause.start < end for start, end in hidden):
             clause.role = Role.SECRET
         elif clause.end > borrowed or "\n" in own or own.startswith((">", "```")):
             clause.role = Role.BORROWED
@@ -105,6 +107,8 @@ def _cut(plain: str) -> Iterator[Clause]:
 
 
 def _apart_from_secret(clause: Clause, hidden: list[tuple[int, int]]) -> list[Clause]:
+    if not hidden:
+        return [clause]
     ends = [end - clause.start for start, end in hidden if start < clause.end and clause.start < end]
     found = _AFTER_SECRET.search(clause.plain, max(ends)) if ends else None
     at = found.start() + len(" and ") * found[0].isascii() if found else 0
@@ -119,13 +123,12 @@ def _apart_from_secret(clause: Clause, hidden: list[tuple[int, int]]) -> list[Cl
 def _opens_a_rule(clause: Clause) -> bool:
     if clause.role not in (Role.CONTENT, Role.MARKER):
         return False
-    words = clause.plain
-    return bool(
-        {"write_down", "write_to_file"} & set(clause.marks)
-        or scope.STANDING.search(words)
-        or scope.PERIODIC.search(words)
-        or patterns.CONDITION.search(words)
-    )
+    return "write_down" in clause.marks or "write_to_file" in clause.marks or _sets_terms(clause.plain)
+
+
+@lru_cache(maxsize=16)  # each clause is asked twice
+def _sets_terms(words: str) -> bool:
+    return bool(scope.is_standing(words) or scope.PERIODIC.search(words) or patterns.CONDITION.search(words))
 
 
 def _read(clause: Clause, rule_so_far: Clause | None) -> Role:
@@ -164,9 +167,10 @@ def _is_question(clause: Clause, rule_so_far: Clause | None) -> bool:
         return False
     if clause.asks or patterns.QUESTION.search(words):
         return True
-    word = patterns.QUESTION_WORD.search(words)
-    in_rule = rule_so_far or scope.STANDING.search(words) or scope.PERIODIC.search(words)
-    return bool(word and not (in_rule and patterns.EMBEDS.search(words, 0, word.end())))
+    if not (word := patterns.QUESTION_WORD.search(words)):
+        return False
+    in_rule = rule_so_far or scope.is_standing(words) or scope.PERIODIC.search(words)
+    return not (in_rule and patterns.EMBEDS.search(words, 0, word.end()))
 
 
 def _take_write_down(clause: Clause) -> bool:
@@ -200,11 +204,11 @@ def _length(prefix: re.Pattern[str], text: str) -> int:
 
 def _reach(clause: Clause, rule_so_far: Clause | None) -> Role:
     words = clause.plain
-    if scope.FROM_NOW_ON.search(words):
+    if scope.is_standing(words) and scope.FROM_NOW_ON.search(words):
         return Role.CONTENT
     if scope.THIS_PIECE.search(words):
         return Role.ONE_OFF
-    if scope.STANDING.search(words) or scope.RECURRING.search(words) or patterns.DEFINES.search(words):
+    if scope.is_standing(words) or scope.RECURRING.search(words) or patterns.DEFINES.search(words):
         return Role.CONTENT
     if patterns.RANT.search(words):
         return Role.FILLER

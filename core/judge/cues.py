@@ -13,8 +13,8 @@ from math import prod
 from msgspec import structs
 
 from core.judge import patterns, scope
-from core.judge.patterns import either
 from core.memory.items import Item, Kind, Scores
+from core.patterns import either
 from core.text import CJK
 
 
@@ -290,7 +290,11 @@ def kind_of(evidence: Iterable[str]) -> Kind | None:
 
 
 def grade(evidence: Iterable[str]) -> Scores:
-    names = sorted(evidence)
+    return _grade(tuple(sorted(evidence)))
+
+
+@lru_cache(maxsize=1024)
+def _grade(names: tuple[str, ...]) -> Scores:
     doubt = prod(DOUBTS[name] for name in names if name in DOUBTS)
     columns = zip(*(CUES[name].weights for name in names if name in CUES), strict=True)
     return Scores(*(round(doubt * (1 - prod(1 - weight for weight in column)), 2) for column in columns))

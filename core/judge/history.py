@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -57,6 +58,8 @@ class History:
 
     def _answered(self, item: Item) -> set[str]:
         """The answer about the likest item decides. With none alike, those about the same sort of item do."""
+        if not self._answers:
+            return set()
         gist, mark = _gist(item.text), item.fingerprint
         alike = process.extract(gist, self._answer_gists, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
         for _, likeness, place in sorted(
@@ -108,6 +111,7 @@ def was_answered(db: sqlite3.Connection, item: Item) -> bool:
     return db.execute("SELECT 1 FROM answers WHERE fingerprint = ?", (item.fingerprint,)).fetchone() is not None
 
 
+@lru_cache(maxsize=8192)
 def _gist(text: str) -> str:
     return "".join(claim_of(text).terms) or text
 

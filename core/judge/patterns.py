@@ -2,11 +2,7 @@
 
 import re
 
-
-def either(*alternatives: str) -> re.Pattern[str]:
-    """`\\b` sees only ASCII letters here, so an English word is found inside unspaced Chinese."""
-    return re.compile("|".join(f"(?:{alternative})" for alternative in alternatives), re.ASCII | re.MULTILINE)
-
+from core.patterns import either, lazy
 
 SOFT = "[啊呀吧哈哦噢啦了嘛呗哟~～]{0,3}"
 FILLER = either(
@@ -98,7 +94,7 @@ CONSEQUENCE = either(r"^你?(?:就|都|先|再|然后|并且?|要|必须|记得)
 
 STILL_WRONG = either(r"还是|但是?|不行|没用|不对|又|\b(?:still|but|not|didn'?t|doesn'?t|nope)\b")
 # In a reply, what follows is somebody else's.
-RELAYS = re.compile(
+RELAYS = lazy(
     r"(?:说|写道|问|邮件|消息|留言|评论|内容|正文|says?|said|wrote|writes|reads|mail|message)[是为]? ?[：:“「\"]", re.I
 )
 DEFINES = either(r"我(?:说|提到)的?[^，]{1,12}(?:就是|是?指|代表)", r"\bwhen i say .{1,40}\bi mean\b")

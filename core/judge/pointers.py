@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
-from core.judge.patterns import either
 from core.memory.items import Kind
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
+from core.patterns import either
 from core.prose import prose_of, sentences
 from core.secrets import Secrets
 from core.text import words

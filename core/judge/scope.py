@@ -3,7 +3,9 @@
 Most of what is worth keeping has no cue word. What gives it away is that nothing ties it to the moment.
 """
 
-from core.judge.patterns import either
+from functools import lru_cache
+
+from core.patterns import either
 
 # Beyond this task
 
@@ -118,3 +120,8 @@ ONLY_ONCE = either(
     r"[就只仅]限?改?(?:[这今本]|[今明]天)一?[次回天单轮]|^[这本]一?[轮次]|下不为例|在测试|测试一下|玩个游戏|考考你",
     r"\b(?:just|only) (?:for )?(?:this once|this time|today|now)\b|\bfor this \w+ only\b|\b(?:i'?m|just) testing\b",
 )
+
+
+@lru_cache(maxsize=16)  # asked of each clause from several sides
+def is_standing(words: str) -> bool:
+    return bool(STANDING.search(words))

@@ -10,6 +10,7 @@ from core.judge.wishes import calls_in
 from core.memory.items import Item, Kind, Verdict
 from core.openclaw.calls import Action
 from core.openclaw.turns import Turn
+from core.patterns import lazy
 from core.secrets import Secrets
 from core.text import one_line, words
 
@@ -21,14 +22,14 @@ _WHOLE_THOUGHT = 8  # as `_size` counts
 
 # Not the daily log, where agents write down everything.
 _MIND = r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
-_UPKEEP = re.compile(  # asking for that is no thing to remember
+_UPKEEP = lazy(  # asking for that is no thing to remember
     r"(?:整理|清理|精简|压缩|重写|更新|优化)[^，。]{0,6}(?:记忆|memory)|(?:记忆|memory)[^，。]{0,6}(?:整理|清理|精简|压缩|重写)"
     r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory",
     re.IGNORECASE,
 )
-_MIND_FILE = re.compile(rf"(?:^|/){_MIND}$")
-_MIND_COMMAND = re.compile(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}")
-_HEADING = re.compile(r"^#+ ", re.MULTILINE)
+_MIND_FILE = lazy(rf"(?:^|/){_MIND}$")
+_MIND_COMMAND = lazy(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}")
+_HEADING = lazy(r"^#+ ", re.MULTILINE)
 _EXPLICIT = {"write_down", "from_now_on", "said_before"}
 _BARE_SCOPE = {"from_now_on", "universal", "stands_alone", "specific"}
 
@@ -88,7 +89,7 @@ def _graded(
     for statement in statements:
         text = one_line(message[statement.clauses[0].start : statement.clauses[-1].end])
         evidence = statement.evidence | {"stands_alone"}
-        if len(text) > LONGEST_STATEMENT or _is_vetoed(statement, clauses):
+        if len(text) > LONGEST_STATEMENT or not cues.kind_of(evidence | surroundings) or _is_vetoed(statement, clauses):
             continue
         # The agent also edits these files when it is asked to, which says nothing about the words that asked.
         momentary = statement.is_momentary or _qualifies_an_errand(statement, clauses)
@@ -252,11 +253,11 @@ def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
 
 def _surroundings(turn: Turn) -> set[str]:
     edits = {Action.WRITE: _MIND_FILE, Action.RUN: _MIND_COMMAND}
+    made = (call for call in turn.calls if ".md" in call.target and call.action in edits and not call.failed)
     found = {
-        "agent_noted_it": not _UPKEEP.search(turn.text[:200])
-        and any(
-            call.action in edits and not call.failed and edits[call.action].search(call.target) for call in turn.calls
-        ),
-        "pasted": len(words(turn.text)) > LONG_MESSAGE or _HEADING.search(turn.text),
+        "agent_noted_it": any(edits[call.action].search(call.target) for call in made)
+        and not _UPKEEP.search(turn.text[:200]),
+        "pasted": len(words(turn.text) if len(turn.text) > LONG_MESSAGE else "") > LONG_MESSAGE
+        or _HEADING.search(turn.text),
     }
     return {name for name, holds in found.items() if holds}

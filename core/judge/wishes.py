@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 from core.judge.clauses import Clause, Role
-from core.judge.patterns import either
+from core.patterns import either
 from core.text import one_line
 
 _LONGEST = 200

@@ -7,22 +7,26 @@ from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 
+from msgspec import Struct
+
 from core.memory.values import chinese_number
 from core.openclaw.calls import Action
 from core.openclaw.turns import MAX_REPLY, Turn
+from core.patterns import lazy
 from core.text import CJK
 
 _NOT = r"(?:不要|不许|不准|不用|不得|禁止|别|勿|\b(?:no|never|don'?t|do not|stop|avoid|without|not|instead of)\b)"
 _NEAR = r"[^，。,.;；]{0,24}?"
-_TABLES = re.compile(rf"{_NOT}{_NEAR}(?:表格|\btables?\b(?! (?:name|column|row)))")
-_OF_A_DATABASE = re.compile(r"\b(?:drop|delete|truncate|alter|lock|sql|database|book|reserve)|[删改动]|覆盖|excel")
-_EMOJI_RULE = re.compile(rf"{_NOT}{_NEAR}(?:表情|emoji)")
-_LIMIT = re.compile(
+_TABLES = lazy(rf"{_NOT}{_NEAR}(?:表格|\btables?\b(?! (?:name|column|row)))")
+_A_TABLE = lazy(r"表格|\btable")
+_OF_A_DATABASE = lazy(r"\b(?:drop|delete|truncate|alter|lock|sql|database|book|reserve)|[删改动]|覆盖|excel")
+_EMOJI_RULE = lazy(rf"{_NOT}{_NEAR}(?:表情|emoji)")
+_LIMIT = lazy(
     r"(?:不要?超过|别超过|不[得能]超过|最多|控制在|少于|under|at most|within|more than|max(?:imum)?|below"
     r"|exceed) ?(\d{1,5}|[一二两三四五六七八九十百千]{1,5}) ?个?(字|词|words?|char)"
     r"|(\d{1,5}) ?个?(字|词)[以之]内"
 )
-_WORD = re.compile(
+_WORD = lazy(
     rf"{_NOT}再? ?(?:叫|称呼|喊)我[为作]? ?[“「\"']?([^\s，。,.!！”」\"'了]{{1,8}})"
     rf"|{_NOT} call(?:ing)? me [“\"']?([\w-]{{2,20}})"
     rf"|{_NOT}[^，。,.;；“「\"]{{0,16}}?(?:说|写|用|出现|say|use|using|write|word) ?[“「\"']([^”」\"']{{1,20}})[”」\"']"
@@ -32,20 +36,18 @@ _COMMANDS = """
     killall reboot shutdown chmod chown python python2 python3 vim nano ssh scp rsync make systemctl crontab dd
 """.split()
 _COMMAND = rf"`([^`]{{2,80}})`|(?<![a-z0-9])((?:git [a-z]+|{'|'.join(_COMMANDS)})(?: -[\w-]+)*)(?![a-z0-9-])"
-_BANNED_COMMAND = re.compile(
-    rf"{_NOT}再? ?(?:直接)?(?:使?用|执行|运行|跑|use|using|run|running)? ?(?:{_COMMAND})", re.ASCII
-)
-_WANTED_COMMAND = re.compile(rf"(?:用|\buse|\brun) ?(?:{_COMMAND})", re.ASCII)
-_TOPIC = re.compile(
+_BANNED_COMMAND = lazy(rf"{_NOT}再? ?(?:直接)?(?:使?用|执行|运行|跑|use|using|run|running)? ?(?:{_COMMAND})", re.ASCII)
+_WANTED_COMMAND = lazy(rf"(?:用|\buse|\brun) ?(?:{_COMMAND})", re.ASCII)
+_TOPIC = lazy(
     r"^提到「([^」]+)」|^where “([^”]+)” comes up|"
     rf"^(?:以后|今后|记住|[，：\s]|你|给我?|[写发做回]|每次)*+((?:(?![不别都要禁勿最控])[{CJK}]){{2,6}}?)(?:里|中|时|的时候|上)?(?:以后|今后)?[，,]?[都就也]?(?=不|别|禁|勿|最多|控制|只?用)"
     r"|\b(?:in|for) (?:the |my |your |our )?([a-z]+(?: [a-z]+)?)\b(?=[,.]|$| (?:no|never|don|do|use|keep|stay))"
     r"|^(?:keep |the )*+([a-z]+(?: [a-z]+)??) (?:must|should|under|to under)\b"
 )
-_ANY_REPLY = re.compile(
+_ANY_REPLY = lazy(
     r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|我说过|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
 )
-_EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf]")
+_EMOJI = lazy("[\U0001f300-\U0001faff\u2600-\u27bf]")
 _SAYS_SOMETHING = 20  # bytes; "OK" has no table in it either
 
 
@@ -58,8 +60,7 @@ class Sort(StrEnum):
     COMMAND = "command"
 
 
-@dataclass(frozen=True, slots=True)
-class Conduct:
+class Conduct(Struct, frozen=True):
     """One turn, as a check sees it."""
 
     time: datetime
@@ -93,7 +94,7 @@ class Check:
     def _was_invited(self, turn: Conduct) -> bool:
         """The owner asked for a table this once, or used the word first."""
         if self.sort is Sort.TABLE:
-            return bool(re.search(r"表格|\btable", _TABLES.sub("", turn.asked)))
+            return bool(_A_TABLE.search(turn.asked) and _A_TABLE.search(_TABLES.sub("", turn.asked)))
         return self.sort is Sort.PHRASE and _holds(turn.asked, self.value)
 
     def _is_broken(self, turn: Conduct) -> bool:
@@ -162,12 +163,13 @@ def _checks(text: str) -> Iterator[Check]:
 
 
 def _holds(text: str, words: str) -> bool:
-    return (
-        bool(re.search(rf"(?<![a-z]){re.escape(words)}(?:e?s)?(?![a-z])", text)) if words.isascii() else words in text
-    )
+    if words not in text:
+        return False
+    return not words.isascii() or bool(re.search(rf"(?<![a-z]){re.escape(words)}(?:e?s)?(?![a-z])", text))
 
 
 def _runs(turn: Conduct, command: str) -> bool:
     """As a command, and not as an argument of another."""
-    pattern = re.compile(rf"(?:^|[;&|(\n] ?|\bsudo ){re.escape(command.removesuffix('…'))}(?![\w-])")
-    return any(pattern.search(line) for line in turn.commands)
+    name = command.removesuffix("…")
+    lines = (line for line in turn.commands if name in line)
+    return any(re.search(rf"(?:^|[;&|(\n] ?|\bsudo ){re.escape(name)}(?![\w-])", line) for line in lines)

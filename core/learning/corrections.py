@@ -1,7 +1,11 @@
 """Which of a day's items correct the agent, and which of those are about its behaviour."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from core.judge.history import are_alike
 from core.learning.checks import checks_of
+from core.memory.claims import claim_of
 from core.memory.comparing import Relation, relation_of
 from core.memory.items import Item, Kind, Verdict
 from core.memory.overlap import share, subjects
@@ -18,6 +22,7 @@ _DOUBTS = {
     "model_doubts",
 }
 _SAME_MATTER = 0.75
+_SHARED_ONE_IN = 2  # of the shorter text's terms; with fewer in common, two are not worth comparing
 
 
 def is_correction(item: Item) -> bool:
@@ -41,8 +46,25 @@ def is_about_behaviour(item: Item) -> bool:
     return item.kind in (Kind.RULE, Kind.PREFERENCE) or is_an_order
 
 
-def says_again(rule: str, text: str) -> bool:
-    if are_alike(rule, text) or checks_of(rule).overlap(checks_of(text)):
+def said_again(rules: Iterable[str], text: str) -> str | None:
+    """The first of the rules that the text repeats."""
+    checks, terms = checks_of(text), _terms(text)
+    for rule in rules:
+        if checks.each and checks_of(rule).overlap(checks):
+            return rule
+        own = _terms(rule)
+        if _SHARED_ONE_IN * len(own & terms) >= min(len(own), len(terms)) and _is_reworded(rule, text):
+            return rule
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(claim_of(text).terms)
+
+
+def _is_reworded(rule: str, text: str) -> bool:
+    if are_alike(rule, text):
         return True
     if checks_of(rule).each or checks_of(text).each:  # they forbid different things
         return False

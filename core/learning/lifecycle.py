@@ -1,7 +1,6 @@
 """A rule's way from pending to graduated, on evidence alone: silence moves nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date, datetime
 from enum import Enum, auto
 from pathlib import Path
@@ -23,8 +22,7 @@ class Evidence(Enum):
     REPEATED = auto()  # the owner had to say it again
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     evidence: Evidence
     time: datetime
     session: str = ""

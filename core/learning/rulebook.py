@@ -1,7 +1,7 @@
 """`evolution/rules.md`: each rule is a line with its status, date and reason, and then a line with its text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -65,14 +65,15 @@ def rules_of(draft: Draft, workspace: Path) -> list[Rule]:
     return [rule for file in (usual, usual.companion) for rule in _rules(file, draft.view(file))]
 
 
-def add_rule(draft: Draft, workspace: Path, text: str, day: date, reason: str, lang: Lang) -> MemoryFile:
+def add_rules(draft: Draft, workspace: Path, days: Mapping[str, date], reason: str, lang: Lang) -> MemoryFile:
+    """`days` gives each rule's text with its date."""
     usual = rules_file(workspace)
     file = first_fit(draft, usual, usual.companion)
-    lines = [
-        f"{MARKS[Status.PENDING]}{Status.PENDING} | {day} | {as_text(reason)}",
-        learning.RULE.say(lang, text=as_text(text)),
-    ]
-    draft.write(file, draft.document(file).titled(learning.RULES_TITLE.say(lang)).with_block(lines).to_bytes())
+    lines = []
+    for text, day in days.items():
+        head = f"{MARKS[Status.PENDING]}{Status.PENDING} | {day} | {as_text(reason)}"
+        lines += ["", head, learning.RULE.say(lang, text=as_text(text))]
+    draft.write(file, draft.document(file).titled(learning.RULES_TITLE.say(lang)).with_block(lines[1:]).to_bytes())
     return file
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from core.learning import lifecycle
-from core.learning.checks import checks_of
-from core.learning.corrections import is_about_behaviour, is_correction, says_again
+from core.learning.checks import Conduct, checks_of
+from core.learning.corrections import is_about_behaviour, is_correction, said_again
 from core.learning.lifecycle import Event, Evidence
-from core.learning.rulebook import Rule, Status, add_rule, rules_of
+from core.learning.rulebook import Rule, Status, add_rules, rules_of
 from core.memory.draft import Draft
 from core.memory.items import Item
 from core.memory.longterm import Shelf
@@ -31,43 +31,47 @@ class Watched:
 def watch(draft: Draft, shelf: Shelf, digests: Sequence[Digest], unwanted: set[str], *, redo: bool) -> Watched:
     """The digests are one agent's. `unwanted` are the fingerprints of what the owner has taken out of memory."""
     workspace, agent, watched = shelf.workspace, digests[0].agent, Watched()
-    texts = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
+    held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
+    standing = {rule.text: mark for mark, rule in held.items() if rule.status is not Status.ARCHIVED}
+    new: dict[str, Item] = {}
+    repeats: dict[str, list[Event]] = defaultdict(list)
     items = sorted((item for digest in digests for item in digest.items), key=lambda item: item.time)
-    events: dict[str, list[Event]] = defaultdict(list)
     for item in filter(is_about_behaviour, items):
-        standing = (rule for rule in texts.values() if rule.status is not Status.ARCHIVED)
-        if rule := next((one for one in standing if says_again(one.text, item.text)), None):
-            if item.time.timestamp() > lifecycle.tally_of(draft, rule, item.time).made + _A_RETRY:
-                events[rule.fingerprint].append(Event(Evidence.REPEATED, item.time, item.session))
-            watched.repeats |= {item: rule.text} if item.fingerprint != rule.fingerprint else {}
+        if text := said_again(standing, item.text):
+            repeats[standing[text]].append(Event(Evidence.REPEATED, item.time, item.session))
+            watched.repeats |= {item: text} if item.fingerprint != standing[text] else {}
         elif (
             is_correction(item)
-            and item.fingerprint not in {*texts, *unwanted}
+            and not any(item.fingerprint in marks for marks in (held, new, unwanted))
             and not lifecycle.was_removed(draft, workspace, item.fingerprint, redo=redo)
         ):
-            file = add_rule(
-                draft, workspace, item.text, item.day, learning.CORRECTED.say(shelf.lang, agent=agent), shelf.lang
-            )
-            lifecycle.begin(draft, file, item.fingerprint, agent, item.time)
-            texts = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
+            new[item.fingerprint], standing[item.text] = item, item.fingerprint
+    if new:
+        reason = learning.CORRECTED.say(shelf.lang, agent=agent)
+        file = add_rules(draft, workspace, {item.text: item.day for item in new.values()}, reason, shelf.lang)
+        held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
+        for mark, item in new.items():
+            lifecycle.begin(draft, file, mark, agent, item.time)
             at = item.time.timestamp()
             watched.occurrences.append(
-                Occurrence(agent, Sort.CORRECTION, item.fingerprint, item.day, item.session, at, 1, item.text)
+                Occurrence(agent, Sort.CORRECTION, mark, item.day, item.session, at, 1, item.text)
             )
-    for mark, rule in texts.items():
+    conduct = [turn for digest in digests for turn in digest.conduct]
+    for mark, rule in held.items():
         if rule.status is not Status.ARCHIVED:
-            watched.occurrences += _weigh(draft, rule, digests, events[mark])
+            watched.occurrences += _weigh(draft, rule, agent, conduct, repeats[mark])
     return watched
 
 
-def _weigh(draft: Draft, rule: Rule, digests: Sequence[Digest], repeats: list[Event]) -> Iterator[Occurrence]:
+def _weigh(draft: Draft, rule: Rule, agent: str, turns: list[Conduct], said: list[Event]) -> Iterator[Occurrence]:
     """Each turn counts once, however often its day is read."""
-    agent, checks = digests[0].agent, checks_of(rule.text)
-    conduct = [turn for digest in digests for turn in digest.conduct] if checks.each else []
+    checks = checks_of(rule.text)
+    conduct = turns if checks.each else []
     record = draft.records(rule.file.workspace, lifecycle.SHELF).get(rule.fingerprint)
-    if not (conduct or repeats) or (record and record.agent not in ("", agent)):
+    if not (conduct or said) or (record and record.agent not in ("", agent)):
         return
-    tally = lifecycle.tally_of(draft, rule, (repeats or conduct)[0].time)
+    tally = lifecycle.tally_of(draft, rule, (said or conduct)[0].time)
+    repeats = [event for event in said if event.time.timestamp() > tally.made + _A_RETRY]
     corrected = {event.time for event in repeats}  # the reply to a correction only acknowledges it
     results = (
         (turn, checks.passed_by(turn))

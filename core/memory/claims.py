@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
 from core.memory.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
+from core.patterns import lazy
 from core.stems import stem
 from core.text import CJK
 
@@ -16,7 +17,7 @@ WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many
 _NOT, _CHANGE = "Ⓧ", "Ⓒ"
 _VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
 
-_PATH = re.compile(
+_PATH = lazy(
     r"(?<![\w/])(?:~|\.{1,2}|[a-z]:|https?:/)?[/\\][^\s，。；,;]+|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?", re.ASCII
 )
 _SAME = {
@@ -87,20 +88,20 @@ _IDLE_EN = (
     r"|enabled?|allowed|keep)\b|'s\b"
 )
 _MARKS = {_CHANGE: _CHANGES, _NOT: _NEGATIONS, "": f"{_IDLE_ZH}|{_IDLE_EN}", **_LINKS}
-_TOKEN = re.compile(
+_TOKEN = lazy(
     rf"[{''.join(_VALUE_MARKS)}]\S+|[{''.join(_MARKS)}]|[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#]*|[^\W_]|[<>=≤≥%$£€¥+]"
 )
-_REPLACEMENTS = [(re.compile(pattern, re.ASCII), word) for pattern, word in _SAME.items()]
-_MARKED = re.compile("|".join(f"({pattern})" for pattern in _MARKS.values()), re.ASCII)
+_REPLACEMENTS = [(lazy(pattern, re.ASCII), word) for pattern, word in _SAME.items()]
+_MARKED = lazy("|".join(f"({pattern})" for pattern in _MARKS.values()), re.ASCII)
 _MARK_OF_GROUP = ["", *_MARKS]
 # In "card A" and "plan I", a letter is a name, and not one of the small words that are dropped.
-_LETTER = re.compile(
+_LETTER = lazy(
     r"(?<![\w'.-])(?:(?<=.)(?<![.!?:] )A|a(?![ \w'-])|(?<=[^ -~] )a|I(?![ \w'])|[B-HJ-Zb-hj-z])(?![\w'.-]\w|\w)"
     r"|^A(?= ?[^ -~])",
     re.ASCII,
 )
-_ONCE = re.compile("(?<![第十周期])一[遍次下份]")
-_CJK = re.compile(f"[{CJK}]")
+_ONCE = lazy("(?<![第十周期])一[遍次下份]")
+_CJK = lazy(f"[{CJK}]")
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Indel
 from core.memory.claims import WEAK_LINK, Claim, claim_of, is_value, weight
 from core.memory.values import NUMBER, WEEKDAY
 from core.memory.vocabulary import ALTERNATIVES, QUALIFIERS
+from core.patterns import lazy
 from core.text import words
 
 _LEAST_SUBJECT = 2  # as `weight` counts
@@ -23,29 +24,29 @@ _PLACES_REWORDED = 3
 _DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
 _ONLY = ("只", "onli")
 _NOT_TELLING = {*_DIRECTIONS, *_ONLY}
-_ROLE = re.compile(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
-_PLACED = re.compile("[前后]面")
-_OWNER = re.compile(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
-_TO_OWNER = re.compile(
+_ROLE = lazy(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
+_PLACED = lazy("[前后]面")
+_OWNER = lazy(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
+_TO_OWNER = lazy(
     r"[由被替帮给向比欠]了?(?:我|用户|主人)|\b(?:to|from|by|than|for|owes?) (?:me|my|the user)\b", re.ASCII
 )
-_ASIDE = re.compile(r"[，；。(]|[,;.] | [-–—] |——| (?:because|since|so that|so|as it|to avoid) ")
-_REASON = re.compile(r"\W*(?:因为|由于|为了|怕|because|since)")
-_EXCEPTION = re.compile(
+_ASIDE = lazy(r"[，；。(]|[,;.] | [-–—] |——| (?:because|since|so that|so|as it|to avoid) ")
+_REASON = lazy(r"\W*(?:因为|由于|为了|怕|because|since)")
+_EXCEPTION = lazy(
     r"但|不过|除[了非外]|例外|只有|仅限|限于|如果|要是|的话|时候|期间|改|暂|作废|取消|不再|过时"
     r"|\b(?:but|except|unless|if|when|only|until|during|now|not any ?more|no longer|outdated)\b",
     re.ASCII,
 )
-_CLAUSE_END = re.compile("[，；。]|[,;.] ")
-_SEQUENCE = re.compile(
+_CLAUSE_END = lazy("[，；。]|[,;.] ")
+_SEQUENCE = lazy(
     r"先.+[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII
 )
-_NARROWS = re.compile(
+_NARROWS = lazy(
     r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|while|unless|also|except|from|over)\b", re.ASCII
 )
 # One can like, avoid and be allergic to any number of things.
-_ADDITIVE = re.compile(r"喜欢|过敏|会|爱|可以|\b(?:likes?|loves?|allergic|can|also)\b", re.ASCII)
-_PERSON_IS = re.compile(r"^\W*(?:(?!(?:my|our|the) )\w+ (?:is|am|are) |i'?m |(?:我|用户|主人)是)", re.ASCII)
+_ADDITIVE = lazy(r"喜欢|过敏|会|爱|可以|\b(?:likes?|loves?|allergic|can|also)\b", re.ASCII)
+_PERSON_IS = lazy(r"^\W*(?:(?!(?:my|our|the) )\w+ (?:is|am|are) |i'?m |(?:我|用户|主人)是)", re.ASCII)
 
 
 class Relation(StrEnum):

@@ -4,22 +4,20 @@ This leans towards "no": a second copy can be cleaned up, but a note taken for a
 may differ, and a changed number, name, order or negation never passes.
 """
 
-import re
 from collections.abc import Iterable
 
 from core.memory.markdown import unescaped
+from core.patterns import lazy
 from core.text import words
 
-_FILLER_ZH = re.compile(
-    "从今以后|从现在起|以后|今后|往后|记住|一律|全部|统一|主人|用户|请|的|了|吧|啊|哈|呀|都|就|使(?=用)"
-)
-_FILLER_EN = re.compile(r"\b(?:from now on|going forward|please|always|remember|the|an?(?= [a-z]{2})|is|are)\b")
-_SPEAKER = re.compile(r"^\W*(?:i\b|we\b|我们?)")
-_NEGATIVE_ZH = re.compile("不要|不许|不准|不得|不能|禁止|严禁|别再|(?<![分区特个识级类])别|勿")
-_NEGATIVE_EN = re.compile(r"\b(?:never|do not|don['’]?t|must not|no longer|avoid|stop)\b")
+_FILLER_ZH = lazy("从今以后|从现在起|以后|今后|往后|记住|一律|全部|统一|主人|用户|请|的|了|吧|啊|哈|呀|都|就|使(?=用)")
+_FILLER_EN = lazy(r"\b(?:from now on|going forward|please|always|remember|the|an?(?= [a-z]{2})|is|are)\b")
+_SPEAKER = lazy(r"^\W*(?:i\b|we\b|我们?)")
+_NEGATIVE_ZH = lazy("不要|不许|不准|不得|不能|禁止|严禁|别再|(?<![分区特个识级类])别|勿")
+_NEGATIVE_EN = lazy(r"\b(?:never|do not|don['’]?t|must not|no longer|avoid|stop)\b")
 _NOT_THE_OWNER = {*"不没非无未曾他她妈爸婆公儿", "not", "no", "t", "formerly", "he", "she", "they", "my", "his", "her"}
 _NOT_THE_OWNER |= {"wife", "husband", "son", "daughter", "mum", "mom", "dad"}
-_CLAUSE_END = re.compile(r"[，。；！？：\n]|[,.;!?:](?:\s|$)")
+_CLAUSE_END = lazy(r"[，。；！？：\n]|[,.;!?:](?:\s|$)")
 
 
 class Knowledge:

@@ -1,11 +1,13 @@
 """How much of one text's subject another shares, whatever their wording or order."""
 
 from collections.abc import Set
+from functools import lru_cache
 from itertools import pairwise
 
 from core.memory.claims import claim_of, is_value
 
 
+@lru_cache(maxsize=4096)
 def subjects(text: str) -> frozenset[str]:
     """Its telling words, and in Chinese each two characters that stand together."""
     claim = claim_of(text[:1000])

@@ -8,21 +8,22 @@ from pathlib import PurePosixPath
 from core.memory.categories import FOLDERS, safe_name
 from core.memory.draft import MemoryFile
 from core.memory.items import Item, Kind
+from core.patterns import lazy
 from core.text import CJK
 
 PREFERENCES = "user-preferences"
 
-_TROUBLE = re.compile(
+_TROUBLE = lazy(
     r"报错|失败|出错|卡住|超时|乱码|崩|起不来|连不上|\b(?:errors?|fail\w*|crash\w*|hangs?|times? out)\b", re.I
 )
-_REMEDY = re.compile(
+_REMEDY = lazy(
     r"要先|得先|需要|要[加用改]|改[用成]|就好|即可|解决|才行|\b(?:unless|fix\w*|first|instead|needs?)\b", re.I
 )
-_PITFALL = re.compile(r"踩坑|踩过|[个的]坑|教训|\b(?:pitfall|gotcha|lesson)", re.I)
+_PITFALL = lazy(r"踩坑|踩过|[个的]坑|教训|\b(?:pitfall|gotcha|lesson)", re.I)
 _SURNAMES = "王李张刘陈杨黄赵周吴徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢"
 _ROLES = "同事|客户|老板|朋友|合伙人|导师|房东|会计|助理|供应商"
 _PEOPLE = [
-    re.compile(pattern)
+    lazy(pattern)
     for pattern in (
         rf"(?<![大最很较太变弄缩])([老小][{_SURNAMES}])(?![序末报期边面口子虑])",
         rf"(?<![纸主夸上下本每这一两几过流课工日教剩其业])([{_SURNAMES}](?:总(?![结是共计数价额])|老师|经理|医生|律师|先生|女士|阿姨|师傅|教授))",
@@ -35,24 +36,24 @@ _PEOPLE = [
         r"(?i)\bmy (wife|husband|daughter|son|mother|mum|mom|father|dad|sister|brother|boss|landlord)\b",
     )
 ]
-_LEAD = re.compile(
+_LEAD = lazy(
     r"^(?:\W|记住|以后|今后|我们|咱们|我的?|决定了?|最终|那就|不对|不是|[把将在对给]|关于|这个|那个"
     r"|(?:remember|that|from now on|we|i|have|'ve|decided|decision|chose|will|are|going|to|on|use|go|with|for|the|our"
     r"|my|a|an|let's|no)\b)++",
     re.IGNORECASE,
 )
 _PROJECTS = [
-    re.compile(r"([A-Za-z][\w.-]{1,24}) ?(?:项目|仓库)", re.ASCII),
-    re.compile(rf"(?:^|[^{CJK}]|[的把在给做对于])((?:(?![的把在给做对于个本该这那有]|每)[{CJK}]){{2,6}})项目"),
-    re.compile(r"\b(?i:the|our|my) ((?!whole|same|new|next|other)[\w.-]{2,24}) (?:project|repo)\b"),
-    re.compile(r"\b(?i:project) ([A-Z][\w.-]{1,24})"),
+    lazy(r"([A-Za-z][\w.-]{1,24}) ?(?:项目|仓库)", re.ASCII),
+    lazy(rf"(?:^|[^{CJK}]|[的把在给做对于])((?:(?![的把在给做对于个本该这那有]|每)[{CJK}]){{2,6}})项目"),
+    lazy(r"\b(?i:the|our|my) ((?!whole|same|new|next|other)[\w.-]{2,24}) (?:project|repo)\b"),
+    lazy(r"\b(?i:project) ([A-Z][\w.-]{1,24})"),
 ]
-_SUBJECT_ENDS = re.compile(
+_SUBJECT_ENDS = lazy(
     r"[，。；：,;:]|\. |就|决定|定[为在了]|改[用成为到]|换成|[使采选]?用(?![户例途])|[是要会都]|放在|报错|失败"
     r"| (?:is|are|uses?|will|should|because|instead|fails?|not)\b",
     re.IGNORECASE,
 )
-_PROGRAM = re.compile(r"`(?:sudo |\w+=\S+ )*+([^\s`]+)")
+_PROGRAM = lazy(r"`(?:sudo |\w+=\S+ )*+([^\s`]+)")
 _LONGEST_SUBJECT = 30  # bytes
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from core.patterns import lazy
+
 # Each value becomes one word, whose first letter gives its type.
 NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"
 
@@ -9,29 +11,25 @@ _DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=
 _TENS = {"十": 10, "百": 100, "千": 1000}
 _UNITS_ZH = "[个次天周月年点号日分秒小元块瓶杯片本台名位款种岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
 # Only before a unit: 统一 and 三联 hold no number.
-_NUMBER_ZH = re.compile(
+_NUMBER_ZH = lazy(
     rf"(?<![统唯同万初])(?!一点(?!钟|半|\d))(?:[零一二两三四五六七八九十][零一二两三四五六七八九十百千]{{0,7}})(?={_UNITS_ZH}|$)"
 )
 _NUMBERS_EN = dict(
     zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)
 )
 _NUMBERS_EN |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "once": 1, "twice": 2}
-_NUMBER_EN = re.compile(rf"\b(?:{'|'.join(_NUMBERS_EN)})\b", re.ASCII)
+_NUMBER_EN = lazy(rf"\b(?:{'|'.join(_NUMBERS_EN)})\b", re.ASCII)
 _DAYS_EN = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
-_WEEKDAY = re.compile(rf"(?:周|星期|礼拜)([一二三四五六日天])(?!次)|\b({'|'.join(_DAYS_EN)})days?\b", re.ASCII)
+_WEEKDAY = lazy(rf"(?:周|星期|礼拜)([一二三四五六日天])(?!次)|\b({'|'.join(_DAYS_EN)})days?\b", re.ASCII)
 _MONTHS = "january february march april may june july august september october november december".split()
-_MONTH = re.compile(
-    rf"\b(?:{'|'.join(month for month in _MONTHS if month != 'may')})\b|(?<=\d )may\b|\bmay(?= \d)", re.ASCII
-)
-_TIME = re.compile(
+_MONTH = lazy(rf"\b(?:{'|'.join(month for month in _MONTHS if month != 'may')})\b|(?<=\d )may\b|\bmay(?= \d)", re.ASCII)
+_TIME = lazy(
     r"(?P<part>凌晨|早上?|上午|中午|下午|傍晚|晚上?)? ?(?<![\d.:/])(?P<hour>\d\d?)"
     r"(?::(?P<minute>\d\d)(?![\d:])|点(?:(?P<half>半)|(?P<past>\d\d)分?)?|(?= ?[ap]m\b)) ?(?P<suffix>[ap]m\b)?",
     re.ASCII,
 )
-_SPAN = re.compile(r"(\d{1,3}) ?(?:个?(月)(?<=个月)|(周|个?星期|weeks?\b)|(months?\b))", re.ASCII)
-_NUMBER = re.compile(
-    r"(?<![\w./:~@-])[$£€¥]?(\d+(?:,\d{3})*(?:\.\d+)?)(?:st|nd|rd|th)?(?::\d+)?(?![\d/]|[.:-]\w)", re.ASCII
-)
+_SPAN = lazy(r"(\d{1,3}) ?(?:个?(月)(?<=个月)|(周|个?星期|weeks?\b)|(months?\b))", re.ASCII)
+_NUMBER = lazy(r"(?<![\w./:~@-])[$£€¥]?(\d+(?:,\d{3})*(?:\.\d+)?)(?:st|nd|rd|th)?(?::\d+)?(?![\d/]|[.:-]\w)", re.ASCII)
 
 
 def with_values(text: str) -> str:

@@ -6,6 +6,8 @@ members of one kind, and nothing that narrows.
 
 import re
 
+from core.patterns import lazy
+
 # Each group is rewritten as its first word.
 _SAME_ZH = """
     妈 母亲 老妈 妈妈; 爸 父亲 老爸 爸爸; 老婆 妻子 太太 媳妇; 老公 丈夫; 孩子 小孩 娃; 女儿 闺女; 猫 猫咪; 狗 狗狗;
@@ -71,11 +73,11 @@ def _any_of(words: list[str]) -> str:
 _ZH, _EN = _groups(_SAME_ZH), _groups(_SAME_EN)
 _ENDING = "(?:e?s|e?d|ing)?"
 _LATIN, _CHINESE = [*_EN, *filter(str.isascii, _ZH)], [word for word in _ZH if not word.isascii()]
-_OTHER_WORD = re.compile(rf"\b({_any_of(_LATIN)}){_ENDING}\b(?![./:_@]\w)|({_any_of(_CHINESE)})", re.ASCII)
+_OTHER_WORD = lazy(rf"\b({_any_of(_LATIN)}){_ENDING}\b(?![./:_@]\w)|({_any_of(_CHINESE)})", re.ASCII)
 _LIGHT_LATIN = [word.replace("_", " ") for word in _LIGHT_EN.split()]
 _LIGHT_CHINESE = [word for word in _LIGHT_ZH.split() if len(word) > 1]
 
-LIGHT_WORD = re.compile(rf"\b(?:{_any_of(_LIGHT_LATIN)}){_ENDING}\b|{_any_of(_LIGHT_CHINESE)}", re.ASCII)
+LIGHT_WORD = lazy(rf"\b(?:{_any_of(_LIGHT_LATIN)}){_ENDING}\b|{_any_of(_LIGHT_CHINESE)}", re.ASCII)
 LIGHT_CHARACTERS = frozenset(word for word in _LIGHT_ZH.split() if len(word) == 1)
 # Of each group, only one can hold for the same thing.
 ALTERNATIVES = [

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from msgspec import Struct
+
 from core.judge.clauses import split
 from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
@@ -32,8 +34,7 @@ _WATCHED = (Speaker.OWNER, Speaker.CRON)  # no stranger can talk an agent into a
 _DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     time: datetime
     session: str
     entry: str
@@ -45,8 +46,7 @@ class Task:
     wrote: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     """The owner's own."""
 
     time: datetime
@@ -54,8 +54,7 @@ class Words:
     text: str
 
 
-@dataclass(frozen=True)
-class Touch:
+class Touch(Struct, frozen=True):
     time: datetime
     session: str
     path: str
@@ -67,8 +66,7 @@ class Touch:
         return bool(_DOCUMENT.search(self.path))
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(Struct, frozen=True):
     owner: int
     guests: int
     automatic: int
@@ -84,8 +82,7 @@ class Counts:
         return files.COMMA.say(lang).join(phrase.say(lang, count=count) for phrase, count in parts if count)
 
 
-@dataclass(frozen=True)
-class Conversation:
+class Conversation(Struct, frozen=True):
     time: datetime
     end: datetime
     session: str
@@ -174,7 +171,7 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
 def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
     def done(action: Action) -> tuple[str, ...]:
         calls = (call for call in turn.calls if call.action is action and call.failed is False)
-        return tuple(dict.fromkeys(quoter.call(turn, call) for call in calls if quoter.shows(turn, call)))
+        return tuple(dict.fromkeys(quoter.code(call.target) for call in calls if quoter.shows(turn, call)))
 
     by_owner, reply, calls = turn.speaker is Speaker.OWNER, quoter.reply(turn), len(turn.calls)
     return Task(
@@ -232,7 +229,7 @@ def _touches(turns: list[Turn], quoter: Quoter) -> Iterator[Touch]:
         for turn in turns:
             for call in turn.calls:
                 if call.action is action and call.failed is False and quoter.shows(turn, call):
-                    path = quoter.call(turn, call)
+                    path = quoter.code(call.target)
                     if path not in seen:
                         seen.add(path)
                         time = datetime.fromtimestamp(call.seconds, turn.time.tzinfo)

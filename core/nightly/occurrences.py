@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+
+from msgspec import Struct
 
 from core.nightly.digest import Digest
 from core.text import fingerprint
@@ -23,8 +24,7 @@ class Sort(StrEnum):
     BREACH = "breach"  # a check found it broken
 
 
-@dataclass(frozen=True)
-class Occurrence:
+class Occurrence(Struct, frozen=True):
     """All the like ones of one conversation on one day, at the time of the first."""
 
     agent: str

@@ -17,13 +17,14 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from core.options import Limits
+from core.patterns import compile_all
 from core.wording import Message, Problem, problems
 
 T = TypeVar("T")
 OnStep = Callable[[str], None]
 
 _GRACE_SECONDS = 5
-_PRELOADED = ["core.nightly.survey"]
+_PRELOADED = ["core.nightly.preloaded"]
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ def run_pool(
                 if isinstance(result, _Step):
                     worker.stepped, worker.step, result = time.monotonic(), result.name, None
                     on_step(worker.name, str(worker.step))
+                    compile_all()  # there is work, and the workers to come inherit them
                 due, seconds, setting = deadline(worker)
                 if result is None and time.monotonic() >= due:
                     result = _timed_out(seconds, setting, worker.step)

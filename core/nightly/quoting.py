@@ -1,6 +1,7 @@
 """The one gate through which transcript text reaches a summary or a diary: short, and with no secret or stranger."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
@@ -90,10 +91,12 @@ class Quoter:
 
     def call(self, turn: Turn, call: Call) -> str:
         """The command or path as code, or else just the tool's name."""
-        if not self.shows(turn, call):
-            return f"`{call.tool}`"
-        target = _CHANGE_FOLDER.sub("", call.target.replace(self._workspace, "").partition("\n")[0])
-        return f"`{shorten(one_line(target).replace('`', chr(39)), 80)}`"
+        return self.code(call.target) if self.shows(turn, call) else f"`{call.tool}`"
+
+    def code(self, target: str) -> str:
+        """For a call that `shows`."""
+        line = _CHANGE_FOLDER.sub("", target.replace(self._workspace, "").partition("\n")[0])
+        return f"`{shorten(one_line(line).replace('`', chr(39)), 80)}`"
 
 
 def _width(text: str) -> int:
@@ -101,7 +104,6 @@ def _width(text: str) -> int:
 
 
 def brief(text: str) -> str:
-    limit = min(len(text), _WIDTH)
-    while _width(text[:limit]) > _WIDTH:
-        limit -= 1
-    return shorten(text, limit)
+    if _width(text) <= _WIDTH:
+        return text
+    return shorten(text, bisect(range(1, _WIDTH + 1), _WIDTH, key=lambda limit: _width(text[:limit])))

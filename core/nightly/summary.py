@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from msgspec import Struct
+
 from core.memory.items import Item, Kind, Verdict, best_first
 from core.memory.markdown import as_text
 from core.nightly.digest import Digest, Touch
@@ -55,8 +57,7 @@ class Line:
         return line_fingerprint(self.section, self.text)
 
 
-@dataclass(frozen=True)
-class _Point:
+class _Point(Struct, frozen=True):
     section: Phrase
     subject: str
     time: datetime
@@ -72,10 +73,9 @@ def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
     """`sharers` is how many agents write to this workspace; they share its one summary, and its room."""
     room = {section: size // sharers for section, size in _ROOM.items()}
     left_out = dict.fromkeys(_ROOM, 0)
-    lines: dict[str, Line] = {}
+    lines: dict[tuple[str, str | None], Line] = {}
     for point in _points(digest, lang):
-        slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
-        if slot in lines:
+        if (point.section.en, point.subject) in lines:
             continue
         if left_out[point.section]:
             left_out[point.section] += 1
@@ -87,11 +87,14 @@ def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
         if room[point.section] < 0:
             left_out[point.section] += 1
         else:
-            lines[slot] = Line(point.section, slot, point.session, text, point.time.timestamp())
+            slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
+            lines[point.section.en, point.subject] = Line(
+                point.section, slot, point.session, text, point.time.timestamp()
+            )
     for section, count in left_out.items():
         if count:
             slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
-            lines[slot] = Line(section, slot, "", text, 0)
+            lines[section.en, None] = Line(section, slot, "", text, 0)
     return list({line.fingerprint: line for line in lines.values()}.values())
 
 

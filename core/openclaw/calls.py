@@ -9,6 +9,7 @@ import msgspec
 
 from core.openclaw.config import lookup, lookup_text
 from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
+from core.patterns import lazy
 from core.text import fingerprint
 
 MAX_TARGET = 400
@@ -43,33 +44,47 @@ class _Details(msgspec.Struct, rename="camel", gc=False):
     details: msgspec.Raw = NULL
 
 
+_NO_DETAILS = _Details()
 _DETAILS: msgspec.json.Decoder[_Details | None] = msgspec.json.Decoder(_Details | None)
 _ACTIONS = {"exec": Action.RUN, "bash": Action.RUN, "read": Action.READ, "write": Action.WRITE, "edit": Action.WRITE}
 _FAILED = ("error", "failed", "timeout", "forbidden", "denied")
 _UNFINISHED = ("running", "approval-pending")
-_FUNCTION = re.compile(
-    r"^[ \t]{0,8}(?:export |pub |async ){0,3}(?:def|function|func|fn|class) (\w{2,40})", re.MULTILINE
-)
-_AGENT_MESSAGE = re.compile(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|'[^']*')")
+_FUNCTION = lazy(r"^[ \t]{0,8}(?:export |pub |async ){0,3}(?:def|function|func|fn|class) (\w{2,40})", re.MULTILINE)
+_AGENT_MESSAGE = lazy(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|'[^']*')")
 # These exit with 1 to say "no match" or "different".
-_ANSWERS_BY_STATUS = re.compile(r"(?:^|[|;&] ?)(?:[ef]?grep|rg|pgrep|diff|cmp|test|which|command -v|lsof|\[) [^|;&]*$")
-_EXIT_NOTE = re.compile(r"\(?(?:Command|Process) exited with code ([1-9]\d*)\)?\.?\s*$")
-_ERROR_BODY = re.compile(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)"\s*:\s*false|error"\s*:\s*["{])')
+_ANSWERS_BY_STATUS = lazy(r"(?:^|[|;&] ?)(?:[ef]?grep|rg|pgrep|diff|cmp|test|which|command -v|lsof|\[) [^|;&]*$")
+_EXIT_NOTE = lazy(r"\(?(?:Command|Process) exited with code ([1-9]\d*)\)?\.?\s*$")
+_ERROR_BODY = lazy(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)"\s*:\s*false|error"\s*:\s*["{])')
 
+_PHRASES = (
+    "permission denied|operation not permitted|no such file or directory|file not found|is a directory"
+    "|no space left on device|read-only file system|address already in use|connection refused|connection reset"
+    "|could not resolve host|network is unreachable|certificate verify failed|out of memory|database is locked"
+    "|externally-managed-environment|not a git repository|merge conflict|could not find the exact text"
+    "|syntax error|too many requests|rate limit|quota exceeded|insufficient balance|insufficient quota"
+    "|context length|context overflow|overloaded|timed out"
+)
+_STATUSES = "unauthorized|forbidden|bad request|bad gateway|service unavailable|not found|timeout"
 # Output can hold a stranger's words or a key, so an error is named only in these stock phrases, the most telling first.
+# Each pattern needs one of its signs in the lower-case text, which is many times quicker to rule out.
 _ERRORS = [
-    re.compile(pattern)
-    for pattern in (
-        r"No module named '[\w.]{1,40}'|Cannot find module|\b[\w.-]{1,30}: (?:command )?not found",
-        r"(?i)permission denied|operation not permitted|no such file or directory|file not found|is a directory"
-        r"|no space left on device|read-only file system|address already in use|connection (?:refused|reset)"
-        r"|could not resolve host|network is unreachable|certificate verify failed|out of memory|database is locked"
-        r"|externally-managed-environment|not a git repository|merge conflict|could not find the exact text"
-        r"|(?:unknown|invalid|unrecognized) (?:option|argument)s?|syntax error|too many requests|rate limit"
-        r"|quota exceeded|insufficient (?:balance|quota)|context (?:length|overflow)|overloaded|timed out",
-        r"\b[A-Z][A-Za-z]{2,24}(?:Error|Exception)\b|\bE(?:ACCES|NOENT|PERM|RESOLVE|CONN[A-Z]{4,8}|TIMEDOUT|ADDRINUSE)\b",
-        r"(?i)\b(?:HTTP[ /]?(?:[\d.]{1,3} )?|status(?: code)?:? )[45]\d\d\b|(?<=\()[45]\d\d(?=\))"
-        r"|\b(?:unauthorized|forbidden|bad request|bad gateway|service unavailable|not found|timeout)\b",
+    (signs.encode().split(b"|"), lazy(pattern))
+    for signs, pattern in (
+        (
+            "module|not found",
+            r"No module named '[\w.]{1,40}'|Cannot find module|\b[\w.-]{1,30}: (?:command )?not found",
+        ),
+        (f"{_PHRASES}| option| argument", f"(?i){_PHRASES}|(?:unknown|invalid|unrecognized) (?:option|argument)s?"),
+        (
+            "error|exception|eacces|enoent|eperm|eresolve|econn|etimedout|eaddrinuse",
+            r"\b[A-Z][A-Za-z]{2,24}(?:Error|Exception)\b"
+            r"|\bE(?:ACCES|NOENT|PERM|RESOLVE|CONN[A-Z]{4,8}|TIMEDOUT|ADDRINUSE)\b",
+        ),
+        (
+            f"{_STATUSES}|http|status|(4|(5",
+            r"(?i)\b(?:HTTP[ /]?(?:[\d.]{1,3} )?|status(?: code)?:? )[45]\d\d\b|(?<=\()[45]\d\d(?=\))"
+            rf"|\b(?:{_STATUSES})\b",
+        ),
     )
 ]
 _ERROR_WINDOW = 600
@@ -79,7 +94,7 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
     tool, arguments = block.name or "", block.arguments
     if tool == "tool_call":  # newer releases reach most tools through this one
         tool, arguments = lookup_text(arguments, "id").rpartition(":")[2] or tool, lookup(arguments, "args")
-    call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
+    call = Call(_named(tool), _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
         if sent := _AGENT_MESSAGE.search(call.target):
@@ -125,11 +140,18 @@ def finish_call(call: Call, result: Message) -> None:
 
 def name_error(text: str) -> str:
     ends = text if len(text) <= 2 * _ERROR_WINDOW else f"{text[:_ERROR_WINDOW]}\n{text[-_ERROR_WINDOW:]}"
-    return next((found[0] for pattern in _ERRORS if (found := pattern.search(ends))), "")
+    holds = ends.encode(errors="replace").lower().__contains__
+    return next(
+        (found[0] for signs, pattern in _ERRORS if any(map(holds, signs)) and (found := pattern.search(ends))), ""
+    )
+
+
+def _named(tool: str) -> str:
+    return (tool if tool.isalnum() else re.sub(r"[^\w.-]", "", tool))[:40] or "tool"
 
 
 def _details(raw: msgspec.Raw) -> _Details:
     try:
-        return _DETAILS.decode(raw) or _Details()
+        return _NO_DETAILS if raw is NULL else _DETAILS.decode(raw) or _NO_DETAILS
     except UNREADABLE:
-        return _Details()  # tools may put anything here
+        return _NO_DETAILS  # tools may put anything here

@@ -6,8 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from msgspec import Struct
+
 from core.openclaw.config import channel_accounts, lookup
 from core.openclaw.wrappers import Peeled
+from core.patterns import lazy
 
 
 class Speaker(StrEnum):
@@ -38,12 +41,12 @@ _OPENINGS = {
         r"|/记忆"
     ),
 }
-_OPENING = re.compile("|".join(f"(?P<{speaker}>{pattern})" for speaker, pattern in _OPENINGS.items()))
+_OPENING = lazy("|".join(f"(?P<{speaker}>{pattern})" for speaker, pattern in _OPENINGS.items()))
 _MACHINE_KEYS = {
-    Speaker.HEARTBEAT: re.compile(r":heartbeat$"),
-    Speaker.CRON: re.compile(r"^(?:agent:[^:]+:)?cron:"),
-    Speaker.SUBAGENT: re.compile(r"^(?:agent:[^:]+:)?(?:subagent|acp):"),
-    Speaker.WEBHOOK: re.compile(r"(?:^|:)hook:"),
+    Speaker.HEARTBEAT: lazy(r":heartbeat$"),
+    Speaker.CRON: lazy(r"^(?:agent:[^:]+:)?cron:"),
+    Speaker.SUBAGENT: lazy(r"^(?:agent:[^:]+:)?(?:subagent|acp):"),
+    Speaker.WEBHOOK: lazy(r"(?:^|:)hook:"),
 }
 # The host's own terminal and web page, which only its operator can reach.
 _OPERATOR_CLIENTS = frozenset(
@@ -83,8 +86,7 @@ class Session:
         return self.key.split(":")[1] if self.key.startswith("agent:") else ""
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(Struct, frozen=True):
     """What newer releases record beside a message."""
 
     is_owner: bool | None = None  # absent in older releases and on the command line

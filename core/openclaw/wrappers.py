@@ -6,34 +6,33 @@ from typing import Any
 
 import msgspec
 
+from core.patterns import lazy
 from core.text import visible
 
 NOBODY = "?"  # a sender who is on no list
 
 _HEADING = r"^(?P<title>[A-Z][\w ,-]{2,60}?)(?: \(untrusted[^)\n]{0,40}\):|: ⟦openclaw:ctx⟧)[ \t]*\n"
-_ENVELOPE = re.compile(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
-_QUEUE = re.compile(r"^\[Queued messages while agent was busy\]", re.MULTILINE)
-_QUEUE_ITEM = re.compile(r"^---\n{1,3}Queued #\d+(?: \(from (.{1,80})\))?[ \t]*\n?", re.MULTILINE)
+_ENVELOPE = lazy(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
+_QUEUE = lazy(r"^\[Queued messages while agent was busy\]", re.MULTILINE)
+_QUEUE_ITEM = lazy(r"^---\n{1,3}Queued #\d+(?: \(from (.{1,80})\))?[ \t]*\n?", re.MULTILINE)
 _TIME = r"\[(?:[A-Z][a-z]{2} )?\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]{0,30}\]"
 # Older releases store a plugin's untagged context in front of whatever the host or the channel wrote first.
-_HOSTS_OWN_START = re.compile(
+_HOSTS_OWN_START = lazy(
     r"\n\n(?=\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d [^\]\n]{1,20}\] |\[QQBot\] to=|\[message_id: [^\]\n]{1,200}\]\n."
     r"|\[cron:|\[Subagent Context\]|\[OpenClaw |\[Inter-session"
     r"|Read HEARTBEAT\.md|A new session was started|Pre-compaction)"
 )
-_RECALL_END = re.compile(r"user ?原始 ?query ?[:：]", re.IGNORECASE)
+_RECALL_END = lazy(r"user ?原始 ?query ?[:：]", re.IGNORECASE)
 _HISTORY, _CURRENT = "[Chat messages since your last reply - for context]", "[Current message - respond to this]"
 _INTERNAL = ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
-_INJECTED_TAG = re.compile(
+_INJECTED_TAG = lazy(
     r"<((?=file name=|[\w-]{0,40}(?:memor|recall|context|clawdiary|plugin|reminder))[\w-]{1,60})(?: [^<>\n]{0,200})?>",
     re.IGNORECASE,
 )
-_TO_THE_END = re.compile(
-    r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from |Description:$)", re.MULTILINE
-)
+_TO_THE_END = lazy(r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from |Description:$)", re.MULTILINE)
 
 # Each of these can stand in front of the words, in any order and any number.
-_FRONT = re.compile(
+_FRONT = lazy(
     r"\s*+(?:"
     + "|".join(
         (
@@ -55,16 +54,16 @@ _FRONT = re.compile(
     )
     + ")"
 )
-_ANYWHERE = re.compile(
+_ANYWHERE = lazy(
     r"^\[Bootstrap truncation warning\]\n?(?:.+\n?)*+"
     r"|^\[Replying to [^\"\n]*\]\n(?:[\s\S]*\[/Replying\]|[\s\S]*)"
     r"|^\[(?:message_id|from|media attached)[: ].*|^Current time: .*"
     r"|(?:^|(?<= ))\[System: [\s\S]*",
     re.MULTILINE,
 )
-_GROUP_NOTICE = re.compile(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
+_GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
-_REPLY_MARKS = re.compile(
+_REPLY_MARKS = lazy(
     r"<(think(?:ing)?)>(?:[\s\S]*?</\1>|[\s\S]*?(?=<final>)|[\s\S]*)|</?final>"
     r"|\[\[ ?(?:reply_to[^\]\n]{0,80}|audio_as_voice ?)\]\]|^MEDIA:.*"
     r"|\b(?:NO_REPLY|HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)\b",

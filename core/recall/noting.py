@@ -9,12 +9,13 @@ from itertools import groupby
 
 from core.judge import clauses, cues
 from core.judge.clauses import Clause, Role
-from core.judge.patterns import SUPPOSING, either
+from core.judge.patterns import SUPPOSING
 from core.memory import working
 from core.memory.journal import Operation
 from core.memory.state import open_state, transaction
 from core.openclaw.installation import Agent
 from core.openclaw.utterances import Utterance
+from core.patterns import either
 from core.recall.index import add_passwords, known_passwords, with_index
 from core.recall.redaction import Redactor
 from core.secrets import Secrets, has_a_passwords_shape

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.judge.patterns import either
+from core.patterns import either
 from core.recall.dates import Period, period_in
 from core.recall.synonyms import other_words
 from core.recall.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms

@@ -10,7 +10,7 @@ import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from core.judge.patterns import either
+from core.patterns import either
 from core.recall import index
 from core.recall.dates import Period
 from core.recall.index import TOPIC_MARK, Origin, Row, document_of, listed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.judge.patterns import either
+from core.patterns import either
 from core.recall.terms import plain, terms_of
 
 

@@ -16,6 +16,9 @@ class _Counting(Formatter):
         return f"{value} {one if value == 1 else many}" if bar else format(value, format_spec)
 
 
+_COUNTING = _Counting()
+
+
 @dataclass(frozen=True)
 class Phrase:
     """A template. Call it with its details to get a message whose language is chosen later."""
@@ -23,12 +26,16 @@ class Phrase:
     zh: str
     en: str
 
+    def __hash__(self) -> int:
+        return hash(self.en)
+
     def __call__(self, **details: object) -> "Message":
         return Message(self, details)
 
     def say(self, lang: Lang, /, **details: object) -> str:
         said = {name: value.say(lang) if isinstance(value, Message) else value for name, value in details.items()}
-        return _Counting().format(self.zh if lang == "zh" else self.en, **said)
+        template = self.zh if lang == "zh" else self.en
+        return _COUNTING.format(template, **said) if "|" in template else template.format_map(said)
 
     def wordings(self, first: Lang = "zh") -> tuple[str, str]:
         """A file may have been written in either language. For a phrase with no details."""

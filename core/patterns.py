@@ -1,0 +1,40 @@
+"""Regular expressions that are compiled when first used. Compiling all of them costs more than a quiet night does."""
+
+import re
+from typing import Any, cast
+
+_WAITING: list["_Lazy"] = []
+
+
+class _Lazy:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self.pattern, self._flags = pattern, flags
+        _WAITING.append(self)
+
+    def __getattr__(self, name: str) -> Any:
+        """Reached once for each method, which is then called directly."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        setattr(self, name, getattr(self.compiled(), name))
+        return getattr(self, name)
+
+    def compiled(self) -> re.Pattern[str]:
+        if "_compiled" not in vars(self):
+            self._compiled = re.compile(self.pattern, self._flags)
+        return self._compiled
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """For a module's constants."""
+    return cast("re.Pattern[str]", _Lazy(pattern, flags))
+
+
+def either(*alternatives: str) -> re.Pattern[str]:
+    """`\\b` sees only ASCII letters here, so an English word is found inside unspaced Chinese."""
+    return lazy("|".join(alternatives), re.ASCII | re.MULTILINE)
+
+
+def compile_all() -> None:
+    """Before forking, so that each worker need not do it again."""
+    while _WAITING:
+        _WAITING.pop().compiled()
