@@ -6,13 +6,17 @@ from core.text import one_line
 
 _CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
 _NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")
-_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.、])\s+|\*\*")
-_SENTENCE = re.compile(r".+?(?:[。！？]+|[.!?]+(?= |$)|$)")
+_BULLET = re.compile(r"\A\s*(?:[-*•]|\d+[.、])\s+")
+_SENTENCE = re.compile(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]++|[.!?]++|$)")
 
 
 def prose_of(reply: str) -> str:
     """On one line, without code, tables, headings, quotations or bullets."""
-    lines = (_DECORATION.sub("", line) for line in _CODE.sub("", reply).split("\n") if not _NOT_PROSE.match(line))
+    lines = (
+        _BULLET.sub("", line).replace("**", "")
+        for line in _CODE.sub("", reply).split("\n")
+        if not _NOT_PROSE.match(line)
+    )
     return one_line(" ".join(lines))
 
 

@@ -28,6 +28,10 @@ _LIKE_THIS = lazy(r"这[样么个](?!定)|固定下来|\bdo (?:it|that|this)\b")
 # Where a rule follows a secret with no comma between them.
 _AFTER_SECRET = lazy(r"(?: and |以后|今后)")
 
+RECENT_MESSAGES = 1024  # whose reading is kept, since owners resend, and ask for the same things day after day
+
+_Spans = tuple[tuple[int, int], ...]
+
 
 class Role(Enum):
     CONTENT = auto()
@@ -40,7 +44,7 @@ class Role(Enum):
     SECRET = auto()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Clause:
     start: int
     end: int
@@ -70,10 +74,15 @@ class Clause:
 
 
 def split(text: str, secrets: Secrets) -> list[Clause]:
+    """The clauses are shared between like messages, so leave them as they are."""
+    return list(_split(text, tuple(secrets.spans(text))))
+
+
+@lru_cache(maxsize=RECENT_MESSAGES)
+def _split(text: str, hidden: _Spans) -> list[Clause]:
     blanked = _QUOTED.sub(lambda found: _BLANKED * len(found[0]), text)
     # Some letters change length in lower case, which would shift every position after them.
     plain = blanked.lower() if len(blanked.lower()) == len(blanked) else blanked
-    hidden = secrets.spans(text)
     borrowed = found.end() if (found := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
     clauses = [part for clause in _cut(plain) for part in _apart_from_secret(clause, hidden)]
     ruling = False
@@ -106,7 +115,7 @@ def _cut(plain: str) -> Iterator[Clause]:
             at, sentence = max(at, found.end()), sentence + bool(found["stop"] or "\n" in closing)
 
 
-def _apart_from_secret(clause: Clause, hidden: list[tuple[int, int]]) -> list[Clause]:
+def _apart_from_secret(clause: Clause, hidden: _Spans) -> list[Clause]:
     if not hidden:
         return [clause]
     ends = [end - clause.start for start, end in hidden if start < clause.end and clause.start < end]

@@ -255,7 +255,7 @@ DANGLING = either(
 )
 
 
-@lru_cache(maxsize=256)  # a statement is looked at several times while its bounds are settled
+@lru_cache(maxsize=4096)  # a statement is looked at several times while its bounds are settled
 def found_in(plain: str) -> frozenset[str]:
     found = {name for name, cue in CUES.items() if cue.pattern and cue.pattern.search(plain)}
     if (condition := patterns.CONDITION.search(plain)) and patterns.ORDER.search(plain, condition.end() - 1):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.judge import cues, patterns, pointers, scope
-from core.judge.clauses import Clause, Role, split
+from core.judge.clauses import RECENT_MESSAGES, Clause, Role, split
 from core.judge.wishes import calls_in
 from core.memory.items import Item, Kind, Verdict
 from core.openclaw.calls import Action
@@ -27,11 +28,15 @@ _UPKEEP = lazy(  # asking for that is no thing to remember
     r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory",
     re.IGNORECASE,
 )
-_MIND_FILE = lazy(rf"(?:^|/){_MIND}$")
-_MIND_COMMAND = lazy(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}")
+_EDITS = {
+    Action.WRITE: lazy(rf"(?:^|/){_MIND}$"),
+    Action.RUN: lazy(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_MIND}"),
+}
 _HEADING = lazy(r"^#+ ", re.MULTILINE)
 _EXPLICIT = {"write_down", "from_now_on", "said_before"}
 _BARE_SCOPE = {"from_now_on", "universal", "stands_alone", "specific"}
+
+_Graded = tuple[str, Kind, set[str]]  # a statement with its evidence
 
 
 @dataclass
@@ -64,17 +69,17 @@ def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> It
             text, kind, cues.grade(names), names, agent, turn.session, turn.entry, turn.time, turn.sender, pointer
         )
 
-    if any(patterns.TAKEN_BACK.search(clause.plain) for clause in clauses):
+    if (reading := _read(turn.text, tuple(clauses), _surroundings(turn))) is None:
         return
-    statements, loose = _statements(clauses)
-    own = [item(*found) for found in _graded(turn.text, clauses, statements, _surroundings(turn))]
+    graded, loose = reading
+    own = [item(*found) for found in graded]
     meant = None
     if loose and pointers.points_back(loose, clauses) and not calls_in(turn.text):
         meant = pointers.meant_in_reply(turn, loose, secrets)
         if meant is None and turn.before_text:  # the agent only said "OK", so it is the owner's own last message
             earlier = split(turn.before_text, secrets)
             lent = [_Statement(one.clauses, one.marks | set(loose.marks)) for one in _statements(earlier)[0]]
-            own += [item(*found) for found in _graded(turn.before_text, earlier, lent, set())]
+            own += [item(*found) for found in _graded(turn.before_text, earlier, lent, frozenset())]
     elif all(one.verdict is Verdict.NOTE for one in own):
         meant = pointers.confirmed_fix(turn, clauses, secrets)
     yield from own
@@ -83,9 +88,20 @@ def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> It
         yield item(meant.text, meant.kind, meant.evidence, pointer=one_line(said))
 
 
+@lru_cache(maxsize=RECENT_MESSAGES)
+def _read(
+    message: str, clauses: tuple[Clause, ...], surroundings: frozenset[str]
+) -> tuple[list[_Graded], Clause | None] | None:
+    """As `_statements`, but graded; None where the owner takes the message back."""
+    if any(patterns.TAKEN_BACK.search(clause.plain) for clause in clauses):
+        return None
+    statements, loose = _statements(list(clauses))
+    return list(_graded(message, list(clauses), statements, surroundings)), loose
+
+
 def _graded(
-    message: str, clauses: list[Clause], statements: list[_Statement], surroundings: set[str]
-) -> Iterator[tuple[str, Kind, set[str]]]:
+    message: str, clauses: list[Clause], statements: list[_Statement], surroundings: frozenset[str]
+) -> Iterator[_Graded]:
     for statement in statements:
         text = one_line(message[statement.clauses[0].start : statement.clauses[-1].end])
         evidence = statement.evidence | {"stands_alone"}
@@ -251,13 +267,8 @@ def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
     return bool(patterns.TASK.search(first.plain)) and not cues.is_firm(cues.found_in(first.plain) | set(first.marks))
 
 
-def _surroundings(turn: Turn) -> set[str]:
-    edits = {Action.WRITE: _MIND_FILE, Action.RUN: _MIND_COMMAND}
-    made = (call for call in turn.calls if ".md" in call.target and call.action in edits and not call.failed)
-    found = {
-        "agent_noted_it": any(edits[call.action].search(call.target) for call in made)
-        and not _UPKEEP.search(turn.text[:200]),
-        "pasted": len(words(turn.text) if len(turn.text) > LONG_MESSAGE else "") > LONG_MESSAGE
-        or _HEADING.search(turn.text),
-    }
-    return {name for name, holds in found.items() if holds}
+def _surroundings(turn: Turn) -> frozenset[str]:
+    made = (call for call in turn.calls if ".md" in call.target and call.action in _EDITS and not call.failed)
+    noted = any(_EDITS[call.action].search(call.target) for call in made) and not _UPKEEP.search(turn.text[:200])
+    is_long = len(turn.text) > LONG_MESSAGE and len(words(turn.text)) > LONG_MESSAGE
+    return frozenset(["agent_noted_it"] * noted + ["pasted"] * bool(is_long or _HEADING.search(turn.text)))

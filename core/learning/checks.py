@@ -64,6 +64,7 @@ class Conduct(Struct, frozen=True):
     """One turn, as a check sees it."""
 
     time: datetime
+    seconds: float  # the same, and quicker to compare
     session: str
     asked: str
     reply: str
@@ -116,8 +117,13 @@ class Checks:
 
     def passed_by(self, turn: Conduct) -> bool | None:
         is_about = not self.topic or _holds(turn.asked, self.topic) or _holds(turn.reply[:40], self.topic)
-        results = {check.passes(turn) for check in self.each if is_about or check.sort is Sort.COMMAND}
-        return False if False in results else True if True in results else None
+        passed = None
+        for check in self.each:
+            if is_about or check.sort is Sort.COMMAND:
+                if (result := check.passes(turn)) is False:
+                    return False
+                passed = passed or result
+        return passed
 
     def overlap(self, other: "Checks") -> bool:
         """Whether the other forbids one of the same things in the same place."""
@@ -129,6 +135,7 @@ def conduct_of(turn: Turn) -> Conduct:
     commands = tuple(call.target.lower() for call in turn.calls if call.action is Action.RUN)
     return Conduct(
         turn.time,
+        turn.time.timestamp(),
         turn.session,
         turn.text[:300].lower(),
         turn.reply.lower(),

@@ -27,6 +27,10 @@ class Event(Struct, frozen=True):
     time: datetime
     session: str = ""
 
+    @property
+    def seconds(self) -> float:
+        return self.time.timestamp()
+
 
 class Tally(Struct, frozen=True):
     """The ledger stores these as JSON, so a new field needs a default."""

@@ -1,8 +1,10 @@
 """A run's part in the rules: a correction becomes one, and the agent's turns are checked against each."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -71,26 +73,23 @@ def _weigh(draft: Draft, rule: Rule, agent: str, turns: list[Conduct], said: lis
     if not (conduct or said) or (record and record.agent not in ("", agent)):
         return
     tally = lifecycle.tally_of(draft, rule, (said or conduct)[0].time)
-    repeats = [event for event in said if event.time.timestamp() > tally.made + _A_RETRY]
-    corrected = {event.time for event in repeats}  # the reply to a correction only acknowledges it
-    results = (
-        (turn, checks.passed_by(turn))
-        for turn in conduct
-        if turn.time.timestamp() > tally.made and turn.time not in corrected
-    )
+    repeats = [event for event in said if event.seconds > tally.made + _A_RETRY]
+    corrected = {event.seconds for event in repeats}  # the reply to a correction only acknowledges it
     checked = [
         Event(Evidence.KEPT if passed else Evidence.BROKEN, turn.time, turn.session)
-        for turn, passed in results
-        if passed is not None
+        for turn in conduct
+        if turn.seconds > tally.made
+        and turn.seconds not in corrected
+        and (passed := checks.passed_by(turn)) is not None
     ]
-    events = sorted([*checked, *repeats], key=lambda event: event.time)
-    if new := [event for event in events if event.time.timestamp() > tally.read_to.get(agent, 0)]:
-        tally = structs.replace(tally, read_to=tally.read_to | {agent: new[-1].time.timestamp()})
+    events = sorted([*checked, *repeats], key=attrgetter("seconds"))
+    if new := events[bisect(events, tally.read_to.get(agent, 0), key=attrgetter("seconds")) :]:
+        tally = structs.replace(tally, read_to=tally.read_to | {agent: new[-1].seconds})
         lifecycle.advance(draft, rule, tally, new)
     found: dict[tuple[object, ...], list[Event]] = defaultdict(list)
     for event in events:
         if event.evidence is not Evidence.KEPT:
             found[event.evidence, event.time.date(), event.session].append(event)
     for first, *rest in found.values():
-        sort, at = _SORTS[first.evidence], first.time.timestamp()
+        sort, at = _SORTS[first.evidence], first.seconds
         yield Occurrence(agent, sort, rule.fingerprint, first.time.date(), first.session, at, 1 + len(rest), rule.text)

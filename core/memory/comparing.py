@@ -6,6 +6,7 @@ in doubt, both stand.
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from rapidfuzz.distance import Indel
@@ -76,6 +77,7 @@ def could_be_related(one: Claim, other: Claim) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def relation_of(one: str, other: str) -> Relation | None:
     """Lines also conflict where their opening clauses do: "use lists, not tables" against "use tables"."""
     if _adds_a_remark(*sorted((one, other), key=len)):

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from enum import StrEnum
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
 
 from core.text import fingerprint
 
@@ -37,7 +37,7 @@ class Scores(Struct, frozen=True):
 
     @property
     def overall(self) -> float:
-        return round(sum(structs.astuple(self)) / 4, 4)
+        return round((self.reuse + self.durability + self.experience + self.knowledge) / 4, 4)
 
 
 class Item(Struct, frozen=True):

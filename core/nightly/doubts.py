@@ -39,15 +39,17 @@ def doubts(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
         near = (
             [] if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence) else neighbours.near(claim_of(item.text))
         )
-        relations = {number: relation_of(entries[number].text, item.text) for number in near}
-        rivals = [
-            entries[number].text for number in near if relations[number] is Relation.CONFLICT and is_older(number, item)
-        ]
+        rivals = (
+            entries[number].text
+            for number in near
+            if is_older(number, item) and relation_of(entries[number].text, item.text) is Relation.CONFLICT
+        )
         # What somebody wrote by hand may hold a credential, which must not be stored or shown.
         if rival := next((text for text in rivals if not Secrets().within(text)), None):
             yield Keep([item], rival)
         elif item.verdict is Verdict.ASK:
-            known = item.fingerprint in records or holdings.covers(item) or Relation.DUPLICATE in relations.values()
+            copies = (relation_of(entries[number].text, item.text) is Relation.DUPLICATE for number in near)
+            known = item.fingerprint in records or holdings.covers(item) or any(copies)
             yield from [] if known else [Keep([item])]
 
 

@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -40,21 +38,17 @@ _UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-")
 Order = tuple[str, float, str]  # the clock time comes first, since that is all that can be read from a line in a file
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     section: Phrase
     slot: str  # what the line is about; it outlasts a change of wording
     session: str
     text: str
     seconds: float
+    fingerprint: str
 
     @property
     def order(self) -> Order:
         return self.text[:5], self.seconds, self.text
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return line_fingerprint(self.section, self.text)
 
 
 class _Point(Struct, frozen=True):
@@ -88,13 +82,12 @@ def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
             left_out[point.section] += 1
         else:
             slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
-            lines[point.section.en, point.subject] = Line(
-                point.section, slot, point.session, text, point.time.timestamp()
-            )
+            seconds, mark = point.time.timestamp(), line_fingerprint(point.section, text)
+            lines[point.section.en, point.subject] = Line(point.section, slot, point.session, text, seconds, mark)
     for section, count in left_out.items():
         if count:
             slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
-            lines[section.en, None] = Line(section, slot, "", text, 0)
+            lines[section.en, None] = Line(section, slot, "", text, 0, line_fingerprint(section, text))
     return list({line.fingerprint: line for line in lines.values()}.values())
 
 

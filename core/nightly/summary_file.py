@@ -127,7 +127,7 @@ def _place(line: Line, entries: Collection[Entry], orders: dict[int, Order]) -> 
 
 
 def _in_order(lines: list[Line], section: Phrase) -> list[Line]:
-    return sorted((line for line in lines if line.section == section), key=lambda line: line.order)
+    return sorted((line for line in lines if line.section is section), key=lambda line: line.order)
 
 
 def _bullets(lines: list[Line], section: Phrase) -> list[str]:
