@@ -6,8 +6,11 @@ This only saves time. The file may be deleted or damaged at any moment, so no fa
 import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
+
+from core.days import Days
 
 _TABLE = """
     CREATE TABLE IF NOT EXISTS spans (
@@ -30,6 +33,13 @@ def load_spans(home: Path) -> dict[str, dict[str, Span]]:
         for agent, place, *span in db.execute("SELECT agent, place, stamp, first, last FROM spans"):
             spans.setdefault(agent, {})[place] = Span(*span)
     return spans
+
+
+def first_covered(spans: Mapping[str, Mapping[str, Span]], days: Days) -> date | None:
+    """The first of these days that any transcript reaches."""
+    start, end = days.start, days.end
+    firsts = [span.first for own in spans.values() for span in own.values() if span.last >= start and span.first < end]
+    return datetime.fromtimestamp(max(start, min(firsts)), days.zone).date() if firsts else None
 
 
 def save_spans(home: Path, spans: Mapping[str, Mapping[str, Span]]) -> None:

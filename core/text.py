@@ -7,6 +7,7 @@ import re
 import string
 import unicodedata
 from functools import lru_cache
+from itertools import islice
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
 
@@ -41,6 +42,10 @@ def cut(text: str, limit: int) -> str:
 def words(text: str) -> list[str]:
     """Lower-case words and single Chinese characters, without spacing or punctuation."""
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def has_words(text: str, least: int) -> bool:
+    return any(islice(_WORD.finditer(unicodedata.normalize("NFKC", text).casefold()), least - 1, None))
 
 
 def spaced(text: str) -> str:

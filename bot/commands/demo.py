@@ -35,7 +35,7 @@ def demo(context: Context, arguments: Arguments) -> Reply:
     inside = replace(context, environment=Environment(variables))
     report = run(inside.world, Request(inside.agents(None), (day, day)), context.on_progress)
     reply = diary(replace(inside, place=Place.PRIVATE), day)  # as it looks in a chat
-    paths = [edit.file.path for edit in report.edits]
+    paths = report.files
     lines = [
         reply.text,
         "",

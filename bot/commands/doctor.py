@@ -69,7 +69,7 @@ def _trial(context: Context, report: Report) -> Iterator[Check]:
     passed = sum(not one.problems for one in report.agents)
     yield Level.WARNING if report.failed else Level.OK, says.TRIAL_READ(passed=passed, agents=len(report.agents))
     kept = sum(len(one.outcomes) for one in report.agents)
-    yield Level.OK, says.TRIAL_PLANNED(kept=kept, since=report.days[0], files=len(report.edits))
+    yield Level.OK, says.TRIAL_PLANNED(kept=kept, since=report.days[0], files=len(report.files))
     today = context.world.today
     text = diary.render(context, one_day(context.world, report, today), today)
     yield Level.OK, says.TRIAL_DIARY(characters=len(text), parts=len(split(text)))

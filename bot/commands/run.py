@@ -27,19 +27,19 @@ def run(context: Context, arguments: Run) -> Reply:
         raise UsageProblem(usage.DATE_OR_SINCE())
     world, lang = context.world, context.lang
     days = _days(arguments, world.today)
-    request = nightly.Request(context.agents(arguments.agent), days, arguments.dry_run, arguments.redo, consult=True)
+    agents = context.agents(arguments.agent)
+    request = nightly.Request(agents, days, arguments.dry_run, diff=True, redo=arguments.redo, consult=True)
     report = nightly.run(world, request, context.on_progress)
     if report.operation:
         refresh_index(context)
-    diff = "\n".join(edit.diff() for edit in report.edits) if arguments.dry_run else ""
     warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {
         "agents": [_agent_data(one, lang) for one in report.agents],
         "from": str(report.days[0]),
         "to": str(report.days[1]),
         "dry_run": arguments.dry_run,
-        "files": [str(edit.file.path) for edit in report.edits],
-        "diff": diff,
+        "files": list(map(str, dict.fromkeys(report.files))),
+        "diff": report.diff,
         "operation": report.operation,
         "warnings": warnings,
     }
@@ -47,7 +47,7 @@ def run(context: Context, arguments: Run) -> Reply:
         [context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))],
         warnings,
         [line for one in report.agents for line in _agent_lines(one, lang)],
-        [diff] if diff else _changes(context, report),
+        [report.diff] if report.diff else _changes(context, report),
         [context.say(replies.SEE_REVIEW)] if not arguments.dry_run and review.is_due(context) else [],
     ]
     return Reply("\n\n".join("\n".join(block) for block in blocks if block), data, int(report.failed))
@@ -85,7 +85,7 @@ def _agent_lines(one: AgentReport, lang: Lang) -> Iterator[str]:
 
 def _changes(context: Context, report: Report) -> list[str]:
     lang = context.lang
-    paths = [f"  {path}" for path in dict.fromkeys(edit.file.path for edit in report.edits)]
+    paths = [f"  {path}" for path in dict.fromkeys(report.files)]
     if not paths:
         return [] if report.failed else [replies.UNCHANGED.say(lang)]
     more = [f"  {replies.AND_MORE.say(lang, count=len(paths) - _FILES_SHOWN)}"] * (len(paths) > _FILES_SHOWN)

@@ -25,9 +25,9 @@ _ANSWERS_FOR_A_SORT = 3  # more of one answer than of the other
 class History:
     """Give it each day's items in order. Only earlier days and items count, so one long run equals many short ones."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, first: date) -> None:
         self._said: dict[str, tuple[str, set[date]]] = {}  # by gist
-        for (stored,) in db.execute("SELECT item FROM sayings"):
+        for (stored,) in db.execute("SELECT item FROM sayings WHERE day >= ?", (str(first - SAYINGS_LAST),)):
             self._note(decoded(stored))
         self._answers = [(decoded(stored), bool(kept)) for kept, stored in db.execute("SELECT kept, item FROM answers")]
         self._answer_gists = [_gist(item.text) for item, _ in self._answers]

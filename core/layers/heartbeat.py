@@ -17,7 +17,8 @@ from core.memory.journal import Operation
 from core.memory.longterm import SHELF, Holdings
 from core.memory.proposals import Keep
 from core.memory.state import open_state, read_note, transaction, write_note
-from core.nightly.run import OnProgress, Request, run
+from core.nightly.run import Request, run
+from core.nightly.surveys import OnProgress
 from core.openclaw.installation import Agent
 from core.wording import Message, Problem
 from core.world import World

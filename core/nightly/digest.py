@@ -110,6 +110,9 @@ class Digest:
     calls_for: list[tuple[Call, Words]]
     conduct: list[Conduct]  # unlike the rest, not safe to show
 
+    def only_items(self) -> "Digest":
+        return Digest(self.agent, self.day, self.counts, [], [], [], [], self.items, [], [], [], [], [])
+
 
 def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bool) -> Digest | None:
     """None for a day of nothing but heartbeats and housekeeping."""

@@ -1,4 +1,4 @@
-"""A refilling pool of worker processes. A thread cannot be stopped, so each job gets a process of its own."""
+"""A refilling pool of worker processes. A thread cannot be stopped, so each running job has a process of its own."""
 
 import math
 import multiprocessing
@@ -17,13 +17,15 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from core.options import Limits
-from core.patterns import compile_all
 from core.wording import Message, Problem, problems
 
 T = TypeVar("T")
 OnStep = Callable[[str], None]
+_Jobs = Mapping[str, Callable[[OnStep], object]]
 
 _GRACE_SECONDS = 5
+_STEPS_AT_ONCE = 100
+_NAP_SECONDS = 0.01  # waking for each step of each worker costs more than many of the steps
 _PRELOADED = ["core.nightly.preloaded"]
 
 
@@ -62,29 +64,38 @@ def run_pool(
             (worker.stepped + limits.step_seconds, limits.step_seconds, "CLAWDIARY_STEP_TIMEOUT"),
         )
 
+    def is_late() -> bool:
+        return time.monotonic() >= began + limits.run_seconds
+
+    def assign(pipe: Connection, process: BaseProcess) -> None:
+        running[pipe] = _Worker(waiting.popleft(), process, time.monotonic(), time.monotonic(), problems.NOT_STARTED())
+        with suppress(OSError):  # it has died, which reading from it reports
+            pipe.send(running[pipe].name)
+
     try:
         while waiting or running:
             while waiting and len(running) < limits.workers:
-                name = waiting.popleft()
-                if time.monotonic() >= began + limits.run_seconds:
-                    yield name, _timed_out(limits.run_seconds, "CLAWDIARY_RUN_TIMEOUT", problems.NOT_STARTED())
-                    continue
-                pipe, process = _start(jobs[name], limits)
-                running[pipe] = _Worker(name, process, time.monotonic(), time.monotonic(), problems.NOT_STARTED())
+                if is_late():
+                    late = _timed_out(limits.run_seconds, "CLAWDIARY_RUN_TIMEOUT", problems.NOT_STARTED())
+                    yield waiting.popleft(), late
+                else:
+                    assign(*_start(jobs, limits))
             soonest = min((deadline(worker)[0] for worker in running.values()), default=0)
-            ready = wait(list(running), max(0, soonest - time.monotonic()))
+            if not wait(list(running), 0):
+                time.sleep(_NAP_SECONDS)
+                wait(list(running), max(0, soonest - time.monotonic()))
             for pipe, worker in list(running.items()):
-                result = _receive(pipe, worker) if pipe in ready else None
-                if isinstance(result, _Step):
-                    worker.stepped, worker.step, result = time.monotonic(), result.name, None
-                    on_step(worker.name, str(worker.step))
-                    compile_all()  # there is work, and the workers to come inherit them
+                result = _receive(pipe, worker, on_step)
                 due, seconds, setting = deadline(worker)
                 if result is None and time.monotonic() >= due:
                     result = _timed_out(seconds, setting, worker.step)
-                if result is not None:
+                if result is None:
+                    continue
+                if waiting and not isinstance(result, Stopped) and not is_late():
+                    assign(pipe, worker.process)
+                else:
                     _stop(pipe, running.pop(pipe))
-                    yield worker.name, result
+                yield worker.name, result
     finally:
         for pipe, worker in running.items():
             _stop(pipe, worker)
@@ -103,50 +114,64 @@ def kept_warm() -> Iterator[None]:
         shutil.rmtree(util.get_temp_dir(), ignore_errors=True)
 
 
-def _start(job: Callable[[OnStep], object], limits: Limits) -> tuple[Connection, BaseProcess]:
+def _start(jobs: _Jobs, limits: Limits) -> tuple[Connection, BaseProcess]:
     # Forking is safe only on Linux and in a process without threads; otherwise a clean helper process does it.
     forking = sys.platform == "linux" and threading.active_count() == 1
     multiprocessing.set_forkserver_preload(_PRELOADED)
     try:
-        return _start_by("fork" if forking else "forkserver", job, limits)
+        return _start_by("fork" if forking else "forkserver", jobs, limits)
     except OSError:  # systems sweep their temporary folder, and the helper's socket with it
-        return _start_by("spawn", job, limits)
+        return _start_by("spawn", jobs, limits)
 
 
-def _start_by(method: str, job: Callable[[OnStep], object], limits: Limits) -> tuple[Connection, BaseProcess]:
-    pipe, other_end = multiprocessing.Pipe(duplex=False)
+def _start_by(method: str, jobs: _Jobs, limits: Limits) -> tuple[Connection, BaseProcess]:
+    pipe, other_end = multiprocessing.Pipe()
     context: Any = multiprocessing.get_context(method)
-    arguments = (job, other_end, pipe if method == "fork" else None, limits.agent_seconds)
+    arguments = (jobs, other_end, pipe if method == "fork" else None, limits.agent_seconds)
     process = context.Process(target=_work, args=arguments, daemon=True)
     with other_end:
         process.start()
     return pipe, process
 
 
-def _work(job: Callable[[OnStep], object], pipe: Connection, inherited: Connection | None, seconds: float) -> None:
+def _work(jobs: _Jobs, pipe: Connection, inherited: Connection | None, seconds: float) -> None:
+    """Does each job whose name it is sent."""
     if inherited:
         inherited.close()  # so that sending fails, rather than waits, once the parent is gone
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends us
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.alarm(math.ceil(seconds) + _GRACE_SECONDS)  # in case the parent is killed while we are stuck
+    with suppress(EOFError, OSError):
+        while True:
+            signal.alarm(math.ceil(seconds) + _GRACE_SECONDS)  # in case the parent is killed while we are stuck
+            pipe.send(_result(jobs[pipe.recv()], lambda name: pipe.send(_Step(name))))
+
+
+def _result(job: Callable[[OnStep], object], on_step: OnStep) -> object:
     try:
-        result = job(lambda name: pipe.send(_Step(name)))
+        return job(on_step)
     except Problem as problem:
-        result = Stopped(problem.message)
+        return Stopped(problem.message)
     except Exception as error:
         # An exception's text can quote a transcript, so only its type and place leave the worker.
         place = traceback.extract_tb(error.__traceback__)[-1]
-        result = Stopped(problems.WORKER_DIED(cause=f"{type(error).__name__} in {place.name}:{place.lineno}"))
-    with suppress(BrokenPipeError):
-        pipe.send(result)
+        return Stopped(problems.WORKER_DIED(cause=f"{type(error).__name__} in {place.name}:{place.lineno}"))
 
 
-def _receive(pipe: Connection, worker: _Worker) -> Any:
-    try:
-        return pipe.recv()
-    except (EOFError, OSError):
-        worker.process.join(_GRACE_SECONDS)
-        return Stopped(problems.WORKER_DIED(cause=f"exit {worker.process.exitcode}"))
+def _receive(pipe: Connection, worker: _Worker, on_step: Callable[[str, str], None]) -> Any:
+    """None while the job goes on."""
+    for _ in range(_STEPS_AT_ONCE):
+        if not pipe.poll():
+            break
+        try:
+            sent = pipe.recv()
+        except (EOFError, OSError):
+            worker.process.join(_GRACE_SECONDS)
+            return Stopped(problems.WORKER_DIED(cause=f"exit {worker.process.exitcode}"))
+        if not isinstance(sent, _Step):
+            return sent
+        worker.stepped, worker.step = time.monotonic(), sent.name
+        on_step(worker.name, sent.name)
+    return None
 
 
 def _stop(pipe: Connection, worker: _Worker) -> None:

@@ -16,7 +16,7 @@ from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.prose import prose_of, sentences
 from core.secrets import Secrets
-from core.text import one_line, shorten, words
+from core.text import has_words, one_line, shorten, words
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
@@ -33,11 +33,13 @@ class Quoter:
         self.secrets = Secrets()
         self._workspace = f"{workspace}/"
         self._tainted: set[str] = set()
+        targets: set[str] = set()
         for turn in turns:
             if self.secrets.learn(turn.text, asked=turn.before):
                 self._tainted.add(turn.identity)
-            for call in turn.calls:
-                self.secrets.learn_command(call.target)
+            targets.update(call.target for call in turn.calls)
+        for target in targets:
+            self.secrets.learn_command(target)
 
     def safe(self, text: str) -> str:
         return "" if self.secrets.within(text) else one_line(text)
@@ -53,7 +55,8 @@ class Quoter:
         while said and said[-1].role is Role.FILLER:
             said.pop()
         text = one_line(turn.text[said[0].start : said[-1].end + said[-1].asks]) if said else ""
-        return text if len(words(text)) > 1 else ""  # one word tells nobody anything, and may be a password
+        # One word tells nobody anything, and may be a password.
+        return text if has_words(text, 2) else ""
 
     def reply(self, turn: Turn) -> str:
         """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""

@@ -1,20 +1,22 @@
 """What a run did, or would do."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from enum import StrEnum
+from pathlib import Path
 
 from core.days import Days
 from core.learning.night import Learnt
-from core.memory.draft import Edit
 from core.memory.items import Item
 from core.memory.longterm import Fate, Outcome
 from core.memory.proposals import Keep
 from core.memory.questions import Question
 from core.nightly.digest import Digest
 from core.openclaw.installation import Agent
-from core.wording import Message
+from core.wording import Message, problems
+
+_DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
 
 
 class Status(StrEnum):
@@ -51,11 +53,27 @@ class AgentReport:
     def items(self) -> list[Item]:
         return [item for digest in self.digests for item in digest.items]
 
+    def absorb(self, later: "AgentReport") -> None:
+        detailed = self.days.last - _DETAILED
+        self.digests += (one if one.day >= detailed else one.only_items() for one in later.digests)
+        self.outcomes += later.outcomes
+        self.floated += later.floated
+        self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
+        self.undone_lines += later.undone_lines
+        self.skipped += later.skipped
+        self.guests += later.guests
+        self.transcripts, self.timed_out = later.transcripts, later.timed_out
+        self.warnings += [one for one in later.warnings if one not in self.warnings]
+        self.problems += [one for one in later.problems if one not in self.problems]
+        if self.digests:  # it may have been true of one idle stretch
+            self.problems = [one for one in self.problems if one.phrase != problems.NOTHING_READABLE]
+
 
 @dataclass
 class Report:
     agents: list[AgentReport]
-    edits: list[Edit] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)  # changed, or to be changed
+    diff: str = ""
     operation: int | None = None  # for `undo`
     questions: list[Question] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
@@ -71,3 +89,18 @@ class Report:
     @property
     def failed(self) -> bool:
         return any(agent.problems for agent in self.agents)
+
+    def stretch(self, first: date, last: date) -> "Report":
+        """An empty report for some of the days. An agent that has used up its time gets no more."""
+        due = (one for one in self.agents if one.days.first <= last and not one.timed_out)
+        own = [AgentReport(one.agent, replace(one.days, first=max(first, one.days.first), last=last)) for one in due]
+        return Report(own, operation=self.operation)
+
+    def absorb(self, later: "Report") -> None:
+        whole = {one.agent.id: one for one in self.agents}
+        for one in later.agents:
+            whole[one.agent.id].absorb(one)
+        self.files += later.files
+        self.questions += later.questions
+        self.warnings += [one for one in later.warnings if one not in self.warnings]
+        self.diff, self.operation = later.diff, later.operation

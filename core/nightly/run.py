@@ -1,16 +1,15 @@
 """The nightly run: workers read and judge, and only this process writes, one agent after another."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
-from core.days import Days
+from core.days import ONE_DAY, Days
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.learning.night import learn
-from core.learning.rulebook import rules_file
 from core.memory import filing, journal, questions
 from core.memory.draft import Draft
 from core.memory.forgetting import forgotten
@@ -22,20 +21,18 @@ from core.memory.writer import Changes, Rehearsal
 from core.nightly import occurrences, progress
 from core.nightly.digest import Digest
 from core.nightly.doubts import doubts, is_settled_by, questions_of
-from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import AgentReport, Report
 from core.nightly.summary_file import update_summary
-from core.nightly.survey import survey
+from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
-from core.openclaw.transcripts import Reader
-from core.spans import Span, load_spans, save_spans
+from core.patterns import compile_all
+from core.spans import first_covered, load_spans, save_spans
 from core.wording import Problem, problems
 from core.world import World
 
 _LESSONS_A_DAY = 3
-
-OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
+_STRETCH = timedelta(days=35)
 
 
 @dataclass(frozen=True)
@@ -43,31 +40,48 @@ class Request:
     agents: Sequence[Agent]
     days: tuple[date, date] | None = None  # without them: today, yesterday and whatever was missed
     dry_run: bool = False
+    diff: bool = False  # whether a dry run is to show its edits
     redo: bool = False
     consult: bool = False  # ask the model, if there is one; its earlier opinions count either way
 
 
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
+    """A long catch-up goes stretch by stretch, which keeps memory flat. It is still one operation to undo."""
     with open_state(world.home, writing=not request.dry_run) as db:
         report = Report([AgentReport(agent, _days_due(db, world, request, agent)) for agent in request.agents])
         for one in () if request.dry_run else report.agents:
             progress.begin(db, one.agent.id, min(one.days.first, world.today))
-    # No database is open while the workers are forked.
-    spans = _survey_all(world, report, on_progress)
-
-    with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
-        _reconsider(db, world, report, consulting=request.consult)
-        if request.dry_run:
-            _apply_all(Rehearsal(db, world.guard), db, world, report, request.redo)
-            return report
-        writer = world.writer(db, journal.Operation("run", world.now, days=report.days))
-        with writer.locked():
-            _apply_all(writer, db, world, report, request.redo)
-            with transaction(db):
-                _note_for_later(db, world, report)
-        report.operation = writer.operation_id if report.edits else None
-    save_spans(world.home, spans)
+    spans, (first, end) = load_spans(world.home), report.days
+    if request.days or not spans or first_covered(spans, Days(first, end, world.zone)):
+        compile_all()
+    # A rehearsal stores nothing that a later stretch could build on.
+    last = end if request.dry_run else min(first + _STRETCH, end)
+    while first <= end:
+        part = report.stretch(first, last)
+        changed = survey_all(world, part, spans, on_progress)  # no database is open while the workers are forked
+        _write(world, request, part, report.days)
+        report.absorb(part)
+        if not request.dry_run:
+            save_spans(world.home, changed)
+        spans, first = spans | changed, last + ONE_DAY
+        last = min((first_covered(spans, Days(first, end, world.zone)) or end) + _STRETCH, end)
     return report
+
+
+def _write(world: World, request: Request, part: Report, days: tuple[date, date]) -> None:
+    with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
+        _reconsider(db, world, part, consulting=request.consult)
+        if request.dry_run:
+            _apply_all(rehearsal := Rehearsal(db, world.guard), db, world, part, request.redo)
+            part.diff = "\n".join(edit.diff() for edit in rehearsal.edits) if request.diff else ""
+            return
+        writer = world.writer(db, journal.Operation("run", world.now, days=days))
+        writer.operation_id = part.operation
+        with writer.locked():
+            _apply_all(writer, db, world, part, request.redo)
+            with transaction(db):
+                _note_for_later(db, world, part)
+        part.operation = writer.operation_id if part.files else part.operation
 
 
 def look(world: World, agents: Sequence[Agent], day: date, on_progress: OnProgress) -> Report:
@@ -105,41 +119,6 @@ def _days_due(db: sqlite3.Connection, world: World, request: Request, agent: Age
     return Days(first, last, world.zone)
 
 
-def _survey_all(world: World, report: Report, on_progress: OnProgress) -> dict[str, dict[str, Span]]:
-    """Fills in the report, and returns the spans of those agents whose transcripts have changed."""
-    known, changed = load_spans(world.home), {}
-    all_known = {place: span for spans in known.values() for place, span in spans.items()}
-    reports = {one.agent.id: one for one in report.agents}
-    jobs = {
-        name: partial(
-            survey,
-            Reader(world.installation, one.days, world.read_deleted, all_known),
-            one.agent,
-            world.lang,
-            bool(world.model),
-            rules_file(one.agent.workspace).path.parent.exists(),
-        )
-        for name, one in reports.items()
-    }
-    done = 0
-
-    def on_step(name: str, step: str) -> None:
-        on_progress(done, len(jobs), f"{name}: {step}")
-
-    for name, result in run_pool(jobs, world.limits, on_step):
-        done += 1
-        on_progress(done, len(jobs), name)
-        one = reports[name]
-        if isinstance(result, Stopped):
-            one.problems, one.timed_out = [result.message], result.timed_out
-            continue
-        one.digests, one.skipped, one.guests = result.digests, result.skipped, result.guests
-        one.warnings, one.problems, one.transcripts = result.warnings, result.problems, len(result.spans)
-        if result.spans != known.get(name, {}):
-            changed[name] = result.spans
-    return changed
-
-
 def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consulting: bool) -> None:
     """Workers judge a message by itself. Here it meets the model's opinion, other days and the owner's answers."""
     digests = sorted((digest for one in report.agents for digest in one.digests), key=lambda digest: digest.day)
@@ -152,7 +131,7 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
         except Problem as problem:
             report.warnings.append(problem.message)
     if any(digest.items or digest.exchanges for digest in digests):
-        opinions, history = opinion.load_opinions(db), History(db)
+        opinions, history = opinion.load_opinions(db), History(db, digests[0].day)
         for digest in digests:
             digest.items[:] = history.reconsider(opinion.weigh(digest.items, digest.exchanges, opinions))
 
@@ -189,7 +168,7 @@ def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: R
             )
         except Problem as problem:
             one.problems.append(problem.message)
-    report.edits = changes.edits
+    report.files = [edit.file.path for edit in changes.edits]
     found = questions_of([doubt for one in report.agents for doubt in one.doubts])
     added = report.added
     report.questions = [one for one in found if not is_settled_by(one, added)]

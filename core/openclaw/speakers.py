@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 from msgspec import Struct
@@ -42,6 +43,7 @@ _OPENINGS = {
     ),
 }
 _OPENING = lazy("|".join(f"(?P<{speaker}>{pattern})" for speaker, pattern in _OPENINGS.items()))
+_OWN_HEARTBEAT = lazy(r"\b(?:reply|respond|回复)\b.{0,20}HEARTBEAT_OK", re.IGNORECASE)
 _MACHINE_KEYS = {
     Speaker.HEARTBEAT: lazy(r":heartbeat$"),
     Speaker.CRON: lazy(r"^(?:agent:[^:]+:)?cron:"),
@@ -66,11 +68,11 @@ class Session:
     chat_type: str = ""
     external: bool = False  # opened by e-mail or a webhook
 
-    @property
+    @cached_property
     def is_group(self) -> bool:
         return self.chat_type in ("group", "channel") or bool(re.search(":(?:group|channel):", self.key))
 
-    @property
+    @cached_property
     def channel(self) -> str:
         """Empty for the main session, which the direct chats of every channel share."""
         found = re.match(r"agent:[^:]+:([^:]+):(?:[^:]+:)?(?:direct|dm|group|channel):", self.key)
@@ -173,7 +175,7 @@ def _machine(message: Peeled, origin: Origin, session: Session) -> Speaker | Non
             return speaker
     if origin.provenance not in ("", "external_user"):
         return Speaker.PEER if origin.provenance == "inter_session" else Speaker.SYSTEM
-    if re.search(r"\b(?:reply|respond|回复)\b.{0,20}HEARTBEAT_OK", message.text, re.IGNORECASE):
+    if "_" in message.text and _OWN_HEARTBEAT.search(message.text):
         return Speaker.HEARTBEAT  # a heartbeat prompt in the owner's own wording
     return None if message.text or message.wrapped or origin.is_owner else Speaker.SYSTEM
 

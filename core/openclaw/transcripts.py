@@ -18,6 +18,8 @@ from core.spans import Span
 from core.text import cause_of, fingerprint
 from core.wording import Message, Phrase, Problem, problems
 
+_A_DAY = 86_400
+
 
 @dataclass
 class Reading:
@@ -95,7 +97,9 @@ class Reader:
             if seconds:
                 first, last, latest = min(first, seconds), max(last, seconds), seconds
             understood = not line.strip() if event is None else event.is_known
-            if event and understood and event.message:
+            if understood and latest and latest >= end + _A_DAY:
+                builder.lose_thread()  # only its time is of use
+            elif event and understood and event.message:
                 understood = latest is not None and builder.add(
                     str(event.id or f"line-{number}"), latest, event.message
                 )

@@ -61,6 +61,8 @@ _ANYWHERE = lazy(
     r"|(?:^|(?<= ))\[System: [\s\S]*",
     re.MULTILINE,
 )
+# Every wrapper above holds one of these.
+_MAY_BE_WRAPPED = lazy(r"[\n\[<{@:(]|(?i:query)|To send an image")
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
 _REPLY_MARKS = lazy(
@@ -90,6 +92,8 @@ class Peeled:
 def peel(raw: str) -> list[Peeled]:
     """One result, or one for each message of a queue."""
     text = visible(raw)
+    if not _MAY_BE_WRAPPED.search(text):
+        return [Peeled(text.strip())]
     queue = _QUEUE.search(text)
     parts = _QUEUE_ITEM.split(text[queue.end() :]) if queue else []
     if not queue or len(parts) < 3:

@@ -1,0 +1,50 @@
+"""Having every agent's days surveyed, each by a worker."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from core.learning.rulebook import rules_file
+from core.nightly.pool import Stopped, run_pool
+from core.nightly.report import Report
+from core.nightly.survey import survey
+from core.openclaw.transcripts import Reader
+from core.spans import Span
+from core.world import World
+
+OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
+
+
+def survey_all(
+    world: World, report: Report, known: Mapping[str, Mapping[str, Span]], on_progress: OnProgress
+) -> dict[str, dict[str, Span]]:
+    """Fills in the report, and returns the spans of those agents whose transcripts have changed."""
+    all_known = {place: span for spans in known.values() for place, span in spans.items()}
+    reports = {one.agent.id: one for one in report.agents}
+    jobs = {
+        name: partial(
+            survey,
+            Reader(world.installation, one.days, world.read_deleted, all_known),
+            one.agent,
+            world.lang,
+            bool(world.model),
+            rules_file(one.agent.workspace).path.parent.exists(),
+        )
+        for name, one in reports.items()
+    }
+    done, changed = 0, {}
+
+    def on_step(name: str, step: str) -> None:
+        on_progress(done, len(jobs), f"{name}: {step}")
+
+    for name, result in run_pool(jobs, world.limits, on_step):
+        done += 1
+        on_progress(done, len(jobs), name)
+        one = reports[name]
+        if isinstance(result, Stopped):
+            one.problems, one.timed_out = [result.message], result.timed_out
+            continue
+        one.digests, one.skipped, one.guests = result.digests, result.skipped, result.guests
+        one.warnings, one.problems, one.transcripts = result.warnings, result.problems, len(result.spans)
+        if result.spans != known.get(name, {}):
+            changed[name] = result.spans
+    return changed
