@@ -4,8 +4,9 @@ from pydantic.fields import FieldInfo
 
 from bot.arguments import FREE_TEXT, POSITIONAL, TERMINAL_ONLY
 from bot.context import Context, Place
-from bot.table import COMMANDS, Access, Command
+from bot.table import TOPICS, Access, Command
 from bot.wording import usage
+from core.wording import files
 
 
 def flag(name: str) -> str:
@@ -29,12 +30,19 @@ def form(command: Command, context: Context) -> str:
 
 
 def overview(context: Context) -> str:
-    offered = [command for command in COMMANDS if is_offered(command, context)]
-    if context.place is Place.TERMINAL:
-        rows = [f"  {command.name:<15}{context.say(command.about)}" for command in offered]
-        return "\n".join([context.say(usage.ABOUT), "", *rows, "", context.say(usage.FOOTER)])
-    rows = [context.say(usage.CHAT_ROW, name=one.name, chinese=one.chinese, about=one.about()) for one in offered]
-    return "\n".join([context.say(usage.CHAT_ABOUT), *rows, "", context.say(usage.CHAT_FOOTER)])
+    """In a chat it must fit one message, so only the daily commands are explained."""
+    say, lines = context.say, []
+    for topic, commands in TOPICS.items():
+        if context.place is Place.TERMINAL:
+            lines += ["", say(topic), *(f"  {one.name:<15}{say(one.about)}" for one in commands)]
+        elif topic is usage.DAILY:
+            lines += [say(usage.CHAT_ROW, name=one.name, chinese=one.chinese, about=one.about()) for one in commands]
+        elif offered := [one for one in commands if is_offered(one, context)]:
+            names = say(files.COMMA).join(say(usage.CHAT_NAME, name=one.name, chinese=one.chinese) for one in offered)
+            lines += ["", say(usage.CHAT_TOPIC, topic=topic(), names=names)]
+    is_terminal = context.place is Place.TERMINAL
+    about, footer = (usage.ABOUT, usage.FOOTER) if is_terminal else (usage.CHAT_ABOUT, usage.CHAT_FOOTER)
+    return "\n".join([say(about), *lines, "", say(footer)])
 
 
 def details(command: Command, context: Context) -> str:

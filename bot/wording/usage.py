@@ -18,6 +18,14 @@ FOOTER = Phrase(
     "See clawdiary COMMAND --help for more. 中文：CLAWDIARY_LANG=zh",
 )
 
+DAILY = Phrase("常用", "Every day")
+NOTES = Phrase("笔记和文件", "Notes and files")
+LEARNING = Phrase("规则和经验", "Rules and learnings")
+RUNNING = Phrase("运行和确认", "Runs and answers")
+SETTING_UP = Phrase("安装和设置", "Setting up")
+
+CHAT_NAME = Phrase("{name}（{chinese}）", "{name}")
+CHAT_TOPIC = Phrase("{topic}：{names}", "{topic}: {names}")
 CHAT_ABOUT = Phrase("在 /memory 或 /记忆 后面加上：", "After /memory, type:")
 CHAT_ROW = Phrase("- {name}（{chinese}）：{about}", "- {name}: {about}")
 CHAT_FOOTER = Phrase(

@@ -38,7 +38,6 @@ def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | str 
         if existing and moved_from:
             os.utime(descriptor, ns=(existing.st_atime_ns, existing.st_mtime_ns))
         os.fsync(descriptor)
-    sync_folder(target.parent)
 
 
 def link(target: Path, name: Path) -> None:
@@ -53,16 +52,17 @@ def land(temporary: Path, target: Path, *, deleting: bool) -> None:
         temporary.unlink()
     else:
         temporary.replace(target)
-    sync_folder(target.parent)
 
 
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # some network file systems cannot
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def sync_folders(files: Iterable[Path]) -> None:
+    """Makes their names last through a power cut."""
+    for folder in {file.parent for file in files}:
+        with suppress(OSError):  # some network file systems cannot
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def remove_if_empty(folders: Iterable[str]) -> None:

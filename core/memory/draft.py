@@ -89,7 +89,7 @@ class Edit:
 
     @property
     def removes_lines(self) -> bool:
-        return not set((self.before or b"").splitlines()) <= set((self.after or b"").splitlines())
+        return bool(self.before) and not set((self.before or b"").splitlines()) <= set((self.after or b"").splitlines())
 
     def is_barred(self, guard: Guard) -> bool:
         return not self.effects.moved and self.file.is_guarded(guard)

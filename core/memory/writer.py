@@ -124,6 +124,7 @@ class Writer:
                     disk.stage(
                         step.temporary, file.real_path, step.edit.after or b"", source and file.workspace / source
                     )
+            disk.sync_folders(step.temporary for step in steps)
             if changed := [edit for edit in edits if edit.file.read() != edit.before]:
                 self._discard(steps)
                 return changed
@@ -133,8 +134,7 @@ class Writer:
         except (Problem, sqlite3.Error):
             self._discard(steps)
             raise
-        landed = self._land(steps)
-        return [step.edit for step in steps if step not in landed]
+        return [step.edit for step in _others(steps, self._land(steps))]
 
     def _plan_step(self, operation: int, edit: Edit) -> Step:
         target = edit.file.real_path
@@ -142,18 +142,22 @@ class Writer:
         return journal.add_step(self._db, operation, edit, disk.temporary_beside(target))
 
     def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
-        landed, failure = list[Step](), None
+        landed, failure, synced = list[Step](), None, 0
         for place, step in enumerate(steps):
             try:
-                if self._land_one(step, held_back=len(landed) < place and step.edit.removes_lines):
+                if removes := step.edit.removes_lines:  # the lines must be safe in their new place first
+                    disk.sync_folders(one.temporary for one in landed[synced:])
+                    synced = len(landed)
+                if self._land_one(step, held_back=len(landed) < place and removes):
                     landed.append(step)
             except Problem as problem:
                 failure = failure or problem
+        disk.sync_folders(step.temporary for step in landed[synced:])
         with transaction(self._db):
             for step in landed:
                 journal.apply_effects(self._db, step.edit)
                 journal.set_status(self._db, step.id, Status.DONE)
-        self._discard([step for step in steps if step not in landed], journalled_as=Status.STAGED)
+        self._discard(_others(steps, landed), journalled_as=Status.STAGED)
         disk.remove_if_empty(folder for step in landed for folder in step.edit.effects.prune_folders)
         if not recovering:
             self.edits += [step.edit for step in landed]
@@ -193,6 +197,11 @@ class Writer:
         self._discard(journal.steps(self._db, Status.PLANNED))
         if staged := journal.steps(self._db, Status.STAGED):
             self._land(staged, recovering=True)
+
+
+def _others(steps: list[Step], some: list[Step]) -> list[Step]:
+    numbers = {step.id for step in some}
+    return [step for step in steps if step.id not in numbers]
 
 
 @contextmanager

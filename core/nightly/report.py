@@ -13,6 +13,7 @@ from core.memory.longterm import Fate, Outcome
 from core.memory.proposals import Keep
 from core.memory.questions import Question
 from core.nightly.digest import Digest
+from core.nightly.summary import Line
 from core.openclaw.installation import Agent
 from core.wording import Message, problems
 
@@ -31,6 +32,7 @@ class AgentReport:
     agent: Agent
     days: Days
     digests: list[Digest] = field(default_factory=list)
+    lines: dict[date, list[Line]] = field(default_factory=dict)
     outcomes: list[Outcome] = field(default_factory=list)  # of its kept items
     floated: list[Outcome] = field(default_factory=list)
     doubts: list[Keep] = field(default_factory=list)

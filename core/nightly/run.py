@@ -22,6 +22,7 @@ from core.nightly import occurrences, progress
 from core.nightly.digest import Digest
 from core.nightly.doubts import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report
+from core.nightly.summary import item_lines
 from core.nightly.summary_file import update_summary
 from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
@@ -177,10 +178,10 @@ def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: R
 
 def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
     shelf = world.shelf(one.agent.workspace)
-    update = partial(
-        update_summary, sharers=len(world.sharers(shelf.workspace)), redo=redo, forgotten=forgotten(draft, shelf)
-    )
-    undone = sum(update(draft, shelf.workspace, digest, world.lang) for digest in one.digests)
+    unwanted, sharers, undone = forgotten(draft, shelf), len(world.sharers(shelf.workspace)), 0
+    for digest in one.digests:
+        lines = one.lines[digest.day] + item_lines(digest, world.lang, sharers)
+        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo, forgotten=unwanted)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
     outcomes = remember(draft, shelf, kept, redo=redo)
     filing.file_copies(draft, shelf, outcomes)

@@ -1,7 +1,10 @@
-"""A digest as the lines of the ten sections."""
+"""A digest as the lines of the ten sections.
+
+Workers render the sections about the day's work. Those that hold items wait until every agent's items are weighed.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from msgspec import Struct
@@ -39,7 +42,7 @@ Order = tuple[str, float, str]  # the clock time comes first, since that is all 
 
 
 class Line(Struct, frozen=True):
-    section: Phrase
+    section: str  # its English title
     slot: str  # what the line is about; it outlasts a change of wording
     session: str
     text: str
@@ -63,12 +66,21 @@ def line_fingerprint(section: Phrase, text: str) -> str:
     return fingerprint(f"{section.en} {text}")
 
 
-def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
+def work_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
     """`sharers` is how many agents write to this workspace; they share its one summary, and its room."""
+    return _lines(_work(digest, lang), digest, lang, sharers)
+
+
+def item_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
+    return _lines(_findings(digest), digest, lang, sharers)
+
+
+def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -> list[Line]:
+    """Within each section the most important point comes first, and those that find no room are counted."""
     room = {section: size // sharers for section, size in _ROOM.items()}
     left_out = dict.fromkeys(_ROOM, 0)
     lines: dict[tuple[str, str | None], Line] = {}
-    for point in _points(digest, lang):
+    for point in points:
         if (point.section.en, point.subject) in lines:
             continue
         if left_out[point.section]:
@@ -83,19 +95,15 @@ def summary_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
         else:
             slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
             seconds, mark = point.time.timestamp(), line_fingerprint(point.section, text)
-            lines[point.section.en, point.subject] = Line(point.section, slot, point.session, text, seconds, mark)
+            lines[point.section.en, point.subject] = Line(point.section.en, slot, point.session, text, seconds, mark)
     for section, count in left_out.items():
         if count:
             slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
-            lines[section.en, None] = Line(section, slot, "", text, 0, line_fingerprint(section, text))
+            lines[section.en, None] = Line(section.en, slot, "", text, 0, line_fingerprint(section, text))
     return list({line.fingerprint: line for line in lines.values()}.values())
 
 
-def _points(digest: Digest, lang: Lang) -> Iterator[_Point]:
-    """Within each section, the most important first."""
-    items = sorted((item for item in digest.items if item.kind in _SECTION_OF), key=best_first)
-    yield from (_said(item) for item in items if item.verdict is Verdict.KEEP)
-
+def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
     for talk in digest.conversations:
         title = files.NAMED(what=talk.setting(), name=talk.topic) if talk.topic else talk.setting()
         yield _Point(files.TITLE, talk.session, talk.time, talk.session, title)
@@ -116,12 +124,16 @@ def _points(digest: Digest, lang: Lang) -> Iterator[_Point]:
             result = files.ANSWERED(request=task.request, reply=task.reply)
             yield _Point(files.RESULTS, subject, task.time, task.session, result)
 
+    yield from (_touched(files.FILES, touch) for touch in digest.touches if not touch.is_document)
+
+
+def _findings(digest: Digest) -> Iterator[_Point]:
+    items = sorted((item for item in digest.items if item.kind in _SECTION_OF), key=best_first)
+    yield from (_said(item) for item in items if item.verdict is Verdict.KEEP)
     for failure in digest.failures:
         subject = f"{failure.what} {failure.error} {failure.fix}"
         yield _Point(files.ERRORS, subject, failure.time, failure.session, failure.describe())
-    for touch in digest.touches:
-        section = files.DOCS if touch.is_document else files.FILES
-        yield _Point(section, touch.path, touch.time, touch.session, _touched(touch))
+    yield from (_touched(files.DOCS, touch) for touch in digest.touches if touch.is_document)
     yield from (_said(item) for item in items if item.verdict is not Verdict.KEEP)
 
 
@@ -131,10 +143,12 @@ def _said(item: Item) -> _Point:
     return _Point(_SECTION_OF[item.kind], item.fingerprint, item.time, item.session, says)
 
 
-def _touched(touch: Touch) -> Message:
+def _touched(section: Phrase, touch: Touch) -> _Point:
     if touch.functions:
-        return files.WROTE_FUNCTIONS(path=touch.path, functions=", ".join(touch.functions))
-    return (files.WROTE if touch.written else files.READ)(path=touch.path)
+        says = files.WROTE_FUNCTIONS(path=touch.path, functions=", ".join(touch.functions))
+    else:
+        says = (files.WROTE if touch.written else files.READ)(path=touch.path)
+    return _Point(section, touch.path, touch.time, touch.session, says)
 
 
 def _short(session: str) -> str:

@@ -14,12 +14,19 @@ from core.memory.forgetting import quotes
 from core.memory.ledger import Record, Standing
 from core.memory.markdown import Document, Entry, Section
 from core.nightly.digest import Digest
-from core.nightly.summary import Line, Order, line_fingerprint, summary_lines
+from core.nightly.summary import Line, Order, line_fingerprint
 from core.wording import Lang, Phrase, Problem, files, problems
 
 
 def update_summary(
-    draft: Draft, workspace: Path, digest: Digest, lang: Lang, *, sharers: int, redo: bool, forgotten: Collection[str]
+    draft: Draft,
+    workspace: Path,
+    digest: Digest,
+    wanted: list[Line],
+    lang: Lang,
+    *,
+    redo: bool,
+    forgotten: Collection[str],
 ) -> int:
     """Returns how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
@@ -35,9 +42,7 @@ def update_summary(
     deleted = set() if afresh else {one.slot for one in written if one.fingerprint not in present}
     undone = set() if redo else {one.fingerprint for one in records.values() if one.standing is Standing.UNDONE}
 
-    lines = [
-        line for line in summary_lines(digest, lang, sharers) if not any(quotes(line.text, text) for text in forgotten)
-    ]
+    lines = [line for line in wanted if not any(quotes(line.text, text) for text in forgotten)] if forgotten else wanted
     missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
     new = [line for line in missing if line.fingerprint not in undone]
     unrecorded = [line for line in lines if line.fingerprint in present and line.fingerprint not in records]
@@ -49,14 +54,14 @@ def update_summary(
         ],
     )
     if new:
-        wanted, slots = {line.fingerprint for line in lines}, {line.slot for line in new}
+        marks, slots = {line.fingerprint for line in lines}, {line.slot for line in new}
         waiting = {line.slot for line in missing} - slots
         read = {"", *(talk.session for talk in digest.conversations)}
         stale = [
             one
             for one in written
             if one.fingerprint in present
-            and one.fingerprint not in wanted
+            and one.fingerprint not in marks
             and (one.slot in slots or (one.session in read and one.slot not in waiting))
         ]
         remove = {present[one.fingerprint].start for one in stale}
@@ -127,7 +132,7 @@ def _place(line: Line, entries: Collection[Entry], orders: dict[int, Order]) -> 
 
 
 def _in_order(lines: list[Line], section: Phrase) -> list[Line]:
-    return sorted((line for line in lines if line.section is section), key=lambda line: line.order)
+    return sorted((line for line in lines if line.section == section.en), key=lambda line: line.order)
 
 
 def _bullets(lines: list[Line], section: Phrase) -> list[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from core.learning.rulebook import rules_file
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
-from core.nightly.survey import survey
+from core.nightly.survey import Brief, survey
 from core.openclaw.transcripts import Reader
 from core.spans import Span
 from core.world import World
@@ -25,9 +26,7 @@ def survey_all(
             survey,
             Reader(world.installation, one.days, world.read_deleted, all_known),
             one.agent,
-            world.lang,
-            bool(world.model),
-            rules_file(one.agent.workspace).path.parent.exists(),
+            _brief(world, one.agent.workspace),
         )
         for name, one in reports.items()
     }
@@ -43,8 +42,13 @@ def survey_all(
         if isinstance(result, Stopped):
             one.problems, one.timed_out = [result.message], result.timed_out
             continue
-        one.digests, one.skipped, one.guests = result.digests, result.skipped, result.guests
+        one.digests, one.lines, one.skipped, one.guests = result.digests, result.lines, result.skipped, result.guests
         one.warnings, one.problems, one.transcripts = result.warnings, result.problems, len(result.spans)
         if result.spans != known.get(name, {}):
             changed[name] = result.spans
     return changed
+
+
+def _brief(world: World, workspace: Path) -> Brief:
+    has_rules = rules_file(workspace).path.parent.exists()
+    return Brief(world.lang, len(world.sharers(workspace)), bool(world.model), has_rules)

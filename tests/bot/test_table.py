@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from adapters.splitter import split
 from bot import help
 from bot.dispatch import handler_of
 from bot.settings import PREFIX, Settings
@@ -46,3 +47,9 @@ def test_the_reference_pages_are_as_generated():
 )
 def test_bad_usage_names_the_cause_and_the_next_step(host, words, complaint):
     assert complaint in host(*words, status=2).text
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+def test_help_in_a_chat_fits_one_message(host, lang):
+    host.env["CLAWDIARY_LANG"] = lang
+    assert len(split(host.say("/memory help").text)) == 1

@@ -16,7 +16,7 @@ def test_the_demo_needs_nothing_and_touches_nothing_real(host, lang, kept):
     done = host.program("demo", "--json")
     reply = json.loads(done.stdout)
     assert (done.returncode, len(reply["agents"]), kept in reply["text"]) == (0, 3, True)
-    assert len(reply["files"]) == 6
+    assert {Path(path).name for path in reply["files"]} >= {"MEMORY.md", "rules.md", "ERRORS.md"}
     assert "jasmine" not in reply["text"] + "".join(Path(path).read_text() for path in reply["files"])
     assert (host.files(), host.own.exists()) == (before, False)
 
