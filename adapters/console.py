@@ -30,11 +30,28 @@ def show(reply: Reply, *, as_json: bool) -> None:
     if not reply.text:  # the command has done its own talking
         return
     if as_json:
-        print(json.dumps(reply.as_json(), ensure_ascii=False), flush=True)
+        sys.stdout.writelines(_json_pieces(reply.as_json()))
+        print(flush=True)
     if "error" in reply.data:
         print(_CONTROLS.sub("", reply.text), file=sys.stderr)
     elif not as_json:
         print(_CONTROLS.sub("", reply.text), flush=True)
+
+
+def _json_pieces(value: object) -> Iterator[str]:
+    """A year's items, as one string, would take more memory than the run that found them."""
+    if isinstance(value, list) and value:
+        for place, member in enumerate(value):
+            yield ", " if place else "["
+            yield from _json_pieces(member)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(member, list) for member in value.values()):
+        for place, (name, member) in enumerate(value.items()):
+            yield f"{', ' if place else '{'}{json.dumps(str(name), ensure_ascii=False)}: "
+            yield from _json_pieces(member)
+        yield "}"
+    else:
+        yield json.dumps(value, ensure_ascii=False)
 
 
 def typed_lines(greeting: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ def main() -> int:
     from adapters.messages import Reply
     from bot.context import Context
     from bot.dispatch import dispatch, refusal
-    from bot.settings import Environment, load_environment
+    from bot.environment import Environment, load_environment
     from bot.wording import usage
     from core.wording import Problem
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from bot.settings import Environment, Settings
+from bot.environment import Environment
 from bot.wording import usage
 from core.days import find_zone
 from core.options import Ages, Limits
@@ -15,6 +15,7 @@ from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
     from adapters.programs import Programs
+    from bot.settings import Settings
     from core.openclaw.installation import Agent
     from core.world import World
 
@@ -66,7 +67,7 @@ class Context:
         return phrase.say(self.lang, program=self.program, **details)
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> "Settings":
         return self.environment.settings()
 
     @property

@@ -1,20 +1,15 @@
-"""Help, from the command table."""
+"""How one command is typed."""
 
 from pydantic.fields import FieldInfo
 
 from bot.arguments import FREE_TEXT, POSITIONAL, TERMINAL_ONLY
 from bot.context import Context, Place
-from bot.table import TOPICS, Access, Command
+from bot.table import Command
 from bot.wording import usage
-from core.wording import files
 
 
 def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
-
-
-def is_offered(command: Command, context: Context) -> bool:
-    return context.place is Place.TERMINAL or command.access is not Access.TERMINAL
 
 
 def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
@@ -27,22 +22,6 @@ def form(command: Command, context: Context) -> str:
     ordered = sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata)
     spelt = (spelling(name, one) if one.is_required() else f"[{spelling(name, one)}]" for name, one in ordered)
     return " ".join([context.program, command.name, *spelt])
-
-
-def overview(context: Context) -> str:
-    """In a chat it must fit one message, so only the daily commands are explained."""
-    say, lines = context.say, []
-    for topic, commands in TOPICS.items():
-        if context.place is Place.TERMINAL:
-            lines += ["", say(topic), *(f"  {one.name:<15}{say(one.about)}" for one in commands)]
-        elif topic is usage.DAILY:
-            lines += [say(usage.CHAT_ROW, name=one.name, chinese=one.chinese, about=one.about()) for one in commands]
-        elif offered := [one for one in commands if is_offered(one, context)]:
-            names = say(files.COMMA).join(say(usage.CHAT_NAME, name=one.name, chinese=one.chinese) for one in offered)
-            lines += ["", say(usage.CHAT_TOPIC, topic=topic(), names=names)]
-    is_terminal = context.place is Place.TERMINAL
-    about, footer = (usage.ABOUT, usage.FOOTER) if is_terminal else (usage.CHAT_ABOUT, usage.CHAT_FOOTER)
-    return "\n".join([say(about), *lines, "", say(footer)])
 
 
 def details(command: Command, context: Context) -> str:

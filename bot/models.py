@@ -5,7 +5,8 @@ from pathlib import Path
 
 from adapters import embedding
 from adapters.llm import OpenAICompatible
-from bot.settings import Environment, Settings
+from bot.environment import Environment
+from bot.settings import Settings
 from bot.wording import usage
 from core.model import Embedder, Model
 from core.wording import UsageProblem

@@ -8,8 +8,8 @@ from pathlib import Path
 from adapters import console
 from bot.chat.channels import CREDENTIALS, read_channels
 from bot.context import Context
+from bot.environment import PREFIX, load_environment
 from bot.schedule.runners import read_connection, write_file
-from bot.settings import PREFIX, load_environment
 from bot.wording import layers as says
 from core.days import find_zone
 from core.text import decode

@@ -1,28 +1,22 @@
-"""Settings, from the environment, then `.env` in the current folder, then `.env` in clawdiary's own."""
+"""The settings, and what each may be."""
 
-import io
-import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
+from bot.environment import PREFIX, language
 from bot.wording import news, usage
 from core.days import find_zone
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
-from core.text import cause_of, decode
-from core.wording import Lang, Message, UsageProblem
+from core.wording import Lang, UsageProblem
 
-PREFIX = "CLAWDIARY_"
-_MAX_ENV_BYTES = 256 * 1024
 _FEEDS = {
     **dict.fromkeys(["hackernews", "hn"], "https://news.ycombinator.com/rss"),
     # GitHub has no feed of its trending page, and this one is kept by a volunteer.
@@ -32,12 +26,6 @@ _FEEDS = {
 
 def _listed(value: Any) -> Any:
     return tuple(filter(None, map(str.strip, re.split("[,，、]", value)))) if isinstance(value, str) else value
-
-
-def _language(value: Any) -> Any:
-    """Also as locales and people write it: zh_CN, en-US, 中文."""
-    name = re.split("[-_.]", unicodedata.normalize("NFKC", str(value)).lower())[0]
-    return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
 
 
 def _zone(name: str) -> str:
@@ -104,7 +92,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     home: Annotated[Folder, usage.A_FOLDER] = Field(default_factory=lambda: user_data_path("clawdiary"))
-    lang: Annotated[Lang, BeforeValidator(_language), usage.A_LANGUAGE] = "zh"
+    lang: Annotated[Lang, BeforeValidator(language), usage.A_LANGUAGE] = "zh"
     timezone: Annotated[str, AfterValidator(_zone), usage.A_ZONE] = ""
     shared_workspace: Annotated[Folder | None, usage.A_FOLDER] = None
     owner_ids: Names = ()
@@ -176,80 +164,14 @@ class Settings(BaseModel):
         return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
 
 
-@dataclass(frozen=True, repr=False)
-class Environment:
-    """The variables in force, which hold OpenClaw's own as well as ours."""
-
-    variables: Mapping[str, str]
-    files: tuple[Path, ...] = ()
-    inherited: Mapping[str, str] = field(default_factory=dict)  # those that came from no file
-
-    @property
-    def for_others(self) -> dict[str, str]:
-        """Other programs get none of our own settings, which hold credentials."""
-        return {name: value for name, value in self.variables.items() if not name.startswith(PREFIX)}
-
-    @property
-    def user_home(self) -> Path:
-        return Path(self.variables.get("HOME") or Path.home())
-
-    @property
-    def lang(self) -> Lang:
-        """Known even when another setting is wrong, so that the complaint can be read."""
-        return "en" if _language(self._own().get("lang")) == "en" else "zh"
-
-    def settings(self) -> Settings:
-        own = self._own()
-        try:
-            return Settings.model_validate(own)
-        except ValidationError as error:
-            name = str(error.errors()[0]["loc"][0])
-            wanted = usage.phrase_of(Settings.model_fields[name])
-            raise UsageProblem(
-                usage.BAD_SETTING(name=PREFIX + name.upper(), value=own[name][:60], wanted=wanted())
-            ) from None
-
-    def unknown_names(self) -> list[str]:
-        return sorted(PREFIX + name.upper() for name in self._own().keys() - Settings.model_fields.keys())
-
-    def _own(self) -> dict[str, str]:
-        ours = {name: value.strip() for name, value in self.variables.items() if name.startswith(PREFIX)}
-        return {name.removeprefix(PREFIX).lower(): value for name, value in ours.items() if value}
-
-
-def load_environment(process: Mapping[str, str], folder: Path) -> Environment:
-    inherited = {name: value for name, value in process.items() if value}
-    files = [folder / ".env"]
-    variables = _read_env(files[0]) | inherited
-    home = variables.get(f"{PREFIX}HOME", "").strip()
-    files.append((Path(os.path.expanduser(home)) if home else user_data_path("clawdiary")) / ".env")  # noqa: PTH111
-    return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))), inherited)
-
-
-def _read_env(path: Path) -> dict[str, str]:
-    if not os.path.isfile(path):  # noqa: PTH113
-        return {}
+def validated(own: Mapping[str, str]) -> Settings:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_ENV_BYTES + 1)
-    except OSError as error:
-        raise _bad_file(path, cause_of(error)) from error
-    if len(data) > _MAX_ENV_BYTES:
-        raise _bad_file(path, usage.TOO_LARGE())
-    # A Chinese keyboard gives full-width signs, curly quotes and wide spaces without being asked.
-    text = re.sub("[\u00a0\u3000]", " ", decode(data)).translate(str.maketrans("“”‘’", "\"\"''"))
-    text = re.sub(r"(?m)^([ \t]*\w+[ \t]*)＝", r"\1=", text)
-    values = {}
-    for binding in parse_stream(io.StringIO(text)):
-        line = binding.original.string
-        if (binding.error or (binding.key and binding.value is None)) and re.search("(?i)CLAWDIARY_|OPENCLAW_", line):
-            number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
-            raise _bad_file(path, usage.BAD_LINE(line=number))
-        if binding.key and binding.value:
-            ours = binding.key.upper().startswith(PREFIX)
-            values[binding.key.upper() if ours else binding.key] = binding.value
-    return values
+        return Settings.model_validate(own)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        wanted = usage.phrase_of(Settings.model_fields[name])()
+        raise UsageProblem(usage.BAD_SETTING(name=PREFIX + name.upper(), value=own[name][:60], wanted=wanted)) from None
 
 
-def _bad_file(path: Path, cause: Message | str) -> UsageProblem:
-    return UsageProblem(usage.BAD_ENV_FILE(path=path, cause=cause))
+def unknown_names(own: Mapping[str, str]) -> list[str]:
+    return sorted(PREFIX + name.upper() for name in own.keys() - Settings.model_fields.keys())

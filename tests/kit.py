@@ -18,7 +18,7 @@ import zstandard
 from bot import tools
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
-from bot.settings import Environment
+from bot.environment import Environment
 from core.days import Days
 from core.openclaw.transcripts import Reader
 

@@ -8,7 +8,8 @@ from pydantic import SecretStr
 
 from bot import help
 from bot.context import Context
-from bot.settings import PREFIX, Environment, Settings
+from bot.environment import PREFIX, Environment
+from bot.settings import Settings
 from bot.table import COMMANDS, Access
 from bot.wording import usage
 from tools.settings_help import GROUPS, About

@@ -8,7 +8,8 @@ from adapters.messages import Address
 from adapters.platform import NativeCommand, Option, Platform
 from adapters.splitter import MAX_LENGTH, MIN_LENGTH
 from bot.arguments import POSITIONAL, TERMINAL_ONLY
-from bot.settings import PREFIX, Settings
+from bot.environment import PREFIX
+from bot.settings import Settings
 from bot.table import COMMANDS, Access
 from bot.wording import chat, usage
 from core.wording import Lang, UsageProblem

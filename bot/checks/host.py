@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.checks import Check, Level
 from bot.context import Context
+from bot.settings import unknown_names
 from bot.wording import doctor as says
 from core.days import ONE_DAY
 from core.memory.draft import MemoryFile
@@ -31,7 +32,7 @@ def check_general(context: Context, trust: Trust) -> Iterator[Check]:
     yield from _writable(world.home)
     yield from ((Level.OK, says.ENV_FILE(path=path.absolute())) for path in context.environment.files)
     yield from ((Level.WARNING, warning) for warning in world.warnings)
-    yield from ((Level.WARNING, says.UNKNOWN_SETTING(name=name)) for name in context.environment.unknown_names())
+    yield from ((Level.WARNING, says.UNKNOWN_SETTING(name=name)) for name in unknown_names(context.environment.own))
     yield from ((Level.WARNING, says.UNLISTED(name=name)) for name in installation.unlisted_agents())
     if trust.problem:
         yield Level.ERROR, says.TRUST_UNREADABLE(problem=trust.problem)

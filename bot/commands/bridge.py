@@ -15,7 +15,7 @@ from adapters.messages import Reply
 from bot.arguments import Arguments
 from bot.chat.log import cause
 from bot.context import Context
-from bot.settings import load_environment
+from bot.environment import load_environment
 from core.layers.heartbeat import note_compaction
 from core.openclaw.events import UNREADABLE, Message
 from core.openclaw.installation import Agent

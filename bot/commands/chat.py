@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from adapters import console
 from adapters.messages import Reply
-from bot import help as pages
 from bot.arguments import Arguments, Pair, Unpair
 from bot.chat import pairing
 from bot.context import Context, Place
 from bot.dispatch import dispatch_line
+from bot.overview import overview
 from bot.wording import chat as says
 from core.memory.state import open_state
 from core.wording import UsageProblem
@@ -24,7 +24,7 @@ def chat(context: Context, arguments: Arguments) -> Reply:
 
 
 def help(context: Context, arguments: Arguments) -> Reply:
-    return Reply(pages.overview(context))
+    return Reply(overview(context))
 
 
 def more(context: Context, arguments: Arguments) -> Reply:

@@ -9,7 +9,7 @@ from bot.arguments import Arguments
 from bot.commands.diary import diary
 from bot.context import Context, Place
 from bot.demo.installation import build
-from bot.settings import Environment
+from bot.environment import Environment
 from bot.wording import replies
 from core.days import ONE_DAY
 from core.nightly.run import Request, run

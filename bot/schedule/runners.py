@@ -17,8 +17,8 @@ from msgspec import Struct
 from adapters.crontab import Crontab
 from adapters.openclaw_cli import HostCron
 from bot.context import Context
+from bot.environment import PREFIX
 from bot.schedule.jobs import Job
-from bot.settings import PREFIX
 from bot.wording import schedule
 from core.memory.state import open_state, read_note, write_note
 from core.text import cause_of

@@ -1,11 +1,14 @@
 """Help, and complaints about commands and settings."""
 
-from pydantic.fields import FieldInfo
+from typing import TYPE_CHECKING
 
 from core.wording import Phrase
 
+if TYPE_CHECKING:
+    from pydantic.fields import FieldInfo
 
-def phrase_of(field: FieldInfo) -> Phrase:
+
+def phrase_of(field: "FieldInfo") -> Phrase:
     return next(note for note in field.metadata if isinstance(note, Phrase))
 
 

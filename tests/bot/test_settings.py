@@ -1,6 +1,6 @@
 import pytest
 
-from bot.settings import load_environment
+from bot.environment import load_environment
 from core.wording import UsageProblem
 
 CLEAN = "CLAWDIARY_LANG=en\nCLAWDIARY_FLOAT_OPT_OUT=管家,b\n"

@@ -5,7 +5,8 @@ import pytest
 from adapters.splitter import split
 from bot import help
 from bot.dispatch import handler_of
-from bot.settings import PREFIX, Settings
+from bot.environment import PREFIX
+from bot.settings import Settings
 from bot.table import COMMANDS
 from tests.kit import ROOT
 from tools import reference

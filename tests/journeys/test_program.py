@@ -52,3 +52,18 @@ def test_a_disk_that_takes_no_more_loses_nothing(host):
     assert (done.returncode, "disk space" in done.stdout + done.stderr, host.files()) == (1, True, before)
     host("run")
     assert RULE in host.memory.read_text()
+
+
+def test_help_loads_nothing_heavy(host):
+    loaded = host.program("--help", env=host.process_env() | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "bot.overview" in loaded
+    assert not [name for name in ("pydantic", "sqlite3", "core.world", "rich") if f" {name}\n" in loaded]
+
+
+def test_json_written_in_pieces_is_the_replys_own(host):
+    host.chat(RULE, '记住，"引号"和反斜杠 \\ 都保留 😀')
+    words = ("run", "--dry-run", "--date", DAY)
+    assert (
+        json.loads(host.program(*words, "--json").stdout)["agents"]
+        == json.loads(json.dumps(host(*words).data))["agents"]
+    )

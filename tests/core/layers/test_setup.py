@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.settings import load_environment
+from bot.environment import load_environment
 from core.text import tokens
 from tests.kit import RULE, this_morning
 

@@ -1,0 +1,100 @@
+"""The variables in force: the process's, then `.env` in the current folder, then `.env` in clawdiary's own."""
+
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+
+from bot.wording import usage
+from core.text import cause_of, decode
+from core.wording import Lang, Message, UsageProblem
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+PREFIX = "CLAWDIARY_"
+_MAX_ENV_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True, repr=False)
+class Environment:
+    """It holds OpenClaw's own variables as well as ours."""
+
+    variables: Mapping[str, str]
+    files: tuple[Path, ...] = ()
+    inherited: Mapping[str, str] = field(default_factory=dict)  # those that came from no file
+
+    @property
+    def for_others(self) -> dict[str, str]:
+        """Other programs get none of our own settings, which hold credentials."""
+        return {name: value for name, value in self.variables.items() if not name.startswith(PREFIX)}
+
+    @property
+    def user_home(self) -> Path:
+        return Path(self.variables.get("HOME") or Path.home())
+
+    @property
+    def lang(self) -> Lang:
+        """Known even when another setting is wrong, so that the complaint can be read."""
+        return "en" if language(self.own.get("lang")) == "en" else "zh"
+
+    def settings(self) -> "Settings":
+        from bot.settings import validated  # pydantic takes longer to load than `--help` may
+
+        return validated(self.own)
+
+    @property
+    def own(self) -> dict[str, str]:
+        ours = {name: value.strip() for name, value in self.variables.items() if name.startswith(PREFIX)}
+        return {name.removeprefix(PREFIX).lower(): value for name, value in ours.items() if value}
+
+
+def language(value: Any) -> Any:
+    """Also as locales and people write it: zh_CN, en-US, 中文."""
+    name = re.split("[-_.]", unicodedata.normalize("NFKC", str(value)).lower())[0]
+    return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
+
+
+def load_environment(process: Mapping[str, str], folder: Path) -> Environment:
+    inherited = {name: value for name, value in process.items() if value}
+    files = [folder / ".env"]
+    variables = _read_env(files[0]) | inherited
+    home = variables.get(f"{PREFIX}HOME", "").strip()
+    files.append((Path(os.path.expanduser(home)) if home else user_data_path("clawdiary")) / ".env")  # noqa: PTH111
+    return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))), inherited)
+
+
+def _read_env(path: Path) -> dict[str, str]:
+    if not os.path.isfile(path):  # noqa: PTH113
+        return {}
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_ENV_BYTES + 1)
+    except OSError as error:
+        raise _bad_file(path, cause_of(error)) from error
+    if len(data) > _MAX_ENV_BYTES:
+        raise _bad_file(path, usage.TOO_LARGE())
+    # A Chinese keyboard gives full-width signs, curly quotes and wide spaces without being asked.
+    text = re.sub("[\u00a0\u3000]", " ", decode(data)).translate(str.maketrans("“”‘’", "\"\"''"))
+    text = re.sub(r"(?m)^([ \t]*\w+[ \t]*)＝", r"\1=", text)
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        line = binding.original.string
+        if (binding.error or (binding.key and binding.value is None)) and re.search("(?i)CLAWDIARY_|OPENCLAW_", line):
+            number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
+            raise _bad_file(path, usage.BAD_LINE(line=number))
+        if binding.key and binding.value:
+            ours = binding.key.upper().startswith(PREFIX)
+            values[binding.key.upper() if ours else binding.key] = binding.value
+    return values
+
+
+def _bad_file(path: Path, cause: Message | str) -> UsageProblem:
+    return UsageProblem(usage.BAD_ENV_FILE(path=path, cause=cause))

@@ -1,0 +1,49 @@
+"""From the words after a command's name to its arguments."""
+
+import argparse
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NoReturn
+
+from pydantic import ValidationError
+
+from bot import help
+from bot.arguments import POSITIONAL, SPACED, Arguments
+from bot.context import Context
+from bot.table import Command
+from bot.wording import usage
+from core.text import visible
+from core.wording import UsageProblem
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise argparse.ArgumentError(None, message)
+
+
+def parse(command: Command, words: Sequence[str], context: Context) -> Arguments:
+    parser = _Parser(add_help=False, allow_abbrev=False, exit_on_error=False, argument_default=argparse.SUPPRESS)
+    fields = help.fields(command, context)
+    for name, field in fields.items():
+        if POSITIONAL not in field.metadata:
+            parser.add_argument(help.flag(name), action="store_true" if field.annotation is bool else "store")
+    form = help.form(command, context)
+    flagged = list(takewhile("--".__ne__, words))
+    try:
+        flags, rest = parser.parse_known_args(flagged)
+    except argparse.ArgumentError as error:
+        raise UsageProblem(usage.BAD_FLAG(flag=error.argument_name, form=form)) from None
+    strange = [word for word in rest if word.startswith("--") and " " not in word]
+    values, rest = vars(flags), [*rest, *words[len(flagged) + 1 :]]
+    for name, field in fields.items():
+        if POSITIONAL in field.metadata and rest:
+            count = len(rest) if SPACED in field.metadata else 1
+            values[name], rest = visible(" ".join(rest[:count])), rest[count:]
+    if strange or rest:
+        raise UsageProblem(usage.UNEXPECTED(word=[*strange, *rest][0][:40], form=form))
+    try:
+        return command.arguments.model_validate(values)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        wanted = usage.phrase_of(fields[name])()
+        raise UsageProblem(usage.BAD_ARGUMENT(name=name.upper(), wanted=wanted, form=form)) from None
