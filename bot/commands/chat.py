@@ -10,7 +10,7 @@ from bot.context import Context, Place
 from bot.dispatch import dispatch_line
 from bot.overview import overview
 from bot.wording import chat as says
-from core.memory.state import open_state
+from core.memory.state import keep_spare, open_state
 from core.wording import UsageProblem
 
 
@@ -59,4 +59,5 @@ def unpair(context: Context, arguments: Unpair) -> Reply:
         if not pairing.unpair(db, arguments.id):
             known = ", ".join(map(str, pairing.paired(db))) or "-"
             raise UsageProblem(says.NOT_PAIRED(id=arguments.id[:80], known=known))
+    keep_spare(context.settings.home)  # or else restoring it would bring them back
     return Reply(context.say(says.UNPAIRED, id=arguments.id))

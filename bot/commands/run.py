@@ -30,7 +30,7 @@ def run(context: Context, arguments: Run) -> Reply:
     agents = context.agents(arguments.agent)
     request = nightly.Request(agents, days, arguments.dry_run, diff=True, redo=arguments.redo, consult=True)
     report = nightly.run(world, request, context.on_progress)
-    if report.operation:
+    if not arguments.dry_run:  # even with nothing new, since the last run may have been killed at this point
         refresh_index(context)
     warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {

@@ -14,10 +14,11 @@ from core.learning.sightings import Sighting, corrections_in, failures_in, wishe
 from core.memory.draft import Draft
 from core.memory.items import Item
 from core.memory.ledger import Record, Standing
-from core.memory.longterm import Shelf
+from core.memory.longterm import Shelf, said_in
 from core.memory.markdown import as_text
 from core.memory.overlap import share, subjects
 from core.nightly.digest import Digest
+from core.text import fingerprint
 from core.wording import Lang, learning
 
 SHELF = "learnings"
@@ -76,7 +77,9 @@ def _file(draft: Draft, shelf: Shelf, book: Book, agent: str, sightings: Sequenc
         for key, one in counts_of(draft, workspace).items()
         if not (redo and records[key].standing is Standing.UNDONE)
     }
-    opened = Counter(min(one.days)[:10] for one in counts.values() if one.id.startswith(book.name))
+    if any(one.key not in counts for one in sightings):
+        counts |= _adopted(learnings.learnings_of(draft, workspace, [book]), counts, sightings)
+    opened = Counter(min(one.days)[:10] for one in counts.values() if one.id.startswith(book.name) and one.days)
     new: dict[str, Sighting] = {}
     changed: dict[str, Sighting] = {}
     for one in sightings:
@@ -123,6 +126,14 @@ def _file(draft: Draft, shelf: Shelf, book: Book, agent: str, sightings: Sequenc
         draft.record(target, put=[record]) if key in new else draft.revise(target, record)
 
 
+def _adopted(held: list[Learning], counts: Mapping[str, Count], sightings: Sequence[Sighting]) -> dict[str, Count]:
+    """Entries that the file has and the ledger lacks, as after a workspace was moved, are not filed again."""
+    counted = {count.id for count in counts.values()}
+    ids = {fingerprint(one.summary): one.id for one in held if one.id not in counted}
+    found = ((one.key, ids.get(fingerprint(said_in(one.form.summary)))) for one in sightings if one.key not in counts)
+    return {key: Count(name, {}) for key, name in found if name}
+
+
 def _entries(
     draft: Draft,
     shelf: Shelf,
@@ -159,8 +170,11 @@ def _entries(
 
 def _recounted(entry: Learning, count: Count, latest: Sighting, lang: Lang) -> Revision:
     revision, is_later = Revision(entry), max(count.days)[:10] > entry.field("last-seen")
-    revision.set("Recurrence-Count", sum(count.days.values()), add=False)
-    revision.set("Last-Seen", max(count.days)[:10], add=False)
+    noted = entry.field("recurrence-count")
+    if not (noted.isdecimal() and int(noted) > sum(count.days.values())):
+        revision.set("Recurrence-Count", sum(count.days.values()), add=False)
+    if is_later:
+        revision.set("Last-Seen", max(count.days)[:10], add=False)
     if entry.field("priority") == "medium" and sum(count.days.values()) > 1:
         revision.set("Priority", "high")
     unknown = [at for at in entry.part("suggested fix") if entry.lines[at] in learning.NO_FIX_YET.wordings()]

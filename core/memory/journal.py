@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
+from itertools import accumulate
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,7 @@ from core.memory.ledger import change_records
 
 KEEP_DAYS = 90
 KEEP_OPERATIONS = 500  # that can be undone
+KEEP_BYTES = 100_000_000  # of earlier operations' files
 _KEEP_HOUSEKEEPING = timedelta(days=1)
 
 
@@ -54,7 +56,21 @@ def add_operation(db: sqlite3.Connection, operation: Operation) -> int:
     """
     ages = timedelta(days=KEEP_DAYS), _KEEP_HOUSEKEEPING
     db.execute(query, (*((operation.at - age).timestamp() for age in ages), KEEP_OPERATIONS))
+    _trim(db)
     return number
+
+
+def _trim(db: sqlite3.Connection) -> None:
+    """Housekeeping goes first, and then the oldest. The last operation that can be undone always stays."""
+    query = """
+        SELECT operation, total(length(before)) + total(length(after))
+        FROM edits JOIN operations ON operations.id = operation GROUP BY operation
+        ORDER BY undoable DESC, operation DESC
+    """
+    rows = db.execute(query).fetchall()
+    totals = accumulate(size for _, size in rows)
+    surplus = [(number,) for (number, _), total in zip(rows, totals, strict=True) if total > KEEP_BYTES]
+    db.executemany("DELETE FROM operations WHERE id = ?", [one for one in surplus if one != rows[0][:1]])
 
 
 def add_step(db: sqlite3.Connection, operation: int, edit: Edit, temporary: Path) -> Step:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from core.memory import spare
 from core.text import cause_of
-from core.wording import Problem, problems
+from core.wording import Message, Problem, problems
 
 # Released migrations never change; a new format is a new member. `user_version` counts those applied.
 MIGRATIONS = (
@@ -114,21 +115,41 @@ BUSY_SECONDS = 30
 
 
 @contextmanager
-def open_state(home: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """Without `writing` nothing is created: a missing file reads as an empty one."""
+def open_state(home: Path, *, writing: bool, check: bool = False) -> Iterator[sqlite3.Connection]:
+    """Without `writing` nothing is created: a missing file reads as an empty one.
+
+    Damage to its start is always noticed; `check` looks through all of it.
+    """
     path = home / "state.db"
     try:
         if writing:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)
-        place = path if path.exists() else ":memory:"
+        if path.exists() and (check or not _opens(path)):
+            spare.restore_if_damaged(path)
+        is_new = not path.exists()
+        if writing and is_new:
+            spare.spare_of(path).unlink(missing_ok=True)  # whoever took the records away wants a fresh start
+            path.touch(mode=0o600)
+        place = ":memory:" if is_new and not writing else path
         with closing(sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None)) as db:
             db.execute("PRAGMA foreign_keys = ON")
             _migrate(db, path)
             yield db
     except (sqlite3.Error, OSError) as error:
         raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
+
+
+def keep_spare(home: Path) -> None:
+    spare.keep_spare(home / "state.db")
+
+
+def take_warnings(db: sqlite3.Connection, home: Path, *, once: bool) -> list[Message]:
+    """That the spare copy was put in place."""
+    if read_note(db, spare.RESTORED) is None:
+        return []
+    if once:
+        write_note(db, spare.RESTORED, None)
+    return [problems.STATE_RESTORED(path=spare.damaged_of(home / "state.db"))]
 
 
 @contextmanager
@@ -149,6 +170,14 @@ def write_note(db: sqlite3.Connection, name: str, value: str | None) -> None:
         db.execute("DELETE FROM notes WHERE name = ?", (name,))
     else:
         db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+
+def _opens(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db:
+            return bool(db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0])
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:

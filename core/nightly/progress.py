@@ -1,9 +1,11 @@
 """How far each agent's days have been consolidated, so that missed ones are caught up."""
 
 import sqlite3
-from datetime import date
+from datetime import date, timedelta
 
 from core.days import ONE_DAY, Days
+
+_AFTER_A_WRONG_CLOCK = timedelta(days=7)
 
 
 def last_days(db: sqlite3.Connection) -> dict[str, date]:
@@ -12,6 +14,8 @@ def last_days(db: sqlite3.Connection) -> dict[str, date]:
 
 def first_due(last: date | None, today: date) -> date:
     """Yesterday at the latest: a run at 23:45 leaves a quarter of an hour unread."""
+    if last and last > today + ONE_DAY:  # the clock was wrong, so how far the runs really got is unknown
+        return today - _AFTER_A_WRONG_CLOCK
     return min(last or today, today - ONE_DAY)
 
 
@@ -24,5 +28,5 @@ def begin(db: sqlite3.Connection, agent: str, first: date) -> None:
 def advance(db: sqlite3.Connection, agent: str, days: Days, today: date) -> None:
     """A run over days that do not join on to the last leaves the gap still due."""
     last, reached = last_days(db)[agent], min(days.last, today)
-    if days.first <= last + ONE_DAY and reached > last:
+    if (days.first <= last + ONE_DAY and reached > last) or last > reached == today:
         db.execute("UPDATE progress SET day = ? WHERE agent = ?", (str(reached), agent))

@@ -16,7 +16,7 @@ from core.memory.forgetting import forgotten
 from core.memory.items import Item, Verdict
 from core.memory.longterm import Fate, Outcome, Shelf, remember, still_remembered
 from core.memory.proposals import Keep
-from core.memory.state import open_state, transaction
+from core.memory.state import keep_spare, open_state, take_warnings, transaction
 from core.memory.writer import Changes, Rehearsal
 from core.nightly import occurrences, progress
 from core.nightly.digest import Digest
@@ -48,8 +48,9 @@ class Request:
 
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     """A long catch-up goes stretch by stretch, which keeps memory flat. It is still one operation to undo."""
-    with open_state(world.home, writing=not request.dry_run) as db:
+    with open_state(world.home, writing=not request.dry_run, check=not request.dry_run) as db:
         report = Report([AgentReport(agent, _days_due(db, world, request, agent)) for agent in request.agents])
+        report.warnings += take_warnings(db, world.home, once=not request.dry_run)
         for one in () if request.dry_run else report.agents:
             progress.begin(db, one.agent.id, min(one.days.first, world.today))
     spans, (first, end) = load_spans(world.home), report.days
@@ -66,6 +67,8 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
             save_spans(world.home, changed)
         spans, first = spans | changed, last + ONE_DAY
         last = min((first_covered(spans, Days(first, end, world.zone)) or end) + _STRETCH, end)
+    if not request.dry_run:
+        keep_spare(world.home)
     return report
 
 

@@ -8,6 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from core.memory.spare import is_damage
 from core.memory.state import transaction
 from core.recall import terms
 from core.recall.passages import Passage
@@ -113,10 +114,8 @@ def _is_outdated(db: sqlite3.Connection) -> bool:
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:
     """A file that was deleted under us reads as one that has moved."""
-    name = getattr(error, "sqlite_errorname", "")
-    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_READONLY_DBMOVED")) or "no such table" in str(
-        error
-    )
+    has_moved = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED"
+    return is_damage(error) or has_moved or "no such table" in str(error)
 
 
 def span_of(corpus: int, document: int) -> tuple[int, int]:

@@ -155,6 +155,12 @@ STATE_UNUSABLE = Phrase(
     "Cannot use clawdiary's records in {path} ({cause}). Check the disk space and permissions. If the file is "
     "damaged, move it away: every memory stays, but earlier runs cannot be undone and deleted lines may return.",
 )
+STATE_RESTORED = Phrase(
+    "clawdiary 的记录文件损坏了，已换成上次整理时留的备份。记忆都还在；之前的操作不能再撤销，待确认的事需要重新发起。"
+    "损坏的文件在 {path}，可以删掉。建议检查一下磁盘。",
+    "clawdiary's records were damaged, and the copy from the last run has taken their place. Every memory stays, but "
+    "earlier changes cannot be undone, and open proposals are gone. You may delete {path}. Do check the disk.",
+)
 STATE_TOO_NEW = Phrase(
     "{path} 是更新版本的 clawdiary 写的。请升级 clawdiary。",
     "{path} was written by a newer clawdiary. Upgrade clawdiary.",

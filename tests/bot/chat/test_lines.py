@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -71,7 +72,8 @@ def test_free_text_is_never_a_flag(host):
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_each_command_is_offered_only_where_it_may_be_used(host, command):
     host.chat(RULE)
-    assert (f"- {command.name}:" in host.say("/memory").text) == (command.access is not Access.TERMINAL)
+    listed = re.findall(r"(?<=[-:,] )[a-z ]+(?=[:,\n])", host.say("/memory").text)
+    assert (command.name in listed) == (command.access is not Access.TERMINAL)
     if command.access is Access.TERMINAL:
         assert "only in the server's terminal" in host.say(f"/memory {command.name}").text
     before = host.files(host.home)
