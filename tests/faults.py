@@ -54,7 +54,7 @@ def _main():
 
     def on_event(name, arguments):
         is_write = name == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if (is_write or name in _CHANGES) and "__pycache__" not in str(arguments[0]):
+        if is_write or name in _CHANGES:
             step()
 
     def traced(*arguments, **options):
@@ -62,7 +62,7 @@ def _main():
         db.set_trace_callback(lambda statement: statement.startswith(("BEGIN", "COMMIT")) and step())
         return db
 
-    sqlite3.connect = traced
+    sqlite3.connect, sys.dont_write_bytecode = traced, True  # or a first run would count more changes
     sys.addaudithook(on_event)
     status = main()
     print(next(steps) - 1, file=sys.stderr)

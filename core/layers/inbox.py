@@ -64,7 +64,8 @@ def add_to_inbox(draft: Draft, world: World, workspace: Path, source: str, title
     usual = inbox_file(workspace)
     file = first_fit(draft, usual, usual.companion)
     lines = [f"## [{world.local_now:%Y-%m-%d %H:%M}] {as_text(source)} -- {as_text(title)}", *as_lines(text)]
-    draft.write(file, draft.document(file).titled("Cron Inbox").appended(lines).to_bytes())
+    # The inbox is read line by line, and a closing fence would change the entry above.
+    draft.write(file, draft.document(file).titled("Cron Inbox").appended(lines, close_fence=False).to_bytes())
     _keep_a_spare(draft, file)
     return file
 

@@ -67,6 +67,7 @@ class Outline:
     sections: list[Section]
     statements: list[str]  # every paragraph, bullet and table cell; no code
     append_at: int  # the end, unless a code fence or comment that was never closed would swallow what is put there
+    open_fence: str  # the marks that would close it
 
 
 @dataclass(frozen=True)
@@ -152,9 +153,10 @@ class Document:
     def with_section(self, title: str, lines: Sequence[str]) -> Self:
         return self.with_block([f"## {title}", "", *lines])
 
-    def appended(self, lines: Sequence[str]) -> Self:
-        """After the very last line, as in a log, to which others append too."""
-        above = [""] if self.lines and self.lines[-1].strip() else []
+    def appended(self, lines: Sequence[str], *, close_fence: bool = True) -> Self:
+        """After the very last line, as in a log, to which others append too. Closing a comment would hide its text."""
+        fence = self.outline.open_fence if close_fence else ""
+        above = [fence, ""] if fence else [""] * bool("".join(self.lines[-1:]).strip())
         return replace(self.edited({len(self.lines): [*above, *lines]}), last_newline=True)
 
     def with_lines(self, titles: Sequence[str], lines: Sequence[str]) -> Self:
@@ -182,14 +184,14 @@ class Document:
         size = len(self.lines)
         # A heading is put after the last line: if it does not come out as one, something above was left open.
         tokens = _parser().parse("".join(f"{self.text_at(number)}\n" for number in range(size)) + "\n# end\n")
-        sections, statements, last_block = [Section("", 0, 0)], [], 0
+        sections, statements, last_block, fence = [Section("", 0, 0)], [], 0, ""
         for place, token in enumerate(tokens):
             start, end = token.map or (0, 0)
             if start >= size:
                 last_block = size
                 break
             if token.level == 0 and token.map:
-                last_block = start
+                last_block, fence = start, token.markup
             if token.map and (
                 token.type in ("list_item_open", "tr_open") or (token.level == 0 and token.type in _BLOCKS)
             ):
@@ -210,7 +212,9 @@ class Document:
             elif token.type == "inline":
                 statements.append(token.content)
         sections[-1].end = self._trimmed(sections[-1].start, size)
-        return Outline(sections, statements, sections[-1].start or last_block if last_block < size else size)
+        if last_block == size:
+            return Outline(sections, statements, size, "")
+        return Outline(sections, statements, sections[-1].start or last_block, fence)
 
     def with_block(self, lines: Sequence[str]) -> Self:
         at = self.outline.append_at

@@ -33,6 +33,13 @@ def test_a_new_bullet_is_a_real_entry_and_every_old_line_stays(text):
     assert (after.bom, after.last_newline) == (before.bom, before.last_newline)
 
 
+@given(documents.filter(lambda text: "<" not in text))
+def test_what_is_appended_is_never_swallowed_by_a_fence_left_open(text):
+    before = Document.from_text(text)
+    after = before.appended(["## new"])
+    assert (after.outline.sections[-1].title, after.lines[: len(before.lines)]) == ("new", before.lines)
+
+
 @given(documents, st.integers(0, 30))
 def test_undo_takes_out_our_entry_and_keeps_every_other_line(text, place):
     before, after = Document.from_text(text), Document.from_text(add(text))

@@ -1,0 +1,77 @@
+"""Each parser on 1 MB of one thing repeated, against an eighth of it: `python -m bench.hostile [PARSER...]`."""
+
+import signal
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.kit import Host
+from tests.parsers import PARSERS, PIECES
+
+MEGABYTE, SMALL = 1_000_000, 16_000
+PATIENCE = 60  # seconds
+LOOKED_AT = 3  # of each parser's inputs, those that cost most at the small size
+# A start, then what is repeated. These lead a pattern in, and never let it finish.
+TRAPS = [
+    *((start, fill) for start in ("- ", "# ", "1", "a", "## [2026-05-12 12:30] x\n", "url", "*") for fill in " -*\t"),
+    *(("- ", fill) for fill in ("a", "中", "[score=", "<!--", "中,", "先", "a=", "密码是a1b2c3，", "(", "> ")),
+    ("", "<thinking>-\n<final>"),
+    ("", "<!--`"),
+    ("", "http://a"),
+    ("", "@a "),
+    ("", "?utm_"),
+    ("", "[Replying to x]\n[/Replying]"),
+    ("2026-05-12 主人：「", ","),
+    ("## [LRN-20260512-001] x\n**Status", "*"),
+    ("[Queued messages while agent was busy]\n", "---\nQueued #1\nx\n"),
+]
+
+
+def _give_up(*_):
+    raise KeyboardInterrupt  # no parser catches it
+
+
+def cost(name, host, start, fill, size):
+    text = start + fill * (size // len(fill.encode())) + "x☃"
+    signal.alarm(max(2, PATIENCE * size // MEGABYTE))
+    began = time.process_time()
+    try:
+        PARSERS[name](host, text)
+    except KeyboardInterrupt:
+        return float("inf")
+    finally:
+        signal.alarm(0)
+    return time.process_time() - began
+
+
+def worst(name):
+    """Seconds on a megabyte, growth over an eighth, and the input, of those that cost most or grew most while small."""
+    signal.signal(signal.SIGALRM, _give_up)
+    with tempfile.TemporaryDirectory() as folder:
+        host, inputs = Host(Path(folder)).configure(), [*(("", piece) for piece in PIECES), *TRAPS]
+        small = {one: [cost(name, host, *one, size) for size in (SMALL // 4, SMALL)] for one in inputs}
+        costly = sorted(inputs, key=lambda one: -small[one][1])[:LOOKED_AT]
+        growing = [one for one in inputs if small[one][1] > 7 * small[one][0] + 0.005]
+        results = []
+        for one in dict.fromkeys([*costly, *growing]):
+            eighth = cost(name, host, *one, MEGABYTE // 8)
+            whole = cost(name, host, *one, MEGABYTE) if eighth < PATIENCE else eighth
+            results.append((whole, whole / max(min(eighth, PATIENCE), 0.02), one))
+    return results
+
+
+def main(*names):
+    with ProcessPoolExecutor(2) as pool:
+        results = dict(zip(names or PARSERS, pool.map(worst, names or PARSERS), strict=True))
+    for name, own in results.items():
+        seconds, _, one = max(own)
+        print(f"{name}: {seconds:.2f} s at most, on {one}; at most {max(row[1] for row in own):.0f} times an eighth")
+        for _, growth, one in own:
+            if growth > 16:
+                print(f"  NOT LINEAR on {one}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
