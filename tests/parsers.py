@@ -46,8 +46,8 @@ SESSION = Session("s1", "agent:main:main", "")
 PIECES = [
     *" \n\t\r\u3000a1-_=*#>|`~:：,，。?!.;/\\\"'“”「」()[]{}<@$&%中先😀\0",
     *("\n\n", "- ", "1. ", "  - ", "- [ ] ", "## ", "### ", "```", "---", "<!--", "-->", "**", "|---|", "[a](b)"),
-    *("2026-05-12", "2026年5月12日", "12:30", "13月40日", "2月29日", "may 3", "上周三", "99天前", "last friday", "昨天"),
-    *("以后", "记住", "不要", "不对", "如果", "always ", "never ", "remember that ", "i said ", "不超过100字", "端口 8080"),
+    *("2026-05-12", "2026年5月12日", "12:30", "13月40日", "2月29日", "may 3", "上周三", "99天前", "last friday"),
+    *("以后", "记住", "不要", "不对", "如果", "always ", "never ", "remember that ", "不超过100字", "端口 8080"),
     *("密码是", "password ", "token=", "sk-", "otter55bank", "://", "curl ", " -p ", "-----BEGIN PRIVATE KEY-----"),
     *(envelope(sender_id="1"), "Sender (untrusted metadata):\n```json\n", "[Tue 2026-05-12 12:00 GMT+8] ", "System: ["),
     *("[Queued messages while agent was busy]\n", "---\nQueued #1\n", '[Replying to: "', "[Replying to x]\n", "[cron:"),

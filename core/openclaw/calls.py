@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from core.openclaw.config import lookup, lookup_text
+from core.openclaw.config import lookup, lookup_text, whole_number
 from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
 from core.patterns import lazy
 from core.text import fingerprint
@@ -118,7 +118,7 @@ def finish_call(call: Call, result: Message) -> None:
         details = _details(wrapped.details)
     if details.status in _UNFINISHED and not is_error:
         return
-    code = details.exit_code if isinstance(details.exit_code, int) else None
+    code = whole_number(details.exit_code)
     call.failed = bool(is_error or details.status in _FAILED or details.error or code)
     if not call.failed and code == 0:
         return

@@ -31,6 +31,14 @@ def lookup_text(config: object, *keys: str) -> str:
     return value.strip() if isinstance(value, str) else ""
 
 
+def whole_number(value: object) -> int | None:
+    """JavaScript has one kind of number, and people put theirs in quotes."""
+    if isinstance(value, int):
+        return value
+    found = re.fullmatch(r"(-?\d{1,12})(?:\.0+)?", str(value).strip()) if isinstance(value, float | str) else None
+    return int(found[1]) if found else None
+
+
 def channel_accounts(config: object) -> Iterator[tuple[str, object]]:
     """Each chat channel's name with its settings, and again with those of each of its accounts."""
     channels = lookup(config, "channels")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from core.openclaw.config import channel_accounts, load_config, lookup, lookup_text
+from core.openclaw.config import channel_accounts, load_config, lookup, lookup_text, whole_number
 from core.openclaw.speakers import Owners
-from core.text import md5
+from core.text import md5, one_line
 from core.wording import UsageProblem, problems
 
 DEFAULT_LOAD_CAP = 20_000
@@ -196,14 +196,14 @@ def _agent(
         databases += [index.with_suffix(".sqlite"), index.with_name(DATABASE_NAME)]
         databases.append(index.parent.parent / "agent" / DATABASE_NAME)
     workspace = lookup_text(entry, "workspace")
-    cap = entry.get("bootstrapMaxChars") or lookup(config, "agents", "defaults", "bootstrapMaxChars")
+    cap = whole_number(entry.get("bootstrapMaxChars") or lookup(config, "agents", "defaults", "bootstrapMaxChars"))
     return Agent(
         id=name,
-        name=" ".join((lookup_text(entry, "name") or lookup_text(entry, "identity", "name")).split()),
+        name=one_line(lookup_text(entry, "name") or lookup_text(entry, "identity", "name")),
         workspace=(paths.expand(workspace) if workspace else _workspace(name, is_heir, config, state, paths)).resolve(),
         session_folders=tuple(dict.fromkeys(sessions)),
         databases=tuple(dict.fromkeys(databases)),
-        load_cap=cap if isinstance(cap, int) and cap > 0 else DEFAULT_LOAD_CAP,
+        load_cap=cap if cap and cap > 0 else DEFAULT_LOAD_CAP,
     )
 
 

@@ -101,6 +101,14 @@ def test_includes_merge_in_order_and_siblings_win(tmp_path):
     assert found.zone_name == "Asia/Tokyo"
 
 
+@pytest.mark.parametrize("cap", ["8000.0", "'8000'", "8e3"])
+def test_a_number_however_it_is_written_and_a_name_without_terminal_codes(tmp_path, cap):
+    (found,) = install(
+        tmp_path, f"{{agents: {{list: [{{id: 'a', name: '\x1b[32m小助手', bootstrapMaxChars: {cap}}}]}}}}"
+    ).agents
+    assert (found.name, found.load_cap) == ("小助手", 8000)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_a_configuration_saved_on_windows_reads_the_same(tmp_path, encoding):
     found = install(tmp_path, '{\r\n"agents": {"list": [{"id": "a", "name": "管家"}]}}'.encode(encoding))
