@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.kit import Host
 from tests.parsers import PARSERS, PIECES
 
-MEGABYTE, SMALL = 1_000_000, 16_000
+MEGABYTE, SMALL = 1_000_000, 48_000
 PATIENCE = 60  # seconds
 LOOKED_AT = 3  # of each parser's inputs, those that cost most at the small size
 # A start, then what is repeated. These lead a pattern in, and never let it finish.
@@ -19,6 +19,7 @@ TRAPS = [
     *(("- ", fill) for fill in ("a", "中", "[score=", "<!--", "中,", "先", "a=", "密码是a1b2c3，", "(", "> ")),
     ("", "<thinking>-\n<final>"),
     ("", "<!--`"),
+    ("- a", " <!-- copy 12:30 "),
     ("", "http://a"),
     ("", "@a "),
     ("", "?utm_"),
@@ -53,7 +54,7 @@ def worst(name):
         host, inputs = Host(Path(folder)).configure(), [*(("", piece) for piece in PIECES), *TRAPS]
         small = {one: [cost(name, host, *one, size) for size in (SMALL // 4, SMALL)] for one in inputs}
         costly = sorted(inputs, key=lambda one: -small[one][1])[:LOOKED_AT]
-        growing = [one for one in inputs if small[one][1] > 7 * small[one][0] + 0.005]
+        growing = [one for one in inputs if small[one][1] > 6 * small[one][0] + 0.005]
         results = []
         for one in dict.fromkeys([*costly, *growing]):
             eighth = cost(name, host, *one, MEGABYTE // 8)

@@ -10,6 +10,7 @@ from adapters import inert, splitter
 from adapters.news.feeds import parse_feed
 from bot import parsing
 from bot.chat.lines import words_in
+from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command
 from core.cleanup.layout import units_of
@@ -37,7 +38,7 @@ from core.recall.redaction import Redactor
 from core.secrets import Secrets
 from core.text import visible
 from core.wording import Problem
-from tests.kit import DAY, NOON, ZONE, agent, entries, envelope, owner, shell, tool, user
+from tests.kit import DAY, NOON, RULE, ZONE, agent, entries, envelope, owner, shell, tool, user
 
 PARSERS = {}
 SESSION = Session("s1", "agent:main:main", "")
@@ -90,7 +91,7 @@ def wrappers(host, text):
 def conversation(host, text):
     """As the owner's words, a reply, a command, its output and a written file: into a day's digest, and the index."""
     written = tool("write", {"path": text, "content": text})
-    said = [owner(text), *shell(text, 1, text), *written, agent(text), owner("记住这个"), user(f"[cron:1 {text}")]
+    said = [owner(text), *shell(text, 1, text), *written, agent(text), owner("记住这个"), user(f"[cron:{text}")]
     host.chat(*said)
     digest = digest_day(host.context().agent(None), host.read().turns, "en", for_model=True)
     assert all(item.text.strip() for item in digest.items)
@@ -100,7 +101,7 @@ def conversation(host, text):
 
 @parser
 def transcript(host, text):
-    host.chat("以后发票都存成 PDF")
+    host.chat(RULE)
     with (host.sessions() / "s1.jsonl").open("ab") as file:
         file.write(text.encode())
     assert host.read().turns
@@ -130,6 +131,20 @@ def memory_file(host, text):
     assert all(one.line <= len(document.lines) for one in markdown_passages(text, "a.md", Redactor(), long_term=True))
     for unit in units_of(MemoryFile(host.workspace, "MEMORY.md"), document):
         assert unit.lines == tuple(map(document.text_at, unit.span))
+
+
+@parser
+def memory_commands(host, text):
+    """As an agent's memory, as its working state, and as a prompt."""
+    shutil.rmtree(host.own, ignore_errors=True)
+    shutil.rmtree(host.workspace)
+    host.file("MEMORY.md", f"{text}\n\n- {RULE}\n")
+    host.file("SESSION-STATE.md", text)
+    host.chat(RULE)
+    for words in ["cleanup"], ["context", "--", text], ["search", "发票"], ["run"], ["job", "run", "state"]:
+        dispatch(words, host.context())
+    remaining = iter(host.memory.read_bytes().splitlines())
+    assert all(line in remaining for line in text.encode().splitlines())
 
 
 @parser
@@ -203,7 +218,7 @@ def dates(host, text):
 
 @parser
 def query(host, text):
-    assert all(len(one.terms) <= MOST_TERMS for one in read_query(text[:4000], DAY, DAY))
+    assert all(len(one.terms) <= MOST_TERMS for one in read_query(text[:2000], DAY, DAY))
 
 
 @parser

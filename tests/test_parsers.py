@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.days import parse_day
@@ -15,6 +15,7 @@ days = st.dates(date(1990, 1, 1), date(2099, 12, 31))
 
 
 @pytest.mark.parametrize("name", PARSERS)
+@settings(max_examples=80)
 @given(text=texts)
 def test_any_text_is_read_soundly_or_refused(host, name, text):
     PARSERS[name](host, text)

@@ -26,7 +26,7 @@ _DATED = re.compile(
     rf"^[*\[(（]*({_DATE})(?:[*\])）]+[\s:：—–|-]*|[\s:：—–|-]+)"
     rf"|[\[(（](?:[^\W\d]{{2,8}}[:： ]*)?({_DATE})[^\W\d]{{0,2}}[\])）][。.]?$"
 )
-_HOST_NOTE = re.compile(r"\s*\[score=[^\]]*\]")
+_HOST_NOTE = re.compile(r"\s?\[score=[^\]]{0,500}\]")
 _FIELD = re.compile(
     r"\**(?:决[定策]|原因|理由|背景|执行|状态|负责人|结果|影响|问题|解决|方案|教训|日期|时间"
     r"|decision|reason|why|context|action|status|owner|result|impact|problem|fix|solution|lesson|date)\**[:：]",

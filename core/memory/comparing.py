@@ -40,7 +40,8 @@ _EXCEPTION = lazy(
 )
 _CLAUSE_END = lazy("[，；。]|[,;.] ")
 _SEQUENCE = lazy(
-    r"先.+[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .+ (?:to|over))\b", re.ASCII
+    r"先.{1,200}[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .{1,200} (?:to|over))\b",
+    re.ASCII,
 )
 _NARROWS = lazy(
     r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|while|unless|also|except|from|over)\b", re.ASCII

@@ -28,7 +28,7 @@ from core.wording import Problem, layers
 
 DETAIL_SHELF = "detail"  # entries that were filed without passing through long-term memory
 
-_SOURCE = re.compile(r" <!-- (?:copy|filed) (\d\d:\d\d) (.*?) -->")
+_SOURCE = re.compile(r" <!-- (?:copy|filed) (\d\d:\d\d) (.{0,500}?) -->")
 _REASON = re.compile(r"(?:因为|原因是|免得|省得|\bbecause\b(?: of\b)?|\bsince\b)\s*([^。；「」“”]+)", re.IGNORECASE)
 _HEADING_BYTES = 120
 

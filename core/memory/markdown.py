@@ -134,7 +134,7 @@ class Document:
 
     def edited(self, insert: Mapping[int, Sequence[str]], remove: Collection[int] = ()) -> Self:
         """New lines go before the line whose number they are filed under, with the file's own line ending."""
-        newline, lines = _newline(self.lines), []
+        newline, lines, remove = _newline(self.lines), [], set(remove)
         for number in range(len(self.lines) + 1):
             lines += [line + newline for line in insert.get(number, ())]
             if number < len(self.lines) and number not in remove:

@@ -90,7 +90,7 @@ def archive(draft: Draft, workspace: Path, today: date, lang: Lang) -> int:
             if section.end > document.outline.append_at:  # a fence that was never closed would swallow the log
                 body = [at for entry in section.entries for at in range(entry.start, entry.end)]
             text = "\n".join(map(document.text_at, body)).strip("\n")
-            if re.sub(r"<!--[\s\S]*?-->", "", text).strip():
+            if "".join(Document.from_text(text).as_read().lines).strip():
                 named = section.title and (moved or section.title not in files.STATE_TITLE.wordings())
                 moved += [*[""] * bool(moved), *[f"**{section.title}**", ""] * bool(named), *text.split("\n")]
                 gone += body

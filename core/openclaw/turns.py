@@ -16,7 +16,7 @@ MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, no
 MAX_REPLY = 1000
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
 _TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
-_CRON_NAME = re.compile(r"\[cron:\S+ ([^\]\n]{1,60})\]")
+_CRON_NAME = re.compile(r"\[cron:\S{1,200} ([^\]\n]{1,60})\]")
 
 
 @dataclass(slots=True)

@@ -65,8 +65,10 @@ _ANYWHERE = lazy(
 _MAY_BE_WRAPPED = lazy(r"[\n\[<{@:(]|(?i:query)|To send an image")
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
+_UP_TO_LAST_THOUGHT = lazy(r"(?:[\s\S]*</think(?:ing)?>)?")
+_THOUGHT = lazy(r"<think(?:ing)?>[\s\S]*?</think(?:ing)?>")
 _REPLY_MARKS = lazy(
-    r"<(think(?:ing)?)>(?:[\s\S]*?</\1>|[\s\S]*?(?=<final>)|[\s\S]*)|</?final>"
+    r"<think(?:ing)?>[\s\S]*?(?=<final>|\Z)|</?final>"
     r"|\[\[ ?(?:reply_to[^\]\n]{0,80}|audio_as_voice ?)\]\]|^MEDIA:.*"
     r"|\b(?:NO_REPLY|HEARTBEAT_OK|ANNOUNCE_SKIP|REPLY_SKIP)\b",
     re.MULTILINE,
@@ -109,7 +111,11 @@ def peel(raw: str) -> list[Peeled]:
 
 def peel_reply(raw: str) -> str:
     """An assistant's visible words, without leaked thinking, delivery tags or silence tokens."""
-    return _REPLY_MARKS.sub("", visible(raw)).strip()
+    text = visible(raw)
+    # Only where an end is sure to be found, or each start would be followed through the whole text.
+    if "</think" in text and (closed := _UP_TO_LAST_THOUGHT.match(text)):
+        text = _THOUGHT.sub("", closed[0]) + text[closed.end() :]
+    return _REPLY_MARKS.sub("", text).strip()
 
 
 def _peel_one(text: str, peeled: Peeled) -> Peeled:

@@ -69,6 +69,7 @@ def test_each_message_of_a_queue_is_peeled():
         ("[[reply_to_current]] 好", "好"),
         ("<think>hmm</think><final>好</final>", "好"),
         ("<think>never closed", ""),
+        ("<think>use <final> here</think>好<thinking>more<final>的</final>", "好的"),
         ("好\nMEDIA:/tmp/a.png [[audio_as_voice]]", "好"),
         ("HEARTBEAT_OK", ""),
     ],
