@@ -121,7 +121,7 @@ def markdown(host, text):
     assert document.to_bytes() == text.encode()
     remaining = iter(document.with_bullets(["Rules"], ["new"]).lines)
     assert all(line in remaining for line in document.lines)
-    assert "<!--" not in as_text(text) + "".join(as_lines(text))
+    assert "<!--" not in "\n".join([as_text(text), *as_lines(text)])
 
 
 @parser

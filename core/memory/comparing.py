@@ -40,7 +40,8 @@ _EXCEPTION = lazy(
 )
 _CLAUSE_END = lazy("[，；。]|[,;.] ")
 _SEQUENCE = lazy(
-    r"先.{1,200}[再后]|(?<![对占分])比(?![例较赛])|优先|\b(?:first|then|before|after|than|prefer .{1,200} (?:to|over))\b",
+    r"先.{1,200}[再后]|(?<![对占分])比(?![例较赛])|优先"
+    r"|\b(?:first|then|before|after|than|prefer .{1,200} (?:to|over))\b",
     re.ASCII,
 )
 _NARROWS = lazy(
