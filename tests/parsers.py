@@ -53,7 +53,7 @@ PIECES = [
     *(envelope(sender_id="1"), "Sender (untrusted metadata):\n```json\n", "[Tue 2026-05-12 12:00 GMT+8] ", "System: ["),
     *("[Queued messages while agent was busy]\n", "---\nQueued #1\n", '[Replying to: "', "[Replying to x]\n", "[cron:"),
     *("[message_id: om_1]\n", "ou_1: ", "<memory>", "<a-b>", "<think>", "<final>", "[QQBot] to=qqbot:c2c:1", "[[ "),
-    *("/memory ", "/记忆 ", "remember ", "search ", "now add ", "--agent ", "--", "CLAWDIARY_LANG=", "$include"),
+    *("/memory ", "/记忆 ", "remember ", "search ", "now todo ", "--agent ", "--", "CLAWDIARY_LANG=", "$include"),
     *("## [LRN-20260512-001] x\n", "**Status**: ", "🟡pending | 2026-05-12 | x\n", "规则：", "优先级\n", "[score="),
     *("## [2026-05-12 12:30] x\n", "2026-05-12 主人：「", " <!-- copy 12:30 ", "<!-- clawdiary:begin -->\n", "url: "),
     *('{"lastChecks":', '{"type":"message","message":{"role":"user","content":', '"timestamp":', "1e999", "null"),

@@ -1,0 +1,45 @@
+import pytest
+
+from bot.chat import pairing
+from core.memory.state import MIGRATIONS, open_state
+from tests.kit import OTHER_RULE, RULE
+from tests.releases import BY_HAND, DELETED, OWNER, STORED, thaw
+
+
+@pytest.fixture(params=sorted(STORED.iterdir()), ids=lambda folder: folder.name)
+def stored(host, request):
+    thaw(host, request.param)
+    return request.param
+
+
+def test_the_current_format_is_frozen_for_later_releases():
+    assert (STORED / f"format-{len(MIGRATIONS)}/state.db").is_file(), "run: python -m tests.releases"
+
+
+def test_nothing_is_written_twice_and_the_forgotten_stays_out(host, stored):
+    before = host.memory.read_text()
+    host("run")
+    assert host.memory.read_text() == before
+    assert (RULE in before, OTHER_RULE in before, DELETED in before + host.summary.read_text()) == (True, True, False)
+    assert (len(host("learn", "list").data["learnings"]), host("rule", "list").text.count("表格")) == (2, 1)
+
+
+def test_every_layer_and_record_is_still_read(host, stored):
+    hit = host("search", "--in", "memory", "发票").data["hits"][0]
+    assert RULE in hit["text"]
+    assert "s1" in host("why", RULE).text
+    assert "renew the domain" in host("now").text
+    assert "chmod +x" in host("learn", "list").text + host.file(".learnings/ERRORS.md").read_text()
+    with open_state(host.own, writing=False) as db:
+        assert pairing.paired(db) == [OWNER]
+
+
+def test_a_button_from_before_the_upgrade_works(host, stored):
+    assert host.say(f"/memory {(stored / 'button.txt').read_text()}").status == 0
+    assert host.memory.read_text().count("tea, no sugar") == 1
+
+
+def test_all_that_it_did_can_be_undone(host, stored):
+    for _ in host("history").data["operations"]:
+        host("undo")
+    assert host.memory.read_text() == BY_HAND
