@@ -1,7 +1,13 @@
-"""An invented installation with the proportions of a busy real one: 9 MB a day, nearly all of it tool output."""
+"""An invented installation with the proportions of a busy real one: 9 MB a day, nearly all of it tool output.
+
+No request comes twice, so that no cache of messages can flatter a figure.
+"""
 
 import random
+from contextlib import closing
 from datetime import timedelta
+
+import zstandard
 
 from tests.kit import agent, owner, tool
 
@@ -23,7 +29,7 @@ def fill(host, days, start):
         messages = []
         for _ in range(12):
             form = rng.choice(_RULES if rng.random() < 0.03 else _REQUESTS)
-            messages.append(owner(form.format(rng.choice(_SUBJECTS), rng.randrange(40))))
+            messages.append(owner(form.format(rng.choice(_SUBJECTS), rng.randrange(40 if form in _RULES else 10**6))))
             for _ in range(rng.randrange(8)):
                 at = rng.randrange(len(log) // 2)
                 output = log[at : at + min(int(rng.lognormvariate(6.6, 1.5)), 300_000)]
@@ -34,3 +40,18 @@ def fill(host, days, start):
         written += host.chat(*messages, session=f"s{number}", agent=AGENTS[number % 6], at=when).stat().st_size
         number += 1
     return written
+
+
+def move_to_sqlite(host):
+    """As 2026.9 stores it, with the larger rows compressed."""
+    pack = zstandard.ZstdCompressor().compress
+    for name in AGENTS:
+        with closing(host.connect(name)) as db:
+            db.execute("BEGIN")
+            for path in sorted(host.sessions(name).iterdir()):
+                db.execute("INSERT INTO session_windows VALUES (?, ?, NULL, NULL)", (path.stem, f"agent:{name}:main"))
+                for seq, line in enumerate(path.read_bytes().splitlines()):
+                    stored = (None, pack(line)) if len(line) >= 1024 else (line.decode(), None)
+                    db.execute("INSERT INTO transcript_events VALUES (?, ?, ?, ?)", (path.stem, seq, *stored))
+                path.unlink()
+            db.execute("COMMIT")
