@@ -4,7 +4,7 @@ Nothing is masked: an agent reuses a masked value as if it were real. When in do
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -148,8 +148,8 @@ class Secrets:
     def learn(self, text: str, asked: str = "") -> bool:
         """Whether the text holds one. `asked` is what it answers: a short answer to "What is the password?" does."""
         values = [value for _, _, value in _finds(text)]
-        if len(text) <= _SHORT_ANSWER and _asks_for_one(asked):
-            values += _answers(text)
+        if len(text) <= _SHORT_ANSWER and (answers := _answers(text)) and _asks_for_one(asked):
+            values += answers
         self._values.update(value for value in values if len(value) >= 4)
         return bool(values)
 
@@ -184,6 +184,6 @@ def _asks_for_one(text: str) -> bool:
     return bool(_LABEL_SIGN.search(lower) and _NAMED.search(text) and _ASKING.search(lower))
 
 
-def _answers(text: str) -> Iterable[str]:
+def _answers(text: str) -> list[str]:
     tokens = [token.rstrip(".") for token in _TOKEN.findall(text)]
     return tokens if len(text.split()) <= 3 else [token for token in tokens if not token.isalpha()]

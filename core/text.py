@@ -7,7 +7,6 @@ import re
 import string
 import unicodedata
 from functools import lru_cache
-from itertools import islice
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
 
@@ -45,7 +44,8 @@ def words(text: str) -> list[str]:
 
 
 def has_words(text: str, least: int) -> bool:
-    return any(islice(_WORD.finditer(unicodedata.normalize("NFKC", text).casefold()), least - 1, None))
+    """Its start nearly always settles it."""
+    return len(words(text[: 4 * least])) > least or len(words(text)) >= least
 
 
 def spaced(text: str) -> str:

@@ -60,7 +60,8 @@ class Item(Struct, frozen=True):
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.KEEP if self.score >= KEEP_AT else Verdict.ASK if self.score >= ASK_AT else Verdict.NOTE
+        score = self.scores.overall
+        return Verdict.KEEP if score >= KEEP_AT else Verdict.ASK if score >= ASK_AT else Verdict.NOTE
 
     @property
     def day(self) -> date:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from msgspec import Struct
 
@@ -22,6 +22,8 @@ from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.wording import Lang, Message, Phrase, files
+
+DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
 
 _LONG_ANSWER = 200
 _MACHINES = {
@@ -172,14 +174,12 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
 
 
 def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
-    def done(action: Action) -> tuple[str, ...]:
-        calls = (call for call in turn.calls if call.action is action and call.failed is False)
-        return tuple(dict.fromkeys(quoter.code(call.target) for call in calls if quoter.shows(turn, call)))
-
-    by_owner, reply, calls = turn.speaker is Speaker.OWNER, quoter.reply(turn), len(turn.calls)
-    return Task(
-        turn.time, turn.session, turn.entry, request, reply, by_owner, done(Action.RUN), calls, done(Action.WRITE)
-    )
+    done: dict[Action, dict[str, None]] = {Action.RUN: {}, Action.WRITE: {}}
+    for call in turn.calls:
+        if call.failed is False and call.action in done and quoter.shows(turn, call):
+            done[call.action][quoter.code(call.target)] = None
+    by_owner, reply, (ran, wrote) = turn.speaker is Speaker.OWNER, quoter.reply(turn), map(tuple, done.values())
+    return Task(turn.time, turn.session, turn.entry, request, reply, by_owner, ran, len(turn.calls), wrote)
 
 
 def _distinct(tasks: Iterable[Task], lang: Lang) -> list[Task]:

@@ -33,16 +33,14 @@ class FloatUp:
         text = item.text.lower()
         if item.agent in self.opted_out or item.kind in (Kind.PREFERENCE, Kind.LESSON) or "identity" in item.evidence:
             return False
-        if _PERSONAL.search(text) or _LOCAL.search(text):
+        if not any(_mentions(text, word.lower()) for word in self.keywords):
             return False
         names = {name.lower() for agent in agents for name in (agent.id, agent.name)} - {"", "openclaw"}
-        return any(_mentions(text, word.lower()) for word in self.keywords) and not any(
-            _mentions(text, name) for name in names
-        )
+        return not (_PERSONAL.search(text) or _LOCAL.search(text) or any(_mentions(text, name) for name in names))
 
 
 def _mentions(text: str, word: str) -> bool:
     """As a word of its own: "cron" is not in "acronym"."""
-    if not word.isascii():
+    if not word.isascii() or word not in text:
         return word in text
     return bool(re.search(rf"(?<![a-z0-9]){re.escape(word)}(?:s|tab|jobs?)?(?![a-z0-9])", text))

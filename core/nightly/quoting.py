@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
@@ -98,8 +99,13 @@ class Quoter:
 
     def code(self, target: str) -> str:
         """For a call that `shows`."""
-        line = _CHANGE_FOLDER.sub("", target.replace(self._workspace, "").partition("\n")[0])
-        return f"`{shorten(one_line(line).replace('`', chr(39)), 80)}`"
+        return _as_code(target.replace(self._workspace, ""))
+
+
+@lru_cache(maxsize=1024)  # agents run the same commands all day
+def _as_code(target: str) -> str:
+    line = _CHANGE_FOLDER.sub("", target.partition("\n")[0])
+    return f"`{shorten(one_line(line).replace('`', chr(39)), 80)}`"
 
 
 def _width(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
@@ -12,12 +12,10 @@ from core.memory.items import Item
 from core.memory.longterm import Fate, Outcome
 from core.memory.proposals import Keep
 from core.memory.questions import Question
-from core.nightly.digest import Digest
+from core.nightly.digest import DETAILED, Digest
 from core.nightly.summary import Line
 from core.openclaw.installation import Agent
 from core.wording import Message, problems
-
-_DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
 
 
 class Status(StrEnum):
@@ -56,7 +54,7 @@ class AgentReport:
         return [item for digest in self.digests for item in digest.items]
 
     def absorb(self, later: "AgentReport") -> None:
-        detailed = self.days.last - _DETAILED
+        detailed = self.days.last - DETAILED
         self.digests += (one if one.day >= detailed else one.only_items() for one in later.digests)
         self.outcomes += later.outcomes
         self.floated += later.floated

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 
 from core.learning.corrections import is_correction
-from core.nightly.digest import Digest, digest_day
+from core.nightly.digest import DETAILED, Digest, digest_day
 from core.nightly.pool import OnStep
 from core.nightly.summary import Line, work_lines
 from core.openclaw.installation import Agent
@@ -61,6 +61,9 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         reading.warnings.append(problems.ONLY_GUESTS(count=direct))
     senders = Counter(turn.sender for turn in guests)
     lines = {digest.day: work_lines(digest, brief.lang, brief.sharers) for digest in digests}
+    for digest in digests:
+        if digest.day < reader.days.last - DETAILED:
+            digest.tasks.clear()  # they are in its summary lines, and no diary will show them
     return Survey(digests, lines, reading.skipped, reading.warnings, reading.problems, reading.spans, senders)
 
 

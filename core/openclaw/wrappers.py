@@ -65,6 +65,7 @@ _ANYWHERE = lazy(
 _MAY_BE_WRAPPED = lazy(r"[\n\[<{@:(]|(?i:query)|To send an image")
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
+_REPLY_SIGNS = ("<", "[[", "MEDIA:", "_")  # each of the marks below holds one
 _UP_TO_LAST_THOUGHT = lazy(r"(?:[\s\S]*</think(?:ing)?>)?")
 _THOUGHT = lazy(r"<think(?:ing)?>[\s\S]*?</think(?:ing)?>")
 _REPLY_MARKS = lazy(
@@ -115,7 +116,7 @@ def peel_reply(raw: str) -> str:
     # Only where an end is sure to be found, or each start would be followed through the whole text.
     if "</think" in text and (closed := _UP_TO_LAST_THOUGHT.match(text)):
         text = _THOUGHT.sub("", closed[0]) + text[closed.end() :]
-    return _REPLY_MARKS.sub("", text).strip()
+    return (_REPLY_MARKS.sub("", text) if any(map(text.__contains__, _REPLY_SIGNS)) else text).strip()
 
 
 def _peel_one(text: str, peeled: Peeled) -> Peeled:
