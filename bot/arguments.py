@@ -97,6 +97,7 @@ class OfAgent(Arguments):
 class Init(Arguments):
     yes: Annotated[bool, layer_usage.YES] = False
     agent: Annotated[str | None, usage.AGENT] = None
+    remove: Annotated[bool, layer_usage.TAKE_DOWN] = False
 
 
 class Tree(OfAgent):

@@ -29,13 +29,14 @@ _ID_SHAPES = {"qq": r"[0-9A-F]{32}", "feishu": r"ou_[0-9a-z_]+", "discord": r"\d
 
 def check_jobs(context: Context, db: sqlite3.Connection) -> Iterator[Check]:
     last_runs = jobs.last_runs(db)
-    for job in jobs.jobs_on(context.settings):
-        booked = runners.bookings(context, job)
-        if len(booked) != 1:
-            yield (
-                Level.WARNING,
-                files.NAMED(what=job.name, name=(schedule.TWO_RUNNERS if booked else schedule.NOT_SCHEDULED)()),
-            )
+    bookings = [(job, runners.bookings(context, job)) for job in jobs.jobs_on(context.settings)]
+    for phrase, names in (
+        (schedule.NOT_SCHEDULED, [job.name for job, booked in bookings if not booked]),
+        (schedule.TWO_RUNNERS, [job.name for job, booked in bookings if len(booked) > 1]),
+    ):
+        if names:
+            yield Level.WARNING, files.NAMED(what=", ".join(names), name=phrase())
+    for job, booked in bookings:
         for one in booked:
             runner = schedule.RUNNERS[one.runner]()
             yield (

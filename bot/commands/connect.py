@@ -29,7 +29,7 @@ def connect(context: Context, arguments: Connect) -> Reply:
     if arguments.remove:
         if not arguments.no_plugin:
             _remove_plugin(context)
-        if not arguments.no_jobs:
+        if not arguments.no_jobs and (earlier or shutil.which("openclaw", path=context.programs.env.get("PATH"))):
             _unregister(context, earlier.runner if earlier else Runner.OPENCLAW)
             runners.write_connection(context, None)
         runner = earlier.runner if earlier and arguments.no_jobs else None

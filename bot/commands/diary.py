@@ -35,6 +35,8 @@ def diary(context: Context, day: date, agent: str | None = None) -> Reply:
     report = look(context.world, context.agents(agent), day, context.on_progress)
     statuses = [{"id": one.agent.id, "status": one.status, "skipped": one.skipped} for one in report.agents]
     text = (counts if context.place is Place.GROUP else render)(context, report, day)
+    if day == context.world.today and not (_active(report) or report.failed):
+        text += f"\n{context.say(replies.SEE_YESTERDAY)}"
     reply = Reply(text, {"date": str(day), "agents": statuses}, int(report.failed))
     return (
         reply

@@ -13,7 +13,7 @@ from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import replies
-from core.layers.setup import lay_out
+from core.layers.setup import lay_out, take_down
 from core.memory.draft import Edit
 from core.memory.items import best_first
 from core.memory.journal import Operation
@@ -26,6 +26,8 @@ _KEPT_SHOWN = 10
 
 
 def init(context: Context, arguments: takes.Init) -> Reply:
+    if arguments.remove:
+        return _remove(context, arguments.agent)
     asks = console.is_interactive() and not (arguments.yes or context.as_json)
     is_first = asks and not any(context.world.shelf(place).is_layered for place in context.world.own_workspaces)
     context = onboarding.lead_through(context) if is_first else context
@@ -43,6 +45,22 @@ def init(context: Context, arguments: takes.Init) -> Reply:
         reply = _for_real(context, db, arguments.agent, listed=not asks)
     closing = [_last_week(context), onboarding.next_steps(context)] if is_first else []
     return replace(reply, text="\n\n".join([reply.text, *closing]))
+
+
+def _remove(context: Context, name: str | None) -> Reply:
+    world, warnings = context.world, []
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation("init --remove", context.now))
+        for agent in context.by_workspace(name):
+            try:
+                warnings += writer.apply(partial(take_down, shelf=world.shelf(agent.workspace))).warnings
+            except Problem as problem:
+                warnings.append(problem.message)
+    paths = [str(edit.file.path) for edit in writer.edits]
+    lines = [context.say(says.TAKEN_DOWN if paths else says.NOTHING_TO_TAKE_DOWN), *(f"  {path}" for path in paths)]
+    lines += [f"⚠️ {warning.say(context.lang)}" for warning in warnings]
+    lines += [context.say(replies.TAKE_BACK, id=writer.operation_id)] * bool(paths)
+    return Reply("\n".join(lines), {"files": paths, "operation": writer.operation_id}, int(bool(warnings)))
 
 
 def _for_real(context: Context, db: sqlite3.Connection, agent: str | None, *, listed: bool) -> Reply:

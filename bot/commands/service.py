@@ -1,5 +1,6 @@
 """`service`: keep `serve` running, and see that it does."""
 
+import shlex
 import sys
 import time
 from pathlib import Path
@@ -31,8 +32,7 @@ def service(context: Context, arguments: Service) -> Reply:
         home = context.world.home
         if runners.is_serving(home) and not manager.is_active():
             raise Problem(schedule.ALREADY_SERVING())
-        runners.write_file(manager.path, manager.definition([str(runners.write_launcher(context)), "serve"]), 0o644)
-        manager.start()
+        _install(context, manager)
         deadline = time.monotonic() + _START_SECONDS
         while not runners.is_serving(home) and manager.is_active() and time.monotonic() < deadline:
             time.sleep(0.3)
@@ -47,6 +47,20 @@ def service(context: Context, arguments: Service) -> Reply:
     if not manager.outlives_login():
         lines.append(context.say(schedule.LINGER))
     return Reply("\n".join(lines), data | {"running": running}, int(not running))
+
+
+def _install(context: Context, manager: Systemd | Launchd) -> None:
+    is_new, launcher = not manager.path.exists(), runners.write_launcher(context)
+    runners.write_file(manager.path, manager.definition([str(launcher), "serve"]), 0o644)
+    try:
+        manager.start()
+    except Problem as problem:  # as in a container, or after `su`
+        if is_new:
+            manager.path.unlink()
+        command = (
+            f"nohup {shlex.quote(str(launcher))} serve >> {shlex.quote(str(launcher.with_name('serve.log')))} 2>&1 &"
+        )
+        raise Problem(schedule.NO_SERVICE_MANAGER(problem=problem.message, command=command)) from problem
 
 
 def _manager(context: Context) -> Systemd | Launchd:

@@ -115,7 +115,7 @@ BACKLOG = Phrase(
     "{count:message|messages} for {to} could not be delivered yet. Check the network and the id; what the platform "
     "refused goes out when you write to the bot.",
 )
-LOG_STARTED = Phrase("clawdiary 已启动，下次整理：{next}", "clawdiary has started; the next job runs at {next}")
+LOG_STARTED = Phrase("clawdiary 已启动，下一个定时任务在 {next}", "clawdiary has started; the next job runs at {next}")
 LOG_CONNECTED = Phrase("已连接。", "Connected.")
 LOG_DISCONNECTED = Phrase(
     "连接中断或连不上（{cause}），会自动重试。", "The connection failed or was lost ({cause}); retrying."

@@ -15,6 +15,9 @@ HEARTBEAT = Phrase(
 )
 
 YES = Phrase("不再询问，直接创建", "Create it without asking")
+TAKE_DOWN = Phrase(
+    "去掉加给 agent 的说明和索引，记忆和笔记都保留", "Take out the agents' instructions and the index; all notes stay"
+)
 UNDER = Phrase(
     "只存进这个分类：lessons、decisions、projects、people 或 preferences",
     "File it only under lessons, decisions, projects, people or preferences",

@@ -48,6 +48,11 @@ ADD_YES = Phrase(
 GO_AHEAD = Phrase("就这样创建吗？以后可以撤销。[y/N] ", "Create these? It can be undone. [y/N] ")
 NOTHING_MADE = Phrase("没有改动任何工作区。", "No workspace was changed.")
 LAID_OUT = Phrase("已建好。撤销：clawdiary undo {id}", "Done. To take it back: clawdiary undo {id}")
+TAKEN_DOWN = Phrase(
+    "已去掉加给 agent 的说明和索引，记忆和笔记都还在。",
+    "The agents' instructions and the index are out. All notes stay.",
+)
+NOTHING_TO_TAKE_DOWN = Phrase("没有要去掉的。", "There was nothing to take out.")
 LAST_WEEK = Phrase(
     "用最近一周试运行（没有写入）：{days} 天有对话，会记住 {count} 条。",
     "A dry run of your last week, with nothing written: {days:day|days} of conversations, {count:thing|things} to "

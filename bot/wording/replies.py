@@ -15,6 +15,7 @@ OVERVIEW = Phrase(
     "{agents} 个 agent 有动静，{kept} 条值得记住。", "{agents:agent|agents} at work, {kept:thing|things} worth keeping."
 )
 QUIET_DAY = Phrase("这一天没有对话。", "No conversations on this day.")
+SEE_YESTERDAY = Phrase("看昨天的：{program} 昨天", "For yesterday's: {program} yesterday")
 NOT_READ = Phrase("⚠️ 没读到或没写成的（日记不完整）", "⚠️ Could not read or write (this diary is incomplete)")
 NOTICES = Phrase("提醒", "Notices")
 AGENT = Phrase("【{agent}】", "■ {agent}")

@@ -62,6 +62,11 @@ SERVICE_DOWN = Phrase(
 )
 NO_SERVICE = Phrase("还没有安装服务。请运行 clawdiary service。", "No service is installed. Run clawdiary service.")
 SERVICE_REMOVED = Phrase("服务已移除，记忆没有改动。", "The service is removed. Memory is untouched.")
+NO_SERVICE_MANAGER = Phrase(
+    "{problem}\n如果这台机器装不了服务（比如在容器里），可以这样在后台运行，重启后要再来一次：\n\n    {command}",
+    "{problem}\nWhere services cannot be installed, as in a container, this keeps it running until the next restart:"
+    "\n\n    {command}",
+)
 LINGER = Phrase(
     "注意：你退出登录后它会停止。要让它一直运行，请执行：sudo loginctl enable-linger $USER",
     "It will stop when you log out. To keep it running: sudo loginctl enable-linger $USER",

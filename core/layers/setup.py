@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 
 from core.layers import checks, inbox, index, notes, now
 from core.learning.retrospective import protocol_file
+from core.memory.categories import INDEX
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import Shelf
 from core.memory.markdown import BEGIN, END, Document
 from core.text import characters
-from core.wording import Message, Phrase, Problem, files, instructions, layers, learning, problems
+from core.wording import Lang, Message, Phrase, Problem, files, instructions, layers, learning, problems
 from core.world import World
 
+_BLOCKS = {"AGENTS.md": instructions.AGENTS, "HEARTBEAT.md": instructions.HEARTBEAT}
 _NOT_A_TASK = re.compile(r"|#+(?:\s.*)?|[-*+]\s*(?:\[[\sXx]?\])?|```[\w-]*")
 
 
@@ -41,7 +43,7 @@ def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
     for folder in "diary", "dreams":
         if not os.path.lexists(workspace / "memory" / folder):
             draft.write(MemoryFile(workspace, f"memory/{folder}/.keep"), b"")
-    for name, block in ("AGENTS.md", instructions.AGENTS), ("HEARTBEAT.md", instructions.HEARTBEAT):
+    for name, block in _BLOCKS.items():
         try:
             _instruct(draft, shelf, MemoryFile(workspace, name), block, layout)
         except Problem as problem:
@@ -50,22 +52,54 @@ def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
     return layout
 
 
+def take_down(draft: Draft, shelf: Shelf) -> Layout:
+    """Takes back what the agent was told, and the index. Every note stays."""
+    layout = Layout()
+    for name in (*_BLOCKS, INDEX):
+        file = MemoryFile(shelf.workspace, name)
+        if not draft.view(file).region:
+            continue
+        document = draft.document(file)
+        region, held = document.region, [document.text_at(number) for number in document.region]
+        if draft.is_guarded(file) or (name != INDEX and not _is_ours(held, _BLOCKS[name], shelf)):
+            layout.warnings.append(layers.BLOCK_STAYS(path=file.path))
+            continue
+        gap = region.start > 0 and not document.text_at(region.start - 1).strip()
+        rest = document.edited({}, range(region.start - gap, region.stop))
+        # An empty HEARTBEAT.md keeps heartbeats off, where a missing one does not.
+        draft.write(file, rest.to_bytes() if rest.lines or held[0] != BEGIN else None)
+    return layout
+
+
 def _instruct(draft: Draft, shelf: Shelf, file: MemoryFile, block: Phrase, layout: Layout) -> None:
-    document, now_file = draft.document(file), now.now_file(shelf.workspace).relative
+    document = draft.document(file)
     if draft.is_guarded(file):
         raise Problem(problems.GUARDED(path=file.path))
-    ours = {lang: [BEGIN, *block.say(lang, now=now_file).splitlines(), END] for lang in ("zh", "en")}
     held = [document.text_at(number) for number in document.region]
-    if held and held not in ours.values():  # the owner has made it their own
+    if held and not (held[0] == BEGIN and _is_ours(held, block, shelf)):  # the owner has made it their own
         layout.adopted.append(file)
         return
-    lines = ours[shelf.lang]
+    lines = _lines_of(block, shelf, shelf.lang)
     if block is instructions.HEARTBEAT and draft.read(file) is not None and _is_dormant(document):
-        lines = [f"# {line.lstrip('# ')}".rstrip() for line in lines]
+        lines = _as_headings(lines)
     content = document.with_region(lines).to_bytes()
     draft.write(file, content)
     if characters(content.decode()) > shelf.load_cap:
         layout.warnings.append(layers.OVER_THE_CAP(path=file.path, cap=shelf.load_cap))
+
+
+def _lines_of(block: Phrase, shelf: Shelf, lang: Lang) -> list[str]:
+    return [BEGIN, *block.say(lang, now=now.now_file(shelf.workspace).relative).splitlines(), END]
+
+
+def _is_ours(held: list[str], block: Phrase, shelf: Shelf) -> bool:
+    return any(
+        held in (lines, _as_headings(lines)) for lines in (_lines_of(block, shelf, lang) for lang in ("zh", "en"))
+    )
+
+
+def _as_headings(lines: list[str]) -> list[str]:
+    return [f"# {line.lstrip('# ')}".rstrip() for line in lines]
 
 
 def _is_dormant(document: Document) -> bool:

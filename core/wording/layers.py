@@ -94,3 +94,8 @@ OVER_THE_CAP = Phrase(
     "{path} 超过了 {cap} 个字符，OpenClaw 会略去它的中段。请删掉一些内容。",
     "{path} is over {cap} characters, so OpenClaw leaves out its middle. Shorten it.",
 )
+BLOCK_STAYS = Phrase(
+    "{path} 里 clawdiary:begin 到 clawdiary:end 的那段被改过或受保护，没有动它。不要的话请自己删掉。",
+    "In {path}, the block from clawdiary:begin to clawdiary:end was edited or is guarded, so it stays. "
+    "Delete it yourself if you wish.",
+)

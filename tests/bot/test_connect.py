@@ -105,3 +105,8 @@ def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_remove
     host("connect", "--remove")
     assert [words[:2] for words in gateway()["changes"][4:6]] == [["mcp", "unset"], ["plugins", "uninstall"]]
     assert not folder.exists()
+
+
+def test_removing_what_was_never_connected_needs_no_openclaw(host):
+    host.env["PATH"] = str(host.home)
+    assert host("connect", "--remove").data == {"runner": None}

@@ -45,3 +45,9 @@ def test_an_owner_whom_the_host_calls_a_guest_is_told_what_to_do(host):
     host.chat(guest(RULE))
     assert "commands.ownerAllowFrom" in host("today").text
     assert "Treated as guests: 77" in host("doctor").text
+
+
+def test_a_day_that_has_only_begun_points_to_yesterday(host):
+    host.chat(RULE)
+    morning = NIGHT + timedelta(hours=7)
+    assert RULE in host.say(host.say("/memory today", now=morning).text.rpartition(": ")[2], now=morning).text

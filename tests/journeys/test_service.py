@@ -36,3 +36,11 @@ def test_the_service_is_installed_seen_to_run_and_removed(host):
 def test_a_unit_that_does_not_start_is_a_failure(host):
     host.fake_program("systemctl", SYSTEMCTL.format(starts=False))
     assert "journalctl" in host("service", status=1).text
+
+
+def test_with_no_systemd_nothing_is_left_behind_and_another_way_is_given(host):
+    host.fake_program("systemctl", "sys.exit('Failed to connect to bus')")
+    text = host("service", status=1).text
+    assert ("Failed to connect to bus" in text, f"nohup {host.own}/launch.sh serve" in text) == (True, True)
+    assert list(host.home.glob(".config/systemd/user/*")) == []
+    host("service", "remove")

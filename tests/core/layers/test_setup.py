@@ -99,3 +99,27 @@ def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
     settings = load_environment(host.env, host.home).settings()
     assert (settings.lang, settings.timezone) == ("en", "Asia/Shanghai")
     assert settings.qq_app_secret.get_secret_value() == "it's#hidden"
+
+
+@pytest.mark.parametrize("heartbeat", [None, b"", b"# Off\n", b"- check the mail\n"])
+def test_removing_takes_back_the_instructions_and_keeps_every_note(host, heartbeat):
+    agents, beat = host.file("AGENTS.md", "\ufeff# Mine\r\n\r\nBe kind."), host.file("HEARTBEAT.md", heartbeat)
+    before = agents.read_bytes()
+    host.lay_out()("remember", RULE)
+    laid_out = host.files()
+    host("init", "--remove")
+    assert (agents.read_bytes(), beat.read_bytes() if beat.exists() else None) == (before, heartbeat)
+    assert {name for name, content in laid_out.items() if host.files().get(name) != content} == {
+        f"workspace/{name}" for name in ("AGENTS.md", "HEARTBEAT.md", "memory/INDEX.md")
+    }
+    assert not host.context().world.shelf(host.workspace).is_layered
+    assert host("init", "--remove").data["files"] == []
+    host("undo")
+    assert host.files() == laid_out
+
+
+def test_removing_leaves_a_block_that_the_owner_edited_and_says_so(host):
+    agents = host.lay_out().file("AGENTS.md")
+    agents.write_text(edited := agents.read_text().replace("### ", "Ask me first.\n### ", 1))
+    assert "AGENTS.md, the block" in host("init", "--remove", status=1).text
+    assert agents.read_text() == edited
