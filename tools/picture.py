@@ -1,0 +1,32 @@
+"""Draws the READMEs' pictures of the real demo's diary. It needs Chromium, a CJK font and the `news` extra."""
+
+import html
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = """<main style="width: 900px; padding: 18px; background: #e9edf2; font: 14px/1.5 'Noto Sans CJK SC', sans-serif">
+<div style="background: #fff; border-radius: 12px; padding: 16px 20px; columns: 2; column-gap: 32px">{}</div></main>"""
+BLOCK = '<p style="margin: 0 0 12px; white-space: pre-wrap; break-inside: avoid">{}</p>'
+
+
+def diary(lang):
+    with tempfile.TemporaryDirectory() as folder:
+        env = os.environ | {"CLAWDIARY_LANG": lang, "TMPDIR": folder}
+        output = subprocess.check_output([sys.executable, "-m", "bot", "demo", "--json"], env=env)
+    return json.loads(output)["text"].partition("\n\n—\n")[0]
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(device_scale_factor=1.5)
+        for lang, name in ("en", "diary.png"), ("zh", "diary.zh.png"):
+            page.set_content(PAGE.format("".join(BLOCK.format(html.escape(one)) for one in diary(lang).split("\n\n"))))
+            page.locator("main").screenshot(path=DOCS / name)
