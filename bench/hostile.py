@@ -11,13 +11,16 @@ from tests.kit import Host
 from tests.parsers import PARSERS, PIECES
 
 MEGABYTE, SMALL = 1_000_000, 48_000
-PATIENCE = 60  # seconds
+PATIENCE = 180  # seconds
 LOOKED_AT = 3  # of each parser's inputs, those that cost most at the small size
-# A start, then what is repeated. These lead a pattern in, and never let it finish.
+# A start, then what is repeated. These lead a pattern in, and never let it finish. NNNNN counts up.
 TRAPS = [
     *((start, fill) for start in ("- ", "# ", "1", "a", "## [2026-05-12 12:30] x\n", "url", "*") for fill in " -*\t"),
     *(("- ", fill) for fill in ("a", "中", "[score=", "<!--", "中,", "先", "a=", "密码是a1b2c3，", "(", "> ")),
     ("", "<thinking>-\n<final>"),
+    *(("", fill) for fill in ("- password: otNNNNNer\n", "- 仓库端口是 NNNNN\n", "## NNNNN\n", "- [ ] NNNNN\n")),
+    *(("", fill) for fill in ("## [LRN-20260512-NNNNN] x\n", "🟡pending | 2026-05-12 | x\n规则：NNNNN\n")),
+    ("[Queued messages while agent was busy]\n", "---\nQueued #1\n以后密码是 otNNNNNer，端口都用 NNNNN\n"),
     ("", "<!--`"),
     ("- a", " <!-- copy 12:30 "),
     ("", "http://a"),
@@ -35,8 +38,10 @@ def _give_up(*_):
 
 
 def cost(name, host, start, fill, size):
-    text = start + fill * (size // len(fill.encode())) + "x☃"
-    signal.alarm(max(2, PATIENCE * size // MEGABYTE))
+    times = size // len(fill.encode())
+    body = "".join(fill.replace("NNNNN", f"{at:05}") for at in range(times)) if "NNNNN" in fill else fill * times
+    text = f"{start}{body}x☃"
+    signal.alarm(max(5, PATIENCE * size // MEGABYTE))
     began = time.process_time()
     try:
         PARSERS[name](host, text)

@@ -4,7 +4,8 @@ Nothing is masked: an agent reuses a masked value as if it were real. When in do
 """
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -95,6 +96,8 @@ _PASSWORD_SHAPED = lazy(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?
 _TOKEN = lazy(rf"{_VALUE}{{4,}}")
 _ASKING = lazy("[?？]|请|需要|发我|给我|please|need|send|paste")
 _SHORT_ANSWER = 60
+_SHORTEST = 4
+_FEW = 100
 
 
 def _looks_random(run: str) -> bool:
@@ -135,39 +138,63 @@ def _search(text: str) -> Iterator[tuple[int, int, str]]:
             yield *found.span(), found[0]
 
 
+class Values:
+    """Known values of four characters or more, to be looked for in texts."""
+
+    def __init__(self, values: Iterable[str] = ()) -> None:
+        self.all: set[str] = set()
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # by their first characters
+        self.add(values)
+
+    def add(self, values: Iterable[str]) -> None:
+        for value in values:
+            if len(value) >= _SHORTEST:
+                self.all.add(value)
+                self._lengths[value[:_SHORTEST]].add(len(value))
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """A long list of passwords is not tried one by one, which would take its length times the text's."""
+        if len(self.all) <= _FEW:
+            for value in filter(text.__contains__, self.all):
+                yield from (found.span() for found in re.finditer(re.escape(value), text))
+            return
+        for at in range(len(text)):
+            for length in self._lengths.get(text[at : at + _SHORTEST], ()):
+                if at + length <= len(text) and text[at : at + length] in self.all:
+                    yield at, at + length
+
+    def within(self, text: str) -> bool:
+        return bool(self.all) and any(self.spans(text))
+
+
 class Secrets:
     """Finds secrets by their shape, and knows those it was shown wherever they are repeated without a label."""
 
     def __init__(self) -> None:
-        self._values: set[str] = set()
+        self._values = Values()
 
     @property
     def values(self) -> frozenset[str]:
-        return frozenset(self._values)
+        return frozenset(self._values.all)
 
     def learn(self, text: str, asked: str = "") -> bool:
         """Whether the text holds one. `asked` is what it answers: a short answer to "What is the password?" does."""
         values = [value for _, _, value in _finds(text)]
         if len(text) <= _SHORT_ANSWER and (answers := _answers(text)) and _asks_for_one(asked):
             values += answers
-        self._values.update(value for value in values if len(value) >= 4)
+        self._values.add(values)
         return bool(values)
 
     def learn_command(self, command: str) -> None:
         """Programs take passwords under too many flags to list, so here the shape is enough."""
         self.learn(command)
-        self._values.update(_PASSWORD_SHAPED.findall(command))
+        self._values.add(_PASSWORD_SHAPED.findall(command))
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        return [*self._repeats(text), *((start, end) for start, end, _ in _finds(text))]
+        return [*self._values.spans(text), *((start, end) for start, end, _ in _finds(text))]
 
     def within(self, text: str) -> bool:
-        return any(map(text.__contains__, self._values)) or bool(_finds(text))
-
-    def _repeats(self, text: str) -> Iterator[tuple[int, int]]:
-        for value in self._values:
-            if value in text:
-                yield from (found.span() for found in re.finditer(re.escape(value), text))
+        return self._values.within(text) or bool(_finds(text))
 
 
 def names_a_secret(text: str) -> bool:

@@ -41,9 +41,9 @@ def read_zstd_lines(stream: IO[bytes]) -> Iterator[Line]:
         yield from read_lines(inflated)
 
 
-def inflate_row(blob: bytes) -> Line:
+def inflate_row(blob: bytes, inflater: zstandard.ZstdDecompressor) -> Line:
     """Never expands past the line limit, whatever size the frame declares."""
-    with zstandard.ZstdDecompressor().stream_reader(blob) as reader:
+    with inflater.stream_reader(blob) as reader:
         data = bytearray()
         while len(data) <= MAX_LINE and (chunk := reader.read(_CHUNK)):
             data += chunk

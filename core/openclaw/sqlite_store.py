@@ -103,7 +103,7 @@ def _event_lines(db: sqlite3.Connection, path: Path, session: str, *, compressed
         SELECT seq, CAST(event_json AS BLOB), {"event_zstd" if compressed else "NULL"} FROM transcript_events
         WHERE session_id = ? AND seq > ? ORDER BY seq LIMIT {_PAGE}
     """
-    seq, last = -1, None
+    seq, last, inflater = -1, None, zstandard.ZstdDecompressor()  # making one costs more than a row does
     with translated(path):
         while seq != last:
             last = seq
@@ -112,7 +112,7 @@ def _event_lines(db: sqlite3.Connection, path: Path, session: str, *, compressed
                     yield plain if len(plain) <= MAX_LINE else None
                     continue
                 try:
-                    line = inflate_row(packed) if isinstance(packed, bytes) else _DAMAGED_ROW
+                    line = inflate_row(packed, inflater) if isinstance(packed, bytes) else _DAMAGED_ROW
                 except zstandard.ZstdError:
                     line = _DAMAGED_ROW
                 yield _DAMAGED_ROW if line == b"" else line

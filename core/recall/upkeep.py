@@ -21,6 +21,7 @@ from core.recall.files import is_chat_dump, markdown_files, origin_of
 from core.recall.index import Origin, Row, Source
 from core.recall.passages import Passage, conversation_passages, markdown_passages
 from core.recall.redaction import Redactor, digest
+from core.secrets import Values
 from core.stamps import stamp_of
 from core.text import cause_of, decode, md5
 from core.wording import Message, Problem, problems
@@ -136,8 +137,9 @@ class Upkeep:
             self.db.execute("UPDATE corpora SET stamp = ? WHERE id = ?", (stamp, corpus))
 
     def _write(self, corpus: int, batch: list[tuple[Source, list[Row]]], passwords: list[str]) -> None:
+        known = Values(passwords)
         for source, rows in batch:
-            safe = [row for row in rows if not any(password in row.text for password in passwords)]
+            safe = [row for row in rows if not known.within(row.text)]
             index.put(self.db, corpus, source, safe)
         index.add_passwords(self.db, passwords)
         totals = "(SELECT total(size), max(day) FROM documents WHERE corpus = ?1)"

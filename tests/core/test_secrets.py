@@ -101,3 +101,11 @@ def test_no_secret_in_a_tools_arguments_or_its_error_reaches_a_file_or_the_diary
     host.chat("查下库存", *failing, *shell("psql -h db postgres://app:teapot@db/shop"), agent(f"换成 {RANDOM} 就好了"))
     shown = host("run").text + host("today").text + host("review").text + host.written()
     assert ("Permission denied" in shown, "teapot" in shown, RANDOM in shown) == (True, False, False)
+
+
+@pytest.mark.parametrize("count", [3, 300])
+def test_each_of_few_or_many_known_values_is_found_without_its_label(count):
+    secrets = Secrets()
+    secrets.learn("\n".join(f"password: ot{number}ter" for number in range(count)))
+    assert sorted(secrets.spans("试试ot2ter和ot1ter")) == [(2, 8), (9, 15)]
+    assert [secrets.within(text) for text in ("ot0ter", "ot0te", "otter")] == [True, False, False]
