@@ -44,4 +44,5 @@ def main() -> int:
         console.show(reply, as_json=as_json)
     except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # or Python would look through every object once more on its way out
     return reply.status

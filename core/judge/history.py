@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
@@ -48,9 +49,9 @@ class History:
                 yield "recurred"
         if item.kind is Kind.LESSON or item.pointer:
             return
-        for gist, *_ in process.extract_iter(
-            _gist(item.text), self._said.keys(), scorer=fuzz.ratio, score_cutoff=_REWORDED
-        ):
+        own = _gist(item.text)
+        alike = process.extract_iter(own, self._said.keys(), scorer=fuzz.ratio, score_cutoff=_REWORDED)
+        for gist in chain([own] * (own in self._said), (found[0] for found in alike)):  # the quickest to find first
             text, days = self._said[gist]
             if any(item.day - SAYINGS_LAST <= day < item.day for day in days) and _agree(text, item.text):
                 yield "said_again"

@@ -63,16 +63,17 @@ def was_removed(draft: Draft, workspace: Path, mark: str, *, redo: bool) -> bool
 
 def advance(draft: Draft, rule: Rule, tally: Tally, events: Iterable[Event]) -> Status:
     """A breach sends any rule back to pending, and three compliances in a row make that active."""
-    status = rule.status
+    status, streak, breaches = rule.status, tally.streak, tally.breaches
+    since, day = tally.active_since, tally.last_evidence
     for event in events:
         day = event.time.date()
         if event.evidence is Evidence.KEPT:
-            tally = structs.replace(tally, streak=tally.streak + 1, last_evidence=day)
-            if status is Status.PENDING and tally.streak >= IN_A_ROW:
-                status, tally = Status.ACTIVE, structs.replace(tally, active_since=day)
+            streak += 1
+            if status is Status.PENDING and streak >= IN_A_ROW:
+                status, since = Status.ACTIVE, day
         else:
-            status = Status.PENDING
-            tally = structs.replace(tally, streak=0, breaches=tally.breaches + 1, active_since=None, last_evidence=day)
+            status, streak, breaches, since = Status.PENDING, 0, breaches + 1, None
+    tally = structs.replace(tally, streak=streak, breaches=breaches, active_since=since, last_evidence=day)
     if not set_status(draft, rule, status):
         return rule.status
     earlier = draft.records(rule.file.workspace, SHELF).get(rule.fingerprint)

@@ -82,7 +82,7 @@ def _weigh(draft: Draft, rule: Rule, agent: str, turns: list[Conduct], said: lis
         and turn.seconds not in corrected
         and (passed := checks.passed_by(turn)) is not None
     ]
-    events = sorted([*checked, *repeats], key=attrgetter("seconds"))
+    events = sorted([*checked, *repeats], key=attrgetter("seconds")) if repeats else checked  # turns are in order
     if new := events[bisect(events, tally.read_to.get(agent, 0), key=attrgetter("seconds")) :]:
         tally = structs.replace(tally, read_to=tally.read_to | {agent: new[-1].seconds})
         lifecycle.advance(draft, rule, tally, new)

@@ -88,7 +88,7 @@ def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -
             continue
         source = (f"{digest.agent}/" if sharers > 1 else "") + _short(point.session)
         says = point.says if isinstance(point.says, str) else point.says.say(lang)
-        text = as_text(f"{point.time:%H:%M} {says} [{source}]")
+        text = as_text(f"{point.time.hour:02}:{point.time.minute:02} {says} [{source}]")
         room[point.section] -= len(text.encode()) + 3
         if room[point.section] < 0:
             left_out[point.section] += 1
