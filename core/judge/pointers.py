@@ -59,13 +59,13 @@ def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Meant | None
 
 def confirmed_fix(turn: Turn, clauses: list[Clause], secrets: Secrets) -> Meant | None:
     """The agent's account of a fault is a claim until the owner says that it works."""
-    if not _CAUSE.search(turn.before.lower()) or turn.before_speaker is not Speaker.OWNER:
+    if turn.before_speaker is not Speaker.OWNER or not any(_WORKS.search(clause.plain) for clause in clauses[:3]):
         return None
     if any(
         clause.role in (Role.QUESTION, Role.SECRET) or patterns.STILL_WRONG.search(clause.plain) for clause in clauses
     ):
         return None
-    if not any(_WORKS.search(clause.plain) for clause in clauses[:3]):
+    if not _CAUSE.search(turn.before.lower()):
         return None
     text = _best_of(_said(turn, secrets))
     if not (_CAUSE.search(text.lower()) and _REMEDY.search(text.lower())):

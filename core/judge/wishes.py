@@ -9,6 +9,7 @@ from core.patterns import either
 from core.text import one_line
 
 _LONGEST = 200
+_WISH_SIGN = either("能|可以|希望|要是|什么时候|wish| be |feature|could|can ")  # each wish below holds one
 _WISH = either(
     r"(?:要是|如果|若)你?(?:能|可以)(?!的话).{2,60}就(?:好|完美|方便)|希望你?(?:以后)?(?:能|可以)(?:自动|支持|直接)|希望(?:你以后能|有个?功能|支持)",
     r"(?:能不能|可不可以|能否|什么时候能?)(?:支持|[加做]一?个.{1,20}的?功能)|你?要是(?:支持|会).{2,40}就好",
@@ -32,6 +33,7 @@ class Call(Enum):
     SKILL = auto()
 
 
+_CALL_SIGN = either("复盘|技能|retro|mortem|skill")  # each pattern below needs one, which is quick to rule out
 _CALLS = {
     Call.RETROSPECTIVE: either(r"(?<![用要必别])复盘", r"\b(?:retrospective|post-?mortem|do a retro)\b"),
     Call.SKILL: either(
@@ -43,9 +45,9 @@ _CALLS = {
 
 def wished_for(text: str, clauses: list[Clause], reply: str) -> Iterator[str]:
     """Whole sentences, none of which holds a secret or somebody else's words."""
-    if not _WISH.search(plain := text[:2000].lower()) and not (
-        _CAN_YOU.match(plain) and _CANNOT.search(reply[:300].lower())
-    ):
+    plain = text[:2000].lower()
+    is_wish = _WISH_SIGN.search(plain) and _WISH.search(plain)
+    if not is_wish and not (_CAN_YOU.match(plain) and _CANNOT.search(reply[:300].lower())):
         return
     for _, own in groupby(clauses, lambda clause: clause.sentence):
         parts = list(own)
@@ -57,7 +59,9 @@ def wished_for(text: str, clauses: list[Clause], reply: str) -> Iterator[str]:
 
 
 def calls_in(request: str) -> list[Call]:
-    return [call for call, pattern in _CALLS.items() if len(request) < 60 and pattern.search(request.lower())]
+    if len(request) >= 60 or not _CALL_SIGN.search(plain := request.lower()):
+        return []
+    return [call for call, pattern in _CALLS.items() if pattern.search(plain)]
 
 
 def is_asking(request: str) -> bool:

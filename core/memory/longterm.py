@@ -68,7 +68,7 @@ class Shelf:
     names_agent: bool = False  # where several agents' entries stand together
     shared: bool = False
 
-    @property
+    @cached_property
     def main(self) -> MemoryFile:
         """Older hosts load `memory.md` only while there is no `MEMORY.md`, so creating one would hide it."""
         legacy = not os.path.lexists(self.workspace / "MEMORY.md") and os.path.lexists(self.workspace / "memory.md")

@@ -22,8 +22,9 @@ from core.text import has_words, one_line, shorten, words
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
 )
+_OPENS_A_QUOTE = re.compile('[：:“「"]')  # many times quicker to rule out than the words before it
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
-_PRIVATE_DIARY = re.compile(r"(?<![a-z])(?:diary/|note +(?:diary|日记))")
+_PRIVATE_DIARY = re.compile(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
 _LONGEST_EXCHANGE = 500
 _WIDTH = 110  # a Chinese character takes two
@@ -66,7 +67,7 @@ class Quoter:
         prose = prose_of(turn.reply)
         if courtesy := _COURTESY.match(prose):
             prose = prose[courtesy.end() :].lstrip()
-        if relayed := RELAYS.search(prose):
+        if _OPENS_A_QUOTE.search(prose) and (relayed := RELAYS.search(prose)):
             prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
         quote = ""
         for sentence in sentences(prose):

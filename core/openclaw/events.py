@@ -112,7 +112,7 @@ def salvage(line: bytes) -> tuple[float | None, bool]:
 
 
 def text_of(blocks: list[Block]) -> str:
-    return "\n".join(block.text for block in blocks if block.type == "text" and block.text)
+    return "\n".join([block.text for block in blocks if block.type == "text" and block.text])
 
 
 def _seconds(stamp: float | str | None) -> float | None:

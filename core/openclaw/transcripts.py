@@ -95,7 +95,8 @@ class Reader:
             event = decode_event(line)
             seconds, from_user = (event.seconds, False) if event else salvage(line)
             if seconds:
-                first, last, latest = min(first, seconds), max(last, seconds), seconds
+                latest = seconds
+                first, last = seconds if seconds < first else first, seconds if seconds > last else last
             understood = not line.strip() if event is None else event.is_known
             if understood and latest and latest >= end + _A_DAY:
                 builder.lose_thread()  # only its time is of use
