@@ -25,6 +25,8 @@ def service(context: Context, arguments: Service) -> Reply:
         if manager.path.exists():
             manager.stop()
             manager.path.unlink()
+        elif runners.is_serving(home):
+            return Reply(context.say(schedule.STARTED_BY_HAND), data | {"running": True}, 1)
         return Reply(context.say(schedule.SERVICE_REMOVED), data | {"running": False})
 
     if arguments.action == "install":

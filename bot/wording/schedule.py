@@ -62,6 +62,11 @@ SERVICE_DOWN = Phrase(
 )
 NO_SERVICE = Phrase("还没有安装服务。请运行 clawdiary service。", "No service is installed. Run clawdiary service.")
 SERVICE_REMOVED = Phrase("服务已移除，记忆没有改动。", "The service is removed. Memory is untouched.")
+STARTED_BY_HAND = Phrase(
+    "没有安装服务，但有一个手动启动的 serve 在运行。请在它的终端里按 Ctrl-C，或用 pgrep -af serve 找到它再 kill。",
+    "No service is installed, but a serve that was started by hand is running. Press Ctrl-C in its terminal, "
+    "or find it with pgrep -af serve and kill it.",
+)
 NO_SERVICE_MANAGER = Phrase(
     "{problem}\n如果这台机器装不了服务（比如在容器里），可以这样在后台运行，重启后要再来一次：\n\n    {command}",
     "{problem}\nWhere services cannot be installed, as in a container, this keeps it running until the next restart:"

@@ -4,6 +4,7 @@ import pytest
 
 from bot.schedule.runners import is_serving
 from tests.fakes.base import eventually
+from tests.fakes.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it stands in for systemd")
 
@@ -44,3 +45,12 @@ def test_with_no_systemd_nothing_is_left_behind_and_another_way_is_given(host):
     assert ("Failed to connect to bus" in text, f"nohup {host.own}/launch.sh serve" in text) == (True, True)
     assert list(host.home.glob(".config/systemd/user/*")) == []
     host("service", "remove")
+
+
+def test_a_serve_started_by_hand_is_not_called_removed(host):
+    server = Server(host).start()
+    try:
+        eventually(lambda: is_serving(host.own))
+        assert host("service", "remove", status=1).data["running"]
+    finally:
+        server.kill()
