@@ -133,14 +133,14 @@ def test_the_owner_can_ask_the_agent_for_a_retrospective_of_three_points_at_most
 def test_a_schedule_is_offered_on_the_third_day_running_and_verified(host):
     gateway = openclaw(host, keeps_jobs=False)
     for day in 0, 2, 3:
-        live(host, day, "查一下 $(reboot) 的 `状态`; 告诉我", agent("正常"))
+        live(host, day, "查一下 $(whoami) 的 `状态`; 告诉我", agent("正常"))
     assert asked(host, 3, "schedule") == []
-    live(host, 4, "查一下 $(reboot) 的 `状态`; 告诉我", agent("正常"))
+    live(host, 4, "查一下 $(whoami) 的 `状态`; 告诉我", agent("正常"))
     (name,), now = asked(host, 4, "schedule"), NIGHT + timedelta(days=4)
     assert "is not in the list" in host("confirm", name, now=now, status=1).text
     gateway = openclaw(host)
     host("confirm", name, now=now)
-    assert gateway()["jobs"][0]["flags"]["--message"] == "查一下 $(reboot) 的 `状态`; 告诉我"
+    assert gateway()["jobs"][0]["flags"]["--message"] == "查一下 $(whoami) 的 `状态`; 告诉我"
 
 
 def test_offers_share_the_five_questions_of_a_day(host):
