@@ -3,6 +3,8 @@
 import re
 from typing import Any, cast
 
+from core.text import simplified
+
 _WAITING: list["_Lazy"] = []
 
 
@@ -38,3 +40,4 @@ def compile_all() -> None:
     """Before forking, so that each worker need not do it again."""
     while _WAITING:
         _WAITING.pop().compiled()
+    simplified("字")  # builds its table

@@ -6,7 +6,7 @@ import math
 import re
 import string
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 CJK = "\u3400-\u4dbf\u4e00-\u9fff"
 
@@ -38,8 +38,36 @@ def cut(text: str, limit: int) -> str:
     return text if len(text) <= limit else re.sub(r"^[!-~]+", "", text[limit - 1 :: -1])[::-1]
 
 
+def simplified(text: str) -> str:
+    """For matching only. Each character keeps its place, so a position found here holds in the text as written."""
+    return text if text.isascii() else text.translate(_simplified_characters())
+
+
+def folded(text: str) -> str:
+    """As patterns expect it: simplified, in lower case and with straight apostrophes. Positions hold."""
+    lower = text.lower()
+    if len(lower) != len(text):  # İ becomes two characters
+        lower = "".join(character.lower()[0] for character in text)
+    return simplified(lower)
+
+
+@cache
+def _simplified_characters() -> dict[int, str]:
+    """Character by character, since OpenCC's phrases would fold a search word differently from its sentence."""
+    from opencc import OpenCC
+
+    characters = list(map(chr, range(0x3400, 0xA000)))
+    converted = OpenCC("t2s").convert("\n".join(characters)).split("\n")
+    table = {ord(old): new for old, new in zip(characters, converted, strict=True) if old != new}
+    return table | str.maketrans({"著": "着", "妳": "你", "’": "'"})
+
+
 def words(text: str) -> list[str]:
-    """Lower-case words and single Chinese characters, without spacing or punctuation."""
+    """Lower-case words and single simplified characters, without spacing or punctuation."""
+    return _words_as_written(simplified(text))
+
+
+def _words_as_written(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
@@ -55,8 +83,8 @@ def spaced(text: str) -> str:
 
 @lru_cache(maxsize=8192)  # an item is asked for its fingerprint at every step
 def fingerprint(text: str) -> str:
-    """The same for two texts that differ only in case, width, spacing or punctuation."""
-    return md5(" ".join(words(text)))
+    """The same for two texts that differ only in case, width, spacing or punctuation. `state.db` stores these."""
+    return md5(" ".join(_words_as_written(text)))
 
 
 def md5(text: str) -> str:

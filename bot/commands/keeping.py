@@ -27,7 +27,7 @@ from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.nightly.doubts import doubts, questions_of
 from core.openclaw.installation import Agent
-from core.text import fingerprint, one_line, words
+from core.text import fingerprint, folded, one_line, words
 from core.wording import UsageProblem, problems
 from core.world import World
 
@@ -45,7 +45,7 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
         return remember_under(context, agent, text, arguments.under, arguments.subject)
     if context.caller:
         return _as_the_agents(context, agent, context.caller.agent, text)
-    kind = cues.kind_of(cues.found_in(text.lower()) | {"write_down"}) or Kind.FACT
+    kind = cues.kind_of(cues.found_in(folded(text)) | {"write_down"}) or Kind.FACT
     item = dictated(text, kind, agent.id, world.local_now)
 
     def plan(draft: Draft) -> tuple[Outcome, list[Keep]]:

@@ -18,7 +18,7 @@ from core.recall.passages import Voice
 from core.recall.query import Query, read_query
 from core.recall.search import Hit
 from core.recall.upkeep import Holder
-from core.text import one_line
+from core.text import one_line, simplified
 from core.wording import UsageProblem
 
 _SHOWN, _IN_JSON = 200, 1000  # characters of a hit
@@ -107,7 +107,7 @@ def _excerpt(text: str, queries: Sequence[Query], length: int) -> str:
     if len(text) <= length:
         return text
     terms = sorted({term.text for query in queries for term in query.terms if term.decisive}, key=len, reverse=True)
-    finds = re.finditer("|".join(map(re.escape, terms)) or "^", text, re.IGNORECASE)
+    finds = re.finditer("|".join(map(re.escape, terms)) or "^", simplified(text), re.IGNORECASE)
     found = [(one.start(), one[0].lower()) for one, _ in zip(finds, range(100), strict=False)]
     starts = [0, *(max(0, min(at - length // 4, len(text) - length)) for at, _ in found)]
     start = max(

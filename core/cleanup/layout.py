@@ -13,7 +13,7 @@ from core.memory.findings import Spot
 from core.memory.longterm import said_in
 from core.memory.markdown import Block, Document, Section
 from core.recall.dates import date_in
-from core.text import one_line
+from core.text import one_line, simplified
 from core.wording import files
 
 _MARK = re.compile(r"^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
@@ -78,7 +78,7 @@ class Unit:
 
     @property
     def is_pinned(self) -> bool:
-        return any(map(_PINNED.search, (*self.lines, *self.headings)))
+        return any(_PINNED.search(simplified(line)) for line in (*self.lines, *self.headings))
 
     @property
     def addressee(self) -> str:
@@ -104,7 +104,7 @@ def units_of(file: MemoryFile, document: Document) -> list[Unit]:
         headings = tuple(one_line(one.title) for one in trail if one.level > (titles == 1))
         reader = _Reader(file, document, visible, headings)
         own = list(reader.units([one for one in section.blocks if one.start >= section.body]))
-        if sum(bool(_FIELD.match(unit.text)) for unit in own) > 1:
+        if sum(bool(_FIELD.match(simplified(unit.text))) for unit in own) > 1:
             own = [replace(unit, shape=Shape.FIELD) for unit in own]
         units += [reader.whole(section), *own]
     return units

@@ -14,6 +14,7 @@ from core.memory.comparing import Relation, could_be_related, relation_of
 from core.memory.draft import MemoryFile
 from core.memory.findings import Finding, Flaw
 from core.memory.neighbours import Neighbours
+from core.text import folded
 
 Cosines = Mapping[int, Mapping[int, float]]  # of each entry's closest others
 
@@ -164,7 +165,7 @@ class Pairing:
             return True
         if any(unit.shape is Shape.STEP and _PROCEDURE.search(" ".join(unit.headings)) for unit in (one, other)):
             return True
-        events = all(_EVENT.search(unit.text.lower()) and not claim_of(unit.text).changed for unit in (one, other))
+        events = all(_EVENT.search(folded(unit.text)) and not claim_of(unit.text).changed for unit in (one, other))
         return events and one.day != other.day
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from core.cleanup.layout import Unit
 from core.memory.claims import claim_of, is_value
+from core.text import folded
 
 # Headings made of these sort lines without saying whom or what they are about.
 _GENERAL_ZH = """
@@ -67,4 +68,4 @@ def mentions(text: str, topic: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _topic(titles: tuple[str, ...]) -> str:
-    return " ".join(dict.fromkeys(" ".join(map(particular, titles)).lower().split()))
+    return " ".join(dict.fromkeys(folded(" ".join(map(particular, titles))).split()))

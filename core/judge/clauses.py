@@ -9,7 +9,7 @@ from functools import lru_cache
 from core.judge import markers, patterns, scope
 from core.patterns import lazy
 from core.secrets import Secrets
-from core.text import CJK
+from core.text import CJK, folded
 
 _QUOTED = lazy(
     r"```[\s\S]*?(?:```|\Z)|^>.*|“[^”]{0,400}”|「[^」]{0,400}」|《[^》]{0,80}》|\"[^\"\n]{0,400}\"|`[^`\n]{0,400}`"
@@ -48,7 +48,7 @@ class Role(Enum):
 class Clause:
     start: int
     end: int
-    plain: str  # lower case, with quotations blanked out, so that no cue is found inside one
+    plain: str  # folded, with quotations blanked out, so that no cue is found inside one
     closing: str  # the punctuation after it
     sentence: int
     listed: bool  # it stands on a line of a list
@@ -80,9 +80,7 @@ def split(text: str, secrets: Secrets) -> list[Clause]:
 
 @lru_cache(maxsize=RECENT_MESSAGES)
 def _split(text: str, hidden: _Spans) -> list[Clause]:
-    blanked = _QUOTED.sub(lambda found: _BLANKED * len(found[0]), text)
-    # Some letters change length in lower case, which would shift every position after them.
-    plain = blanked.lower() if len(blanked.lower()) == len(blanked) else blanked
+    plain = folded(_QUOTED.sub(lambda found: _BLANKED * len(found[0]), text))
     borrowed = found.end() if (found := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
     clauses = [part for clause in _cut(plain) for part in _apart_from_secret(clause, hidden)]
     ruling = False
@@ -215,7 +213,9 @@ def _reach(clause: Clause, rule_so_far: Clause | None) -> Role:
     words = clause.plain
     if scope.is_standing(words) and scope.FROM_NOW_ON.search(words):
         return Role.CONTENT
-    if scope.THIS_PIECE.search(words):
+    piece = scope.THIS_PIECE.search(words)
+    told_to_keep = any("write_down" in marked.marks for marked in (clause, rule_so_far) if marked)
+    if piece and not (scope.ORDINAL.match(piece[0]) and (told_to_keep or scope.is_standing(words))):
         return Role.ONE_OFF
     if scope.is_standing(words) or scope.RECURRING.search(words) or patterns.DEFINES.search(words):
         return Role.CONTENT

@@ -11,7 +11,7 @@ from core.openclaw.turns import Turn
 from core.patterns import either
 from core.prose import prose_of, sentences
 from core.secrets import Secrets
-from core.text import words
+from core.text import folded, words
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
 
@@ -53,7 +53,7 @@ def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Meant | None
     # A reply to a scheduled job may repeat whatever the job read, and "like that" may mean the manner of a reply.
     if turn.before_speaker is not Speaker.OWNER or "write_down" not in marker.marks:
         doubts = {"excerpt"}
-    kind = Kind.LESSON if _CAUSE.search(text.lower()) else cues.kind_of(cues.found_in(text.lower())) or Kind.FACT
+    kind = Kind.LESSON if _CAUSE.search(folded(text)) else cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
     return Meant(text.rstrip("。."), kind, {"write_down", "stands_alone", "timeless", "agents_words", *doubts})
 
 
@@ -65,10 +65,10 @@ def confirmed_fix(turn: Turn, clauses: list[Clause], secrets: Secrets) -> Meant 
         clause.role in (Role.QUESTION, Role.SECRET) or patterns.STILL_WRONG.search(clause.plain) for clause in clauses
     ):
         return None
-    if not _CAUSE.search(turn.before.lower()):
+    if not _CAUSE.search(folded(turn.before)):
         return None
     text = _best_of(_said(turn, secrets))
-    if not (_CAUSE.search(text.lower()) and _REMEDY.search(text.lower())):
+    if not (_CAUSE.search(folded(text)) and _REMEDY.search(folded(text))):
         return None
     return Meant(text.rstrip("。."), Kind.LESSON, {"fix_confirmed", "stands_alone"})
 
@@ -77,15 +77,15 @@ def _said(turn: Turn, secrets: Secrets) -> list[str]:
     """The sentences of the reply that say something. A closing "…, right?" is how agents check what they understood."""
     if turn.before_speaker in STRANGERS or secrets.within(turn.before) or secrets.within(turn.before_text):
         return []
-    prose = prose_of(re.sub(r"[，,] ?(?:对吗|对吧|是吗|right|correct)[?？]", "。", turn.before))
-    if patterns.RELAYS.search(prose):
+    prose = prose_of(re.sub(r"[，,] ?(?:[对對][吗嗎吧]|是[吗嗎]|right|correct)[?？]", "。", turn.before))
+    if patterns.RELAYS.search(folded(prose)):
         return []
-    return [sentence for sentence in sentences(prose) if not _CHATTER.search(sentence.strip().lower())]
+    return [sentence for sentence in sentences(prose) if not _CHATTER.search(folded(sentence.strip()))]
 
 
 def _best_of(said: list[str]) -> str:
     """As many whole sentences as fit, from the first that gives a cause or a rule."""
-    telling = (at for at, one in enumerate(said) if _CAUSE.search(one.lower()) or scope.STANDING.search(one.lower()))
+    telling = (at for at, one in enumerate(said) if _CAUSE.search(folded(one)) or scope.STANDING.search(folded(one)))
     text = ""
     for sentence in said[next(telling, 0) :]:
         if len(text + sentence) > WHOLE_REPLY:

@@ -12,7 +12,9 @@ from core.patterns import either
 FROM_NOW_ON = either(
     # After a verb or a length of time, 以后 means "after".
     r"(?:^|[，,。 你我们那就但请且望得意住烦])(?:[以已][后候後]|今后|往后|日后|下次|下回)"
-    r"(?!再(?!有|遇|碰|也|[看收]到|发生|出现(?!再)|[给帮让]我|.{2,}[就要先别记])|有空|有机会|有钱|可能|也许|[会又见吧]|的(?:事|工作)|一定$|还请|$)",
+    r"(?!再(?!有|遇|碰|也|[看收]到|发生|出现(?!再)|[给帮让]我|.{2,}[就要先别记])|有空|有机会|有钱|可能|也许"
+    # 会 is "will", unless it begins a noun, which an order then follows.
+    r"|会(?![议员计场话务费面展诊客签籍刊][^的了]|[^，。不]{1,8}(?:都|一律|统一|必须|不要))|[又见吧]|的(?:事|工作)|一定$|还请|$)",
     r"(?<![完好了到来去开成入束上掉分钟时天周月年点])(?:以后|往后)(?=都|一律|统一|只|就[不按叫]|别|不[要用许准]|改[到成用]|由|归|默认)",
     r"今后|从(?:今天?|现在|明天|下周|此)(?:起|开始|以后|往后)|(?:^|[， ])(?:之后|后续|后面)(?:的?所有|一律|每|都|再有"
     r"|遇到)",
@@ -65,10 +67,13 @@ STANDING = either(FROM_NOW_ON.pattern, UNIVERSAL.pattern, EVERY_TIME.pattern)
 
 # About the piece of work in hand.
 THIS_PIECE = either(
-    r"[这那本此]一?[篇次回轮封份张段版句批稿单题道页行趟把遍期票]|上一[篇次版]|第[一二三四五六七八九十\d]{1,3}[段句节张行页个条封块点版步篇章]",
+    r"[这那本此]一?[篇次回轮封份张段版句批稿单题道页行趟把遍期票]|上一[篇次版]",
+    # An ordinal points into the work in hand, unless it counts somebody's own: 我的第二个孩子.
+    r"(?<![我家们]的)(?<!我家)(?<![月周年]的)(?<![我月周年])第[一二三四五六七八九十\d]{1,3}[段句节张行页个条封块点版步篇章]",
     r"\b(?:this|that) (?:time|once|one|post|draft|email|message|file|version|paragraph|page|task|run|reply|doc|pr)\b",
     r"\bthe (?:second|third|last|other) \w+|\bthe \w+ one\b|\boption [a-z1-9]\b|\bfor this (?!repo|project)",
 )
+ORDINAL = either(r"第|the (?:second|third|last) (?!one)")
 THIS_HOUR = either(
     r"今天|今晚|今早|明天|明早|明晚|后天|昨天|昨晚|前天|暂时|临时|待会|等会|等下|一会|这会|赶紧|先别|先不|接下来|这两天",
     r"[这本上]个?(?:周|月|礼拜)|^中午|(?<![出体表发])现在(?!住|是|用的|在|归|叫|由)|(?:分钟|小时)[以之]?后|^马上",

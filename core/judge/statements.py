@@ -13,7 +13,7 @@ from core.openclaw.calls import Action
 from core.openclaw.turns import Turn
 from core.patterns import lazy
 from core.secrets import Secrets
-from core.text import one_line, words
+from core.text import folded, one_line, words
 
 LONG_STATEMENT = 110  # words, or Chinese characters
 LONG_MESSAGE = 300
@@ -269,6 +269,8 @@ def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
 
 def _surroundings(turn: Turn) -> frozenset[str]:
     made = (call for call in turn.calls if ".md" in call.target and call.action in _EDITS and not call.failed)
-    noted = any(_EDITS[call.action].search(call.target) for call in made) and not _UPKEEP.search(turn.text[:200])
+    noted = any(_EDITS[call.action].search(call.target) for call in made) and not _UPKEEP.search(
+        folded(turn.text[:200])
+    )
     is_long = len(turn.text) > LONG_MESSAGE and len(words(turn.text)) > LONG_MESSAGE
     return frozenset(["agent_noted_it"] * noted + ["pasted"] * bool(is_long or _HEADING.search(turn.text)))

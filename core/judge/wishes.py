@@ -6,7 +6,7 @@ from itertools import groupby
 
 from core.judge.clauses import Clause, Role
 from core.patterns import either
-from core.text import one_line
+from core.text import folded, one_line
 
 _LONGEST = 200
 _WISH_SIGN = either("能|可以|希望|要是|什么时候|wish| be |feature|could|can ")  # each wish below holds one
@@ -45,24 +45,24 @@ _CALLS = {
 
 def wished_for(text: str, clauses: list[Clause], reply: str) -> Iterator[str]:
     """Whole sentences, none of which holds a secret or somebody else's words."""
-    plain = text[:2000].lower()
+    plain = folded(text[:2000])
     is_wish = _WISH_SIGN.search(plain) and _WISH.search(plain)
-    if not is_wish and not (_CAN_YOU.match(plain) and _CANNOT.search(reply[:300].lower())):
+    if not is_wish and not (_CAN_YOU.match(plain) and _CANNOT.search(folded(reply[:300]))):
         return
     for _, own in groupby(clauses, lambda clause: clause.sentence):
         parts = list(own)
         said = one_line(text[parts[0].start : parts[-1].end])
         plain = ", ".join(part.plain for part in parts)
         is_open = all(part.role not in (Role.SECRET, Role.BORROWED) for part in parts)
-        if is_open and len(said) <= _LONGEST and (_WISH.search(plain) or _CAN_YOU.match(said.lower())):
+        if is_open and len(said) <= _LONGEST and (_WISH.search(plain) or _CAN_YOU.match(folded(said))):
             yield said
 
 
 def calls_in(request: str) -> list[Call]:
-    if len(request) >= 60 or not _CALL_SIGN.search(plain := request.lower()):
+    if len(request) >= 60 or not _CALL_SIGN.search(plain := folded(request)):
         return []
     return [call for call, pattern in _CALLS.items() if pattern.search(plain)]
 
 
 def is_asking(request: str) -> bool:
-    return bool(_ASKS.search(request.lower()))
+    return bool(_ASKS.search(folded(request)))

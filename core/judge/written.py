@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from core.judge.scope import STANDING
 from core.patterns import either
+from core.text import folded
 
 _ABOUT_RULES = either(
     r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准|绝不|必须",
@@ -14,8 +15,8 @@ _AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止
 
 
 def is_about_rules(headings: Iterable[str]) -> bool:
-    return any(_ABOUT_RULES.search(title.lower()) for title in headings)
+    return any(_ABOUT_RULES.search(folded(title)) for title in headings)
 
 
 def is_an_order(line: str) -> bool:
-    return bool(_AN_ORDER.search(line.lower()))
+    return bool(_AN_ORDER.search(folded(line)))

@@ -27,7 +27,7 @@ from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
 from core.recall.redaction import Redactor
 from core.secrets import Secrets
-from core.text import one_line, shorten
+from core.text import folded, one_line, shorten
 from core.wording import layers
 from core.world import World
 
@@ -168,7 +168,11 @@ def _significant(agent: Agent, entry: Entry, title: str, body: Sequence[str]) ->
     source, topic = parts[0], parts[-1]
     lines = [one_line(line.lstrip(" -*")) for line in body[:3] if line.strip()]
     text = shorten(": ".join(filter(None, [topic, " ".join(lines)])), 200)
-    if _SIGNIFICANT.search(text) and not _ROUTINE.search(text) and not any(map(is_an_order, [topic, *lines])):
+    if (
+        _SIGNIFICANT.search(folded(text))
+        and not _ROUTINE.search(folded(text))
+        and not any(map(is_an_order, [topic, *lines]))
+    ):
         evidence = ("agent_noted_it", "agents_words", "stands_alone")
         yield Item(
             text, Kind.FACT, cues.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source or "cron"

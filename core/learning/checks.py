@@ -13,7 +13,7 @@ from core.memory.values import chinese_number
 from core.openclaw.calls import Action
 from core.openclaw.turns import MAX_REPLY, Turn
 from core.patterns import lazy
-from core.text import CJK
+from core.text import CJK, folded
 
 _NOT = r"(?:不要|不许|不准|不用|不得|禁止|别|勿|\b(?:no|never|don'?t|do not|stop|avoid|without|not|instead of)\b)"
 _NEAR = r"[^，。,.;；]{0,24}?"
@@ -137,8 +137,8 @@ def conduct_of(turn: Turn) -> Conduct:
         turn.time,
         turn.time.timestamp(),
         turn.session,
-        turn.text[:300].lower(),
-        turn.reply.lower(),
+        folded(turn.text[:300]),
+        folded(turn.reply),
         turn.reply_size,
         turn.reply_has_table,
         commands,
@@ -147,7 +147,7 @@ def conduct_of(turn: Turn) -> Conduct:
 
 @lru_cache(maxsize=1024)
 def checks_of(rule: str) -> Checks:
-    text = rule[:500].lower().replace("’", "'")
+    text = folded(rule[:500])
     found = _TOPIC.search(text)
     topic = next(filter(None, found.groups())) if found else ""
     return Checks(tuple(_checks(text)), "" if _ANY_REPLY.search(topic) else topic.removesuffix("s"))

@@ -10,7 +10,7 @@ from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
 from core.memory.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
 from core.patterns import lazy
 from core.stems import stem
-from core.text import CJK
+from core.text import CJK, simplified
 
 PATH = "Ⓟ"
 WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many
@@ -133,7 +133,7 @@ def weight(terms: Collection[str]) -> int:
 
 @lru_cache(maxsize=8192)
 def claim_of(line: str) -> Claim:
-    exact = unicodedata.normalize("NFKC", line).replace("’", "'").replace("`", " ").replace("**", "")
+    exact = simplified(unicodedata.normalize("NFKC", line)).replace("`", " ").replace("**", "")
     # A path keeps its case and its every character, so it is set aside first.
     paths = [path.rstrip(".:)/") for path in _PATH.findall(exact)]
     text = _LETTER.sub(r"\g<0>\g<0>\g<0>", _PATH.sub(f" {PATH} ", exact)).lower()

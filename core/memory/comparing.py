@@ -15,7 +15,7 @@ from core.memory.claims import WEAK_LINK, Claim, claim_of, is_value, weight
 from core.memory.values import NUMBER, WEEKDAY
 from core.memory.vocabulary import ALTERNATIVES, QUALIFIERS
 from core.patterns import lazy
-from core.text import words
+from core.text import folded, words
 
 _LEAST_SUBJECT = 2  # as `weight` counts
 _MOST_ASIDE = 4
@@ -99,10 +99,10 @@ def _adds_a_remark(short: str, long: str) -> bool:
     """The longer line is the shorter with a reason or a detail, set off from it, that makes no exception."""
     for found in islice(_ASIDE.finditer(long.replace("（", "(")), 3):
         head, tail = long[: found.start()], long[found.end() :]
-        core, remark = (tail, head) if _REASON.match(head.lower()) else (head, tail)
+        core, remark = (tail, head) if _REASON.match(folded(head)) else (head, tail)
         if (
             remark
-            and not _EXCEPTION.search(remark.lower())
+            and not _EXCEPTION.search(folded(remark))
             and relation(claim_of(short), claim_of(core)) is Relation.DUPLICATE
         ):
             return True

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from core.memory.markdown import unescaped
 from core.patterns import lazy
-from core.text import words
+from core.text import folded, words
 
 _FILLER_ZH = lazy("从今以后|从现在起|以后|今后|往后|记住|一律|全部|统一|主人|用户|请|的|了|吧|啊|哈|呀|都|就|使(?=用)")
 _FILLER_EN = lazy(r"\b(?:from now on|going forward|please|always|remember|the|an?(?= [a-z]{2})|is|are)\b")
@@ -50,7 +50,7 @@ class Knowledge:
 
 def _is_only_a_subject(lead: list[str], text: str) -> bool:
     """ "Lin prefers tea" covers "I prefer tea", but "On Fridays use lists" does not cover "use lists"."""
-    return not lead or (bool(_SPEAKER.match(text.lower())) and len(lead) <= 2 and _NOT_THE_OWNER.isdisjoint(lead))
+    return not lead or (bool(_SPEAKER.match(folded(text))) and len(lead) <= 2 and _NOT_THE_OWNER.isdisjoint(lead))
 
 
 def _clauses(text: str) -> list[list[str]]:
@@ -58,7 +58,7 @@ def _clauses(text: str) -> list[list[str]]:
 
 
 def _gist(clause: str) -> list[str]:
-    text = _NEGATIVE_EN.sub("not", _NEGATIVE_ZH.sub("不", clause.lower()))
+    text = _NEGATIVE_EN.sub("not", _NEGATIVE_ZH.sub("不", folded(clause)))
     text = _SPEAKER.sub("", _FILLER_EN.sub("", _FILLER_ZH.sub("", text)))
     return [word.removesuffix("s") if len(word) > 5 and word.isalpha() else word for word in words(text)]
 

@@ -9,7 +9,7 @@ from core.memory.categories import FOLDERS, safe_name
 from core.memory.draft import MemoryFile
 from core.memory.items import Item, Kind
 from core.patterns import lazy
-from core.text import CJK
+from core.text import CJK, simplified
 
 PREFERENCES = "user-preferences"
 
@@ -70,7 +70,8 @@ def route(item: Item, existing: Sequence[MemoryFile]) -> Route | None:
     def known(folder: str) -> str:
         return _known_subject(text, folder, existing)
 
-    if item.kind is Kind.LESSON or _PITFALL.search(text) or (_TROUBLE.search(text) and _REMEDY.search(text)):
+    plain = simplified(text)
+    if item.kind is Kind.LESSON or _PITFALL.search(plain) or (_TROUBLE.search(plain) and _REMEDY.search(plain)):
         program = _PROGRAM.search(text)
         return Route("lessons", PurePosixPath(program[1]).stem if program else known("lessons") or subject_of(text))
     if item.kind is Kind.DECISION:
@@ -91,8 +92,10 @@ def route_within(folder: str, text: str, existing: Sequence[MemoryFile]) -> Rout
 
 def subject_of(text: str) -> str:
     """Its first few words that say anything."""
-    rest = _LEAD.sub("", text[:200])
-    parts = [part.strip() for part in _SUBJECT_ENDS.split(rest)]
+    lead = _LEAD.match(simplified(text[:200]))
+    rest = text[lead.end() if lead else 0 : 200]
+    cuts = [0, *(at for found in _SUBJECT_ENDS.finditer(simplified(rest)) for at in found.span()), len(rest)]
+    parts = [rest[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     subject = ""
     for word in re.findall(rf"[{CJK}]|\s*[^\s{CJK}]+", next((part for part in parts if len(part) > 1), rest)):
         if subject and len((subject + word).encode()) > _LONGEST_SUBJECT:
@@ -102,9 +105,9 @@ def subject_of(text: str) -> str:
 
 
 def _named(text: str, patterns: Sequence[re.Pattern[str]]) -> str:
-    text = re.sub("^(?:记住|以后|今后|我们|咱们)+", "", text)
-    found = next(filter(None, (pattern.search(text) for pattern in patterns)), None)
-    return next(filter(None, found.groups())) if found else ""
+    plain = re.sub("^(?:记住|以后|今后|我们|咱们)+", "", simplified(text))
+    found = next(filter(None, (pattern.search(plain) for pattern in patterns)), None)
+    return text[len(text) - len(plain) :][slice(*found.span(found.lastindex or 0))] if found else ""
 
 
 def _known_subject(text: str, folder: str, existing: Sequence[MemoryFile]) -> str:

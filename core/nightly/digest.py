@@ -21,6 +21,7 @@ from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
+from core.text import folded
 from core.wording import Lang, Message, Phrase, files
 
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
@@ -170,7 +171,7 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
     if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
         return False
     worked = turn.calls or len(turn.reply) >= _LONG_ANSWER or turn.model_error is not None
-    return bool(worked or TASK.search(request.lower()))
+    return bool(worked or TASK.search(folded(request)))
 
 
 def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.memory.items import Item, Kind
 from core.openclaw.installation import Agent
 from core.patterns import either
+from core.text import folded
 
 _PERSONAL = either(
     r"我的|我家|我们|咱|我[爸妈儿女孩老是住叫在]|老婆|老公|孩子|女儿|儿子|同事|客户|老板|朋友|生日|工资|[病药]|体检|简历|面试|账号",
@@ -30,12 +31,12 @@ class FloatUp:
 
     def lifts(self, item: Item, agents: Sequence[Agent]) -> bool:
         """One owner gives several agents rules that differ only in a name or a folder, so neither may float."""
-        text = item.text.lower()
+        text = folded(item.text)
         if item.agent in self.opted_out or item.kind in (Kind.PREFERENCE, Kind.LESSON) or "identity" in item.evidence:
             return False
-        if not any(_mentions(text, word.lower()) for word in self.keywords):
+        if not any(_mentions(text, folded(word)) for word in self.keywords):
             return False
-        names = {name.lower() for agent in agents for name in (agent.id, agent.name)} - {"", "openclaw"}
+        names = {folded(name) for agent in agents for name in (agent.id, agent.name)} - {"", "openclaw"}
         return not (_PERSONAL.search(text) or _LOCAL.search(text) or any(_mentions(text, name) for name in names))
 
 

@@ -17,7 +17,7 @@ from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.prose import prose_of, sentences
 from core.secrets import Secrets
-from core.text import has_words, one_line, shorten, words
+from core.text import folded, has_words, one_line, shorten, words
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
@@ -65,13 +65,13 @@ class Quoter:
         if turn.speaker in STRANGERS or turn.identity in self._tainted or self.secrets.within(turn.reply):
             return ""
         prose = prose_of(turn.reply)
-        if courtesy := _COURTESY.match(prose):
+        if courtesy := _COURTESY.match(folded(prose)):
             prose = prose[courtesy.end() :].lstrip()
-        if _OPENS_A_QUOTE.search(prose) and (relayed := RELAYS.search(prose)):
+        if _OPENS_A_QUOTE.search(prose) and (relayed := RELAYS.search(folded(prose))):
             prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
         quote = ""
         for sentence in sentences(prose):
-            if turn.speaker is not Speaker.OWNER and STANDING.search(sentence.lower()):
+            if turn.speaker is not Speaker.OWNER and STANDING.search(folded(sentence)):
                 break  # an order, in work that no owner was watching, came from something that the agent read
             if quote and _width(quote + sentence) > _WIDTH:
                 break

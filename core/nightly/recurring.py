@@ -8,6 +8,7 @@ from datetime import date
 
 from core.memory.overlap import share, subjects
 from core.nightly.occurrences import Occurrence, Sort
+from core.text import simplified
 
 # How people ask, as against what for.
 _ASKING = re.compile(
@@ -63,6 +64,7 @@ def patterns_in(occurrences: Iterable[Occurrence]) -> list[Pattern]:
 
 def wish_of(request: str) -> frozenset[str]:
     """Empty for one that asks for nothing in particular."""
+    request = simplified(request)
     rest = _ASKING.sub("", request) if not request.isascii() else _ASKING.sub(" ", request)
     return frozenset() if _NOTHING_NEW.search(request) else subjects(rest)
 

@@ -19,7 +19,7 @@ from core.recall.packing import Line, Part, bullet, pack
 from core.recall.passages import own_heading
 from core.recall.retrievals import note_retrieved
 from core.recall.tiers import ALLOWANCES, Tier, tier_of
-from core.text import fingerprint, shorten, spaced
+from core.text import fingerprint, folded, shorten, spaced
 from core.wording import Message
 from core.wording import context as says
 from core.world import World
@@ -125,7 +125,7 @@ class _Unsaid:
 def _contradictions(memories: Memories, state: Sequence[Memory], logs: Sequence[Memory]) -> list[tuple[str, str]]:
     """Where the later line says "changed to", the owner has answered already."""
     lines = list(
-        {fingerprint(one.words): one for one in (*logs, *state) if not _ERRAND.match(one.words.lower())}.values()
+        {fingerprint(one.words): one for one in (*logs, *state) if not _ERRAND.match(folded(one.words))}.values()
     )
     disputes, settled = [], set()
     for place, later in reversed(list(enumerate(lines))):

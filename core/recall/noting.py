@@ -19,7 +19,7 @@ from core.patterns import either
 from core.recall.index import add_passwords, known_passwords, with_index
 from core.recall.redaction import Redactor
 from core.secrets import Secrets, has_a_passwords_shape
-from core.text import one_line
+from core.text import folded, one_line
 from core.world import World
 
 _LONGEST = 240
@@ -83,7 +83,12 @@ def note_down(
 def particulars(text: str, before: str = "") -> list[str]:
     """The statements that a summary would blur, in the owner's words. A bare answer brings its question."""
     asked = _QUESTION.search(before[-200:].strip())
-    if asked and len(text) <= _BARE_ANSWER and _PARTICULAR.search(text.lower()) and not _NOT_AN_ANSWER.search(text):
+    if (
+        asked
+        and len(text) <= _BARE_ANSWER
+        and _PARTICULAR.search(folded(text))
+        and not _NOT_AN_ANSWER.search(folded(text))
+    ):
         return [] if has_a_passwords_shape(text) else [f"({asked[1].strip()}) {one_line(text)}"]
     found = []
     for run in _statements(clauses.split(text, Secrets())):
@@ -101,6 +106,6 @@ def _statements(split: list[Clause]) -> Iterator[list[Clause]]:
 
 
 def _is_particular(text: str) -> bool:
-    plain = text.lower()
+    plain = folded(text)
     stated = _PARTICULAR.search(plain) or cues.kind_of(cues.found_in(plain)) in ("decision", "correction")
     return bool(stated and (_NAMES_IT.search(text) or "/" in text) and not has_a_passwords_shape(text))

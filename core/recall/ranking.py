@@ -19,6 +19,7 @@ from core.recall.passages import BLOCK, Voice
 from core.recall.query import Query
 from core.recall.terms import terms_of
 from core.recall.upkeep import Corpus
+from core.text import folded
 from core.wording import files
 
 _SEEDS = 100
@@ -197,8 +198,8 @@ def _fit(row: Row, query: Query, matches: Matches, own: int) -> float:
         fit *= _LABELLED if matches.within(f" {' '.join(names)} ", own & matches.decisive) else 1
     if query.is_question:
         fit *= _ONLY_ASKS if _asks(row.text[-2:]) else 1
-        fit *= _TELLS_WHEN if query.asks_when and _A_TIME.search(row.text[:600].lower()) else 1
-    elif query.text.strip() in row.text.lower():
+        fit *= _TELLS_WHEN if query.asks_when and _A_TIME.search(folded(row.text[:600])) else 1
+    elif query.text.strip() in folded(row.text):
         fit *= _IN_ORDER
     if query.period and row.day and row.day >= query.period.first.toordinal():
         late = row.day - query.period.last.toordinal()

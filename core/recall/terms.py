@@ -7,9 +7,9 @@ from functools import lru_cache
 from operator import add
 
 from core import stems
-from core.text import CJK
+from core.text import CJK, simplified
 
-VERSION = f"1:{stems.VERSION}"  # an index made with other terms is rebuilt
+VERSION = f"2:{stems.VERSION}"  # an index made with other terms is rebuilt
 JOINERS = "._-/:@+#"  # these stand inside a term
 
 _UNSPACED = f"{CJK}\u3040-\u30ff\u0e00-\u0e7f\uac00-\ud7af"
@@ -47,10 +47,10 @@ _IRREGULAR = {
 
 
 def plain(text: str) -> str:
-    """In lower case, at half width and without accents."""
+    """In lower case, simplified, at half width and without accents."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", simplified(text)))).casefold()
 
 
 def pieces(text: str) -> Iterator[tuple[str, bool]]:
