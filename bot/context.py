@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
+from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from adapters.programs import Programs
     from bot.settings import Settings
     from core.openclaw.installation import Agent
+    from core.openclaw.owners import Owners
     from core.world import World
 
 
@@ -89,7 +91,7 @@ class Context:
 
         settings = self.settings
         found = find_installation(self.environment.variables, self.environment.user_home)
-        installation = replace(found, owners=found.owners.vouching_for(settings.owner_ids))
+        installation = replace(found, owners=found.owners.vouching_for(_own_ids(settings, found.owners)))
         try:
             opted_out = frozenset(installation.agent(name).id for name in settings.float_opt_out)
         except Problem as problem:  # a typo here would quietly share what was meant to stay put
@@ -109,7 +111,7 @@ class Context:
             ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days, settings.graduation_days),
             model=models.language_model(settings),
             embedder=models.embedder(settings, self.environment),
-        )
+        ).as_recorded()
 
     def agents(self, name: str | None) -> tuple["Agent", ...]:
         """The one named, or all. An agent reaches only itself, unless the owner has allowed more."""
@@ -131,6 +133,19 @@ class Context:
         if name is None:
             name = self.caller.agent if self.caller else self.world.installation.default_agent
         return self.agents(name)[0]
+
+
+def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:
+    """A Discord id is the same for every bot, so the owners of ours are known to OpenClaw's too."""
+    from core.openclaw.owners import CHANNELS, addresses
+
+    listed = addresses(settings.owner_ids)
+    for channel, sender in listed:
+        if channel and channel not in CHANNELS | owners.channels:
+            close = get_close_matches(channel, owners.channels | CHANNELS, n=1) or sorted(owners.channels)
+            if close:  # otherwise it may be a plugin that only the transcripts show
+                raise UsageProblem(usage.NO_SUCH_CHANNEL(entry=f"{channel}:{sender}", close=f"{close[0]}:{sender}"))
+    return [*listed, *(("discord", sender) for sender in settings.discord_owners)]
 
 
 def _system_zone() -> tzinfo:

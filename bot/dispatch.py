@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Any other complaint may name a file or an agent.
 _FIT_FOR_A_GROUP = {usage.DID_YOU_MEAN, usage.NO_SUCH_COMMAND, usage.UNEXPECTED, usage.BAD_ARGUMENT, problems.BAD_DAY}
+_LEAVE_THE_STATE_ALONE = {"doctor", "demo", "help", "bridge", "mcp", "chat"}
 _HELP_FLAGS = {"--help", "-h"}
 
 
@@ -50,9 +51,13 @@ def answered(work: Callable[[], Reply], context: Context) -> Reply:
         return refusal(Problem(usage.CRASHED(cause=type(error).__name__)), context.lang)
 
 
-def handler_of(command: Command) -> Callable[[Context, "Arguments"], Reply]:
+def perform(command: Command, context: Context, arguments: "Arguments") -> Reply:
+    if command.name not in _LEAVE_THE_STATE_ALONE:
+        from core.memory.state import restore_if_damaged
+
+        restore_if_damaged(context.settings.home)
     handler: Callable[[Context, Arguments], Reply] = resolve_name(f"bot.commands.{command.handler}")
-    return handler
+    return handler(context, arguments)
 
 
 def refusal(problem: Problem, lang: Lang) -> Reply:
@@ -67,7 +72,7 @@ def _dispatch(words: list[str], context: Context) -> Reply:
     from bot import help, parsing  # they load pydantic, which the overview does without
 
     if command is None:
-        if is_day(words[0]):  # "/记忆 昨天"
+        if is_day(words[0]) or is_day(" ".join(words)):  # "/记忆 昨天"
             return _dispatch(["day", *words], context)
         raise _unknown(words, context)
     if command.name == "help" and (about := find_command(words[taken:])[0]):
@@ -78,7 +83,7 @@ def _dispatch(words: list[str], context: Context) -> Reply:
         raise UsageProblem(usage.ONLY_IN_TERMINAL(name=command.name))
     if command.access is Access.PRIVATE and context.place is Place.GROUP:
         raise UsageProblem(usage.ONLY_IN_PRIVATE())
-    return handler_of(command)(context, parsing.parse(command, words[taken:], context))
+    return perform(command, context, parsing.parse(command, words[taken:], context))
 
 
 def _unknown(words: list[str], context: Context) -> UsageProblem:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import time
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from core.days import find_zone
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
 from core.wording import Lang, UsageProblem
 
+_CLOSE = 0.7  # how like a setting's name an unknown one must be to count as a slip
 _FEEDS = {
     **dict.fromkeys(["hackernews", "hn"], "https://news.ycombinator.com/rss"),
     # GitHub has no feed of its trending page, and this one is kept by a volunteer.
@@ -26,6 +28,15 @@ _FEEDS = {
 
 def _listed(value: Any) -> Any:
     return tuple(filter(None, map(str.strip, re.split("[,，、]", value)))) if isinstance(value, str) else value
+
+
+def _ids(value: Any) -> Any:
+    """An id holds no space, so a space or a semicolon separates as a comma does."""
+    return (
+        re.findall(r"[^\s,、;\[\]\"']+", re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", value)))
+        if isinstance(value, str)
+        else value
+    )
 
 
 def _zone(name: str) -> str:
@@ -81,6 +92,7 @@ def _folder(path: Path) -> Path:
 
 Folder = Annotated[Path, AfterValidator(_folder)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Ids = Annotated[tuple[str, ...], BeforeValidator(_ids)]
 Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
 Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
 Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
@@ -95,7 +107,7 @@ class Settings(BaseModel):
     lang: Annotated[Lang, BeforeValidator(language), usage.A_LANGUAGE] = "zh"
     timezone: Annotated[str, AfterValidator(_zone), usage.A_ZONE] = ""
     shared_workspace: Annotated[Folder | None, usage.A_FOLDER] = None
-    owner_ids: Names = ()
+    owner_ids: Ids = ()
     read_deleted: Annotated[bool, usage.TRUE_OR_FALSE] = False
     float_keywords: Names = FLOAT_KEYWORDS
     float_opt_out: Names = ()
@@ -124,18 +136,18 @@ class Settings(BaseModel):
 
     nightly_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(23, 45)
     push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None
-    targets: Names = ()
+    targets: Ids = ()
     qq_app_id: str = ""
     qq_app_secret: SecretStr = SecretStr("")
-    qq_owners: Names = ()
+    qq_owners: Ids = ()
     qq_api_base: Url = ""
     qq_auth_url: Url = ""
     feishu_app_id: str = ""
     feishu_app_secret: SecretStr = SecretStr("")
-    feishu_owners: Names = ()
+    feishu_owners: Ids = ()
     feishu_domain: Url = ""
     discord_token: SecretStr = SecretStr("")
-    discord_owners: Names = ()
+    discord_owners: Ids = ()
     discord_api_base: Url = ""
     discord_gateway_url: Url = ""
     discord_proxy: SecretStr = SecretStr("")  # it may hold a password
@@ -150,7 +162,7 @@ class Settings(BaseModel):
     news_timeout: Seconds = 20
     news_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(8, 30)
     news_report_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(18)
-    news_targets: Names = ()
+    news_targets: Ids = ()
     news_folder: Annotated[Folder | None, usage.A_FOLDER] = None
     producthunt_token: SecretStr = SecretStr("")
     producthunt_url: Url = "https://api.producthunt.com/v2/api/graphql"
@@ -164,7 +176,14 @@ class Settings(BaseModel):
         return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
 
 
-def validated(own: Mapping[str, str]) -> Settings:
+_BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.model_fields}
+
+
+def validated(given: Mapping[str, str]) -> Settings:
+    own = {_meant_by(name): value for name, value in given.items()} | dict(given)
+    for name in unknown_names(given):
+        if close := get_close_matches(name.removeprefix(PREFIX).lower(), Settings.model_fields, n=1, cutoff=_CLOSE):
+            raise UsageProblem(usage.MISSPELT_SETTING(name=name, close=PREFIX + close[0].upper()))
     try:
         return Settings.model_validate(own)
     except ValidationError as error:
@@ -174,4 +193,9 @@ def validated(own: Mapping[str, str]) -> Settings:
 
 
 def unknown_names(own: Mapping[str, str]) -> list[str]:
-    return sorted(PREFIX + name.upper() for name in own.keys() - Settings.model_fields.keys())
+    return sorted(PREFIX + name.upper() for name in own if _meant_by(name) not in Settings.model_fields)
+
+
+def _meant_by(name: str) -> str:
+    """An underscore or a plural's s more or less leaves no doubt."""
+    return _BY_LETTERS.get(name.replace("_", "").removesuffix("s"), name)

@@ -10,7 +10,7 @@ from adapters.messages import Reply
 from bot import help
 from bot.arguments import Arguments
 from bot.context import Caller, Context, Place
-from bot.dispatch import answered, handler_of
+from bot.dispatch import answered, perform
 from bot.table import COMMANDS, Command, Tool
 from bot.wording import recall as says
 from bot.wording import usage
@@ -56,7 +56,7 @@ def call(context: Context, name: str, values: Mapping[str, Any], agent: str | No
             for key, value in values.items()
             if key != CALLER and value is not None
         }
-        return handler_of(command)(replace(context, caller=caller), _arguments(command, given, context))
+        return perform(command, replace(context, caller=caller), _arguments(command, given, context))
 
     return answered(work, context)
 

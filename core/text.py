@@ -16,6 +16,8 @@ _INVISIBLE = re.compile(
 )
 # Punctuation between ASCII letters or digits belongs to the word: 1.5 is not 15, and a/b is not ab.
 _WORD = re.compile(r"[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#%]*|[^\W_]|[<>=≤≥\u2600-\u27bf\U0001f300-\U0001faff]")
+_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
+_TENS = {"十": 10, "百": 100, "千": 1000}
 _LETTERS_AND_SPACE = f"{string.ascii_letters} ".encode()
 
 
@@ -85,6 +87,17 @@ def spaced(text: str) -> str:
 def fingerprint(text: str) -> str:
     """The same for two texts that differ only in case, width, spacing or punctuation. `state.db` stores these."""
     return md5(" ".join(_words_as_written(text)))
+
+
+def chinese_number(digits: str) -> int:
+    total = digit = 0
+    for mark in digits:
+        if mark in _TENS:
+            total, digit = total + (digit or 1) * _TENS[mark], 0
+        else:
+            digit = digit * 10 + _DIGITS[mark]
+    # 一百五 is 150.
+    return total + digit * (_TENS[digits[-2]] // 10 if len(digits) > 1 and digits[-2] in _TENS else 1)
 
 
 def md5(text: str) -> str:

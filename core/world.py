@@ -1,17 +1,20 @@
 """Everything that core needs to know about its surroundings. The front end builds it from the settings."""
 
-import os
 import sqlite3
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 
+from core.memory import moves
 from core.memory.journal import Operation
 from core.memory.longterm import Shelf
+from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.model import Embedder, Model
 from core.nightly.floatup import FloatUp
+from core.nightly.guests import confirmed_senders
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
 from core.options import Ages, Limits
@@ -52,6 +55,19 @@ class World:
         """The shared one comes last, unless it is an agent's own."""
         return list(dict.fromkeys([*(agent.workspace for agent in self.installation.agents), self.shared_workspace]))
 
+    @property
+    def workspaces_by_agent(self) -> dict[str, Path]:
+        """The shared one is nobody's."""
+        return {agent.id: agent.workspace for agent in self.installation.agents} | {"": self.shared_workspace}
+
+    def as_recorded(self) -> "World":
+        """With the senders whom the owner has confirmed. The records of a workspace that has moved follow it."""
+        with suppress(Problem), open_state(self.home, writing=False, restoring=False) as db:  # the command reports it
+            moves.follow_moves(db, self.workspaces_by_agent)
+            owners = self.installation.owners.vouching_for(confirmed_senders(db))
+            return replace(self, installation=replace(self.installation, owners=owners))
+        return self
+
     def day_of(self, modified: float) -> date:
         """For a file's time, which can be anything."""
         return datetime.fromtimestamp(max(0, min(modified, self.now.timestamp())), self.zone).date()
@@ -61,12 +77,12 @@ class World:
         return Guard(self.installation)
 
     def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
+        moves.note_workspaces(db, self.workspaces_by_agent)
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
 
     def check_workspace(self, agent: Agent) -> None:
-        """A path that is nowhere near anything real is a container's, and files made there would reach no agent."""
-        near = self.installation.state.resolve().parent
-        if not (os.path.lexists(agent.workspace.parent) or agent.workspace.is_relative_to(near)):
+        """The gateway makes the workspaces that it is set up for. One that is missing is a container's path."""
+        if not agent.workspace.is_dir() and (agent.written_as or not agent.workspace.parent.is_dir()):
             raise Problem(problems.NO_WORKSPACE(path=agent.workspace))
 
     def sharers(self, workspace: Path) -> list[Agent]:

@@ -156,12 +156,16 @@ class Host:
             stored = (None, packed([line])) if compress else (line.decode(), None)
             db.execute("INSERT INTO transcript_events VALUES (?, ?, ?, ?)", (session, seq, *stored))
 
-    def guard(self, path, origin="agent", workspace=None):
+    def guard(self, path, origin="agent", workspace=None, seen_at=None):
         """Record that the agent wrote this file, as the gateway does."""
         workspace = workspace or self.workspace
         relative = path.relative_to(workspace).as_posix()
         value = {"relativePath": relative, "fileHash": sha256(path.read_bytes()), "originClass": origin}
-        row = ("core:memory-artifact-provenance", "workspace-files", f"{sha256(workspace)}:{sha256(relative)}")
+        row = (
+            "core:memory-artifact-provenance",
+            "workspace-files",
+            f"{sha256(seen_at or workspace)}:{sha256(relative)}",
+        )
         (self.state / "state").mkdir(exist_ok=True)
         with closing(sqlite3.connect(self.state / "state/openclaw.sqlite")) as db, db:
             columns = "plugin_id, namespace, entry_key, value_json, created_at"

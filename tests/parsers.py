@@ -25,16 +25,18 @@ from core.memory.comparing import relation_of
 from core.memory.draft import Draft, MemoryFile
 from core.memory.markdown import Document, as_lines, as_text
 from core.nightly.digest import digest_day
+from core.nightly.quoting import Quoter
 from core.openclaw.config import load_config
+from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn
-from core.openclaw.speakers import Origin, Owners, Session
+from core.openclaw.speakers import Origin, Session
 from core.openclaw.utterances import messages_in, utterances
 from core.openclaw.wrappers import peel, peel_reply
 from core.recall.dates import date_in, period_in
 from core.recall.noting import particulars
 from core.recall.passages import markdown_passages
 from core.recall.query import MOST_TERMS, read_query
-from core.recall.redaction import Redactor
+from core.recall.redaction import without_secrets
 from core.secrets import Secrets
 from core.text import visible
 from core.wording import Problem
@@ -53,6 +55,7 @@ PIECES = [
     *(envelope(sender_id="1"), "Sender (untrusted metadata):\n```json\n", "[Tue 2026-05-12 12:00 GMT+8] ", "System: ["),
     *("[Queued messages while agent was busy]\n", "---\nQueued #1\n", '[Replying to: "', "[Replying to x]\n", "[cron:"),
     *("[message_id: om_1]\n", "ou_1: ", "<memory>", "<a-b>", "<think>", "<final>", "[QQBot] to=qqbot:c2c:1", "[[ "),
+    *("【引用】", "[Quoted message begins]\n", "=== x ===", "</a-b>", "<<<<<<< HEAD\n", "=======\n", ">>>>>>> a\n"),
     *("/memory ", "/记忆 ", "remember ", "search ", "now todo ", "--agent ", "--", "CLAWDIARY_LANG=", "$include"),
     *("## [LRN-20260512-001] x\n", "**Status**: ", "🟡pending | 2026-05-12 | x\n", "规则：", "优先级\n", "[score="),
     *("## [2026-05-12 12:30] x\n", "2026-05-12 主人：「", " <!-- copy 12:30 ", "<!-- clawdiary:begin -->\n", "url: "),
@@ -93,9 +96,12 @@ def conversation(host, text):
     written = tool("write", {"path": text, "content": text})
     said = [owner(text), *shell(text, 1, text), *written, agent(text), owner("记住这个"), user(f"[cron:{text}")]
     host.chat(*said)
-    digest = digest_day(host.context().agent(None), host.read().turns, "en", for_model=True)
+    turns = host.read().turns
+    digest = digest_day(host.context().agent(None), turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True)
     assert all(item.text.strip() for item in digest.items)
-    for one in Redactor().conversation(utterances(messages_in(entries("s1", said)), SESSION, Owners.from_config({}))):
+    for one in without_secrets(
+        utterances(messages_in(entries("s1", said)), SESSION, Owners.from_config({})), Secrets()
+    ):
         particulars(one.text, one.text)
 
 
@@ -128,7 +134,7 @@ def markdown(host, text):
 def memory_file(host, text):
     """As search and a clean-up read it."""
     document = Document.from_text(text)
-    assert all(one.line <= len(document.lines) for one in markdown_passages(text, "a.md", Redactor(), long_term=True))
+    assert all(one.line <= len(document.lines) for one in markdown_passages(text, "a.md", Secrets(), long_term=True))
     for unit in units_of(MemoryFile(host.workspace, "MEMORY.md"), document):
         assert unit.lines == tuple(map(document.text_at, unit.span))
 
@@ -158,8 +164,8 @@ def statement(host, text):
 @parser
 def daily_log(host, text):
     document = Document.from_text(text)
-    assert logs.with_entry(document, NOON, "new", []).lines[: len(document.lines)] == document.lines
-    logs.has_entry(document, "new", [], NOON.time())
+    assert logs.with_entries(document, [logs.LogEntry(NOON, "new", [])]).lines[: len(document.lines)] == document.lines
+    logs.has_entry(document, "new", [])
     working.words_of(text)
 
 

@@ -1,6 +1,7 @@
 """Whether OpenClaw can be read, and whether it will load what is in its workspaces."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
@@ -14,7 +15,7 @@ from core.memory.draft import MemoryFile
 from core.memory.longterm import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
-from core.text import characters, decode, is_utf8, one_line
+from core.text import characters, decode, is_utf8
 from core.wording import Problem, problems
 from core.world import World
 
@@ -49,7 +50,7 @@ def check_agent(world: World, one: AgentReport, reached: date | None, trust: Tru
     yield from ((Level.WARNING, warning) for warning in one.warnings)
     if not one.problems:
         yield Level.OK, says.ACTIVITY(transcripts=one.transcripts, days=len(one.digests), since=one.days.first)
-    if senders := [one_line(sender)[:64] for sender, _ in one.guests.most_common() if sender]:
+    if senders := [sender for sender, _ in Counter(visit.sender for visit in one.visits).most_common() if sender]:
         yield Level.OK, says.GUESTS(senders=_some(senders))
     if reached is None:
         yield Level.OK, says.NEVER_RAN()

@@ -17,9 +17,10 @@ from bot.chat.log import cause
 from bot.context import Context
 from bot.environment import load_environment
 from core.layers.heartbeat import note_compaction
+from core.openclaw.deliveries import cron_is_private, heartbeat_is_private
 from core.openclaw.events import UNREADABLE, Message
-from core.openclaw.installation import Agent
-from core.openclaw.prompt import live_turn
+from core.openclaw.installation import Agent, Installation
+from core.openclaw.prompt import LiveTurn, live_turn
 from core.openclaw.sources import read_lines
 from core.openclaw.speakers import Origin, Session, Speaker
 from core.openclaw.stores import sources_of
@@ -27,11 +28,14 @@ from core.openclaw.utterances import LONGEST, Stamped, Utterance, messages_in, u
 from core.recall.context import Request, recall
 from core.recall.noting import note_down
 from core.recall.tiers import Tier
+from core.secrets import likely_values
 from core.text import cut
 from core.wording import Problem
 
 _PATIENCE = 1.0  # seconds, for a lock; the agent is waiting
 _TIERS = {Speaker.HEARTBEAT: Tier.MINIMAL, Speaker.SUBAGENT: Tier.FULL}  # the latter: a helper's result coming back
+
+_last_said: dict[str, tuple[str, str]] = {}  # the owner's last two messages to each agent
 
 
 class Hook(Struct, rename="camel"):
@@ -42,6 +46,7 @@ class Hook(Struct, rename="camel"):
     session_id: str = ""
     sender_id: str = ""
     channel: str = ""
+    chat_id: str = ""  # of a scheduled turn, where it delivers
     is_group: bool = False
     trigger: str = ""
     provenance: str = ""
@@ -99,12 +104,12 @@ def _answer(context: Context, hook: Hook, answer: Answer) -> None:
 
     origin = Origin(sender=hook.sender_id, channel=hook.channel, provenance=hook.provenance)
     turn = live_turn(hook.text, origin, hook.session, world.installation.owners, hook.trigger)
-    answer.public = (
-        turn.in_group or turn.has_stranger or (turn.speaker is Speaker.SUBAGENT and turn.apart and hook.near_public)
-    )
+    answer.public = turn.in_group or turn.has_stranger or _may_reach_others(world.installation, agent, turn, hook)
     if turn.owners_words:
         now = context.now.timestamp()
-        said = [Utterance("", now, False, hook.before), Utterance("", now, True, cut(turn.owners_words, LONGEST))]
+        words = cut(turn.owners_words, LONGEST)
+        earlier = Utterance("", 0, True, _earlier_words(context, agent, hook, words))  # too old to be noted itself
+        said = [earlier, Utterance("", now, False, hook.before), Utterance("", now, True, words)]
         try:
             note_down(world, agent, hook.session_key, said, _PATIENCE, late=False)
         except Problem as problem:  # the agent still gets its memory, and compaction saves what was missed
@@ -130,6 +135,25 @@ def _answer(context: Context, hook: Hook, answer: Answer) -> None:
         hook.restore and recalled.tier is not Tier.MINIMAL and hook.trigger != "memory",
     )
     answer.error = answer.error or " ".join(problem.say(context.lang) for problem in recalled.problems[:1])
+
+
+def _may_reach_others(installation: Installation, agent: Agent, turn: LiveTurn, hook: Hook) -> bool:
+    """For a turn that nobody typed."""
+    if turn.speaker is Speaker.CRON and (turn.apart or hook.trigger == "cron"):
+        return not cron_is_private(installation, hook.session, hook.channel, hook.chat_id)
+    if turn.speaker is Speaker.HEARTBEAT:
+        return not heartbeat_is_private(installation, agent, hook.channel, hook.chat_id)
+    return turn.speaker is Speaker.SUBAGENT and turn.apart and hook.near_public
+
+
+def _earlier_words(context: Context, agent: Agent, hook: Hook, words: str) -> str:
+    """The owner's message before this one, which may have announced a password. Two hooks bring each message."""
+    if agent.id not in _last_said and likely_values(words):
+        said = [utterance.text for utterance in _conversation(context, agent, hook) if utterance.by_owner]
+        _last_said[agent.id] = "", next((text for text in reversed(said) if text != words), "")
+    earlier, latest = _last_said.get(agent.id, ("", ""))
+    _last_said[agent.id] = (earlier, latest) if words == latest else (latest, words)
+    return _last_said[agent.id][0]
 
 
 def _conversation(context: Context, agent: Agent, hook: Hook) -> list[Utterance]:

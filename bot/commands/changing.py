@@ -6,22 +6,30 @@ from typing import TypeVar
 
 from bot.context import Context
 from bot.wording import replies
+from core.memory.agent_notes import sign
 from core.memory.draft import Draft
 from core.memory.journal import Operation
 from core.memory.state import open_state
 from core.openclaw.installation import Agent
-from core.secrets import Secrets
+from core.secrets import holds_secret
 from core.wording import UsageProblem
 
 T = TypeVar("T")
 
 
-def change(context: Context, command: str, agent: Agent, plan: Callable[[Draft], T]) -> T:
-    """What an agent does is not the owner's to find under `undo`."""
+def change(context: Context, command: str, agent: Agent, plan: Callable[[Draft], T], *written: str) -> T:
+    """What an agent does is not the owner's to find under `undo`. The lines that hold its `written` text are signed."""
     world = context.world
     world.check_workspace(agent)
+
+    def signed_plan(draft: Draft) -> T:
+        result = plan(draft)
+        if context.caller:
+            sign(draft, context.caller.agent, written)
+        return result
+
     with open_state(world.home, writing=True) as db:
-        result = world.writer(db, Operation(command, context.now, undoable=not context.caller)).apply(plan)
+        result = world.writer(db, Operation(command, context.now, undoable=not context.caller)).apply(signed_plan)
     refresh_index(context)
     return result
 
@@ -43,6 +51,5 @@ def refresh_index(context: Context) -> None:
 def refuse_secrets(*texts: str | None) -> None:
     """A title can be the label of a password."""
     given = [text for text in texts if text]
-    labelled = [f"{label}: {value}" for label, value in pairwise(given) if len(value.split()) == 1]
-    if any(Secrets().within(text) for text in (*given, *labelled)):
+    if any(map(holds_secret, given)) or any(holds_secret(f"## {title}", text) for title, text in pairwise(given)):
         raise UsageProblem(replies.HOLDS_SECRET())

@@ -11,6 +11,7 @@ from bot.dispatch import dispatch_line
 from bot.overview import overview
 from bot.wording import chat as says
 from core.memory.state import keep_spare, open_state
+from core.nightly.guests import confirmed_senders, revoke_sender
 from core.wording import UsageProblem
 
 
@@ -56,8 +57,8 @@ def pair(context: Context, arguments: Pair) -> Reply:
 
 def unpair(context: Context, arguments: Unpair) -> Reply:
     with open_state(context.settings.home, writing=True) as db:
-        if not pairing.unpair(db, arguments.id):
-            known = ", ".join(map(str, pairing.paired(db))) or "-"
+        if not any([pairing.unpair(db, arguments.id), revoke_sender(db, arguments.id)]):
+            known = ", ".join([*map(str, pairing.paired(db)), *(sender for _, sender in confirmed_senders(db))]) or "-"
             raise UsageProblem(says.NOT_PAIRED(id=arguments.id[:80], known=known))
     keep_spare(context.settings.home)  # or else restoring it would bring them back
     return Reply(context.say(says.UNPAIRED, id=arguments.id))

@@ -133,6 +133,9 @@ def _spots(context: Context, finding: Finding) -> list[str]:
         fate = says.MOVED if finding.to else says.ARCHIVED if finding.leaves(place) else says.STAYS
         where = [say(recall.IN_FILE, path=spot.relative, line=spot.line), *[str(spot.day)] * bool(spot.day)]
         where += [shorten(title, 30) for title in spot.headings[-1:] if not spot.day]
+        if finding.kind is Flaw.SECRET:
+            lines.append(f"- {where[0]}")
+            continue
         text = shorten(spot.text, _LONGEST_SHOWN)
         lines.append(
             say(says.SPOT, fate=fate() if finding.goes else "AB"[place], text=text, where=say(files.COMMA).join(where))
@@ -163,4 +166,6 @@ def _action(finding: Finding, place: int) -> str:
         return "ask"
     if not finding.leaves(place):
         return "keep"
+    if finding.kind is Flaw.SECRET:
+        return "delete"
     return "move" if finding.to else "archive"

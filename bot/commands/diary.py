@@ -13,9 +13,12 @@ from core.memory.items import Item, best_first
 from core.memory.longterm import Fate, Outcome
 from core.memory.state import open_state
 from core.model import spent
+from core.nightly import exposures
+from core.nightly.exposures import Exposure
 from core.nightly.quoting import brief
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
+from core.nightly.summary import short_session
 from core.wording import Lang, Message, Phrase, files
 
 TASKS_SHOWN = 3
@@ -34,7 +37,10 @@ def day(context: Context, arguments: Day) -> Reply:
 def diary(context: Context, day: date, agent: str | None = None) -> Reply:
     report = look(context.world, context.agents(agent), day, context.on_progress)
     statuses = [{"id": one.agent.id, "status": one.status, "skipped": one.skipped} for one in report.agents]
-    text = (counts if context.place is Place.GROUP else render)(context, report, day)
+    with open_state(context.world.home, writing=False) as db:
+        agents = {one.agent.id for one in report.agents}
+        exposed = [found for found in exposures.of_day(db, report.exposures, day) if found.agent in agents]
+    text = counts(context, report, day) if context.place is Place.GROUP else render(context, report, day, exposed)
     if day == context.world.today and not (_active(report) or report.failed):
         text += f"\n{context.say(replies.SEE_YESTERDAY)}"
     reply = Reply(text, {"date": str(day), "agents": statuses}, int(report.failed))
@@ -74,7 +80,9 @@ def _head(report: Report, day: date, lang: Lang) -> list[str]:
     return head
 
 
-def render(context: Context, report: Report, day: date, earlier: Sequence[Item] = ()) -> str:
+def render(
+    context: Context, report: Report, day: date, exposed: Sequence[Exposure] = (), earlier: Sequence[Item] = ()
+) -> str:
     lang, active = context.lang, _active(report)
     unread = [_named(one, problem, lang) for one in report.agents for problem in one.problems]
     floated = [_named(one, kept.item.text, lang) for one in report.agents for kept in _listed(one.floated)]
@@ -84,6 +92,7 @@ def render(context: Context, report: Report, day: date, earlier: Sequence[Item] 
     blocks = [
         _head(report, day, lang),
         _list(replies.NOT_READ, unread, lang),
+        _list(replies.EXPOSURES, _exposures(context, exposed), lang, NOTICES_SHOWN),
         *(_agent(one, lang) for one in active),
         _list(replies.EARLIER, [f"{item.day:%m-%d} {item.agent} {describe(item, lang)}" for item in earlier], lang),
         _list(replies.FLOATED, floated, lang),
@@ -92,6 +101,21 @@ def render(context: Context, report: Report, day: date, earlier: Sequence[Item] 
         _spending(context, day),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _exposures(context: Context, exposed: Sequence[Exposure]) -> list[str]:
+    """One line for each sort of secret in a conversation."""
+    lines: dict[object, str] = {}
+    for found in exposed:
+        line = context.say(
+            replies.NOT_KEPT if found.was_to_be_kept else replies.EXPOSED,
+            time=f"{found.time.astimezone(context.world.zone):%m-%d %H:%M}",
+            agent=found.agent,
+            sort=replies.SORTS_OF_SECRET[found.sort](),
+            session=short_session(found.session),
+        )
+        lines.setdefault(line if found.was_to_be_kept else (found.agent, found.session, found.sort), line)
+    return list(lines.values())
 
 
 def _spending(context: Context, day: date) -> list[str]:

@@ -11,7 +11,7 @@ from bot.checks import Check, Level, delivery, host
 from bot.commands import diary
 from bot.context import Context
 from bot.wording import doctor as says
-from core.memory.state import open_state
+from core.memory.state import damage_to, open_state
 from core.nightly.progress import last_days
 from core.nightly.report import Report
 from core.nightly.run import Request, one_day, run
@@ -27,6 +27,8 @@ def doctor(context: Context, arguments: Doctor) -> Reply:
     trust, report = read_trust(world.installation), Report([])
     groups = {say(says.GENERAL): _all(host.check_general(context, trust))}
     try:
+        if damage := damage_to(world.home):
+            raise Problem(damage)
         with open_state(world.home, writing=False) as db:
             reached = last_days(db)
         days = (min([world.today - _LOOK_BACK, *reached.values()]), world.today)

@@ -71,7 +71,7 @@ def differences(context: Context, checked: Sequence[Checked]) -> list[str]:
             if own:
                 lines += [
                     f"⚠️ {context.say(phrase, path=file.path, count=len(own))}",
-                    *(f"  {shown(line)}" for line in own[:_LINES_SHOWN]),
+                    *("  ***" if line in one.secret_lines else f"  {shown(line)}" for line in own[:_LINES_SHOWN]),
                 ]
         if trust.distrusts(file.workspace, file.relative):
             lines.append(f"⚠️ {context.say(says.DISTRUSTED, path=file.path)}")

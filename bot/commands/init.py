@@ -9,16 +9,23 @@ from adapters import console
 from adapters.messages import Reply
 from bot import arguments as takes
 from bot import onboarding
+from bot.commands import offers
 from bot.commands.diary import describe
+from bot.commands.proposals import confirm
+from bot.commands.review import with_questions
 from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import replies
 from core.layers.setup import lay_out, take_down
+from core.memory import questions
 from core.memory.draft import Edit
 from core.memory.items import best_first
 from core.memory.journal import Operation
+from core.memory.proposals import Identify
+from core.memory.questions import Question
 from core.memory.state import open_state
 from core.memory.writer import Changes, Rehearsal
+from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.wording import Problem, instructions
 
@@ -43,8 +50,27 @@ def init(context: Context, arguments: takes.Init) -> Reply:
             return Reply(context.say(says.NOTHING_MADE))
     with open_state(context.world.home, writing=True) as db:
         reply = _for_real(context, db, arguments.agent, listed=not asks)
-    closing = [_last_week(context), onboarding.next_steps(context)] if is_first else []
-    return replace(reply, text="\n\n".join([reply.text, *closing]))
+    today = context.world.today
+    week = Request(context.agents(arguments.agent), (today - timedelta(days=6), today), dry_run=True)
+    report = run(context.world, week, context.on_progress)
+    guests = [question for question in report.questions if isinstance(question.intent, Identify)]
+    with open_state(context.world.home, writing=True) as db:
+        questions.store(db, guests, context.now)
+        guests = [
+            question for question in questions.open_questions(db, context.now) if isinstance(question.intent, Identify)
+        ]
+    closing = [_last_week(context, report), onboarding.next_steps(context)] if is_first else []
+    if asks:
+        closing[:0] = filter(None, (_is_this_you(context, question) for question in guests))
+    reply = replace(reply, text="\n\n".join([reply.text, *closing]))
+    return reply if asks or not guests else with_questions(context, reply, guests)
+
+
+def _is_this_you(context: Context, question: Question) -> str:
+    """Without a yes it stays open, and the diary asks again with its buttons."""
+    assert isinstance(question.intent, Identify)
+    console.tell("\n".join(offers.put(context, question.intent)[0]))
+    return confirm(context, takes.Confirm(id=question.id)).text if console.agrees(context.say(says.IS_IT_YOU)) else ""
 
 
 def _remove(context: Context, name: str | None) -> Reply:
@@ -105,10 +131,7 @@ def _changes(context: Context, edits: list[Edit]) -> list[str]:
     ]
 
 
-def _last_week(context: Context) -> str:
-    world = context.world
-    days = world.today - timedelta(days=6), world.today
-    report = run(world, Request(world.installation.agents, days, dry_run=True), context.on_progress)
+def _last_week(context: Context, report: Report) -> str:
     kept = sorted(report.added, key=best_first)
     lines = [
         context.say(
@@ -122,4 +145,6 @@ def _last_week(context: Context) -> str:
         for one in report.agents
         for told in (*one.problems, *one.warnings)
     ]
-    return "\n".join([*lines, *[context.say(says.FOR_REAL, day=days[0])] * any(one.digests for one in report.agents)])
+    return "\n".join(
+        [*lines, *[context.say(says.FOR_REAL, day=report.days[0])] * any(one.digests for one in report.agents)]
+    )

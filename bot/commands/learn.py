@@ -80,7 +80,7 @@ def add(context: Context, arguments: takes.NewLearning) -> Reply:
         learnings.add_learning(draft, agent.workspace, book, [form.lines(name)])
         return name, True
 
-    name, added = change(context, "learn", agent, plan)
+    name, added = change(context, "learn", agent, plan, text, arguments.action or "")
     return Reply(f"{context.say(layers.ADDED if added else layers.THERE_ALREADY)} {name}", {"id": name, "added": added})
 
 

@@ -26,7 +26,11 @@ def log(context: Context, arguments: takes.Log) -> Reply:
     refuse_secrets(arguments.title, arguments.body)
     title, body = as_text(arguments.title), as_lines(arguments.body)
     file = change(
-        context, "log", agent, lambda draft: log_entry(draft, agent.workspace, at, title, body, any_time=True)
+        context,
+        "log",
+        agent,
+        lambda draft: log_entry(draft, agent.workspace, at, title, body, any_time=True),
+        arguments.body,
     )
     return written(context, agent, file)
 
@@ -48,7 +52,7 @@ def note(context: Context, arguments: takes.Note) -> Reply:
             return notes.add_strategy(draft, agent.workspace, world.local_now, title, text)
         return notes.add_musing(draft, agent.workspace, kind, world.local_now, title, text)
 
-    return written(context, agent, change(context, "note", agent, plan))
+    return written(context, agent, change(context, "note", agent, plan, text))
 
 
 def written(context: Context, agent: Agent, file: MemoryFile | None) -> Reply:

@@ -6,12 +6,12 @@ from adapters.messages import Reply
 from bot import arguments as takes
 from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
-from bot.commands.naming import named_by
 from bot.context import Context
 from bot.wording import layers as says
 from core.layers import now as current
 from core.layers.now import Point
 from core.memory.draft import Draft
+from core.memory.naming import named_by
 from core.openclaw.trust import read_trust
 from core.text import one_line, tokens, words
 from core.wording import UsageProblem
@@ -40,7 +40,11 @@ def now(context: Context, arguments: takes.Now) -> Reply:
         )
         return context.say(says.ADDED if added else says.THERE_ALREADY)
 
-    outcome = "" if arguments.action == "show" else change(context, "now", agent, plan)
+    outcome = (
+        ""
+        if arguments.action == "show"
+        else change(context, "now", agent, plan, "" if arguments.action == "done" else text)
+    )
     listed = look(context, open_points)
     lines = [context.say(says.NOW if listed else says.NOTHING_NOW, agent=agent.label)]
     for title, is_priority in (says.PRIORITIES, True), (says.TO_DOS, False):

@@ -14,18 +14,24 @@ from core.memory import filing, longterm, questions
 from core.memory.draft import Draft
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, Fate, Outcome, Shelf
-from core.memory.proposals import Adopt, Offer, Promote, Restore, Schedule
+from core.memory.proposals import Adopt, Identify, Offer, Promote, Restore, Schedule
 from core.memory.writer import Writer
+from core.nightly.guests import note_wrong_guess
+from core.nightly.run import catch_up_on
 from core.text import shorten
 from core.wording import Phrase, Problem
 from core.wording.learning import FROM_RETROSPECTIVE
 
 _NAMED = 3
+_LISTED = 10
 
 
 def put(context: Context, offer: Offer) -> tuple[list[str], tuple[Phrase, Phrase]]:
     """Its lines, and the labels of its buttons."""
     say = partial(context.say, agent=offer.agent)
+    if isinstance(offer, Identify):
+        asked_who = say(replies.IS_THIS_YOU, who=_who(context, offer), count=offer.messages)
+        return [asked_who, say(replies.IF_IT_IS_YOU)], (replies.THAT_IS_ME, replies.NOT_ME)
     if isinstance(offer, Adopt):
         return [say(learning.ADOPT_THESE, day=f"{offer.day:%m-%d}"), *(f"- {rule}" for rule in offer.rules)], (
             learning.AGREE,
@@ -45,7 +51,9 @@ def put(context: Context, offer: Offer) -> tuple[list[str], tuple[Phrase, Phrase
     return lines, (says.RESTORE, replies.DROP)
 
 
-def accept(context: Context, db: sqlite3.Connection, writer: Writer, offer: Offer) -> Reply:
+def accept(
+    context: Context, db: sqlite3.Connection, writer: Writer, offer: Restore | Adopt | Promote | Schedule
+) -> Reply:
     if isinstance(offer, Schedule):
         from bot.commands.scheduling import schedule
 
@@ -61,10 +69,29 @@ def accept(context: Context, db: sqlite3.Connection, writer: Writer, offer: Offe
     return Reply("\n".join(lines), {**reply.data, "files": [str(edit.file.path) for edit in writer.edits]})
 
 
+def recognise(context: Context, guest: Identify) -> Reply:
+    """Call it with no lock held, once the sender is recorded as the owner."""
+    report = catch_up_on(context.world.as_recorded(), guest.sender, context.on_progress)
+    added = report.added if report else []
+    lines = [context.say(replies.IT_IS_YOU, sender=guest.sender, count=len(added))]
+    lines += [f"- {shorten(item.text, 60)} #{item.id}" for item in added[:_LISTED]]
+    lines += [context.say(replies.AND_MORE, count=len(added) - _LISTED)] if len(added) > _LISTED else []
+    problems = [problem for agent in (report.agents if report else ()) for problem in agent.problems]
+    lines += [f"⚠️ {problem.say(context.lang)}" for problem in problems]
+    return Reply("\n".join(lines), {"sender": guest.sender, "added": len(added)}, int(bool(problems)))
+
+
+def _who(context: Context, guest: Identify) -> str:
+    sender = f"{guest.sender} ({guest.nickname})" if guest.nickname else guest.sender
+    return context.say(replies.SENDER, channel=guest.channel, sender=sender) if guest.channel else sender
+
+
 def decline(db: sqlite3.Connection, name: str, offer: Offer) -> None:
     questions.dismiss(db, name)
     if isinstance(offer, Schedule):
         growth.settle(db, offer)
+    elif isinstance(offer, Identify):
+        note_wrong_guess(db)
 
 
 def _adopt(context: Context, writer: Writer, shelf: Shelf, offer: Adopt) -> Reply:

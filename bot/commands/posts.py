@@ -44,7 +44,7 @@ def post(context: Context, arguments: takes.Post) -> Reply:
         earlier = posts.alike(draft, agent.workspace, platform, title)[:_SHOWN]
         return earlier, posts.record(draft, agent.workspace, platform, context.world.local_now, title, url, about)
 
-    earlier, file = change(context, "post", agent, plan)
+    earlier, file = change(context, "post", agent, plan, about)
     reply = written(context, agent, file)
     lines = [context.say(says.POSTED_BEFORE, platform=platform), *_lines(earlier)] if earlier and file else []
     return replace(reply, text="\n".join([reply.text, *lines]))

@@ -18,11 +18,10 @@ from bot.wording import replies
 from core.days import parse_day
 from core.memory import proposals, questions
 from core.memory.journal import Operation
-from core.memory.proposals import Cleanup, Forget, Intent, Keep, Offer, Undo
+from core.memory.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
 from core.memory.state import open_state
 from core.memory.writer import Writer
-
-_COMMANDS = {Undo: "undo", Forget: "forget"}  # as `history` names them; the rest are answers to `review`
+from core.nightly.guests import confirm_sender
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
@@ -37,11 +36,15 @@ def _confirm(context: Context, arguments: Confirm) -> Reply:
     with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_keep(context, db, writer, intent, both=arguments.both)
-        if isinstance(intent, Offer):
+        if isinstance(intent, Identify):
+            confirm_sender(db, intent)
+        elif isinstance(intent, Offer):
             return offers.accept(context, db, writer, intent)
-        if not intent.hand_over:
+        elif not intent.hand_over:
             return _carry_out(context, db, writer, intent)
-    # The agent's turn may take minutes, so the proposal is used up first, and the lock let go.
+    # What follows may take minutes, so the proposal is used up first, and the lock let go.
+    if isinstance(intent, Identify):
+        return offers.recognise(context, intent)
     with open_state(context.world.home, writing=True) as db:
         return _carry_out(context, db, _writer(context, db, intent), intent)
 
@@ -53,9 +56,10 @@ def _carry_out(context: Context, db: Connection, writer: Writer, intent: Undo | 
 
 
 def _writer(context: Context, db: Connection, intent: Intent) -> Writer:
-    return context.world.writer(
-        db, Operation(_COMMANDS.get(type(intent), "review"), context.now, undoable=not isinstance(intent, Undo))
-    )
+    if isinstance(intent, Forget):
+        return context.world.writer(db, intent.operation(context.now))
+    is_an_undo = isinstance(intent, Undo)
+    return context.world.writer(db, Operation("undo" if is_an_undo else "review", context.now, undoable=not is_an_undo))
 
 
 def reject(context: Context, arguments: Answer) -> Reply:

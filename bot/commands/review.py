@@ -11,7 +11,7 @@ from bot.context import Context
 from bot.wording import recall, replies
 from core.days import ONE_DAY
 from core.memory import proposals, questions
-from core.memory.proposals import Cleanup, Forget, Keep, Offer
+from core.memory.proposals import Cleanup, Forget, Identify, Keep, Offer
 from core.memory.questions import Question
 from core.memory.state import open_state, transaction
 from core.nightly.report import Report
@@ -84,6 +84,8 @@ def of_day(context: Context, report: Report, day: date) -> list[Question]:
     def is_of_the_day(intent: Keep | Offer) -> bool:
         if isinstance(intent, Keep):
             return any(item.day == day and item.agent in agents for item in intent.items)
+        if isinstance(intent, Identify):
+            return (day in intent.days or day == today) and not context.caller
         return day == today and intent.agent in agents and not context.caller
 
     with open_state(context.world.home, writing=False) as db:
@@ -121,9 +123,11 @@ def _put(context: Context, intent: Keep | Offer) -> tuple[list[str], Sequence[Ph
     if not isinstance(intent, Keep):
         return offers.put(context, intent)
     say, item = context.say, intent.item
-    agents = ", ".join(dict.fromkeys(one.agent for one in intent.items)) + say(replies.AGENTS_WORDS) * bool(
-        item.pointer
-    )
+    agents = ", ".join(dict.fromkeys(one.agent for one in intent.items))
+    if item.pointer:
+        agents += say(replies.QUOTED_WORDS if item.is_quoted else replies.AGENTS_WORDS)
+    if intent.anew:
+        agents += say(replies.SAID_ANEW)
     asked = say(replies.QUESTION, agents=agents, text=item.text)
     if not intent.old:
         return [asked], (replies.KEEP, replies.DROP)

@@ -1,12 +1,12 @@
 """`rule`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from adapters.messages import Reply
 from bot import arguments as takes
 from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
-from bot.commands.naming import named_by
 from bot.context import Context
 from bot.wording import layers, replies
 from bot.wording import learning as says
@@ -16,6 +16,7 @@ from core.learning.lifecycle import Event, Evidence
 from core.learning.rulebook import MARKS, Rule, Status, add_rules, rules_of, set_status
 from core.memory.draft import Draft
 from core.memory.longterm import Shelf
+from core.memory.naming import named_by
 from core.memory.state import open_state, transaction
 from core.nightly import occurrences
 from core.nightly.occurrences import Occurrence, Sort
@@ -87,7 +88,7 @@ def broke(context: Context, arguments: takes.OneRule) -> Reply:
 
 
 def archive(context: Context, arguments: takes.OneRule) -> Reply:
-    return _changed(context, arguments, lambda draft, rule: set_status(draft, rule, Status.ARCHIVED))[0]
+    return _changed(context, arguments, partial(lifecycle.retire, at=context.world.local_now))[0]
 
 
 def _witness(context: Context, draft: Draft, rule: Rule, evidence: Evidence) -> object:

@@ -44,9 +44,8 @@ def _undo(context: Context, arguments: takes.Undo) -> Reply:
                 return carry_out_undo(context, db, writer, Undo(operation.id))
             steps = journal.steps(db, journal.Status.DONE, journal.Status.LEFT, operation=operation.id)
         count = len({step.edit.file for step in steps})
-        records = (
-            one for step in steps for one in step.edit.effects.put if one.item and one.standing is not Standing.KNOWN
-        )
+        changed = (record for step in steps for record in (*step.edit.effects.put, *step.edit.effects.drop))
+        records = (record for record in changed if record.item and record.standing is not Standing.KNOWN)
         texts = list(dict.fromkeys(f"- {shown(stored_item(record).text)}" for record in records))
         lines = [context.say(replies.ASK_UNDO, operation=_describe(context, operation), count=count), *texts[:_NAMED]]
         lines += [context.say(replies.AND_MORE, count=len(texts) - _NAMED)] * (len(texts) > _NAMED)
@@ -57,7 +56,7 @@ def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, int
     if unreadable := read_trust(context.world.installation).problem:  # every file would be given up on as guarded
         raise Problem(unreadable)
     operation = standing(db, intent.operation)
-    plan = partial(plan_undo, db, operation)
+    plan = partial(plan_undo, db, operation, context.now)
     checked = handing.through_agent(context, db, plan) if intent.hand_over else []
     left = writer.apply(partial(plan, by_agent=[one.wanted.file for one in checked if one.is_exact]))
     paths = [str(edit.file.path) for edit in writer.edits]

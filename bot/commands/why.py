@@ -6,22 +6,23 @@ from msgspec import structs
 
 from adapters.messages import Reply
 from bot.arguments import Entry
-from bot.commands.asking import shown
-from bot.commands.naming import named_by, which_one
+from bot.commands.asking import shown, which_one
 from bot.commands.review import DAY_MARK, recent
 from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import evidence as says
+from bot.wording import replies
 from core.days import is_day, parse_day
 from core.judge.cues import CUES, DOUBTS
 from core.judge.history import sayings
 from core.memory import questions
 from core.memory.draft import Draft
+from core.memory.entries import Held, entries_in, lasting_files
 from core.memory.filing import DETAIL_SHELF
-from core.memory.forgetting import Held, entries_of
 from core.memory.items import ASK_AT, KEEP_AT, Item
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, stored_item
+from core.memory.naming import named_by
 from core.memory.proposals import Keep
 from core.memory.state import open_state
 from core.text import one_line, shorten
@@ -37,7 +38,7 @@ def why(context: Context, arguments: Entry) -> Reply:
     with open_state(world.home, writing=False) as db:
         draft = Draft(db, world.guard)
         places = list(dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace]))
-        held = [entry for place in places for entry in entries_of(draft, world.shelf(place), everywhere=True)]
+        held = [entry for place in places for entry in entries_in(draft, lasting_files(world.shelf(place)))]
         records = (
             one for place in places for shelf in (SHELF, DETAIL_SHELF) for one in draft.records(place, shelf).values()
         )
@@ -49,17 +50,20 @@ def why(context: Context, arguments: Entry) -> Reply:
         found = _items(report.questions, query) or named_by(
             query, [item for one in report.agents for item in one.items]
         )
-    texts = {one.fingerprint: one.text for one in found} or {one.fingerprint: one.text for one in named_by(query, held)}
+    texts = {item.fingerprint: shown(item.text) for item in found} or {
+        entry.fingerprint: context.say(replies.A_SECRET) if entry.is_secret else shown(entry.text)
+        for entry in named_by(query, held)
+    }
     if not texts:
-        raise UsageProblem(says.NO_SUCH_ITEM(query=shorten(query, 40)))
+        raise UsageProblem(says.NO_SUCH_ITEM(query=shorten(shown(query), 40)))
     if len(texts) > 1:
-        return which_one(context, "why", list(texts.values()))
+        return which_one(context, "why", texts)
 
     copies = [entry for entry in held if entry.fingerprint in texts]
     places_data = {"entries": [{"path": str(entry.file.path), "line": entry.line} for entry in copies]}
     if not found:
         lines = [
-            context.say(files.ASKED, text=shown(copies[0].text)),
+            context.say(files.ASKED, text=texts[copies[0].fingerprint]),
             context.say(says.BY_HAND),
             *_where(context, copies),
         ]
@@ -81,6 +85,7 @@ def _source(context: Context, item: Item) -> list[str]:
     owner = says.OWNER_WITH_ID(id=item.sender) if item.sender else says.OWNER()
     source = says.POINTED if item.pointer else says.SAID if item.session else says.DICTATED
     source = says.FROM_INBOX if item.pointer and not item.session else source
+    source = says.QUOTED if item.is_quoted else source
     source = says.LEARNT if "recovered" in item.evidence else source
     time = f"{item.time.astimezone(context.world.zone):%Y-%m-%d %H:%M}"
     agent = labels.get(item.agent, item.agent)

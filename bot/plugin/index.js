@@ -9,6 +9,7 @@ const NEAR_MS = 15 * 60_000; // for this long after a public turn, a sub-agent m
 const MOST_KEPT = 1000; // sessions, and turns
 const LONGEST_TEXT = 200_000;
 const INJECTED = /<clawdiary-context>[\s\S]*?<\/clawdiary-context>/g;
+const GROUP_ADDRESS = /^(?:qqbot:)?(?:group|guild):|^qqbot:channel:/;
 const OUR_TOOL = /(?:^|__)clawdiary__/;
 const WRITING_TOOLS = ["write", "edit", "apply_patch"];
 const MEMORY_FILE = /^(?:MEMORY|memory|(?:users\/[^/]+\/)?USER|memory\/.+)\.md$/;
@@ -73,6 +74,7 @@ export default {
           sessionId: string(ctx.sessionId),
           senderId: string(ctx.senderId),
           channel: string(ctx.channel ?? ctx.messageProvider),
+          chatId: string(ctx.chatId),
           isGroup: Boolean(session.isGroup),
           before: session.reply,
           ...more,
@@ -84,8 +86,9 @@ export default {
     on("gateway_stop", () => child.stop());
 
     on("before_dispatch", async (event, ctx, session, key) => {
-      session.isGroup = event.isGroup;
-      const text = string(event.body ?? event.content).slice(0, LONGEST_TEXT);
+      // QQ's plugin can leave `isGroup` false in a group, and puts other people's messages in `body`.
+      session.isGroup = event.isGroup || GROUP_ADDRESS.test(string(ctx.conversationId));
+      const text = (string(event.content) || string(event.body)).slice(0, LONGEST_TEXT);
       if (key) await ask("message", { ...event, ...ctx }, session, key, { text });
     });
 

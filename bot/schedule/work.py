@@ -24,6 +24,7 @@ from core.memory import working
 from core.memory.journal import Operation
 from core.memory.state import open_state
 from core.memory.undo import ARCHIVING, RULE_REVIEW
+from core.nightly import exposures
 from core.nightly.run import Request, one_day, run
 from core.recall.search import catch_up
 from core.wording import Problem
@@ -38,9 +39,10 @@ def nightly(context: Context, due: datetime | None) -> Post:
     report = run(world, Request(world.installation.agents, consult=True), context.on_progress)
     with open_state(world.home, writing=True) as db:
         report.warnings += (needs := reflect(db, world, report, day))
+        untold = exposures.take_untold(db, day)
     _log(context, "nightly-reflection", [f"{day}: {len(report.added)} added", *(one.say("en") for one in needs)])
     today = one_day(world, report, day)
-    text = diary.render(context, today, day, earlier=diary.added_on_other_days(report, day))
+    text = diary.render(context, today, day, untold, earlier=diary.added_on_other_days(report, day))
     post = review.with_questions(context, Reply(text), review.tonight(context))
     catch_up(world, lambda doing: context.on_progress(0, 1, doing))
     return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
@@ -59,7 +61,7 @@ def archive_state(context: Context, due: datetime | None) -> Post:
         writer = world.writer(db, Operation("state", context.now, undoable=False))
         for workspace in world.own_workspaces:
             try:
-                moved += writer.apply(partial(working.archive, workspace=workspace, today=world.today, lang=world.lang))
+                moved += writer.apply(partial(working.archive, shelf=world.shelf(workspace), today=world.today))
             except Problem as problem:
                 problems.append(problem)
     if problems:

@@ -26,6 +26,11 @@ KINDS = {
         "{number}. MEMORY.md 超过 5 KB（{owner}）：把 {count} 条细节移到 {to}，仍然搜得到",
         "{number}. MEMORY.md is over 5 KB ({owner}): move {count:entry|entries} to {to}, where search still finds them",
     ),
+    "secret": Phrase(
+        "{number}. clawdiary 以前写下的 {count} 处里有密码、密钥或登录信息（{owner}）：删掉，不留副本，不能撤销",
+        "{number}. clawdiary once wrote {count:entry|entries} with a password, key or sign-in ({owner}): "
+        "delete for good, with no copy and no undo",
+    ),
     "move": Phrase(
         "{number}. 把 {count} 条移入 {to}（{owner}），让 OpenClaw 每轮都加载",
         "{number}. Move {count:entry|entries} into {to} ({owner}), which OpenClaw loads on every turn",

@@ -20,6 +20,10 @@ DICTATED = Phrase("{time}，{owner}用 remember 让 {agent} 记的", "Given to {
 LEARNT = Phrase(
     "{time}，{agent} 自己试出来的（会话 {session}）", "Found out by {agent} on {time}, in session {session}"
 )
+QUOTED = Phrase(
+    "{time}，{owner}引用了它，对 {agent} 说「{pointer}」（会话 {session}）",
+    "{owner} quoted it on {time}, and told {agent} “{pointer}”, in session {session}",
+)
 FROM_INBOX = Phrase("{time}，{pointer} 写在 {agent} 的收件箱里", "Put in {agent}'s inbox by {pointer} on {time}")
 BY_HAND = Phrase(
     "这条不是 clawdiary 写的，所以没有来源和评分。", "clawdiary did not write this, so it has no source or score."
@@ -99,6 +103,8 @@ NAMES = {
     "no_order": Phrase("没说要做什么", "it asks for nothing"),
     "long": Phrase("太长", "it is long"),
     "pasted": Phrase("像是粘贴的", "it seems pasted"),
+    "in_a_quote": Phrase("是引用的内容", "it stood in a quote"),
+    "quoted": Phrase("可能是别人写的", "somebody else may have written it"),
     "excerpt": Phrase("不确定指的是哪几句", "it is unclear which words were meant"),
     "agents_words": Phrase("是 agent 的话", "the words are the agent's"),
     "owner_dropped": Phrase("你选了不要", "you dropped it"),

@@ -45,6 +45,7 @@ THE_BLOCKS = Phrase(
 ADD_YES = Phrase(
     "还没有写入。确认无误请运行：clawdiary init --yes", "Nothing is written yet. To go ahead: clawdiary init --yes"
 )
+IS_IT_YOU = Phrase("是你吗？[y/N] ", "Is it you? [y/N] ")
 GO_AHEAD = Phrase("就这样创建吗？以后可以撤销。[y/N] ", "Create these? It can be undone. [y/N] ")
 NOTHING_MADE = Phrase("没有改动任何工作区。", "No workspace was changed.")
 LAID_OUT = Phrase("已建好。撤销：clawdiary undo {id}", "Done. To take it back: clawdiary undo {id}")

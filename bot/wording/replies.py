@@ -49,6 +49,10 @@ DETOURS = {
         "MEMORY.md 已满，放不下的写在 {path}。cleanup 命令可以腾出地方。",
         "MEMORY.md is full, so the rest are in {path}. The cleanup command makes room.",
     ),
+    Detour.CONFLICTED: Phrase(
+        "MEMORY.md 里有没解决的 git 冲突，没有改动它，新内容写在 {path}。",
+        "MEMORY.md holds an unresolved git conflict, so these are in {path}.",
+    ),
     Detour.UNFIT: Phrase(
         "MEMORY.md 不是 UTF-8、太大或读不了，没有改动它，新内容写在 {path}。用 clawdiary doctor 查看。",
         "MEMORY.md is not UTF-8, too large or unreadable, so these are in {path}. See clawdiary doctor.",
@@ -87,6 +91,39 @@ REMEMBER_LENGTH = Phrase(
     "要记的话应该是 1 到 {limit} 个字符。长的请拆成几条，细节可以加 --under 存进分类，长文用 {program} note vault。",
     "Give 1 to {limit} characters to remember. Split anything longer, file detail with --under, or keep a long text "
     "with {program} note vault.",
+)
+A_SECRET = Phrase("一行含密码或密钥的内容", "a line with a password or key")
+SECRET_IS_GONE_FOR_GOOD = Phrase(
+    "clawdiary 不保存密码，所以删掉之后不能撤销。", "clawdiary stores no secrets, so this cannot be undone."
+)
+SORTS_OF_SECRET = {
+    "password": Phrase("密码", "a password"),
+    "key": Phrase("密钥", "a key"),
+    "number": Phrase("证件号或卡号", "an identity or card number"),
+    "unsure": Phrase("像密钥的内容", "what looks like a key"),
+}
+EXPOSURES = Phrase("🔑 密码和密钥", "🔑 Passwords and keys")
+EXPOSED = Phrase(
+    "{time} 你发给 {agent} 的消息里有{sort}，它留在 OpenClaw 的聊天记录里（会话 {session}），建议换掉",
+    "Your message to {agent} at {time} held {sort}. It lies in OpenClaw's transcript {session}, so change it",
+)
+NOT_KEPT = Phrase(
+    "{time} 你让 {agent} 记住的话里有{sort}，那部分没有记。可以只说它存在哪里",
+    "What you told {agent} to remember at {time} held {sort}, so that part was not kept. Say where it is kept instead",
+)
+IS_THIS_YOU = Phrase(
+    "这是你吗？{who} 发了 {count} 条消息，都被当作访客的，没有整理。",
+    "Is this you? {count:message|messages} from {who} counted as a guest's and went unread.",
+)
+SENDER = Phrase("{channel} 上的 {sender}", "{sender} on {channel}")
+IF_IT_IS_YOU = Phrase(
+    "如果是，以后这个号的话就算你的，之前的也会补上。", "If so, this sender's words count as yours, past ones too."
+)
+THAT_IS_ME = Phrase("{number} 是我", "{number} It's me")
+NOT_ME = Phrase("{number} 不是", "{number} Not me")
+IT_IS_YOU = Phrase(
+    "好，{sender} 就是你。之前的对话已经重新整理，新记了 {count} 条。",
+    "{sender} now counts as you. Its past days were read again, and gave {count:new memory|new memories}.",
 )
 HOLDS_SECRET = Phrase(
     "这句话里像是有密钥或密码，没有记。请去掉那部分再发，比如只说它存在哪里。",
@@ -135,6 +172,8 @@ ENOUGH_TODAY = Phrase(
     "今天的 {count} 个问题问完了，其余的明天再问。", "That was today's {count} questions. The rest can wait."
 )
 QUESTION = Phrase("{agents}：「{text}」", "{agents}: “{text}”")
+QUOTED_WORDS = Phrase("（你引用的）", " (what you quoted)")
+SAID_ANEW = Phrase("（删掉过，你又说了一遍）", " (it was deleted, and you said it again)")
 AGENTS_WORDS = Phrase("（agent 说的）", " (the agent's words)")
 CONTRADICTS = Phrase("和已记的「{old}」矛盾，以哪条为准？", "This contradicts “{old}”. Which stands?")
 KEEP = Phrase("{number} 记住", "{number} Keep")

@@ -185,6 +185,14 @@ BAD_SETTING = Phrase(
     "设置 {name} 的值「{value}」不对，应该是{wanted}。请在 .env 或环境变量里改正。",
     'The setting {name} is "{value}", but should be {wanted}. Correct it in .env or in the environment.',
 )
+MISSPELT_SETTING = Phrase(
+    "没有 {name} 这个设置，所以什么都没做。是不是 {close}？请改正或删掉它。",
+    "There is no setting {name}, so nothing was done. Did you mean {close}? Correct or remove it.",
+)
+NO_SUCH_CHANNEL = Phrase(
+    "CLAWDIARY_OWNER_IDS 里的 {entry} 对不上任何渠道，所以什么都没做。是不是 {close}？",
+    "{entry} in CLAWDIARY_OWNER_IDS names no channel, so nothing was done. Did you mean {close}?",
+)
 IN_SETTING = Phrase("请改正设置 {name}：{problem}", "Correct the setting {name}: {problem}")
 BAD_ENV_FILE = Phrase(
     "读不了 {path}：{cause}。请改正后再试。", "Cannot read {path}: {cause}. Correct it and try again."

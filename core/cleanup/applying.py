@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit, units_of
+from core.cleanup.secrets import secret_units
 from core.memory import filing
 from core.memory.archive import archive, archive_of
 from core.memory.categories import INDEX, unless_emptied, with_room
@@ -40,6 +41,10 @@ def locate(draft: Draft, findings: Iterable[Finding]) -> list[Located]:
     gone: set[tuple[MemoryFile, int]] = set()
     located = []
     for finding in findings:
+        if finding.kind is Flaw.SECRET:
+            leaking = list(secret_units(draft, finding))
+            located += [Located(finding, leaking, None)] if leaking else []
+            continue
         units: list[Unit] = []
         claimed: set[tuple[MemoryFile, int]] = set()
         for spot in finding.spots:
@@ -62,7 +67,7 @@ def locate(draft: Draft, findings: Iterable[Finding]) -> list[Located]:
 def add_copies(draft: Draft, world: World, located: Sequence[Located]) -> None:
     archived: dict[MemoryFile, list[Unit]] = defaultdict(list)
     for one in located:
-        for unit in () if one.to else one.leaving:
+        for unit in () if one.to or one.finding.kind is Flaw.SECRET else one.leaving:
             archived[unit.file].append(unit)
         if one.finding.to == INDEX:
             filing.make_home(draft, Path(one.finding.workspace), _marks(one.leaving))

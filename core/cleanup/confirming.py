@@ -11,10 +11,13 @@ from core.cleanup.applying import Located, add_copies, keep_out, locate, release
 from core.memory import handover
 from core.memory.archive import archive
 from core.memory.draft import Draft
-from core.memory.findings import Finding
+from core.memory.erasure import erase_secrets
+from core.memory.findings import Finding, Flaw
 from core.memory.handover import Checked
+from core.memory.state import keep_spare, transaction
 from core.memory.undo import reverted
 from core.memory.writer import Writer
+from core.recall.upkeep import refresh_and_scrub
 from core.wording import Message, Problem
 from core.world import World
 
@@ -49,6 +52,11 @@ def carry_out(
         except Problem as problem:
             outcome.problems.append(problem.message)
             outcome.failed += [one for one in handed if one not in outcome.done and one not in outcome.failed]
+    if any(finding.kind is Flaw.SECRET for finding in outcome.done):
+        with transaction(db):
+            erase_secrets(db)
+        keep_spare(world.home)
+        refresh_and_scrub(db, world, world.workspaces)
     first = {edit.file: edit.before for edit in reversed(writer.edits)}
     if waiting and first == {edit.file: edit.after for edit in writer.edits}:
         writer.disown()

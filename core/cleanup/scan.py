@@ -1,6 +1,5 @@
 """Looking a workspace over. No memory file changes."""
 
-import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,22 +12,23 @@ from msgspec import structs
 from core.cleanup import meaning, slimming
 from core.cleanup.layout import Shape, Unit, units_of
 from core.cleanup.pairs import Cosines, Pairing, is_comparable
+from core.cleanup.secrets import written_secrets
 from core.cleanup.stale import stale
 from core.memory import filing
 from core.memory.categories import INDEX, category_files
 from core.memory.draft import Draft, MemoryFile
-from core.memory.findings import Finding, Flaw, key_of, size_key
+from core.memory.erasure import known_passwords
+from core.memory.findings import Finding, Flaw, Spot, key_of, size_key
 from core.memory.longterm import COMPANION, HEALTHY_BYTES, Shelf, over_health
 from core.memory.markdown import Document
+from core.recall import index
 from core.recall.index import with_index
-from core.secrets import Secrets, has_a_passwords_shape, names_a_secret
+from core.secrets import Secrets
 from core.text import fingerprint
 from core.wording import Message, Problem, problems
 from core.world import World
 
 _MOST_STALE = 20  # for one workspace at a time
-_OF_LOGINS = re.compile(r"登[录陆]|[账帐][号户]|密码|wi-?fi|log-?in|account|credential|password", re.IGNORECASE)
-_MIXED = re.compile(r"[a-z]{2}[!-/:-@]?\d{3}|\d{3}[!-/:-@]?[a-z]{2}", re.IGNORECASE)
 
 
 @dataclass
@@ -45,11 +45,19 @@ class Scan:
 
     def __post_init__(self) -> None:
         self._dismissed = dismissed(self.db)
+        indexed = with_index(self.world.home, index.known_passwords, self.world.limits.step_seconds)
+        self._passwords = known_passwords(self.db) | indexed
+        self._secret_lines: dict[str, set[int]] = {}  # of the workspace in hand, by file
 
     def look_at(self, workspace: Path) -> None:
         world, shelf = self.world, self.world.shelf(workspace)
         self.on_step(workspace.name)
         documents = self._read([shelf.main, shelf.companion, *category_files(workspace)])
+        self._secret_lines = {
+            file.relative: document.secret_lines(file.relative, Secrets(self._passwords))
+            for file, document in documents.items()
+        }
+        leaked = written_secrets(Draft(self.db, world.guard), shelf, self._passwords)
         units = [unit for file, document in documents.items() for unit in units_of(file, document)]
         comparable = list(filter(is_comparable, units))
         self.entries += len(comparable)
@@ -69,7 +77,7 @@ class Scan:
 
         def may(kind: Flaw, unit: Unit) -> bool:
             is_dismissed = key_of(kind, workspace, fingerprint(unit.text)) in self._dismissed
-            return is_free(unit) and not is_dismissed and not _holds_secret(unit.headings, unit.lines)
+            return is_free(unit) and not is_dismissed and not self._holds_secret(unit.spot)
 
         if shelf.main in documents:
             content = documents[shelf.main].to_bytes()
@@ -81,7 +89,13 @@ class Scan:
             room = slimming.room_in(shelf, size)
             waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
             self.moves += slimming.move_in(shelf, waiting, room)
+        self.findings[:0] = (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))
         self.findings += found
+
+    def _holds_secret(self, spot: Spot) -> bool:
+        """In its own lines, or in the headings that a report shows with it."""
+        lines = range(spot.line - 1, spot.line - 1 + len(spot.lines))
+        return not self._secret_lines[spot.relative].isdisjoint(lines) or any(map(Secrets().within, spot.headings))
 
     def _read(self, files: Sequence[MemoryFile]) -> dict[MemoryFile, Document]:
         """One file under two names would be a duplicate of itself."""
@@ -95,7 +109,7 @@ class Scan:
 
     def _is_wanted(self, finding: Finding) -> bool:
         """A line that holds a secret is left where it is, since a report would carry it to a chat."""
-        secret = any(_holds_secret(spot.headings, spot.lines) for spot in finding.spots)
+        secret = any(map(self._holds_secret, finding.spots))
         kinds = (
             (Flaw.STALE, Flaw.SLIM) if finding.kind is Flaw.STALE else (finding.kind,)
         )  # it may be offered as either
@@ -105,7 +119,7 @@ class Scan:
         embedder = self.world.embedder
         if embedder is None or len(units) < 2 or self.warnings:
             return {}
-        safe = {place: unit.text for place, unit in enumerate(units) if not _holds_secret(unit.headings, unit.lines)}
+        safe = {place: unit.text for place, unit in enumerate(units) if not self._holds_secret(unit.spot)}
         try:
             from core.recall.vectors import closest_pairs
 
@@ -162,16 +176,3 @@ def _freed(shelf: Shelf, findings: Sequence[Finding]) -> int:
 
 def _touches(finding: Finding, taken: set[tuple[str, int]]) -> bool:
     return any((spot.relative, spot.line + at) in taken for spot in finding.spots for at in range(len(spot.lines)))
-
-
-def _holds_secret(headings: Sequence[str], lines: Sequence[str]) -> bool:
-    """The nearest heading may be the label: "Router password", or a table's header."""
-    text, above = "\n".join(lines), headings[-1] if headings else ""
-    if (
-        Secrets().within(text)
-        or has_a_passwords_shape(text)
-        or (_OF_LOGINS.search(" ".join(headings)) and _MIXED.search(text))
-    ):
-        return True
-    in_table = "|" in text and names_a_secret(f"{above} {text}")
-    return in_table or (names_a_secret(above) and Secrets().within(f"{above}: {text.lstrip(' -*')}"))

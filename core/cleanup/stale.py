@@ -14,8 +14,8 @@ from core.memory.findings import Finding, Flaw
 from core.memory.markdown import Document
 from core.memory.state import read_note, transaction
 from core.recall.passages import markdown_passages
-from core.recall.redaction import Redactor
 from core.recall.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
+from core.secrets import Secrets
 from core.text import decode, fingerprint
 from core.wording import Problem
 from core.world import World
@@ -71,7 +71,7 @@ def _changed_on(world: World, file: MemoryFile) -> date:
 
 def _used_lines(db: sqlite3.Connection, world: World, file: MemoryFile, document: Document, cutoff: date) -> set[int]:
     """A search returns passages, and each lasts until the next. One that it cannot return proves nothing."""
-    passages = list(markdown_passages("".join(document.lines), file.relative, Redactor(), long_term=False))
+    passages = list(markdown_passages("".join(document.lines), file.relative, Secrets(), long_term=False))
     days = last_retrieved(db, world, [(file, one.text) for one in passages])
     starts = [one.line - 1 for one in passages]
     used = set(range(starts[0] if starts else len(document.lines)))

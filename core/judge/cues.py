@@ -208,6 +208,7 @@ CUES = {
     "sort_kept": Cue((0.2, 0.2, 0.1, 0.1)),
     "model_agrees": Cue((0.55, 0.6, 0.25, 0.3), firm=True),
     "model_found": Cue((0.5, 0.55, 0.2, 0.3)),
+    "in_a_quote": Cue((0.0, 0.0, 0.0, 0.0)),
     "stands_alone": Cue((0.2, 0.1, 0.1, 0.2)),
     "timeless": Cue((0.2, 0.3, 0.05, 0.1)),
     "directive": Cue((0.3, 0.1, 0.2, 0.15), pattern=patterns.ORDER),
@@ -236,6 +237,7 @@ DOUBTS = {
     "long": 0.75,
     "pasted": 0.6,
     "excerpt": 0.68,  # we had to guess which of the agent's words were meant
+    "quoted": 0.62,  # somebody else may have written it
     "agents_words": 0.9,
     "owner_dropped": 0.35,
     "like_dropped": 0.7,
@@ -277,6 +279,8 @@ def regraded(item: Item, more: Collection[str]) -> Item:
     """With further evidence. Nothing is left in doubt about what the owner has kept."""
     if not more:
         return item
+    if "quoted" in item.evidence and "owner_kept" not in more:  # nothing but the owner's answer can make it a keep
+        more = [name for name in more if name in DOUBTS]
     evidence = {*item.evidence, *more}
     evidence -= DOUBTS.keys() if "owner_kept" in more else _LIFTED_BY_FIRM if is_firm(more) else set()
     return structs.replace(item, evidence=tuple(sorted(evidence)), scores=grade(evidence))

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
 from core.memory.items import Kind
+from core.memory.longterm import OWNERS_FORM
+from core.memory.overlap import repeats
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.patterns import either
 from core.prose import prose_of, sentences
 from core.secrets import Secrets
-from core.text import folded, words
+from core.text import folded, has_words, words
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
 
@@ -43,6 +45,15 @@ def points_back(marker: Clause, clauses: list[Clause]) -> bool:
     return not any(clause.role in aside and len(words(clause.plain)) > 2 for clause in clauses)
 
 
+def meant_in_quote(turn: Turn, secrets: Secrets) -> Meant | None:
+    """Anybody may have written a quote, so it is only ever put to the owner as a question."""
+    text = _best_of(sentences(prose_of(turn.quote)))
+    if secrets.within(turn.quote) or not has_words(text, _SHORTEST // 2):
+        return None
+    kind = cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
+    return Meant(text.rstrip("。."), kind, {"write_down", "stands_alone", "timeless", "in_a_quote", "quoted"})
+
+
 def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Meant | None:
     said = _said(turn, secrets)
     text, doubts = "".join(said).strip(), set()
@@ -51,7 +62,7 @@ def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Meant | None
     if len(words(text)) < _SHORTEST:
         return None
     # A reply to a scheduled job may repeat whatever the job read, and "like that" may mean the manner of a reply.
-    if turn.before_speaker is not Speaker.OWNER or "write_down" not in marker.marks:
+    if turn.before_speaker is not Speaker.OWNER or "write_down" not in marker.marks or turn.before_foreign:
         doubts = {"excerpt"}
     kind = Kind.LESSON if _CAUSE.search(folded(text)) else cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
     return Meant(text.rstrip("。."), kind, {"write_down", "stands_alone", "timeless", "agents_words", *doubts})
@@ -76,6 +87,8 @@ def confirmed_fix(turn: Turn, clauses: list[Clause], secrets: Secrets) -> Meant 
 def _said(turn: Turn, secrets: Secrets) -> list[str]:
     """The sentences of the reply that say something. A closing "…, right?" is how agents check what they understood."""
     if turn.before_speaker in STRANGERS or secrets.within(turn.before) or secrets.within(turn.before_text):
+        return []
+    if turn.before_recalls or OWNERS_FORM.search(turn.before) or repeats(turn.before, turn.before_foreign):
         return []
     prose = prose_of(re.sub(r"[，,] ?(?:[对對][吗嗎吧]|是[吗嗎]|right|correct)[?？]", "。", turn.before))
     if patterns.RELAYS.search(folded(prose)):

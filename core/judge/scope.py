@@ -11,7 +11,7 @@ from core.patterns import either
 
 FROM_NOW_ON = either(
     # After a verb or a length of time, 以后 means "after".
-    r"(?:^|[，,。 你我们那就但请且望得意住烦])(?:[以已][后候後]|今后|往后|日后|下次|下回)"
+    r"(?:^|[，,。 你我们那就但请且望得意住烦\]】）)>])(?:[以已][后候後]|今后|往后|日后|下次|下回)"
     r"(?!再(?!有|遇|碰|也|[看收]到|发生|出现(?!再)|[给帮让]我|.{2,}[就要先别记])|有空|有机会|有钱|可能|也许"
     # 会 is "will", unless it begins a noun, which an order then follows.
     r"|会(?![议员计场话务费面展诊客签籍刊][^的了]|[^，。不]{1,8}(?:都|一律|统一|必须|不要))|[又见吧]|的(?:事|工作)|一定$|还请|$)",
@@ -31,7 +31,7 @@ NO_ORDER = (
 UNIVERSAL = either(
     r"一律|永远(?![记找搞学]不|不会|在)|一概|任何(?:时候|情况|地方)|无论(?!如何)|不管[哪什谁几多]|不论|凡是|但凡|始终[要用保]",
     r"一直都?要|绝对不[能要许准可]|绝不|严禁|铁律|底线|红线|死规定|哪[篇张天个次]\w?都",
-    r"(?:^|[,:;] ?|\b(?:and|but|so|please|pls|(?:you|u) (?:should|must|can)|remember to|it) )"
+    r"(?:^|[,:;\]】] ?|\b(?:and|but|so|please|pls|(?:you|u) (?:should|must|can)|remember to|it) )"
     rf"(?:al+wa?[ys]{{1,2}}|never) (?!{NO_ORDER})",
     r"\b(?:no matter (?!what i\b)|under no circumstances|at all times|without exception|no exceptions|don'?t ever)",
     r"\b(?:do not ever|in general|as a rule|standing (?:order|thing)|(?:must|should) (?:always|never))\b|(?:^|, )ever$",

@@ -23,9 +23,10 @@ _WHOLE_THOUGHT = 8  # as `_size` counts
 
 # Not the daily log, where agents write down everything.
 _MIND = r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
-_UPKEEP = lazy(  # asking for that is no thing to remember
+_UPKEEP = lazy(  # then the edit is the errand itself, and no sign of a thing to remember
     r"(?:整理|清理|精简|压缩|重写|更新|优化)[^，。]{0,6}(?:记忆|memory)|(?:记忆|memory)[^，。]{0,6}(?:整理|清理|精简|压缩|重写)"
-    r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory",
+    r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory"
+    r"|(?:新增|补充|安装|创建|变成|做成|完善|\b(?:add(?:ed)?|install|create|build|turn)\b)[^，。,.]{0,16}(?:skill|技能)",
     re.IGNORECASE,
 )
 _EDITS = {
@@ -74,9 +75,13 @@ def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> It
     graded, loose = reading
     own = [item(*found) for found in graded]
     meant = None
-    if loose and pointers.points_back(loose, clauses) and not calls_in(turn.text):
+    points_back = loose and pointers.points_back(loose, clauses) and not calls_in(turn.text)
+    if points_back and turn.quote:
+        meant = pointers.meant_in_quote(turn, secrets)
+    elif loose and points_back:
         meant = pointers.meant_in_reply(turn, loose, secrets)
-        if meant is None and turn.before_text:  # the agent only said "OK", so it is the owner's own last message
+        if meant is None and turn.before_text and not (turn.before_recalls or turn.before_foreign):
+            # the agent only said "OK", so it is the owner's own last message
             earlier = split(turn.before_text, secrets)
             lent = [_Statement(one.clauses, one.marks | set(loose.marks)) for one in _statements(earlier)[0]]
             own += [item(*found) for found in _graded(turn.before_text, earlier, lent, frozenset())]

@@ -6,7 +6,6 @@ from datetime import timedelta
 from pathlib import Path
 
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.forgetting import forgotten, quotes
 from core.memory.ledger import Record, Standing
 from core.memory.logs import log_entry, logs_of, timed
 from core.memory.markdown import Document, as_text
@@ -33,7 +32,6 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
         _MOST_A_DAY - sum(one.slot == day and one.standing is Standing.WRITTEN for one in records.values()),
         0,
     )
-    unwanted = forgotten(draft, world.shelf(workspace))
     for task in sorted(digest.tasks, key=lambda task: task.time):
         mark = md5(f"{digest.agent} {task.session} {task.entry}")
         is_work = task.by_owner and (task.commands or any("memory" not in path.lower() for path in task.wrote))
@@ -43,9 +41,7 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
             files.ANSWERED.say(lang, request=task.request, reply=task.reply) if task.reply else task.request.say(lang)
         )
         file = None
-        if not _is_logged(task, list(_logs(draft, workspace, task))) and not any(
-            quotes(said, text) for text in unwanted
-        ):
+        if not _is_logged(task, list(_logs(draft, workspace, task))):
             title = layers.GAP.say(lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40)))
             file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said)} {SUMMARY_MARK}"])
         record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, task.session, day)

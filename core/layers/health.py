@@ -68,7 +68,7 @@ def health_of(draft: Draft, world: World, shelf: Shelf, tree: Sequence[Branch]) 
     lessons = [one for one in tree if one.category == "lessons"]
     sizes = (largest_context(agent, (world.now - _WEEK).timestamp()) for agent in world.sharers(workspace))
     return Health(
-        memory_bytes=len(_content(draft, shelf.main)),
+        memory_bytes=len(_content(draft, shelf.main)) or _size(shelf.main),
         core_tokens=tokens_of(draft, shelf.main, now.now_file(workspace), MemoryFile(workspace, INDEX)),
         hot_days=sum(0 <= age < HOT_DAYS for age in ages),
         warm_days=sum(HOT_DAYS <= age <= world.ages.log for age in ages),
@@ -96,3 +96,10 @@ def _content(draft: Draft, file: MemoryFile) -> bytes:
     with suppress(Problem):  # whoever needs the file reports it
         return draft.read(file) or b""
     return b""
+
+
+def _size(file: MemoryFile) -> int:
+    """Of one that is too large to be read."""
+    with suppress(OSError):
+        return file.path.stat().st_size
+    return 0

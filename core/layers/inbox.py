@@ -7,10 +7,11 @@ that had it open goes on writing there.
 
 import re
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -20,13 +21,12 @@ from core.layers.inbox_entries import Entry, closed, entries_in
 from core.memory.draft import Draft, MemoryFile
 from core.memory.items import Item, Kind
 from core.memory.ledger import Record, Standing
-from core.memory.logs import first_fit, log_entry
-from core.memory.markdown import as_lines, as_text
+from core.memory.logs import LogEntry, first_fit, log_entries
+from core.memory.markdown import as_lines, as_text, unsigned
 from core.memory.writer import Writer
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
-from core.recall.redaction import Redactor
-from core.secrets import Secrets
+from core.secrets import Secrets, holds_secret
 from core.text import folded, one_line, shorten
 from core.wording import layers
 from core.world import World
@@ -91,6 +91,7 @@ def _copy(world: World, agent: Agent, files: Sequence[MemoryFile], draft: Draft)
     entries = [(file, entry) for file in files for entry in _whole(draft, world, file)]
     present = {entry.key() for _, entry in entries}
     vanished = taken.keys() - present
+    by_day: dict[date, list[tuple[LogEntry, MemoryFile, Record]]] = defaultdict(list)
     for file, entry in entries:
         if entry.key() in taken:
             continue
@@ -104,10 +105,14 @@ def _copy(world: World, agent: Agent, files: Sequence[MemoryFile], draft: Draft)
             )
         else:
             moved.significant += _significant(agent, entry, title, body)
-        log = log_entry(draft, workspace, min(entry.time, _end_of(world)), as_text(title) or "cron", closed(body))
+        at = min(entry.time, _end_of(world))
         taken[entry.key()] = Record(SHELF, entry.key(), Standing.WRITTEN, agent.id, "", str(world.today))
-        draft.record(log or file, put=[taken[entry.key()]])
+        by_day[at.date()].append((LogEntry(at, as_text(title) or "cron", closed(body)), file, taken[entry.key()]))
         moved.count += 1
+    for own in by_day.values():
+        logs = log_entries(draft, workspace, [entry for entry, _, _ in own])
+        for log, (_, file, record) in zip(logs, own, strict=True):
+            draft.record(log or file, put=[record])
     old = str(world.today - _REMEMBERED_FOR)
     draft.record(files[-1], drop=[one for mark, one in taken.items() if mark not in present and one.slot < old])
     return moved
@@ -120,7 +125,9 @@ def _clear(world: World, inboxes: Sequence[MemoryFile], spares: Sequence[MemoryF
         if _idle_seconds(file) >= _QUIET_SECONDS and first_fit(draft, file, file.companion) == file:
             entries = list(entries_in(document := draft.document(file), world.zone))
             if all(entry.key() in taken for entry in entries):
-                gone = [at for entry in entries if not _holds_a_secret(entry) for at in entry.span]
+                gone = [
+                    at for entry in entries if not holds_secret(f"## {entry.title}", *entry.body) for at in entry.span
+                ]
                 if gone:
                     draft.write(file, replace(document.edited({}, set(gone)), last_newline=True).to_bytes())
                     _keep_a_spare(draft, file)
@@ -151,22 +158,17 @@ def _end_of(world: World) -> datetime:
     return world.local_now.replace(hour=23, minute=59)
 
 
-def _holds_a_secret(entry: Entry) -> bool:
-    return Secrets().within("\n".join([entry.title, *entry.body]))
-
-
 def _without_secrets(title: str, body: Sequence[str]) -> tuple[str, list[str]]:
-    redactor, text = Redactor(), "\n".join(body).strip("\n")
-    redactor.learn(f"{title}\n{text}")
-    text = redactor.text(text)
-    return redactor.text(title), text.split("\n") if text else []
+    heading, *lines = Secrets().clean_lines([f"## {title}", *body])
+    text = "\n".join(clean for line, clean in zip(body, lines, strict=True) if clean or not line).strip("\n")
+    return heading.removeprefix("## "), text.split("\n") if text else []
 
 
 def _significant(agent: Agent, entry: Entry, title: str, body: Sequence[str]) -> Iterator[Item]:
     """A job's words are never a rule, so one that reads as an order is not even offered."""
     parts = re.split(r" (?:--|—) ", title, maxsplit=1)
     source, topic = parts[0], parts[-1]
-    lines = [one_line(line.lstrip(" -*")) for line in body[:3] if line.strip()]
+    lines = [one_line(unsigned(line).lstrip(" -*")) for line in body[:3] if line.strip()]
     text = shorten(": ".join(filter(None, [topic, " ".join(lines)])), 200)
     if (
         _SIGNIFICANT.search(folded(text))

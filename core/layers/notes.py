@@ -5,8 +5,8 @@ from pathlib import Path
 
 from core.memory.draft import Draft, MemoryFile
 from core.memory.likeness import Knowledge
-from core.memory.logs import first_fit, has_entry, with_entry
-from core.memory.markdown import as_lines, as_text
+from core.memory.logs import LogEntry, first_fit, has_entry, with_entries
+from core.memory.markdown import as_lines, as_text, unsigned
 
 STRATEGY_TITLE = "Strategy Notes"
 _BOOKS = {"diary": ("diary", "Diary"), "dream": ("dreams", "Dreams")}
@@ -20,11 +20,11 @@ def add_musing(draft: Draft, workspace: Path, book: str, at: datetime, topic: st
     """None where that day has it already."""
     folder, title = _BOOKS[book]
     file, topic, lines = MemoryFile(workspace, f"memory/{folder}/{at.date()}.md"), as_text(topic), as_lines(text)
-    if any(has_entry(draft.view(one), topic, lines, None) for one in (file, file.companion)):
+    if any(has_entry(draft.view(one), topic, lines) for one in (file, file.companion)):
         return None
     file = first_fit(draft, file, file.companion)
     document = draft.document(file).titled(f"{title} -- {at.date()}")
-    draft.write(file, with_entry(document, at, topic, lines, am_pm=True).to_bytes())
+    draft.write(file, with_entries(document, [LogEntry(at, topic, lines)], am_pm=True).to_bytes())
     return file
 
 
@@ -36,7 +36,7 @@ def add_strategy(draft: Draft, workspace: Path, at: datetime, topic: str, text: 
         for section in document.outline.sections:
             if section.title.casefold() == topic.casefold():
                 titles.append(section.title)
-                if Knowledge(entry.text.lstrip("0123456789-: ") for entry in section.entries).covers(text):
+                if Knowledge(unsigned(entry.text).lstrip("0123456789-: ") for entry in section.entries).covers(text):
                     return None
     file = first_fit(draft, usual, usual.companion)
     draft.write(

@@ -12,7 +12,6 @@ from core.layers.tree import branches
 from core.layers.wipes import awaiting_restore, look_for_wipe
 from core.memory import filing, questions
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.forgetting import forgotten, quotes
 from core.memory.journal import Operation
 from core.memory.longterm import Fate, Holdings, Shelf
 from core.memory.markdown import BEGIN, END, as_text
@@ -66,7 +65,7 @@ def _plan(
     needs = write_index(draft, world, shelf)
     file = MemoryFile(workspace, f"memory/reflections/{day}.md")
     if any(one.digests for one in reports) and not draft.is_guarded(file):
-        patterns = [f"- {line} {SUMMARY_MARK}" for line in _patterns(db, draft, shelf, reports, day)]
+        patterns = [f"- {line} {SUMMARY_MARK}" for line in _patterns(db, shelf, reports, day)]
         health = health_of(draft, world, shelf, branches(draft, world, shelf))
         lines = [
             f"# {layers.REFLECTION_TITLE.say(lang, day=day)}",
@@ -86,15 +85,12 @@ def _checked(draft: Draft, shelf: Shelf, reports: Sequence[AgentReport]) -> Mess
     return layers.WRITES_CHECKED(written=len(written), found=sum(map(holdings.covers, written)))
 
 
-def _patterns(
-    db: sqlite3.Connection, draft: Draft, shelf: Shelf, reports: Sequence[AgentReport], day: date
-) -> Iterator[str]:
-    unwanted = forgotten(draft, shelf)
+def _patterns(db: sqlite3.Connection, shelf: Shelf, reports: Sequence[AgentReport], day: date) -> Iterator[str]:
     for agent in (one.agent.id for one in reports):
         for sort, phrase in (Sort.REQUEST, layers.ASKED_OFTEN), (Sort.FAILURE, layers.FAILED_OFTEN):
             for pattern in patterns_in(occurrences.load(db, agent, sort, day - timedelta(days=6), day))[
                 :_PATTERNS_NOTED
             ]:
                 line = as_text(phrase.say(shelf.lang, days=len(pattern.days), text=pattern.latest.text))
-                if len(pattern.days) >= _RECURS_ON and not any(quotes(line, text) for text in unwanted):
+                if len(pattern.days) >= _RECURS_ON:
                     yield line

@@ -14,7 +14,7 @@ from core.memory.longterm import Shelf, said_in
 from core.memory.markdown import COPY_MARK, Document
 from core.recall.dates import date_in
 from core.recall.passages import markdown_passages
-from core.recall.redaction import Redactor
+from core.secrets import Secrets
 from core.text import fingerprint
 from core.wording import Problem
 from core.world import World
@@ -76,7 +76,7 @@ def branches(draft: Draft, world: World, shelf: Shelf) -> list[Branch]:
 def leaves(document: Document, relative: str) -> Iterator[Leaf]:
     """In the file's order, without any clause that holds a secret."""
     text = "".join(document.lines).replace(COPY_MARK, " <!-- ")  # so that copies are read too
-    for passage in markdown_passages(text, relative, Redactor(), long_term=False):
+    for passage in markdown_passages(text, relative, Secrets(), long_term=False):
         if passage.text != passage.heading:
             line = document.text_at(passage.line - 1)
             day = date_in(line[:40]) or passage.day

@@ -7,8 +7,8 @@ from contextlib import suppress
 from core.memory.claims import claim_of
 from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
+from core.memory.entries import entries_of
 from core.memory.filing import filed_in
-from core.memory.forgetting import entries_of
 from core.memory.items import ID_LENGTH, Item
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, Holdings, Shelf, stored_item

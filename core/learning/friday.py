@@ -8,7 +8,7 @@ from core.learning.rulebook import Rule, Status, rules_of, set_status
 from core.memory import filing
 from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
-from core.memory.forgetting import entries_of
+from core.memory.entries import entries_of
 from core.memory.items import Kind, dictated
 from core.memory.longterm import SHELF, Holdings, Shelf, remember, stored_item
 from core.openclaw.installation import Agent
@@ -28,7 +28,7 @@ class Move:
 def review_rules(draft: Draft, world: World, agent: Agent, spared: set[str]) -> list[Move]:
     """`spared` are entries that the owner may yet have restored. Graduation adds nothing that memory holds or held."""
     shelf = world.shelf(agent.workspace)
-    moves = [one for one in _moves(draft, world, shelf, spared) if set_status(draft, one.rule, one.to)]
+    moves = [one for one in _moves(draft, world, shelf, spared) if _make(draft, one, world)]
     records = draft.records(shelf.workspace, lifecycle.SHELF)
     for rule in (one.rule for one in moves if one.to is Status.GRADUATED):
         told = records[rule.fingerprint].agent if rule.fingerprint in records else ""
@@ -37,6 +37,12 @@ def review_rules(draft: Draft, world: World, agent: Agent, spared: set[str]) -> 
             draft, shelf, remember(draft, shelf, [dictated(rule.text, Kind.RULE, told or agent.id, said_at)])
         )
     return moves
+
+
+def _make(draft: Draft, move: Move, world: World) -> bool:
+    if move.to is Status.ARCHIVED:
+        return lifecycle.retire(draft, move.rule, world.local_now)
+    return set_status(draft, move.rule, move.to)
 
 
 def _moves(draft: Draft, world: World, shelf: Shelf, spared: set[str]) -> Iterator[Move]:
@@ -50,7 +56,8 @@ def _moves(draft: Draft, world: World, shelf: Shelf, spared: set[str]) -> Iterat
     moved -= filing.copies(draft, shelf.workspace)
     for rule in live:
         tally, record = lifecycle.tally_of(draft, rule, world.local_now), records.get(rule.fingerprint)
-        later = (other for other in rules if other.day > rule.day and other.status is not Status.ARCHIVED)
+        said = max(rule.day, world.day_of(tally.made))  # an archived rule may have been laid down again
+        later = (other for other in rules if other.day > said and other.status is not Status.ARCHIVED)
         if record and rule.fingerprint not in moved | spared and not holdings.covers(stored_item(record)):
             yield Move(rule, Status.ARCHIVED, learning.LEFT_MEMORY)
         elif any(relation_of(rule.text, other.text) is Relation.CONFLICT for other in later):

@@ -14,6 +14,7 @@ from core.memory.ledger import Record, Standing
 
 SHELF = "rules"
 IN_A_ROW = 3
+A_RETRY = 120  # seconds within which the same words are one message sent twice
 
 
 class Evidence(Enum):
@@ -41,6 +42,12 @@ class Tally(Struct, frozen=True):
     breaches: int = 0
     active_since: date | None = None
     last_evidence: date | None = None
+    archived: float = 0  # when; what the owner says afterwards brings it back
+
+    @property
+    def latest(self) -> float:
+        """All that was said up to this time is accounted for."""
+        return max(self.made, self.archived, *self.read_to.values())
 
 
 def tally_of(draft: Draft, rule: Rule, zone_of: datetime) -> Tally:
@@ -55,10 +62,28 @@ def begin(draft: Draft, file: MemoryFile, mark: str, agent: str, at: datetime) -
     draft.record(file, put=[Record(SHELF, mark, Standing.WRITTEN, agent, "", _encoded(Tally(at.timestamp())))])
 
 
-def was_removed(draft: Draft, workspace: Path, mark: str, *, redo: bool) -> bool:
-    """Ask it of a rule that the file does not hold."""
+def retire(draft: Draft, rule: Rule, at: datetime) -> bool:
+    """False where its file is not ours to edit."""
+    if not set_status(draft, rule, Status.ARCHIVED):
+        return False
+    _note(draft, rule, structs.replace(tally_of(draft, rule, at), archived=at.timestamp()))
+    return True
+
+
+def revive(draft: Draft, rule: Rule, at: datetime) -> bool:
+    """An archived rule that the owner lays down again is pending once more."""
+    if at.timestamp() <= tally_of(draft, rule, at).latest or not set_status(draft, rule, Status.PENDING):
+        return False
+    _note(draft, rule, Tally(at.timestamp(), last_evidence=at.date()))
+    return True
+
+
+def was_removed(draft: Draft, workspace: Path, mark: str, said: datetime, *, redo: bool) -> bool:
+    """Ask it of a rule that the file does not hold. A removal bars only what had been said by then."""
     record = draft.records(workspace, SHELF).get(mark)
-    return bool(record) and not (redo and record and record.standing is Standing.UNDONE)
+    if not record or (redo and record.standing is Standing.UNDONE):
+        return False
+    return said.timestamp() <= msgspec.json.decode(record.slot, type=Tally).latest + A_RETRY
 
 
 def advance(draft: Draft, rule: Rule, tally: Tally, events: Iterable[Event]) -> Status:
@@ -76,13 +101,17 @@ def advance(draft: Draft, rule: Rule, tally: Tally, events: Iterable[Event]) -> 
     tally = structs.replace(tally, streak=streak, breaches=breaches, active_since=since, last_evidence=day)
     if not set_status(draft, rule, status):
         return rule.status
+    _note(draft, rule, tally)
+    return status
+
+
+def _note(draft: Draft, rule: Rule, tally: Tally) -> None:
     earlier = draft.records(rule.file.workspace, SHELF).get(rule.fingerprint)
     if not earlier or earlier.slot != _encoded(tally):
         draft.revise(
             rule.file,
             Record(SHELF, rule.fingerprint, Standing.KNOWN, earlier.agent if earlier else "", "", _encoded(tally)),
         )
-    return status
 
 
 def _encoded(tally: Tally) -> str:

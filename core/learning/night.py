@@ -14,8 +14,7 @@ from core.learning.retrospective import Retrospective, look_back
 from core.learning.watching import watch
 from core.memory.draft import Draft
 from core.memory.items import ID_LENGTH
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, Fate, Outcome, Shelf
+from core.memory.longterm import Fate, Outcome, Shelf
 from core.memory.proposals import Adopt, Promote
 from core.memory.questions import Question
 from core.nightly.digest import Digest
@@ -47,9 +46,8 @@ def learn(
 ) -> Learnt:
     agent, day = digests[0].agent, digests[-1].day
     shelf = world.shelf(world.installation.agent(agent).workspace)
-    records = draft.records(shelf.workspace, SHELF).items()
-    unwanted = {mark for mark, record in records if record.standing is Standing.FORGOTTEN}
-    unwanted |= {one.item.fingerprint for one in outcomes if one.fate is Fate.REMOVED}
+    unwanted = {outcome.item.fingerprint for outcome in outcomes if outcome.fate is Fate.REMOVED}
+    unwanted -= {outcome.item.fingerprint for outcome in outcomes if outcome.fate in (Fate.ADDED, Fate.SAVED)}
     watched = watch(draft, shelf, digests, unwanted, redo=redo)
     gather(draft, shelf, digests, watched.repeats, unwanted, redo=redo)
     learnt = Learnt([*watched.occurrences, *(one for digest in digests for one in occurrences_in(digest, shelf.lang))])

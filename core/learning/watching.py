@@ -14,13 +14,12 @@ from core.learning.corrections import is_about_behaviour, is_correction, said_ag
 from core.learning.lifecycle import Event, Evidence
 from core.learning.rulebook import Rule, Status, add_rules, rules_of
 from core.memory.draft import Draft
-from core.memory.items import Item
+from core.memory.items import Item, Verdict
 from core.memory.longterm import Shelf
 from core.nightly.digest import Digest
 from core.nightly.occurrences import Occurrence, Sort
 from core.wording import learning
 
-_A_RETRY = 120  # seconds within which the same words are one message sent twice
 _SORTS = {Evidence.BROKEN: Sort.BREACH, Evidence.REPEATED: Sort.REPEAT}
 
 
@@ -35,6 +34,7 @@ def watch(draft: Draft, shelf: Shelf, digests: Sequence[Digest], unwanted: set[s
     workspace, agent, watched = shelf.workspace, digests[0].agent, Watched()
     held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
     standing = {rule.text: mark for mark, rule in held.items() if rule.status is not Status.ARCHIVED}
+    archived = {rule.text: rule for rule in held.values() if rule.status is Status.ARCHIVED}
     new: dict[str, Item] = {}
     repeats: dict[str, list[Event]] = defaultdict(list)
     items = sorted((item for digest in digests for item in digest.items), key=lambda item: item.time)
@@ -42,10 +42,16 @@ def watch(draft: Draft, shelf: Shelf, digests: Sequence[Digest], unwanted: set[s
         if text := said_again(standing, item.text):
             repeats[standing[text]].append(Event(Evidence.REPEATED, item.time, item.session))
             watched.repeats |= {item: text} if item.fingerprint != standing[text] else {}
+        elif text := said_again(archived, item.text):
+            if (is_correction(item) or item.verdict is Verdict.KEEP) and lifecycle.revive(
+                draft, archived[text], item.time
+            ):
+                standing[text] = archived.pop(text).fingerprint
+                held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
         elif (
             is_correction(item)
             and not any(item.fingerprint in marks for marks in (held, new, unwanted))
-            and not lifecycle.was_removed(draft, workspace, item.fingerprint, redo=redo)
+            and not lifecycle.was_removed(draft, workspace, item.fingerprint, item.time, redo=redo)
         ):
             new[item.fingerprint], standing[item.text] = item, item.fingerprint
     if new:
@@ -73,7 +79,7 @@ def _weigh(draft: Draft, rule: Rule, agent: str, turns: list[Conduct], said: lis
     if not (conduct or said) or (record and record.agent not in ("", agent)):
         return
     tally = lifecycle.tally_of(draft, rule, (said or conduct)[0].time)
-    repeats = [event for event in said if event.seconds > tally.made + _A_RETRY]
+    repeats = [event for event in said if event.seconds > tally.made + lifecycle.A_RETRY]
     corrected = {event.seconds for event in repeats}  # the reply to a correction only acknowledges it
     checked = [
         Event(Evidence.KEPT if passed else Evidence.BROKEN, turn.time, turn.session)

@@ -7,7 +7,8 @@ from core.learning import learnings
 from core.learning.learnings import Revision
 from core.learning.rulebook import remove_rule
 from core.memory.draft import Draft, MemoryFile
-from core.memory.forgetting import quotes, remove_entries
+from core.memory.entries import remove_entries
+from core.memory.traces import quotes
 from core.text import fingerprint
 from core.wording import Problem
 

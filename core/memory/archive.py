@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from core.memory.draft import Draft, MemoryFile
-from core.memory.forgetting import entries_of, remove_entries
+from core.memory.entries import entries_of, remove_entries
 from core.memory.longterm import Shelf, said_in
 from core.text import fingerprint
 from core.wording import Lang, files

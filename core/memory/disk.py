@@ -1,11 +1,16 @@
 """The file operations behind the write path."""
 
 import errno
+import fcntl
+import io
 import os
 import secrets
-import stat
+import shutil
+import signal
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 
@@ -20,7 +25,7 @@ def missing_folders(target: Path) -> list[Path]:
 
 
 def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | str = "") -> None:
-    """Write the coming content beside its target, with the mode and owner that the target has or should get."""
+    """Write the coming content beside its target, with the mode, owner and attributes that it should have."""
     for folder in reversed(missing_folders(target)):
         folder.mkdir(exist_ok=True)
         _hand_over(folder, folder.parent.stat())
@@ -34,9 +39,11 @@ def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | str 
         file.flush()
         _hand_over(temporary, existing or target.parent.stat())
         if existing:
-            os.fchmod(descriptor, stat.S_IMODE(existing.st_mode))
-        if existing and moved_from:
-            os.utime(descriptor, ns=(existing.st_atime_ns, existing.st_mtime_ns))
+            with suppress(OSError, AttributeError):  # an ACL that it has inherited from its folder
+                os.removexattr(descriptor, "system.posix_acl_access")
+            shutil.copystat(moved_from or target, temporary)  # with its ACL and extended attributes
+        if existing and not moved_from:
+            os.utime(descriptor)
         os.fsync(descriptor)
 
 
@@ -52,6 +59,65 @@ def land(temporary: Path, target: Path, *, deleting: bool) -> None:
         temporary.unlink()
     else:
         temporary.replace(target)
+
+
+def is_closed(path: Path) -> bool:
+    """Whether it is certain that no program has the file open for writing. Only Linux can tell, by a lease."""
+    if sys.platform != "linux":
+        return False
+    with path.open("rb") as file:
+        try:
+            fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # the usual signal would end us if a writer came now
+            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        except OSError:
+            return False
+    return True
+
+
+def rewrite(temporary: Path, target: Path, size: int) -> None:
+    """In place, since a program that has the file open would go on writing to the one that a rename replaces.
+
+    `size` is that of the content which is replaced. Whatever has been appended to that since stays, at the end.
+    """
+    content = temporary.read_bytes()
+    with target.open("ab", buffering=0) as appending, target.open("r+b", buffering=0) as file:
+        if growth := content[size:]:
+            try:  # room is made by appending, so that no line which arrives meanwhile is written over
+                _write_all(appending, growth)
+            except OSError:
+                file.truncate(size)
+                raise
+            _write_all(file, content + os.pread(file.fileno(), appending.tell() - len(content), size))
+        else:
+            _write_all(file, content)
+            _write_all(file, os.pread(file.fileno(), os.fstat(file.fileno()).st_size, size))
+            file.truncate()
+        os.fsync(file.fileno())
+    temporary.unlink()
+
+
+def finish_rewrite(temporary: Path, target: Path, before: bytes) -> bool:
+    """Whether a crash had cut `rewrite` short: each byte of the file is then that of one content or the other."""
+    content, held = temporary.read_bytes(), target.read_bytes() if target.exists() else b""
+    size = max(len(before), len(content))
+    if content and held == content:
+        temporary.unlink()
+        return True
+    is_untouched = held.startswith(before) and (len(content) <= len(before) or len(held) < size)
+    pairs = zip_longest(before, content)
+    if is_untouched or len(held) < size or not all(byte in pair for byte, pair in zip(held, pairs, strict=False)):
+        return False
+    with target.open("r+b", buffering=0) as file:
+        _write_all(file, content + held[size:])
+        file.truncate()
+        os.fsync(file.fileno())
+    temporary.unlink()
+    return True
+
+
+def _write_all(file: io.RawIOBase, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) or 0 :]
 
 
 def sync_folders(files: Iterable[Path]) -> None:

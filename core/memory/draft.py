@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from core.memory.ledger import Record, find_record, load_records
 from core.memory.markdown import Document
+from core.secrets import holds_secret
 from core.text import cause_of, decode, is_utf8
 from core.wording import Problem, problems
 
@@ -98,7 +99,8 @@ class Edit:
         """Without context lines, since the owner's own may hold credentials."""
         before, after = ((data or b"").decode(errors="replace").splitlines() for data in (self.before, self.after))
         name = str(self.file.path)
-        return "\n".join(difflib.unified_diff(before, after, name, name, n=0, lineterm=""))
+        lines = difflib.unified_diff(before, after, name, name, n=0, lineterm="")
+        return "\n".join(line for line in lines if line[:1] != "-" or line[:3] == "---" or not holds_secret(line[1:]))
 
 
 class Draft:

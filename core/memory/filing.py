@@ -16,7 +16,7 @@ from msgspec import structs
 from core.memory.archive import archive
 from core.memory.categories import HOME_MARK, category_file, category_files, is_filed, safe_name, with_room
 from core.memory.draft import Draft, MemoryFile
-from core.memory.forgetting import remove_entries
+from core.memory.entries import remove_entries
 from core.memory.items import Item, Kind
 from core.memory.ledger import Standing
 from core.memory.likeness import Knowledge

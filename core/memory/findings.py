@@ -15,6 +15,7 @@ class Flaw(StrEnum):
     CONFLICT = "conflict"
     STALE = "stale"
     SLIM = "slim"
+    SECRET = "secret"  # its spots hold a digest and a count in place of their lines
     MOVE = "move"  # from the companion into `MEMORY.md`
 
 
@@ -46,7 +47,7 @@ class Finding(Struct, frozen=True):
     @property
     def keys(self) -> list[str]:
         """Under which it is dismissed: a pair as a whole, and otherwise entry by entry."""
-        marks = sorted(fingerprint(spot.text) for spot in self.spots)
+        marks = sorted(spot.lines[0] if self.kind is Flaw.SECRET else fingerprint(spot.text) for spot in self.spots)
         if self.kind in (Flaw.DUPLICATE, Flaw.CONFLICT):
             return [key_of("pair", self.workspace, " ".join(marks))]
         whole = [size_key(self.workspace, self.size)] * bool(self.size)

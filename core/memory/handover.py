@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Indel
 
 from core.memory.draft import Edit, Effects
-from core.secrets import Secrets, has_a_passwords_shape
+from core.memory.sealed import secret_lines
+from core.secrets import Secrets
 from core.text import decode
 from core.wording import Problem, problems
 
@@ -54,6 +55,14 @@ class Checked:
         return list(self.missing & lines_of(self.wanted.before))
 
     @property
+    def secret_lines(self) -> set[str]:
+        """Which of the lines above must not be shown."""
+        contents = filter(None, (self.wanted.before, self.actual))
+        return {
+            decode(line).rstrip() for content in contents for line in secret_lines(content, self.wanted.file.relative)
+        }
+
+    @property
     def foreign(self) -> list[str]:
         """Lines that nobody asked for."""
         before = lines_of(self.wanted.before)
@@ -90,19 +99,16 @@ def _split(content: bytes | None) -> list[str]:
 def _as_data(edit: Edit) -> dict[str, object]:
     """No other line of the file goes along, and one that holds a secret is named by its number alone."""
     before, after = _split(edit.before), _split(edit.after)
+    clean_before, clean_after = (Secrets().clean_lines(lines, edit.file.relative) for lines in (before, after))
     remove: list[dict[str, object]] = []
     add = []
     for step in Indel.opcodes(before, after):
         if step.tag == "delete":
-            secret = _is_secret("\n".join(before[step.src_start : step.src_end]))
+            secret = clean_before[step.src_start : step.src_end] != before[step.src_start : step.src_end]
             filled = (at for at in range(step.src_start, step.src_end) if before[at].strip())
             remove += [{"line": at + 1} if secret else {"line": at + 1, "text": before[at]} for at in filled]
         elif step.tag == "insert" and (text := "\n".join(after[step.dest_start : step.dest_end])).strip():
-            if _is_secret(text):
+            if clean_after[step.dest_start : step.dest_end] != after[step.dest_start : step.dest_end]:
                 raise Problem(problems.HANDOVER_HOLDS_SECRET(path=edit.file.path))
             add.append({"after": step.src_start, "text": text})
     return {"file": edit.file.relative, "remove": remove, "add": add}
-
-
-def _is_secret(text: str) -> bool:
-    return Secrets().within(text) or has_a_passwords_shape(text)

@@ -64,6 +64,11 @@ class Item(Struct, frozen=True):
         return Verdict.KEEP if score >= KEEP_AT else Verdict.ASK if score >= ASK_AT else Verdict.NOTE
 
     @property
+    def is_quoted(self) -> bool:
+        """The owner pointed at a quote, a forward or an attachment."""
+        return "in_a_quote" in self.evidence
+
+    @property
     def day(self) -> date:
         return self.time.date()
 

@@ -1,6 +1,7 @@
 """The journal: each operation, and each file as it was before and after."""
 
 import sqlite3
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
@@ -11,9 +12,12 @@ import msgspec
 
 from core.memory.draft import Edit, Effects, MemoryFile
 from core.memory.ledger import change_records
+from core.memory.sealed import is_sealed, lines_by_seal, seal, unseal
 
 KEEP_DAYS = 90
 KEEP_OPERATIONS = 500  # that can be undone
+KEEP_LATEST = 10  # operations, however old
+_WITNESSES = 5
 KEEP_BYTES = 100_000_000  # of earlier operations' files
 _KEEP_HOUSEKEEPING = timedelta(days=1)
 
@@ -50,12 +54,18 @@ def add_operation(db: sqlite3.Connection, operation: Operation) -> int:
     first, last = map(str, operation.days) if operation.days else (None, None)
     row = (operation.command, operation.at.timestamp(), operation.undoable, first, last)
     number = db.execute("INSERT INTO operations VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    # Age is counted from a few operations back, so that one made under a wrong clock takes no other along.
+    times = [
+        at for (at,) in db.execute(f"SELECT at FROM operations WHERE undoable ORDER BY id DESC LIMIT {_WITNESSES}")
+    ]
     query = """
-        DELETE FROM operations WHERE at < iif(undoable, ?, ?)
-        OR id <= (SELECT id FROM operations WHERE undoable ORDER BY id DESC LIMIT 1 OFFSET ?) AND undoable
+        DELETE FROM operations WHERE undoable AND (
+            id <= (SELECT id FROM operations WHERE undoable ORDER BY id DESC LIMIT 1 OFFSET ?)
+            OR id <= (SELECT id FROM operations WHERE undoable ORDER BY id DESC LIMIT 1 OFFSET ?) AND at < ?
+        ) OR NOT undoable AND at < ?
     """
-    ages = timedelta(days=KEEP_DAYS), _KEEP_HOUSEKEEPING
-    db.execute(query, (*((operation.at - age).timestamp() for age in ages), KEEP_OPERATIONS))
+    too_old = min(times, default=0) - timedelta(days=KEEP_DAYS).total_seconds()
+    db.execute(query, (KEEP_OPERATIONS, KEEP_LATEST, too_old, (operation.at - _KEEP_HOUSEKEEPING).timestamp()))
     _trim(db)
     return number
 
@@ -73,10 +83,19 @@ def _trim(db: sqlite3.Connection) -> None:
     db.executemany("DELETE FROM operations WHERE id = ?", [one for one in surplus if one != rows[0][:1]])
 
 
-def add_step(db: sqlite3.Connection, operation: int, edit: Edit, temporary: Path) -> Step:
+def add_step(db: sqlite3.Connection, operation: int, edit: Edit, temporary: Path, secret: Collection[bytes]) -> Step:
+    """`secret` are the lines that are not to be stored."""
     effects = msgspec.json.encode(edit.effects).decode()
     place = (str(edit.file.workspace), edit.file.relative)
-    row = (operation, Status.PLANNED, *place, edit.before, edit.after, str(temporary), effects)
+    row = (
+        operation,
+        Status.PLANNED,
+        *place,
+        seal(edit.before, secret),
+        seal(edit.after, secret),
+        str(temporary),
+        effects,
+    )
     number = db.execute("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
     return Step(number, Status.PLANNED, edit, temporary)
 
@@ -100,17 +119,14 @@ def steps(db: sqlite3.Connection, *statuses: Status, operation: int | None = Non
         SELECT id, status, workspace, relative, before, after, temporary, effects FROM edits
         WHERE status IN ({_marks(statuses)}) AND operation = coalesce(?, operation) ORDER BY id
     """
-    return [
-        Step(
-            number,
-            Status(status),
-            Edit(MemoryFile(Path(workspace), relative), before, after, msgspec.json.decode(effects, type=Effects)),
-            Path(temporary),
-        )
-        for number, status, workspace, relative, before, after, temporary, effects in db.execute(
-            query, (*statuses, operation)
-        )
-    ]
+    rows, found = db.execute(query, (*statuses, operation)).fetchall(), []
+    lines = lines_by_seal({MemoryFile(Path(row[2]), row[3]) for row in rows if is_sealed(row[4]) or is_sealed(row[5])})
+    for number, status, workspace, relative, *contents, temporary, effects in rows:
+        file = MemoryFile(Path(workspace), relative)
+        before, after = (unseal(content, lines) for content in contents)
+        edit = Edit(file, before, after, msgspec.json.decode(effects, type=Effects))
+        found.append(Step(number, Status(status), edit, Path(temporary)))
+    return found
 
 
 def operations(db: sqlite3.Connection, *statuses: Status) -> list[Operation]:

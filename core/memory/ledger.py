@@ -13,7 +13,7 @@ class Standing(StrEnum):
     KNOWN = "known"  # the file already said so, in somebody else's words
     UNDONE = "undone"
     ARCHIVED = "archived"  # by a clean-up, where no other record keeps it from coming back
-    FORGOTTEN = "forgotten"  # so summaries leave it out too
+    FORGOTTEN = "forgotten"  # on a shelf of its own, which holds no words
 
 
 class Record(Struct, frozen=True):
@@ -24,23 +24,23 @@ class Record(Struct, frozen=True):
     session: str
     slot: str = ""  # what a summary line is about; its wording changes as the day goes on
     item: str = ""  # the item behind a long-term entry, as JSON
+    entry: str = ""  # the owner's message that a summary line quotes or answers
 
 
-def load_records(
-    db: sqlite3.Connection, workspace: Path, shelf: str, only: Standing | None = None
-) -> dict[str, Record]:
+def load_records(db: sqlite3.Connection, workspace: Path, shelf: str) -> dict[str, Record]:
     query = """
-        SELECT fingerprint, standing, agent, session, slot, item FROM ledger
-        WHERE workspace = ? AND shelf = ? AND standing = coalesce(?, standing)
+        SELECT fingerprint, standing, agent, session, slot, item, entry FROM ledger
+        WHERE workspace = ? AND shelf = ?
     """
-    rows = db.execute(query, (str(workspace), shelf, only))
+    rows = db.execute(query, (str(workspace), shelf))
     return {mark: Record(shelf, mark, Standing(standing), *rest) for mark, standing, *rest in rows}
 
 
 def find_record(db: sqlite3.Connection, workspace: Path, shelf: str, mark: str) -> Record | None:
-    query = (
-        "SELECT standing, agent, session, slot, item FROM ledger WHERE workspace = ? AND shelf = ? AND fingerprint = ?"
-    )
+    query = """
+        SELECT standing, agent, session, slot, item, entry FROM ledger
+        WHERE workspace = ? AND shelf = ? AND fingerprint = ?
+    """
     row = db.execute(query, (str(workspace), shelf, mark)).fetchone()
     return Record(shelf, mark, Standing(row[0]), *row[1:]) if row else None
 
@@ -51,6 +51,6 @@ def change_records(db: sqlite3.Connection, workspace: Path, put: Iterable[Record
         [(str(workspace), record.shelf, record.fingerprint) for record in drop],
     )
     db.executemany(
-        "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(str(workspace), *structs.astuple(record)) for record in put],
     )

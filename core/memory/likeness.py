@@ -34,7 +34,7 @@ class Knowledge:
 
     def covers(self, text: str) -> bool:
         """The text's words stand in one statement, together and in order, with nothing before that changes them."""
-        wanted = _joined(_clauses(text))
+        wanted = gist_of(text)
         for gist, clauses in self._gists if wanted.strip() else ():
             if (at := gist.find(wanted)) < 0:
                 continue
@@ -46,6 +46,11 @@ class Knowledge:
                     break
                 skip -= len(clause)
         return False
+
+
+def gist_of(text: str) -> str:
+    """Its words without the filler."""
+    return _joined(_clauses(text))
 
 
 def _is_only_a_subject(lead: list[str], text: str) -> bool:

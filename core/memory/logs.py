@@ -1,12 +1,13 @@
 """The daily log, which is the agent's own file. Once the host guards it, additions go to its companion."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from pathlib import Path
+from typing import NamedTuple
 
 from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import Document, Section
+from core.memory.markdown import Document, Section, unsigned
 from core.wording import Lang, Phrase, Problem
 
 _TIMED = re.compile(
@@ -14,6 +15,12 @@ _TIMED = re.compile(
     r"(?P<dash> ?(?:--|——|[—–|·：-]) ?| )(?P<title>.*)",
     re.IGNORECASE,
 )
+
+
+class LogEntry(NamedTuple):
+    at: datetime
+    title: str
+    body: Sequence[str]
 
 
 def logs_of(workspace: Path, day: date) -> tuple[MemoryFile, MemoryFile]:
@@ -44,33 +51,55 @@ def log_entry(
     draft: Draft, workspace: Path, at: datetime, title: str, body: Sequence[str], *, any_time: bool = False
 ) -> MemoryFile | None:
     """None where the day's log has it already: at that minute, or with `any_time` at all. The text must be escaped."""
-    for file in logs_of(workspace, at.date()):
-        if has_entry(draft.view(file), title, body, None if any_time else at.time()):
-            return None
-    file = first_fit(draft, *logs_of(workspace, at.date()))
-    draft.write(file, with_entry(draft.document(file).titled(str(at.date())), at, title, body).to_bytes())
-    return file
+    return log_entries(draft, workspace, [LogEntry(at, title, body)], any_time=any_time)[0]
 
 
-def with_entry(document: Document, at: datetime, title: str, body: Sequence[str], *, am_pm: bool = False) -> Document:
-    """Its heading is like the last one in the file that begins with a time."""
-    level, before, clock, after = 2, "", _clock(at, " AM" * am_pm), " -- "
+def log_entries(
+    draft: Draft, workspace: Path, entries: Sequence[LogEntry], *, any_time: bool = False
+) -> list[MemoryFile | None]:
+    """As `log_entry`, for entries of one day. The log is parsed once, however many there are."""
+    day = entries[0].at.date()
+    held = {key for log in logs_of(workspace, day) for key in _keys(draft.view(log), any_time=any_time)}
+    file, new, places = first_fit(draft, *logs_of(workspace, day)), [], list[MemoryFile | None]()
+    for entry in entries:
+        key = _key(None if any_time else time(entry.at.hour, entry.at.minute), entry.title, entry.body)
+        places.append(None if key in held else file)
+        new += [] if key in held else [entry]
+        held.add(key)
+    if new:
+        draft.write(file, with_entries(draft.document(file).titled(str(day)), new).to_bytes())
+    return places
+
+
+def with_entries(document: Document, entries: Sequence[LogEntry], *, am_pm: bool = False) -> Document:
+    """Their headings are like the last one in the file that begins with a time."""
+    level, before, half, after = 2, "", " AM" if am_pm else "", " -- "
     for section in document.outline.sections:
         if section.level > 1 and (found := _TIMED.fullmatch(section.title)):
-            level, before, clock = section.level, found["open"], _clock(at, found["half"] or "")
-            after = found["close"] + found["dash"]
-    return document.appended([f"{'#' * level} {before}{clock}{after}{title}", *[""] * bool(body), *body])
+            level, before, half, after = (
+                section.level,
+                found["open"],
+                found["half"] or "",
+                found["close"] + found["dash"],
+            )
+    lines = []
+    for at, title, body in entries:
+        lines += ["", f"{'#' * level} {before}{_clock(at, half)}{after}{title}", *(["", *body] if body else [])]
+    return document.appended(lines[1:])
 
 
-def has_entry(document: Document, title: str, body: Sequence[str], at: time | None) -> bool:
-    wanted = [line.strip() for line in body if line.strip()]
+def has_entry(document: Document, title: str, body: Sequence[str]) -> bool:
+    return _key(None, title, body) in _keys(document, any_time=True)
+
+
+def _keys(document: Document, *, any_time: bool) -> Iterator[object]:
     for section in document.outline.sections:
-        when, own = timed(section)
-        if own == title and (at is None or when == time(at.hour, at.minute)):
-            held = (document.text_at(number).strip() for number in range(section.body, section.end))
-            if [line for line in held if line] == wanted:
-                return True
-    return False
+        when, title = timed(section)
+        yield _key(None if any_time else when, title, map(document.text_at, range(section.body, section.end)))
+
+
+def _key(at: time | None, title: str, body: Iterable[str]) -> object:
+    return at, title, tuple(unsigned(line).strip() for line in body if line.strip())
 
 
 def timed(section: Section) -> tuple[time | None, str]:

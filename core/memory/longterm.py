@@ -15,9 +15,10 @@ from core.memory.draft import Draft, MemoryFile
 from core.memory.items import Item, Kind, best_first, decoded, encoded
 from core.memory.ledger import Record, Standing
 from core.memory.likeness import Knowledge
-from core.memory.markdown import BEGIN, as_text, unescaped
+from core.memory.markdown import BEGIN, Document, as_text, unescaped
+from core.memory.removals import Bar, Removals
 from core.text import characters, decode, fingerprint, tokens
-from core.wording import Lang, Problem, files
+from core.wording import Lang, Message, Problem, files, problems
 
 SHELF = "long-term"
 COMPANION = "memory/long-term.md"
@@ -26,6 +27,8 @@ HEALTHY_BYTES = 5 * 1024
 
 # Tokens for `MEMORY.md`, `NOW.md` and `INDEX.md` together, and the first one's share.
 CORE_TOKENS, HEALTHY_TOKENS = 3000, 2300
+
+OWNERS_FORM = re.compile(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
 
 _QUOTED = re.compile(
     r"(?:\*\*(?:决策|Decision)\*\*[:：] ?)?\d{4}-\d\d-\d\d "
@@ -46,6 +49,7 @@ class Detour(StrEnum):
 
     GUARDED = "guarded"
     FULL = "full"
+    CONFLICTED = "conflicted"  # git left its markers in it
     UNFIT = "unfit"  # not UTF-8, or not readable
 
 
@@ -56,6 +60,7 @@ class Outcome:
     file: MemoryFile | None = None  # where it was added
     detour: Detour | None = None
     filed: MemoryFile | None = None  # the category file that has its copy
+    may_be_anew: bool = False  # it was removed, but perhaps before these words, so the owner is asked
 
 
 @dataclass(frozen=True)
@@ -100,34 +105,34 @@ def over_health(content: bytes) -> int:
 def remember(
     draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False, insist: bool = False
 ) -> list[Outcome]:
-    """Add each item that memory does not hold and never held. The best go first, in case room runs out.
+    """Add each item that memory does not hold, unless it was removed since it was said.
 
+    The best go first, in case room runs out.
     With `insist`, the owner is asking for it by name, so an earlier removal no longer counts.
     """
     ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
     if not ranked:
         return []
     records = {} if insist else draft.records(shelf.workspace, SHELF)
-    held = Holdings(draft, shelf)
-    once_held, undone = Knowledge(), Knowledge()
-    for earlier in records.values():
-        (undone if earlier.standing is Standing.UNDONE else once_held).add(stored_item(earlier).text)
+    held, removals = Holdings(draft, shelf), Removals(draft, [shelf.main, shelf.companion], records.values())
     outcomes, additions = [], _Additions(draft, shelf)
     for item in ranked:
         record = records.get(item.fingerprint)
         if held.covers(item):
             first = record and record.standing is Standing.WRITTEN and stored_item(record).time == item.time
             outcomes.append(Outcome(item, Fate.SAVED if first else Fate.KNOWN))
+            removals.note_repeat(item)
             if not record and not insist:  # so that it stays out if the owner deletes the line that said it
                 records[item.fingerprint] = record_of(item, Standing.KNOWN)
                 draft.record(shelf.companion, put=[records[item.fingerprint]])
-        elif (record and record.standing is not Standing.UNDONE) or once_held.covers(item.text):
-            outcomes.append(Outcome(item, Fate.REMOVED))
-        elif not redo and (record or undone.covers(item.text)):
-            outcomes.append(Outcome(item, Fate.UNDONE))
+                removals.add(records[item.fingerprint], item)
+        elif (bar := None if insist else removals.bar(item)) and not (redo and bar is Bar.UNDONE):
+            fate = Fate.UNDONE if bar is Bar.UNDONE else Fate.REMOVED
+            outcomes.append(Outcome(item, fate, may_be_anew=bar is Bar.UNSURE))
         else:
             outcomes.append(additions.add(item))
             records[item.fingerprint] = record_of(item, Standing.WRITTEN)
+            removals.add(records[item.fingerprint], item)
             held.add(item.text)
     additions.write()
     return outcomes
@@ -140,6 +145,16 @@ def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[
     items = [item for item in written if item.day == day]
     held = Holdings(draft, shelf) if items else None
     return [item for item in items if held and held.covers(item)]
+
+
+def conflicts_in(shelf: Shelf) -> list[Message]:
+    """Only the owner can say which side of a git conflict stands."""
+    found = []
+    for file in shelf.main, shelf.companion:
+        with suppress(Problem):  # whoever needs the file reports it
+            conflicts = Document.from_text(decode(file.read() or b"")).conflicts
+            found += [problems.CONFLICT_MARKERS(path=file.path, line=lines.start + 1) for lines in conflicts[:1]]
+    return found
 
 
 def said_in(line: str) -> str:
@@ -160,7 +175,7 @@ class Holdings:
         self._knowledge = Knowledge()
         for file in shelf.main, shelf.companion:
             try:
-                statements = draft.view(file).outline.statements if draft.read(file) else []
+                statements = draft.view(file).settled().outline.statements if draft.read(file) else []
             except Problem:
                 if file == shelf.companion:
                     raise
@@ -204,10 +219,11 @@ class _Additions:
         if self._draft.is_guarded(self._shelf.main):
             return Detour.GUARDED
         try:
-            self._size = characters(self._draft.document(self._shelf.main).to_bytes().decode())
+            document = self._draft.document(self._shelf.main)
         except Problem:
             return Detour.UNFIT
-        return None
+        self._size = characters(document.to_bytes().decode())
+        return Detour.CONFLICTED if document.conflicts else None
 
     def _add_to_main(self, kind: Kind, line: str) -> Detour | None:
         file, capacity = self._shelf.main, self._shelf.capacity
@@ -241,6 +257,7 @@ class _Additions:
 def line_of(shelf: Shelf, item: Item) -> str:
     """Rules say "you" and "I", so they are stored as quotes."""
     quote = files.POINTED_AT if item.pointer else files.QUOTE_TO if shelf.names_agent else files.QUOTE
+    quote = files.POINTED_AT_QUOTE if item.is_quoted else quote
     form = files.LEARNT if item.kind is Kind.LESSON else quote
     return form.say(shelf.lang, day=item.day, agent=item.agent, text=as_text(item.text))
 

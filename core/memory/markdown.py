@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Self
 
+from core.secrets import Secrets
 from core.text import fingerprint, one_line, visible
 
 if TYPE_CHECKING:
@@ -22,6 +23,12 @@ _CODE_OR_MARKUP = re.compile(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!
 _COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
 _OPENS_A_BLOCK = re.compile(r"^( *+)(?=#{1,6}(?: |$)|```|~~~|[-=*_ ]++$)")
 _BLOCKS = ("paragraph_open", "table_open", "blockquote_open", "fence", "code_block", "html_block")
+_CONFLICT_MARK = re.compile(r"(?:<{7}|>{7})(?: |\s*$)")
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_DREAMS, _DREAMS_END = re.compile(r"(?:Light|REM|Deep) Sleep\s*$"), "<!-- openclaw:dreaming:"
+_SIGNATURE = re.compile(r" <!-- by ([\w-]{1,64}) -->")
+_WRAPPED = 60  # a line this long that stops in mid-sentence goes on in the next
+_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
 _ESCAPES = {"<": "&lt;", "!": "&#33;", "]": "&#93;"}
 
 
@@ -91,7 +98,51 @@ class Document:
         return (_BOM * self.bom + "".join(lines)).encode()
 
     def as_read(self) -> Self:
-        """Without comments, our generated region or copies of other entries. Each line keeps its number."""
+        """Without comments, generated text, copies of other entries or git conflicts. Each line keeps its number."""
+        return self.settled()._without_dreams()._without_comments()
+
+    def settled(self) -> Self:
+        """Neither side of a git conflict is memory until somebody has chosen."""
+        return self._blanked({number for conflict in self.conflicts for number in conflict})
+
+    @cached_property
+    def conflicts(self) -> list[range]:
+        """Each with its markers. A marker whose partner was deleted stands for itself."""
+        found: list[range] = []
+        start, in_fence = None, False
+        for number, line in enumerate(self.lines):
+            in_fence ^= start is None and line.startswith("```")
+            if in_fence or not _CONFLICT_MARK.match(line):
+                continue
+            if line[0] == ">":
+                found.append(range(number if start is None else start, number + 1))
+            elif start is not None:
+                found.append(range(start, start + 1))
+            start = number if line[0] == "<" else None
+        return found if start is None else [*found, range(start, start + 1)]
+
+    def secret_lines(self, name: str, secrets: Secrets) -> set[int]:
+        lines = [line.rstrip("\r\n") for line in self.lines]
+        return {number for number, clean in enumerate(secrets.clean_lines(lines, name)) if clean != lines[number]}
+
+    def _without_dreams(self) -> Self:
+        """The host's dreaming stages raw chat lines in a daily note, guests' among them."""
+        gone, level = set(), 0
+        for number, line in enumerate(self.lines):
+            if line.startswith("#") and (heading := _HEADING.match(line)):
+                own = len(heading[1])
+                level = own if _DREAMS.match(heading[2]) else level if own > level else 0
+            if level:
+                gone.add(number)
+                level = 0 if _DREAMS_END in line and ":end" in line else level
+        return self._blanked(gone)
+
+    def _blanked(self, numbers: Collection[int]) -> Self:
+        if not numbers:
+            return self
+        return replace(self, lines=tuple(_blank(line) if at in numbers else line for at, line in enumerate(self.lines)))
+
+    def _without_comments(self) -> Self:
         text = "".join(self.lines)
         if "-->" not in text:
             return self
@@ -237,6 +288,25 @@ def as_lines(text: str) -> list[str]:
     """Likewise for several lines, none of which can become a heading, a rule or a fence. Lists stay lists."""
     lines = (line[: len(line) - len(line.lstrip(" "))] + as_text(line) for line in visible(text).strip().split("\n"))
     return [_OPENS_A_BLOCK.sub(r"\1\\", line).rstrip() for line in lines] if text.strip() else []
+
+
+def signed(line: str, agent: str) -> str:
+    """For what an agent writes through a tool. Its own text cannot hold a comment, so it cannot forge or hide this."""
+    return f"{line} <!-- by {agent} -->"
+
+
+def signer_of(line: str) -> str:
+    return found[1] if " <!-- by " in line and (found := _SIGNATURE.search(line)) else ""
+
+
+def unsigned(line: str) -> str:
+    return _SIGNATURE.sub("", line)
+
+
+def goes_on(line: str, below: str) -> bool:
+    """Whether an editor wrapped one sentence over both lines."""
+    stops = line.rstrip().endswith(tuple("。！？.!?|：:"))
+    return len(line.encode()) >= _WRAPPED and not stops and bool(below.strip()) and not _OWN_LINE.match(below)
 
 
 def unescaped(text: str) -> str:

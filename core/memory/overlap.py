@@ -5,6 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from core.memory.claims import claim_of, is_value
+from core.text import spaced, words
+
+_RUN_OF_WORDS, _RUN_OF_CHARACTERS = 5, 8
 
 
 @lru_cache(maxsize=4096)
@@ -14,6 +17,18 @@ def subjects(text: str) -> frozenset[str]:
     terms = [term for term in claim.terms if term not in claim.light]
     pairs = {left + right for left, right in pairwise(terms) if _is_character(left) and _is_character(right)}
     return frozenset({term for term in terms if not _is_character(term)} | pairs or terms)
+
+
+def repeats(text: str, source: str) -> bool:
+    """Whether the text holds a run of the source's words that is too long to be chance."""
+    if not source:
+        return False
+    wanted, own = spaced(source), words(text)
+    for at, word in enumerate(own):
+        size = _RUN_OF_WORDS if word.isascii() else _RUN_OF_CHARACTERS
+        if at + size <= len(own) and f" {' '.join(own[at : at + size])} " in wanted:
+            return True
+    return False
 
 
 def share(part: Set[str], whole: Set[str]) -> float:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from core.memory.findings import Finding
 from core.memory.items import Item
+from core.memory.journal import Operation
 from core.memory.state import transaction
 from core.wording import Problem, UsageProblem, problems
 
@@ -24,11 +25,17 @@ class Undo(Struct, tag="undo"):
 
 
 class Forget(Struct, tag="forget"):
-    fingerprint: str
-    text: str
+    fingerprint: str  # of a secret, only its start
+    text: str  # empty for a secret
     agents: list[str]  # those who held it when the owner was asked
     by_agent: bool = False
     hand_over: bool = False
+    files: list[str] = []  # where it was found
+    sources: list[tuple[str, str]] = []  # the messages that said it, where no run has recorded them yet
+
+    def operation(self, now: datetime) -> Operation:
+        """A secret is stored nowhere, so it cannot be brought back."""
+        return Operation("forget", now, undoable=bool(self.text))
 
 
 class Keep(Struct, tag="keep"):
@@ -36,6 +43,7 @@ class Keep(Struct, tag="keep"):
 
     items: list[Item]  # one for each agent that was told
     old: str = ""  # the entry that it contradicts
+    anew: bool = False  # its entry was deleted by hand, perhaps before these words and perhaps after
 
     @property
     def item(self) -> Item:
@@ -78,7 +86,18 @@ class Schedule(Struct, tag="schedule"):
     minute: int
 
 
-Offer = Restore | Adopt | Promote | Schedule  # what we raise by ourselves, other than an item to keep
+class Identify(Struct, tag="identify"):
+    """A guest who may be the owner."""
+
+    agent: str  # the one that they talked to most
+    channel: str
+    sender: str
+    nickname: str
+    messages: int
+    days: list[date]
+
+
+Offer = Restore | Adopt | Promote | Schedule | Identify  # what we raise by ourselves, other than an item to keep
 Intent = Undo | Forget | Keep | Cleanup | Offer
 
 
@@ -106,6 +125,10 @@ def sweep(db: sqlite3.Connection, now: datetime) -> None:
 
 def exists(db: sqlite3.Connection, name: str) -> bool:
     return db.execute("SELECT 1 FROM proposals WHERE id = ?", (name,)).fetchone() is not None
+
+
+def is_answered(db: sqlite3.Connection, name: str) -> bool:
+    return db.execute("SELECT 1 FROM proposals WHERE id = ? AND answer IS NOT NULL", (name,)).fetchone() is not None
 
 
 def unanswered(db: sqlite3.Connection, now: datetime) -> dict[str, Forget | Cleanup]:

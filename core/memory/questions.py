@@ -29,6 +29,8 @@ def question(intent: Keep) -> Question:
     """Which of two rules stands matters more than any one doubtful item."""
     item = intent.item
     name = md5(item.fingerprint + fingerprint(intent.old))[:ID_LENGTH] if intent.old else item.id
+    if intent.anew:  # it may have been asked about before it was first kept
+        name = md5(f"{name} {item.day}")[:ID_LENGTH]
     return Question(name, intent, item.score + bool(intent.old))
 
 

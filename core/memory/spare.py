@@ -39,10 +39,10 @@ def keep_spare(path: Path) -> None:
 
 def restore_if_damaged(path: Path) -> bool:
     """Reads the whole file. Without a sound copy it does nothing, and leaves the choice to the owner."""
-    if not (path.exists() and spare_of(path).exists() and _is_damaged(path)) or _is_damaged(spare_of(path)):
+    if not (path.exists() and spare_of(path).exists() and is_damaged(path)) or is_damaged(spare_of(path)):
         return False
     with _lock(path):
-        if _is_damaged(path):  # unless another process got here first
+        if is_damaged(path):  # unless another process got here first
             shutil.copyfile(path, _emptied(damaged_of(path)))
             shutil.copyfile(spare_of(path), temporary := _emptied(path.with_name("state.tmp")))
             with closing(sqlite3.connect(temporary)) as db, db:
@@ -70,10 +70,10 @@ def _fill(copy: sqlite3.Connection, path: Path) -> None:
     copy.execute("COMMIT")
 
 
-def _is_damaged(path: Path) -> bool:
+def is_damaged(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path, timeout=_PATIENCE)) as db:
-            is_sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             return not (is_sound and db.execute("PRAGMA user_version").fetchone()[0])  # an emptied file has none
     except UnicodeDecodeError:  # of a message that quotes a damaged schema
         return True

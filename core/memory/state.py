@@ -110,21 +110,28 @@ MIGRATIONS = (
     CREATE INDEX news_by_day ON news (day, score);
     CREATE TABLE news_seen (key TEXT PRIMARY KEY, day TEXT NOT NULL) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE ledger ADD COLUMN entry TEXT NOT NULL DEFAULT '';
+    CREATE TABLE senders (channel TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (channel, id)) WITHOUT ROWID;
+    CREATE TABLE passwords (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE exposures (key TEXT PRIMARY KEY, exposure TEXT NOT NULL, told_on TEXT);
+    CREATE TABLE workspaces (agent TEXT PRIMARY KEY, path TEXT NOT NULL);
+    INSERT OR IGNORE INTO workspaces
+        SELECT agent, workspace FROM ledger WHERE agent != '' GROUP BY agent, workspace ORDER BY count(*) DESC;
+    """,
 )
+_WORDS_ERASED_IN = 8  # earlier formats could hold secrets, and what was forgotten
 BUSY_SECONDS = 30
 
 
 @contextmanager
-def open_state(home: Path, *, writing: bool, check: bool = False) -> Iterator[sqlite3.Connection]:
-    """Without `writing` nothing is created: a missing file reads as an empty one.
-
-    Damage to its start is always noticed; `check` looks through all of it.
-    """
+def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator[sqlite3.Connection]:
+    """Without `writing` nothing is created: a missing file reads as an empty one."""
     path = home / "state.db"
     try:
         if writing:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if path.exists() and (check or not _opens(path)):
+        if restoring and path.exists() and not _opens(path):
             spare.restore_if_damaged(path)
         is_new = not path.exists()
         if writing and is_new:
@@ -132,11 +139,33 @@ def open_state(home: Path, *, writing: bool, check: bool = False) -> Iterator[sq
             path.touch(mode=0o600)
         place = ":memory:" if is_new and not writing else path
         with closing(sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None)) as db:
-            db.execute("PRAGMA foreign_keys = ON")
-            _migrate(db, path)
+            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            if restoring or is_new or _opens(path):
+                _migrate(db, path)
             yield db
     except (sqlite3.Error, OSError) as error:
-        raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
+        if not (isinstance(error, sqlite3.Error) and spare.is_damage(error)):
+            raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
+        is_restored = restoring and restore_if_damaged(home)
+        raise Problem(problems.STATE_JUST_RESTORED() if is_restored else problems.STATE_DAMAGED(path=path)) from error
+
+
+def restore_if_damaged(home: Path) -> bool:
+    """Reads the whole file, since damage in its middle may go unnoticed until it has done harm."""
+    try:
+        return spare.restore_if_damaged(home / "state.db")
+    except (sqlite3.Error, OSError) as error:
+        raise Problem(problems.STATE_UNUSABLE(path=home / "state.db", cause=cause_of(error))) from error
+
+
+def damage_to(home: Path) -> Message | None:
+    """As `restore_if_damaged`, but it only says what it finds."""
+    path = home / "state.db"
+    has_spare = spare.spare_of(path).exists()
+    if not (path.exists() and (has_spare or path.stat().st_size) and spare.is_damaged(path)):
+        return None
+    takes_over = has_spare and not spare.is_damaged(spare.spare_of(path))
+    return problems.SPARE_WILL_TAKE_OVER(path=path) if takes_over else problems.STATE_DAMAGED(path=path)
 
 
 def keep_spare(home: Path) -> None:
@@ -183,12 +212,23 @@ def _opens(path: Path) -> bool:
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     if _version(db) > len(MIGRATIONS):
         raise Problem(problems.STATE_TOO_NEW(path=path))
-    if _version(db) < len(MIGRATIONS):
-        with transaction(db):
-            for script in MIGRATIONS[_version(db) :]:  # read again, in case another process got here first
-                for statement in script.split(";"):
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    if _version(db) == len(MIGRATIONS):
+        return
+    with transaction(db):
+        version = _version(db)  # read again, in case another process got here first
+        for script in MIGRATIONS[version:]:
+            for statement in script.split(";"):
+                db.execute(statement)
+        if holds_words := 0 < version < _WORDS_ERASED_IN:
+            from core.memory.erasure import upgrade_to_format_8
+
+            upgrade_to_format_8(db)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    if holds_words:  # they also lie in freed pages, and in the other databases
+        db.execute("VACUUM")
+        spare.keep_spare(path)
+        for other in path.with_name("index.db"), spare.damaged_of(path):
+            other.unlink(missing_ok=True)
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -4,17 +4,19 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import datetime
 
 from msgspec import structs
 from rapidfuzz.distance import Indel
 
-from core.memory import journal
+from core.memory import journal, traces
 from core.memory.draft import Draft, Edit, MemoryFile
-from core.memory.forgetting import remove_entries
+from core.memory.entries import remove_entries
 from core.memory.journal import Operation, Status, Step
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, said_in
+from core.memory.ledger import Record, Standing
+from core.memory.longterm import SHELF, said_in, stored_item
 from core.memory.markdown import Document
+from core.memory.sealed import without_seals
 from core.text import fingerprint
 from core.wording import UsageProblem, problems
 
@@ -40,7 +42,7 @@ def standing(db: sqlite3.Connection, number: int) -> Operation:
 
 
 def plan_undo(
-    db: sqlite3.Connection, operation: Operation, draft: Draft, by_agent: Collection[MemoryFile] = ()
+    db: sqlite3.Connection, operation: Operation, now: datetime, draft: Draft, by_agent: Collection[MemoryFile] = ()
 ) -> dict[MemoryFile, list[str]]:
     """Returns the guarded files, each with our lines that must stay in it. Those `by_agent` are reverted already."""
     steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
@@ -72,17 +74,24 @@ def plan_undo(
         effects.drop += [
             record for record in edit.effects.put if record.standing in (Standing.FORGOTTEN, Standing.ARCHIVED)
         ]
-        effects.put += edit.effects.drop
-        effects.put += [
-            structs.replace(record, standing=Standing.UNDONE)
-            for record in edit.effects.put
-            if record.standing is Standing.WRITTEN
-        ]
+        undone = (_undone(record, now) for record in edit.effects.put if record.standing is Standing.WRITTEN)
+        forgotten = traces.forgotten_in(draft, edit.file.workspace)
+        effects.put += (record for record in (*edit.effects.drop, *undone) if not _is_of(record, forgotten))
     for file in dict.fromkeys(
         step.edit.file for step in steps if step.edit.removes_lines and step.edit.file not in left
     ):
         _keep_forgotten(draft, file)
     return left
+
+
+def _undone(record: Record, now: datetime) -> Record:
+    """Of a long-term entry, the time is noted: what the owner says after it is new."""
+    slot = str(now.timestamp()) if record.shelf == SHELF else record.slot
+    return structs.replace(record, standing=Standing.UNDONE, slot=slot)
+
+
+def _is_of(record: Record, forgotten: list[traces.Forgotten]) -> bool:
+    return bool(record.item) and any(entry.bars(stored_item(record)) for entry in forgotten)
 
 
 def _move_back(draft: Draft, steps: Collection[Step]) -> None:
@@ -98,9 +107,7 @@ def _move_back(draft: Draft, steps: Collection[Step]) -> None:
 
 def _keep_forgotten(draft: Draft, file: MemoryFile) -> None:
     """A line that the owner has had forgotten since does not return with the rest."""
-    marks = {
-        mark for mark, record in draft.records(file.workspace, SHELF).items() if record.standing is Standing.FORGOTTEN
-    }
+    marks = draft.records(file.workspace, traces.SHELF).keys() - draft.records(file.workspace, SHELF).keys()
     if marks and draft.read(file) and not draft.is_guarded(file):
         remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) in marks)
 
@@ -108,14 +115,14 @@ def _keep_forgotten(draft: Draft, file: MemoryFile) -> None:
 def reverted(draft: Draft, edit: Edit) -> bytes | None:
     current = draft.read(edit.file)
     if current == edit.after:
-        return edit.before
+        return without_seals(edit.before)
     if current is None:
         return None
     before, after, now = _document(edit.before), _document(edit.after), draft.document(edit.file)
     if after.region and now.region and not before.region and edit.file.relative.startswith("memory/"):
         now = now.with_region([after.text_at(at) for at in after.region])  # generated again since
     result = reverse(before, after, now)
-    return None if edit.before is None and not "".join(result.lines).strip() else result.to_bytes()
+    return None if edit.before is None and not "".join(result.lines).strip() else without_seals(result.to_bytes())
 
 
 def reverse(before: Document, after: Document, current: Document) -> Document:

@@ -3,12 +3,11 @@
 import re
 
 from core.patterns import lazy
+from core.text import chinese_number
 
 # Each value becomes one word, whose first letter gives its type.
 NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"
 
-_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
-_TENS = {"十": 10, "百": 100, "千": 1000}
 _UNITS_ZH = "[个次天周月年点号日分秒小元块瓶杯片本台名位款种岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
 # Only before a unit: 统一 and 三联 hold no number.
 _NUMBER_ZH = lazy(
@@ -46,17 +45,6 @@ def with_values(text: str) -> str:
 def _weekday(found: re.Match[str]) -> str:
     number = min("一二三四五六日天".index(found[1]), 6) if found[1] else _DAYS_EN.index(found[2])
     return f" {WEEKDAY}d{number} "
-
-
-def chinese_number(digits: str) -> int:
-    total = digit = 0
-    for mark in digits:
-        if mark in _TENS:
-            total, digit = total + (digit or 1) * _TENS[mark], 0
-        else:
-            digit = digit * 10 + _DIGITS[mark]
-    # 一百五 is 150.
-    return total + digit * (_TENS[digits[-2]] // 10 if len(digits) > 1 and digits[-2] in _TENS else 1)
 
 
 def _time(found: re.Match[str]) -> str:

@@ -9,9 +9,10 @@ from pathlib import Path
 from core.memory.draft import Draft, MemoryFile
 from core.memory.ledger import Record, Standing
 from core.memory.logs import add_to_log, first_fit
+from core.memory.longterm import Shelf
 from core.memory.markdown import Document, Entry, as_text, unescaped
 from core.text import fingerprint, md5
-from core.wording import Lang, files
+from core.wording import files
 
 NAME, COMPANION = "SESSION-STATE.md", "memory/working-state.md"
 SHELF = "state"
@@ -46,10 +47,9 @@ def words_of(line: str) -> str | None:
     return unescaped(found[2]) if found else None
 
 
-def note(
-    draft: Draft, workspace: Path, sayings: Sequence[Saying], today: date, lang: Lang, *, names_agent: bool, late: bool
-) -> None:
+def note(draft: Draft, shelf: Shelf, sayings: Sequence[Saying], today: date, *, late: bool) -> None:
     """Said again, a line moves to the end. One that is found `late` is noted only if it never was."""
+    workspace, lang = shelf.workspace, shelf.lang
     file = first_fit(draft, *state_files(workspace))
     document = draft.document(file)
     noted = draft.records(workspace, SHELF) if late else {}
@@ -62,14 +62,16 @@ def note(
     document = document.edited({}, again)
     if not "".join(document.lines).strip():
         document = Document(bom=document.bom).titled(files.STATE_TITLE.say(lang))
-    quote = files.QUOTE_TO if names_agent else files.QUOTE
+    quote = files.QUOTE_TO if shelf.names_agent else files.QUOTE
     lines = [
         quote.say(lang, day=f"{one.time:%Y-%m-%d %H:%M}", agent=one.agent, text=as_text(one.text))
         + f" {chat_mark(one.session)}"
         for one in latest.values()
     ]
     document = document.with_bullets(files.STATE_TITLE.wordings(lang), lines)
-    spilled = sorted(at for entry in _overflow(document) for at in range(entry.start, entry.end))
+    spilled = sorted(
+        at for entry in _overflow(document, only_ours=not shelf.is_layered) for at in range(entry.start, entry.end)
+    )
     if spilled:
         add_to_log(draft, workspace, today, files.FROM_STATE, [document.text_at(at) for at in spilled], lang)
     draft.write(file, document.edited({}, spilled).to_bytes())
@@ -78,8 +80,12 @@ def note(
     )
 
 
-def archive(draft: Draft, workspace: Path, today: date, lang: Lang) -> int:
-    """Copies to the daily log and clears, in one change. Headings and comments stay. Returns the lines that moved."""
+def archive(draft: Draft, shelf: Shelf, today: date) -> int:
+    """Copies to the daily log and clears, in one change. Returns how many lines moved.
+
+    Headings and comments stay, and until the owner has accepted the layers, so does all that is not ours.
+    """
+    workspace, lang = shelf.workspace, shelf.lang
     moved: list[str] = []
     for file in state_files(workspace):
         if not draft.read(file) or first_fit(draft, file, MemoryFile(workspace, COMPANION)) != file:
@@ -87,7 +93,9 @@ def archive(draft: Draft, workspace: Path, today: date, lang: Lang) -> int:
         document, gone = draft.document(file), list[int]()
         for section in document.outline.sections:
             body = list(range(section.body, section.end))
-            if section.end > document.outline.append_at:  # a fence that was never closed would swallow the log
+            if not shelf.is_layered:
+                body = [at for entry in section.entries if words_of(entry.text) for at in range(entry.start, entry.end)]
+            elif section.end > document.outline.append_at:  # a fence that was never closed would swallow the log
                 body = [at for entry in section.entries for at in range(entry.start, entry.end)]
             text = "\n".join(map(document.text_at, body)).strip("\n")
             if "".join(Document.from_text(text).as_read().lines).strip():
@@ -106,12 +114,12 @@ def _entries(document: Document) -> list[Entry]:
     return [entry for section in document.outline.sections for entry in section.entries]
 
 
-def _overflow(document: Document) -> list[Entry]:
+def _overflow(document: Document, *, only_ours: bool) -> list[Entry]:
     """The oldest entries, until the rest fits."""
     entries = _entries(document)
     ours = sorted((entry for entry in entries if words_of(entry.text)), key=lambda entry: entry.text[:16])
     excess, spilled = len(document.lines) - MOST_LINES, []
-    for entry in *ours[:-_SPARED], *(entry for entry in entries if entry not in ours):
+    for entry in *ours[:-_SPARED], *(entry for entry in entries if not only_ours and entry not in ours):
         if excess > 0:
             spilled.append(entry)
             excess -= entry.end - entry.start

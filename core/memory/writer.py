@@ -6,7 +6,7 @@ those that move are never in neither place.
 """
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -14,8 +14,10 @@ from typing import Protocol, TypeVar
 import filelock
 
 from core.memory import disk, journal
-from core.memory.draft import Draft, Edit, Guard
+from core.memory.draft import Draft, Edit, Guard, MemoryFile
+from core.memory.erasure import known_passwords
 from core.memory.journal import Operation, Status, Step
+from core.memory.sealed import secret_lines
 from core.memory.state import transaction
 from core.text import cause_of
 from core.wording import Problem, problems
@@ -73,9 +75,9 @@ class Writer:
         with self.locked(), transaction(self._db):
             for edit in edits:
                 self.operation_id = self.operation_id or journal.add_operation(self._db, self._operation)
-                journal.set_status(
-                    self._db, journal.add_step(self._db, self.operation_id, edit, Path()).id, Status.DONE
-                )
+                secret = self._secret_lines((edit.file, content) for content in (edit.before, edit.after))
+                step = journal.add_step(self._db, self.operation_id, edit, Path(), secret)
+                journal.set_status(self._db, step.id, Status.DONE)
         self.edits += edits
 
     def disown(self) -> None:
@@ -113,9 +115,11 @@ class Writer:
         return []
 
     def _write(self, edits: list[Edit]) -> list[Edit]:
+        # What we add has passed the policy on secrets, unless it moves here from another of these files.
+        secret = self._secret_lines((edit.file, edit.before) for edit in edits)
         with transaction(self._db):
             operation = self.operation_id or journal.add_operation(self._db, self._operation)
-            steps = [self._plan_step(operation, edit) for edit in edits]
+            steps = [self._plan_step(operation, edit, secret) for edit in edits]
         self.operation_id = operation
         try:
             for step in steps:
@@ -136,10 +140,14 @@ class Writer:
             raise
         return [step.edit for step in _others(steps, self._land(steps))]
 
-    def _plan_step(self, operation: int, edit: Edit) -> Step:
+    def _secret_lines(self, contents: Iterable[tuple[MemoryFile, bytes | None]]) -> set[bytes]:
+        known = known_passwords(self._db)
+        return {line for file, content in contents if content for line in secret_lines(content, file.relative, known)}
+
+    def _plan_step(self, operation: int, edit: Edit, secret: set[bytes]) -> Step:
         target = edit.file.real_path
         edit.effects.made_folders = [str(folder) for folder in disk.missing_folders(target)]
-        return journal.add_step(self._db, operation, edit, disk.temporary_beside(target))
+        return journal.add_step(self._db, operation, edit, disk.temporary_beside(target), secret)
 
     def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
         landed, failure, synced = list[Step](), None, 0
@@ -148,7 +156,7 @@ class Writer:
                 if removes := step.edit.removes_lines:  # the lines must be safe in their new place first
                     disk.sync_folders(one.temporary for one in landed[synced:])
                     synced = len(landed)
-                if self._land_one(step, held_back=len(landed) < place and removes):
+                if self._land_one(step, held_back=len(landed) < place and removes, recovering=recovering):
                     landed.append(step)
             except Problem as problem:
                 failure = failure or problem
@@ -165,17 +173,22 @@ class Writer:
                 raise failure
         return landed
 
-    def _land_one(self, step: Step, *, held_back: bool) -> bool:
+    def _land_one(self, step: Step, *, held_back: bool, recovering: bool) -> bool:
         edit = step.edit
         with _writing(step):
             if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
                 return edit.file.read() != edit.before
+            if recovering and disk.finish_rewrite(step.temporary, edit.file.real_path, edit.before or b""):
+                return True
             # The host shares no lock with us, so the check stands as close to the rename as it can.
             if held_back or edit.is_barred(self._guard) or edit.file.read() != edit.before:
                 return False
             if edit.effects.spare:
                 disk.link(edit.file.real_path, edit.file.workspace / edit.effects.spare)
-            disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
+            if edit.before is None or edit.after is None or edit.effects.spare or disk.is_closed(edit.file.real_path):
+                disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
+            else:
+                disk.rewrite(step.temporary, edit.file.real_path, len(edit.before))
         return True
 
     def _discard(self, steps: list[Step], journalled_as: Status = Status.PLANNED) -> None:

@@ -15,12 +15,14 @@ from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.learning.checks import Conduct, conduct_of
 from core.memory.items import Item, Verdict
+from core.nightly.exposures import Exposure, exposures_in
 from core.nightly.failures import Failure, find_failures, lesson
 from core.nightly.quoting import Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
+from core.secrets import Sort, digest_of
 from core.text import folded
 from core.wording import Lang, Message, Phrase, files
 
@@ -91,7 +93,9 @@ class Conversation(Struct, frozen=True):
     session: str
     setting: Phrase
     topic: Message | None
+    topic_entry: str  # the message that gave it
     ending: Message | None
+    ending_entry: str
     counts: Counts
 
 
@@ -112,17 +116,21 @@ class Digest:
     wishes: list[Words]  # for what the agent cannot do
     calls_for: list[tuple[Call, Words]]
     conduct: list[Conduct]  # unlike the rest, not safe to show
+    exposures: list[Exposure]
+    passwords: list[bytes]  # the digests of those that the owner gave
 
     def only_items(self) -> "Digest":
-        return Digest(self.agent, self.day, self.counts, [], [], [], [], self.items, [], [], [], [], [])
+        return Digest(
+            self.agent, self.day, self.counts, [], [], [], [], self.items, [], [], [], [], [], self.exposures, []
+        )
 
 
-def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bool) -> Digest | None:
+def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, quoter: Quoter, *, for_model: bool) -> Digest | None:
     """None for a day of nothing but heartbeats and housekeeping."""
     turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
     if not turns:
         return None
-    quoter = Quoter(day_turns, agent.workspace)
+    exposures: list[Exposure] = []
     items: list[Item] = []
     exchanges: list[Exchange] = []
     tasks: dict[str, Task] = {}
@@ -132,7 +140,8 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
         sessions[turn.session].append(turn)
         if turn.speaker is Speaker.OWNER:
             clauses = split(turn.text, quoter.secrets)
-            found = list(judge(turn, clauses, agent.id, quoter.secrets))
+            found = list(filter(quoter.may_keep, judge(turn, clauses, agent.id, quoter.secrets)))
+            exposures += exposures_in(turn, clauses, agent.id, quoter.finds.get(turn.identity, ()))
             items += found
             if for_model and (exchange := quoter.exchange(turn, clauses, agent.id)):
                 exchanges.append(exchange)
@@ -146,6 +155,7 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
         elif turn.speaker not in STRANGERS and (turn.reply or turn.calls):
             tasks[turn.identity] = _task(turn, _machine_title(turn, quoter), quoter)
 
+    given = {find.value for found in quoter.finds.values() for find in found if find.sort is Sort.PASSWORD}
     failures = find_failures(turns, quoter)
     items += [lesson(failure, agent.id, lang) for failure in failures if failure.is_lesson]
     conversations = [_conversation(own, tasks, items, quoter) for own in sessions.values()]
@@ -163,6 +173,8 @@ def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, *, for_model: bo
         wishes=wished,
         calls_for=calls_for,
         conduct=[conduct_of(turn) for turn in turns if turn.speaker in _WATCHED and (turn.reply or turn.calls)],
+        exposures=exposures,
+        passwords=[digest_of(value) for value in quoter.secrets.new_passwords() if value in given],
     )
 
 
@@ -199,11 +211,12 @@ def _conversation(turns: list[Turn], tasks: dict[str, Task], items: list[Item], 
     with_people = any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns)
     own = [tasks[turn.identity] for turn in turns if turn.identity in tasks]
     topic: Message | None = None
+    topic_entry = ""
     if with_people:
         setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
-        asked = [task.request for task in sorted(own, key=lambda task: -task.calls) if task.by_owner]
-        said = (files.ASKED(text=brief(item.text)) for item in items if item.session == session)
-        topic = asked[0] if asked else next(said, None)
+        asked = [(task.request, task.entry) for task in sorted(own, key=lambda task: -task.calls) if task.by_owner]
+        said = ((files.ASKED(text=brief(item.text)), "") for item in items if item.session == session)
+        topic, topic_entry = asked[0] if asked else next(said, (None, ""))
     else:
         setting = _MACHINES[first.speaker]
         topic = files.ASKED(text=name) if (name := quoter.safe(first.text)) else None
@@ -217,7 +230,17 @@ def _conversation(turns: list[Turn], tasks: dict[str, Task], items: list[Item], 
             ending = files.ENDED_UNANSWERED(request=task.request)
         elif task.reply:
             ending = files.ENDED_WITH(reply=task.reply)
-    return Conversation(first.time, turns[-1].time, session, setting, topic, ending, _count(turns))
+    return Conversation(
+        first.time,
+        turns[-1].time,
+        session,
+        setting,
+        topic,
+        topic_entry,
+        ending,
+        last.entry if last else "",
+        _count(turns),
+    )
 
 
 def _count(turns: list[Turn]) -> Counts:

@@ -7,13 +7,13 @@ from core.judge.history import are_alike
 from core.memory.claims import claim_of
 from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
-from core.memory.forgetting import entries_of
+from core.memory.entries import entries_of
 from core.memory.items import Item, Kind, Verdict, best_first
 from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
 from core.memory.neighbours import Neighbours
 from core.memory.proposals import Keep
 from core.memory.questions import Question, question
-from core.secrets import Secrets
+from core.memory.removals import Bar, Removals
 from core.wording import Problem
 
 _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}
@@ -25,6 +25,7 @@ def doubts(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
     if not latest:
         return
     holdings, records = Holdings(draft, shelf), draft.records(shelf.workspace, SHELF)
+    removals = Removals(draft, [shelf.main, shelf.companion], records.values())
     entries, neighbours = [], Neighbours()
     with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
         entries = list(entries_of(draft, shelf))
@@ -40,16 +41,16 @@ def doubts(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
             [] if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence) else neighbours.near(claim_of(item.text))
         )
         rivals = (
-            entries[number].text
+            entries[number]
             for number in near
             if is_older(number, item) and relation_of(entries[number].text, item.text) is Relation.CONFLICT
         )
         # What somebody wrote by hand may hold a credential, which must not be stored or shown.
-        if rival := next((text for text in rivals if not Secrets().within(text)), None):
+        if rival := next((entry.text for entry in rivals if not entry.is_secret), None):
             yield Keep([item], rival)
         elif item.verdict is Verdict.ASK:
             copies = (relation_of(entries[number].text, item.text) is Relation.DUPLICATE for number in near)
-            known = item.fingerprint in records or holdings.covers(item) or any(copies)
+            known = holdings.covers(item) or any(copies) or removals.bar(item) in (Bar.REMOVED, Bar.UNDONE)
             yield from [] if known else [Keep([item])]
 
 
@@ -60,7 +61,7 @@ def questions_of(intents: Sequence[Keep]) -> list[Question]:
         if (name := question(intent).id) in found:
             found[name].items += intent.items
         elif intent.old or not any(_is_alike(one, intent.items) for one in found.values()):
-            found[name] = Keep(list(intent.items), intent.old)
+            found[name] = Keep(list(intent.items), intent.old, intent.anew)
     return list(map(question, found.values()))
 
 

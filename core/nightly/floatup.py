@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.memory.items import Item, Kind
 from core.openclaw.installation import Agent
 from core.patterns import either
+from core.secrets import is_about_signing_in
 from core.text import folded
 
 _PERSONAL = either(
@@ -34,7 +35,7 @@ class FloatUp:
         text = folded(item.text)
         if item.agent in self.opted_out or item.kind in (Kind.PREFERENCE, Kind.LESSON) or "identity" in item.evidence:
             return False
-        if not any(_mentions(text, folded(word)) for word in self.keywords):
+        if is_about_signing_in(text) or not any(_mentions(text, folded(word)) for word in self.keywords):
             return False
         names = {folded(name) for agent in agents for name in (agent.id, agent.name)} - {"", "openclaw"}
         return not (_PERSONAL.search(text) or _LOCAL.search(text) or any(_mentions(text, name) for name in names))

@@ -25,6 +25,11 @@ def begin(db: sqlite3.Connection, agent: str, first: date) -> None:
         db.execute("INSERT OR IGNORE INTO progress VALUES (?, ?)", (agent, str(first)))
 
 
+def rewind(db: sqlite3.Connection, agent: str, day: date) -> None:
+    query = "INSERT INTO progress VALUES (?, ?) ON CONFLICT (agent) DO UPDATE SET day = min(day, excluded.day)"
+    db.execute(query, (agent, str(day)))
+
+
 def advance(db: sqlite3.Connection, agent: str, days: Days, today: date) -> None:
     """A run over days that do not join on to the last leaves the gap still due."""
     last, reached = last_days(db)[agent], min(days.last, today)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -12,11 +12,14 @@ from core.judge.clauses import Clause, Role
 from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
+from core.memory.items import Item
+from core.memory.overlap import repeats
+from core.memory.traces import Forgotten
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
 from core.prose import prose_of, sentences
-from core.secrets import Secrets
+from core.secrets import Find, Secrets
 from core.text import folded, has_words, one_line, shorten, words
 
 _COURTESY = re.compile(
@@ -31,17 +34,28 @@ _WIDTH = 110  # a Chinese character takes two
 
 
 class Quoter:
-    def __init__(self, turns: Iterable[Turn], workspace: Path) -> None:
-        self.secrets = Secrets()
-        self._workspace = f"{workspace}/"
-        self._tainted: set[str] = set()
+    def __init__(
+        self, turns: Iterable[Turn], workspace: Path, known: Iterable[bytes], forgotten: Sequence[Forgotten]
+    ) -> None:
+        """`known` are the digests of passwords from other days."""
+        self.secrets, self.finds = Secrets(known), dict[str, list[Find]]()  # the latter by turn
+        self._workspace, self._forgotten = f"{workspace}/", forgotten
         targets: set[str] = set()
         for turn in turns:
-            if self.secrets.learn(turn.text, asked=turn.before):
-                self._tainted.add(turn.identity)
+            found = self.secrets.learn_message(turn.text, asked=turn.before, earlier=turn.earlier_words)
+            if found := found + self.secrets.learn(turn.quote):
+                self.finds[turn.identity] = found
             targets.update(call.target for call in turn.calls)
         for target in targets:
             self.secrets.learn_command(target)
+
+    def is_forgotten(self, turn: Turn) -> bool:
+        """Such a turn is not quoted, whatever words the agent answered in."""
+        source, seconds = (turn.session, turn.entry), turn.time.timestamp()
+        return any(entry.covers(source, turn.text, seconds) for entry in self._forgotten)
+
+    def may_keep(self, item: Item) -> bool:
+        return not any(entry.bars(item) for entry in self._forgotten)
 
     def safe(self, text: str) -> str:
         return "" if self.secrets.within(text) else one_line(text)
@@ -49,7 +63,7 @@ class Quoter:
     def request(self, turn: Turn, clauses: list[Clause]) -> str:
         """The owner's first words, up to a secret, a paste or the end of the line."""
         said: list[Clause] = []
-        for clause in clauses:
+        for clause in () if self.is_forgotten(turn) else clauses:
             if clause.role in _WITHHELD or (said and "\n" in turn.text[said[-1].end : clause.start]):
                 break
             if said or clause.role is not Role.FILLER:
@@ -62,7 +76,9 @@ class Quoter:
 
     def reply(self, turn: Turn) -> str:
         """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""
-        if turn.speaker in STRANGERS or turn.identity in self._tainted or self.secrets.within(turn.reply):
+        if turn.speaker in STRANGERS or turn.identity in self.finds or self.secrets.within(turn.reply):
+            return ""
+        if self.is_forgotten(turn) or any(entry.trace.is_in(turn.reply) for entry in self._forgotten):
             return ""
         prose = prose_of(turn.reply)
         if courtesy := _COURTESY.match(folded(prose)):
@@ -71,8 +87,10 @@ class Quoter:
             prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
         quote = ""
         for sentence in sentences(prose):
-            if turn.speaker is not Speaker.OWNER and STANDING.search(folded(sentence)):
-                break  # an order, in work that no owner was watching, came from something that the agent read
+            if (turn.speaker is not Speaker.OWNER or turn.quote) and STANDING.search(folded(sentence)):
+                break  # an order that is not the owner's came from something that the agent read
+            if repeats(sentence, turn.foreign):
+                break
             if quote and _width(quote + sentence) > _WIDTH:
                 break
             quote += sentence
@@ -80,12 +98,20 @@ class Quoter:
 
     def exchange(self, turn: Turn, clauses: list[Clause], agent: str) -> Exchange | None:
         """What a model may see of an owner's message; None if it states nothing."""
-        if not any(clause.role is Role.CONTENT and len(words(clause.plain)) > 2 for clause in clauses):
+        states_something = any(clause.role is Role.CONTENT and len(words(clause.plain)) > 2 for clause in clauses)
+        if not states_something or self.is_forgotten(turn):
             return None
         runs = [list(run) for shown, run in groupby(clauses, lambda one: one.role not in _WITHHELD) if shown]
         parts = (one_line(turn.text[run[0].start : run[-1].end + run[-1].asks]) for run in runs)
         said = shorten(GAP.join(parts), _LONGEST_EXCHANGE)
-        previous = replace(turn, identity="", speaker=turn.before_speaker, reply=turn.before)
+        previous = replace(
+            turn,
+            identity="",
+            text=turn.before_text,
+            speaker=turn.before_speaker,
+            reply=turn.before,
+            foreign=turn.before_foreign,
+        )
         before = "" if self.secrets.within(turn.before_text) else self.reply(previous)
         return Exchange(agent, turn.session, turn.entry, turn.time, turn.sender, said, before, self.reply(turn))
 

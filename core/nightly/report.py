@@ -1,6 +1,5 @@
 """What a run did, or would do."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -13,6 +12,8 @@ from core.memory.longterm import Fate, Outcome
 from core.memory.proposals import Keep
 from core.memory.questions import Question
 from core.nightly.digest import DETAILED, Digest
+from core.nightly.exposures import Exposure
+from core.nightly.guests import Visit
 from core.nightly.summary import Line
 from core.openclaw.installation import Agent
 from core.wording import Message, problems
@@ -38,7 +39,7 @@ class AgentReport:
     undone_lines: int = 0
     transcripts: int = 0
     skipped: int = 0
-    guests: Counter[str] = field(default_factory=Counter)
+    visits: list[Visit] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
     timed_out: bool = False
@@ -61,7 +62,7 @@ class AgentReport:
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
         self.undone_lines += later.undone_lines
         self.skipped += later.skipped
-        self.guests += later.guests
+        self.visits += later.visits
         self.transcripts, self.timed_out = later.transcripts, later.timed_out
         self.warnings += [one for one in later.warnings if one not in self.warnings]
         self.problems += [one for one in later.problems if one not in self.problems]
@@ -85,6 +86,10 @@ class Report:
     @property
     def added(self) -> list[Item]:
         return [kept.item for one in self.agents for kept in one.outcomes if kept.fate is Fate.ADDED]
+
+    @property
+    def exposures(self) -> list[Exposure]:
+        return [exposure for agent in self.agents for digest in agent.digests for exposure in digest.exposures]
 
     @property
     def failed(self) -> bool:

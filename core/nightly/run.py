@@ -2,33 +2,37 @@
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
-from core.days import ONE_DAY, Days
+from core.days import ONE_DAY, YEARS, Days
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.learning.night import learn
 from core.memory import filing, journal, questions
 from core.memory.draft import Draft
-from core.memory.forgetting import forgotten
+from core.memory.erasure import add_passwords, expire_forgets
 from core.memory.items import Item, Verdict
-from core.memory.longterm import Fate, Outcome, Shelf, remember, still_remembered
+from core.memory.longterm import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
 from core.memory.proposals import Keep
 from core.memory.state import keep_spare, open_state, take_warnings, transaction
 from core.memory.writer import Changes, Rehearsal
-from core.nightly import occurrences, progress
+from core.nightly import exposures, occurrences, progress
 from core.nightly.digest import Digest
 from core.nightly.doubts import doubts, is_settled_by, questions_of
+from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report
 from core.nightly.summary import item_lines
 from core.nightly.summary_file import update_summary
 from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
+from core.openclaw.transcripts import Reader
 from core.patterns import compile_all
 from core.spans import first_covered, load_spans, save_spans
+from core.text import one_line
 from core.wording import Problem, problems
 from core.world import World
 
@@ -48,7 +52,7 @@ class Request:
 
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     """A long catch-up goes stretch by stretch, which keeps memory flat. It is still one operation to undo."""
-    with open_state(world.home, writing=not request.dry_run, check=not request.dry_run) as db:
+    with open_state(world.home, writing=not request.dry_run) as db:
         report = Report([AgentReport(agent, _days_due(db, world, request, agent)) for agent in request.agents])
         report.warnings += take_warnings(db, world.home, once=not request.dry_run)
         for one in () if request.dry_run else report.agents:
@@ -67,9 +71,37 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
             save_spans(world.home, changed)
         spans, first = spans | changed, last + ONE_DAY
         last = min((first_covered(spans, Days(first, end, world.zone)) or end) + _STRETCH, end)
+    _ask_about_guests(world, request, report)
+    for one in report.agents:
+        one.warnings += conflicts_in(world.shelf(one.agent.workspace))
+    report.warnings += conflicts_in(world.shelf(world.shared_workspace))
     if not request.dry_run:
         keep_spare(world.home)
     return report
+
+
+def catch_up_on(world: World, sender: str, on_progress: OnProgress) -> Report | None:
+    """Reads the days on which a sender spoke again, once they count as the owner. If that fails, they stay due."""
+    reader = Reader(world.installation, Days(date(YEARS.start, 1, 2), world.today, world.zone), world.read_deleted)
+    firsts: dict[Agent, date] = {}
+    for agent in world.installation.agents:
+        with suppress(Problem):  # the run reports it
+            turns = reader.read(agent, partial(on_progress, 0, 1)).turns
+            if days := [turn.day for turn in turns if one_line(turn.sender) == sender]:
+                firsts[agent] = min(days)
+    with open_state(world.home, writing=True) as db, transaction(db):
+        for agent, first in firsts.items():
+            progress.rewind(db, agent.id, first)
+    return run(world, Request(list(firsts)), on_progress) if firsts else None
+
+
+def _ask_about_guests(world: World, request: Request, report: Report) -> None:
+    if visits := [visit for one in report.agents for visit in one.visits]:
+        with open_state(world.home, writing=not request.dry_run) as db:
+            asked = who_may_be_the_owner(db, world.installation.owners, visits)
+            report.questions += asked
+            if not request.dry_run:
+                questions.store(db, asked, world.now)
 
 
 def _write(world: World, request: Request, part: Report, days: tuple[date, date]) -> None:
@@ -143,6 +175,9 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
     save_sayings(db, [item for one in report.agents for item in one.items], world.now)
     occurrences.save(db, (found for one in report.agents for found in one.learnt.occurrences), world.today)
+    exposures.save(db, report.exposures)
+    expire_forgets(db, world.now)
+    add_passwords(db, [value for one in report.agents for digest in one.digests for value in digest.passwords])
     waiting, added = questions.open_questions(db, world.now), report.added
     questions.withdraw(db, [one for one in waiting if is_settled_by(one, added)], world.now)
     questions.store(db, report.questions, world.now)
@@ -181,15 +216,16 @@ def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: R
 
 def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
     shelf = world.shelf(one.agent.workspace)
-    unwanted, sharers, undone = forgotten(draft, shelf), len(world.sharers(shelf.workspace)), 0
+    sharers, undone = len(world.sharers(shelf.workspace)), 0
     for digest in one.digests:
         lines = one.lines[digest.day] + item_lines(digest, world.lang, sharers)
-        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo, forgotten=unwanted)
+        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
     outcomes = remember(draft, shelf, kept, redo=redo)
     filing.file_copies(draft, shelf, outcomes)
     filing.file_lessons(draft, shelf, [item for digest in one.digests for item in _verified(digest)], redo=redo)
-    return outcomes, list(doubts(draft, shelf, one.items)), undone
+    anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
+    return outcomes, [*anew, *doubts(draft, shelf, one.items)], undone
 
 
 def _verified(digest: Digest) -> list[Item]:

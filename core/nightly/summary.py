@@ -48,6 +48,7 @@ class Line(Struct, frozen=True):
     text: str
     seconds: float
     fingerprint: str
+    entry: str = ""  # the owner's message that it quotes or answers
 
     @property
     def order(self) -> Order:
@@ -60,6 +61,7 @@ class _Point(Struct, frozen=True):
     time: datetime
     session: str
     says: Message | str
+    entry: str = ""
 
 
 def line_fingerprint(section: Phrase, text: str) -> str:
@@ -86,7 +88,7 @@ def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -
         if left_out[point.section]:
             left_out[point.section] += 1
             continue
-        source = (f"{digest.agent}/" if sharers > 1 else "") + _short(point.session)
+        source = (f"{digest.agent}/" if sharers > 1 else "") + short_session(point.session)
         says = point.says if isinstance(point.says, str) else point.says.say(lang)
         text = as_text(f"{point.time.hour:02}:{point.time.minute:02} {says} [{source}]")
         room[point.section] -= len(text.encode()) + 3
@@ -95,7 +97,9 @@ def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -
         else:
             slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
             seconds, mark = point.time.timestamp(), line_fingerprint(point.section, text)
-            lines[point.section.en, point.subject] = Line(point.section.en, slot, point.session, text, seconds, mark)
+            lines[point.section.en, point.subject] = Line(
+                point.section.en, slot, point.session, text, seconds, mark, point.entry
+            )
     for section, count in left_out.items():
         if count:
             slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
@@ -106,29 +110,29 @@ def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -
 def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
     for talk in digest.conversations:
         title = files.NAMED(what=talk.setting(), name=talk.topic) if talk.topic else talk.setting()
-        yield _Point(files.TITLE, talk.session, talk.time, talk.session, title)
+        yield _Point(files.TITLE, talk.session, talk.time, talk.session, title, talk.topic_entry)
         log = files.UNTIL(what=talk.setting(), end=f"{talk.end:%H:%M}", counts=talk.counts.say(lang) or files.EMPTY())
         yield _Point(files.LOG, talk.session, talk.time, talk.session, log)
     for talk in sorted(digest.conversations, key=lambda talk: (bool(talk.counts.owner), talk.end), reverse=True):
         if talk.ending:
-            yield _Point(files.STATE, talk.session, talk.end, talk.session, talk.ending)
+            yield _Point(files.STATE, talk.session, talk.end, talk.session, talk.ending, talk.ending_entry)
 
     for task in digest.tasks:
         subject = task.request.say("en")
         if task.by_owner:
-            yield _Point(files.TASKS, subject, task.time, task.session, task.request)
+            yield _Point(files.TASKS, subject, task.time, task.session, task.request, task.entry)
         if task.commands:
             steps = " → ".join(task.commands[:_COMMANDS_SHOWN]) + " → …" * (len(task.commands) > _COMMANDS_SHOWN)
             yield _Point(files.WORKFLOW, subject, task.time, task.session, steps)
         if task.reply:
             result = files.ANSWERED(request=task.request, reply=task.reply)
-            yield _Point(files.RESULTS, subject, task.time, task.session, result)
+            yield _Point(files.RESULTS, subject, task.time, task.session, result, task.entry)
 
     yield from (_touched(files.FILES, touch) for touch in digest.touches if not touch.is_document)
 
 
 def _findings(digest: Digest) -> Iterator[_Point]:
-    items = sorted((item for item in digest.items if item.kind in _SECTION_OF), key=best_first)
+    items = sorted((item for item in digest.items if item.kind in _SECTION_OF and not item.is_quoted), key=best_first)
     yield from (_said(item) for item in items if item.verdict is Verdict.KEEP)
     for failure in digest.failures:
         subject = f"{failure.what} {failure.error} {failure.fix}"
@@ -151,6 +155,6 @@ def _touched(section: Phrase, touch: Touch) -> _Point:
     return _Point(section, touch.path, touch.time, touch.session, says)
 
 
-def _short(session: str) -> str:
+def short_session(session: str) -> str:
     """Enough to find the transcript."""
     return session[:8] if _UUID.match(session) else session[:40]

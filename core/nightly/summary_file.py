@@ -10,7 +10,6 @@ from datetime import date
 from pathlib import Path
 
 from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.forgetting import quotes
 from core.memory.ledger import Record, Standing
 from core.memory.markdown import Document, Entry, Section
 from core.nightly.digest import Digest
@@ -22,11 +21,10 @@ def update_summary(
     draft: Draft,
     workspace: Path,
     digest: Digest,
-    wanted: list[Line],
+    lines: list[Line],
     lang: Lang,
     *,
     redo: bool,
-    forgotten: Collection[str],
 ) -> int:
     """Returns how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
@@ -42,14 +40,13 @@ def update_summary(
     deleted = set() if afresh else {one.slot for one in written if one.fingerprint not in present}
     undone = set() if redo else {one.fingerprint for one in records.values() if one.standing is Standing.UNDONE}
 
-    lines = [line for line in wanted if not any(quotes(line.text, text) for text in forgotten)] if forgotten else wanted
     missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
     new = [line for line in missing if line.fingerprint not in undone]
     unrecorded = [line for line in lines if line.fingerprint in present and line.fingerprint not in records]
     draft.record(
         file,
         put=[
-            Record(shelf, line.fingerprint, Standing.WRITTEN, digest.agent, line.session, line.slot)
+            Record(shelf, line.fingerprint, Standing.WRITTEN, digest.agent, line.session, line.slot, entry=line.entry)
             for line in (*new, *unrecorded)
         ],
     )

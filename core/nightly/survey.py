@@ -1,13 +1,15 @@
 """A worker's job: read one agent's days and digest them. It writes nothing."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
 from core.learning.corrections import is_correction
+from core.memory.traces import Forgotten
 from core.nightly.digest import DETAILED, Digest, digest_day
+from core.nightly.guests import Visit, visits_in
 from core.nightly.pool import OnStep
+from core.nightly.quoting import Quoter
 from core.nightly.summary import Line, work_lines
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Speaker
@@ -25,7 +27,7 @@ class Survey:
     warnings: list[Message]
     problems: list[Message]
     spans: dict[str, Span]
-    guests: Counter[str]  # messages by sender id
+    visits: list[Visit]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Brief:
     sharers: int  # of the agent's workspace
     for_model: bool
     has_rules: bool
+    passwords: frozenset[bytes]  # as digests
+    forgotten: list[Forgotten]
 
 
 def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Survey:
@@ -54,23 +58,25 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         for digest in digests:
             digest.conduct.clear()  # there is nothing to check it against, so it need not travel
 
-    guests = [turn for turn in turns if turn.speaker is Speaker.GUEST and not turn.continued]
-    direct = sum(not turn.group for turn in guests)
-    # Until its owner list is filled in, the host flags everybody as a guest, and the diary would just look empty.
+    visits = list(visits_in(agent.id, turns))
+    # Until its owner list is filled in, the host flags everybody as a guest. One with an id can be asked about.
+    direct = sum(not (turn.group or turn.sender or turn.continued) for turn in turns if turn.speaker is Speaker.GUEST)
     if direct and not any(turn.speaker is Speaker.OWNER for turn in turns):
         reading.warnings.append(problems.ONLY_GUESTS(count=direct))
-    senders = Counter(turn.sender for turn in guests)
     lines = {digest.day: work_lines(digest, brief.lang, brief.sharers) for digest in digests}
     for digest in digests:
         if digest.day < reader.days.last - DETAILED:
             digest.tasks.clear()  # they are in its summary lines, and no diary will show them
-    return Survey(digests, lines, reading.skipped, reading.warnings, reading.problems, reading.spans, senders)
+    return Survey(digests, lines, reading.skipped, reading.warnings, reading.problems, reading.spans, visits)
 
 
 def _digests(agent: Agent, turns: list[Turn], brief: Brief, on_step: OnStep) -> list[Digest]:
-    digests = []
-    for day, own in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
+    digests, known = [], set(brief.passwords)
+    for day, of_the_day in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
         on_step(str(day))
-        if digest := digest_day(agent, list(own), brief.lang, for_model=brief.for_model):
+        own = list(of_the_day)
+        quoter = Quoter(own, agent.workspace, known, brief.forgotten)
+        if digest := digest_day(agent, own, brief.lang, quoter, for_model=brief.for_model):
             digests.append(digest)
+            known.update(digest.passwords)
     return digests

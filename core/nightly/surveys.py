@@ -5,6 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from core.learning.rulebook import rules_file
+from core.memory.draft import Draft
+from core.memory.erasure import known_passwords
+from core.memory.state import open_state
+from core.memory.traces import forgotten_in
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
 from core.nightly.survey import Brief, survey
@@ -21,12 +25,15 @@ def survey_all(
     """Fills in the report, and returns the spans of those agents whose transcripts have changed."""
     all_known = {place: span for spans in known.values() for place, span in spans.items()}
     reports = {one.agent.id: one for one in report.agents}
+    with open_state(world.home, writing=False) as db:  # closed again before the workers are forked
+        draft, passwords = Draft(db, world.guard), known_passwords(db)
+        briefs = {workspace: _brief(draft, world, workspace, passwords) for workspace in world.own_workspaces}
     jobs = {
         name: partial(
             survey,
             Reader(world.installation, one.days, world.read_deleted, all_known),
             one.agent,
-            _brief(world, one.agent.workspace),
+            briefs[one.agent.workspace],
         )
         for name, one in reports.items()
     }
@@ -42,13 +49,20 @@ def survey_all(
         if isinstance(result, Stopped):
             one.problems, one.timed_out = [result.message], result.timed_out
             continue
-        one.digests, one.lines, one.skipped, one.guests = result.digests, result.lines, result.skipped, result.guests
+        one.digests, one.lines, one.skipped, one.visits = result.digests, result.lines, result.skipped, result.visits
         one.warnings, one.problems, one.transcripts = result.warnings, result.problems, len(result.spans)
         if result.spans != known.get(name, {}):
             changed[name] = result.spans
     return changed
 
 
-def _brief(world: World, workspace: Path) -> Brief:
+def _brief(draft: Draft, world: World, workspace: Path, passwords: frozenset[bytes]) -> Brief:
     has_rules = rules_file(workspace).path.parent.exists()
-    return Brief(world.lang, len(world.sharers(workspace)), bool(world.model), has_rules)
+    return Brief(
+        world.lang,
+        len(world.sharers(workspace)),
+        bool(world.model),
+        has_rules,
+        passwords,
+        forgotten_in(draft, workspace),
+    )

@@ -48,6 +48,16 @@ def channel_accounts(config: object) -> Iterator[tuple[str, object]]:
             yield name, account
 
 
+def agent_entries(config: object) -> list[tuple[str, dict[str, Any]]]:
+    """Each agent's id, as it was typed, with its settings."""
+    entries, listed = lookup(config, "agents", "entries"), lookup(config, "agents", "list")
+    if isinstance(entries, dict) and entries:
+        pairs = list(entries.items())
+    else:
+        pairs = [(lookup_text(entry, "id"), entry) for entry in (listed if isinstance(listed, list) else [])]
+    return [(name, entry) for name, entry in pairs if isinstance(entry, dict)]
+
+
 def _load(path: Path, roots: list[Path], depth: int) -> Any:
     import pyjson5  # workers use only the look-ups above
 

@@ -3,17 +3,19 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from core.openclaw.config import channel_accounts, load_config, lookup, lookup_text, whole_number
-from core.openclaw.speakers import Owners
+from core.openclaw.config import agent_entries, channel_accounts, load_config, lookup, lookup_text, whole_number
+from core.openclaw.owners import Owners, read_paired
+from core.openclaw.workspaces import Paths
 from core.text import md5, one_line
 from core.wording import UsageProblem, problems
 
 DEFAULT_LOAD_CAP = 20_000
 DATABASE_NAME = "openclaw-agent.sqlite"
+_SHARED_DATABASE = "state/openclaw.sqlite"
 _CONFIG_NAMES = ("openclaw.json", "clawdbot.json")
 
 
@@ -22,9 +24,11 @@ class Agent:
     id: str
     name: str
     workspace: Path
+    written_as: Path | None  # its workspace in the host's configuration, where that names one
     session_folders: tuple[Path, ...]
     databases: tuple[Path, ...]
     load_cap: int  # characters of one file that the host puts in the prompt
+    heartbeat_target: tuple[str, str]  # a channel, `last`, `owner` or `none`; and the chat, if one is named
 
     @property
     def label(self) -> str:
@@ -45,7 +49,7 @@ class Installation:
 
     @property
     def shared_database(self) -> Path:
-        return self.state / "state" / "openclaw.sqlite"
+        return self.state / _SHARED_DATABASE
 
     def agent(self, name: str) -> Agent:
         """By id, or else by the name that the owner gave it."""
@@ -65,36 +69,10 @@ class Installation:
         return sorted(set(_agents_on_disk(self.state)) - {agent.id for agent in self.agents})
 
 
-@dataclass(frozen=True)
-class _Paths:
-    """Turns the host's spelling of a path into a real one."""
-
-    env: Mapping[str, str]
-    home: Path
-
-    def expand(self, text: str) -> Path:
-        def value(found: re.Match[str]) -> str:
-            if not self.env.get(found[1]):
-                raise UsageProblem(problems.UNSET_VARIABLE(path=text, name=found[1]))
-            return self.env[found[1]]
-
-        path = Path(re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", value, text.replace("\0", "")))
-        return self.home.joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path.absolute()
-
-    def variable(self, name: str) -> Path | None:
-        text = self.env.get(name, "").strip()
-        return self.expand(text) if text else None
-
-    @property
-    def profile(self) -> str:
-        """`-work` under the profile "work", and nothing without one."""
-        name = self.env.get("OPENCLAW_PROFILE", "").strip()
-        return "" if name.lower() in ("", "default") else f"-{name}"
-
-
 def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
-    paths = _Paths(env, _Paths(env, user_home).variable("OPENCLAW_HOME") or user_home)
+    paths = Paths(env, Paths(env, user_home).variable("OPENCLAW_HOME") or user_home)
     state = _find_state(paths)
+    paths = replace(paths, state=state)
     config_path = paths.variable("OPENCLAW_CONFIG_PATH") or _first_existing([state / name for name in _CONFIG_NAMES])
     has_config = config_path.exists() or paths.variable("OPENCLAW_CONFIG_PATH") is not None
     roots = [paths.expand(root) for root in env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep) if root]
@@ -109,7 +87,7 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
         agents=tuple(_agent(name, entry, name == heir, config, state, paths) for name, entry in roster.items()),
         default_agent=heir or (system_agent if system_agent in roster else next(iter(roster))),
         zone_name=lookup_text(config, "agents", "defaults", "userTimezone"),
-        owners=Owners.from_config(config),
+        owners=Owners.from_config(config, read_paired(state, state / _SHARED_DATABASE)),
         owner_chats=_owner_chats(config),
         bots=_bots(config, env),
         plugins=_plugins(config),
@@ -123,7 +101,7 @@ def normalise_id(name: str) -> str:
     return re.sub(r"[^a-z0-9_-]+", "-", name).strip("-")[:64] or "main"
 
 
-def _find_state(paths: _Paths) -> Path:
+def _find_state(paths: Paths) -> Path:
     if chosen := paths.variable("OPENCLAW_STATE_DIR"):
         places = [chosen]
     elif paths.profile:
@@ -143,15 +121,9 @@ def _agents_on_disk(state: Path) -> list[str]:
 
 
 def _roster(config: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    entries, listed = lookup(config, "agents", "entries"), lookup(config, "agents", "list")
-    if isinstance(entries, dict) and entries:
-        pairs = list(entries.items())
-    else:
-        pairs = [(lookup_text(entry, "id"), entry) for entry in (listed if isinstance(listed, list) else [])]
     roster: dict[str, dict[str, Any]] = {}
-    for name, entry in pairs:
-        if isinstance(entry, dict):
-            roster.setdefault(normalise_id(name), entry)
+    for name, entry in agent_entries(config):
+        roster.setdefault(normalise_id(name), entry)
     return roster
 
 
@@ -167,7 +139,7 @@ def _heir(config: dict[str, Any], roster: dict[str, dict[str, Any]]) -> str | No
     return marked[0] if len(marked) == 1 and lookup(config, "agents", "ownership") != "explicit" else None
 
 
-def _workspace(name: str, is_heir: bool, config: dict[str, Any], state: Path, paths: _Paths) -> Path:
+def _workspace(name: str, is_heir: bool, config: dict[str, Any], state: Path, paths: Paths) -> Path:
     """For an agent with no `workspace` key. Where releases disagree, the folder that exists is the right one."""
     base = lookup_text(config, "agents", "defaults", "workspace")
     if not is_heir:
@@ -183,9 +155,7 @@ def _workspace(name: str, is_heir: bool, config: dict[str, Any], state: Path, pa
     return _first_existing([current, paths.home / ".openclaw" / f"workspace{paths.profile}"])
 
 
-def _agent(
-    name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, Any], state: Path, paths: _Paths
-) -> Agent:
+def _agent(name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, Any], state: Path, paths: Paths) -> Agent:
     folder = state / "agents" / name
     sessions, databases = [folder / "sessions"], [folder / "agent" / DATABASE_NAME]
     if agent_dir := lookup_text(entry, "agentDir"):
@@ -196,14 +166,21 @@ def _agent(
         databases += [index.with_suffix(".sqlite"), index.with_name(DATABASE_NAME)]
         databases.append(index.parent.parent / "agent" / DATABASE_NAME)
     workspace = lookup_text(entry, "workspace")
+    written = workspace or (lookup_text(config, "agents", "defaults", "workspace") if is_heir else "")
     cap = whole_number(entry.get("bootstrapMaxChars") or lookup(config, "agents", "defaults", "bootstrapMaxChars"))
+
+    def heartbeat(key: str) -> str:
+        return str(lookup(entry, "heartbeat", key) or lookup(config, "agents", "defaults", "heartbeat", key) or "")
+
     return Agent(
         id=name,
         name=one_line(lookup_text(entry, "name") or lookup_text(entry, "identity", "name")),
         workspace=(paths.expand(workspace) if workspace else _workspace(name, is_heir, config, state, paths)).resolve(),
+        written_as=paths.as_written(written) if written else None,
         session_folders=tuple(dict.fromkeys(sessions)),
         databases=tuple(dict.fromkeys(databases)),
         load_cap=cap if cap and cap > 0 else DEFAULT_LOAD_CAP,
+        heartbeat_target=(heartbeat("target"), heartbeat("to")),
     )
 
 

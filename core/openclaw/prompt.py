@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from core.openclaw.installation import Agent
-from core.openclaw.speakers import STRANGERS, Origin, Owners, Session, Speaker, identify_all
+from core.openclaw.owners import Owners
+from core.openclaw.speakers import STRANGERS, Origin, Session, Speaker, channel_of, identify_all, senders_of
 from core.openclaw.trust import Trust
 from core.openclaw.wrappers import Peeled, peel
 from core.text import characters
 
 _HEAD, _TAIL = 0.7, 0.2  # of the cap: the least that any release keeps of a file that is over it
+_MOST_LOADED = 2 * 1024 * 1024  # bytes; the host does not load a larger file
 _TRIGGERS = {"cron": Speaker.CRON, "heartbeat": Speaker.HEARTBEAT, "memory": Speaker.SYSTEM}
 
 
@@ -30,7 +32,9 @@ def live_turn(raw: str, origin: Origin, session: Session, owners: Owners, trigge
     parts = peel(raw)
     speakers = _speakers(parts, origin, session, owners)
     # Anybody can type what a machine's message begins with, so the turn is also judged without its words.
-    senders = _speakers([replace(part, text="-", lead="") for part in parts], origin, session, owners)
+    senders = _speakers(
+        [replace(part, text="-", lead="", opening="-", scheduled=False) for part in parts], origin, session, owners
+    )
     own = (part.text for part, by in zip(parts, speakers, strict=True) if by is Speaker.OWNER and not part.forwarded)
     return LiveTurn(
         text="\n".join(part.text for part in parts),
@@ -46,8 +50,7 @@ def _speakers(parts: list[Peeled], origin: Origin, session: Session, owners: Own
     """Hooks lack the host's owner flag. Where it has an owner list, the flag would be false for anybody on no list."""
     found = []
     for part, speaker in zip(parts, identify_all(parts, origin, session, owners), strict=True):
-        channel = origin.channel or session.channel or part.channel
-        senders = [sender for sender in (origin.sender, *part.senders) if sender] or session.peers
+        channel, senders = channel_of(part, origin, session), senders_of(part, origin, session)
         unlisted = owners.listed and not all(owners.knows(sender, channel) for sender in senders)
         found.append(Speaker.GUEST if speaker is Speaker.OWNER and unlisted else speaker)
     return found
@@ -59,7 +62,8 @@ def loaded_memory(agent: Agent, trust: Trust) -> str:
         path = agent.workspace / name
         if path.is_file():
             try:
-                text = "" if trust.distrusts(agent.workspace, name) else path.read_bytes().decode(errors="replace")
+                is_loaded = path.stat().st_size <= _MOST_LOADED and not trust.distrusts(agent.workspace, name)
+                text = path.read_bytes().decode(errors="replace") if is_loaded else ""
             except OSError:
                 return ""
             if characters(text) <= agent.load_cap:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Self
 
 from msgspec import Struct
 
-from core.openclaw.config import channel_accounts, lookup
+from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.wrappers import Peeled
 from core.patterns import lazy
+from core.text import one_line
 
 
 class Speaker(StrEnum):
@@ -30,7 +30,7 @@ STRANGERS = (Speaker.GUEST, Speaker.WEBHOOK)
 
 
 _OPENINGS = {
-    Speaker.HEARTBEAT: r"Read HEARTBEAT\.md|\[OpenClaw heartbeat",
+    Speaker.HEARTBEAT: r"Read HEARTBEAT\.md|\[OpenClaw heartbeat|Follow the heartbeat monitor scratch",
     Speaker.CRON: r"\[cron:|\[OpenClaw cron wake\]|A scheduled reminder has been triggered",
     Speaker.SUBAGENT: r"\[Subagent (?:Context|Task)\]|A (?:subagent|background) task \"|OpenClaw runtime context",
     Speaker.PEER: r"\[Inter-session message\]|Agent-to-agent ",
@@ -39,24 +39,19 @@ _OPENINGS = {
         r"A new session was started via|Pre-compaction|\[System Message\]|\[OpenClaw [a-z -]+\]|\[Post-compaction"
         r"|Continue where you left off|Continue the OpenClaw runtime event|An async command|A cron job \""
         r"|\[Queued announce|GatewayRestart|You are running a boot check|\[Startup context|/[a-z_]+(?:@\w+)?(?:\s|$)"
-        r"|/记忆"
+        r"|/记忆|Write a dream diary entry from these memory fragments"
     ),
 }
 _OPENING = lazy("|".join(f"(?P<{speaker}>{pattern})" for speaker, pattern in _OPENINGS.items()))
 _OWN_HEARTBEAT = lazy(r"\b(?:reply|respond|回复)\b.{0,20}HEARTBEAT_OK", re.IGNORECASE)
+_PROMPT_COMPARED = 150  # characters
 _MACHINE_KEYS = {
     Speaker.HEARTBEAT: lazy(r":heartbeat$"),
     Speaker.CRON: lazy(r"^(?:agent:[^:]+:)?cron:"),
     Speaker.SUBAGENT: lazy(r"^(?:agent:[^:]+:)?(?:subagent|acp):"),
     Speaker.WEBHOOK: lazy(r"(?:^|:)hook:"),
+    Speaker.SYSTEM: lazy(r"dreaming-narrative-"),
 }
-# The host's own terminal and web page, which only its operator can reach.
-_OPERATOR_CLIENTS = frozenset(
-    {"cli", "webchat", "webchat-ui", "gateway-client", "openclaw-control-ui", "openclaw-tui"}
-    | {f"openclaw-{system}" for system in ("macos", "ios", "android")}
-)
-_ADDRESS_KINDS = frozenset({"user", "c2c", "direct", "dm"})
-_CHANNEL_ALIASES = {"tg": "telegram", "lark": "feishu", "qq": "qqbot"}
 
 
 @dataclass(frozen=True)
@@ -98,61 +93,36 @@ class Origin(Struct, frozen=True):
     provenance: str = ""
 
 
-_Address = tuple[str, str]  # a channel, or "" for any, and an id
-
-
-@dataclass(frozen=True)
-class Owners:
-    """Ids are compared without case, as the host's own allow-lists are."""
-
-    listed: frozenset[_Address] = frozenset()
-    allowed: frozenset[_Address] = frozenset()
-    vouched: frozenset[_Address] = frozenset()  # named in our own settings, which outrank the host
-
-    @classmethod
-    def from_config(cls, config: dict[str, Any]) -> Self:
-        allowed = {
-            (channel, sender)
-            for channel, account in channel_accounts(config)
-            for _, sender in _addresses(lookup(account, "allowFrom") or lookup(account, "dm", "allowFrom"))
-        }
-        return cls(_addresses(lookup(config, "commands", "ownerAllowFrom")), frozenset(allowed))
-
-    def vouching_for(self, senders: Iterable[str]) -> Self:
-        return replace(self, vouched=_addresses(list(senders)))
-
-    def vouches(self, sender: str, channel: str) -> bool:
-        return sender.lower() in _ids_on(self.vouched, channel)
-
-    def knows(self, sender: str, channel: str) -> bool | None:
-        """None where no list speaks of this channel."""
-        if sender in _OPERATOR_CLIENTS or self.vouches(sender, channel):
-            return True
-        channel = channel or ("feishu" if sender.startswith("ou_") else "")
-        ids = _ids_on(self.listed, channel) or _ids_on(self.allowed, channel)
-        return sender.lower() in ids if ids else None
-
-
 def identify(message: Peeled, origin: Origin, session: Session, owners: Owners) -> Speaker:
-    if machine := _machine(message, origin, session):
+    if machine := _machine(message, origin, session, owners):
         return machine
-    channel = origin.channel or session.channel or message.channel
-    senders = [sender for sender in (origin.sender, *message.senders) if sender] or session.peers
+    channel, senders = channel_of(message, origin, session), senders_of(message, origin, session)
     if senders and all(owners.vouches(sender, channel) for sender in senders):
         return Speaker.OWNER
     if origin.is_owner is False:
         return Speaker.GUEST
     in_group = message.group or session.is_group
-    if origin.is_owner:
+    if origin.is_owner and not (owners.flags_everybody and senders):
         # The flag speaks for one sender, and a group's queue can hold the messages of several.
         others = set(message.senders) - {origin.sender}
         stranger = any(owners.knows(sender, channel) is False for sender in others)
         renamed = in_group and message.name and not (origin.name and message.name.startswith(origin.name))
         return Speaker.GUEST if stranger or renamed or len(others) > 1 else Speaker.OWNER
     known = [owners.knows(sender, channel) for sender in senders]
-    if False in known or (in_group and not (known and all(known) and _OPERATOR_CLIENTS.isdisjoint(senders))):
+    if not senders and channel and owners.is_open(channel):
+        return Speaker.GUEST
+    if False in known or (in_group and not (known and all(known) and OPERATOR_CLIENTS.isdisjoint(senders))):
         return Speaker.GUEST
     return Speaker.OWNER
+
+
+def channel_of(message: Peeled, origin: Origin, session: Session) -> str:
+    return origin.channel or session.channel or message.channel
+
+
+def senders_of(message: Peeled, origin: Origin, session: Session) -> list[str]:
+    """The first is the one that the host or the channel gave."""
+    return [sender for sender in (origin.sender, *message.senders) if sender] or session.peers
 
 
 def identify_all(parts: Iterable[Peeled], origin: Origin, session: Session, owners: Owners) -> Iterator[Speaker]:
@@ -164,10 +134,10 @@ def identify_all(parts: Iterable[Peeled], origin: Origin, session: Session, owne
         after_stranger |= speaker in STRANGERS
 
 
-def _machine(message: Peeled, origin: Origin, session: Session) -> Speaker | None:
-    if session.external or "EXTERNAL_UNTRUSTED" in message.text:
+def _machine(message: Peeled, origin: Origin, session: Session, owners: Owners) -> Speaker | None:
+    if session.external or message.external:
         return Speaker.WEBHOOK
-    for text in message.lead, message.text:
+    for text in message.lead, message.opening:
         if opening := _OPENING.match(text):
             return Speaker(str(opening.lastgroup))
     for speaker, pattern in _MACHINE_KEYS.items():
@@ -175,21 +145,17 @@ def _machine(message: Peeled, origin: Origin, session: Session) -> Speaker | Non
             return speaker
     if origin.provenance not in ("", "external_user"):
         return Speaker.PEER if origin.provenance == "inter_session" else Speaker.SYSTEM
-    if "_" in message.text and _OWN_HEARTBEAT.search(message.text):
-        return Speaker.HEARTBEAT  # a heartbeat prompt in the owner's own wording
-    return None if message.text or message.wrapped or origin.is_owner else Speaker.SYSTEM
+    if _is_a_custom_heartbeat(message, origin, owners):
+        return Speaker.HEARTBEAT
+    return None if message.opening or message.quote or message.wrapped or origin.is_owner else Speaker.SYSTEM
 
 
-def _addresses(entries: object) -> frozenset[_Address]:
-    found = set()
-    for entry in entries if isinstance(entries, list) else []:
-        channel, _, sender = str(entry).strip().lower().partition(":")
-        if not sender or channel in _ADDRESS_KINDS or channel.startswith("@"):
-            channel, sender = "", sender if channel in _ADDRESS_KINDS else str(entry).strip().lower()
-        kind, _, rest = sender.partition(":")
-        found.add((_CHANNEL_ALIASES.get(channel, channel), rest if kind in _ADDRESS_KINDS else sender))
-    return frozenset(address for address in found if address[1] not in ("", "*"))
-
-
-def _ids_on(addresses: frozenset[_Address], channel: str) -> set[str]:
-    return {sender for named, sender in addresses if not named or not channel or named == channel}
+def _is_a_custom_heartbeat(message: Peeled, origin: Origin, owners: Owners) -> bool:
+    """A heartbeat prompt in the owner's own wording."""
+    if message.scheduled and not origin.is_owner:
+        return True
+    if owners.heartbeat_prompts:
+        opening = one_line(message.opening)
+        if any(opening.startswith(prompt[:_PROMPT_COMPARED]) for prompt in owners.heartbeat_prompts):
+            return True
+    return "_" in message.text and bool(_OWN_HEARTBEAT.search(message.text))

@@ -10,10 +10,12 @@ import zstandard
 from core.days import Days
 from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
+from core.openclaw.rhythm import Rhythms, wording_of
 from core.openclaw.sources import Source
 from core.openclaw.speakers import Speaker
 from core.openclaw.stores import sources_of
-from core.openclaw.turns import Turn, TurnBuilder
+from core.openclaw.turns import Spoken, Turn, TurnBuilder
+from core.secrets import ANNOUNCEMENT_LASTS
 from core.spans import Span
 from core.text import cause_of, fingerprint
 from core.wording import Message, Phrase, Problem, problems
@@ -60,30 +62,37 @@ class Reader:
     def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
         reading, start, end = Reading(), self.days.start, self.days.end
         turns: dict[str, Turn] = {}
+        spoken: list[Spoken] = []
         for source in sources:
             known = self.spans.get(source.place)
-            if known and known.stamp == source.stamp and (known.last < start or known.first >= end):
+            if (
+                known
+                and known.stamp == source.stamp
+                and (known.last < start - ANNOUNCEMENT_LASTS or known.first >= end)
+            ):
                 reading.spans[source.place] = known
                 continue
             on_step(Path(source.place).name)
             if source.caveat and source.caveat not in reading.warnings:
                 reading.warnings.append(source.caveat)
             try:
-                found = self._read_source(source, reading)
+                builder = self._read_source(source, reading)
             except (OSError, zstandard.ZstdError) as error:
                 if source.modified >= start:
                     reading.problems.append(problems.UNREADABLE(path=source.place, cause=cause_of(error)))
                 continue
-            for turn in found:
+            spoken += builder.spoken
+            for turn in builder.turns():
                 # Archives, migrations and forks all copy entries. The fullest copy of a turn stands.
                 if turn.identity not in turns or _fullness(turn) > _fullness(turns[turn.identity]):
                     turns[turn.identity] = turn
+        _compare_messages(spoken)
         reading.turns = sorted(turns.values(), key=lambda turn: (turn.time.timestamp(), turn.session))
         if reading.skipped and not reading.messages:
             reading.problems.append(problems.NOTHING_READABLE())
         return reading
 
-    def _read_source(self, source: Source, reading: Reading) -> list[Turn]:
+    def _read_source(self, source: Source, reading: Reading) -> TurnBuilder:
         builder = TurnBuilder(source.session, self.installation.owners, self.days)
         start, end = self.days.start, self.days.end
         first, last, latest = float("inf"), 0.0, None
@@ -119,7 +128,24 @@ class Reader:
         reading.warnings += [phrase(name=Path(source.place).name, count=count) for phrase, count in counts.items()]
         if source.stamp and last:
             reading.spans[source.place] = Span(source.stamp, first, last)
-        return builder.turns()
+        return builder
+
+
+def _compare_messages(spoken: list[Spoken]) -> None:
+    """What shows only across messages: which of them a scheduler sent, and what the owner had said last."""
+    rhythms = Rhythms()
+    for message in spoken:
+        rhythms.note(message.text, message.seconds, flagged=message.flagged)
+    scheduled, earlier, latest = rhythms.scheduled(), "", ""
+    for message in sorted(spoken, key=lambda message: message.seconds):
+        if scheduled and wording_of(message.text) in scheduled:
+            if message.turn:
+                message.turn.speaker, message.turn.text = Speaker.HEARTBEAT, ""
+        elif message.by_owner:
+            if message.text != latest:  # archives and forks hold copies
+                earlier, latest = latest, message.text
+            if message.turn:
+                message.turn.earlier_words = earlier
 
 
 def demote_relayed(turns: list[Turn], relayed: set[str]) -> None:

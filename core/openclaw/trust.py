@@ -6,6 +6,7 @@ agent's next write marks it untrusted, and the host silently stops loading all o
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ import msgspec
 
 from core.openclaw.installation import Installation
 from core.openclaw.sqlite import columns, read_only
+from core.openclaw.workspaces import CONTAINER_HOME
 from core.stamps import stamp_of
 from core.wording import Message, Problem, problems
 
@@ -22,6 +24,8 @@ _QUERY = """
     WHERE plugin_id = 'core:memory-artifact-provenance' AND namespace = 'workspace-files'
 """
 _FIRST_SCHEMA_WITH_RECORDS = 2
+_RECORDS_COMPARED = 5
+_LARGEST_COMPARED = 1024 * 1024  # bytes
 
 
 class Record(msgspec.Struct, frozen=True, rename="camel"):
@@ -97,8 +101,7 @@ def read_trust(installation: Installation) -> Trust:
         rows = _rows(installation.shared_database)
     except Problem as problem:
         return Trust(frozenset(), {}, problem.message)
-    by_key = {_sha256(agent.workspace.as_posix()): agent.workspace for agent in installation.agents}
-    records: dict[Path, list[Record]] = {}
+    by_key: dict[str, list[Record]] = {}
     untrusted = set()
     for key, value in rows.items():
         try:
@@ -107,9 +110,38 @@ def read_trust(installation: Installation) -> Trust:
             untrusted.add(key)  # its key alone still guards the file
             continue
         untrusted |= {key} if record.untrusted else set()
-        if workspace := by_key.get(key.partition(":")[0]):
-            records.setdefault(workspace, []).append(record)
+        by_key.setdefault(key.partition(":")[0], []).append(record)
+    known, records = _workspaces_by_key(installation) if rows else {}, dict[Path, list[Record]]()
+    workspaces = list(dict.fromkeys(agent.workspace for agent in installation.agents))
+    for key, own in by_key.items():
+        if key in known:
+            records.setdefault(known[key], []).extend(own)
+            continue
+        # The gateway sees this workspace at a path that we do not know, so a file of that name may be any of ours.
+        for workspace in [place for place in workspaces if _holds_one_of(place, own)] or workspaces:
+            named = (record for record in own if os.path.isfile(workspace / record.relative_path))  # noqa: PTH113
+            records.setdefault(workspace, []).extend(named)
     return Trust(frozenset(rows), records, untrusted=frozenset(untrusted))
+
+
+def _workspaces_by_key(installation: Installation) -> dict[str, Path]:
+    """Under each path that the gateway may see them at."""
+    state, found = installation.state.resolve(), {}
+    for workspace in (*state.glob("workspace*"), *(agent.workspace for agent in installation.agents)):
+        found[workspace] = workspace
+        if workspace.is_relative_to(state):
+            found[CONTAINER_HOME / ".openclaw" / workspace.relative_to(state)] = workspace
+    found |= {agent.written_as: agent.workspace for agent in installation.agents if agent.written_as}
+    return {_sha256(seen_at.as_posix()): workspace for seen_at, workspace in found.items()}
+
+
+def _holds_one_of(workspace: Path, records: list[Record]) -> bool:
+    for record in records[:_RECORDS_COMPARED]:
+        with suppress(OSError, ValueError):
+            path = workspace / record.relative_path
+            if path.is_file() and path.stat().st_size <= _LARGEST_COMPARED and record.matches(path.read_bytes()):
+                return True
+    return False
 
 
 def _rows(path: Path) -> dict[str, str]:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import NamedTuple
 
 from core.days import Days
 from core.openclaw.calls import Call, finish_call, name_error, start_call
 from core.openclaw.events import UNREADABLE, Message, text_of
-from core.openclaw.speakers import Owners, Session, Speaker, identify_all
-from core.openclaw.wrappers import Peeled, peel, peel_reply
+from core.openclaw.owners import Owners
+from core.openclaw.speakers import Session, Speaker, channel_of, identify_all, senders_of
+from core.openclaw.wrappers import Peeled, has_recall, peel, peel_reply
 from core.text import cut, md5
 
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
@@ -27,13 +29,21 @@ class Turn:
     speaker: Speaker
     identity: str  # the same in every copy of this message, whatever wraps it
     text: str = ""  # the owner's words, or a cron job's name; never anybody else's
+    quote: str = ""  # what the owner replied to, forwarded or attached, which may be anybody's
+    foreign: str = ""  # whatever else stood in the owner's message: never shown, only compared
     sender: str = ""
+    channel: str = ""
+    nickname: str = ""  # as the sender chose it
     group: bool = False
     unsigned: bool = False  # a time prefix and no sender: in older releases, one agent briefing another looks so
     before: str = ""  # the agent's previous reply
     before_speaker: Speaker = Speaker.OWNER  # whom that answered
     before_text: str = ""  # the owner's previous message, if it answered that
+    before_foreign: str = ""  # what else stood in that message
+    before_recalls: bool = False  # that reply repeated a block of injected memory
+    earlier_words: str = ""  # the owner's latest message to this agent, in any conversation
     reply: str = ""
+    reply_recalls: bool = False
     reply_size: int = 0  # in characters, before it was cut
     reply_has_table: bool = False
     calls: list[Call] = field(default_factory=list)
@@ -44,6 +54,16 @@ class Turn:
     @property
     def day(self) -> date:
         return self.time.date()
+
+
+class Spoken(NamedTuple):
+    """A message that passes for a person's, on any day."""
+
+    seconds: float
+    text: str
+    by_owner: bool
+    flagged: bool  # the host says that it is the owner's
+    turn: Turn | None  # on the wanted days
 
 
 class TurnBuilder:
@@ -57,6 +77,7 @@ class TurnBuilder:
         self._last_reply: Message | None = None
         self._calls: dict[str | None, Call] = {}
         self._done: list[Turn] = []
+        self.spoken: list[Spoken] = []
 
     def add(self, entry: str, seconds: float, message: Message) -> bool:
         """Whether its content could be decoded."""
@@ -84,11 +105,12 @@ class TurnBuilder:
         previous = self._turn
         if previous and previous.unsigned and parts[0].text.startswith("Agent-to-agent"):
             previous.speaker, previous.text = Speaker.PEER, ""
-        before = ""
-        if previous and time.date() in self._days:
-            before = previous.reply if self._wanted else _reply(self._last_reply)
+        if previous and time.date() in self._days and not self._wanted and self._last_reply:
+            _note_reply(previous, text_of(self._last_reply.blocks()))
         for turn in self._user_turns(entry, time, parts, message):
-            turn.before = before
+            if previous:
+                turn.before, turn.before_recalls = previous.reply, previous.reply_recalls
+                turn.before_foreign = previous.foreign
             if previous and previous.entry:  # without one, the transcript began with the agent speaking
                 turn.before_speaker = previous.speaker
                 turn.before_text = previous.text if previous.speaker is Speaker.OWNER else ""
@@ -99,10 +121,18 @@ class TurnBuilder:
         speakers = identify_all(parts, origin, self._session, self._owners)
         for place, (part, speaker) in enumerate(zip(parts, speakers, strict=True)):
             turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {place} {part.text}"))
-            turn.sender = origin.sender or next(iter(part.senders), "")
+            turn.sender = next(iter(senders_of(part, origin, self._session)), "")
+            turn.channel, turn.nickname = channel_of(part, origin, self._session), origin.name or part.nickname
             turn.group = part.group or self._session.is_group
-            if speaker is Speaker.OWNER and not part.forwarded:
-                turn.text = cut(part.text, MAX_TEXT)
+            if speaker in (Speaker.OWNER, Speaker.GUEST):
+                wanted, by_owner = turn if turn.day in self._days else None, speaker is Speaker.OWNER
+                text = cut(part.text, MAX_TEXT)
+                self.spoken.append(Spoken(time.timestamp(), text, by_owner, bool(origin.is_owner), wanted))
+            if speaker is Speaker.OWNER and part.forwarded:
+                turn.foreign = cut(part.text, MAX_TEXT)
+            elif speaker is Speaker.OWNER:
+                turn.text, turn.quote = cut(part.text, MAX_TEXT), cut(part.quote, MAX_REPLY)
+                turn.foreign = cut(part.foreign, MAX_TEXT)
                 turn.unsigned = part.stamped and not part.wrapped and origin.is_owner is None
             elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{part.lead} {part.text}")):
                 turn.text = name[1]
@@ -124,9 +154,7 @@ class TurnBuilder:
             return
         blocks = message.blocks()
         turn.steps += 1
-        if reply := peel_reply(text_of(blocks)):
-            turn.reply, turn.reply_size = cut(reply, MAX_REPLY) or turn.reply, len(reply)
-            turn.reply_has_table |= "|" in reply and bool(_TABLE.search(reply))
+        _note_reply(turn, text_of(blocks))
         turn.model_error = name_error(message.error_message or "") if message.stop_reason == "error" else None
         for block in blocks:
             if block.type == "toolCall":
@@ -140,5 +168,8 @@ class TurnBuilder:
             self._done.append(turn)
 
 
-def _reply(message: Message | None) -> str:
-    return cut(peel_reply(text_of(message.blocks())), MAX_REPLY) if message else ""
+def _note_reply(turn: Turn, raw: str) -> None:
+    turn.reply_recalls |= has_recall(raw)
+    if reply := peel_reply(raw):
+        turn.reply, turn.reply_size = cut(reply, MAX_REPLY) or turn.reply, len(reply)
+        turn.reply_has_table |= "|" in reply and bool(_TABLE.search(reply))

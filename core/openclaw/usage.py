@@ -18,7 +18,8 @@ def largest_context(agent: Agent, since: float) -> int | None:
     sizes = []
     for entry in _entries(agent):
         size, updated = lookup(entry, "totalTokens"), lookup(entry, "updatedAt")
-        if isinstance(size, int) and isinstance(updated, int | float) and updated / 1000 >= since:
+        is_fresh = lookup(entry, "totalTokensFresh") is not False
+        if is_fresh and isinstance(size, int) and isinstance(updated, int | float) and updated / 1000 >= since:
             sizes.append(size)
     return max(sizes, default=None)
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from core.openclaw.calls import start_call
 from core.openclaw.events import UNREADABLE, Message, decode_event, salvage, text_of
+from core.openclaw.owners import Owners
+from core.openclaw.rhythm import Rhythms, wording_of
 from core.openclaw.sources import Line
-from core.openclaw.speakers import STRANGERS, Owners, Session, Speaker, identify_all
+from core.openclaw.speakers import STRANGERS, Session, Speaker, identify_all
 from core.openclaw.wrappers import peel, peel_reply
 from core.text import cut
 
@@ -23,6 +25,8 @@ class Utterance:
     text: str
     commands: tuple[str, ...] = ()
     group: bool = False
+    foreign: str = ""  # what else stood in the owner's message
+    flagged: bool = False  # the host says that it is the owner's
 
 
 Stamped = tuple[str, float, Message]  # with its entry id and time
@@ -42,6 +46,20 @@ def messages_in(lines: Iterable[Line]) -> Iterator[Stamped | None]:
 
 def utterances(messages: Iterable[Stamped | None], session: Session, owners: Owners) -> Iterator[Utterance]:
     """A reply to a stranger can carry the stranger's words, so it stays out as well."""
+    said = list(_utterances(messages, session, owners))
+    rhythms = Rhythms()
+    for utterance in said:
+        if utterance.by_owner:
+            rhythms.note(utterance.text, utterance.seconds, flagged=utterance.flagged)
+    scheduled, is_scheduled = rhythms.scheduled(), False
+    for utterance in said:
+        if utterance.by_owner and scheduled:
+            is_scheduled = wording_of(utterance.text) in scheduled
+        if not is_scheduled:
+            yield utterance
+
+
+def _utterances(messages: Iterable[Stamped | None], session: Session, owners: Owners) -> Iterator[Utterance]:
     heard = not session.external
     for stamped in messages:
         if stamped is None:
@@ -58,9 +76,11 @@ def utterances(messages: Iterable[Stamped | None], session: Session, owners: Own
             speakers = list(identify_all(parts, message.origin, session, owners))
             heard = {*STRANGERS, Speaker.HEARTBEAT}.isdisjoint(speakers) and not any(one.forwarded for one in parts)
             own = [part for part, by in zip(parts, speakers, strict=True) if by is Speaker.OWNER and not part.forwarded]
-            if text := "\n".join(part.text for part in own).strip():
-                group = session.is_group or any(part.group for part in own)
-                yield Utterance(entry, seconds, True, cut(text, LONGEST), group=group)
+            if own:
+                text = cut("\n".join(part.text for part in own).strip(), LONGEST)
+                foreign = cut("\n".join(part.foreign for part in own), LONGEST)
+                group, flagged = session.is_group or any(part.group for part in own), bool(message.origin.is_owner)
+                yield Utterance(entry, seconds, True, text, group=group, foreign=foreign, flagged=flagged)
         elif message.role == "assistant" and heard and not message.is_echo:
             calls = (start_call(block, entry, seconds) for block in blocks if block.type == "toolCall")
             commands = tuple(call.target for call in calls if call.target)

@@ -2,10 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import msgspec
 
+from core.openclaw.channel_blocks import Block, Content, channel_blocks, without
+from core.openclaw.config import lookup_text
+from core.openclaw.marked_blocks import marked_blocks
 from core.patterns import lazy
 from core.text import visible
 
@@ -23,13 +27,13 @@ _HOSTS_OWN_START = lazy(
     r"|Read HEARTBEAT\.md|A new session was started|Pre-compaction)"
 )
 _RECALL_END = lazy(r"user ?原始 ?query ?[:：]", re.IGNORECASE)
-_HISTORY, _CURRENT = "[Chat messages since your last reply - for context]", "[Current message - respond to this]"
 _INTERNAL = ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
 _INJECTED_TAG = lazy(
     r"<((?=file name=|[\w-]{0,40}(?:memor|recall|context|clawdiary|plugin|reminder))[\w-]{1,60})(?: [^<>\n]{0,200})?>",
     re.IGNORECASE,
 )
-_TO_THE_END = lazy(r"^(?:Untrusted context \(|Context: ⟦openclaw:ctx⟧|\[Forwarded from |Description:$)", re.MULTILINE)
+_SCHEDULERS_CLOCK = lazy(r"\nCurrent time: [^\n]{0,80}\d:\d\d[^\n]{0,120}(?:\nReference UTC: .{0,60})?\s*\Z")
+_SPOKEN = lazy(r'\[Audio transcript[^\]\n]{0,60}\]: ("(?:[^"\\]|\\.)*+")')
 
 # Each of these can stand in front of the words, in any order and any number.
 _FRONT = lazy(
@@ -38,17 +42,19 @@ _FRONT = lazy(
         (
             rf"System(?: \(untrusted\))?: \[.*\n?(?:(?!{_TIME}|\[message_id).+\n?)*+",
             rf"(?P<time>{_TIME})",
-            r"\[(?P<channel>Telegram|Discord|Slack|WhatsApp|Signal|iMessage|Feishu) "
+            r"\[(?P<channel>Telegram|Discord|Slack|WhatsApp|Signal|iMessage|Feishu|DingTalk|Enterprise WeChat|qqbot) "
             r"(?P<about>[^\]\n]{1,200}\d\d:\d\d[^\]\n]{0,20})\]",
-            r"\[QQBot\] to=qqbot:(?P<qq_kind>\w+):(?P<qq_id>\S+).*(?:\s*+- (?:Images|Voice|ASR):.*)*+",
-            r"\[message_id: ?[^\]\n]{1,200}\](?:\s*+(?P<speaker>[^\n:：\[]{1,64}): )?",
+            r"\[QQBot\] to=qqbot:(?P<qq_kind>\w+):(?P<qq_id>\S+).*",
+            r"- (?:Images|Voice|ASR):.*",
+            r"(?P<member>\[[^\n]{1,64}? \([0-9A-F]{8,40}\)\])(?=\s)",
+            r"\[Current message\]|Current message:\n|#\d{1,20}: ",
+            r"\[(?:Voice message(?: \([\d.]{1,6}s\))?|Voice \d|语音消息(?:转写)?)\]|\[用户发送了一条语音\]\s*+转写: ",
+            r"\[message_id: ?[^\]\n]{1,200}\](?:\s*+(?P<speaker>[^\n:：\[]{1,64}):(?: |$))?",
             r"(?P<open_id>ou_\w{1,64}): ",
-            r'\[Replying to: "(?:[\s\S]*"\](?=\n\n)|[\s\S]*"\]|[\s\S]*)',
             r"\[media attached[^\n]*|\[(?:Image|Video|Audio)[ \d/]{0,6}\]\n|(?:User text|Transcript):\n",
             r"To send an image back.*",
             r'\{\s*"(?:file|image)_key"[^{}]*\}|<media:\w+>(?: \([^)\n]*\))?',
             r"Note: The previous agent run was aborted.*",
-            r"<(?P<tag>[a-z]+[-_][\w-]{1,60})(?: [^<>\n]{0,200})?>(?:[\s\S]*?</(?P=tag)>|[\s\S]*)",
             r"@[\w.-]{1,40}[ \u2005]|<@[!&]?\w{1,40}>|<at [^<>]{1,100}>[^<>]{0,60}</at>",
         )
     )
@@ -56,13 +62,14 @@ _FRONT = lazy(
 )
 _ANYWHERE = lazy(
     r"^\[Bootstrap truncation warning\]\n?(?:.+\n?)*+"
-    r"|^\[Replying to [^\"\n]*\]\n(?:[\s\S]*\[/Replying\]|[\s\S]*)"
-    r"|^\[(?:message_id|from|media attached)[: ].*|^Current time: .*"
+    r"|^\[(?:message_id|from|media attached|media_path|media_type)[: ].*|^Current time: .*| \(@(?:you|你)\)$"
     r"|(?:^|(?<= ))\[System: [\s\S]*",
     re.MULTILINE,
 )
 # Every wrapper above holds one of these.
-_MAY_BE_WRAPPED = lazy(r"[\n\[<{@:(]|(?i:query)|To send an image")
+_MAY_BE_WRAPPED = lazy(
+    r"[\n\[<{@:(【⟦〔〖［「（>＞]|(?i:query)|EXTERNAL_|To send an image|When creating or|你正在通过|^\s*+[^\w\s]|^\s*+_"
+)
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
 _REPLY_SIGNS = ("<", "[[", "MEDIA:", "_")  # each of the marks below holds one
@@ -82,21 +89,27 @@ class Peeled:
 
     text: str = ""
     lead: str = ""  # what stood before the envelope; it may show that a machine wrote the whole
+    opening: str = ""  # with any marker that we do not know, which may show the same
     senders: list[str] = field(default_factory=list)  # every id claimed, since a sender can type an envelope too
-    name: str = ""
+    name: str = ""  # as a queue gives it
+    nickname: str = ""
     channel: str = ""
     group: bool = False
     wrapped: bool = False  # a channel or client vouched for it
     stamped: bool = False
     forwarded: bool = False
     anonymous: bool = False  # the first wrapper named a group and no sender, so a later envelope was typed
+    external: bool = False  # it holds an e-mail or a webhook's text
+    scheduled: bool = False  # it ends with the time, as the host's heartbeat and cron prompts do
+    quote: str = ""  # the message that it replies to, or else what it forwards or attaches
+    foreign: str = ""  # all that stood in it and is not the sender's own: quotes, forwards, recalled memory
 
 
 def peel(raw: str) -> list[Peeled]:
     """One result, or one for each message of a queue."""
     text = visible(raw)
     if not _MAY_BE_WRAPPED.search(text):
-        return [Peeled(text.strip())]
+        return [Peeled(text.strip(), opening=text.strip())]
     queue = _QUEUE.search(text)
     parts = _QUEUE_ITEM.split(text[queue.end() :]) if queue else []
     if not queue or len(parts) < 3:
@@ -106,17 +119,27 @@ def peel(raw: str) -> list[Peeled]:
     for name, part in zip(parts[1::2], parts[2::2], strict=True):
         inherited = Peeled(senders=list(outer.senders), name=name or "", group=outer.group, wrapped=outer.wrapped)
         messages.append(_peel_one(part, inherited))
-        messages[-1].lead = outer.lead or outer.text or messages[-1].lead
+        messages[-1].lead = outer.lead or outer.opening or messages[-1].lead
     return messages
 
 
 def peel_reply(raw: str) -> str:
     """An assistant's visible words, without leaked thinking, delivery tags or silence tokens."""
     text = visible(raw)
+    if has_recall(text):
+        text, _ = _without_injections(text)
     # Only where an end is sure to be found, or each start would be followed through the whole text.
     if "</think" in text and (closed := _UP_TO_LAST_THOUGHT.match(text)):
         text = _THOUGHT.sub("", closed[0]) + text[closed.end() :]
     return (_REPLY_MARKS.sub("", text) if any(map(text.__contains__, _REPLY_SIGNS)) else text).strip()
+
+
+def has_recall(reply: str) -> bool:
+    """Whether the agent repeated a block of memory that a plugin had put in its prompt."""
+    return "<" in reply and any(
+        f"</{tag[1]}>" in reply or reply[tag.end() :].startswith("\n")
+        for tag in islice(_INJECTED_TAG.finditer(reply), 20)
+    )
 
 
 def _peel_one(text: str, peeled: Peeled) -> Peeled:
@@ -125,31 +148,53 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
     starts_plainly = not peeled.stamped and not peeled.channel
     for envelope in _ENVELOPE.finditer(text):
         _note_envelope(envelope["title"], envelope["json"], peeled)
-    peeled.group |= _HISTORY in text or bool(_GROUP_NOTICE.search(text))
+    peeled.group |= bool(_GROUP_NOTICE.search(text))
+    peeled.scheduled = "Current time: " in text and bool(_SCHEDULERS_CLOCK.search(text))
 
-    text = _without_injections(text)
-    if end := _TO_THE_END.search(text):
-        text = text[: end.start()]
+    # Other people's text goes first, since it can hold any marker from which the owner's words would be counted.
+    text = _ENVELOPE.sub(r"Envelope: ⟦openclaw:ctx⟧\n```\n```", text)
+    text, injected = _without_injections(_take_out(text, list(channel_blocks(text)), peeled))
     start = max((found.end() for pattern in (_ENVELOPE, _RECALL_END) for found in pattern.finditer(text)), default=0)
-    if _HISTORY in text:
-        start = max(start, text.rfind(_CURRENT) + len(_CURRENT) if _CURRENT in text else len(text))
     if not start and starts_plainly and (gap := _HOSTS_OWN_START.search(text)):
         start = gap.end()
-    peeled.lead = _strip_front(text[:start], Peeled())[:200]
-    peeled.text = _ANYWHERE.sub("", _strip_front(text[start:], peeled)).strip()
+    lead = _strip_front(_ENVELOPE.sub("", text[:start]), Peeled())
+    peeled.lead = lead[:200]
+    peeled.foreign += injected + lead
+    text = _SPOKEN.sub(_as_spoken, _ANYWHERE.sub("", _strip_front(text[start:], peeled))).strip()
+    peeled.opening, peeled.external = text[:300], "EXTERNAL_UNTRUSTED" in text
+    peeled.text = _strip_front(_take_out(text, marked_blocks(text), peeled), Peeled()).strip()
     return peeled
 
 
-def _without_injections(text: str) -> str:
-    """A block that is never closed runs to the end."""
+def _without_injections(text: str) -> tuple[str, str]:
+    """The rest, and what was injected. A block that is never closed runs to the end."""
     first, *blocks = text.split(_INTERNAL[0])
     text = first + "".join(block.partition(_INTERNAL[1])[2] for block in blocks)
-    kept, at = [], 0
+    kept, injected, at = [], [], 0
     while tag := _INJECTED_TAG.search(text, at):
         kept.append(text[at : tag.start()])
         end = text.find(f"</{tag[1]}>", tag.end())
         at = end + len(tag[1]) + 3 if end >= 0 else len(text)
-    return "".join([*kept, text[at:]])
+        injected.append(text[tag.end() : at])
+    return "".join([*kept, text[at:]]), "\n".join(injected)
+
+
+def _take_out(text: str, blocks: list[Block], peeled: Peeled) -> str:
+    for block in blocks:
+        peeled.group |= block.content is Content.HISTORY
+        peeled.foreign += f"{block.text}\n" if block.text else ""
+    for content in Content.QUOTE, Content.CARRIED:
+        peeled.quote = peeled.quote or next(
+            (block.text for block in blocks if block.content is content and block.text), ""
+        )
+    return without(text, blocks)
+
+
+def _as_spoken(found: re.Match[str]) -> str:
+    try:
+        return msgspec.json.decode(found[1], type=str)
+    except msgspec.DecodeError:
+        return found[1].strip('"')
 
 
 def _strip_front(text: str, peeled: Peeled) -> str:
@@ -162,12 +207,13 @@ def _strip_front(text: str, peeled: Peeled) -> str:
             peeled.group |= found["qq_kind"] != "c2c"
             peeled.anonymous |= peeled.group and not peeled.senders
             peeled.senders += [found["qq_id"]] if found["qq_kind"] == "c2c" else []
+        peeled.group |= bool(found["member"])
         if speaker := found["speaker"] or found["open_id"]:
             peeled.channel, peeled.wrapped = "feishu", True
             peeled.senders += [speaker] if speaker.startswith("ou_") else []
         if found["channel"]:
-            peeled.channel, peeled.wrapped = found["channel"].lower(), True
-            peeled.group |= bool(re.search(r"id:-|group|Guild|#", found["about"]))
+            peeled.channel, peeled.wrapped = found["channel"].lower().replace("enterprise wechat", "wecom"), True
+            peeled.group |= bool(re.search(r"id:-|group|^Group |Guild|#", found["about"]))
             peeled.senders += re.findall(r"id:(\w+)", found["about"])[:1]
     return text[at:].lstrip()
 
@@ -176,13 +222,19 @@ def _note_envelope(title: str, body: str, peeled: Peeled) -> None:
     peeled.wrapped = True
     peeled.forwarded |= title.startswith("Forwarded")
     peeled.group |= title.startswith("Chat history")
-    if title not in ("Conversation info", "Sender"):
-        return
+    is_about_the_sender = title in ("Conversation info", "Sender")
     try:
         fields = msgspec.json.decode(body, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError):
-        peeled.group = True  # nobody can say who sent it or where, so it gets a stranger's standing
+        peeled.group |= is_about_the_sender  # nobody can say who sent it or where, so it gets a stranger's standing
         return
+    if not is_about_the_sender:
+        quoted = lookup_text(fields, "body")
+        peeled.foreign += f"{quoted}\n" if quoted else ""
+        peeled.quote = peeled.quote or (quoted if title.startswith("Replied") else "")
+        return
+    if title == "Sender":
+        peeled.nickname = peeled.nickname or lookup_text(fields, "name")
     peeled.group |= any(fields.get(key) for key in ("is_group_chat", "group_subject", "group_channel"))
     sender = fields.get("id" if title == "Sender" else "sender_id")
     if peeled.anonymous and (title != "Sender" or peeled.channel):

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from core.memory.forgetting import quotes
+from core.memory import traces
+from core.memory.draft import Draft
 from core.memory.items import Item
 from core.memory.ledger import Standing, find_record, load_records
 from core.memory.longterm import SHELF, Shelf, line_of, said_in, stored_item
-from core.memory.markdown import unescaped
+from core.memory.traces import Trace
 from core.openclaw.trust import Trust
 from core.recall.index import Origin, passages_of
 from core.recall.upkeep import Corpus
-from core.text import fingerprint, words
+from core.text import fingerprint
 
-_OPENING = 6  # words by which a quotation is first looked for
 _LASTING = (Origin.LONG_TERM, Origin.CATEGORY)
 _UNCONFIRMED = ("（未确认）", "(unconfirmed)")
 
-_removals: dict[Path, tuple[object, list[tuple[str, str]]]] = {}  # by workspace, with what they were worked out from
+_removals: dict[Path, tuple[object, list[Trace]]] = {}  # by workspace, with what they were worked out from
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Gate:
         """The line as the agent may see it. From an untrusted file, that is only what we wrote, as we wrote it."""
         if origin in _LASTING:
             standing, item = self._record(text)
-            if standing is Standing.FORGOTTEN:  # a guarded file keeps it until the agent takes it out
+            if not standing and self._is_forgotten(place, text):
                 return None
             if self.is_untrusted(place):
                 return line_of(self.shelf, item) if item and standing is Standing.WRITTEN else None
@@ -59,22 +59,26 @@ class Gate:
             self._untrusted[place] = any(self.trust.distrusts(self.shelf.workspace, name) for name in {place, was})
         return self._untrusted[place]
 
+    def _is_forgotten(self, place: str, text: str) -> bool:
+        """A guarded file keeps the line until the agent takes it out. In any other, somebody has written it anew."""
+        record = find_record(self.state, self.shelf.workspace, traces.SHELF, fingerprint(said_in(text)))
+        return record is not None and self.trust.guards(self.shelf.workspace / place)
+
     def _record(self, text: str) -> tuple[Standing | None, Item | None]:
         record = find_record(self.state, self.shelf.workspace, SHELF, fingerprint(said_in(text)))
         return (record.standing, stored_item(record)) if record else (None, None)
 
     def _quotes_a_removal(self, text: str) -> bool:
-        said = " ".join(words(unescaped(text))) if self._removed else ""
-        return any(opening in said and quotes(text, removed) for opening, removed in self._removed)
+        return any(trace.is_in(text) for trace in self._removed)
 
     @cached_property
-    def _removed(self) -> list[tuple[str, str]]:
+    def _removed(self) -> list[Trace]:
         """What long-term memory held once and holds no more, which must not come back through a summary or a log."""
         workspace = self.shelf.workspace
-        query = "SELECT standing, count(*) FROM ledger WHERE workspace = ? AND shelf = ? GROUP BY standing"
+        query = "SELECT standing, count(*) FROM ledger WHERE workspace = ? AND shelf IN (?, ?) GROUP BY standing"
         documents = "SELECT stamp FROM documents WHERE corpus = ? AND origin IN (?, ?)"
         basis = (
-            self.state.execute(query, (str(workspace), SHELF)).fetchall(),
+            self.state.execute(query, (str(workspace), SHELF, traces.SHELF)).fetchall(),
             self.index.execute(documents, (self.corpus.id, *_LASTING)).fetchall(),
         )
         if not basis[0]:
@@ -85,7 +89,8 @@ class Gate:
             gone = (
                 stored_item(record).text
                 for mark, record in load_records(self.state, workspace, SHELF).items()
-                if record.standing is Standing.FORGOTTEN or (mark not in held and record.standing is not Standing.KNOWN)
+                if mark not in held and record.standing is not Standing.KNOWN
             )
-            _removals[workspace] = basis, [(" ".join(words(text)[:_OPENING]), text) for text in gone]
+            forgotten = traces.forgotten_in(Draft(self.state, self.trust.guards), workspace)
+            _removals[workspace] = basis, [*map(Trace.of, gone), *(entry.trace for entry in forgotten)]
         return _removals[workspace][1]

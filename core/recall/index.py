@@ -12,7 +12,7 @@ from core.memory.spare import is_damage
 from core.memory.state import transaction
 from core.recall import terms
 from core.recall.passages import Passage
-from core.recall.redaction import digest
+from core.secrets import digest_of as password_digest
 from core.text import cause_of, md5
 from core.wording import Problem, problems
 
@@ -36,10 +36,11 @@ _SCHEMA = f"""
         tokenize="ascii tokenchars '{terms.JOINERS}'"
     );
     CREATE TABLE passwords (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE announcements (corpus INTEGER, seconds REAL, PRIMARY KEY (corpus, seconds)) WITHOUT ROWID;
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
-_TABLES = ("postings", "corpora", "documents", "passages", "passwords", "vectors")
-_READING = 4  # raise it when the same document would give other passages
+_TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "vectors")
+_READING = 5  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {terms.VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")
@@ -159,7 +160,7 @@ def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
     query = "SELECT id FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
     leaks = set()
     for password in passwords:
-        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (digest(password),))
+        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (password_digest(password),))
         if found := terms.terms_of(password)[0]:
             leaks |= {number for (number,) in db.execute(query, (password, quoted(found[-1])))}
     if leaks:

@@ -23,7 +23,7 @@ from core.recall.query import IDLE_CHARACTERS, Query, read_query
 from core.recall.ranking import rank
 from core.recall.search import as_hits, merged
 from core.recall.upkeep import Upkeep
-from core.secrets import Secrets
+from core.secrets import holds_secret
 from core.text import decode
 from core.wording import files
 from core.world import World
@@ -69,7 +69,7 @@ class Memories:
         public: bool,
     ) -> None:
         self._db, self._world, self._agent, self._session, self._public = db, world, agent, session, public
-        upkeep = Upkeep(db, world)
+        upkeep = Upkeep(db, state, world)
         self.trust, self.problems = read_trust(world.installation), upkeep.problems
         self._gates = {
             place: Gate(state, db, self.trust, world.shelf(place), upkeep.corpus(place))
@@ -92,7 +92,7 @@ class Memories:
         found = []
         for rule in sorted((rule for rule in rules if rule.is_live), key=lambda rule: rule.day, reverse=True):
             text = files.QUOTE.say(world.lang, day=rule.day, text=rule.text)
-            if gate.admit(rule.file.relative, Origin.NOTES, text) and not Secrets().within(rule.text):
+            if gate.admit(rule.file.relative, Origin.NOTES, text) and not holds_secret(rule.text):
                 found.append(Memory(rule.file, text, Origin.NOTES, rule.day.toordinal(), rule.line, is_rule=True))
         return found
 

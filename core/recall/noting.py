@@ -11,14 +11,18 @@ from core.judge import clauses, cues
 from core.judge.clauses import Clause, Role
 from core.judge.patterns import SUPPOSING
 from core.memory import working
+from core.memory.draft import Draft
+from core.memory.erasure import known_passwords
 from core.memory.journal import Operation
 from core.memory.state import open_state, transaction
+from core.memory.traces import forgotten_in
 from core.openclaw.installation import Agent
 from core.openclaw.utterances import Utterance
 from core.patterns import either
-from core.recall.index import add_passwords, known_passwords, with_index
-from core.recall.redaction import Redactor
-from core.secrets import Secrets, has_a_passwords_shape
+from core.recall import index
+from core.recall.index import with_index
+from core.recall.redaction import without_forgotten, without_secrets
+from core.secrets import Secrets
 from core.text import folded, one_line
 from core.world import World
 
@@ -49,12 +53,15 @@ def note_down(
 ) -> None:
     """`said` holds the agent's turns too, since a question can make a secret of its answer."""
 
+    with open_state(world.home, writing=False) as state:
+        known, forgotten = known_passwords(state), forgotten_in(Draft(state, world.guard), agent.workspace)
+
     def redacted(db: sqlite3.Connection) -> list[Utterance]:
-        redactor = Redactor(known_passwords(db))
-        clean = list(redactor.conversation(said))
-        if passwords := redactor.passwords():  # the next message may repeat one without its label
+        secrets = Secrets(known | index.known_passwords(db))
+        clean = list(without_forgotten(without_secrets(said, secrets), "", forgotten))
+        if passwords := secrets.new_passwords():  # the next message may repeat one without its label
             with transaction(db):
-                add_passwords(db, passwords)
+                index.add_passwords(db, passwords)
         return clean
 
     clean, oldest = with_index(world.home, redacted, patience), (world.now - working.LOOK_BACK).timestamp()
@@ -67,15 +74,7 @@ def note_down(
     if not sayings:
         return
     world.check_workspace(agent)
-    plan = partial(
-        working.note,
-        workspace=agent.workspace,
-        sayings=sayings,
-        today=world.today,
-        lang=world.lang,
-        names_agent=len(world.sharers(agent.workspace)) > 1,
-        late=late,
-    )
+    plan = partial(working.note, shelf=world.shelf(agent.workspace), sayings=sayings, today=world.today, late=late)
     with open_state(world.home, writing=True) as db:
         world.writer(db, Operation("state", world.now, undoable=False), patience).apply(plan)
 
@@ -89,7 +88,7 @@ def particulars(text: str, before: str = "") -> list[str]:
         and _PARTICULAR.search(folded(text))
         and not _NOT_AN_ANSWER.search(folded(text))
     ):
-        return [] if has_a_passwords_shape(text) else [f"({asked[1].strip()}) {one_line(text)}"]
+        return [f"({asked[1].strip()}) {one_line(text)}"]
     found = []
     for run in _statements(clauses.split(text, Secrets())):
         whole = one_line(text[run[0].start : run[-1].end])
@@ -108,4 +107,4 @@ def _statements(split: list[Clause]) -> Iterator[list[Clause]]:
 def _is_particular(text: str) -> bool:
     plain = folded(text)
     stated = _PARTICULAR.search(plain) or cues.kind_of(cues.found_in(plain)) in ("decision", "correction")
-    return bool(stated and (_NAMES_IT.search(text) or "/" in text) and not has_a_passwords_shape(text))
+    return bool(stated and (_NAMES_IT.search(text) or "/" in text))

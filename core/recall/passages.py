@@ -9,13 +9,15 @@ from pathlib import PurePosixPath
 
 from core.judge.written import is_about_rules, is_an_order
 from core.learning.forms import is_a_label
-from core.memory.markdown import BEGIN, COPY_MARK, Document, Section
+from core.memory.categories import is_category
+from core.memory.draft import SUMMARY_MARK
+from core.memory.longterm import OWNERS_FORM
+from core.memory.markdown import BEGIN, COPY_MARK, Document, Section, goes_on, signer_of
 from core.openclaw.utterances import LONGEST, Utterance
 from core.recall.dates import date_in
-from core.recall.redaction import Redactor
-from core.secrets import names_a_secret
+from core.secrets import Secrets
 from core.text import cut, one_line
-from core.wording import files
+from core.wording import Lang, files
 
 # Passages that belong together, as an exchange or a section does, have positions within one block.
 BLOCK = 64
@@ -23,12 +25,10 @@ _MOST_IN_BLOCK = BLOCK - 4  # so that none is taken for a neighbour of the next 
 _PAUSE_SECONDS = 3600
 _LONGEST_ENTRY = 600  # a bullet with more under it is taken line by line
 _TELLING_TITLE = 24  # bytes; a longer heading says something by itself, as those of a log do
-_WRAPPED = 60  # a line this long that stops in mid-sentence goes on in the next
 
 _TABLE_RULE = re.compile(r"(?=.*\|)[\s|:]*-[\s|:-]*")
-_KEY_LINES = re.compile(r"(?:\s*+[A-Za-z0-9+/=]++[\r\n]++)++")
 _MARK = re.compile(r"^\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
-_OWN_LINE = re.compile(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
+_OUR_COMMENT = re.compile(r" <!-- (?:chat:|copy |filed |clawdiary -->)")
 _OUR_HEADINGS = {
     title
     for phrase in (
@@ -75,14 +75,24 @@ def conversation_passages(said: Iterable[Utterance], zone: tzinfo) -> Iterator[P
         yield Passage(position, Voice.OWNER if one.by_owner else Voice.AGENT, one.text, day, entry=one.entry)
 
 
-def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term: bool) -> Iterator[Passage]:
-    document = Document.from_text(text).as_read()
+def markdown_passages(
+    text: str, relative: str, secrets: Secrets, *, long_term: bool, lang: Lang = "zh"
+) -> Iterator[Passage]:
+    written = Document.from_text(text)
+    document = written.as_read()
+    clean = secrets.clean_lines(list(map(document.text_at, range(len(document.lines)))), relative)
+    is_a_log = not (long_term or is_category(relative)) and relative.startswith(("memory/", ".learnings/"))
     name = PurePosixPath(relative).stem
     of_learnings = relative.startswith(".learnings/")
     trail: list[tuple[int, str]] = []
     position, is_ours = 0, COPY_MARK in text or BEGIN in text  # so a bare heading stands over what is not read
     for section in document.outline.sections:
-        title = redactor.text(one_line(section.title))
+        is_whole = not section.level or clean[section.start] == document.text_at(section.start)
+        title = one_line(section.title if is_whole else clean[section.start].lstrip("# "))
+        signer = next(filter(None, map(signer_of, written.lines[section.body : section.end][:3])), "")
+        title = (
+            files.BY_THE_AGENT.say(lang, agent=signer or "agent", text=title) if OWNERS_FORM.search(title) else title
+        )
         trail = [*(above for above in trail if above[0] < section.level), (section.level, title)]
         titles = [title for _, title in trail if title]
         day = next(filter(None, map(date_in, [*reversed(titles), name])), None)
@@ -91,7 +101,7 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
         own_titles = map(own_heading, nearest)
         topic = _BARE_NAMES.sub(" ", " ".join([name, *own_titles]))
         of_rules = long_term and is_about_rules(nearest)
-        lines = [line for line in _lines(document, section, redactor) if not (of_learnings and is_a_label(line[1]))]
+        lines = [line for line in _lines(document, section, clean) if not (of_learnings and is_a_label(line[1]))]
         if (
             own_heading(title)
             and not (of_learnings and (section.level > 2 or title[:1] == "["))
@@ -101,11 +111,23 @@ def markdown_passages(text: str, relative: str, redactor: Redactor, *, long_term
             yield Passage(position, Voice.TEXT, title, day, section.start + 1, heading=title)
         for place, (number, line, header) in enumerate(lines):
             position = _next(position, new_block=not place)
+            line = _attributed(
+                line, written.lines[number], lang, is_a_log=is_a_log and SUMMARY_MARK not in written.lines[0]
+            )
             is_rule = of_rules or (long_term and is_an_order(line))
             voice = Voice.RULE if is_rule else Voice.TEXT
             yield Passage(
                 position, voice, line, date_in(line[:24]) or day, number + 1, heading=title, topic=f"{topic} {header}"
             )
+
+
+def _attributed(text: str, raw: str, lang: Lang, *, is_a_log: bool) -> str:
+    """What an agent wrote is shown as its own. In a log, only our comment vouches for a line in the owner's name."""
+    if signer := signer_of(raw):
+        return files.BY_THE_AGENT.say(lang, agent=signer, text=text)
+    is_unvouched = is_a_log and OWNERS_FORM.search(text) and not _OUR_COMMENT.search(raw)
+    is_marked = any(mark in text for mark in ("自己记的：", "Noted by the agent "))
+    return files.BY_THE_AGENT.say(lang, agent="agent", text=text) if is_unvouched and not is_marked else text
 
 
 def own_heading(title: str) -> str:
@@ -117,37 +139,22 @@ def _next(position: int, *, new_block: bool) -> int:
     return (position // BLOCK + 1) * BLOCK if new_block or position % BLOCK >= _MOST_IN_BLOCK else position + 1
 
 
-def _lines(document: Document, section: Section, redactor: Redactor) -> Iterator[tuple[int, str, str]]:
+def _lines(document: Document, section: Section, clean: list[str]) -> Iterator[tuple[int, str, str]]:
     """Each with its number and its table's header. A short entry, or a sentence that an editor wrapped, is one."""
     ends = {entry.start: entry.end for entry in section.entries}
-    number, in_key, header = section.body, False, ""
+    number, header = section.body, ""
     while number < section.end:
         header = header if "|" in document.lines[number] else ""
         if number + 1 < section.end and _TABLE_RULE.fullmatch(document.text_at(number + 1)):
-            header, number = redactor.text(document.text_at(number)), number + 2
+            header, number = clean[number], number + 2
             continue
         end = ends.get(number, number + 1)
         if sum(map(len, document.lines[number:end])) > _LONGEST_ENTRY:
             end = number + 1
-        while end < section.end and end - number < 10 and _goes_on(document.text_at(end - 1), document.text_at(end)):
+        while end < section.end and end - number < 10 and goes_on(document.text_at(end - 1), document.text_at(end)):
             end += 1
-        raw = "".join(document.lines[number:end])
-        said = cut(_MARK.sub("", raw), LONGEST)
-        if header:
-            said = redactor.row(header, said)
-        # A heading, or a label on one line, can name the value on the next.
-        above = _MARK.sub("", document.lines[number - 1]).strip()[-80:] if number else ""
-        for label in above * above.endswith((":", "：", "是", "为", "*")), section.title[-80:]:
-            if said.strip() and names_a_secret(label):
-                redactor.learn(f"{label} {said}")
-        redactor.learn(said)
-        in_key = "PRIVATE KEY--" in raw or (in_key and bool(_KEY_LINES.fullmatch(raw)))
-        line = "" if in_key else one_line(redactor.text(said))
+        line = one_line(cut(_MARK.sub("", "\n".join(clean[number:end])), LONGEST))
+        line = Secrets().without(line) if end > number + 1 else line  # an editor may have wrapped it after its label
         if re.search(r"\w", line) and line not in files.EMPTY.wordings() and not line.startswith("```"):
             yield number, line, header
         number = end
-
-
-def _goes_on(line: str, below: str) -> bool:
-    stops = line.rstrip().endswith(tuple("。！？.!?|：:"))
-    return len(line.encode()) >= _WRAPPED and not stops and bool(below.strip()) and not _OWN_LINE.match(below)

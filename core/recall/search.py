@@ -4,12 +4,10 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
 from core.memory.draft import MemoryFile
-from core.memory.forgetting import forgotten_in, quotes
 from core.memory.state import open_state
 from core.model import Embedder
 from core.openclaw.trust import read_trust
@@ -69,13 +67,13 @@ def search(
     with open_state(world.home, writing=True) as state:
 
         def work(db: sqlite3.Connection) -> Results:
-            upkeep = Upkeep(db, world, on_step)
+            upkeep = Upkeep(db, state, world, on_step)
             corpora = [upkeep.corpus(holder) for holder in holders]
             latest = max((one.latest for one in corpora if one.latest), default=world.today)
             results = Results(queries=read_query(text, world.today, min(latest, world.today)), problems=upkeep.problems)
             if corpora:
                 ranked = _ranked(db, _model_for(world, text, results.queries), corpora, results, limit, on_step)
-                hits = _unforgotten(state, as_hits(db, corpora, ranked))
+                hits = as_hits(db, corpora, ranked)
                 results.hits = list(islice(_admitted(state, db, world, corpora, hits) if for_agent else hits, limit))
             return results
 
@@ -85,16 +83,6 @@ def search(
         results.hits = [replace(hit, retrieved=next(days)) if hit.file else hit for hit in results.hits]
         note_retrieved(state, entries, world.today)
     return results
-
-
-def _unforgotten(state: sqlite3.Connection, hits: Iterable[Hit]) -> Iterator[Hit]:
-    """A transcript keeps what the owner had us forget."""
-    forgotten = cache(partial(forgotten_in, state))
-    for hit in hits:
-        if isinstance(hit.holder, Path) or not any(
-            quotes(hit.text, words) for words in forgotten(hit.holder.workspace)
-        ):
-            yield hit
 
 
 def _admitted(
@@ -119,7 +107,8 @@ def catch_up(world: World, on_step: Callable[[str], None]) -> None:
     """For the night, so that the day's first search has little to do. A search reports whatever fails here."""
 
     def work(db: sqlite3.Connection) -> None:
-        corpora = Upkeep(db, world, on_step).everything()
+        with open_state(world.home, writing=False) as state:
+            corpora = Upkeep(db, state, world, on_step).everything()
         if world.embedder:
             from core.recall import vectors
 

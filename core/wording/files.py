@@ -17,10 +17,12 @@ GROUPS = {
 QUOTE = Phrase("{day} 主人说：「{text}」", "{day} Owner: “{text}”")
 QUOTE_TO = Phrase("{day} 主人对 {agent} 说：「{text}」", "{day} Owner to {agent}: “{text}”")
 POINTED_AT = Phrase("{day} 主人让记下 {agent} 说的：「{text}」", "{day} Owner had {agent}'s words noted: “{text}”")
+POINTED_AT_QUOTE = Phrase("{day} 主人让记下引用的：「{text}」", "{day} Owner had a quote noted: “{text}”")
 LEARNT = Phrase("{day} {agent} 的经验：{text}", "{day} Learnt by {agent}: {text}")
 
 AGENT_NOTES_TITLE = Phrase("agent 自己记的（不是主人的话）", "Notes by agents (not the owner's words)")
 AGENT_NOTE = Phrase("{day} {agent} 自己记的：{text}", "{day} Noted by the agent {agent}: {text}")
+BY_THE_AGENT = Phrase("{agent} 自己记的：{text}", "Noted by the agent {agent}: {text}")
 STATE_TITLE = Phrase("工作状态", "Working state")
 FROM_STATE = Phrase("工作状态归档", "From the working state")
 

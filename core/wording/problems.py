@@ -95,10 +95,10 @@ CANNOT_WRITE = Phrase(
     "Cannot write {path} ({cause}). Nothing was lost. Check the disk space and permissions, then run again.",
 )
 NO_WORKSPACE = Phrase(
-    "工作区 {path} 不存在。请检查 openclaw.json 里的 workspace；"
+    "工作区 {path} 不存在，所以什么都没写，这些天会留到以后整理。请检查 openclaw.json 里的 workspace；"
     "如果 OpenClaw 跑在容器里，请在同一个容器里运行 clawdiary。",
-    "The workspace {path} does not exist. Check its workspace key in openclaw.json; "
-    "if OpenClaw runs in a container, run clawdiary there too.",
+    "The workspace {path} does not exist, so nothing was written, and its days stay due. "
+    "Check its workspace key in openclaw.json; if OpenClaw runs in a container, run clawdiary there too.",
 )
 GUARDED = Phrase(
     "{path} 受 OpenClaw 保护，从外部修改会让它不再被加载，所以没有动它。请让 agent 自己来改。",
@@ -150,10 +150,30 @@ INDEX_UNUSABLE = Phrase(
     "safe to delete, and is rebuilt.",
 )
 STATE_UNUSABLE = Phrase(
-    "用不了 clawdiary 的记录 {path}（{cause}）。请先检查磁盘空间和权限。如果文件已损坏，把它移走即可："
+    "用不了 clawdiary 的记录 {path}（{cause}）。请检查磁盘空间和权限。",
+    "Cannot use clawdiary's records in {path} ({cause}). Check the disk space and permissions.",
+)
+STATE_DAMAGED = Phrase(
+    "clawdiary 的记录 {path} 损坏了，也没有完好的备份。把它移走即可："
     "记忆都还在，只是以前的操作不能撤销，删过的条目可能回来。",
-    "Cannot use clawdiary's records in {path} ({cause}). Check the disk space and permissions. If the file is "
-    "damaged, move it away: every memory stays, but earlier runs cannot be undone and deleted lines may return.",
+    "clawdiary's records in {path} are damaged, and there is no sound copy. Move the file away: every memory stays, "
+    "but earlier changes cannot be undone, and deleted lines may return.",
+)
+SPARE_WILL_TAKE_OVER = Phrase(
+    "clawdiary 的记录 {path} 损坏了。旁边的备份 state-spare.db 是好的，下一条命令会自动换上它，请不要移走文件。"
+    "运行 clawdiary status，再运行一次 doctor。",
+    "clawdiary's records in {path} are damaged. The spare copy, state-spare.db, is sound and will take over at the "
+    "next command, so leave the file where it is. Run clawdiary status, and then doctor again.",
+)
+STATE_JUST_RESTORED = Phrase(
+    "clawdiary 的记录损坏了，已经换上备份。请再试一次。",
+    "clawdiary's records were damaged, and the spare copy has taken over. Try again.",
+)
+CONFLICT_MARKERS = Phrase(
+    "{path} 第 {line} 行起有没解决的 git 冲突，两边的内容都不算记忆。"
+    "请留下对的那一边，删掉 <<<<<<< 等标记行，也可以让 agent 来改。",
+    "{path} has an unresolved git conflict at line {line}, and neither side counts as memory. Keep the right side and "
+    "delete the marker lines, or ask the agent to.",
 )
 STATE_RESTORED = Phrase(
     "clawdiary 的记录文件损坏了，已换成上次整理时留的备份。记忆都还在；之前的操作不能再撤销，待确认的事需要重新发起。"
@@ -198,8 +218,8 @@ PROGRAM_FAILED = Phrase(
 # Dates
 
 BAD_DAY = Phrase(
-    "看不懂日期「{text}」。请写成 2026-12-25、12月25日、今天 或 昨天。",
-    'Cannot read the date "{text}". Write it as 2026-12-25, today or yesterday.',
+    "看不懂日期「{text}」。请写成 2026-12-25、12月25日、昨天、3天前 或 上周五。",
+    'Cannot read the date "{text}". Write it as 2026-12-25, yesterday, 3 days ago or last Friday.',
 )
 
 # The optional model

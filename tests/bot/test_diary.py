@@ -41,9 +41,9 @@ def test_a_quiet_day_and_an_unreadable_one_look_different(host):
     assert ("Could not read" in text, "No conversations" in text) == (True, False)
 
 
-def test_an_owner_whom_the_host_calls_a_guest_is_told_what_to_do(host):
+def test_an_owner_whom_the_host_calls_a_guest_is_asked_about(host):
     host.chat(guest(RULE))
-    assert "commands.ownerAllowFrom" in host("today").text
+    assert "Is this you?" in host("today").text
     assert "Treated as guests: 77" in host("doctor").text
 
 

@@ -48,7 +48,7 @@ def test_files_over_the_load_cap_or_not_in_utf8(host):
 
 def test_a_stray_setting_a_stray_agent_and_missed_nights(host):
     host("run")
-    host.env["CLAWDIARY_TIMEZOME"] = "UTC"
+    host.env["CLAWDIARY_WALLPAPER"] = "blue"
     host.sessions("retired")
     found = warnings(host, now=NIGHT + timedelta(days=3))
-    assert all(part in found for part in ("CLAWDIARY_TIMEZOME", "agents/retired", "only up to 2026-05-12"))
+    assert all(part in found for part in ("CLAWDIARY_WALLPAPER", "agents/retired", "only up to 2026-05-12"))

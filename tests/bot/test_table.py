@@ -1,10 +1,10 @@
 import re
+from pkgutil import resolve_name
 
 import pytest
 
 from adapters.splitter import split
 from bot import help
-from bot.dispatch import handler_of
 from bot.environment import PREFIX
 from bot.settings import Settings
 from bot.table import COMMANDS
@@ -14,7 +14,7 @@ from tools import reference
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_each_row_has_a_handler_and_help(host, command):
-    assert callable(handler_of(command))
+    assert callable(resolve_name(f"bot.commands.{command.handler}"))
     assert command.about.en in host("--help").text
     assert help.form(command, host.context()) in host(*command.name.split(), "--help").text
 

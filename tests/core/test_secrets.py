@@ -92,7 +92,7 @@ def test_a_password_is_known_again_without_its_label():
 
 def test_a_short_answer_to_a_request_for_a_password_is_one():
     secrets = Secrets()
-    assert secrets.learn("就是 teapot", asked="请把密码发我")
+    assert secrets.learn_message("就是 teapot", asked="请把密码发我")
     assert secrets.within("teapot")
 
 

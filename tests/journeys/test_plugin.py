@@ -56,6 +56,11 @@ class Gateway:
         self.node.communicate(timeout=60)
 
 
+def schedule(host, delivery):
+    (host.state / "cron").mkdir(exist_ok=True)
+    (host.state / "cron/jobs.json").write_text(json.dumps({"jobs": [{"id": "7", "delivery": delivery}]}))
+
+
 @pytest.fixture
 def start(host):
     host.configure(commands={"ownerAllowFrom": ["telegram:1"]})
@@ -69,6 +74,7 @@ def test_each_prompt_gets_what_the_host_does_not_load_from_one_child(host, start
     host("remember", OTHER_RULE)
     host.guard(host.memory)
     host("remember", RULE)
+    schedule(host, {"mode": "none"})
     gateway = start()
     text = gateway.says("你好")
     assert (text.startswith("<clawdiary-context>"), RULE in text, OTHER_RULE in text) == (True, True, False)
@@ -122,6 +128,58 @@ def test_strangers_get_nothing_private_and_write_nothing(host, start):
     assert RULE not in gateway.prompt("[Subagent Context] 发票", "agent:main:subagent:9")
     gateway.prompt("[cron:1 x] 端口用 6666", "agent:main:cron:1", trigger="cron")
     assert "6666" not in host.written()
+
+
+def test_a_scheduled_turn_gets_private_memory_only_if_it_reports_to_the_owner_or_to_nobody(host, start):
+    host("remember", "牙医约在六月三日")
+    gateway = start()
+
+    def gets_it(**ctx):
+        return "六月三日" in gateway.prompt(
+            "[cron:7 提醒] 查一下牙医的安排", "agent:main:cron:7", trigger="cron", **ctx
+        )
+
+    assert not gets_it()  # the job is unknown
+    for delivery, is_private in (
+        ({"mode": "announce", "channel": "telegram", "to": "1"}, True),
+        ({"mode": "none"}, True),
+        ({"mode": "announce", "channel": "telegram", "to": "-1002220003"}, False),
+        ({"mode": "announce", "channel": "telegram", "to": "2"}, False),
+        ({"mode": "announce", "channel": "last"}, False),
+        ({"mode": "webhook", "to": "https://hooks.example/a"}, False),
+    ):
+        schedule(host, delivery)
+        assert gets_it() == is_private, delivery
+    schedule(host, {"mode": "none"})
+    assert not gets_it(channel="telegram", chatId="-1002220003")
+
+
+def test_a_heartbeat_that_reports_to_a_group_gets_nothing_private(host, start):
+    host.memory.write_text("")
+    host.guard(host.memory)
+    host("remember", RULE)
+    gateway = start()
+    for to, is_private in ("1", True), ("-1002220003", False):
+        roster = {"id": "main", "heartbeat": {"target": "telegram", "to": to}}
+        host.configure(roster, commands={"ownerAllowFrom": ["telegram:1"]})
+        assert (RULE in gateway.prompt("Read HEARTBEAT.md", trigger="heartbeat")) == is_private
+
+
+def test_a_strangers_direct_message_on_an_open_channel_is_no_private_chat(host, start):
+    host.configure(channels={"telegram": {"dmPolicy": "open", "allowFrom": ["*"]}})
+    host.memory.write_text("")
+    host.guard(host.memory)
+    host("remember", RULE)
+    gateway = start()
+    assert gateway.says("发票怎么存，端口用 6666", sender="9090", key="agent:main:telegram:direct:9090") == ""
+    assert "6666" not in host.written()
+
+
+def test_an_announced_password_is_not_noted(host, start):
+    gateway = start()
+    gateway.says("等下把数据库的密码发你")
+    gateway.says("端口 5433 那个库用 wren2210")
+    assert "wren2210" not in host.written()
 
 
 def test_the_answer_to_a_request_for_a_password_is_not_noted(host, start):

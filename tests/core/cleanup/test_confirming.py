@@ -283,5 +283,5 @@ def test_no_secret_is_handed_over(host):
     turns = obliging_agent(host)
     click(host, click(host, host.say("/memory forget 云账号")))
     assert host.memory.read_text() == "- 别的\n"
-    assert "holds a secret" in click(host, click(host, host.say("/memory undo"))).text
+    assert not host.say("/memory undo").buttons
     assert (len(turns()), "otter55" in str(turns())) == (1, False)

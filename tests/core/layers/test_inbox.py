@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -161,3 +163,11 @@ def test_a_conversation_is_curated_once_it_has_been_compacted(host):
     note_compaction(host.context().world, host.context().agent(None))
     host("job", "run", "inbox")
     assert "PDF" in host.file("memory/preferences/user-preferences.md").read_text()
+
+
+def test_thousands_of_entries_of_one_day_are_moved_in_a_few_edits(host):
+    inbox(host, HEAD + "".join(f"## [{DAY} 09:30] probe -- Run {number}\nfine\n\n" for number in range(3000)))
+    host("job", "run", "inbox")
+    assert (log(host).count("-- Run "), host.file("memory/cron-inbox.md").read_text().strip()) == (3000, HEAD.strip())
+    with closing(sqlite3.connect(host.own / "state.db")) as db:
+        assert db.execute("SELECT count(*) FROM edits").fetchone()[0] < 5

@@ -12,7 +12,7 @@ from core.memory import disk, journal
 from core.memory.draft import MemoryFile
 from core.memory.state import open_state
 from core.wording import Problem
-from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, Host
+from tests.kit import DAY, NIGHT, NOON, RULE, Host
 
 SKILL_RULE = "以后安装 skill 之前都先看源码"
 
@@ -162,7 +162,7 @@ def test_damaged_or_newer_records_stop_the_run_before_it_writes(host):
         db.execute("PRAGMA user_version = 999")
     assert "newer clawdiary" in host("run", status=1).text
     (host.own / "state.db").write_bytes(b"damaged" * 100)
-    assert "move it away" in host("run", status=1).text
+    assert "Move the file away" in host("run", status=1).text
     assert not host.memory.exists()
 
 
@@ -171,7 +171,9 @@ def test_the_journal_forgets_old_operations_and_the_ledger_does_not(host):
     host("run")
     host.memory.unlink()
     later = timedelta(days=journal.KEEP_DAYS + 1)
-    host.chat(RULE, OTHER_RULE, session="s2", at=NOON + later)
-    host("run", now=NIGHT + later)
-    assert [one["id"] for one in host("history").data["operations"]] == [2]
-    assert RULE not in host.memory.read_text()
+    for number in range(journal.KEEP_LATEST):
+        host("log", f"entry {number}", now=NOON + later)
+    host("run", "--since", DAY, now=NIGHT + later)
+    with closing(sqlite3.connect(host.own / "state.db")) as db:
+        assert db.execute("SELECT min(id) FROM operations").fetchone() == (2,)
+    assert not host.memory.exists()

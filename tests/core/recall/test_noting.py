@@ -7,10 +7,11 @@ from core.recall.noting import note_down, particulars
 from tests.kit import DAY, NIGHT, NOON, RULE
 
 
-def say(host, text, minute=0, before="", late=False):
+def say(host, text, minute=0, before="", late=False, earlier=""):
     now = NOON + timedelta(minutes=minute)
     world = host.context(now).world
     said = [Utterance("", now.timestamp(), False, before), Utterance("", now.timestamp(), True, text)]
+    said.insert(0, Utterance("", 0, True, earlier))
     note_down(world, world.installation.agent("main"), "agent:main:main", said, 5, late=late)
 
 
@@ -80,7 +81,7 @@ def test_the_oldest_lines_spill_to_the_log_and_none_is_lost(host, state, log, gu
 
 
 def test_the_job_copies_and_clears_once_and_is_not_what_undo_reverses(host, state, log):
-    host.chat(RULE)
+    host.lay_out().chat(RULE)
     host("run")
     state.write_text("# Now\n\n<!-- a hint -->\n\n## Task\n\nMoving house.\n\n```sh\n# not a heading\n```\n")
     say(host, "端口用 5433")
@@ -92,7 +93,7 @@ def test_the_job_copies_and_clears_once_and_is_not_what_undo_reverses(host, stat
     say(host, "端口用 5433", late=True)
     assert host.files() == before
     host("undo")
-    assert (host.memory.exists(), "5433" in log.read_text()) == (False, True)
+    assert (RULE in host.memory.read_text(), "5433" in log.read_text()) == (False, True)
 
 
 @pytest.mark.parametrize("victim", ["state", "log"])
@@ -149,8 +150,8 @@ def test_housekeeping_never_pushes_a_run_out_of_the_journal(host, monkeypatch):
     ],
 )
 def test_no_password_is_noted_however_it_is_spread(host, messages):
-    for message in messages:
-        say(host, message)
+    for earlier, message in zip(["", *messages], messages, strict=False):
+        say(host, message, earlier=earlier)
     assert "12345" not in host.written()
 
 
@@ -176,8 +177,17 @@ def test_a_line_that_is_only_in_the_working_state_can_be_forgotten(host, state):
     ],
 )
 def test_the_job_leaves_a_files_frame_as_it_was(host, state, log, before, left):
+    host.lay_out()
     state.write_text(before)
     say(host, "端口用 5433")
     host("job", "run", "state")
     assert state.read_text().split() == left.split()
     assert all(word in log.read_text() for word in ("one", "two", "5433"))
+
+
+def test_before_init_the_job_moves_only_our_own_lines(host, state, log):
+    state.write_text("# 现在\n\n正在整理照片，整理到 2019 年\n\n- 还差两个相册\n")
+    say(host, "端口用 5433")
+    host("job", "run", "state")
+    assert state.read_text().startswith("# 现在\n\n正在整理照片，整理到 2019 年\n\n- 还差两个相册\n")
+    assert ("5433" in state.read_text(), "5433" in log.read_text(), "照片" in log.read_text()) == (False, True, False)

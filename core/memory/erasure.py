@@ -1,0 +1,148 @@
+"""Taking words out of `state.db`: what the owner has had forgotten, and secrets."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from math import inf
+from typing import Any
+
+import msgspec
+
+from core.memory import journal, sealed, traces
+from core.memory.draft import Effects
+from core.memory.items import decoded
+from core.memory.ledger import Record, Standing
+from core.memory.proposals import Answer
+from core.secrets import Secrets, digest_of
+from core.text import decode, words
+
+_WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix"})  # fields of JSON
+# A table, its column with words, and the columns of its key.
+_ROWS = (
+    ("sayings", "item", "agent, fingerprint, day"),
+    ("occurrences", "json_object('text', text)", "agent, kind, signature, day, session"),
+    ("answers", "item", "fingerprint"),
+    ("opinions", "opinion", "message"),
+)
+
+Goes = Callable[[str], bool]
+
+
+def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = None) -> None:
+    """From what was noted about recent days. The ledger and the journal are left to the write path and to undo."""
+    for table, column, key in _ROWS:
+        rows = db.execute(f"SELECT {column}, {key} FROM {table}").fetchall()
+        own = (row for row in rows if agents is None or not key.startswith("agent") or row[1] in agents)
+        marks = ", ".join("?" * len(key.split(",")))
+        db.executemany(
+            f"DELETE FROM {table} WHERE ({key}) = ({marks})", [row[1:] for row in own if _holds(row[0], goes)]
+        )
+    waiting = db.execute("SELECT id, intent FROM proposals").fetchall()
+    gone = [(Answer.REJECTED, name) for name, intent in waiting if _holds(intent, goes)]
+    db.executemany("UPDATE proposals SET answer = ?, intent = '' WHERE id = ?", gone)
+
+
+def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
+    """Once a `forget` is too old to undo, what it removed leaves the journal's earlier copies of the files too."""
+    limit = (now - timedelta(days=journal.KEEP_DAYS)).timestamp()
+    for (number,) in db.execute("SELECT id FROM operations WHERE command = 'forget' AND at < ?", (limit,)).fetchall():
+        edits = [step.edit for step in journal.steps(db, journal.Status.DONE, operation=number)]
+        lines = {
+            line
+            for edit in edits
+            for line in {*(edit.before or b"").splitlines()} - {*(edit.after or b"").splitlines()}
+        }
+        lines = {line for line in lines if words(decode(line)) and not line.startswith(b"#")}
+        for step, *contents in db.execute(
+            "SELECT id, before, after FROM edits WHERE operation < ?", (number,)
+        ).fetchall():
+            db.execute(
+                "UPDATE edits SET before = ?, after = ? WHERE id = ?",
+                (*(sealed.seal(one, lines) for one in contents), step),
+            )
+        marks = {record.fingerprint for edit in edits for record in edit.effects.put if record.shelf == traces.SHELF}
+        db.execute("DELETE FROM operations WHERE id = ?", (number,))
+        _revise_effects(db, partial(_unless_among, marks), before=number)
+
+
+def _unless_among(marks: Collection[str], record: Record) -> Record | None:
+    return None if record.fingerprint in marks else record
+
+
+def erase_secrets(db: sqlite3.Connection) -> None:
+    """From everywhere, the journal included."""
+    secrets = Secrets()
+    for name, content in db.execute("SELECT relative, coalesce(after, before, x'') FROM edits"):
+        secrets.clean_lines(decode(content).splitlines(), name)
+    known = known_passwords(db) | frozenset(map(digest_of, secrets.new_passwords()))
+    add_passwords(db, known)
+    goes = Secrets(known).within
+    erase(db, goes)
+    rows = db.execute("SELECT workspace, shelf, fingerprint, slot, item FROM ledger WHERE item != '' OR slot LIKE '{%'")
+    gone = [key for *key, slot, item in rows.fetchall() if _holds(item or slot, goes)]
+    db.executemany("DELETE FROM ledger WHERE workspace = ? AND shelf = ? AND fingerprint = ?", gone)
+    for key, stored in db.execute("SELECT key, part FROM outbox").fetchall():
+        part = msgspec.json.decode(stored)
+        part["text"] = "\n".join(map(Secrets(known).without, part["text"].split("\n")))
+        db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))
+    for (number,) in db.execute("SELECT id FROM edits").fetchall():
+        name, *contents = db.execute("SELECT relative, before, after FROM edits WHERE id = ?", (number,)).fetchone()
+        secret = {line for content in contents if content for line in sealed.secret_lines(content, name, known)}
+        if secret:
+            row = (*(sealed.seal(content, secret) for content in contents), number)
+            db.execute("UPDATE edits SET before = ?, after = ? WHERE id = ?", row)
+    _revise_effects(db, lambda record: None if _holds(record.item or record.slot, goes) else record)
+
+
+def known_passwords(db: sqlite3.Connection) -> frozenset[bytes]:
+    """As digests."""
+    return frozenset(digest for (digest,) in db.execute("SELECT digest FROM passwords"))
+
+
+def add_passwords(db: sqlite3.Connection, digests: Collection[bytes]) -> None:
+    db.executemany("INSERT OR IGNORE INTO passwords VALUES (?)", [(digest,) for digest in digests])
+
+
+def upgrade_to_format_8(db: sqlite3.Connection) -> None:
+    """Up to format 7, the ledger held the words of forgotten entries, and no time for an undo."""
+    query = "SELECT workspace, fingerprint, agent, item FROM ledger WHERE standing = 'forgotten'"
+    for workspace, mark, agent, item in db.execute(query).fetchall():
+        record = _as_a_trace(Record("", mark, Standing.FORGOTTEN, agent, "", item=item))
+        row = (record.shelf, record.slot, workspace, mark)
+        where = "standing = 'forgotten' AND workspace = ? AND fingerprint = ?"
+        db.execute(f"UPDATE ledger SET shelf = ?, slot = ?, item = '' WHERE {where}", row)
+        erase(db, traces.Trace.of(decoded(item).text).is_in, [agent])
+    _revise_effects(db, _as_a_trace)
+    db.execute("UPDATE ledger SET slot = strftime('%s', 'now') WHERE standing = 'undone' AND shelf = 'long-term'")
+    erase_secrets(db)
+
+
+def _as_a_trace(record: Record) -> Record:
+    if record.standing is not Standing.FORGOTTEN:
+        return record
+    item = decoded(record.item)
+    return traces.Forgotten.of(item.text, item.time.timestamp()).as_record(record.fingerprint, record.agent)
+
+
+def _revise_effects(db: sqlite3.Connection, revised: Callable[[Record], Record | None], before: float = inf) -> None:
+    for number, stored in db.execute("SELECT id, effects FROM edits WHERE operation < ?", (before,)).fetchall():
+        effects = msgspec.json.decode(stored, type=Effects)
+        effects.put, effects.drop = (list(filter(None, map(revised, own))) for own in (effects.put, effects.drop))
+        if (changed := msgspec.json.encode(effects).decode()) != stored:
+            db.execute("UPDATE edits SET effects = ? WHERE id = ?", (changed, number))
+
+
+def _holds(stored: str, goes: Goes) -> bool:
+    return stored.startswith("{") and any(goes(f"“{text}”") for text in _texts(msgspec.json.decode(stored)))
+
+
+def _texts(value: Any, *, worded: bool = False) -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, member in value.items():
+            yield from _texts(member, worded=name in _WORDED)
+    elif isinstance(value, list):
+        for member in value:
+            yield from _texts(member, worded=worded)
+    elif worded and isinstance(value, str) and value:
+        yield value

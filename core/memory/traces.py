@@ -1,0 +1,107 @@
+"""What is kept of a forgotten entry: enough to know its words and its messages again, but not the words."""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+from core.memory.draft import Draft
+from core.memory.items import Item
+from core.memory.ledger import Record, Standing
+from core.memory.likeness import gist_of
+from core.memory.markdown import unescaped
+from core.text import md5, words
+
+SHELF = "forgotten"
+
+_OPENING = 8  # words that a quote which was cut short must share with the entry; fewer could be anything
+_TOO_FEW = 4  # words, which count only as a quote of their own
+_QUOTE = re.compile(r"[「“]([^「」“”]{1,80})[」”]")
+
+Source = tuple[str, str]  # a session and an entry of its transcript
+
+
+class Trace(Struct, frozen=True):
+    """The digests of a text's words."""
+
+    size: int
+    first: int  # of the first word, and so short that it only saves work
+    opening: str
+    whole: str
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        own = words(text)
+        return cls(len(own), _hint(own[0]) if own else -1, _digest(own[:_OPENING]), _digest(own))
+
+    def is_in(self, line: str) -> bool:
+        """Whole, or cut short."""
+        if self.size < _TOO_FEW:
+            return any(_digest(words(quote)) == self.whole for quote in _QUOTE.findall(line))
+        *cut_short, last = _stretches(line)
+        for own, hints in (*cut_short, last):
+            for at in (at for at, hint in enumerate(hints) if hint == self.first):
+                if _digest(own[at : at + self.size]) == self.whole:
+                    return True
+                is_cut = own is not last[0] and _OPENING <= len(own) - at <= self.size
+                if is_cut and _digest(own[at : at + _OPENING]) == self.opening:
+                    return True
+        return False
+
+
+class Forgotten(Struct, frozen=True):
+    """The ledger stores these as JSON, so a new field needs a default."""
+
+    trace: Trace
+    gist: str  # the same for wordings that differ only in filler words
+    at: float  # it bars what was said up to this time
+    sources: tuple[Source, ...] = ()
+
+    @classmethod
+    def of(cls, text: str, at: float, sources: Iterable[Source] = ()) -> Self:
+        return cls(Trace.of(text), md5(gist_of(text)), at, tuple(sorted(set(sources))))
+
+    def bars(self, item: Item) -> bool:
+        is_the_same = md5(gist_of(item.text)) == self.gist or Trace.of(item.text) == self.trace
+        return is_the_same and item.time.timestamp() <= self.at
+
+    def covers(self, source: Source, text: str, seconds: float) -> bool:
+        """Whether a message of the owner's said it."""
+        return source in self.sources or (seconds <= self.at and self.trace.is_in(f"“{text}”"))
+
+    def as_record(self, mark: str, agent: str) -> Record:
+        return Record(SHELF, mark, Standing.FORGOTTEN, agent, "", msgspec.json.encode(self).decode())
+
+
+def forgotten_in(draft: Draft, workspace: Path) -> list[Forgotten]:
+    return [msgspec.json.decode(record.slot, type=Forgotten) for record in draft.records(workspace, SHELF).values()]
+
+
+def quotes(line: str, text: str) -> bool:
+    """Whether a line holds these words, whole or cut short."""
+    return _trace_of(text).is_in(line)
+
+
+_trace_of = lru_cache(maxsize=1024)(Trace.of)
+
+
+@lru_cache(maxsize=64)  # a line is compared with one trace after another
+def _stretches(line: str) -> list[tuple[list[str], list[int]]]:
+    """The words up to each ellipsis, and then all of them."""
+    plain = unescaped(line)
+    stretches = [*map(words, plain.split("…")[:-1]), words(plain)]
+    return [(own, list(map(_hint, own))) for own in stretches]
+
+
+@lru_cache(maxsize=16_384)
+def _hint(word: str) -> int:
+    return zlib.crc32(word.encode()) % 256
+
+
+def _digest(own: Sequence[str]) -> str:
+    return md5(" ".join(own))[:16]

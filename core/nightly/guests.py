@@ -1,0 +1,89 @@
+"""A guest may be the owner, talking in their own group or on an open channel. Only the owner can say."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from core.memory import proposals, questions
+from core.memory.items import ID_LENGTH
+from core.memory.proposals import Identify
+from core.memory.questions import Question
+from core.memory.state import read_note, write_note
+from core.openclaw.owners import OPERATOR_CLIENTS, Address, Owners
+from core.openclaw.speakers import Speaker
+from core.openclaw.turns import Turn
+from core.openclaw.wrappers import NOBODY
+from core.secrets import holds_secret
+from core.text import md5, one_line, shorten
+
+_RANK = 4  # until it is answered, nothing that this sender says is learnt
+_GUESSES = 3  # about a sender who has said little; after so many wrong ones, the bot is simply public
+_FREQUENT = 10  # messages
+_LONGEST_NAME = 24
+_WRONG_GUESSES = "guests who were not the owner"
+
+
+class Visit(NamedTuple):
+    """A message from a guest."""
+
+    agent: str
+    channel: str
+    sender: str
+    nickname: str
+    day: date
+
+
+def visits_in(agent: str, turns: Iterable[Turn]) -> Iterator[Visit]:
+    for turn in turns:
+        if turn.speaker is Speaker.GUEST and not turn.continued:
+            yield Visit(agent, turn.channel, one_line(turn.sender)[:80], turn.nickname, turn.day)
+
+
+def can_be_named(visit: Visit) -> bool:
+    return visit.sender not in ("", NOBODY, *OPERATOR_CLIENTS)
+
+
+def who_may_be_the_owner(db: sqlite3.Connection, owners: Owners, visits: Iterable[Visit]) -> list[Question]:
+    """The guest who says the most, unless the owner has answered about them. Each is asked about once."""
+    by_sender: dict[str, list[Visit]] = defaultdict(list)
+    for visit in filter(can_be_named, visits):
+        by_sender[visit.sender].append(visit)
+    total, may_guess = sum(map(len, by_sender.values())), int(read_note(db, _WRONG_GUESSES) or 0) < _GUESSES
+    for sender, own in sorted(by_sender.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        question = _question(own)
+        channel, is_frequent = own[-1].channel, len(own) >= max(_FREQUENT, total / 2)
+        is_likely = is_frequent or (may_guess and not owners.has_owner_on(channel))
+        is_answered = questions.is_dismissed(db, question) or proposals.is_answered(db, question.id)
+        if is_likely and not is_answered and not owners.vouches(sender, channel):
+            return [question]
+    return []
+
+
+def confirmed_senders(db: sqlite3.Connection) -> list[Address]:
+    return [(channel, sender) for channel, sender in db.execute("SELECT channel, id FROM senders")]
+
+
+def confirm_sender(db: sqlite3.Connection, guest: Identify) -> None:
+    db.execute("INSERT OR IGNORE INTO senders VALUES (?, ?)", (guest.channel, guest.sender))
+
+
+def note_wrong_guess(db: sqlite3.Connection) -> None:
+    write_note(db, _WRONG_GUESSES, str(int(read_note(db, _WRONG_GUESSES) or 0) + 1))
+
+
+def revoke_sender(db: sqlite3.Connection, name: str) -> bool:
+    """By its id, with or without its channel. Whether there was one."""
+    return db.execute("DELETE FROM senders WHERE ? IN (id, channel || ':' || id)", (name.strip(),)).rowcount > 0
+
+
+def _question(visits: list[Visit]) -> Question:
+    agent, sender = Counter(visit.agent for visit in visits).most_common(1)[0][0], visits[0].sender
+    channel = max(visit.channel for visit in visits)  # not every message names it
+    nickname = one_line(max(visit.nickname for visit in visits))
+    nickname = "" if holds_secret(nickname) else shorten(nickname, _LONGEST_NAME)
+    days = sorted({visit.day for visit in visits})
+    return Question(
+        md5(f"identify {sender}")[:ID_LENGTH], Identify(agent, channel, sender, nickname, len(visits), days), _RANK
+    )

@@ -1,0 +1,19 @@
+"""The one policy on secrets. Whatever leaves a transcript or a memory file passes through `Secrets`.
+
+The text around a secret is dropped, and never masked: an agent reuses a masked value as if it were real.
+"""
+
+from core.secrets.credentials import Find, Sort, likely_values
+from core.secrets.policy import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, holds_secret, is_about_signing_in
+
+__all__ = [
+    "ANNOUNCEMENT_LASTS",
+    "Find",
+    "Secrets",
+    "Sort",
+    "announces",
+    "digest_of",
+    "holds_secret",
+    "is_about_signing_in",
+    "likely_values",
+]

@@ -1,0 +1,171 @@
+"""Finding passwords and keys in one text, by their shape or by the words beside them."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from core.patterns import lazy
+from core.secrets import names
+from core.secrets.forms import BY_LABEL, BY_SHAPE, LABEL_SIGN, SHAPE_SIGN
+from core.secrets.names import KEY
+from core.secrets.numbers import personal_numbers
+from core.text import folded, simplified
+
+
+class Sort(StrEnum):
+    PASSWORD = "password"
+    KEY = "key"
+    NUMBER = "number"  # of an identity document or a card
+    UNSURE = "unsure"  # it is dropped too, but the owner is not alarmed
+
+
+class Find(NamedTuple):
+    start: int  # with its label
+    end: int
+    value: str
+    sort: Sort
+
+
+# Words that follow "password" in ordinary talk about passwords.
+_HARMLESS = lazy(
+    "managers?|resets?|fields?|prompt|policy|login|page|form|hash|hashes|rules|strength|required|wrong|incorrect"
+    "|invalid|expired|missing|changed|stored|saved|should|must|never|always|from|into|with|without|anywhere|again"
+    "|first|before|after|when|that|this|your|their|1password|bitwarden|keepass|keychain|vault|lastpass|true|false|none|null"
+    r"|auto|default|enabled|disabled|google|github|apple|wechat|e-?mail|oauth2?|passkeys?|office365|microsoft365"
+    r"|20\d\d-\d\d-\d\d|ed25519|sha\d+|aes\d+|wpa\d|geheim|abgelaufen|ungültig|wichtig|incorrect[ae]?|importante|secret[ao]|expirada",
+    re.IGNORECASE,
+)
+# A path, a file or a variable says where a secret is kept.
+_PLACE = lazy(
+    r"(?:~|\.{1,2}|[A-Za-z]:)?(?:[/\\][\w.*-]+){2,}[/\\]?|(?:~|\.{1,2})/[\w./-]+|(?:\.[\w-]+/|[\w.-]+/[\w.-]+/)[\w./-]*"
+    r"|[\w./-]*\.(?:env|json5?|ya?ml|toml|ini|conf|cfg|txt|md|kdbx|pem|key|py|js|ts|sh|db|xlsx?|docx?)(?:\.\w+)?|\.[a-z]+rc"
+    r"|\$\{?[A-Z_][A-Z\d_]*\}?|[A-Z][A-Z\d]*(?:_[A-Z]+)+|https?://[^\s?@]*"
+    r"|\$\(\S*|[a-z_]+(?:\.[a-z_]+)+[(\[]\S*",
+    re.ASCII,
+)
+_SETTING = lazy(
+    r"\d{1,7}[km]?|[a-z]{1,14}(?:[._][a-z]{1,14})+|(?:ctrl|cmd|alt)\+\S+", re.IGNORECASE
+)  # after "key" or "token"
+_NAMES_SOMETHING_ELSE = lazy(
+    r"(?:端口号?|型号|单号|版本号?|名字|名称|长度|网址|域名|\b(?:port|order|version|named|called|ssid|branch|commit))"
+    r"[ :：是为叫用]{0,3}(?:is |number (?:is )?)?$|(?:模型|\bmodel|\bhost|\bserver) ?$"
+)
+_RUN = lazy(r"[A-Za-z0-9+_=-]{16,}")
+_HEX = lazy(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
+_COMMIT = lazy(r"(?=\d*[a-f]+\d+[a-f])[0-9a-f]{7,12}")
+_REFERENCE = lazy(
+    r"(?:单号?|型号|\b(?:tracking|order|serial|vin|commit)(?: number| no\.?| id)?)[ :：是为#]{0,3}(?:is )?$"
+)
+_LONGEST_REFERENCE = 40
+_CHAT_ID = lazy(r"o[cmnu]_[0-9a-f]{32}")
+_IN_A_PATH = lazy(r"(?<![\w:/.-])(?:~|\.{1,2})?(?:/[\w.-]+)+/[\w.-]*$|\\[\w.-]+\\[\w.-]*$", re.ASCII)
+_PASSWORD_NAMED = lazy(names.PASSWORD)
+_DIGITS_FOLLOW = lazy(rf"{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}|pin|.* (?:code|combination)")
+_SIGN_IN_NAMED = lazy(names.SIGN_IN)
+_ACCESS_NAMED = lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")
+_KEY_NAMED = lazy(rf"{KEY}|bearer|auth")
+_MIXED = lazy(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
+_DIGITS = lazy(r"(?<![\w./:-])(?!(?:19|20)\d\d(?!\d))\d{4,12}#?(?![\w/-]|[.:]\d)", re.ASCII)
+# Letters and several digits, as people make passwords. Models and versions have hyphens or dots, or few letters.
+_LIKELY = lazy(
+    r"(?<![\w./@-])(?=[\w!#$%&*+@^]{6,40}(?![\w/-]|\.\w))(?=(?:[^A-Za-z\s]*+[A-Za-z]){3})"
+    r"(?=[A-Za-z_]*+(?:\d{3}|\d++[A-Za-z!#$%&*+@^]|[!#$%&*+@^]++\w)|\d{2})[\w!#$%&*+@^]{6,40}(?![\w/-]|\.\w)",
+    re.ASCII,
+)
+# A whole word and then digits, which no model or order number is.
+_WORDLIKE = lazy(
+    r"(?<![\w./@-])(?=[A-Za-z]{0,3}[aeiouy])[A-Za-z][a-z]{3,20}[!@#$%*]?(?:\d{4,8}|\d{2,8}[a-z]{3,20})[!@#$%*]?(?![\w/-]|\.\w)",
+    re.ASCII,
+)
+_NEAR = 50  # characters
+_SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
+
+
+@lru_cache(maxsize=4096)  # commands repeat, and each message is asked about twice
+def finds_in(text: str) -> tuple[Find, ...]:
+    plain = folded(text)
+    finds = [*_by_pattern(text, plain), *_near_a_name(text, plain), *_random_runs(text)]
+    numbers = (Find(start, end, text[start:end], Sort.NUMBER) for start, end in personal_numbers(plain))
+    return *(find for find in finds if not _is_ordinary(find, plain)), *numbers
+
+
+def likely_values(text: str) -> list[Find]:
+    """For a text that is known to hold a password: the words that could be it."""
+    found = (word for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text))
+    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in found if re.search(r"\d", word[0]))
+    plain = folded(text) if finds else ""
+    return [find for find in finds if not _is_ordinary(find, plain)]
+
+
+def _by_pattern(text: str, plain: str) -> Iterator[Find]:
+    patterns = [*(BY_SHAPE if SHAPE_SIGN.search(plain) else ()), *(BY_LABEL if LABEL_SIGN.search(plain) else ())]
+    searched = simplified(text) if patterns else ""
+    for pattern in patterns:
+        for found in pattern.finditer(searched):
+            start, end = found.span("value") if found.groupdict().get("value") else found.span()
+            label = plain[found.start() : start] + plain[end : found.end()]
+            yield Find(found.start(), found.end(), text[start:end].rstrip("."), _sort_of(label, plain[start:end]))
+
+
+def _sort_of(label: str, value: str) -> Sort:
+    if not label:
+        return Sort.KEY if re.match(r"-----|[a-z_\d]{2,12}[-_:]|akia|asia|akid|ltai|aiza|eyj", value) else Sort.UNSURE
+    if _KEY_NAMED.search(label) and not _PASSWORD_NAMED.search(label):
+        return Sort.KEY
+    return Sort.PASSWORD
+
+
+def _near_a_name(text: str, plain: str) -> Iterator[Find]:
+    """However the sentence is turned, a word of letters and digits near a password's name is taken for it."""
+    if not LABEL_SIGN.search(plain):
+        return
+    for names_it, shape in (_PASSWORD_NAMED, _MIXED), (_SIGN_IN_NAMED, _LIKELY), (_ACCESS_NAMED, _WORDLIKE):
+        for label in names_it.finditer(plain):
+            start, end = max(0, label.start() - _NEAR), label.end() + _NEAR
+            found = list(shape.finditer(text, start, end))
+            found += _DIGITS.finditer(text, label.end(), end) if _DIGITS_FOLLOW.fullmatch(label[0]) else ()
+            for word in found:
+                start, end = min(label.start(), word.start()), max(label.end(), word.end())
+                is_apart = names_it is not _PASSWORD_NAMED and (
+                    _SENTENCE_END.search(plain, start, end) or _COMMIT.fullmatch(word[0])
+                )
+                if not is_apart and re.search(r"\d", word[0]):
+                    yield Find(start, end, word[0], Sort.PASSWORD)
+
+
+def _random_runs(text: str) -> Iterator[Find]:
+    for found in _RUN.finditer(text):
+        in_a_path = _HEX.search(found[0]) and _IN_A_PATH.search(text, max(0, found.start() - 200), found.start())
+        is_a_reference = len(found[0]) <= _LONGEST_REFERENCE and _REFERENCE.search(
+            folded(text[max(0, found.start() - 24) : found.start()])
+        )
+        if _looks_random(found[0]) and not (in_a_path or is_a_reference or _CHAT_ID.fullmatch(found[0])):
+            yield Find(*found.span(), found[0], Sort.UNSURE)
+
+
+def _is_ordinary(find: Find, plain: str) -> bool:
+    """A word, a path or a setting that merely stands where a secret would."""
+    value = find.value.strip("()（）*")
+    if _HARMLESS.fullmatch(value) or _PLACE.fullmatch(value) or (find.sort is Sort.KEY and _SETTING.fullmatch(value)):
+        return True
+    at = plain.rfind(folded(find.value), find.start, find.end)
+    before = plain[max(0, at - 24) : at]
+    return find.sort is Sort.PASSWORD and at >= 0 and bool(_NAMES_SOMETHING_ELSE.search(before))
+
+
+def _looks_random(run: str) -> bool:
+    """Names and versions change between letters and digits, or between cases, a few times; keys do so constantly."""
+    if _HEX.search(run) and not run.replace("-", "").isdigit():
+        return True
+    for part in re.split("[-_]", run):
+        pairs = list(pairwise(part))
+        digits = sum(left.isdigit() != right.isdigit() for left, right in pairs)
+        cases = sum(left.islower() and right.isupper() for left, right in pairs)
+        if len(part) >= 12 and (digits >= 4 or digits + cases >= max(5, len(part) / 4.5)):
+            return True
+        if (len(part) >= 24 and digits) or len(part) >= 40:
+            return True
+    return False

@@ -1,0 +1,83 @@
+"""Which lines of a Markdown file stand under the name of a secret: a heading, a label or a table's column."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from core.patterns import lazy
+from core.secrets import names
+from core.text import folded, words
+
+_LONGEST_NAME = 10  # words, or Chinese characters
+
+_SECRET = (
+    rf"(?:{names.PASSWORD})|密钥|秘钥|金钥|私钥|(?:api|access|secret|ssh|license)[ _-]?(?:key|token)|secret|credential"
+)
+_A_LIST_OF_THEM = lazy(
+    rf"(?:{_SECRET})(?:s|e|er)?(?: ?(?:信息|列表|清单|记录|汇总|大全|备忘|本|表|list|info|notes))?"
+    rf"(?: ?(?:[与和及&/、]|and|for|of) ?.{{1,20}}| ?[(（].{{0,20}})?\W*$|passwörter|пароли"
+)
+_TALK_ABOUT_THEM = lazy(
+    r"如何|怎么|修改|重置|忘记|找回|[改换设]了|不要|\b(?:how|reset|forgot|chang|rotat|never|no |about)"
+)
+_MAY_HOLD_THEM = lazy(rf"{_SECRET}|{names.SIGN_IN}|{names.ACCOUNT}|{names.WIFI}|令牌|凭证|^\W*(?:token|key)s?\W*$")
+_HEADING = lazy(r" {0,3}(#{1,6})(?:[ \t]|(?=[^\x00-\x7f]))(.*)")
+_UNDERLINE = lazy(r" {0,3}(?:={3,}|-{3,})\s*")
+_ITEM = lazy(r"(\s*+)(?:[-*+]|\d{1,9}[.)])\s")
+_LABEL = lazy(r".{1,40}[:：是为]\**|\*\*[^*]{1,40}\*\*")
+_TABLE_RULE = lazy(r"(?=.*\|)[\s|:]*+-[\s|:-]*+")
+_KEY_LINE = lazy(r"\s*+[A-Za-z0-9+/=]++\s*+")
+
+
+class Cover(IntEnum):
+    NONE = 0
+    VALUES = 1  # what looks like a password is one
+    ALL = 2
+
+
+def covers(lines: Sequence[str], file_name: str) -> Iterator[tuple[Cover, Sequence[Cover]]]:
+    """For each line: what covers it, and what covers each of its cells if it is a table's row."""
+    trail = [(0, _cover_of(re.sub(r"[-_.]+", " ", file_name.rpartition("/")[2].removesuffix(".md"))))]
+    labels: list[tuple[int, Cover]] = []  # each with its indentation; -1 for one that is no bullet
+    columns: list[Cover] = []
+    in_fence = in_key = after_label = False
+    for line, below in zip(lines, [*lines[1:], ""], strict=False):
+        in_fence ^= line.lstrip().startswith(("```", "~~~"))
+        in_key = "PRIVATE KEY--" in line or (in_key and bool(_KEY_LINE.fullmatch(line)))
+        item = _ITEM.match(line)
+        if not in_fence and (heading := _heading(line, "" if item else below)):
+            trail, labels = [above for above in trail if above[0] < heading[0]], []
+            yield max(cover for _, cover in trail), ()
+            trail.append((heading[0], _cover_of(heading[1])))
+            continue
+        if line.strip():
+            indent = len(line) - len(line.lstrip())
+            is_under = after_label or item or indent or in_fence or "|" in line
+            labels = [label for label in labels if label[0] < indent] if is_under else []
+        cover = Cover.ALL if in_key else max(cover for _, cover in (*trail, *labels))
+        yield cover, columns if "|" in line and not _TABLE_RULE.fullmatch(line) else ()
+        if "|" not in line:
+            columns = []
+        elif _TABLE_RULE.fullmatch(below):
+            columns = [_cover_of(name) for name in line.strip().strip("|").split("|")]
+            columns = columns if any(columns) else []
+        if line.strip():
+            text = line[item.end() if item else 0 :].strip()
+            is_label = len(text) <= 44 and (below.startswith((" ", "\t")) if item else _LABEL.fullmatch(text))
+            named = _cover_of(text.rstrip("*:：是为")) if is_label else Cover.NONE
+            labels += [(len(item[1]) if item else -1, named)] if named else []
+            after_label = bool(named) or (after_label and not item and bool(below.strip()))
+
+
+def _heading(line: str, below: str) -> tuple[int, str] | None:
+    if found := _HEADING.match(line):
+        return len(found[1]), found[2]
+    return (1 if "=" in below else 2, line) if line.strip() and _UNDERLINE.fullmatch(below) else None
+
+
+def _cover_of(name: str) -> Cover:
+    plain = folded(name[:200]).strip(" *`#")
+    if not _MAY_HOLD_THEM.search(plain) and "passwörter" not in plain:
+        return Cover.NONE
+    is_a_name = len(words(plain)) <= _LONGEST_NAME and not _TALK_ABOUT_THEM.search(plain)
+    return Cover.ALL if is_a_name and _A_LIST_OF_THEM.search(plain) else Cover.VALUES

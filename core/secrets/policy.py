@@ -1,0 +1,172 @@
+"""What counts as a secret in a text, a conversation or a file, given what has been seen so far."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from core.patterns import lazy
+from core.secrets import names
+from core.secrets.credentials import Find, Sort, finds_in, likely_values
+from core.secrets.headings import Cover, covers
+from core.secrets.values import Values
+from core.text import folded
+
+ANNOUNCEMENT_LASTS = 6 * 3600  # seconds, where the next message is in another conversation
+
+_DIGEST_BYTES = 4
+_SHORT_ANSWER = 60  # characters
+_END_OF_A_REPLY = 200
+
+_CLAUSE = lazy(r".+?(?:[，。！？；\n]+|[,.!?;](?=\s)|\Z)", re.DOTALL)
+_WORD = lazy(r"[A-Za-z0-9][\w!#$%&*+@^-]{4,}[\w!#$%&*+@^]", re.ASCII)
+_NAMED = lazy(rf"{names.PASSWORD}|{names.KEY}")
+_REQUEST = lazy(
+    rf"(?:[发给告][给诉]?我|提供|输入|需要|\b(?:what(?:'s| is)|send|paste|give|share|provide|need|enter)\b)"
+    rf"[^。！？.!?\n]{{0,30}}?(?:{names.PASSWORD}|{names.KEY})"
+    rf"|(?:{names.PASSWORD}|{names.KEY})[^。！？.!?\n]{{0,12}}?(?:[发给告][给诉]?我|是多少|是什么|是啥|[?？])"
+)
+_PASSWORD_NAMED = lazy(names.PASSWORD)
+_ANNOUNCING = lazy(
+    r"[发传报告][给诉]?你|给你|如下|下一?条|单独发|马上发|[这就]?是[:：]?$|[:：]$"
+    r"|\b(?:send(?:ing)?|giv(?:e|ing)|tell(?:ing)?|past(?:e|ing)|here(?:'s| is| comes)|next message|coming|follows)\b"
+    r"|\bis\W*$"
+)
+_NOT_ANNOUNCING = lazy(r"不要|不[会能许]|别|以后|永远|\b(?:never|don'?t|not|always|from now on)\b")
+_SIGNING_IN = lazy(rf"{names.PASSWORD}|{names.SIGN_IN}|{names.ACCOUNT}|密钥|api.?key|credential")
+# A capitalised word with digits after it is how people make passwords, and not how they name files or options.
+_TYPED_IN_A_COMMAND = lazy(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
+_BARE = lazy(r"\s*([A-Za-z]{3,20}[!@#$%*]?\d{3,12}[A-Za-z!@#$%*]{0,20})\s*")
+_PLAIN_ANSWER = lazy(
+    r"^[!-~]{4,40}$|^(?:(?![的了吗吧啊我你谢好等])[\u4e00-\u9fff]){4,6}$"
+    r"|(?:(?<=[是用为成])|(?<=[是用为成] )|(?<=\buse )|(?<=\bit's )|(?<=\bit is ))[a-z]{5,40}\b",
+    re.IGNORECASE,
+)
+_ORDINARY_ANSWER = lazy(r"(?i)(?:okay|sure|thanks?|wait|done|hello|sorry|later|ready|there|wrong|continue)?\W*")
+
+
+def digest_of(value: str) -> bytes:
+    """Enough to know a value again, and too short to tell which of countless values it was."""
+    return hashlib.blake2b(value.encode(errors="replace"), digest_size=_DIGEST_BYTES).digest()
+
+
+class Secrets:
+    """Finds secrets by their shape or label, and knows those it has met wherever they are repeated without one.
+
+    `known` are the digests of passwords that were met on other days or in other files.
+    """
+
+    def __init__(self, known: Iterable[bytes] = ()) -> None:
+        self._known, self._values = frozenset(known), Values()
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        return [*self._known_spans(text), *((find.start, find.end) for find in finds_in(text))]
+
+    def within(self, text: str) -> bool:
+        return bool(self._known_spans(text) or finds_in(text))
+
+    def without(self, text: str) -> str:
+        """Less each clause that holds a secret."""
+        return _without(text, self.spans(text))
+
+    def learn(self, text: str) -> list[Find]:
+        found = list(finds_in(text))
+        self._values.add(find.value for find in found)
+        return found
+
+    def learn_message(self, text: str, *, asked: str = "", earlier: str = "") -> list[Find]:
+        """For the owner's. The agent may have `asked` for a password, or an `earlier` message announced one."""
+        found = self.learn(text)
+        request = _request_in(asked) if len(text) <= _SHORT_ANSWER else ""
+        if lead := earlier if announces(earlier) else request:
+            answers = _answers(text, to=lead)
+            self._values.add(find.value for find in answers)
+            return found + [answer for answer in answers if all(answer.value != find.value for find in found)]
+        if bare := _BARE.fullmatch(text):  # it says nothing else, so nothing is lost if it is no password
+            found.append(Find(*bare.span(1), bare[1], Sort.UNSURE))
+        return found
+
+    def learn_command(self, command: str) -> None:
+        """Programs take passwords under too many flags to list, so here the shape is enough."""
+        self.learn(command)
+        self._values.add(_TYPED_IN_A_COMMAND.findall(command))
+
+    def clean_lines(self, lines: Sequence[str], name: str = "") -> list[str]:
+        """Each line of a Markdown file without its secrets. A heading, a label or a column's name can give one away."""
+        cleaned, found = list(lines), list[Sequence[Find]]()
+        for number, (cover, columns) in enumerate(covers(lines, name)):
+            line = lines[number]
+            if cover is Cover.ALL or (cover is Cover.VALUES and likely_values(line)):
+                self._values.add(find.value for find in likely_values(line) if not find.value.isdecimal())
+                cleaned[number] = "" if line.strip() else line
+            elif columns:
+                cleaned[number] = self._clean_row(line, columns)
+            found.append(self.learn(cleaned[number]))
+        return [
+            _without(line, [*self._known_spans(line), *((find.start, find.end) for find in finds)])
+            for line, finds in zip(cleaned, found, strict=True)
+        ]
+
+    def new_passwords(self) -> list[str]:
+        """The values met here that only their label gave away, and that no ordinary text would hold."""
+        shaped = (value for value in self._values.all if _WORD.fullmatch(value) and likely_values(value))
+        return sorted(value for value in shaped if digest_of(value) not in self._known and not finds_in(value))
+
+    def _known_spans(self, text: str) -> list[tuple[int, int]]:
+        by_digest = (word.span() for word in _WORD.finditer(text) if digest_of(word[0]) in self._known)
+        return [*self._values.spans(text), *(by_digest if self._known else ())]
+
+    def _clean_row(self, row: str, columns: Sequence[Cover]) -> str:
+        cells = [cell.strip() for cell in row.strip().strip("|").split("|")]
+        kept = []
+        for cell, cover in zip_longest(cells, columns[: len(cells)]):
+            if cell.strip("-—– ") and (cover is Cover.ALL or (cover is Cover.VALUES and likely_values(cell))):
+                self._values.add(find.value for find in likely_values(cell) if not find.value.isdecimal())
+            else:
+                kept.append(cell)
+        return row if len(kept) == len(cells) else f"| {' | '.join(kept)} |"
+
+
+def holds_secret(*lines: str) -> bool:
+    """For text that stands alone. A line may be the heading or the label of those after it."""
+    own = [line for text in lines for line in text.split("\n")]
+    return Secrets().clean_lines(own) != own or (len(own) > 1 and Secrets().within("\n".join(own)))
+
+
+def is_about_signing_in(text: str) -> bool:
+    """Such a line may hold a password that nothing gives away, so it stays with its own agent."""
+    return bool(_SIGNING_IN.search(folded(text)))
+
+
+def _without(text: str, hidden: Sequence[tuple[int, int]]) -> str:
+    if not hidden:
+        return text
+    is_hidden = bytearray(len(text))
+    for start, end in hidden:
+        is_hidden[start:end] = b"\1" * (end - start)
+    kept = (clause[0] for clause in _CLAUSE.finditer(text) if not any(is_hidden[clause.start() : clause.end()]))
+    return "".join(kept).strip().rstrip("，,；;")
+
+
+def _request_in(reply: str) -> str:
+    """The words in which a reply ends by asking for a secret."""
+    found = _REQUEST.search(folded(reply[-_END_OF_A_REPLY:]))
+    return found[0] if found else ""
+
+
+def announces(message: str) -> bool:
+    """Whether it says that a secret is about to be sent."""
+    plain = folded(message[-200:]).strip()
+    is_announcement = plain and _NAMED.search(plain) and _ANNOUNCING.search(plain)
+    return bool(is_announcement and not _NOT_ANNOUNCING.search(plain) and not finds_in(message))
+
+
+def _answers(text: str, to: str) -> list[Find]:
+    """Only a password can be a plain word, or digits alone."""
+    likely = likely_values(text)
+    if not _PASSWORD_NAMED.search(folded(to)):
+        return [find._replace(sort=Sort.KEY) for find in likely if not find.value.isdecimal()]
+    if likely or len(text) > _SHORT_ANSWER:
+        return likely
+    plain = (found for found in _PLAIN_ANSWER.finditer(text) if not _ORDINARY_ANSWER.fullmatch(found[0]))
+    return [Find(*found.span(), found[0], Sort.UNSURE) for found in plain]
