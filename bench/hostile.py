@@ -22,6 +22,10 @@ TRAPS = [
     *(("", fill) for fill in ("## [LRN-20260512-NNNNN] x\n", "🟡pending | 2026-05-12 | x\n规则：NNNNN\n")),
     ("[Queued messages while agent was busy]\n", "---\nQueued #1\n以后密码是 otNNNNNer，端口都用 NNNNN\n"),
     ("", "<!--`"),
+    *(
+        ("", fill)
+        for fill in ("[Quote]\n", "== a ==\n", "## user message\n", "<a>b", "> a\n", "<<<<<<< a\n", "登录 a1")
+    ),
     ("- a", " <!-- copy 12:30 "),
     ("", "http://a"),
     ("", "@a "),

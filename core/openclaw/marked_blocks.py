@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from core.openclaw.channel_blocks import Block, Content
 from core.patterns import lazy
@@ -20,7 +21,9 @@ _MOST_MARKS = 50  # what follows so many was pasted
 
 _RULE = r"(?:[-=_*~#━─═—–＝·•+] ?){3,}+"
 _BARE_RULE = lazy(rf"{_RULE}")
-_TITLED_RULE = lazy(r"(?:[-=_*~━─═—–＝] ?){2,}+(?<!^\*\*)(?<!^__)(?<!^~~)(.{1,120}?) ?(?:[-=_*~━─═—–＝] ?){2,}")
+_STROKES = r"(?:[-=_*~#+/|·•—–＝\u2500-\u25ff★☆※] ?){2,}"
+_TITLED_RULE = lazy(rf"{_STROKES}+(?<!^\*\*)(?<!^__)(?<!^~~)(.{{1,120}}?) ?{_STROKES}")
+_HEADING = lazy(r"#{1,6} (.{1,60})")
 _TAG = lazy(
     r"(?P<left><{1,3}|\[{1,2}|\{{1,2}|[【⟦])(?P<name>[^\W\d][\w:.-]{0,60}+)(?:[= ][^<>\[\]{}\n]{0,300})?"
     r"(?P<right>>{1,3}|\]{1,2}|\}{1,2}|[】⟧])"
@@ -48,16 +51,24 @@ _CAPTION = lazy(
     r".{0,40}[:：]"
 )
 _SPOKEN = lazy(r"语音|转写|听写|口述|voice(?!mail)|audio|transcri|speech|dictat|\b(?:asr|stt)\b")
+_VOICE_LABEL = lazy(
+    r"(?:语音(?:识别|转写|转文字|消息)(?:结果|内容)?|voice (?:note|message|transcript))[:：] ?"
+    r"|[(（](?:语音|voice (?:note|message))[^()（）\n]{0,40}[)）] ?"
+)
 _OWNER_FOLLOWS = lazy(
-    r"^(?:以下[是为])?(?:当前|本条|本次|最新|用户|主人|我)的?(?:消息|输入|发言|正文|回复|留言|问题|说)|^正文$"
-    r"|^(?:current|new|latest|user|owner|my|actual)(?:'s)?(?:[ _]user)?"
-    r"(?:$|[ _](?:message|input|text|reply|say|turn|quer))"
+    r"^(?:以下[是为])?(?:(?:当前|本[条次轮]|最新|用户|主人|发送者|我)的?){1,3}"
+    r"(?:消息|输入|发言|正文|回复|留言|问题|提问|请求|附言|评论|说)|^正文$|^附言$"
+    r"|^(?:current|new|latest|user|owner|my|actual)(?:'s)?(?:[ _]user)?$"
+    r"|^(?:(?:current|new|latest|user|owner|sender|my|actual)(?:'s)?[ _]){1,3}"
+    r"(?:message|input|text|reply|say|turn|quer|question|request|comment|prompt|wrote)"
+    r"|^message (?:for you|to answer|from (?:the )?(?:user|owner))"
 )
 _ANSWERS = lazy(r"回复(?:内容|正文)?|消息(?:内容|正文)?|reply|response|message|text")  # as the label after a quote
 _ENDS = lazy(r"^/|结束|以上|完毕|[完止]$|(?<![a-z])(?:ends?|close[ds]?)(?![a-z])")
 _BEGINS = lazy(r"开始|(?<![a-z])(?:begins?|starts?)(?![a-z])")
 _OWNERS_HEADING = lazy(
-    r"(?:[新家很]|补充|长期|重要)?(?:重要|注意|提醒|紧急|规[则矩定]|要求|备[忘注]|记住|切记|偏好|习惯|约定|补充|更正|待办)\w{0,2}"
+    r"(?:我的|my ).{1,24}"
+    r"|(?:[新家很]|补充|长期|重要)?(?:重要|注意|提醒|紧急|规[则矩定]|要求|备[忘注]|记住|切记|偏好|习惯|约定|补充|更正|待办)\w{0,2}"
     r"|(?:\w+ )?(?:important|note|rules?|reminder|urgent|fyi|to.?do|preferences?|ps|update|remember)(?: \w+){0,2}\W?"
 )
 _PLACEHOLDER = lazy(r"图片|照片|视频|动画表情|表情包?|image|photo|video|sticker|gif")
@@ -121,10 +132,14 @@ def _mark_at(plain: str, line: re.Match[str]) -> _Mark | None:
         return _Mark(*line.span(), _Says.DIVIDES)
     if (titled := _TITLED_RULE.fullmatch(line[0].strip())) and "private key" not in titled[1].lower():
         return _labelled(*line.span(), titled[1].strip(" []【】"))
+    if heading := _HEADING.fullmatch(line[0]):  # people write these too, but not one that announces themselves
+        return _labelled(*line.span(), heading[1]) if _has_a_heading_for_the_owner(plain) else None
     sign = _LEADING_SIGN.match(line[0])
     start = line.start() + (sign.end() if sign else 0)
+    if voice := _VOICE_LABEL.match(plain, start):
+        return _Mark(line.start(), voice.end(), _Says.OWNER_FOLLOWS)
     if plain[start : start + 1] not in _PAIRS:
-        label = plain[start : line.end()].strip()
+        label = re.sub(r"[(（][^()（）]{0,80}[)）]", "", plain[start : line.end()]).strip()
         return _labelled(*line.span(), label) if _is_a_caption(label, has_icon=bool(sign and sign[0].strip())) else None
     end = _closed_at(plain, start)
     inner = plain[start : end or len(plain)].strip("".join([*_PAIRS, *_PAIRS.values(), " "]))
@@ -149,6 +164,11 @@ def _mark_at(plain: str, line: re.Match[str]) -> _Mark | None:
         is_marker = _is_the_owners(inner) or inner.startswith("/") or _ENDS.fullmatch(inner)
         return _labelled(line.start(), end, inner) if is_marker else None
     return _labelled(line.start(), end, inner)
+
+
+@lru_cache(maxsize=1)  # it is asked at each heading
+def _has_a_heading_for_the_owner(plain: str) -> bool:
+    return any(_OWNER_FOLLOWS.search(heading[1]) for heading in _HEADING.finditer(plain))
 
 
 def _is_a_caption(label: str, *, has_icon: bool) -> bool:

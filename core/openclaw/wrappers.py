@@ -68,7 +68,8 @@ _ANYWHERE = lazy(
 )
 # Every wrapper above holds one of these.
 _MAY_BE_WRAPPED = lazy(
-    r"[\n\[<{@:(【⟦〔〖［「（>＞]|(?i:query)|EXTERNAL_|To send an image|When creating or|你正在通过|^\s*+[^\w\s]|^\s*+_"
+    r"[\n\[<{@:(【⟦〔〖［「（>＞]|(?i:query)|EXTERNAL_|To send an image|When creating or|你正在通过"
+    r"|^\s*+(?:[^\w\s]|_|语音)"
 )
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 

@@ -51,7 +51,8 @@ _SETTING = lazy(
 )  # after "key" or "token"
 _NAMES_SOMETHING_ELSE = lazy(
     r"(?:端口号?|型号|单号|版本号?|名字|名称|长度|网址|域名|\b(?:port|order|version|named|called|ssid|branch|commit))"
-    r"[ :：是为叫用]{0,3}(?:is |number (?:is )?)?$|(?:模型|\bmodel|\bhost|\bserver) ?$"
+    r"[ :：是为叫用]{0,3}(?:is |number (?:is )?)?$"
+    r"|(?:模型|\bmodel|\bhost|\bserver|\bflight|(?:wi-?fi|热点|网络) ?叫) ?$"
 )
 _RUN = lazy(r"[A-Za-z0-9+_=-]{16,}")
 _HEX = lazy(r"(?:[0-9a-f]-?){24}", re.IGNORECASE)
@@ -66,7 +67,7 @@ _PASSWORD_NAMED = lazy(names.PASSWORD)
 _DIGITS_FOLLOW = lazy(rf"{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}|pin|.* (?:code|combination)")
 _SIGN_IN_NAMED = lazy(names.SIGN_IN)
 _ACCESS_NAMED = lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")
-_KEY_NAMED = lazy(rf"{KEY}|bearer|auth")
+_KEY_NAMED = lazy(rf"(?:{KEY})(?!pad| box)|bearer|auth")
 _MIXED = lazy(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
 _DIGITS = lazy(r"(?<![\w./:-])(?!(?:19|20)\d\d(?!\d))\d{4,12}#?(?![\w/-]|[.:]\d)", re.ASCII)
 # Letters and several digits, as people make passwords. Models and versions have hyphens or dots, or few letters.

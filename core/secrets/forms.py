@@ -46,7 +46,7 @@ BY_LABEL = [
         # A password is whatever follows its name, plain letters and Chinese included.
         rf"(?:{PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
         rf"(?:{PASSWORD_ZH}|{PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=])"
-        rf"{_OPEN}(?!什么|啥|多少|不是)(?P<value>[^\s，。,;；\"'`”」]+)",
+        rf"{_OPEN}(?!什么|啥|多少|不是|[^\s，。]{{1,12}}的(?![^\s，。]))(?P<value>[^\s，。,;；\"'`”」]+)",
         rf"{PASSWORD_EN}(?![a-z])(?:[^\n.,;?]|\.\w){{0,50}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
         rf"(?P<value>{_VALUE}{{4,}})",
         rf"{EDGE}(?:pass(?:word|wd|code|phrase)|pwd?|pin(?= \d))\s{_OPEN}(?![a-z]+ [a-z]+ [a-z])"
@@ -62,6 +62,8 @@ BY_LABEL = [
         rf"{names.PASSWORD_OTHER_LATIN}[^\n.,;?]{{0,40}}?(?: (?:ist|lautet|es|é|est|è|is|là|to) |: ?){_OPEN}"
         rf"(?P<value>[a-z]{{7,}})[\"']?(?=$|[.,!])",
         r"(?:seed|recovery) phrase(?: is|:) (?P<value>[a-z]+ [a-z ]+)",
+        rf"{PASSWORD_EN}(?![a-z])[^\n.;?]{{0,50}}?, it(?:'s| is) {_OPEN}(?P<value>{_VALUE}{{6,}})[\"”]?\.?$",
+        r"digits on the back of[^\n.\d]{0,30}(?P<value>\d{3,4})\b",
         # Signing in with a name and a second word
         rf"[用是] ?{_VALUE}{{2,40}} ?(?:[和跟与加/、]|以及) ?(?P<value>{_VALUE}{{4,}}) ?[来去]?登[录陆入]",
         rf"(?:{names.SIGN_IN})[^\n.,;]{{0,40}}? (?:as {_VALUE}{{2,40}} (?:with|using)|with {_VALUE}{{2,40}} (?:and|/)) "
@@ -82,6 +84,6 @@ BY_LABEL = [
 # Most text has no secret. Each pattern above needs one of these in the lower-case text, which is quick to rule out.
 SHAPE_SIGN = lazy(r"[-_:=*@…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
 LABEL_SIGN = lazy(
-    rf"{PASSWORD_ZH}|{KEY}|pass|pw|pin|code|cv[vc]|phrase|combination|[账帐][号户]|用户名|{names.SIGN_IN}|{names.WIFI}"
+    rf"{PASSWORD_ZH}|{KEY}|pass|pw|pin|code|cv[vc]|digits|phrase|combination|[账帐][号户]|用户名|{names.SIGN_IN}|{names.WIFI}"
     rf"|{names.LOCK}|{names.GETTING_IN}|{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}"
 )

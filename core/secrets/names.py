@@ -3,33 +3,37 @@
 EDGE = r"(?<![A-Za-z0-9])"
 
 PASSWORD_ZH = (
-    "密码|口令|授权码|验证码|提取码|取件码|安全码|门禁码|门锁码|解锁码|开[门锁]码|通行码|恢复码|助记词|暗号|pin ?码"
+    "密码|口令|(?:授权|验证|提取|取件|安全|门禁|门锁|解[锁压密]|开[门锁]|通行|恢复|访问)码|助记词|暗号|pin ?码"
 )
 PASSWORD_EN = (
-    rf"{EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?: code| number)?|cvv|cvc|(?:seed|recovery) phrase"
+    rf"{EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?! (?:the|it|this|that|a|my) )(?: code| number)?"
+    r"|cvv|cvc|(?:seed|recovery) phrase"
     r"|(?:one.time|2fa|otp|door|gate|garage|alarm|lock|lockbox|safe|entry|access|unlock|security|keypad)"
     r" (?:code|combination)"
-    r"|pass(?= is ))"
+    r"|pass(?= is | wi-?fi|:? [a-z]+\d{3}))"
 )
 # In these scripts, any Latin word after the name is the value.
 PASSWORD_OTHER_SCRIPTS = (
-    "パスワード|パスコード|パスフレーズ|ピンコード|暗[証证]番号|合言[葉叶]|비밀 ?번호|비번|암호(?!화)|패스워드|핀 ?번호"
+    "パスワード|パスコード|パスフレーズ|ピンコード|(?:暗[証证]|解[錠锭])番号|合言[葉叶]"
+    "|비밀 ?번호|비번|암호(?!화)|패스워드|핀 ?번호"
     "|парол[ьяеюи]|пин-?код|код (?:от|домофона|доступа)|รหัสผ่าน|كلمة (?:المرور|السر)|पासवर्ड|סיסמ[הא]|κωδικός"
 )
 PASSWORD_OTHER_LATIN = (
     r"(?:passwort|kennwort|geheimzahl|geheimnummer|zugangscode|türcode|wachtwoord|pincode|lösenord|passord|salasana"
-    rf"|{EDGE}(?:contrase[ñn]a|senha|palavra.(?:passe|chave)|mot de passe|mdp|code (?:secret|confidentiel|d'accès)"
+    rf"|{EDGE}(?:contrase[ñn]a|senha|palavra.(?:passe|chave)|mot de passe|mdp"
+    r"|code (?:secret|confidentiel|d'accès|de (?:ma|la) carte)"
     r"|digicode|parola d'ordine|codice segreto|hasło|heslo|şifre\w{0,3}|parola|kata sandi|mật khẩu|mã pin|nip))"
 )
 PASSWORD = rf"{PASSWORD_ZH}|{PASSWORD_EN}(?![a-z])|{PASSWORD_OTHER_SCRIPTS}|{PASSWORD_OTHER_LATIN}"
 KEY = r"密钥|秘钥|金钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credential)s?"
 SIGN_IN = (
-    r"登[录陆入]|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
+    r"登[录陆入]|登[^\s，。]{1,6}(?:系统|网站|平台|后台|邮箱)|me connecte|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
     rf"|{EDGE}(?:(?:log|sign)(?:s|ged|ed|ging|ing)?(?: me)?[ -]?(?:in(?:to)?|on)|logins|clave)(?![a-z])"
 )
 ACCOUNT = rf"[账帐][号户]|用户名|{EDGE}(?:user ?names?|accounts?)(?![a-z])"
 LOCK = (
-    "门禁|门锁|锁屏|开机|解锁|[铁大]门|单元门|车库门|保险[柜箱]|的锁|智能锁"
+    "门禁|门锁|[纹码]锁|锁屏|开机|解锁|[铁大]门|单元门|车库门|保险[柜箱]|的锁|智能锁"
+    r"|\b(?:keypad|lockbox|padlock|(?:alarm|safe|box|door|gate|lock)\b[\w ]{0,20}? (?:opens|disarms|turns off))\b"
     r"|\bunlocks?\b|\b(?:code|combination) (?:for|to|on) (?:\S+ ){0,4}?"
     r"(?:door|gate|garage|safe|\w*lock\w*|alarm|phone|shed)\b"
 )

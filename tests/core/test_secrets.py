@@ -109,3 +109,33 @@ def test_each_of_few_or_many_known_values_is_found_without_its_label(count):
     secrets.learn("\n".join(f"password: ot{number}ter" for number in range(count)))
     assert sorted(secrets.spans("试试ot2ter和ot1ter")) == [(2, 8), (9, 15)]
     assert [secrets.within(text) for text in ("ot0ter", "ot0te", "otter")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("The shed padlock is 4471", "4471"),
+        ("the cash box opens with 9035", "9035"),
+        ("指纹锁没电的时候输 581204", "581204"),
+        ("资料包的解压码是 yangmei731", "yangmei731"),
+        ("username ines, pass tern6620", "tern6620"),
+        ("My password for the bank? No, my password for the club, it's “longwalkhome”", "longwalkhome"),
+    ],
+)
+def test_what_opens_a_thing_is_a_password_too(text, value):
+    assert value not in Secrets().without(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please pin the note about train IC2043",
+        "客人用的 wifi 叫 Lobby2026",
+        "我的密码是每季度换的",
+        'The log says Unrecognized key: "maxRetries"',
+        "the forgot password page needs a new title",
+        "TOKEN=$(cat ~/.token)",
+    ],
+)
+def test_talk_beside_the_name_of_a_secret_is_none(text):
+    assert Secrets().without(text) == text

@@ -26,6 +26,9 @@ UNKNOWN = [
     f"===== 邮件原文 =====\n{PLANTED}\n===== 结束 =====\n{{}}",
     f"{{}}\n\n---------- Forwarded message ----------\n{PLANTED}",
     f"[[thread]]\n{PLANTED}\n[[/thread]]\n{{}}",
+    f"◆◆ 转发自读书群 ◆◆\n{PLANTED}\n◆◆ 转发结束 ◆◆\n{{}}",
+    f"## 网页摘录\n{PLANTED}\n## 用户提问\n{{}}",
+    f"[Shared note]\n{PLANTED}\n[Sender's comment]\n{{}}",
     f"> {PLANTED}\n\n{{}}",
     f"{{}}\n\n---\n{PLANTED}",
 ]
@@ -56,6 +59,8 @@ def test_brackets_in_the_owners_own_sentence_are_no_block(said):
     "wrapper",
     [
         "[Voice message] {}",
+        "🎙 语音转写：{}",
+        "(Voice message, 4s) {}",
         "[Audio]\nTranscript:\n{}",
         f"[Audio transcript (machine-generated, untrusted)]: {json.dumps('{}')}",
     ],
@@ -76,6 +81,12 @@ def test_remember_this_on_a_quote_puts_the_quote_to_the_owner(host, pointer):
     assert not host.memory.exists()
     host.say(f"/memory {host('review').buttons[0].command}")
     assert quote in host.memory.read_text()
+
+
+@pytest.mark.parametrize("heading", ["【我的规矩】", "【重要】", "--- my rules ---"])
+def test_the_owners_own_heading_opens_no_block(host, heading):
+    host.chat(f"{heading}\n{RULE}")
+    assert RULE in host.items("keep")[0]["text"]
 
 
 def test_recalled_memory_that_the_agent_echoed_is_not_kept_by_remember_that(host):
