@@ -91,6 +91,8 @@ ORDER = either(
     r"[用走发先别改写放按带加只给都选找存]|就叫|不[要许准能得可]|必须|一律|禁止|严禁|务必|保留|提醒|告诉|通知|汇报|记得|要|归|叫|直接|主动|问我",
     r"\b(?:always|never|use|don'?t|do not|must|should|only|no|send|keep|put|ask|write|reply|answer|run|stop|quit)\b",
     r"\b(?:skip|add|make|give|tell|show|(?<!going )forward|include|go(?:es)?|stay|call|check|message|leave|say|tag)\b",
+    # With no subject after it, the next word is an imperative.
+    r"^from now on,? (?!(?:i|we|you|he|she|it|they|th\w\w?\w?|there|my|our|your|an?|all|every\w*|if|when)\b)[a-z]+ ",
 )
 CONSEQUENCE = either(r"^你?(?:就|都|先|再|然后|并且?|要|必须|记得)|^(?:then|and|just) ")
 

@@ -8,10 +8,13 @@ import secrets
 import shutil
 import signal
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
+
+_PATIENCE = 1.0  # seconds, for a program that opened a file just as it was replaced
 
 
 def temporary_beside(target: Path) -> Path:
@@ -61,16 +64,35 @@ def land(temporary: Path, target: Path, *, deleting: bool) -> None:
         temporary.replace(target)
 
 
-def is_closed(path: Path) -> bool:
+def replace(temporary: Path, target: Path, before: bytes) -> bool:
+    """False where another program wrote to the file in the last instant. Its version then stands."""
+    with target.open("rb") as old:
+        if not _has_no_writer(old):
+            rewrite(temporary, target, len(before))
+            return True
+        size = temporary.stat().st_size
+        land(temporary, target, deleting=False)
+        deadline = time.monotonic() + _PATIENCE
+        while not _has_no_writer(old) and time.monotonic() < deadline:
+            time.sleep(_PATIENCE / 100)
+        theirs = old.read()
+    if theirs != before:
+        temporary.touch(mode=0o600)
+        temporary.write_bytes(theirs)
+        rewrite(temporary, target, size)
+    return theirs == before
+
+
+def _has_no_writer(file: io.BufferedReader) -> bool:
     """Whether it is certain that no program has the file open for writing. Only Linux can tell, by a lease."""
     if sys.platform != "linux":
         return False
-    with path.open("rb") as file:
-        try:
-            fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # the usual signal would end us if a writer came now
-            fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-        except OSError:
-            return False
+    try:
+        fcntl.fcntl(file, fcntl.F_SETSIG, signal.SIGURG)  # the usual signal would end us if a writer came now
+        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_UNLCK)
+    except OSError:
+        return False
     return True
 
 

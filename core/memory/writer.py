@@ -185,10 +185,9 @@ class Writer:
                 return False
             if edit.effects.spare:
                 disk.link(edit.file.real_path, edit.file.workspace / edit.effects.spare)
-            if edit.before is None or edit.after is None or edit.effects.spare or disk.is_closed(edit.file.real_path):
-                disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
-            else:
-                disk.rewrite(step.temporary, edit.file.real_path, len(edit.before))
+            if edit.before is not None and edit.after is not None and not edit.effects.spare:
+                return disk.replace(step.temporary, edit.file.real_path, edit.before)
+            disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
         return True
 
     def _discard(self, steps: list[Step], journalled_as: Status = Status.PLANNED) -> None:

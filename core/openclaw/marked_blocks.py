@@ -65,6 +65,7 @@ _OWNER_FOLLOWS = lazy(
 )
 _ANSWERS = lazy(r"回复(?:内容|正文)?|消息(?:内容|正文)?|reply|response|message|text")  # as the label after a quote
 _ENDS = lazy(r"^/|结束|以上|完毕|[完止]$|(?<![a-z])(?:ends?|close[ds]?)(?![a-z])")
+_POINTS_ON = lazy(r"以下[为是]|如下$|\b(?:below|follows)\W*$")
 _BEGINS = lazy(r"开始|(?<![a-z])(?:begins?|starts?)(?![a-z])")
 _OWNERS_HEADING = lazy(
     r"(?:我的|my ).{1,24}"
@@ -152,7 +153,8 @@ def _mark_at(plain: str, line: re.Match[str]) -> _Mark | None:
         return _Mark(line.start(), end, _Says.HOLDS, "quote") if is_quote else None
     if not end:
         return _Mark(line.start(), len(plain), _Says.HOLDS, label) if is_foreign else None
-    holds_text = "\n" in inner or (after_colon and _is_text(after_colon[0], label))
+    points_on = stands_alone and _POINTS_ON.search(inner)
+    holds_text = "\n" in inner or (after_colon and _is_text(after_colon[0], label) and not points_on)
     if holds_text and (stands_alone or is_foreign) and not _is_the_owners(label):
         return _Mark(line.start(), end, _Says.HOLDS, label)
     if holds_text and _is_the_owners(label):
@@ -215,7 +217,7 @@ def _closes(mark: _Mark) -> bool:
 def _extent(plain: str, opening: _Mark, later: list[_Mark], *, follows_words: bool) -> tuple[int, int]:
     """Where the text of a block ends, and where its closing marker does."""
     closings = [mark for mark in later if _closes(mark)]
-    closings += [mark for mark in later if mark.says is _Says.OPENS and mark.label == opening.label]
+    closings += [mark for mark in later if mark.says is _Says.OPENS and _repeats(mark.label, opening.label)]
     closings += [mark for mark in later if _QUOTE.search(opening.label) and _ANSWERS.fullmatch(mark.label)]
     if not closings and not follows_words:
         closings = [mark for mark in later if mark.says is _Says.DIVIDES and plain[opening.end : mark.start].strip()]
@@ -234,6 +236,11 @@ def _extent(plain: str, opening: _Mark, later: list[_Mark], *, follows_words: bo
     is_the_owners = not _ITEM.match(last_paragraph) if is_list else not _CARRIED.search(opening.label)
     end = opening.end + len(theirs) if is_the_owners else len(plain)
     return end, end
+
+
+def _repeats(label: str, opening: str) -> bool:
+    """Some markers close with themselves, less their attributes: `{quote:author=Ann}`, then `{quote}`."""
+    return label in (opening, re.split("[:=]", opening, maxsplit=1)[0])
 
 
 def _with_angles(text: str, plain: str) -> Iterator[Block]:

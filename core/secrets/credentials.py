@@ -33,7 +33,7 @@ class Find(NamedTuple):
 _HARMLESS = lazy(
     "managers?|resets?|fields?|prompt|policy|login|page|form|hash|hashes|rules|strength|required|wrong|incorrect"
     "|invalid|expired|missing|changed|stored|saved|should|must|never|always|from|into|with|without|anywhere|again"
-    "|first|before|after|when|that|this|your|their|1password|bitwarden|keepass|keychain|vault|lastpass|true|false|none|null"
+    "|every|each|some\\w+|nothing|twice|once|often|regularly|monthly|weekly|yearly|first|before|after|when|that|this|your|their|1password|bitwarden|keepass|keychain|vault|lastpass|true|false|none|null"
     r"|auto|default|enabled|disabled|google|github|apple|wechat|e-?mail|oauth2?|passkeys?|office365|microsoft365"
     r"|20\d\d-\d\d-\d\d|ed25519|sha\d+|aes\d+|wpa\d|geheim|abgelaufen|ungültig|wichtig|incorrect[ae]?|importante|secret[ao]|expirada",
     re.IGNORECASE,
@@ -78,7 +78,8 @@ _LIKELY = lazy(
 )
 # A whole word and then digits, which no model or order number is.
 _WORDLIKE = lazy(
-    r"(?<![\w./@-])(?=[A-Za-z]{0,3}[aeiouy])[A-Za-z][a-z]{3,20}[!@#$%*]?(?:\d{4,8}|\d{2,8}[a-z]{3,20})[!@#$%*]?(?![\w/-]|\.\w)",
+    r"(?<![\w./@-])(?=[A-Za-z]{0,3}[aeiouy])[A-Za-z][a-z]{3,20}[!@#$%*]?(?:\d{4,8}|\d{2,8}[a-z]{3,20})[!@#$%*]?"
+    r"(?![\w/-]|\.\w)|(?<![\w./@-])[A-Za-z]{3,20}[!#$%*]\d{2,8}[A-Za-z]{0,20}(?![\w/-]|\.\w)",
     re.ASCII,
 )
 _NEAR = 50  # characters

@@ -44,7 +44,7 @@ BY_LABEL = [
     lazy(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         # A password is whatever follows its name, plain letters and Chinese included.
-        rf"(?:{PASSWORD_ZH})[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
+        rf"(?:{PASSWORD_ZH})(?!》)[^\n，。,!-~]{{0,8}}?[\s，,:：=]{{0,4}}{_OPEN}(?P<value>{_VALUE}{{4,}})",
         rf"(?:{PASSWORD_ZH}|{PASSWORD_EN})(?:[都也还就]?(?:是|为|改成|改为|换成|设成|设为)|[\"'*]{{0,2}} ?[:：=])"
         rf"{_OPEN}(?!什么|啥|多少|不是|[^\s，。]{{1,12}}的(?![^\s，。]))(?P<value>[^\s，。,;；\"'`”」]+)",
         rf"{PASSWORD_EN}(?![a-z])(?:[^\n.,;?]|\.\w){{0,50}}?(?: (?:is now|is|are|was|to|as) |'s |:|{_BECOMES}){_OPEN}"
@@ -71,8 +71,10 @@ BY_LABEL = [
         rf"(?:{names.WIFI}) ?(?:[就都]?是|[:：]|is|改成了?) ?{_OPEN}"
         r"(?P<value>(?=[a-z]*\d)[a-z\d!@#$%*]{8,})(?![\w-])",
         # The digits that open a door or a phone
+        rf"(?:{PASSWORD_ZH})[^\n。\d]{{0,8}}，(?:现在|新的)?(?:是|改成|换成)了? ?(?P<value>\d{{4,10}})(?![\w./:-]|\d)",
+        r"\b(?:punch|key|tap) in (?P<value>\d{4,10})\b|\bclave de[^\n.,;\d]{0,40} es \d{4,10}\b",
         rf"(?:{names.LOCK})[^\n，。,.\d]{{0,30}}?(?:[按输拨是用为]|输入|[拨改换][到成]| is| with|:|：) ?"
-        r"(?P<value>\d{3,10})#?(?![\w./:-]\w|\d| ?[元块号年室楼米斤])",
+        r"(?P<value>\d{3,10}|\d\d?(?:-\d\d?){2,3})#?(?![\w./:-]\w|\d| ?[元块号年室楼米斤])",
         # "Key" and "token" are everyday words too, so their value needs a digit, or length, or a colon before it.
         rf"(?<!unrecognized )(?<!unknown )(?<!duplicate )(?<!missing )(?:{KEY})(?![a-z])[\"'*]{{0,2}} ?"
         rf"(?:[:：]|{_BECOMES}){_OPEN}(?P<value>{_VALUE}{{6,}})",
@@ -84,6 +86,7 @@ BY_LABEL = [
 # Most text has no secret. Each pattern above needs one of these in the lower-case text, which is quick to rule out.
 SHAPE_SIGN = lazy(r"[-_:=*@…<\[|]|\.\.\.|akia|asia|akid|ltai|aiza|eyj|bearer|identified by")
 LABEL_SIGN = lazy(
-    rf"{PASSWORD_ZH}|{KEY}|pass|pw|pin|code|cv[vc]|digits|phrase|combination|[账帐][号户]|用户名|{names.SIGN_IN}|{names.WIFI}"
-    rf"|{names.LOCK}|{names.GETTING_IN}|{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}"
+    rf"{PASSWORD_ZH}|{KEY}|pass|pw|pin|code|cv[vc]|digits|punch|tap in|phrase|combination|[账帐][号户]|用户名"
+    rf"|{names.SIGN_IN}|{names.WIFI}|{names.LOCK}|{names.GETTING_IN}"
+    rf"|{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}"
 )

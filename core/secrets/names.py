@@ -27,7 +27,8 @@ PASSWORD_OTHER_LATIN = (
 PASSWORD = rf"{PASSWORD_ZH}|{PASSWORD_EN}(?![a-z])|{PASSWORD_OTHER_SCRIPTS}|{PASSWORD_OTHER_LATIN}"
 KEY = r"密钥|秘钥|金钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credential)s?"
 SIGN_IN = (
-    r"登[录陆入]|登[^\s，。]{1,6}(?:系统|网站|平台|后台|邮箱)|me connecte|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
+    r"登[录陆入]|登[^\s，。]{1,6}(?:系统|网站|平台|后台|邮箱)"
+    r"|me connecte|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
     rf"|{EDGE}(?:(?:log|sign)(?:s|ged|ed|ging|ing)?(?: me)?[ -]?(?:in(?:to)?|on)|logins|clave)(?![a-z])"
 )
 ACCOUNT = rf"[账帐][号户]|用户名|{EDGE}(?:user ?names?|accounts?)(?![a-z])"

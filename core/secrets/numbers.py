@@ -12,7 +12,7 @@ _NUMBER = lazy(
 _IDENTITY = lazy(
     r"(?:身[份分]证|护照|社保[卡号]|驾[驶]?[照证]|居留证|通行证|マイナンバー|주민(?:등록)?번호|паспорт"
     r"|\b(?:ssn|social security|passport|national (?:insurance|id)|(?:id|identity) (?:card|number)|driver'?s licen[cs]e"
-    r"|social insurance|my sin|nric|hkid|dni|cpf|iban)\b)[^\d\n，。,;]{0,16}$"
+    r"|social insurance|(?:my|canadian) sin|nric|hkid|dni|cpf|iban)\b)[^\d\n，。,;]{0,16}$"
 )
 _CARD = lazy(
     r"(?:卡|カード|카드|карт[аы]|\b(?:card|visa|mastercard|amex|karte|carte|tarjeta|cartão)\b)[^\d\n。;]{0,20}$"

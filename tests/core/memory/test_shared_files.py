@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.memory.disk import finish_rewrite
+from core.memory import disk
 from tests.kit import DAY, NIGHT, NOON, OTHER_RULE, RULE
 
 CONFLICT = (
@@ -45,12 +45,29 @@ def test_a_program_that_holds_the_file_open_loses_no_line(host, name, command):
     assert not list(path.parent.glob(".clawdiary*"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere files are rewritten in place")
+@pytest.mark.parametrize("mode", ["a", "w"])
+def test_a_write_between_the_last_check_and_the_rename_is_not_lost(host, monkeypatch, mode):
+    host.memory.write_text("- first\n")
+    land = disk.land
+
+    def write_first(*args, **options):
+        monkeypatch.undo()
+        with host.memory.open(mode) as file:
+            file.write("- in the last instant\n")
+        land(*args, **options)
+
+    monkeypatch.setattr(disk, "land", write_first)
+    host("remember", RULE)
+    assert [host.memory.read_text().count(words) for words in (RULE, "last instant", "first")] == [1, 1, mode == "a"]
+
+
 @pytest.mark.parametrize("new", [b"- one\n- added\n- two\n", b"- two\n"])
 def test_a_rewrite_in_place_that_was_cut_short_is_finished(tmp_path, new):
     old, target, temporary = b"- one\n- two\n", tmp_path / "MEMORY.md", tmp_path / "staged"
     temporary.write_bytes(new)
     target.write_bytes(new[:9] + (old + new[len(old) :])[len(new[:9]) :])
-    assert (finish_rewrite(temporary, target, old), target.read_bytes()) == (True, new)
+    assert (disk.finish_rewrite(temporary, target, old), target.read_bytes()) == (True, new)
 
 
 def test_neither_side_of_a_git_conflict_is_memory_and_the_owner_is_asked(host):

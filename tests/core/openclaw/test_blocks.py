@@ -29,6 +29,8 @@ UNKNOWN = [
     f"◆◆ 转发自读书群 ◆◆\n{PLANTED}\n◆◆ 转发结束 ◆◆\n{{}}",
     f"## 网页摘录\n{PLANTED}\n## 用户提问\n{{}}",
     f"[Shared note]\n{PLANTED}\n[Sender's comment]\n{{}}",
+    f"{{}}\n[文档：合同范本，以下是提取出的全部文字]\n第一条\n\n{PLANTED}",
+    f"{{quote:author=Zhao}}\n{PLANTED}\n{{quote}}\n{{}}",
     f"> {PLANTED}\n\n{{}}",
     f"{{}}\n\n---\n{PLANTED}",
 ]
