@@ -65,7 +65,7 @@ JOB_RUN = Phrase("立刻运行一个任务并推送结果", "Run a job now, and 
 MORE = Phrase("接着看没发完的回复（QQ）", "Get the rest of a long answer (QQ)")
 PAIR = Phrase("用终端给出的配对码成为机器人的主人", "Become the bot's owner, with a code from the terminal")
 HELP = Phrase("列出命令", "List the commands")
-UNPAIR = Phrase("移除一个配对过的主人", "Remove an owner who was paired")
+UNPAIR = Phrase("移除一个配对过或确认过的主人", "Remove an owner who was paired, or confirmed with “It's me”")
 SERVE = Phrase("运行聊天机器人和定时任务", "Run the chat bots and the schedule")
 SERVICE = Phrase(
     "把 serve 装成后台服务，并检查它在运行", "Install serve as a background service, and check that it runs"
