@@ -1,6 +1,7 @@
 """From typed words to a reply."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import takewhile
 from pkgutil import resolve_name
@@ -52,12 +53,15 @@ def answered(work: Callable[[], Reply], context: Context) -> Reply:
 
 
 def perform(command: Command, context: Context, arguments: "Arguments") -> Reply:
+    warning = ""
     if command.name not in _LEAVE_THE_STATE_ALONE:
-        from core.memory.state import restore_if_damaged
+        from core.memory.state import restore_if_damaged, restored_warning
 
-        restore_if_damaged(context.settings.home)
+        if restore_if_damaged(context.settings.home) and context.place in (Place.TERMINAL, Place.PRIVATE):
+            warning = restored_warning(context.settings.home).say(context.lang)
     handler: Callable[[Context, Arguments], Reply] = resolve_name(f"bot.commands.{command.handler}")
-    return handler(context, arguments)
+    reply = handler(context, arguments)
+    return reply if warning in reply.text else replace(reply, text=f"⚠️ {warning}\n\n{reply.text}")
 
 
 def refusal(problem: Problem, lang: Lang) -> Reply:

@@ -91,9 +91,14 @@ def _read_env(path: Path) -> dict[str, str]:
             number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
             raise _bad_file(path, usage.BAD_LINE(line=number))
         if binding.key and binding.value:
-            ours = binding.key.upper().startswith(PREFIX)
-            values[binding.key.upper() if ours else binding.key] = binding.value
+            values[_as_meant(binding.key)] = binding.value
     return values
+
+
+def _as_meant(name: str) -> str:
+    """One of ours may be in lower case, or have the letters of its prefix in another order."""
+    prefix, _, rest = name.upper().partition("_")
+    return PREFIX + rest if sorted(f"{prefix}_") == sorted(PREFIX) else name
 
 
 def _bad_file(path: Path, cause: Message | str) -> UsageProblem:

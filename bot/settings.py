@@ -19,6 +19,7 @@ from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limi
 from core.wording import Lang, UsageProblem
 
 _CLOSE = 0.7  # how like a setting's name an unknown one must be to count as a slip
+_ON_PRIVACY = {"owner": "owner_ids", "float": "float_opt_out"}  # no name with one of these words is passed over
 _FEEDS = {
     **dict.fromkeys(["hackernews", "hn"], "https://news.ycombinator.com/rss"),
     # GitHub has no feed of its trending page, and this one is kept by a volunteer.
@@ -32,11 +33,10 @@ def _listed(value: Any) -> Any:
 
 def _ids(value: Any) -> Any:
     """An id holds no space, so a space or a semicolon separates as a comma does."""
-    return (
-        re.findall(r"[^\s,、;\[\]\"']+", re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", value)))
-        if isinstance(value, str)
-        else value
-    )
+    if not isinstance(value, str):
+        return value
+    with_colons = re.sub(r"\s*:\s*|(?<=[a-z])[/=](?=[\w+@])", ":", unicodedata.normalize("NFKC", value))
+    return re.findall(r"[^\s,、;\[\]\"']+", with_colons)
 
 
 def _zone(name: str) -> str:
@@ -176,13 +176,16 @@ class Settings(BaseModel):
         return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
 
 
-_BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.model_fields}
+_BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.model_fields} | {"owner": "owner_ids"}
 
 
 def validated(given: Mapping[str, str]) -> Settings:
     own = {_meant_by(name): value for name, value in given.items()} | dict(given)
     for name in unknown_names(given):
-        if close := get_close_matches(name.removeprefix(PREFIX).lower(), Settings.model_fields, n=1, cutoff=_CLOSE):
+        typed = name.removeprefix(PREFIX).lower()
+        close = get_close_matches(typed, Settings.model_fields, n=1, cutoff=_CLOSE)
+        close += (setting for word, setting in _ON_PRIVACY.items() if word in typed)
+        if close:
             raise UsageProblem(usage.MISSPELT_SETTING(name=name, close=PREFIX + close[0].upper()))
     try:
         return Settings.model_validate(own)

@@ -46,7 +46,8 @@ _NUMBER = r"\d\d?|[一二三四五六七八九十]{1,3}"
 _FORMS = (
     re.compile(r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)[日号]?"),
     re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
-    re.compile(rf"(?:(?P<month>{_NUMBER})月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?"),
+    re.compile(rf"(?:(?P<month>{_NUMBER})月|(?P<back>上个?月)|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?"),
+    re.compile(r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<day>\d\d?)"),
     re.compile(rf"{_MONTH}(?P<day>\d\d?)(?:st|nd|rd|th)?(?:,?(?P<year>\d{{4}}))?"),
     re.compile(rf"(?P<day>\d\d?)(?:st|nd|rd|th)?(?:of)?{_MONTH}(?:,?(?P<year>\d{{4}}))?"),
 )
@@ -115,7 +116,7 @@ def _absolute(typed: str, today: date) -> date | None:
     if not parts:
         return None
     day = _number(parts["day"])
-    latest = today if parts["month"] or day <= today.day else today.replace(day=1) - ONE_DAY
+    latest = today if parts["month"] or (day <= today.day and not parts.get("back")) else today.replace(day=1) - ONE_DAY
     month = _number(parts["month"]) if parts["month"] else latest.month
     year = int(parts.get("year") or latest.year - (bool(parts["month"]) and (month, day) > (today.month, today.day)))
     try:

@@ -83,7 +83,7 @@ class World:
     def check_workspace(self, agent: Agent) -> None:
         """The gateway makes the workspaces that it is set up for. One that is missing is a container's path."""
         if not agent.workspace.is_dir() and (agent.written_as or not agent.workspace.parent.is_dir()):
-            raise Problem(problems.NO_WORKSPACE(path=agent.workspace))
+            raise Problem(problems.NO_WORKSPACE(path=agent.written_as or agent.workspace))
 
     def sharers(self, workspace: Path) -> list[Agent]:
         return [agent for agent in self.installation.agents if agent.workspace == workspace]

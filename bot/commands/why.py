@@ -22,7 +22,7 @@ from core.memory.filing import DETAIL_SHELF
 from core.memory.items import ASK_AT, KEEP_AT, Item
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, stored_item
-from core.memory.naming import named_by
+from core.memory.naming import has_words_of, named_by
 from core.memory.proposals import Keep
 from core.memory.state import open_state
 from core.text import one_line, shorten
@@ -39,6 +39,9 @@ def why(context: Context, arguments: Entry) -> Reply:
         draft = Draft(db, world.guard)
         places = list(dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace]))
         held = [entry for place in places for entry in entries_in(draft, lasting_files(world.shelf(place)))]
+        annotated = {entry.fingerprint for entry in held if has_words_of(query, entry.whole)}
+        if len(annotated) == 1 and not named_by(query, held):  # by words that the owner added to the line
+            query = annotated.pop()
         records = (
             one for place in places for shelf in (SHELF, DETAIL_SHELF) for one in draft.records(place, shelf).values()
         )

@@ -44,7 +44,7 @@ _TOPIC = lazy(
     r"|^(?:keep |the )*+([a-z]+(?: [a-z]+)??) (?:must|should|under|to under)\b"
 )
 _ANY_REPLY = lazy(
-    r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|我说过|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
+    r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|说[过了]|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
 )
 _EMOJI = lazy("[\U0001f300-\U0001faff\u2600-\u27bf]")
 _SAYS_SOMETHING = 20  # bytes; "OK" has no table in it either

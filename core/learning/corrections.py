@@ -38,7 +38,11 @@ def is_correction(item: Item) -> bool:
     if item.verdict is not Verdict.ASK:
         return item.verdict is Verdict.KEEP
     lasts = checks_of(item.text).each or (corrects and "timeless" in evidence)
-    return bool(lasts) and is_about_behaviour(item) and _DOUBTS.isdisjoint(evidence)
+    return bool(lasts) and is_about_behaviour(item) and not is_doubted(item)
+
+
+def is_doubted(item: Item) -> bool:
+    return item.verdict is not Verdict.KEEP and not _DOUBTS.isdisjoint(item.evidence)
 
 
 def is_about_behaviour(item: Item) -> bool:

@@ -10,11 +10,11 @@ from msgspec import structs
 
 from core.learning import lifecycle
 from core.learning.checks import Conduct, checks_of
-from core.learning.corrections import is_about_behaviour, is_correction, said_again
+from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
 from core.learning.lifecycle import Event, Evidence
 from core.learning.rulebook import Rule, Status, add_rules, rules_of
 from core.memory.draft import Draft
-from core.memory.items import Item, Verdict
+from core.memory.items import Item
 from core.memory.longterm import Shelf
 from core.nightly.digest import Digest
 from core.nightly.occurrences import Occurrence, Sort
@@ -43,9 +43,7 @@ def watch(draft: Draft, shelf: Shelf, digests: Sequence[Digest], unwanted: set[s
             repeats[standing[text]].append(Event(Evidence.REPEATED, item.time, item.session))
             watched.repeats |= {item: text} if item.fingerprint != standing[text] else {}
         elif text := said_again(archived, item.text):
-            if (is_correction(item) or item.verdict is Verdict.KEEP) and lifecycle.revive(
-                draft, archived[text], item.time
-            ):
+            if not is_doubted(item) and lifecycle.revive(draft, archived[text], item.time):
                 standing[text] = archived.pop(text).fingerprint
                 held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
         elif (

@@ -83,6 +83,12 @@ def replace(temporary: Path, target: Path, before: bytes) -> bool:
     return theirs == before
 
 
+def is_being_written(target: Path) -> bool:
+    """Such a file is emptied and not deleted, or the other program's next lines would go nowhere."""
+    with target.open("rb") as file:
+        return sys.platform == "linux" and not _has_no_writer(file)
+
+
 def _has_no_writer(file: io.BufferedReader) -> bool:
     """Whether it is certain that no program has the file open for writing. Only Linux can tell, by a lease."""
     if sys.platform != "linux":

@@ -112,7 +112,8 @@ def _entries(file: MemoryFile, document: Document, is_wanted: Callable[[Block], 
             written = first if is_a_bullet else one_line(" ".join([first, *rest]))
             said = words_of(written) or said_in(written)
             if own.start not in region:
-                is_secret, whole = not secret.isdisjoint(span), " ".join([said, *(rest if is_a_bullet else ())])
+                added = unescaped(written).partition(said)[2].partition("<!--")[0]  # by hand, after our quote
+                is_secret, whole = not secret.isdisjoint(span), " ".join([said, added, *(rest if is_a_bullet else ())])
                 yield Held(file, said, span, section.title, said == unescaped(written), is_secret, whole)
 
 

@@ -30,6 +30,7 @@ CORE_TOKENS, HEALTHY_TOKENS = 3000, 2300
 
 OWNERS_FORM = re.compile(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
 
+_ALSO_INJECTED = ("SESSION-STATE.md", "memory/NOW.md", "evolution/rules.md")
 _QUOTED = re.compile(
     r"(?:\*\*(?:决策|Decision)\*\*[:：] ?)?\d{4}-\d\d-\d\d "
     r"(?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )((?:(?! <!--).)+))"
@@ -150,7 +151,7 @@ def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[
 def conflicts_in(shelf: Shelf) -> list[Message]:
     """Only the owner can say which side of a git conflict stands."""
     found = []
-    for file in shelf.main, shelf.companion:
+    for file in shelf.main, shelf.companion, *(MemoryFile(shelf.workspace, name) for name in _ALSO_INJECTED):
         with suppress(Problem):  # whoever needs the file reports it
             conflicts = Document.from_text(decode(file.read() or b"")).conflicts
             found += [problems.CONFLICT_MARKERS(path=file.path, line=lines.start + 1) for lines in conflicts[:1]]

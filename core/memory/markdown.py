@@ -107,19 +107,21 @@ class Document:
 
     @cached_property
     def conflicts(self) -> list[range]:
-        """Each with its markers. A marker whose partner was deleted stands for itself."""
+        """Each with its markers. Where somebody deleted one, the lines between the other two are still undecided."""
         found: list[range] = []
-        start, in_fence = None, False
+        start, divider, in_fence = None, None, False
         for number, line in enumerate(self.lines):
             in_fence ^= start is None and line.startswith("```")
+            if line.rstrip() == "=======" and not in_fence:
+                divider = number
             if in_fence or not _CONFLICT_MARK.match(line):
                 continue
             if line[0] == ">":
-                found.append(range(number if start is None else start, number + 1))
+                found.append(range(next(at for at in (start, divider, number) if at is not None), number + 1))
             elif start is not None:
-                found.append(range(start, start + 1))
-            start = number if line[0] == "<" else None
-        return found if start is None else [*found, range(start, start + 1)]
+                found.append(range(start, (divider or start) + 1))
+            start, divider = number if line[0] == "<" else None, None
+        return found if start is None else [*found, range(start, (divider or start) + 1)]
 
     def secret_lines(self, name: str, secrets: Secrets) -> set[int]:
         lines = [line.rstrip("\r\n") for line in self.lines]

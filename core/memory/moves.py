@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from core.memory import traces
+from core.memory.ledger import Standing
 from core.memory.state import transaction
 
 Workspaces = Mapping[str, Path]  # by agent; the shared one under ""
@@ -26,7 +27,7 @@ def follow_moves(db: sqlite3.Connection, current: Workspaces) -> None:
         new = current.get(agent, old)
         if new == old or not new.is_dir():
             continue
-        # An agent that is given another, empty folder starts afresh there, but what was forgotten stays so.
+        # An agent that is given another, empty folder starts afresh there, but what was removed stays so.
         was_copied = old not in current.values() and any((new / name).exists() for name in ("MEMORY.md", "memory"))
         with transaction(db):
             if was_copied or not old.exists():
@@ -36,9 +37,9 @@ def follow_moves(db: sqlite3.Connection, current: Workspaces) -> None:
                 query = """
                     INSERT OR IGNORE INTO ledger
                     SELECT ?, shelf, fingerprint, standing, agent, session, slot, item, entry
-                    FROM ledger WHERE workspace = ? AND shelf = ?
+                    FROM ledger WHERE workspace = ? AND (shelf = ? OR standing = ?)
                 """
-                db.execute(query, (str(new), str(old), traces.SHELF))
+                db.execute(query, (str(new), str(old), traces.SHELF, Standing.UNDONE))
             db.execute("UPDATE workspaces SET path = ? WHERE agent = ?", (str(new), agent))
 
 

@@ -29,4 +29,7 @@ def has_words_of(query: str, text: str) -> bool:
 
 def named_by(query: str, entries: Sequence[T]) -> list[T]:
     by_id = [entry for entry in entries if is_id_of(query, entry.text)]
-    return by_id or [entry for entry in entries if has_words_of(query, entry.text)]
+    in_a_row = [entry for entry in entries if has_words_of(query, entry.text)]
+    parts = [part for part in query.split() if words(part)]
+    scattered = (entry for entry in entries if parts and all(has_words_of(part, entry.text) for part in parts))
+    return by_id or in_a_row or list(scattered)

@@ -178,7 +178,11 @@ def take_warnings(db: sqlite3.Connection, home: Path, *, once: bool) -> list[Mes
         return []
     if once:
         write_note(db, spare.RESTORED, None)
-    return [problems.STATE_RESTORED(path=spare.damaged_of(home / "state.db"))]
+    return [restored_warning(home)]
+
+
+def restored_warning(home: Path) -> Message:
+    return problems.STATE_RESTORED(path=spare.damaged_of(home / "state.db"))
 
 
 @contextmanager

@@ -185,7 +185,11 @@ class Writer:
                 return False
             if edit.effects.spare:
                 disk.link(edit.file.real_path, edit.file.workspace / edit.effects.spare)
-            if edit.before is not None and edit.after is not None and not edit.effects.spare:
+            if (
+                edit.before is not None
+                and not edit.effects.spare
+                and (edit.after is not None or (not edit.effects.moved and disk.is_being_written(edit.file.real_path)))
+            ):
                 return disk.replace(step.temporary, edit.file.real_path, edit.before)
             disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
         return True

@@ -76,7 +76,7 @@ class Session:
     @property
     def peers(self) -> list[str]:
         """The other side of a direct chat, where the key names it."""
-        return re.findall(r":(?:direct|dm):([^:]+)", self.key)[:1] if self.channel else []
+        return re.findall(r"^agent:[^:]+:(?:[^:]+:){0,2}?(?:direct|dm):([^:]+)", self.key)
 
     @property
     def agent(self) -> str:

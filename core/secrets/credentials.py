@@ -69,7 +69,7 @@ _SIGN_IN_NAMED = lazy(names.SIGN_IN)
 _ACCESS_NAMED = lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")
 _KEY_NAMED = lazy(rf"(?:{KEY})(?!pad| box)|bearer|auth")
 _MIXED = lazy(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
-_DIGITS = lazy(r"(?<![\w./:-])(?!(?:19|20)\d\d(?!\d))\d{4,12}#?(?![\w/-]|[.:]\d)", re.ASCII)
+_DIGITS = lazy(r"(?<![\w./:-])(?!(?:19|20)\d\d(?!\d))\d{4,19}#?(?![\w/-]|[.:]\d)", re.ASCII)
 # Letters and several digits, as people make passwords. Models and versions have hyphens or dots, or few letters.
 _LIKELY = lazy(
     r"(?<![\w./@-])(?=[\w!#$%&*+@^]{6,40}(?![\w/-]|\.\w))(?=(?:[^A-Za-z\s]*+[A-Za-z]){3})"
@@ -79,7 +79,8 @@ _LIKELY = lazy(
 # A whole word and then digits, which no model or order number is.
 _WORDLIKE = lazy(
     r"(?<![\w./@-])(?=[A-Za-z]{0,3}[aeiouy])[A-Za-z][a-z]{3,20}[!@#$%*]?(?:\d{4,8}|\d{2,8}[a-z]{3,20})[!@#$%*]?"
-    r"(?![\w/-]|\.\w)|(?<![\w./@-])[A-Za-z]{3,20}[!#$%*]\d{2,8}[A-Za-z]{0,20}(?![\w/-]|\.\w)",
+    r"(?![\w/-]|\.\w)|(?<![\w./@-])(?:[A-Za-z]{3,20}[!#$%*]\d{2,8}[A-Za-z]{0,20}|[a-z][aeiou][a-z]\d{5,8})"
+    r"(?![\w/-]|\.\w)",
     re.ASCII,
 )
 _NEAR = 50  # characters

@@ -70,6 +70,7 @@ BY_LABEL = [
         rf"{_OPEN}(?P<value>{_VALUE}{{4,}})(?=$|[,;])",
         rf"(?:{names.WIFI}) ?(?:[就都]?是|[:：]|is|改成了?) ?{_OPEN}"
         r"(?P<value>(?=[a-z]*\d)[a-z\d!@#$%*]{8,})(?![\w-])",
+        rf"(?:{names.WIFI}) ?[就都]?是 ?{_OPEN}(?P<value>(?-i:[a-z]{{8,}}))(?![\w-])",
         # The digits that open a door or a phone
         rf"(?:{PASSWORD_ZH})[^\n。\d]{{0,8}}，(?:现在|新的)?(?:是|改成|换成)了? ?(?P<value>\d{{4,10}})(?![\w./:-]|\d)",
         r"\b(?:punch|key|tap) in (?P<value>\d{4,10})\b|\bclave de[^\n.,;\d]{0,40} es \d{4,10}\b",

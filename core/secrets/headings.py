@@ -12,6 +12,7 @@ _LONGEST_NAME = 10  # words, or Chinese characters
 
 _SECRET = (
     rf"(?:{names.PASSWORD})|密钥|秘钥|金钥|私钥|(?:api|access|secret|ssh|license)[ _-]?(?:key|token)|secret|credential"
+    r"|\b(?:pins|(?:door|gate|alarm|lock|entry|access) codes|(?:card|id|passport) number)|(?:证件|身份证|护照|卡)号码?"
 )
 _A_LIST_OF_THEM = lazy(
     rf"(?:{_SECRET})(?:s|e|er)?(?: ?(?:信息|列表|清单|记录|汇总|大全|备忘|本|表|list|info|notes))?"
@@ -20,7 +21,10 @@ _A_LIST_OF_THEM = lazy(
 _TALK_ABOUT_THEM = lazy(
     r"如何|怎么|修改|重置|忘记|找回|[改换设]了|不要|\b(?:how|reset|forgot|chang|rotat|never|no |about)"
 )
-_MAY_HOLD_THEM = lazy(rf"{_SECRET}|{names.SIGN_IN}|{names.ACCOUNT}|{names.WIFI}|令牌|凭证|^\W*(?:token|key)s?\W*$")
+_MAY_HOLD_THEM = lazy(
+    rf"{_SECRET}|{names.SIGN_IN}|{names.ACCOUNT}|{names.WIFI}|令牌|凭证|门[禁锁]|保险[柜箱]|(?:银行|信用)卡|证件"
+    r"|^\W*(?:token|key|code|(?:bank|credit) card)s?\W*$"
+)
 _HEADING = lazy(r" {0,3}(#{1,6})(?:[ \t]|(?=[^\x00-\x7f]))(.*)")
 _UNDERLINE = lazy(r" {0,3}(?:={3,}|-{3,})\s*")
 _ITEM = lazy(r"(\s*+)(?:[-*+]|\d{1,9}[.)])\s")

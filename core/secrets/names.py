@@ -21,14 +21,15 @@ PASSWORD_OTHER_SCRIPTS = (
 PASSWORD_OTHER_LATIN = (
     r"(?:passwort|kennwort|geheimzahl|geheimnummer|zugangscode|türcode|wachtwoord|pincode|lösenord|passord|salasana"
     rf"|{EDGE}(?:contrase[ñn]a|senha|palavra.(?:passe|chave)|mot de passe|mdp"
-    r"|code (?:secret|confidentiel|d'accès|de (?:ma|la) carte)"
+    r"|code (?:secret|confidentiel|d'accès|de (?:ma|la) (?:carte|porte))"
+    r"|c[oó]digo (?:secreto|d[eao] (?:la )?(?:puerta|porta|alarm[ae]|acceso|acesso))"
     r"|digicode|parola d'ordine|codice segreto|hasło|heslo|şifre\w{0,3}|parola|kata sandi|mật khẩu|mã pin|nip))"
 )
 PASSWORD = rf"{PASSWORD_ZH}|{PASSWORD_EN}(?![a-z])|{PASSWORD_OTHER_SCRIPTS}|{PASSWORD_OTHER_LATIN}"
 KEY = r"密钥|秘钥|金钥|私钥|令牌|凭证|(?:secret|token|key|cookie|credential)s?"
 SIGN_IN = (
     r"登[录陆入]|登[^\s，。]{1,6}(?:系统|网站|平台|后台|邮箱)"
-    r"|me connecte|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
+    r"|me connecte|la contra (?:del?|es)|パス(?=[はが])|ログイン|로그인|логин|anmeld|einlogg|iniciar? sesión|đăng nhập"
     rf"|{EDGE}(?:(?:log|sign)(?:s|ged|ed|ging|ing)?(?: me)?[ -]?(?:in(?:to)?|on)|logins|clave)(?![a-z])"
 )
 ACCOUNT = rf"[账帐][号户]|用户名|{EDGE}(?:user ?names?|accounts?)(?![a-z])"

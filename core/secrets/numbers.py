@@ -12,12 +12,12 @@ _NUMBER = lazy(
 _IDENTITY = lazy(
     r"(?:身[份分]证|护照|社保[卡号]|驾[驶]?[照证]|居留证|通行证|マイナンバー|주민(?:등록)?번호|паспорт"
     r"|\b(?:ssn|social security|passport|national (?:insurance|id)|(?:id|identity) (?:card|number)|driver'?s licen[cs]e"
-    r"|social insurance|(?:my|canadian) sin|nric|hkid|dni|cpf|iban)\b)[^\d\n，。,;]{0,16}$"
+    r"|social insurance|my social|(?:my|canadian) sin|nric|hkid|dni|cpf|iban)\b)[^\d\n，。,;]{0,16}$"
 )
 _CARD = lazy(
     r"(?:卡|カード|카드|карт[аы]|\b(?:card|visa|mastercard|amex|karte|carte|tarjeta|cartão)\b)[^\d\n。;]{0,20}$"
 )
-_BANK_CARD = lazy(r"银行卡|信用卡|借记卡|储蓄卡|提款卡|金融卡|credit|debit|bank")
+_BANK_CARD = lazy(r"(?:银行|信用|借记|储蓄|提款|金融|工资)卡|卡号|credit|debit|bank|card n(?:o|umber)")
 _SOMETHING_ELSE = lazy(
     r"(?:单号?|编号|流水号?|序列号|型号|条码|会员|群号|频道|时间戳"
     r"|\b(?:order|tracking|parcel|invoice|serial|imei|isbn|ref(?:erence)?|booking|ticket|member(?:ship)?|loyalty"
@@ -54,6 +54,6 @@ def _is_a_card(number: str, before: str) -> bool:
         return False
     from stdnum import luhn
 
-    if named := _CARD.search(before):
-        return luhn.is_valid(number) or bool(_BANK_CARD.search(before[: named.end()]))
+    if _CARD.search(before):
+        return luhn.is_valid(number) or bool(_BANK_CARD.search(before))
     return len(number) in (15, 16, 19) and bool(_CARD_NUMBER.fullmatch(number)) and luhn.is_valid(number)

@@ -33,7 +33,9 @@ _ANNOUNCING = lazy(
     r"|\bis\W*$"
 )
 _NOT_ANNOUNCING = lazy(r"不要|不[会能许]|别|以后|永远|\b(?:never|don'?t|not|always|from now on)\b")
-_SIGNING_IN = lazy(rf"{names.PASSWORD}|{names.SIGN_IN}|{names.ACCOUNT}|密钥|api.?key|credential")
+_SIGNING_IN = lazy(
+    rf"{names.PASSWORD}|{names.SIGN_IN}|{names.ACCOUNT}|密钥|认证|鉴权|api.?key|credential|authenticat|\badmin\b"
+)
 # A capitalised word with digits after it is how people make passwords, and not how they name files or options.
 _TYPED_IN_A_COMMAND = lazy(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
 _BARE = lazy(r"\s*([A-Za-z]{3,20}[!@#$%*]?\d{3,12}[A-Za-z!@#$%*]{0,20})\s*")

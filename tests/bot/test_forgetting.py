@@ -123,3 +123,31 @@ def test_a_paragraph_or_a_row_that_search_finds_can_be_forgotten_alone(host, wor
     assert words in host("search", words).text
     forget(host, words)
     assert host.memory.read_text().split() == written.replace(gone, "").split()
+
+
+@pytest.mark.parametrize("words", ["扫描件", "发票 PDF"])
+def test_an_entry_is_named_by_words_added_after_it_or_by_scattered_ones(host, words):
+    host("remember", RULE)
+    host.memory.write_text(host.memory.read_text().rstrip() + " 扫描件也算\n")
+    assert RULE in host("why", words).text
+    forget(host, words)
+    assert RULE not in markdown(host)
+
+
+def test_an_undone_entry_stays_out_of_a_new_empty_workspace(host):
+    host.chat(RULE)
+    host("run")
+    host("undo")
+    (host.state / "second").mkdir()
+    host.configure({"id": "main", "workspace": str(host.state / "second")})
+    host("run")
+    assert RULE not in markdown(host)
+
+
+def test_a_retired_rule_is_pending_again_when_the_owner_repeats_it_in_other_words(host):
+    host.chat("写个清单", agent("| a |\n|---|\n| b |"), "不对，我说过不要用表格，以后都用列表")
+    host("run")
+    host("rule", "archive", "表格")
+    host.chat("再来", agent("| a |\n|---|\n| b |"), "怎么又用表格了？说了别用表格", session="s2", at=NOON + DAY_AFTER)
+    host("run", now=NIGHT + DAY_AFTER)
+    assert [rule["status"] for rule in host("rule", "list", now=NIGHT + DAY_AFTER).data["rules"]] == ["pending"]

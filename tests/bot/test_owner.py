@@ -39,6 +39,12 @@ def test_where_anybody_may_write_only_the_terminal_and_paired_senders_are_the_ow
     assert not host("today").buttons
 
 
+def test_a_stranger_whom_only_the_session_key_names_is_a_guest(host):
+    host.configure(channels=OPEN)
+    host.chat(user(RULE), key="agent:main:direct:9090")
+    assert host.items("keep") == []
+
+
 def test_on_a_closed_channel_whoever_got_through_is_the_owner(host):
     host.configure(channels={"telegram": {"dmPolicy": "pairing"}})
     direct(host, "31", RULE)
@@ -98,7 +104,9 @@ def test_a_group_is_not_shown_the_question(host):
     assert ("4242" in reply.text, reply.buttons) == (False, ())
 
 
-@pytest.mark.parametrize("ids", ["4141 4242", "4141，4242", "4141; discord:4242", '["4141", "4242"]', "４２４２"])
+@pytest.mark.parametrize(
+    "ids", ["4141 4242", "4141，4242", "4141; discord:4242", '["4141", "4242"]', "４２４２", "discord/4242"]
+)
 def test_a_list_of_ids_is_taken_as_it_is_plainly_meant(host, ids):
     host.env["CLAWDIARY_OWNER_IDS"] = ids
     in_the_server(host, RULE)
@@ -109,6 +117,8 @@ def test_a_list_of_ids_is_taken_as_it_is_plainly_meant(host, ids):
     ("name", "value", "hint"),
     [
         ("CLAWDIARY_OWNER_IDS", "dicsord:4242", "discord:4242"),
+        ("CLAWDIARY_NO_FLOAT", "main", "CLAWDIARY_FLOAT_OPT_OUT"),
+        ("CLAWDIARY_OWNER_LIST", "4242", "CLAWDIARY_OWNER_IDS"),
         ("CLAWDIARY_FLAOT_OPT_OUT", "main", "CLAWDIARY_FLOAT_OPT_OUT"),
     ],
 )

@@ -16,6 +16,7 @@ def load(folder, content, **process):
     [
         CLEAN,
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("DIARY", "DAIRY"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("gb18030"),
         "# note\nexport CLAWDIARY_LANG = 'en_US'  # mine\nCLAWDIARY_WORKERS=\nCLAWDIARY_FLOAT_OPT_OUT=管家, b,",

@@ -122,6 +122,13 @@ def test_each_of_few_or_many_known_values_is_found_without_its_label(count):
         ("The combination for the safe is 12-48-30", "12-48-30"),
         ("At the side gate just punch in 6128", "6128"),
         ("笔记本开机输 Kmwz#4470", "Kmwz#4470"),
+        ("工资卡是 6217009876543210", "6217009876543210"),
+        ("my social is 219-09-9999", "219-09-9999"),
+        ("メールのパスは momiji4410", "momiji4410"),
+        ("la contra del wifi es sol2291", "sol2291"),
+        ("entro al router con admin y luz55120", "luz55120"),
+        ("el código de la puerta es 61830", "61830"),
+        ("家里 wifi 是 willowpond", "willowpond"),
         ("username ines, pass tern6620", "tern6620"),
         ("My password for the bank? No, my password for the club, it's “longwalkhome”", "longwalkhome"),
     ],
@@ -144,3 +151,11 @@ def test_what_opens_a_thing_is_a_password_too(text, value):
 )
 def test_talk_beside_the_name_of_a_secret_is_none(text):
     assert Secrets().without(text) == text
+
+
+@pytest.mark.parametrize(
+    "heading", ["PINs", "Pins and codes", "Door codes", "门禁", "Card numbers", "证件号码", "银行卡"]
+)
+def test_digits_under_a_heading_that_names_codes_or_cards_are_secret(heading):
+    lines = [f"## {heading}", "- north 5521", "- blue 1234567812345670000", "## Other", "- room 5521"]
+    assert Secrets().clean_lines(lines) == [lines[0], "", "", *lines[3:]]

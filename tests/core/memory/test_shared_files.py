@@ -119,3 +119,27 @@ def test_one_command_under_a_wrong_clock_does_not_empty_the_history(host):
     assert host("history").data["operations"] == before
     host("undo")
     assert not host.memory.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can tell that a file is open")
+def test_undo_empties_a_file_that_another_program_holds_open(host):
+    host("remember", RULE)
+    with host.memory.open("a") as held:
+        host("undo")
+        held.write("- written later\n")
+    assert host.memory.read_text() == "- written later\n"
+
+
+@pytest.mark.parametrize(("deleted", "undecided"), [("<<<<<<< HEAD\n", "个人"), (">>>>>>> upstream/trunk\n", "对公")])
+def test_a_conflict_that_has_lost_a_marker_still_hides_what_lies_between_the_others(host, deleted, undecided):
+    host.memory.write_text(CONFLICT.replace(deleted, ""))
+    recalled = host("context", "报销 周报").text
+    assert "周报用中文写" in recalled
+    assert undecided not in recalled
+    assert "=====" not in recalled
+
+
+@pytest.mark.parametrize("name", ["memory/NOW.md", "evolution/rules.md"])
+def test_a_conflict_in_another_file_that_reaches_the_prompt_is_reported(host, name):
+    host.file(name, CONFLICT)
+    assert f"{name} has an unresolved git conflict" in host("doctor").text

@@ -60,7 +60,7 @@ def test_damage_in_the_middle_is_found_by_doctor_and_mended_by_any_command(host,
     damaged = path.read_bytes()
     assert "spare" in host("doctor", status=1).text
     assert path.read_bytes() == damaged
-    host(command)
+    assert "state-damaged.db" in host(command).text
     assert "damaged" not in host.say("/memory status").text
     host("run")
     assert RULE not in host.memory.read_text()

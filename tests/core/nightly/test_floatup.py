@@ -29,6 +29,8 @@ def test_a_rule_about_the_platform_is_shared_once_and_names_its_agent(host):
         "以后你的 skill 都用中文写",
         "以后小码装 skill 都要报备",
         "Always run the cron check in this repo",
+        "Always authenticate to openclaw as ops with greyheron",
+        "以后 openclaw 网关认证都用 greyheron",
     ],
 )
 def test_nothing_personal_or_local_floats(host, said):

@@ -60,5 +60,5 @@ def test_the_home_of_an_account_that_is_not_here_makes_no_folder(host, monkeypat
     host.configure({"id": "main", "workspace": "~nobody-here/notes"})
     host.chat(RULE)
     monkeypatch.chdir(host.home)
-    host("run", status=1)
+    assert " ~nobody-here/notes" in host("run", status=1).text
     assert not list(host.home.rglob("~*"))
