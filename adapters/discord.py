@@ -16,7 +16,7 @@ from yarl import URL
 from adapters.inert import without_emphasis
 from adapters.messages import Address, Incoming, Outgoing
 from adapters.platform import Admission, Denied, Fault, Inbox, NativeCommand, Platform, SendFailed, seconds_in
-from core.text import shorten
+from core.text.strings import shorten
 
 ROOT = "memory"
 

@@ -4,8 +4,8 @@ import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.secrets import Secrets
-from core.text import cause_of, one_line, shorten
+from core.text.secrets import Secrets
+from core.text.strings import cause_of, one_line, shorten
 from core.wording import Problem, problems
 
 _SECONDS = 120  # OpenClaw's command line can take most of a minute on a small server

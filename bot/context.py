@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from bot.environment import Environment
 from bot.wording import usage
-from core.days import find_zone
 from core.options import Ages, Limits
+from core.text.days import find_zone
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from bot.context import Context, Place
 from bot.overview import is_offered, overview
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
-from core.days import is_day
+from core.text.days import is_day
 from core.wording import Lang, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:

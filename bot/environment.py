@@ -13,7 +13,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from bot.wording import usage
-from core.text import cause_of, decode
+from core.text.strings import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
 
 if TYPE_CHECKING:

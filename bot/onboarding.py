@@ -11,8 +11,8 @@ from bot.context import Context
 from bot.environment import PREFIX, load_environment
 from bot.schedule.runners import read_connection, write_file
 from bot.wording import layers as says
-from core.days import find_zone
-from core.text import decode
+from core.text.days import find_zone
+from core.text.strings import decode
 
 _CHATS = {"1": "qq", "2": "feishu", "3": "discord"}
 _ZONES = {"北京": "Asia/Shanghai", "上海": "Asia/Shanghai", "中国": "Asia/Shanghai", "beijing": "Asia/Shanghai"}

@@ -12,7 +12,7 @@ from bot.arguments import POSITIONAL, SPACED, Arguments
 from bot.context import Context
 from bot.table import Command
 from bot.wording import usage
-from core.text import visible
+from core.text.strings import visible
 from core.wording import UsageProblem
 
 

@@ -14,8 +14,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from bot.environment import PREFIX, language
 from bot.wording import news, usage
-from core.days import find_zone
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
+from core.text.days import find_zone
 from core.wording import Lang, UsageProblem
 
 _CLOSE = 0.7  # how like a setting's name an unknown one must be to count as a slip

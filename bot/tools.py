@@ -14,7 +14,7 @@ from bot.dispatch import answered, perform
 from bot.table import COMMANDS, Command, Tool
 from bot.wording import recall as says
 from bot.wording import usage
-from core.text import visible
+from core.text.strings import visible
 from core.wording import UsageProblem
 
 CALLER = "_caller"  # the argument in which the plugin says who calls

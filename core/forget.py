@@ -20,7 +20,6 @@ from core.memory.items import Item
 from core.memory.longterm import SHELF, Shelf, stored_item
 from core.memory.markdown import COPY_MARK
 from core.memory.naming import has_words_of, named_by
-from core.memory.overlap import share, subjects
 from core.memory.proposals import Forget
 from core.memory.state import keep_spare, transaction
 from core.memory.traces import Forgotten, Source, quotes
@@ -29,8 +28,9 @@ from core.nightly.summary import line_fingerprint, short_session
 from core.openclaw.installation import Agent
 from core.recall.files import is_chat_dump, markdown_files
 from core.recall.upkeep import refresh_and_scrub
-from core.secrets import holds_secret
-from core.text import decode, fingerprint
+from core.text.overlap import share, subjects
+from core.text.secrets import holds_secret
+from core.text.strings import decode, fingerprint
 from core.wording import Problem, files
 from core.world import World
 

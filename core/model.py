@@ -7,7 +7,7 @@ from datetime import date
 from typing import Protocol
 
 from core.memory.state import transaction
-from core.text import tokens
+from core.text.strings import tokens
 
 
 @dataclass(frozen=True)

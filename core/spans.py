@@ -10,7 +10,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from core.days import Days
+from core.text.days import Days
 
 _TABLE = """
     CREATE TABLE IF NOT EXISTS spans (

@@ -14,14 +14,12 @@ from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command
 from core.cleanup.layout import units_of
-from core.days import parse_day
 from core.layers import checks, now, posts
 from core.layers.inbox_entries import entries_in
 from core.learning.checks import checks_of
 from core.learning.learnings import learnings_of, loose_notes
 from core.learning.rulebook import rules_of
 from core.memory import logs, working
-from core.memory.comparing import relation_of
 from core.memory.draft import Draft, MemoryFile
 from core.memory.markdown import Document, as_lines, as_text
 from core.nightly.digest import digest_day
@@ -32,13 +30,15 @@ from core.openclaw.prompt import live_turn
 from core.openclaw.speakers import Origin, Session
 from core.openclaw.utterances import messages_in, utterances
 from core.openclaw.wrappers import peel, peel_reply
-from core.recall.dates import date_in, period_in
 from core.recall.noting import particulars
 from core.recall.passages import markdown_passages
 from core.recall.query import MOST_TERMS, read_query
 from core.recall.redaction import without_secrets
-from core.secrets import Secrets
-from core.text import visible
+from core.text.comparison import relation_of
+from core.text.dates import date_in, period_in
+from core.text.days import parse_day
+from core.text.secrets import Secrets
+from core.text.strings import visible
 from core.wording import Problem
 from tests.kit import DAY, NOON, RULE, ZONE, agent, entries, envelope, owner, shell, tool, user
 

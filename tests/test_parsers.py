@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.days import parse_day
 from core.openclaw import wrappers
-from core.recall.dates import date_in, period_in
-from core.text import visible
+from core.text.dates import date_in, period_in
+from core.text.days import parse_day
+from core.text.strings import visible
 from tests.parsers import PARSERS, PIECES
 
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join)

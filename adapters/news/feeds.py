@@ -12,7 +12,7 @@ import feedparser
 from adapters.news import web
 from adapters.news.haul import Haul
 from core.news.stories import Story, plain, shown_address, story
-from core.text import decode, is_utf8
+from core.text.strings import decode, is_utf8
 from core.wording import Problem, news
 
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}

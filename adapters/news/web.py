@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from core.text import shorten
+from core.text.strings import shorten
 from core.wording import Problem, news
 
 MOST_MEGABYTES = 5

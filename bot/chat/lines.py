@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from bot.arguments import FREE_TEXT, POSITIONAL
 from bot.table import BY_NAME, find_command
 from bot.wording import usage
-from core.text import visible
+from core.text.strings import visible
 from core.wording import UsageProblem
 
 MAX_LINE = 4000

@@ -6,7 +6,7 @@ import time
 import warnings
 
 from bot.wording import chat
-from core.text import one_line
+from core.text.strings import one_line
 from core.wording import Lang, Message
 
 _logger = logging.getLogger("clawdiary")

@@ -10,12 +10,12 @@ from bot.checks import Check, Level
 from bot.context import Context
 from bot.settings import unknown_names
 from bot.wording import doctor as says
-from core.days import ONE_DAY
 from core.memory.draft import MemoryFile
 from core.memory.longterm import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
-from core.text import characters, decode, is_utf8
+from core.text.days import ONE_DAY
+from core.text.strings import characters, decode, is_utf8
 from core.wording import Problem, problems
 from core.world import World
 

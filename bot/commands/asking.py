@@ -10,8 +10,8 @@ from bot.wording import replies
 from core.memory import proposals
 from core.memory.items import ID_LENGTH
 from core.memory.proposals import Intent
-from core.secrets import holds_secret
-from core.text import shorten
+from core.text.secrets import holds_secret
+from core.text.strings import shorten
 
 _LONGEST_SHOWN = 400
 _CHOICES_SHOWN = 10

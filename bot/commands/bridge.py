@@ -28,8 +28,8 @@ from core.openclaw.utterances import LONGEST, Stamped, Utterance, messages_in, u
 from core.recall.context import Request, recall
 from core.recall.noting import note_down
 from core.recall.tiers import Tier
-from core.secrets import likely_values
-from core.text import cut
+from core.text.secrets import likely_values
+from core.text.strings import cut
 from core.wording import Problem
 
 _PATIENCE = 1.0  # seconds, for a lock; the agent is waiting

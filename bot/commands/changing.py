@@ -11,7 +11,7 @@ from core.memory.draft import Draft
 from core.memory.journal import Operation
 from core.memory.state import open_state
 from core.openclaw.installation import Agent
-from core.secrets import holds_secret
+from core.text.secrets import holds_secret
 from core.wording import UsageProblem
 
 T = TypeVar("T")

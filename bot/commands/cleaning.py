@@ -20,7 +20,7 @@ from core.memory.findings import Finding
 from core.memory.journal import Operation
 from core.memory.proposals import Answer, Cleanup, Undo
 from core.memory.state import open_state, transaction
-from core.text import shorten
+from core.text.strings import shorten
 from core.wording import Problem, UsageProblem
 
 _ID = re.compile(r"#?(?P<name>\w+)(?:\.(?P<number>[0-9]{1,9})(?P<keep>[ab])?)?")

@@ -19,7 +19,7 @@ from core.memory.findings import Finding, Flaw
 from core.memory.proposals import Cleanup
 from core.memory.state import open_state
 from core.openclaw.trust import read_trust
-from core.text import shorten
+from core.text.strings import shorten
 from core.wording import UsageProblem, files
 
 MOST_IN_A_CHAT = 20

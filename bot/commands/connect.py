@@ -15,7 +15,7 @@ from bot.schedule import runners
 from bot.schedule.jobs import jobs_on, start_counting
 from bot.schedule.runners import Connection, Runner
 from bot.wording import recall, schedule
-from core.days import find_zone
+from core.text.days import find_zone
 from core.wording import Problem, UsageProblem
 
 _EVERY_QUARTER = "*/15 * * * *"

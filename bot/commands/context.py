@@ -6,7 +6,7 @@ from bot.context import Context
 from bot.wording import recall as says
 from core.recall.context import Request, recall
 from core.recall.tiers import Tier
-from core.text import tokens
+from core.text.strings import tokens
 
 
 def context(context: Context, arguments: Recall) -> Reply:

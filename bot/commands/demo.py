@@ -11,9 +11,9 @@ from bot.context import Context, Place
 from bot.demo.installation import build
 from bot.environment import Environment
 from bot.wording import replies
-from core.days import ONE_DAY
 from core.nightly.run import Request, run
-from core.text import cause_of
+from core.text.days import ONE_DAY
+from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 

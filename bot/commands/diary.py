@@ -8,7 +8,6 @@ from bot.arguments import Day, Today
 from bot.commands import review
 from bot.context import Context, Place
 from bot.wording import learning, replies
-from core.days import parse_day
 from core.memory.items import Item, best_first
 from core.memory.longterm import Fate, Outcome
 from core.memory.state import open_state
@@ -19,6 +18,7 @@ from core.nightly.quoting import brief
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
 from core.nightly.summary import short_session
+from core.text.days import parse_day
 from core.wording import Lang, Message, Phrase, files
 
 TASKS_SHOWN = 3

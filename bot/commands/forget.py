@@ -20,7 +20,7 @@ from core.memory.naming import is_id_of
 from core.memory.proposals import Forget
 from core.memory.state import open_state
 from core.memory.writer import Writer
-from core.text import fingerprint, one_line, shorten
+from core.text.strings import fingerprint, one_line, shorten
 from core.wording import UsageProblem, problems
 
 

@@ -9,7 +9,7 @@ from core.layers import checks
 from core.layers.heartbeat import Round, make_round
 from core.memory.journal import Operation
 from core.memory.state import open_state
-from core.text import one_line
+from core.text.strings import one_line
 from core.wording import UsageProblem
 
 

@@ -27,7 +27,7 @@ from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.nightly.doubts import doubts, questions_of
 from core.openclaw.installation import Agent
-from core.text import fingerprint, folded, one_line, words
+from core.text.strings import fingerprint, folded, one_line, words
 from core.wording import UsageProblem, problems
 from core.world import World
 

@@ -21,7 +21,7 @@ from core.memory.markdown import as_lines, as_text
 from core.memory.routing import subject_of
 from core.memory.state import open_state, transaction
 from core.openclaw.installation import Agent
-from core.text import fingerprint, one_line, shorten
+from core.text.strings import fingerprint, one_line, shorten
 from core.wording import Problem, UsageProblem, learning
 
 _SHOWN = 15  # for each agent

@@ -11,7 +11,7 @@ from core.memory.state import open_state
 from core.news import store
 from core.news.ranking import HIGH
 from core.news.stories import Story
-from core.text import words
+from core.text.strings import words
 from core.wording import Message, UsageProblem
 
 _WITH_BUTTONS = 10

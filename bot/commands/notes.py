@@ -15,7 +15,7 @@ from core.memory.logs import log_entry
 from core.memory.markdown import as_lines, as_text
 from core.memory.routing import Route
 from core.openclaw.installation import Agent
-from core.text import decode, one_line
+from core.text.strings import decode, one_line
 from core.wording import UsageProblem, layers, problems
 
 _LONGEST_NOTE = 4000

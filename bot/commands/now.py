@@ -13,7 +13,7 @@ from core.layers.now import Point
 from core.memory.draft import Draft
 from core.memory.naming import named_by
 from core.openclaw.trust import read_trust
-from core.text import one_line, tokens, words
+from core.text.strings import one_line, tokens, words
 from core.wording import UsageProblem
 
 _CROWDED = 500  # tokens

@@ -18,7 +18,7 @@ from core.memory.proposals import Adopt, Identify, Offer, Promote, Restore, Sche
 from core.memory.writer import Writer
 from core.nightly.guests import note_wrong_guess
 from core.nightly.run import catch_up_on
-from core.text import shorten
+from core.text.strings import shorten
 from core.wording import Phrase, Problem
 from core.wording.learning import FROM_RETROSPECTIVE
 

@@ -15,13 +15,13 @@ from bot.commands.review import DAY_MARK, recent
 from bot.commands.undo import carry_out_undo
 from bot.context import Context
 from bot.wording import replies
-from core.days import parse_day
 from core.memory import proposals, questions
 from core.memory.journal import Operation
 from core.memory.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
 from core.memory.state import open_state
 from core.memory.writer import Writer
 from core.nightly.guests import confirm_sender
+from core.text.days import parse_day
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:

@@ -9,14 +9,14 @@ from bot.arguments import Arguments
 from bot.commands import asking, offers
 from bot.context import Context
 from bot.wording import recall, replies
-from core.days import ONE_DAY
 from core.memory import proposals, questions
 from core.memory.proposals import Cleanup, Forget, Identify, Keep, Offer
 from core.memory.questions import Question
 from core.memory.state import open_state, transaction
 from core.nightly.report import Report
 from core.nightly.run import Request, run
-from core.text import shorten
+from core.text.days import ONE_DAY
+from core.text.strings import shorten
 from core.wording import Phrase
 
 DAY_MARK = "-"  # joins an id to the day on which its question can be found again

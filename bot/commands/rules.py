@@ -21,7 +21,7 @@ from core.memory.state import open_state, transaction
 from core.nightly import occurrences
 from core.nightly.occurrences import Occurrence, Sort
 from core.openclaw.installation import Agent
-from core.text import fingerprint, one_line
+from core.text.strings import fingerprint, one_line
 from core.wording import Problem, UsageProblem, learning, problems
 
 

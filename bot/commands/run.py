@@ -12,11 +12,11 @@ from bot.commands.changing import refresh_index
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
-from core.days import parse_day
 from core.memory.items import Item
 from core.memory.longterm import Fate
 from core.nightly import run as nightly
 from core.nightly.report import AgentReport, Report, Status
+from core.text.days import parse_day
 from core.wording import Lang, Message, UsageProblem
 
 _FILES_SHOWN = 12

@@ -18,7 +18,7 @@ from core.recall.passages import Voice
 from core.recall.query import Query, read_query
 from core.recall.search import Hit
 from core.recall.upkeep import Holder
-from core.text import one_line, simplified
+from core.text.strings import one_line, simplified
 from core.wording import UsageProblem
 
 _SHOWN, _IN_JSON = 200, 1000  # characters of a hit

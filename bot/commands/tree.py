@@ -13,7 +13,7 @@ from core.memory.categories import FOLDERS
 from core.memory.draft import Draft
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
-from core.text import md5, one_line, shorten
+from core.text.strings import md5, one_line, shorten
 from core.wording import UsageProblem, layers
 
 _MOST_SHOWN = 30

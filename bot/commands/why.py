@@ -12,7 +12,6 @@ from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import evidence as says
 from bot.wording import replies
-from core.days import is_day, parse_day
 from core.judge.cues import CUES, DOUBTS
 from core.judge.history import sayings
 from core.memory import questions
@@ -25,7 +24,8 @@ from core.memory.longterm import SHELF, stored_item
 from core.memory.naming import has_words_of, named_by
 from core.memory.proposals import Keep
 from core.memory.state import open_state
-from core.text import one_line, shorten
+from core.text.days import is_day, parse_day
+from core.text.strings import one_line, shorten
 from core.wording import UsageProblem, files
 
 _TELLING = 0.2  # the weight from which a cue is named under a dimension

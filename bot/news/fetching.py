@@ -10,7 +10,7 @@ from bot.context import Context
 from core.news.stories import shown_address
 from core.nightly.pool import OnStep, Stopped, run_pool
 from core.options import Limits
-from core.text import md5
+from core.text.strings import md5
 from core.wording import news
 
 _WORKERS = 4

@@ -15,8 +15,8 @@ from bot.chat.log import cause
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, news, schedule
-from core.days import ONE_DAY
 from core.memory.state import open_state, read_note, transaction, write_note
+from core.text.days import ONE_DAY
 from core.wording import Phrase, Problem, UsageProblem
 
 _WEEKDAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")  # by cron's numbers

@@ -22,7 +22,7 @@ from core.memory.writer import Writer
 from core.news import store
 from core.news.digest import collections, judge, write_collections
 from core.news.stories import Story
-from core.text import md5
+from core.text.strings import md5
 from core.wording import Problem, UsageProblem
 
 

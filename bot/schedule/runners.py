@@ -21,7 +21,7 @@ from bot.environment import PREFIX
 from bot.schedule.jobs import Job
 from bot.wording import schedule
 from core.memory.state import open_state, read_note, write_note
-from core.text import cause_of
+from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 _NOTE = "connection"

@@ -13,7 +13,6 @@ from bot.schedule.jobs import Post
 from bot.schedule.runners import write_file
 from bot.wording import cleanup as says
 from bot.wording import layers, learning, replies, schedule
-from core.days import ONE_DAY
 from core.layers.heartbeat import make_round
 from core.layers.reflection import reflect
 from core.layers.temperature import archive_cold
@@ -27,6 +26,7 @@ from core.memory.undo import ARCHIVING, RULE_REVIEW
 from core.nightly import exposures
 from core.nightly.run import Request, one_day, run
 from core.recall.search import catch_up
+from core.text.days import ONE_DAY
 from core.wording import Problem
 
 _LOG_LINES = 2000

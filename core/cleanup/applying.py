@@ -17,7 +17,7 @@ from core.memory.items import Kind, dictated
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, record_of
 from core.memory.markdown import Document
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Problem, files
 from core.world import World
 

@@ -12,8 +12,8 @@ from core.memory.draft import MemoryFile
 from core.memory.findings import Spot
 from core.memory.longterm import said_in
 from core.memory.markdown import Block, Document, Section
-from core.recall.dates import date_in
-from core.text import one_line, simplified
+from core.text.dates import date_in
+from core.text.strings import one_line, simplified
 from core.wording import files
 
 _MARK = re.compile(r"^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")

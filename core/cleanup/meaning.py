@@ -8,10 +8,10 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from core.memory.claims import Claim, is_value, weight
-from core.memory.comparing import Relation, agree_in_particulars
-from core.memory.vocabulary import QUALIFIERS
-from core.text import CJK
+from core.text.claims import Claim, is_value, weight
+from core.text.comparison import Relation, agree_in_particulars
+from core.text.strings import CJK
+from core.text.vocabulary import QUALIFIERS
 
 SAME = 0.9
 RELATED = 0.8  # also enough for a translation, which a model never finds as close as a rewording

@@ -9,12 +9,12 @@ from datetime import date
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.meaning import by_meaning
 from core.cleanup.topics import mentions, stand_apart, topic_of
-from core.memory.claims import Claim, claim_of, weight
-from core.memory.comparing import Relation, could_be_related, relation_of
 from core.memory.draft import MemoryFile
 from core.memory.findings import Finding, Flaw
-from core.memory.neighbours import Neighbours
-from core.text import folded
+from core.text.claims import Claim, claim_of, weight
+from core.text.comparison import Relation, could_be_related, relation_of
+from core.text.neighbours import Neighbours
+from core.text.strings import folded
 
 Cosines = Mapping[int, Mapping[int, float]]  # of each entry's closest others
 

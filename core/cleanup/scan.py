@@ -23,8 +23,8 @@ from core.memory.longterm import COMPANION, HEALTHY_BYTES, Shelf, over_health
 from core.memory.markdown import Document
 from core.recall import index
 from core.recall.index import with_index
-from core.secrets import Secrets
-from core.text import fingerprint
+from core.text.secrets import Secrets
+from core.text.strings import fingerprint
 from core.wording import Message, Problem, problems
 from core.world import World
 

@@ -13,8 +13,8 @@ from core.memory.entries import entries_in, files_named, lasting_files
 from core.memory.findings import Finding, Flaw, Spot
 from core.memory.longterm import Shelf
 from core.memory.working import state_files
-from core.secrets import Secrets, digest_of, is_about_signing_in
-from core.text import decode, md5
+from core.text.secrets import Secrets, digest_of, is_about_signing_in
+from core.text.strings import decode, md5
 from core.wording import Problem
 
 _MAY_BE_OURS = re.compile(r"\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:主人|Owner|Learnt by|\S+ 的经验)|<!-- clawdiary -->")

@@ -12,7 +12,7 @@ from core.cleanup.topics import particular
 from core.memory.categories import INDEX, MOST_BYTES, category_file
 from core.memory.findings import Finding, Flaw
 from core.memory.longterm import HEALTHY_BYTES, Shelf
-from core.recall.dates import date_in
+from core.text.dates import date_in
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
 _HEADING = 30

@@ -15,8 +15,8 @@ from core.memory.markdown import Document
 from core.memory.state import read_note, transaction
 from core.recall.passages import markdown_passages
 from core.recall.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
-from core.secrets import Secrets
-from core.text import decode, fingerprint
+from core.text.secrets import Secrets
+from core.text.strings import decode, fingerprint
 from core.wording import Problem
 from core.world import World
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from core.cleanup.layout import Unit
-from core.memory.claims import claim_of, is_value
-from core.text import folded
+from core.text.claims import claim_of, is_value
+from core.text.strings import folded
 
 # Headings made of these sort lines without saying whom or what they are about.
 _GENERAL_ZH = """

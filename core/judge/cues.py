@@ -14,8 +14,8 @@ from msgspec import structs
 
 from core.judge import patterns, scope
 from core.memory.items import Item, Kind, Scores
-from core.patterns import either
-from core.text import CJK
+from core.text.patterns import either
+from core.text.strings import CJK
 
 
 @dataclass(frozen=True)

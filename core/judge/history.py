@@ -10,9 +10,9 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 
 from core.judge import cues
-from core.memory.claims import claim_of
-from core.memory.comparing import agree_in_particulars
 from core.memory.items import Item, Kind, decoded, encoded
+from core.text.claims import claim_of
+from core.text.comparison import agree_in_particulars
 
 SAYINGS_LAST = timedelta(days=60)
 UNATTENDED = "unattended"  # evidence of a lesson from work that the owner did not ask for

@@ -1,7 +1,7 @@
 """Words about the content, such as "remember this" and "no, wrong". They are evidence, and are not stored."""
 
 from core.judge.patterns import SOFT
-from core.patterns import either
+from core.text.patterns import either
 
 # Pinyin keyboards and dictation give homophones: 记主, 写道, 记已.
 _STORE = (

@@ -15,7 +15,7 @@ from core.judge.history import SAYINGS_LAST
 from core.judge.statements import LONGEST_STATEMENT
 from core.memory.items import Item, Kind, Verdict
 from core.model import Model
-from core.text import md5, one_line, words
+from core.text.strings import md5, one_line, words
 from core.wording import Problem, problems
 
 GAP = " […] "  # stands for what was withheld

@@ -2,7 +2,7 @@
 
 import re
 
-from core.patterns import either, lazy
+from core.text.patterns import either, lazy
 
 SOFT = "[啊呀吧哈哦噢啦了嘛呗哟~～]{0,3}"
 FILLER = either(

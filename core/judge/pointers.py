@@ -7,13 +7,13 @@ from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
 from core.memory.items import Kind
 from core.memory.longterm import OWNERS_FORM
-from core.memory.overlap import repeats
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
-from core.patterns import either
-from core.prose import prose_of, sentences
-from core.secrets import Secrets
-from core.text import folded, has_words, words
+from core.text.overlap import repeats
+from core.text.patterns import either
+from core.text.prose import prose_of, sentences
+from core.text.secrets import Secrets
+from core.text.strings import folded, has_words, words
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
 

@@ -5,7 +5,7 @@ Most of what is worth keeping has no cue word. What gives it away is that nothin
 
 from functools import lru_cache
 
-from core.patterns import either
+from core.text.patterns import either
 
 # Beyond this task
 

@@ -13,7 +13,7 @@ from typing import Any
 import pyjson5
 
 from core.memory.draft import Draft, MemoryFile
-from core.text import decode
+from core.text.strings import decode
 
 TEMPLATE = '{\n  "lastChecks": {}\n}\n'
 USUAL_MINUTES = 240

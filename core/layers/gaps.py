@@ -9,9 +9,9 @@ from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.ledger import Record, Standing
 from core.memory.logs import log_entry, logs_of, timed
 from core.memory.markdown import Document, as_text
-from core.memory.overlap import share, subjects
 from core.nightly.digest import Digest, Task
-from core.text import md5, shorten
+from core.text.overlap import share, subjects
+from core.text.strings import md5, shorten
 from core.wording import Problem, files, layers
 from core.world import World
 

@@ -13,7 +13,7 @@ from core.memory.categories import INDEX
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import CORE_TOKENS, HEALTHY_BYTES, Shelf
 from core.openclaw.usage import largest_context
-from core.text import decode, tokens
+from core.text.strings import decode, tokens
 from core.wording import Message, Problem, layers
 from core.world import World
 

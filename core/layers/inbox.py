@@ -26,8 +26,8 @@ from core.memory.markdown import as_lines, as_text, unsigned
 from core.memory.writer import Writer
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
-from core.secrets import Secrets, holds_secret
-from core.text import folded, one_line, shorten
+from core.text.secrets import Secrets, holds_secret
+from core.text.strings import folded, one_line, shorten
 from core.wording import layers
 from core.world import World
 

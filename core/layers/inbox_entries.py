@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
-from core.days import YEARS
 from core.memory.markdown import Document
-from core.text import md5
+from core.text.days import YEARS
+from core.text.strings import md5
 
 _HEADING = re.compile(
     r"#{2,4} ?[\[【]? ?(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T]+(\d\d?):(\d\d)(?::\d\d)? ?([AP]M)?"

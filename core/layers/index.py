@@ -13,7 +13,7 @@ from core.memory.draft import Draft, MemoryFile
 from core.memory.journal import Operation
 from core.memory.longterm import CORE_TOKENS, Shelf
 from core.memory.markdown import BEGIN, END, as_text
-from core.text import tokens
+from core.text.strings import tokens
 from core.wording import Lang, Message, Problem, layers
 from core.world import World
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit, log_entry
 from core.memory.markdown import Document, as_text, unescaped
-from core.text import fingerprint, one_line
+from core.text.strings import fingerprint, one_line
 from core.wording import Lang, Problem, layers, problems
 
 _TO_DO = re.compile(r"(?P<lead>\s*(?:[-*+]|\d{1,3}[.)])\s*[\[［])(?P<mark>[ xX✓✔　]?)[\]］]\s*(?P<text>\S.*)")

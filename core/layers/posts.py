@@ -10,8 +10,8 @@ from core.memory.categories import safe_name
 from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit
 from core.memory.markdown import Document, as_text, unescaped
-from core.memory.overlap import share, subjects
-from core.text import fingerprint, one_line
+from core.text.overlap import share, subjects
+from core.text.strings import fingerprint, one_line
 
 _ALIASES = """
     twitter x 推特 x.com twitter.com; weibo 微博; zhihu 知乎; xiaohongshu 小红书 xhs rednote; bilibili b站 哔哩哔哩;

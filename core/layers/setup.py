@@ -10,7 +10,7 @@ from core.memory.categories import INDEX
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import Shelf
 from core.memory.markdown import BEGIN, END, Document
-from core.text import characters
+from core.text.strings import characters
 from core.wording import Lang, Message, Phrase, Problem, files, instructions, layers, learning, problems
 from core.world import World
 

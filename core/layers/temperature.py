@@ -9,11 +9,11 @@ from functools import partial
 from itertools import count, groupby
 from pathlib import Path
 
-from core.days import YEARS
 from core.memory.archive import FOLDER
 from core.memory.categories import FOLDERS
 from core.memory.draft import Draft, MemoryFile
 from core.memory.writer import Writer
+from core.text.days import YEARS
 from core.wording import Message, Problem
 from core.world import World
 

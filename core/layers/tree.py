@@ -12,10 +12,10 @@ from core.memory.filing import source_of
 from core.memory.items import ID_LENGTH
 from core.memory.longterm import Shelf, said_in
 from core.memory.markdown import COPY_MARK, Document
-from core.recall.dates import date_in
 from core.recall.passages import markdown_passages
-from core.secrets import Secrets
-from core.text import fingerprint
+from core.text.dates import date_in
+from core.text.secrets import Secrets
+from core.text.strings import fingerprint
 from core.wording import Problem
 from core.world import World
 

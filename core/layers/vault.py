@@ -9,8 +9,8 @@ from pathlib import Path
 from core.memory.categories import safe_name
 from core.memory.draft import Draft, MemoryFile
 from core.memory.markdown import Document
-from core.prose import prose_of, sentences
-from core.text import shorten, visible
+from core.text.prose import prose_of, sentences
+from core.text.strings import shorten, visible
 
 MOST_CHARACTERS = 50_000
 _POINTS, _LONGEST_POINT = 3, 80

@@ -4,20 +4,20 @@ import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
 
-from core.memory.claims import claim_of
-from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
 from core.memory.entries import entries_of
 from core.memory.filing import filed_in
 from core.memory.items import ID_LENGTH, Item
 from core.memory.ledger import Standing
 from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
-from core.memory.neighbours import Neighbours
 from core.memory.proposals import Restore
 from core.memory.questions import Question, open_questions
 from core.memory.state import read_note, write_note
 from core.nightly.report import AgentReport
-from core.text import md5
+from core.text.claims import claim_of
+from core.text.comparison import Relation, relation_of
+from core.text.neighbours import Neighbours
+from core.text.strings import md5
 from core.wording import Problem
 from core.world import World
 

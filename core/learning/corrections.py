@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from core.judge.history import are_alike
 from core.learning.checks import checks_of
-from core.memory.claims import claim_of
-from core.memory.comparing import Relation, relation_of
 from core.memory.items import Item, Kind, Verdict
-from core.memory.overlap import share, subjects
+from core.text.claims import claim_of
+from core.text.comparison import Relation, relation_of
+from core.text.overlap import share, subjects
 
 _CORRECTS = {"corrects", "said_before"}
 _DOUBTS = {

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from core.learning import lifecycle
 from core.learning.rulebook import Rule, Status, rules_of, set_status
 from core.memory import filing
-from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
 from core.memory.entries import entries_of
 from core.memory.items import Kind, dictated
 from core.memory.longterm import SHELF, Holdings, Shelf, remember, stored_item
 from core.openclaw.installation import Agent
+from core.text.comparison import Relation, relation_of
 from core.wording import Phrase, learning
 from core.world import World
 

@@ -16,9 +16,9 @@ from core.memory.items import Item
 from core.memory.ledger import Record, Standing
 from core.memory.longterm import Shelf, said_in
 from core.memory.markdown import as_text
-from core.memory.overlap import share, subjects
 from core.nightly.digest import Digest
-from core.text import fingerprint
+from core.text.overlap import share, subjects
+from core.text.strings import fingerprint
 from core.wording import Lang, learning
 
 SHELF = "learnings"

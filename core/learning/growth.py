@@ -12,7 +12,7 @@ from core.memory.state import read_note, write_note
 from core.nightly import occurrences
 from core.nightly.occurrences import Occurrence, Sort
 from core.nightly.recurring import is_same_wish, patterns_in, wish_of
-from core.text import md5
+from core.text.strings import md5
 from core.world import World
 
 DAYS_RUNNING = 3

@@ -12,7 +12,7 @@ from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit
 from core.memory.longterm import said_in
 from core.memory.markdown import Document
-from core.text import one_line
+from core.text.strings import one_line
 from core.wording import Problem, problems
 
 

@@ -19,7 +19,7 @@ from core.memory.proposals import Adopt, Promote
 from core.memory.questions import Question
 from core.nightly.digest import Digest
 from core.nightly.occurrences import Occurrence, occurrences_in
-from core.text import md5
+from core.text.strings import md5
 from core.wording import Problem
 from core.world import World
 

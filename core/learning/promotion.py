@@ -16,8 +16,8 @@ from core.memory.categories import safe_name
 from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import Shelf
 from core.memory.markdown import as_text
-from core.secrets import Secrets
-from core.text import characters, fingerprint, shorten, tokens
+from core.text.secrets import Secrets
+from core.text.strings import characters, fingerprint, shorten, tokens
 from core.wording import Lang, Problem, learning, problems
 
 TARGETS = ("SOUL.md", "AGENTS.md", "TOOLS.md")

@@ -20,7 +20,7 @@ from core.memory.longterm import Shelf
 from core.memory.markdown import as_text, unescaped
 from core.nightly import occurrences
 from core.nightly.occurrences import Occurrence, Sort
-from core.text import decode, fingerprint, md5, spaced
+from core.text.strings import decode, fingerprint, md5, spaced
 from core.wording import Lang, Message, Problem, learning
 from core.world import World
 

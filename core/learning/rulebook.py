@@ -12,7 +12,7 @@ from core.memory.draft import Draft, MemoryFile
 from core.memory.items import ID_LENGTH
 from core.memory.logs import first_fit
 from core.memory.markdown import Document, as_text, unescaped
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Lang, Problem, learning
 
 

@@ -15,7 +15,7 @@ from core.memory.markdown import as_text
 from core.memory.routing import subject_of
 from core.nightly.digest import Digest
 from core.nightly.failures import Failure
-from core.text import fingerprint, md5
+from core.text.strings import fingerprint, md5
 from core.wording import Lang, files, learning
 
 _OFTEN = 3

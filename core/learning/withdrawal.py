@@ -9,7 +9,7 @@ from core.learning.rulebook import remove_rule
 from core.memory.draft import Draft, MemoryFile
 from core.memory.entries import remove_entries
 from core.memory.traces import quotes
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Problem
 
 

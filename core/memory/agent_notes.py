@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from core.memory.draft import Draft, MemoryFile
 from core.memory.markdown import Document, as_lines, as_text, signed
-from core.text import decode
+from core.text.strings import decode
 from core.wording import Lang, files
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.memory.draft import Draft, MemoryFile
 from core.memory.entries import entries_of, remove_entries
 from core.memory.longterm import Shelf, said_in
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Lang, files
 
 FOLDER = "memory/.archive"

@@ -13,8 +13,8 @@ from msgspec import Struct, structs
 
 from core.memory.ledger import Record, find_record, load_records
 from core.memory.markdown import Document
-from core.secrets import holds_secret
-from core.text import cause_of, decode, is_utf8
+from core.text.secrets import holds_secret
+from core.text.strings import cause_of, decode, is_utf8
 from core.wording import Problem, problems
 
 MAX_MEGABYTES = 4

@@ -12,8 +12,8 @@ from core.memory.draft import Draft, MemoryFile
 from core.memory.longterm import Shelf, said_in
 from core.memory.markdown import Block, Document, Entry, Section, goes_on, unescaped
 from core.memory.working import words_of
-from core.secrets import Secrets
-from core.text import fingerprint, one_line
+from core.text.secrets import Secrets
+from core.text.strings import fingerprint, one_line
 from core.wording import Problem, files
 
 _GROUP_TITLES = {title for group in files.GROUPS.values() for title in group.wordings()}

@@ -14,8 +14,8 @@ from core.memory.draft import Effects
 from core.memory.items import decoded
 from core.memory.ledger import Record, Standing
 from core.memory.proposals import Answer
-from core.secrets import Secrets, digest_of
-from core.text import decode, words
+from core.text.secrets import Secrets, digest_of
+from core.text.strings import decode, words
 
 _WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix"})  # fields of JSON
 # A table, its column with words, and the columns of its key.

@@ -23,7 +23,7 @@ from core.memory.likeness import Knowledge
 from core.memory.longterm import SHELF, Fate, Holdings, Outcome, Shelf, line_of, record_of, said_in, stored_item
 from core.memory.markdown import COPY_MARK, as_text
 from core.memory.routing import PREFERENCES, Route, route
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Problem, layers
 
 DETAIL_SHELF = "detail"  # entries that were filed without passing through long-term memory

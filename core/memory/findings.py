@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from core.memory.draft import MemoryFile
-from core.text import fingerprint, md5
+from core.text.strings import fingerprint, md5
 
 
 class Flaw(StrEnum):

@@ -9,8 +9,8 @@ from rapidfuzz.distance import Indel
 
 from core.memory.draft import Edit, Effects
 from core.memory.sealed import secret_lines
-from core.secrets import Secrets
-from core.text import decode
+from core.text.secrets import Secrets
+from core.text.strings import decode
 from core.wording import Problem, problems
 
 Agent = Callable[[Sequence[Edit]], None]  # has the agent of these files make the edits; raises `Problem`

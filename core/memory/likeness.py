@@ -7,8 +7,8 @@ may differ, and a changed number, name, order or negation never passes.
 from collections.abc import Iterable
 
 from core.memory.markdown import unescaped
-from core.patterns import lazy
-from core.text import folded, words
+from core.text.patterns import lazy
+from core.text.strings import folded, words
 
 _FILLER_ZH = lazy("从今以后|从现在起|以后|今后|往后|记住|一律|全部|统一|主人|用户|请|的|了|吧|啊|哈|呀|都|就|使(?=用)")
 _FILLER_EN = lazy(r"\b(?:from now on|going forward|please|always|remember|the|an?(?= [a-z]{2})|is|are)\b")

@@ -17,7 +17,7 @@ from core.memory.ledger import Record, Standing
 from core.memory.likeness import Knowledge
 from core.memory.markdown import BEGIN, Document, as_text, unescaped
 from core.memory.removals import Bar, Removals
-from core.text import characters, decode, fingerprint, tokens
+from core.text.strings import characters, decode, fingerprint, tokens
 from core.wording import Lang, Message, Problem, files, problems
 
 SHELF = "long-term"

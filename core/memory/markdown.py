@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Self
 
-from core.secrets import Secrets
-from core.text import fingerprint, one_line, visible
+from core.text.secrets import Secrets
+from core.text.strings import fingerprint, one_line, visible
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

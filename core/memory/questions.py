@@ -10,7 +10,7 @@ import msgspec
 from core.memory import proposals
 from core.memory.items import ID_LENGTH
 from core.memory.proposals import Keep, Offer
-from core.text import fingerprint, md5
+from core.text.strings import fingerprint, md5
 
 A_DAY = 5
 LIFETIME = timedelta(days=7)

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from core.memory.categories import FOLDERS, safe_name
 from core.memory.draft import MemoryFile
 from core.memory.items import Item, Kind
-from core.patterns import lazy
-from core.text import CJK, simplified
+from core.text.patterns import lazy
+from core.text.strings import CJK, simplified
 
 PREFERENCES = "user-preferences"
 

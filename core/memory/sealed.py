@@ -10,8 +10,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from core.memory.draft import MemoryFile
-from core.secrets import Secrets
-from core.text import decode, is_utf8
+from core.text.secrets import Secrets
+from core.text.strings import decode, is_utf8
 from core.wording import Problem
 
 _MARK = b"<!-- clawdiary:sealed "

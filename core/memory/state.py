@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core.memory import spare
-from core.text import cause_of
+from core.text.strings import cause_of
 from core.wording import Message, Problem, problems
 
 # Released migrations never change; a new format is a new member. `user_version` counts those applied.

@@ -15,7 +15,7 @@ from core.memory.items import Item
 from core.memory.ledger import Record, Standing
 from core.memory.likeness import gist_of
 from core.memory.markdown import unescaped
-from core.text import md5, words
+from core.text.strings import md5, words
 
 SHELF = "forgotten"
 

@@ -17,7 +17,7 @@ from core.memory.ledger import Record, Standing
 from core.memory.longterm import SHELF, said_in, stored_item
 from core.memory.markdown import Document
 from core.memory.sealed import without_seals
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import UsageProblem, problems
 
 ARCHIVING, RULE_REVIEW = "archive", "rules"  # housekeeping, and so undone only by their numbers

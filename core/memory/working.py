@@ -11,7 +11,7 @@ from core.memory.ledger import Record, Standing
 from core.memory.logs import add_to_log, first_fit
 from core.memory.longterm import Shelf
 from core.memory.markdown import Document, Entry, as_text, unescaped
-from core.text import fingerprint, md5
+from core.text.strings import fingerprint, md5
 from core.wording import files
 
 NAME, COMPANION = "SESSION-STATE.md", "memory/working-state.md"

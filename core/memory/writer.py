@@ -19,7 +19,7 @@ from core.memory.erasure import known_passwords
 from core.memory.journal import Operation, Status, Step
 from core.memory.sealed import secret_lines
 from core.memory.state import transaction
-from core.text import cause_of
+from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 ATTEMPTS = 5

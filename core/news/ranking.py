@@ -13,8 +13,8 @@ from msgspec import structs
 
 from core.news import topics
 from core.news.stories import Story, opening_of
-from core.stems import stem
-from core.text import CJK
+from core.text.stems import stem
+from core.text.strings import CJK
 from core.wording import Lang
 
 HIGH = 0.6

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, structs
 
 from core.model import Model
 from core.news.stories import Story
-from core.text import one_line, shorten
+from core.text.strings import one_line, shorten
 from core.wording import Lang, Message, Problem, news, problems
 
 MOST_READ = 30

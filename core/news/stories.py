@@ -8,9 +8,9 @@ from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
 from msgspec import Struct
 
-from core.prose import sentences
-from core.secrets import Secrets
-from core.text import fingerprint, md5, one_line, shorten, words
+from core.text.prose import sentences
+from core.text.secrets import Secrets
+from core.text.strings import fingerprint, md5, one_line, shorten, words
 
 ID_LENGTH = 8
 

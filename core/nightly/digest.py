@@ -22,8 +22,8 @@ from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
 from core.openclaw.turns import Turn
-from core.secrets import Sort, digest_of
-from core.text import folded
+from core.text.secrets import Sort, digest_of
+from core.text.strings import folded
 from core.wording import Lang, Message, Phrase, files
 
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items

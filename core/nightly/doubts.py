@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from core.judge.history import are_alike
-from core.memory.claims import claim_of
-from core.memory.comparing import Relation, relation_of
 from core.memory.draft import Draft
 from core.memory.entries import entries_of
 from core.memory.items import Item, Kind, Verdict, best_first
 from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
-from core.memory.neighbours import Neighbours
 from core.memory.proposals import Keep
 from core.memory.questions import Question, question
 from core.memory.removals import Bar, Removals
+from core.text.claims import claim_of
+from core.text.comparison import Relation, relation_of
+from core.text.neighbours import Neighbours
 from core.wording import Problem
 
 _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}

@@ -15,8 +15,8 @@ from core.openclaw.owners import OPERATOR_CLIENTS, Address, Owners
 from core.openclaw.speakers import Speaker
 from core.openclaw.turns import Turn
 from core.openclaw.wrappers import NOBODY
-from core.secrets import holds_secret
-from core.text import md5, one_line, shorten
+from core.text.secrets import holds_secret
+from core.text.strings import md5, one_line, shorten
 
 _RANK = 4  # until it is answered, nothing that this sender says is learnt
 _GUESSES = 3  # about a sender who has said little; after so many wrong ones, the bot is simply public

@@ -8,7 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from core.nightly.digest import Digest
-from core.text import fingerprint
+from core.text.strings import fingerprint
 from core.wording import Lang
 
 KEPT_FOR = timedelta(days=60)

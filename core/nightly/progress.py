@@ -3,7 +3,7 @@
 import sqlite3
 from datetime import date, timedelta
 
-from core.days import ONE_DAY, Days
+from core.text.days import ONE_DAY, Days
 
 _AFTER_A_WRONG_CLOCK = timedelta(days=7)
 

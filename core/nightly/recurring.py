@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from core.memory.overlap import share, subjects
 from core.nightly.occurrences import Occurrence, Sort
-from core.text import simplified
+from core.text.overlap import share, subjects
+from core.text.strings import simplified
 
 # How people ask, as against what for.
 _ASKING = re.compile(

@@ -5,7 +5,6 @@ from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
-from core.days import Days
 from core.learning.night import Learnt
 from core.memory.items import Item
 from core.memory.longterm import Fate, Outcome
@@ -16,6 +15,7 @@ from core.nightly.exposures import Exposure
 from core.nightly.guests import Visit
 from core.nightly.summary import Line
 from core.openclaw.installation import Agent
+from core.text.days import Days
 from core.wording import Message, problems
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
-from core.days import ONE_DAY, YEARS, Days
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.learning.night import learn
@@ -30,9 +29,10 @@ from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.transcripts import Reader
-from core.patterns import compile_all
 from core.spans import first_covered, load_spans, save_spans
-from core.text import one_line
+from core.text.days import ONE_DAY, YEARS, Days
+from core.text.patterns import compile_all
+from core.text.strings import one_line
 from core.wording import Problem, problems
 from core.world import World
 

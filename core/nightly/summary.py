@@ -12,7 +12,7 @@ from msgspec import Struct
 from core.memory.items import Item, Kind, Verdict, best_first
 from core.memory.markdown import as_text
 from core.nightly.digest import Digest, Touch
-from core.text import fingerprint, md5
+from core.text.strings import fingerprint, md5
 from core.wording import Lang, Message, Phrase, files
 
 # Bytes. With the headings they come to under 10 KB.

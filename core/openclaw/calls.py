@@ -9,8 +9,8 @@ import msgspec
 
 from core.openclaw.config import lookup, lookup_text, whole_number
 from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
-from core.patterns import lazy
-from core.text import fingerprint
+from core.text.patterns import lazy
+from core.text.strings import fingerprint
 
 MAX_TARGET = 400
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.patterns import lazy
+from core.text.patterns import lazy
 
 
 class Content(Enum):

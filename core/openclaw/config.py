@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from core.text import cause_of, decode
+from core.text.strings import cause_of, decode
 from core.wording import Message, UsageProblem, problems
 
 MAX_BYTES = 2 * 1024 * 1024

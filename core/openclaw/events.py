@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, field
 
-from core.days import YEARS
 from core.openclaw.config import lookup, lookup_text
 from core.openclaw.speakers import Origin
+from core.text.days import YEARS
 
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 

@@ -10,7 +10,7 @@ from typing import Any
 from core.openclaw.config import agent_entries, channel_accounts, load_config, lookup, lookup_text, whole_number
 from core.openclaw.owners import Owners, read_paired
 from core.openclaw.workspaces import Paths
-from core.text import md5, one_line
+from core.text.strings import md5, one_line
 from core.wording import UsageProblem, problems
 
 DEFAULT_LOAD_CAP = 20_000

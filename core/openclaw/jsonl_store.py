@@ -13,7 +13,7 @@ from core.openclaw.config import lookup_text
 from core.openclaw.events import UNREADABLE
 from core.openclaw.sources import Line, Source, read_lines, read_zstd_lines
 from core.openclaw.speakers import Session
-from core.text import cause_of, decode
+from core.text.strings import cause_of, decode
 from core.wording import Problem, problems
 
 _NAME = re.compile(r"(?P<id>[^.].*?)\.jsonl(?:\.(?P<archive>reset|deleted)\.\d[\w.:+-]*|\.zst)?")

@@ -11,8 +11,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from core.openclaw.channel_blocks import Block, Content
-from core.patterns import lazy
-from core.text import folded, words
+from core.text.patterns import lazy
+from core.text.strings import folded, words
 
 _PAIRS = dict(zip("[【⟦〔〖［{<《「『(（", "]】⟧〕〗］}>》」』)）", strict=True))
 _LONGEST_LABEL = 120

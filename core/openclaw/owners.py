@@ -11,7 +11,7 @@ import msgspec
 
 from core.openclaw.config import agent_entries, channel_accounts, lookup, lookup_text
 from core.openclaw.sqlite import columns, read_only
-from core.text import one_line
+from core.text.strings import one_line
 from core.wording import Problem
 
 Address = tuple[str, str]  # a channel, or "" for any, and an id

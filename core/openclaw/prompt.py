@@ -7,7 +7,7 @@ from core.openclaw.owners import Owners
 from core.openclaw.speakers import STRANGERS, Origin, Session, Speaker, channel_of, identify_all, senders_of
 from core.openclaw.trust import Trust
 from core.openclaw.wrappers import Peeled, peel
-from core.text import characters
+from core.text.strings import characters
 
 _HEAD, _TAIL = 0.7, 0.2  # of the cap: the least that any release keeps of a file that is over it
 _MOST_LOADED = 2 * 1024 * 1024  # bytes; the host does not load a larger file

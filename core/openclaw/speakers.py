@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.wrappers import Peeled
-from core.patterns import lazy
-from core.text import one_line
+from core.text.patterns import lazy
+from core.text.strings import one_line
 
 
 class Speaker(StrEnum):

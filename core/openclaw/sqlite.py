@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from core.text import cause_of
+from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 BUSY_SECONDS = 3

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
-from core.days import Days
 from core.openclaw.calls import Call, finish_call, name_error, start_call
 from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.owners import Owners
 from core.openclaw.speakers import Session, Speaker, channel_of, identify_all, senders_of
 from core.openclaw.wrappers import Peeled, has_recall, peel, peel_reply
-from core.text import cut, md5
+from core.text.days import Days
+from core.text.strings import cut, md5
 
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000

@@ -10,7 +10,7 @@ from core.openclaw.rhythm import Rhythms, wording_of
 from core.openclaw.sources import Line
 from core.openclaw.speakers import STRANGERS, Session, Speaker, identify_all
 from core.openclaw.wrappers import peel, peel_reply
-from core.text import cut
+from core.text.strings import cut
 
 LONGEST = 8000  # characters of one message
 

@@ -10,8 +10,8 @@ import msgspec
 from core.openclaw.channel_blocks import Block, Content, channel_blocks, without
 from core.openclaw.config import lookup_text
 from core.openclaw.marked_blocks import marked_blocks
-from core.patterns import lazy
-from core.text import visible
+from core.text.patterns import lazy
+from core.text.strings import visible
 
 NOBODY = "?"  # a sender who is on no list
 

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from core.memory.claims import claim_of
-from core.memory.comparing import Relation, relation_of
 from core.memory.markdown import unescaped
 from core.memory.state import open_state
 from core.openclaw.installation import Agent
@@ -19,7 +17,9 @@ from core.recall.packing import Line, Part, bullet, pack
 from core.recall.passages import own_heading
 from core.recall.retrievals import note_retrieved
 from core.recall.tiers import ALLOWANCES, Tier, tier_of
-from core.text import fingerprint, folded, shorten, spaced
+from core.text.claims import claim_of
+from core.text.comparison import Relation, relation_of
+from core.text.strings import fingerprint, folded, shorten, spaced
 from core.wording import Message
 from core.wording import context as says
 from core.world import World

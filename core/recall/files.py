@@ -10,7 +10,7 @@ from pathlib import Path
 from core.memory.categories import is_category
 from core.memory.longterm import COMPANION
 from core.recall.index import Origin
-from core.text import cause_of
+from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 # A workspace may hold whole projects, and it is walked before every search.

@@ -16,7 +16,7 @@ from core.memory.traces import Trace
 from core.openclaw.trust import Trust
 from core.recall.index import Origin, passages_of
 from core.recall.upkeep import Corpus
-from core.text import fingerprint
+from core.text.strings import fingerprint
 
 _LASTING = (Origin.LONG_TERM, Origin.CATEGORY)
 _UNCONFIRMED = ("（未确认）", "(unconfirmed)")

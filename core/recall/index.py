@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeVar
 
 from core.memory.spare import is_damage
 from core.memory.state import transaction
-from core.recall import terms
 from core.recall.passages import Passage
-from core.secrets import digest_of as password_digest
-from core.text import cause_of, md5
+from core.text import terms
+from core.text.secrets import digest_of as password_digest
+from core.text.strings import cause_of, md5
 from core.wording import Problem, problems
 
 # A passage's id is its corpus, its document and its position, so a list of ids shows where each stands.

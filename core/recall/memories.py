@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from core.days import ONE_DAY
 from core.learning.rulebook import readable_rules
 from core.memory import working
 from core.memory.draft import Draft, MemoryFile
@@ -23,8 +22,9 @@ from core.recall.query import IDLE_CHARACTERS, Query, read_query
 from core.recall.ranking import rank
 from core.recall.search import as_hits, merged
 from core.recall.upkeep import Upkeep
-from core.secrets import holds_secret
-from core.text import decode
+from core.text.days import ONE_DAY
+from core.text.secrets import holds_secret
+from core.text.strings import decode
 from core.wording import files
 from core.world import World
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.text import tokens
+from core.text.strings import tokens
 
 # The transcript reader strips this tag with all that it holds, so that memory is never learnt back.
 OPEN, CLOSE = "<clawdiary-context>", "</clawdiary-context>"

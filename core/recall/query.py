@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.patterns import either
-from core.recall.dates import Period, period_in
 from core.recall.synonyms import other_words
-from core.recall.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms
+from core.text.dates import Period, period_in
+from core.text.patterns import either
+from core.text.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms
 
 MOST_TERMS = 80
 _MOST_PARTS = 6

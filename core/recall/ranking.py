@@ -10,16 +10,16 @@ import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from core.patterns import either
 from core.recall import index
-from core.recall.dates import Period
 from core.recall.index import TOPIC_MARK, Origin, Row, document_of, listed
 from core.recall.matching import Matches, match, within_corpora
 from core.recall.passages import BLOCK, Voice
 from core.recall.query import Query
-from core.recall.terms import terms_of
 from core.recall.upkeep import Corpus
-from core.text import folded
+from core.text.dates import Period
+from core.text.patterns import either
+from core.text.strings import folded
+from core.text.terms import terms_of
 from core.wording import files
 
 _SEEDS = 100

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.memory.traces import Forgotten
 from core.openclaw.utterances import Utterance
-from core.secrets import Secrets
+from core.text.secrets import Secrets
 
 
 def without_secrets(said: Iterable[Utterance], secrets: Secrets) -> Iterator[Utterance]:

@@ -9,7 +9,7 @@ from core.memory.draft import MemoryFile
 from core.memory.longterm import said_in
 from core.memory.state import read_note, transaction, write_note
 from core.openclaw.recalls import host_recalls
-from core.text import fingerprint, spaced
+from core.text.strings import fingerprint, spaced
 from core.world import World
 
 WATCHING_SINCE = "retrievals since"  # before that day, the lack of a record says nothing

@@ -18,7 +18,7 @@ from core.recall.query import Query, read_query
 from core.recall.ranking import Scored, rank
 from core.recall.retrievals import last_retrieved, note_retrieved
 from core.recall.upkeep import Corpus, Holder, Upkeep
-from core.secrets import Secrets
+from core.text.secrets import Secrets
 from core.wording import Message, Problem, problems
 from core.world import World
 

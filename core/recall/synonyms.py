@@ -1,6 +1,6 @@
 """A few everyday things that people ask about in one word and tell in another."""
 
-from core.recall.terms import pairs, pieces, word_terms
+from core.text.terms import pairs, pieces, word_terms
 
 # Each Chinese word is one or two characters, as the index holds them.
 _GROUPS = """

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.patterns import either
-from core.recall.terms import plain, terms_of
+from core.text.patterns import either
+from core.text.terms import plain, terms_of
 
 
 class Tier(StrEnum):

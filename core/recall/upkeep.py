@@ -24,10 +24,10 @@ from core.recall.files import is_chat_dump, markdown_files, origin_of
 from core.recall.index import Origin, Row, Source
 from core.recall.passages import Passage, conversation_passages, markdown_passages
 from core.recall.redaction import without_forgotten, without_secrets
-from core.secrets import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, likely_values
-from core.secrets.values import Values
 from core.stamps import stamp_of
-from core.text import cause_of, decode, md5
+from core.text.secrets import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, likely_values
+from core.text.secrets.values import Values
+from core.text.strings import cause_of, decode, md5
 from core.wording import Lang, Message, Problem, problems
 from core.world import World
 

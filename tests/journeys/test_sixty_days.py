@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
-from core.text import tokens
+from core.text.strings import tokens
 from tests.fakes.openclaw import obliging_agent
 from tests.kit import NIGHT, NOON, agent, sha256, shell, tool
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.environment import load_environment
-from core.text import tokens
+from core.text.strings import tokens
 from tests.kit import RULE, this_morning
 
 LAYERS = "NOW.md INDEX.md cron-inbox.md heartbeat-state.json platform-posts.md strategy-notes.md diary dreams".split()

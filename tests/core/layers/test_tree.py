@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from core.text import tokens
+from core.text.strings import tokens
 from tests.kit import DAY, NIGHT, NOON, RULE, shell
 
 DECISION = "网店的数据库就定 SQLite，不用 MySQL，因为只有一台小服务器"

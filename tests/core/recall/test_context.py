@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.openclaw.wrappers import peel
 from core.recall.tiers import tier_of
-from core.text import tokens
+from core.text.strings import tokens
 from tests.kit import DAY, NIGHT, NOON, OTHER_RULE, RULE, Host, agent
 
 PLATFORM_RULE = "以后安装 skill 之前都要先读源码"

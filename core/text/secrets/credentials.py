@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.patterns import lazy
-from core.secrets import names
-from core.secrets.forms import BY_LABEL, BY_SHAPE, LABEL_SIGN, SHAPE_SIGN
-from core.secrets.names import KEY
-from core.secrets.numbers import personal_numbers
-from core.text import folded, simplified
+from core.text.patterns import lazy
+from core.text.secrets import names
+from core.text.secrets.forms import BY_LABEL, BY_SHAPE, LABEL_SIGN, SHAPE_SIGN
+from core.text.secrets.names import KEY
+from core.text.secrets.numbers import personal_numbers
+from core.text.strings import folded, simplified
 
 
 class Sort(StrEnum):

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from core.days import ONE_DAY, YEARS
-from core.text import chinese_number
+from core.text.days import ONE_DAY, YEARS
+from core.text.strings import chinese_number
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _WEEKDAYS = "mon tue wed thu fri sat sun".split()

@@ -1,6 +1,6 @@
 import pytest
 
-from core.secrets import Secrets
+from core.text.secrets import Secrets
 from tests.kit import agent, shell
 
 RANDOM = "q7Zx9Lm2Vb4Nc8Kd1Rt6"

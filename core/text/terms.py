@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import add
 
-from core import stems
-from core.text import CJK, simplified
+from core.text import stems
+from core.text.strings import CJK, simplified
 
 VERSION = f"2:{stems.VERSION}"  # an index made with other terms is rebuilt
 JOINERS = "._-/:@+#"  # these stand inside a term

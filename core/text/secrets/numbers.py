@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.patterns import lazy
+from core.text.patterns import lazy
 
 _NUMBER = lazy(
     r"(?<![a-z0-9./-])(?:[a-z]{1,2}\d{6,}|\d{3}\.\d{3}\.\d{3}-\d\d|\d(?:[ -]?\d){7,22}+)"

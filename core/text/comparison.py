@@ -11,11 +11,11 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Indel
 
-from core.memory.claims import WEAK_LINK, Claim, claim_of, is_value, weight
-from core.memory.values import NUMBER, WEEKDAY
-from core.memory.vocabulary import ALTERNATIVES, QUALIFIERS
-from core.patterns import lazy
-from core.text import folded, words
+from core.text.claims import WEAK_LINK, Claim, claim_of, is_value, weight
+from core.text.patterns import lazy
+from core.text.strings import folded, words
+from core.text.values import NUMBER, WEEKDAY
+from core.text.vocabulary import ALTERNATIVES, QUALIFIERS
 
 _LEAST_SUBJECT = 2  # as `weight` counts
 _MOST_ASIDE = 4

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from core.patterns import lazy
-from core.secrets import names
-from core.secrets.credentials import Find, Sort, finds_in, likely_values
-from core.secrets.headings import Cover, covers
-from core.secrets.values import Values
-from core.text import folded
+from core.text.patterns import lazy
+from core.text.secrets import names
+from core.text.secrets.credentials import Find, Sort, finds_in, likely_values
+from core.text.secrets.headings import Cover, covers
+from core.text.secrets.values import Values
+from core.text.strings import folded
 
 ANNOUNCEMENT_LASTS = 6 * 3600  # seconds, where the next message is in another conversation
 

@@ -2,9 +2,9 @@
 
 import re
 
-from core.patterns import lazy
-from core.secrets import names
-from core.secrets.names import EDGE, KEY, PASSWORD_EN, PASSWORD_ZH
+from core.text.patterns import lazy
+from core.text.secrets import names
+from core.text.secrets.names import EDGE, KEY, PASSWORD_EN, PASSWORD_ZH
 
 _VALUE = r"[!#-&(-+\--:<-_a-~]"  # printable ASCII, less quotes, comma and semicolon
 _OPEN = r"[\s\"'`“「*]{0,6}"

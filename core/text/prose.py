@@ -2,7 +2,7 @@
 
 import re
 
-from core.text import one_line
+from core.text.strings import one_line
 
 _CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
 _NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")

@@ -2,8 +2,8 @@
 
 import re
 
-from core.patterns import lazy
-from core.text import chinese_number
+from core.text.patterns import lazy
+from core.text.strings import chinese_number
 
 # Each value becomes one word, whose first letter gives its type.
 NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.memory.comparing import Relation, relation_of
-from core.text import fingerprint, folded, md5
+from core.text.comparison import Relation, relation_of
+from core.text.strings import fingerprint, folded, md5
 from tests.kit import agent
 
 PAIRS = [

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from core.days import Days, find_zone, parse_day
+from core.text.days import Days, find_zone, parse_day
 from core.wording import UsageProblem
 
 TODAY = date(2027, 1, 3)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
-from core.text import chinese_number, folded
+from core.text.strings import chinese_number, folded
 from core.wording import UsageProblem, problems
 
 ONE_DAY = timedelta(days=1)

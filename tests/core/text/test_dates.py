@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from core.recall.dates import period_in
+from core.text.dates import period_in
 
 TODAY = date(2026, 5, 12)  # a Tuesday
 

@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from core.memory.values import NUMBER, TIME, WEEKDAY, with_values
-from core.memory.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
-from core.patterns import lazy
-from core.stems import stem
-from core.text import CJK, simplified
+from core.text.patterns import lazy
+from core.text.stems import stem
+from core.text.strings import CJK, simplified
+from core.text.values import NUMBER, TIME, WEEKDAY, with_values
+from core.text.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
 
 PATH = "Ⓟ"
 WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many

@@ -6,7 +6,7 @@ members of one kind, and nothing that narrows.
 
 import re
 
-from core.patterns import lazy
+from core.text.patterns import lazy
 
 # Each group is rewritten as its first word.
 _SAME_ZH = """

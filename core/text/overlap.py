@@ -4,8 +4,8 @@ from collections.abc import Set
 from functools import lru_cache
 from itertools import pairwise
 
-from core.memory.claims import claim_of, is_value
-from core.text import spaced, words
+from core.text.claims import claim_of, is_value
+from core.text.strings import spaced, words
 
 _RUN_OF_WORDS, _RUN_OF_CHARACTERS = 5, 8
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.memory.comparing import relation_of
+from core.text.comparison import relation_of
 
 
 @pytest.mark.parametrize(

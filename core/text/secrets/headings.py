@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
-from core.patterns import lazy
-from core.secrets import names
-from core.text import folded, words
+from core.text.patterns import lazy
+from core.text.secrets import names
+from core.text.strings import folded, words
 
 _LONGEST_NAME = 10  # words, or Chinese characters
 

@@ -3,8 +3,15 @@
 The text around a secret is dropped, and never masked: an agent reuses a masked value as if it were real.
 """
 
-from core.secrets.credentials import Find, Sort, likely_values
-from core.secrets.policy import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, holds_secret, is_about_signing_in
+from core.text.secrets.credentials import Find, Sort, likely_values
+from core.text.secrets.policy import (
+    ANNOUNCEMENT_LASTS,
+    Secrets,
+    announces,
+    digest_of,
+    holds_secret,
+    is_about_signing_in,
+)
 
 __all__ = [
     "ANNOUNCEMENT_LASTS",

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from core.memory.claims import Claim, is_value
+from core.text.claims import Claim, is_value
 
 _LOOKED_AT = 150  # lines for each query, however many there are
 _RETURNED = 5

@@ -3,7 +3,7 @@
 import re
 from typing import Any, cast
 
-from core.text import simplified
+from core.text.strings import simplified
 
 _WAITING: list["_Lazy"] = []
 
