@@ -28,7 +28,6 @@ from core.openclaw.config import load_config
 from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn
 from core.openclaw.speakers import Origin, Session
-from core.openclaw.utterances import messages_in, utterances
 from core.openclaw.wrappers import peel, peel_reply
 from core.recall.noting import particulars
 from core.recall.passages import markdown_passages
@@ -39,6 +38,7 @@ from core.text.dates import date_in, period_in
 from core.text.days import parse_day
 from core.text.secrets import Secrets
 from core.text.strings import visible
+from core.transcripts.utterances import messages_in, utterances
 from core.wording import Problem
 from tests.kit import DAY, NOON, RULE, ZONE, agent, entries, envelope, owner, shell, tool, user
 

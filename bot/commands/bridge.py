@@ -24,12 +24,12 @@ from core.openclaw.prompt import LiveTurn, live_turn
 from core.openclaw.sources import read_lines
 from core.openclaw.speakers import Origin, Session, Speaker
 from core.openclaw.stores import sources_of
-from core.openclaw.utterances import LONGEST, Stamped, Utterance, messages_in, utterances
 from core.recall.context import Request, recall
 from core.recall.noting import note_down
 from core.recall.tiers import Tier
 from core.text.secrets import likely_values
 from core.text.strings import cut
+from core.transcripts.utterances import LONGEST, Stamped, Utterance, messages_in, utterances
 from core.wording import Problem
 
 _PATIENCE = 1.0  # seconds, for a lock; the agent is waiting

@@ -8,12 +8,12 @@ from core.judge.clauses import Clause, Role
 from core.memory.items import Kind
 from core.memory.longterm import OWNERS_FORM
 from core.openclaw.speakers import STRANGERS, Speaker
-from core.openclaw.turns import Turn
 from core.text.overlap import repeats
 from core.text.patterns import either
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Secrets
 from core.text.strings import folded, has_words, words
+from core.transcripts.turns import Turn
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
 

@@ -10,10 +10,10 @@ from core.judge.clauses import RECENT_MESSAGES, Clause, Role, split
 from core.judge.wishes import calls_in
 from core.memory.items import Item, Kind, Verdict
 from core.openclaw.calls import Action
-from core.openclaw.turns import Turn
 from core.text.patterns import lazy
 from core.text.secrets import Secrets
 from core.text.strings import folded, one_line, words
+from core.transcripts.turns import Turn
 
 LONG_STATEMENT = 110  # words, or Chinese characters
 LONG_MESSAGE = 300

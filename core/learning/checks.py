@@ -10,9 +10,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from core.openclaw.calls import Action
-from core.openclaw.turns import MAX_REPLY, Turn
 from core.text.patterns import lazy
 from core.text.strings import CJK, chinese_number, folded
+from core.transcripts.turns import MAX_REPLY, Turn
 
 _NOT = r"(?:不要|不许|不准|不用|不得|禁止|别|勿|\b(?:no|never|don'?t|do not|stop|avoid|without|not|instead of)\b)"
 _NEAR = r"[^，。,.;；]{0,24}?"

@@ -21,9 +21,9 @@ from core.nightly.quoting import Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
-from core.openclaw.turns import Turn
 from core.text.secrets import Sort, digest_of
 from core.text.strings import folded
+from core.transcripts.turns import Turn
 from core.wording import Lang, Message, Phrase, files
 
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items

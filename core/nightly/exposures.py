@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from core.judge import markers, scope
 from core.judge.clauses import Clause, Role
-from core.openclaw.turns import Turn
 from core.text.secrets import Find, Sort, digest_of
 from core.text.strings import md5
+from core.transcripts.turns import Turn
 
 _MOST_CLAUSES = 30  # a longer message was pasted, and its "remember" is about something else
 

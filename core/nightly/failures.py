@@ -12,7 +12,7 @@ from core.memory.items import Item, Kind
 from core.nightly.quoting import Quoter
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import Speaker
-from core.openclaw.turns import Turn
+from core.transcripts.turns import Turn
 from core.wording import Lang, Message, files
 
 _FIX_WITHIN = 6  # calls

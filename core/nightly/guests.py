@@ -13,10 +13,10 @@ from core.memory.questions import Question
 from core.memory.state import read_note, write_note
 from core.openclaw.owners import OPERATOR_CLIENTS, Address, Owners
 from core.openclaw.speakers import Speaker
-from core.openclaw.turns import Turn
 from core.openclaw.wrappers import NOBODY
 from core.text.secrets import holds_secret
 from core.text.strings import md5, one_line, shorten
+from core.transcripts.turns import Turn
 
 _RANK = 4  # until it is answered, nothing that this sender says is learnt
 _GUESSES = 3  # about a sender who has said little; after so many wrong ones, the bot is simply public

@@ -16,11 +16,11 @@ from core.memory.items import Item
 from core.memory.traces import Forgotten
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import STRANGERS, Speaker
-from core.openclaw.turns import Turn
 from core.text.overlap import repeats
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Find, Secrets
 from core.text.strings import folded, has_words, one_line, shorten, words
+from core.transcripts.turns import Turn
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I

@@ -28,11 +28,11 @@ from core.nightly.summary_file import update_summary
 from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
-from core.openclaw.transcripts import Reader
-from core.spans import first_covered, load_spans, save_spans
 from core.text.days import ONE_DAY, YEARS, Days
 from core.text.patterns import compile_all
 from core.text.strings import one_line
+from core.transcripts.reader import Reader
+from core.transcripts.spans import first_covered, load_spans, save_spans
 from core.wording import Problem, problems
 from core.world import World
 

@@ -13,9 +13,9 @@ from core.nightly.quoting import Quoter
 from core.nightly.summary import Line, work_lines
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Speaker
-from core.openclaw.transcripts import Reader, demote_relayed
-from core.openclaw.turns import Turn
-from core.spans import Span
+from core.transcripts.reader import Reader, demote_relayed
+from core.transcripts.spans import Span
+from core.transcripts.turns import Turn
 from core.wording import Lang, Message, problems
 
 

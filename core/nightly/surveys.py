@@ -12,8 +12,8 @@ from core.memory.traces import forgotten_in
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
 from core.nightly.survey import Brief, survey
-from core.openclaw.transcripts import Reader
-from core.spans import Span
+from core.transcripts.reader import Reader
+from core.transcripts.spans import Span
 from core.world import World
 
 OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on

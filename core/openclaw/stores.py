@@ -9,7 +9,7 @@ from core.openclaw.installation import Agent, Installation
 from core.openclaw.jsonl_store import file_sources
 from core.openclaw.sources import Source
 from core.openclaw.sqlite_store import database_sources, registered_databases
-from core.stamps import stamp_of
+from core.openclaw.stamps import stamp_of
 
 
 def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) -> Iterator[Source]:

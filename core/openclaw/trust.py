@@ -15,8 +15,8 @@ import msgspec
 
 from core.openclaw.installation import Installation
 from core.openclaw.sqlite import columns, read_only
+from core.openclaw.stamps import stamp_of
 from core.openclaw.workspaces import CONTAINER_HOME
-from core.stamps import stamp_of
 from core.wording import Message, Problem, problems
 
 _QUERY = """

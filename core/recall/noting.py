@@ -17,13 +17,13 @@ from core.memory.journal import Operation
 from core.memory.state import open_state, transaction
 from core.memory.traces import forgotten_in
 from core.openclaw.installation import Agent
-from core.openclaw.utterances import Utterance
 from core.recall import index
 from core.recall.index import with_index
 from core.recall.redaction import without_forgotten, without_secrets
 from core.text.patterns import either
 from core.text.secrets import Secrets
 from core.text.strings import folded, one_line
+from core.transcripts.utterances import Utterance
 from core.world import World
 
 _LONGEST = 240

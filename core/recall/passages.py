@@ -13,10 +13,10 @@ from core.memory.categories import is_category
 from core.memory.draft import SUMMARY_MARK
 from core.memory.longterm import OWNERS_FORM
 from core.memory.markdown import BEGIN, COPY_MARK, Document, Section, goes_on, signer_of
-from core.openclaw.utterances import LONGEST, Utterance
 from core.text.dates import date_in
 from core.text.secrets import Secrets
 from core.text.strings import cut, one_line
+from core.transcripts.utterances import LONGEST, Utterance
 from core.wording import Lang, files
 
 # Passages that belong together, as an exchange or a section does, have positions within one block.

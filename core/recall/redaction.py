@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core.memory.traces import Forgotten
-from core.openclaw.utterances import Utterance
 from core.text.secrets import Secrets
+from core.transcripts.utterances import Utterance
 
 
 def without_secrets(said: Iterable[Utterance], secrets: Secrets) -> Iterator[Utterance]:

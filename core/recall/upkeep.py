@@ -17,17 +17,17 @@ from core.memory.state import transaction
 from core.memory.traces import Forgotten, forgotten_in
 from core.openclaw import sources as host
 from core.openclaw.installation import Agent
+from core.openclaw.stamps import stamp_of
 from core.openclaw.stores import sources_of, stamps_of_stores
-from core.openclaw.utterances import Utterance, messages_in, utterances
 from core.recall import index
 from core.recall.files import is_chat_dump, markdown_files, origin_of
 from core.recall.index import Origin, Row, Source
 from core.recall.passages import Passage, conversation_passages, markdown_passages
 from core.recall.redaction import without_forgotten, without_secrets
-from core.stamps import stamp_of
 from core.text.secrets import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, likely_values
 from core.text.secrets.values import Values
 from core.text.strings import cause_of, decode, md5
+from core.transcripts.utterances import Utterance, messages_in, utterances
 from core.wording import Lang, Message, Problem, problems
 from core.world import World
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from core.openclaw.utterances import Utterance
 from core.recall.noting import note_down, particulars
+from core.transcripts.utterances import Utterance
 from tests.kit import DAY, NIGHT, NOON, RULE
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from core.openclaw.calls import start_call
 from core.openclaw.events import UNREADABLE, Message, decode_event, salvage, text_of
 from core.openclaw.owners import Owners
-from core.openclaw.rhythm import Rhythms, wording_of
 from core.openclaw.sources import Line
 from core.openclaw.speakers import STRANGERS, Session, Speaker, identify_all
 from core.openclaw.wrappers import peel, peel_reply
 from core.text.strings import cut
+from core.transcripts.rhythm import Rhythms, wording_of
 
 LONGEST = 8000  # characters of one message
 
