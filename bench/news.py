@@ -6,9 +6,9 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from core.memory.state import open_state
 from core.news.digest import judge
 from core.news.stories import story
+from core.store.database import open_state
 from tests.fakes.news import FakeSite, rss
 from tests.kit import NIGHT, Host
 

@@ -85,7 +85,7 @@ class Context:
     @cached_property
     def world(self) -> "World":
         from bot import models  # help and usage errors need none of these
-        from core.nightly.floatup import FloatUp
+        from core.memory.shared import FloatUp
         from core.openclaw.installation import find_installation
         from core.world import World
 

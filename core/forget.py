@@ -11,23 +11,23 @@ from pathlib import Path
 from core.judge.history import sayings
 from core.learning.rulebook import readable_rules
 from core.learning.withdrawal import withdraw
-from core.memory import traces
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import Held, entries_in, files_named, lasting_files, remove_lines
-from core.memory.erasure import erase
-from core.memory.filing import DETAIL_SHELF
-from core.memory.items import Item
-from core.memory.longterm import SHELF, Shelf, stored_item
-from core.memory.markdown import COPY_MARK
-from core.memory.naming import has_words_of, named_by
-from core.memory.proposals import Forget
-from core.memory.state import keep_spare, transaction
-from core.memory.traces import Forgotten, Source, quotes
-from core.memory.working import state_files, words_of
+from core.memory.long_term import SHELF, Shelf, stored_item
+from core.memory.lookup import has_words_of, named_by
+from core.memory.session_state import state_files, words_of
 from core.nightly.summary import line_fingerprint, short_session
 from core.openclaw.installation import Agent
 from core.recall.files import is_chat_dump, markdown_files
 from core.recall.upkeep import refresh_and_scrub
+from core.store import forgotten as traces
+from core.store.database import keep_spare, transaction
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.erasure import erase
+from core.store.forgotten import Forgotten, Source, quotes
+from core.store.items import Item
+from core.store.markdown import COPY_MARK
+from core.store.proposals import Forget
 from core.text.overlap import share, subjects
 from core.text.secrets import holds_secret
 from core.text.strings import decode, fingerprint

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from core.memory.state import transaction
+from core.store.database import transaction
 from core.text.strings import tokens
 
 

@@ -7,17 +7,17 @@ from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 
-from core.memory import moves
-from core.memory.journal import Operation
-from core.memory.longterm import Shelf
-from core.memory.state import open_state
-from core.memory.writer import Writer
+from core.memory.long_term import Shelf
+from core.memory.shared import FloatUp
 from core.model import Embedder, Model
-from core.nightly.floatup import FloatUp
 from core.nightly.guests import confirmed_senders
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
 from core.options import Ages, Limits
+from core.store import workspaces as moves
+from core.store.database import open_state
+from core.store.journal import Operation
+from core.store.writer import Writer
 from core.wording import Lang, Message, Problem, problems
 
 

@@ -19,9 +19,7 @@ from core.layers.inbox_entries import entries_in
 from core.learning.checks import checks_of
 from core.learning.learnings import learnings_of, loose_notes
 from core.learning.rulebook import rules_of
-from core.memory import logs, working
-from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import Document, as_lines, as_text
+from core.memory import logs, session_state
 from core.nightly.digest import digest_day
 from core.nightly.quoting import Quoter
 from core.openclaw.config import load_config
@@ -33,6 +31,8 @@ from core.recall.noting import particulars
 from core.recall.passages import markdown_passages
 from core.recall.query import MOST_TERMS, read_query
 from core.recall.redaction import without_secrets
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document, as_lines, as_text
 from core.text.comparison import relation_of
 from core.text.dates import date_in, period_in
 from core.text.days import parse_day
@@ -166,7 +166,7 @@ def daily_log(host, text):
     document = Document.from_text(text)
     assert logs.with_entries(document, [logs.LogEntry(NOON, "new", [])]).lines[: len(document.lines)] == document.lines
     logs.has_entry(document, "new", [])
-    working.words_of(text)
+    session_state.words_of(text)
 
 
 @parser

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from adapters.messages import Address
 from bot.chat import pairing
-from core.memory.state import MIGRATIONS, open_state
+from core.store.database import MIGRATIONS, open_state
 from tests.kit import NIGHT, NOON, OTHER_RULE, ROOT, RULE, Host, agent, shell
 
 STORED = ROOT / "tests/stored"

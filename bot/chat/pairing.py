@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from adapters.messages import Address
-from core.memory.proposals import easy_code
-from core.memory.state import read_note, transaction, write_note
+from core.store.database import read_note, transaction, write_note
+from core.store.proposals import easy_code
 
 LIFETIME = timedelta(minutes=10)
 TRIES = 5  # for each sender, so that strangers cannot use up the owner's

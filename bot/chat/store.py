@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from core.memory.state import open_state, transaction
+from core.store.database import open_state, transaction
 
 T = TypeVar("T")
 

@@ -10,10 +10,10 @@ from bot.checks import Check, Level
 from bot.context import Context
 from bot.settings import unknown_names
 from bot.wording import doctor as says
-from core.memory.draft import MemoryFile
-from core.memory.longterm import HEALTHY_BYTES, Shelf
+from core.memory.long_term import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
+from core.store.draft import MemoryFile
 from core.text.days import ONE_DAY
 from core.text.strings import characters, decode, is_utf8
 from core.wording import Problem, problems

@@ -7,9 +7,9 @@ from itertools import islice
 from adapters.messages import Button, Reply
 from bot.context import Context
 from bot.wording import replies
-from core.memory import proposals
-from core.memory.items import ID_LENGTH
-from core.memory.proposals import Intent
+from core.store import proposals
+from core.store.items import ID_LENGTH
+from core.store.proposals import Intent
 from core.text.secrets import holds_secret
 from core.text.strings import shorten
 

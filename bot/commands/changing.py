@@ -7,10 +7,10 @@ from typing import TypeVar
 from bot.context import Context
 from bot.wording import replies
 from core.memory.agent_notes import sign
-from core.memory.draft import Draft
-from core.memory.journal import Operation
-from core.memory.state import open_state
 from core.openclaw.installation import Agent
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.journal import Operation
 from core.text.secrets import holds_secret
 from core.wording import UsageProblem
 

@@ -10,8 +10,8 @@ from bot.context import Context, Place
 from bot.dispatch import dispatch_line
 from bot.overview import overview
 from bot.wording import chat as says
-from core.memory.state import keep_spare, open_state
 from core.nightly.guests import confirmed_senders, revoke_sender
+from core.store.database import keep_spare, open_state
 from core.wording import UsageProblem
 
 

@@ -15,11 +15,11 @@ from bot.wording import cleanup as says
 from bot.wording import replies
 from core.cleanup.confirming import carry_out
 from core.cleanup.scan import dismiss, dismissed
-from core.memory import proposals
-from core.memory.findings import Finding
-from core.memory.journal import Operation
-from core.memory.proposals import Answer, Cleanup, Undo
-from core.memory.state import open_state, transaction
+from core.store import proposals
+from core.store.database import open_state, transaction
+from core.store.findings import Finding
+from core.store.journal import Operation
+from core.store.proposals import Answer, Cleanup, Undo
 from core.text.strings import shorten
 from core.wording import Problem, UsageProblem
 

@@ -12,13 +12,13 @@ from bot.context import Context, Place
 from bot.wording import cleanup as says
 from bot.wording import recall, replies
 from core.cleanup.scan import Scan
-from core.memory import proposals
 from core.memory.categories import INDEX
-from core.memory.draft import MemoryFile
-from core.memory.findings import Finding, Flaw
-from core.memory.proposals import Cleanup
-from core.memory.state import open_state
 from core.openclaw.trust import read_trust
+from core.store import proposals
+from core.store.database import open_state
+from core.store.draft import MemoryFile
+from core.store.findings import Finding, Flaw
+from core.store.proposals import Cleanup
 from core.text.strings import shorten
 from core.wording import UsageProblem, files
 

@@ -8,9 +8,7 @@ from bot.arguments import Day, Today
 from bot.commands import review
 from bot.context import Context, Place
 from bot.wording import learning, replies
-from core.memory.items import Item, best_first
-from core.memory.longterm import Fate, Outcome
-from core.memory.state import open_state
+from core.memory.long_term import Fate, Outcome
 from core.model import spent
 from core.nightly import exposures
 from core.nightly.exposures import Exposure
@@ -18,6 +16,8 @@ from core.nightly.quoting import brief
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
 from core.nightly.summary import short_session
+from core.store.database import open_state
+from core.store.items import Item, best_first
 from core.text.days import parse_day
 from core.wording import Lang, Message, Phrase, files
 

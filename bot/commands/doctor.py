@@ -11,11 +11,11 @@ from bot.checks import Check, Level, delivery, host
 from bot.commands import diary
 from bot.context import Context
 from bot.wording import doctor as says
-from core.memory.state import damage_to, open_state
-from core.nightly.progress import last_days
 from core.nightly.report import Report
 from core.nightly.run import Request, one_day, run
 from core.openclaw.trust import read_trust
+from core.store.database import damage_to, open_state
+from core.store.progress import last_days
 from core.wording import Problem
 
 _LOOK_BACK = timedelta(days=7)

@@ -4,13 +4,13 @@ from adapters.messages import Reply
 from bot.commands.changing import change
 from bot.context import Context
 from bot.wording import layers as says
-from core.memory import filing
+from core.memory import category_entries
 from core.memory.categories import category_files
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Kind, dictated
-from core.memory.markdown import as_text
-from core.memory.routing import Route, route_within
+from core.memory.subjects import Route, route_within
 from core.openclaw.installation import Agent
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Kind, dictated
+from core.store.markdown import as_text
 from core.wording import files
 
 LONGEST_DETAIL = 2000
@@ -35,6 +35,6 @@ def filed(context: Context, draft: Draft, agent: Agent, text: str, way: Route) -
     world, shelf = context.world, context.world.shelf(agent.workspace)
     if context.caller:
         line = context.say(files.AGENT_NOTE, day=world.today, agent=context.caller.agent, text=as_text(text))
-        return filing.add_entry(draft, shelf, way, world.today, text, [f"- {line}"])
+        return category_entries.add_entry(draft, shelf, way, world.today, text, [f"- {line}"])
     item = dictated(text, _KINDS.get(way.folder, Kind.FACT), agent.id, world.local_now)
-    return filing.file_detail(draft, shelf, item, way)
+    return category_entries.file_detail(draft, shelf, item, way)

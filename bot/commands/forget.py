@@ -14,12 +14,12 @@ from bot.commands.review import recent
 from bot.context import Context, Place
 from bot.wording import recall, replies
 from core.forget import Match, erase_words, find, plan_forget
-from core.memory.draft import Draft
-from core.memory.items import ID_LENGTH, Item
-from core.memory.naming import is_id_of
-from core.memory.proposals import Forget
-from core.memory.state import open_state
-from core.memory.writer import Writer
+from core.memory.lookup import is_id_of
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.items import ID_LENGTH, Item
+from core.store.proposals import Forget
+from core.store.writer import Writer
 from core.text.strings import fingerprint, one_line, shorten
 from core.wording import UsageProblem, problems
 

@@ -11,10 +11,10 @@ from bot.commands.asking import ask, shown
 from bot.context import Context
 from bot.wording import cleanup as says
 from core.memory import handover
-from core.memory.draft import Draft, Edit
 from core.memory.handover import Checked
-from core.memory.proposals import Intent
 from core.openclaw.trust import read_trust
+from core.store.draft import Draft, Edit
+from core.store.proposals import Intent
 from core.wording import Problem, problems
 
 _LINES_SHOWN = 5

@@ -7,8 +7,8 @@ from bot.context import Context
 from bot.wording import layers as says
 from core.layers import checks
 from core.layers.heartbeat import Round, make_round
-from core.memory.journal import Operation
-from core.memory.state import open_state
+from core.store.database import open_state
+from core.store.journal import Operation
 from core.text.strings import one_line
 from core.wording import UsageProblem
 

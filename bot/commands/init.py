@@ -17,16 +17,16 @@ from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import replies
 from core.layers.setup import lay_out, take_down
-from core.memory import questions
-from core.memory.draft import Edit
-from core.memory.items import best_first
-from core.memory.journal import Operation
-from core.memory.proposals import Identify
-from core.memory.questions import Question
-from core.memory.state import open_state
-from core.memory.writer import Changes, Rehearsal
 from core.nightly.report import Report
 from core.nightly.run import Request, run
+from core.store import questions
+from core.store.database import open_state
+from core.store.draft import Edit
+from core.store.items import best_first
+from core.store.journal import Operation
+from core.store.proposals import Identify
+from core.store.questions import Question
+from core.store.writer import Changes, Rehearsal
 from core.wording import Problem, instructions
 
 _KEPT_SHOWN = 10

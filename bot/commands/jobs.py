@@ -19,7 +19,7 @@ from bot.context import Context, Place, no_progress
 from bot.schedule import jobs, runners
 from bot.schedule.jobs import JOBS, Job
 from bot.wording import chat, schedule
-from core.memory.state import open_state
+from core.store.database import open_state
 from core.wording import Message, Problem, UsageProblem
 
 _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing

@@ -16,17 +16,18 @@ from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
 from core.learning.withdrawal import withdraw
-from core.memory import archive, filing, longterm, questions
+from core.memory import archive, category_entries, long_term
 from core.memory.agent_notes import add_note, notes_file
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Item, Kind, dictated
-from core.memory.journal import Operation
-from core.memory.longterm import Fate, Outcome
-from core.memory.proposals import Keep
-from core.memory.state import open_state
-from core.memory.writer import Writer
+from core.memory.long_term import Fate, Outcome
 from core.nightly.doubts import doubts, questions_of
 from core.openclaw.installation import Agent
+from core.store import questions
+from core.store.database import open_state
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, Kind, dictated
+from core.store.journal import Operation
+from core.store.proposals import Keep
+from core.store.writer import Writer
 from core.text.strings import fingerprint, folded, one_line, words
 from core.wording import UsageProblem, problems
 from core.world import World
@@ -104,8 +105,8 @@ def _keep(draft: Draft, world: World, item: Item) -> Outcome:
     world.check_workspace(agent)
     floats = world.float_up.lifts(item, world.installation.agents)
     places = dict.fromkeys([agent.workspace, *([world.shared_workspace] if floats else [])])
-    own, *_ = (longterm.remember(draft, world.shelf(place), [item], insist=True)[0] for place in places)
-    filed = filing.file_copies(draft, world.shelf(agent.workspace), [own])
+    own, *_ = (long_term.remember(draft, world.shelf(place), [item], insist=True)[0] for place in places)
+    filed = category_entries.file_copies(draft, world.shelf(agent.workspace), [own])
     return replace(own, filed=filed.get(item))
 
 
@@ -116,7 +117,7 @@ def _retire(draft: Draft, world: World, text: str, items: Sequence[Item]) -> lis
     left = []
     for shelf in map(world.shelf, places if text else ()):
         left += archive.retire(draft, shelf, text, world.today)
-        filing.archive_orphans(draft, shelf, world.today, fingerprint(text).__eq__)
+        category_entries.archive_orphans(draft, shelf, world.today, fingerprint(text).__eq__)
     return left
 
 

@@ -15,12 +15,12 @@ from core.learning import learnings, promotion
 from core.learning.forms import Form
 from core.learning.learnings import Book, Learning, Revision
 from core.learning.night import promotion_of
-from core.memory import questions
-from core.memory.draft import Draft
-from core.memory.markdown import as_lines, as_text
-from core.memory.routing import subject_of
-from core.memory.state import open_state, transaction
+from core.memory.subjects import subject_of
 from core.openclaw.installation import Agent
+from core.store import questions
+from core.store.database import open_state, transaction
+from core.store.draft import Draft
+from core.store.markdown import as_lines, as_text
 from core.text.strings import fingerprint, one_line, shorten
 from core.wording import Problem, UsageProblem, learning
 

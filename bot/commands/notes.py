@@ -10,11 +10,11 @@ from bot.commands.filing import filed
 from bot.context import Context
 from bot.wording import layers as says
 from core.layers import inbox, notes, vault
-from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import log_entry
-from core.memory.markdown import as_lines, as_text
-from core.memory.routing import Route
+from core.memory.subjects import Route
 from core.openclaw.installation import Agent
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import as_lines, as_text
 from core.text.strings import decode, one_line
 from core.wording import UsageProblem, layers, problems
 

@@ -10,9 +10,9 @@ from bot.context import Context
 from bot.wording import layers as says
 from core.layers import now as current
 from core.layers.now import Point
-from core.memory.draft import Draft
-from core.memory.naming import named_by
+from core.memory.lookup import named_by
 from core.openclaw.trust import read_trust
+from core.store.draft import Draft
 from core.text.strings import one_line, tokens, words
 from core.wording import UsageProblem
 

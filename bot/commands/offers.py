@@ -10,14 +10,15 @@ from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import learning, replies
 from core.learning import growth, promotion
-from core.memory import filing, longterm, questions
-from core.memory.draft import Draft
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, Fate, Outcome, Shelf
-from core.memory.proposals import Adopt, Identify, Offer, Promote, Restore, Schedule
-from core.memory.writer import Writer
+from core.memory import category_entries, long_term
+from core.memory.long_term import SHELF, Fate, Outcome, Shelf
 from core.nightly.guests import note_wrong_guess
 from core.nightly.run import catch_up_on
+from core.store import questions
+from core.store.draft import Draft
+from core.store.ledger import Standing
+from core.store.proposals import Adopt, Identify, Offer, Promote, Restore, Schedule
+from core.store.writer import Writer
 from core.text.strings import shorten
 from core.wording import Phrase, Problem
 from core.wording.learning import FROM_RETROSPECTIVE
@@ -123,10 +124,10 @@ def _restore(context: Context, db: sqlite3.Connection, writer: Writer, shelf: Sh
     def plan(draft: Draft) -> list[Outcome]:
         records = draft.records(shelf.workspace, SHELF)
         standing = {mark for mark, record in records.items() if record.standing is Standing.WRITTEN}
-        outcomes = longterm.remember(
+        outcomes = long_term.remember(
             draft, shelf, [one for one in offer.items if one.fingerprint in standing], insist=True
         )
-        filing.file_copies(draft, shelf, outcomes)
+        category_entries.file_copies(draft, shelf, outcomes)
         return [outcome for outcome in outcomes if outcome.fate is Fate.ADDED]
 
     restored = writer.apply(plan)

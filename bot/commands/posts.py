@@ -12,7 +12,7 @@ from bot.context import Context
 from bot.wording import layers as says
 from core.layers import posts
 from core.layers.posts import Post
-from core.memory.draft import Draft, MemoryFile
+from core.store.draft import Draft, MemoryFile
 from core.wording import UsageProblem
 
 _SHOWN = 5

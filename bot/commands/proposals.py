@@ -15,12 +15,12 @@ from bot.commands.review import DAY_MARK, recent
 from bot.commands.undo import carry_out_undo
 from bot.context import Context
 from bot.wording import replies
-from core.memory import proposals, questions
-from core.memory.journal import Operation
-from core.memory.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
-from core.memory.state import open_state
-from core.memory.writer import Writer
 from core.nightly.guests import confirm_sender
+from core.store import proposals, questions
+from core.store.database import open_state
+from core.store.journal import Operation
+from core.store.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
+from core.store.writer import Writer
 from core.text.days import parse_day
 
 

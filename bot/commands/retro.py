@@ -10,10 +10,10 @@ from bot.wording import learning as says
 from bot.wording import replies
 from core.learning.night import adoption
 from core.learning.retrospective import lines_of, look_back
-from core.memory import questions
-from core.memory.journal import Operation
-from core.memory.state import open_state, transaction
 from core.nightly.run import Request, run
+from core.store import questions
+from core.store.database import open_state, transaction
+from core.store.journal import Operation
 
 
 def retro(context: Context, arguments: takes.Today) -> Reply:

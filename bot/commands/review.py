@@ -9,12 +9,12 @@ from bot.arguments import Arguments
 from bot.commands import asking, offers
 from bot.context import Context
 from bot.wording import recall, replies
-from core.memory import proposals, questions
-from core.memory.proposals import Cleanup, Forget, Identify, Keep, Offer
-from core.memory.questions import Question
-from core.memory.state import open_state, transaction
 from core.nightly.report import Report
 from core.nightly.run import Request, run
+from core.store import proposals, questions
+from core.store.database import open_state, transaction
+from core.store.proposals import Cleanup, Forget, Identify, Keep, Offer
+from core.store.questions import Question
 from core.text.days import ONE_DAY
 from core.text.strings import shorten
 from core.wording import Phrase

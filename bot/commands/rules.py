@@ -10,17 +10,16 @@ from bot.commands.changing import change, look, refuse_secrets
 from bot.context import Context
 from bot.wording import layers, replies
 from bot.wording import learning as says
-from core.learning import lifecycle
+from core.learning import lifecycle, occurrences
 from core.learning.checks import checks_of
 from core.learning.lifecycle import Event, Evidence
+from core.learning.occurrences import Occurrence, Sort
 from core.learning.rulebook import MARKS, Rule, Status, add_rules, rules_of, set_status
-from core.memory.draft import Draft
-from core.memory.longterm import Shelf
-from core.memory.naming import named_by
-from core.memory.state import open_state, transaction
-from core.nightly import occurrences
-from core.nightly.occurrences import Occurrence, Sort
+from core.memory.long_term import Shelf
+from core.memory.lookup import named_by
 from core.openclaw.installation import Agent
+from core.store.database import open_state, transaction
+from core.store.draft import Draft
 from core.text.strings import fingerprint, one_line
 from core.wording import Problem, UsageProblem, learning, problems
 

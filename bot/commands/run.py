@@ -12,10 +12,10 @@ from bot.commands.changing import refresh_index
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
-from core.memory.items import Item
-from core.memory.longterm import Fate
+from core.memory.long_term import Fate
 from core.nightly import run as nightly
 from core.nightly.report import AgentReport, Report, Status
+from core.store.items import Item
 from core.text.days import parse_day
 from core.wording import Lang, Message, UsageProblem
 

@@ -9,8 +9,8 @@ from bot.schedule import runners
 from bot.wording import learning as says
 from bot.wording.schedule import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
 from core.learning import growth
-from core.memory.proposals import Schedule
-from core.memory.routing import subject_of
+from core.memory.subjects import subject_of
+from core.store.proposals import Schedule
 from core.text.days import find_zone
 from core.text.strings import md5
 from core.wording import Problem

@@ -10,7 +10,6 @@ from bot.arguments import Search
 from bot.context import Context
 from bot.wording import recall as says
 from bot.wording import usage
-from core.memory.markdown import unescaped
 from core.openclaw.installation import Agent
 from core.recall import search as recall
 from core.recall.index import Origin
@@ -18,6 +17,7 @@ from core.recall.passages import Voice
 from core.recall.query import Query, read_query
 from core.recall.search import Hit
 from core.recall.upkeep import Holder
+from core.store.markdown import unescaped
 from core.text.strings import one_line, simplified
 from core.wording import UsageProblem
 

@@ -12,12 +12,12 @@ from bot.wording import layers as says
 from bot.wording import learning, replies
 from core.layers.health import health_of
 from core.layers.tree import branches
-from core.memory import questions
-from core.memory.draft import Draft
-from core.memory.state import open_state
-from core.nightly import occurrences
-from core.nightly.occurrences import Sort
+from core.learning import occurrences
+from core.learning.occurrences import Sort
 from core.openclaw.installation import Agent
+from core.store import questions
+from core.store.database import open_state
+from core.store.draft import Draft
 
 _WEEKS = 8
 

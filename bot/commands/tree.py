@@ -10,9 +10,9 @@ from bot.context import Context
 from bot.wording import layers as says
 from core.layers.tree import Branch, branches, leaves
 from core.memory.categories import FOLDERS
-from core.memory.draft import Draft
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
+from core.store.draft import Draft
 from core.text.strings import md5, one_line, shorten
 from core.wording import UsageProblem, layers
 

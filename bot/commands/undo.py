@@ -11,15 +11,15 @@ from bot.commands.changing import refresh_index
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import replies
-from core.memory import journal
-from core.memory.journal import Operation
-from core.memory.ledger import Standing
-from core.memory.longterm import stored_item
-from core.memory.proposals import Undo
-from core.memory.state import open_state
-from core.memory.undo import choose, plan_undo, standing
-from core.memory.writer import Writer
+from core.memory.long_term import stored_item
 from core.openclaw.trust import read_trust
+from core.store import journal
+from core.store.database import open_state
+from core.store.journal import Operation
+from core.store.ledger import Standing
+from core.store.proposals import Undo
+from core.store.undo import choose, plan_undo, standing
+from core.store.writer import Writer
 from core.wording import Message, Problem, problems
 
 _HISTORY_SHOWN = 20

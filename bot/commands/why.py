@@ -14,16 +14,16 @@ from bot.wording import evidence as says
 from bot.wording import replies
 from core.judge.cues import CUES, DOUBTS
 from core.judge.history import sayings
-from core.memory import questions
-from core.memory.draft import Draft
+from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import Held, entries_in, lasting_files
-from core.memory.filing import DETAIL_SHELF
-from core.memory.items import ASK_AT, KEEP_AT, Item
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, stored_item
-from core.memory.naming import has_words_of, named_by
-from core.memory.proposals import Keep
-from core.memory.state import open_state
+from core.memory.long_term import SHELF, stored_item
+from core.memory.lookup import has_words_of, named_by
+from core.store import questions
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.items import ASK_AT, KEEP_AT, Item
+from core.store.ledger import Standing
+from core.store.proposals import Keep
 from core.text.days import is_day, parse_day
 from core.text.strings import one_line, shorten
 from core.wording import UsageProblem, files

@@ -15,9 +15,9 @@ from bot.chat.outbox import Part
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import news as says
-from core.memory.state import open_state, transaction
 from core.news.digest import collections
 from core.news.stories import Story
+from core.store.database import open_state, transaction
 from core.wording import Message, Problem, UsageProblem, news
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from bot.chat.log import cause
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, news, schedule
-from core.memory.state import open_state, read_note, transaction, write_note
+from core.store.database import open_state, read_note, transaction, write_note
 from core.text.days import ONE_DAY
 from core.wording import Phrase, Problem, UsageProblem
 

@@ -16,12 +16,12 @@ from bot.news import fetching, notion
 from bot.schedule.jobs import Post
 from bot.wording import news as says
 from bot.wording import schedule
-from core.memory.journal import Operation
-from core.memory.state import open_state, transaction
-from core.memory.writer import Writer
 from core.news import store
 from core.news.digest import collections, judge, write_collections
 from core.news.stories import Story
+from core.store.database import open_state, transaction
+from core.store.journal import Operation
+from core.store.writer import Writer
 from core.text.strings import md5
 from core.wording import Problem, UsageProblem
 

@@ -20,7 +20,7 @@ from bot.context import Context
 from bot.environment import PREFIX
 from bot.schedule.jobs import Job
 from bot.wording import schedule
-from core.memory.state import open_state, read_note, write_note
+from core.store.database import open_state, read_note, write_note
 from core.text.strings import cause_of
 from core.wording import Problem, problems
 

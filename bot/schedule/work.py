@@ -19,13 +19,13 @@ from core.layers.temperature import archive_cold
 from core.layers.wipes import awaiting_restore
 from core.learning.friday import review_rules
 from core.learning.rulebook import MARKS
-from core.memory import working
-from core.memory.journal import Operation
-from core.memory.state import open_state
-from core.memory.undo import ARCHIVING, RULE_REVIEW
+from core.memory import session_state
 from core.nightly import exposures
 from core.nightly.run import Request, one_day, run
 from core.recall.search import catch_up
+from core.store.database import open_state
+from core.store.journal import Operation
+from core.store.undo import ARCHIVING, RULE_REVIEW
 from core.text.days import ONE_DAY
 from core.wording import Problem
 
@@ -61,7 +61,7 @@ def archive_state(context: Context, due: datetime | None) -> Post:
         writer = world.writer(db, Operation("state", context.now, undoable=False))
         for workspace in world.own_workspaces:
             try:
-                moved += writer.apply(partial(working.archive, shelf=world.shelf(workspace), today=world.today))
+                moved += writer.apply(partial(session_state.archive, shelf=world.shelf(workspace), today=world.today))
             except Problem as problem:
                 problems.append(problem)
     if problems:

@@ -1,6 +1,6 @@
 """What `why` says."""
 
-from core.memory.items import Verdict
+from core.store.items import Verdict
 from core.wording import Phrase
 
 NO_SUCH_ITEM = Phrase(

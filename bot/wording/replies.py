@@ -1,6 +1,6 @@
 """The diary, and what `run`, `undo` and `demo` report."""
 
-from core.memory.longterm import Detour, Fate
+from core.memory.long_term import Detour, Fate
 from core.wording import Phrase
 
 WEEKDAYS = [

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit, units_of
 from core.cleanup.secrets import secret_units
-from core.memory import filing
+from core.memory import category_entries
 from core.memory.archive import archive, archive_of
 from core.memory.categories import INDEX, unless_emptied, with_room
-from core.memory.draft import Draft, MemoryFile
-from core.memory.findings import Finding, Flaw, Spot
-from core.memory.items import Kind, dictated
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, record_of
-from core.memory.markdown import Document
+from core.memory.long_term import SHELF, record_of
+from core.store.draft import Draft, MemoryFile
+from core.store.findings import Finding, Flaw, Spot
+from core.store.items import Kind, dictated
+from core.store.ledger import Standing
+from core.store.markdown import Document
 from core.text.strings import fingerprint
 from core.wording import Problem, files
 from core.world import World
@@ -56,7 +56,7 @@ def locate(draft: Draft, findings: Iterable[Finding]) -> list[Located]:
             if unit := min(free, key=lambda one: abs(one.start + 1 - spot.line), default=None):
                 units.append(unit)
                 claimed.add((file, unit.start))
-        is_filed = finding.to != INDEX or _marks(units) <= filing.copies(draft, Path(finding.workspace))
+        is_filed = finding.to != INDEX or _marks(units) <= category_entries.copies(draft, Path(finding.workspace))
         if len(units) == len(finding.spots) and is_filed:
             leaving = [units[place] for place in finding.goes]
             gone.update((unit.file, at) for unit in leaving for at in unit.span)
@@ -70,7 +70,7 @@ def add_copies(draft: Draft, world: World, located: Sequence[Located]) -> None:
         for unit in () if one.to or one.finding.kind is Flaw.SECRET else one.leaving:
             archived[unit.file].append(unit)
         if one.finding.to == INDEX:
-            filing.make_home(draft, Path(one.finding.workspace), _marks(one.leaving))
+            category_entries.make_home(draft, Path(one.finding.workspace), _marks(one.leaving))
             continue
         for headings, moving in groupby(one.leaving if one.to else (), lambda unit: unit.headings):
             assert one.to
@@ -118,7 +118,7 @@ def release_copies(draft: Draft, world: World, located: Sequence[Located]) -> No
     """Call it once the entries are out."""
     for workspace in dict.fromkeys(one.finding.workspace for one in located):
         units = (unit for one in located if one.finding.workspace == workspace for unit in one.leaving)
-        filing.archive_orphans(draft, world.shelf(Path(workspace)), world.today, _marks(units).__contains__)
+        category_entries.archive_orphans(draft, world.shelf(Path(workspace)), world.today, _marks(units).__contains__)
 
 
 def _marks(units: Iterable[Unit]) -> set[str]:

@@ -10,14 +10,14 @@ from itertools import groupby
 from core.cleanup.applying import Located, add_copies, keep_out, locate, release_copies, take_out
 from core.memory import handover
 from core.memory.archive import archive
-from core.memory.draft import Draft
-from core.memory.erasure import erase_secrets
-from core.memory.findings import Finding, Flaw
 from core.memory.handover import Checked
-from core.memory.state import keep_spare, transaction
-from core.memory.undo import reverted
-from core.memory.writer import Writer
 from core.recall.upkeep import refresh_and_scrub
+from core.store.database import keep_spare, transaction
+from core.store.draft import Draft
+from core.store.erasure import erase_secrets
+from core.store.findings import Finding, Flaw
+from core.store.undo import reverted
+from core.store.writer import Writer
 from core.wording import Message, Problem
 from core.world import World
 

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from functools import cached_property
 
 from core.judge.written import is_about_rules, is_an_order
-from core.memory.draft import MemoryFile
-from core.memory.findings import Spot
-from core.memory.longterm import said_in
-from core.memory.markdown import Block, Document, Section
+from core.memory.long_term import said_in
+from core.store.draft import MemoryFile
+from core.store.findings import Spot
+from core.store.markdown import Block, Document, Section
 from core.text.dates import date_in
 from core.text.strings import one_line, simplified
 from core.wording import files

@@ -9,8 +9,8 @@ from datetime import date
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.meaning import by_meaning
 from core.cleanup.topics import mentions, stand_apart, topic_of
-from core.memory.draft import MemoryFile
-from core.memory.findings import Finding, Flaw
+from core.store.draft import MemoryFile
+from core.store.findings import Finding, Flaw
 from core.text.claims import Claim, claim_of, weight
 from core.text.comparison import Relation, could_be_related, relation_of
 from core.text.neighbours import Neighbours

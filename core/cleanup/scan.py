@@ -14,15 +14,15 @@ from core.cleanup.layout import Shape, Unit, units_of
 from core.cleanup.pairs import Cosines, Pairing, is_comparable
 from core.cleanup.secrets import written_secrets
 from core.cleanup.stale import stale
-from core.memory import filing
+from core.memory import category_entries
 from core.memory.categories import INDEX, category_files
-from core.memory.draft import Draft, MemoryFile
-from core.memory.erasure import known_passwords
-from core.memory.findings import Finding, Flaw, Spot, key_of, size_key
-from core.memory.longterm import COMPANION, HEALTHY_BYTES, Shelf, over_health
-from core.memory.markdown import Document
+from core.memory.long_term import COMPANION, HEALTHY_BYTES, Shelf, over_health
 from core.recall import index
 from core.recall.index import with_index
+from core.store.draft import Draft, MemoryFile
+from core.store.erasure import known_passwords
+from core.store.findings import Finding, Flaw, Spot, key_of, size_key
+from core.store.markdown import Document
 from core.text.secrets import Secrets
 from core.text.strings import fingerprint
 from core.wording import Message, Problem, problems
@@ -71,7 +71,7 @@ class Scan:
             return not any((unit.file.relative, at + 1) in taken for at in unit.span)
 
         unused = (one for one in stale(self.db, world, workspace, units, documents) if self._is_wanted(one))
-        copied = filing.copies(Draft(self.db, world.guard), workspace) if shelf.is_layered else set()
+        copied = category_entries.copies(Draft(self.db, world.guard), workspace) if shelf.is_layered else set()
         found += _shelved(shelf, list(islice((one for one in unused if not _touches(one, taken)), _MOST_STALE)), copied)
         taken |= {(spot.relative, spot.line) for one in found for spot in one.spots}
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from core.cleanup.layout import Shape, Unit
 from core.learning.learnings import learnings_of
 from core.learning.rulebook import readable_rules
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.memory.entries import entries_in, files_named, lasting_files
-from core.memory.findings import Finding, Flaw, Spot
-from core.memory.longterm import Shelf
-from core.memory.working import state_files
+from core.memory.long_term import Shelf
+from core.memory.session_state import state_files
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.findings import Finding, Flaw, Spot
 from core.text.secrets import Secrets, digest_of, is_about_signing_in
 from core.text.strings import decode, md5
 from core.wording import Problem

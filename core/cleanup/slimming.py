@@ -10,8 +10,8 @@ from pathlib import Path
 from core.cleanup.layout import Shape, Unit
 from core.cleanup.topics import particular
 from core.memory.categories import INDEX, MOST_BYTES, category_file
-from core.memory.findings import Finding, Flaw
-from core.memory.longterm import HEALTHY_BYTES, Shelf
+from core.memory.long_term import HEALTHY_BYTES, Shelf
+from core.store.findings import Finding, Flaw
 from core.text.dates import date_in
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path

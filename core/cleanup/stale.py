@@ -9,12 +9,12 @@ from itertools import groupby
 from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit
-from core.memory.draft import MemoryFile
-from core.memory.findings import Finding, Flaw
-from core.memory.markdown import Document
-from core.memory.state import read_note, transaction
 from core.recall.passages import markdown_passages
-from core.recall.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
+from core.search.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
+from core.store.database import read_note, transaction
+from core.store.draft import MemoryFile
+from core.store.findings import Finding, Flaw
+from core.store.markdown import Document
 from core.text.secrets import Secrets
 from core.text.strings import decode, fingerprint
 from core.wording import Problem

@@ -13,7 +13,7 @@ from math import prod
 from msgspec import structs
 
 from core.judge import patterns, scope
-from core.memory.items import Item, Kind, Scores
+from core.store.items import Item, Kind, Scores
 from core.text.patterns import either
 from core.text.strings import CJK
 

@@ -10,7 +10,7 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 
 from core.judge import cues
-from core.memory.items import Item, Kind, decoded, encoded
+from core.store.items import Item, Kind, decoded, encoded
 from core.text.claims import claim_of
 from core.text.comparison import agree_in_particulars
 

@@ -13,8 +13,8 @@ from msgspec import Struct
 from core.judge import cues
 from core.judge.history import SAYINGS_LAST
 from core.judge.statements import LONGEST_STATEMENT
-from core.memory.items import Item, Kind, Verdict
 from core.model import Model
+from core.store.items import Item, Kind, Verdict
 from core.text.strings import md5, one_line, words
 from core.wording import Problem, problems
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
-from core.memory.items import Kind
-from core.memory.longterm import OWNERS_FORM
+from core.memory.long_term import OWNERS_FORM
 from core.openclaw.speakers import STRANGERS, Speaker
+from core.store.items import Kind
 from core.text.overlap import repeats
 from core.text.patterns import either
 from core.text.prose import prose_of, sentences

@@ -8,8 +8,8 @@ from functools import lru_cache
 from core.judge import cues, patterns, pointers, scope
 from core.judge.clauses import RECENT_MESSAGES, Clause, Role, split
 from core.judge.wishes import calls_in
-from core.memory.items import Item, Kind, Verdict
 from core.openclaw.calls import Action
+from core.store.items import Item, Kind, Verdict
 from core.text.patterns import lazy
 from core.text.secrets import Secrets
 from core.text.strings import folded, one_line, words

@@ -12,7 +12,7 @@ from typing import Any
 
 import pyjson5
 
-from core.memory.draft import Draft, MemoryFile
+from core.store.draft import Draft, MemoryFile
 from core.text.strings import decode
 
 TEMPLATE = '{\n  "lastChecks": {}\n}\n'

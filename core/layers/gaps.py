@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.ledger import Record, Standing
 from core.memory.logs import log_entry, logs_of, timed
-from core.memory.markdown import Document, as_text
 from core.nightly.digest import Digest, Task
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.ledger import Record, Standing
+from core.store.markdown import Document, as_text
 from core.text.overlap import share, subjects
 from core.text.strings import md5, shorten
 from core.wording import Problem, files, layers

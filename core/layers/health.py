@@ -10,9 +10,9 @@ from core.layers.temperature import HOT_DAYS, dated_logs
 from core.layers.tree import Branch
 from core.learning.learnings import learnings_of
 from core.memory.categories import INDEX
-from core.memory.draft import Draft, MemoryFile
-from core.memory.longterm import CORE_TOKENS, HEALTHY_BYTES, Shelf
+from core.memory.long_term import CORE_TOKENS, HEALTHY_BYTES, Shelf
 from core.openclaw.usage import largest_context
+from core.store.draft import Draft, MemoryFile
 from core.text.strings import decode, tokens
 from core.wording import Message, Problem, layers
 from core.world import World

@@ -10,16 +10,16 @@ from core.judge.history import was_answered
 from core.layers import index
 from core.layers.gaps import fill_gaps
 from core.layers.inbox import move_to_log
-from core.memory import questions
-from core.memory.draft import Draft
-from core.memory.items import Item
-from core.memory.journal import Operation
-from core.memory.longterm import SHELF, Holdings
-from core.memory.proposals import Keep
-from core.memory.state import open_state, read_note, transaction, write_note
+from core.memory.long_term import SHELF, Holdings
 from core.nightly.run import Request, run
 from core.nightly.surveys import OnProgress
 from core.openclaw.installation import Agent
+from core.store import questions
+from core.store.database import open_state, read_note, transaction, write_note
+from core.store.draft import Draft
+from core.store.items import Item
+from core.store.journal import Operation
+from core.store.proposals import Keep
 from core.wording import Message, Problem
 from core.world import World
 

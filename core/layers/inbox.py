@@ -18,14 +18,14 @@ from pathlib import Path
 from core.judge import cues
 from core.judge.written import is_an_order
 from core.layers.inbox_entries import Entry, closed, entries_in
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Item, Kind
-from core.memory.ledger import Record, Standing
 from core.memory.logs import LogEntry, first_fit, log_entries
-from core.memory.markdown import as_lines, as_text, unsigned
-from core.memory.writer import Writer
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, Kind
+from core.store.ledger import Record, Standing
+from core.store.markdown import as_lines, as_text, unsigned
+from core.store.writer import Writer
 from core.text.secrets import Secrets, holds_secret
 from core.text.strings import folded, one_line, shorten
 from core.wording import layers

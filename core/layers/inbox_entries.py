@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
-from core.memory.markdown import Document
+from core.store.markdown import Document
 from core.text.days import YEARS
 from core.text.strings import md5
 

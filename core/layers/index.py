@@ -9,10 +9,10 @@ from core.layers import now
 from core.layers.health import Health, health_of, tokens_of
 from core.layers.tree import Branch, branches
 from core.memory.categories import FOLDERS, INDEX
-from core.memory.draft import Draft, MemoryFile
-from core.memory.journal import Operation
-from core.memory.longterm import CORE_TOKENS, Shelf
-from core.memory.markdown import BEGIN, END, as_text
+from core.memory.long_term import CORE_TOKENS, Shelf
+from core.store.draft import Draft, MemoryFile
+from core.store.journal import Operation
+from core.store.markdown import BEGIN, END, as_text
 from core.text.strings import tokens
 from core.wording import Lang, Message, Problem, layers
 from core.world import World

@@ -3,10 +3,10 @@
 from datetime import datetime
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.likeness import Knowledge
 from core.memory.logs import LogEntry, first_fit, has_entry, with_entries
-from core.memory.markdown import as_lines, as_text, unsigned
+from core.store.draft import Draft, MemoryFile
+from core.store.likeness import Knowledge
+from core.store.markdown import as_lines, as_text, unsigned
 
 STRATEGY_TITLE = "Strategy Notes"
 _BOOKS = {"diary": ("diary", "Diary"), "dream": ("dreams", "Dreams")}

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit, log_entry
-from core.memory.markdown import Document, as_text, unescaped
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document, as_text, unescaped
 from core.text.strings import fingerprint, one_line
 from core.wording import Lang, Problem, layers, problems
 

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 
 from core.memory.categories import safe_name
-from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit
-from core.memory.markdown import Document, as_text, unescaped
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document, as_text, unescaped
 from core.text.overlap import share, subjects
 from core.text.strings import fingerprint, one_line
 

@@ -10,16 +10,17 @@ from core.layers.health import health_of
 from core.layers.index import write_index
 from core.layers.tree import branches
 from core.layers.wipes import awaiting_restore, look_for_wipe
-from core.memory import filing, questions
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.journal import Operation
-from core.memory.longterm import Fate, Holdings, Shelf
-from core.memory.markdown import BEGIN, END, as_text
-from core.memory.state import transaction
-from core.nightly import occurrences
-from core.nightly.occurrences import Sort
+from core.learning import occurrences
+from core.learning.occurrences import Sort
+from core.memory import category_entries
+from core.memory.long_term import Fate, Holdings, Shelf
 from core.nightly.recurring import patterns_in
 from core.nightly.report import AgentReport, Report
+from core.store import questions
+from core.store.database import transaction
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.journal import Operation
+from core.store.markdown import BEGIN, END, as_text
 from core.wording import Message, Problem, layers
 from core.world import World
 
@@ -60,7 +61,7 @@ def _plan(
     draft: Draft,
 ) -> list[Message]:
     workspace, lang = shelf.workspace, shelf.lang
-    filing.archive_orphans(draft, shelf, world.today, lambda mark: mark not in spared)
+    category_entries.archive_orphans(draft, shelf, world.today, lambda mark: mark not in spared)
     now.sweep(draft, workspace, world.local_now, lang)
     needs = write_index(draft, world, shelf)
     file = MemoryFile(workspace, f"memory/reflections/{day}.md")

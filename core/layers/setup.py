@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from core.layers import checks, inbox, index, notes, now
 from core.learning.retrospective import protocol_file
 from core.memory.categories import INDEX
-from core.memory.draft import Draft, MemoryFile
-from core.memory.longterm import Shelf
-from core.memory.markdown import BEGIN, END, Document
+from core.memory.long_term import Shelf
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import BEGIN, END, Document
 from core.text.strings import characters
 from core.wording import Lang, Message, Phrase, Problem, files, instructions, layers, learning, problems
 from core.world import World

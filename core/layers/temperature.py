@@ -11,8 +11,8 @@ from pathlib import Path
 
 from core.memory.archive import FOLDER
 from core.memory.categories import FOLDERS
-from core.memory.draft import Draft, MemoryFile
-from core.memory.writer import Writer
+from core.store.draft import Draft, MemoryFile
+from core.store.writer import Writer
 from core.text.days import YEARS
 from core.wording import Message, Problem
 from core.world import World

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from core.memory.categories import category_files
-from core.memory.draft import Draft, MemoryFile
-from core.memory.filing import source_of
-from core.memory.items import ID_LENGTH
-from core.memory.longterm import Shelf, said_in
-from core.memory.markdown import COPY_MARK, Document
+from core.memory.category_entries import source_of
+from core.memory.long_term import Shelf, said_in
 from core.recall.passages import markdown_passages
+from core.store.draft import Draft, MemoryFile
+from core.store.items import ID_LENGTH
+from core.store.markdown import COPY_MARK, Document
 from core.text.dates import date_in
 from core.text.secrets import Secrets
 from core.text.strings import fingerprint

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from core.memory.categories import safe_name
-from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import Document
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document
 from core.text.prose import prose_of, sentences
 from core.text.strings import shorten, visible
 

@@ -4,16 +4,16 @@ import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
 
-from core.memory.draft import Draft
+from core.memory.category_entries import filed_in
 from core.memory.entries import entries_of
-from core.memory.filing import filed_in
-from core.memory.items import ID_LENGTH, Item
-from core.memory.ledger import Standing
-from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
-from core.memory.proposals import Restore
-from core.memory.questions import Question, open_questions
-from core.memory.state import read_note, write_note
+from core.memory.long_term import SHELF, Holdings, Shelf, stored_item
 from core.nightly.report import AgentReport
+from core.store.database import read_note, write_note
+from core.store.draft import Draft
+from core.store.items import ID_LENGTH, Item
+from core.store.ledger import Standing
+from core.store.proposals import Restore
+from core.store.questions import Question, open_questions
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.neighbours import Neighbours

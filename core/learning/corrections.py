@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.judge.history import are_alike
 from core.learning.checks import checks_of
-from core.memory.items import Item, Kind, Verdict
+from core.store.items import Item, Kind, Verdict
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.overlap import share, subjects

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.learning.learnings import Book, resolution
-from core.memory.markdown import as_text
+from core.store.markdown import as_text
 from core.wording import learning
 
 _LABEL = re.compile(

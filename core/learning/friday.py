@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from core.learning import lifecycle
 from core.learning.rulebook import Rule, Status, rules_of, set_status
-from core.memory import filing
-from core.memory.draft import Draft
+from core.memory import category_entries
 from core.memory.entries import entries_of
-from core.memory.items import Kind, dictated
-from core.memory.longterm import SHELF, Holdings, Shelf, remember, stored_item
+from core.memory.long_term import SHELF, Holdings, Shelf, remember, stored_item
 from core.openclaw.installation import Agent
+from core.store.draft import Draft
+from core.store.items import Kind, dictated
 from core.text.comparison import Relation, relation_of
 from core.wording import Phrase, learning
 from core.world import World
@@ -33,7 +33,7 @@ def review_rules(draft: Draft, world: World, agent: Agent, spared: set[str]) -> 
     for rule in (one.rule for one in moves if one.to is Status.GRADUATED):
         told = records[rule.fingerprint].agent if rule.fingerprint in records else ""
         said_at = world.local_now.replace(rule.day.year, rule.day.month, rule.day.day)
-        filing.file_copies(
+        category_entries.file_copies(
             draft, shelf, remember(draft, shelf, [dictated(rule.text, Kind.RULE, told or agent.id, said_at)])
         )
     return moves
@@ -53,7 +53,7 @@ def _moves(draft: Draft, world: World, shelf: Shelf, spared: set[str]) -> Iterat
     moved = {
         one.fingerprint for one in entries_of(draft, shelf, everywhere=True) if "/.archive/" not in one.file.relative
     }
-    moved -= filing.copies(draft, shelf.workspace)
+    moved -= category_entries.copies(draft, shelf.workspace)
     for rule in live:
         tally, record = lifecycle.tally_of(draft, rule, world.local_now), records.get(rule.fingerprint)
         said = max(rule.day, world.day_of(tally.made))  # an archived rule may have been laid down again

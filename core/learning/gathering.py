@@ -11,12 +11,12 @@ from msgspec import Struct
 from core.learning import learnings
 from core.learning.learnings import Book, Learning, Revision
 from core.learning.sightings import Sighting, corrections_in, failures_in, wishes_in
-from core.memory.draft import Draft
-from core.memory.items import Item
-from core.memory.ledger import Record, Standing
-from core.memory.longterm import Shelf, said_in
-from core.memory.markdown import as_text
+from core.memory.long_term import Shelf, said_in
 from core.nightly.digest import Digest
+from core.store.draft import Draft
+from core.store.items import Item
+from core.store.ledger import Record, Standing
+from core.store.markdown import as_text
 from core.text.overlap import share, subjects
 from core.text.strings import fingerprint
 from core.wording import Lang, learning

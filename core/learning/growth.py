@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from statistics import median_low
 
-from core.memory.items import ID_LENGTH
-from core.memory.proposals import Schedule
-from core.memory.questions import Question, open_questions
-from core.memory.state import read_note, write_note
-from core.nightly import occurrences
-from core.nightly.occurrences import Occurrence, Sort
+from core.learning import occurrences
+from core.learning.occurrences import Occurrence, Sort
 from core.nightly.recurring import is_same_wish, patterns_in, wish_of
+from core.store.database import read_note, write_note
+from core.store.items import ID_LENGTH
+from core.store.proposals import Schedule
+from core.store.questions import Question, open_questions
 from core.text.strings import md5
 from core.world import World
 

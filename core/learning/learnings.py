@@ -8,10 +8,10 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit
-from core.memory.longterm import said_in
-from core.memory.markdown import Document
+from core.memory.long_term import said_in
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document
 from core.text.strings import one_line
 from core.wording import Problem, problems
 

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct, structs
 
 from core.learning.rulebook import Rule, Status, set_status
-from core.memory.draft import Draft, MemoryFile
-from core.memory.ledger import Record, Standing
+from core.store.draft import Draft, MemoryFile
+from core.store.ledger import Record, Standing
 
 SHELF = "rules"
 IN_A_ROW = 3

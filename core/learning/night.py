@@ -10,15 +10,15 @@ from core.judge.wishes import Call
 from core.learning import growth, promotion
 from core.learning.gathering import counts_of, gather
 from core.learning.learnings import Book, Learning, learnings_of
+from core.learning.occurrences import Occurrence, occurrences_in
 from core.learning.retrospective import Retrospective, look_back
 from core.learning.watching import watch
-from core.memory.draft import Draft
-from core.memory.items import ID_LENGTH
-from core.memory.longterm import Fate, Outcome, Shelf
-from core.memory.proposals import Adopt, Promote
-from core.memory.questions import Question
+from core.memory.long_term import Fate, Outcome, Shelf
 from core.nightly.digest import Digest
-from core.nightly.occurrences import Occurrence, occurrences_in
+from core.store.draft import Draft
+from core.store.items import ID_LENGTH
+from core.store.proposals import Adopt, Promote
+from core.store.questions import Question
 from core.text.strings import md5
 from core.wording import Problem
 from core.world import World

@@ -10,12 +10,12 @@ from core.learning import learnings, rulebook
 from core.learning.forms import STOCK
 from core.learning.gathering import Count
 from core.learning.learnings import Book, Learning, Revision
-from core.memory import filing
+from core.memory import category_entries
 from core.memory.archive import retire
 from core.memory.categories import safe_name
-from core.memory.draft import Draft, MemoryFile
-from core.memory.longterm import Shelf
-from core.memory.markdown import as_text
+from core.memory.long_term import Shelf
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import as_text
 from core.text.secrets import Secrets
 from core.text.strings import characters, fingerprint, shorten, tokens
 from core.wording import Lang, Problem, learning, problems
@@ -105,7 +105,7 @@ def _leave_memory(draft: Draft, shelf: Shelf, text: str, today: date) -> None:
         if rule.fingerprint == mark and rule.is_live:
             rulebook.set_status(draft, rule, rulebook.Status.GRADUATED)
     retire(draft, shelf, text, today)
-    filing.archive_orphans(draft, shelf, today, mark.__eq__)
+    category_entries.archive_orphans(draft, shelf, today, mark.__eq__)
 
 
 def advice_of(entry: Learning) -> str:

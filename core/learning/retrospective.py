@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from core.learning import occurrences
 from core.learning.checks import Checks, checks_of
 from core.learning.gathering import counts_of
 from core.learning.learnings import Book, book_file
+from core.learning.occurrences import Occurrence, Sort
 from core.learning.rulebook import readable_rules, rules_file
 from core.memory.categories import category_files
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.journal import content_at
-from core.memory.ledger import Record, Standing
 from core.memory.logs import first_fit
-from core.memory.longterm import Shelf
-from core.memory.markdown import as_text, unescaped
-from core.nightly import occurrences
-from core.nightly.occurrences import Occurrence, Sort
+from core.memory.long_term import Shelf
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.journal import content_at
+from core.store.ledger import Record, Standing
+from core.store.markdown import as_text, unescaped
 from core.text.strings import decode, fingerprint, md5, spaced
 from core.wording import Lang, Message, Problem, learning
 from core.world import World

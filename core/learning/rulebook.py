@@ -8,10 +8,10 @@ from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import ID_LENGTH
 from core.memory.logs import first_fit
-from core.memory.markdown import Document, as_text, unescaped
+from core.store.draft import Draft, MemoryFile
+from core.store.items import ID_LENGTH
+from core.store.markdown import Document, as_text, unescaped
 from core.text.strings import fingerprint
 from core.wording import Lang, Problem, learning
 

@@ -9,12 +9,12 @@ from core.learning.checks import Sort, checks_of
 from core.learning.corrections import is_about_behaviour, is_correction
 from core.learning.forms import Form
 from core.learning.learnings import Book
-from core.memory.items import Item
-from core.memory.longterm import Shelf, line_of
-from core.memory.markdown import as_text
-from core.memory.routing import subject_of
+from core.memory.long_term import Shelf, line_of
+from core.memory.subjects import subject_of
 from core.nightly.digest import Digest
 from core.nightly.failures import Failure
+from core.store.items import Item
+from core.store.markdown import as_text
 from core.text.strings import fingerprint, md5
 from core.wording import Lang, files, learning
 

@@ -12,12 +12,12 @@ from core.learning import lifecycle
 from core.learning.checks import Conduct, checks_of
 from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
 from core.learning.lifecycle import Event, Evidence
+from core.learning.occurrences import Occurrence, Sort
 from core.learning.rulebook import Rule, Status, add_rules, rules_of
-from core.memory.draft import Draft
-from core.memory.items import Item
-from core.memory.longterm import Shelf
+from core.memory.long_term import Shelf
 from core.nightly.digest import Digest
-from core.nightly.occurrences import Occurrence, Sort
+from core.store.draft import Draft
+from core.store.items import Item
 from core.wording import learning
 
 _SORTS = {Evidence.BROKEN: Sort.BREACH, Evidence.REPEATED: Sort.REPEAT}

@@ -6,9 +6,9 @@ from pathlib import Path
 from core.learning import learnings
 from core.learning.learnings import Revision
 from core.learning.rulebook import remove_rule
-from core.memory.draft import Draft, MemoryFile
 from core.memory.entries import remove_entries
-from core.memory.traces import quotes
+from core.store.draft import Draft, MemoryFile
+from core.store.forgotten import quotes
 from core.text.strings import fingerprint
 from core.wording import Problem
 

@@ -1,1 +1,1 @@
-"""Markdown entries, and the one path by which workspace files change."""
+"""Long-term memory, its category files, the daily log and the session state."""

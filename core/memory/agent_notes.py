@@ -6,8 +6,8 @@ from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import Document, as_lines, as_text, signed
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document, as_lines, as_text, signed
 from core.text.strings import decode
 from core.wording import Lang, files
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
 from core.memory.entries import entries_of, remove_entries
-from core.memory.longterm import Shelf, said_in
+from core.memory.long_term import Shelf, said_in
+from core.store.draft import Draft, MemoryFile
 from core.text.strings import fingerprint
 from core.wording import Lang, files
 

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
 from core.memory.logs import first_fit
-from core.memory.markdown import COPY_MARK, Document
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import COPY_MARK, Document
 
 FOLDERS = ("lessons", "decisions", "projects", "people", "preferences")
 INDEX = "memory/INDEX.md"

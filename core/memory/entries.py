@@ -8,10 +8,10 @@ from pathlib import Path
 
 from core.memory.agent_notes import notes_file
 from core.memory.categories import category_files, is_filed, unless_emptied
-from core.memory.draft import Draft, MemoryFile
-from core.memory.longterm import Shelf, said_in
-from core.memory.markdown import Block, Document, Entry, Section, goes_on, unescaped
-from core.memory.working import words_of
+from core.memory.long_term import Shelf, said_in
+from core.memory.session_state import words_of
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Block, Document, Entry, Section, goes_on, unescaped
 from core.text.secrets import Secrets
 from core.text.strings import fingerprint, one_line
 from core.wording import Problem, files

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Indel
 
-from core.memory.draft import Edit, Effects
-from core.memory.sealed import secret_lines
+from core.store.draft import Edit, Effects
+from core.store.sealed_lines import secret_lines
 from core.text.secrets import Secrets
 from core.text.strings import decode
 from core.wording import Problem, problems

@@ -6,8 +6,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import NamedTuple
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import Document, Section, unsigned
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import Document, Section, unsigned
 from core.wording import Lang, Phrase, Problem
 
 _TIMED = re.compile(

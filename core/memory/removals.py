@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 
-from core.memory import traces
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Item, decoded
-from core.memory.ledger import Record, Standing
-from core.memory.likeness import Knowledge
+from core.store import forgotten as traces
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, decoded
+from core.store.ledger import Record, Standing
+from core.store.likeness import Knowledge
 
 _LAST_SAID = "last said"  # a shelf: when the owner last repeated an entry that memory still held
 

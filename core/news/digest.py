@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.markdown import as_text
 from core.news import reading, store
 from core.news.ranking import HIGH, Taste, rank
 from core.news.stories import Story
+from core.store.draft import Draft, MemoryFile
+from core.store.markdown import as_text
 from core.wording import Lang, Message, news
 from core.world import World
 

@@ -8,8 +8,8 @@ from datetime import date, timedelta
 import msgspec
 from msgspec import Struct
 
-from core.memory.state import read_note, write_note
 from core.news.stories import Story
+from core.store.database import read_note, write_note
 
 _KEPT_FOR, _SEEN_FOR = timedelta(days=30), timedelta(days=400)
 _MARKS_KEPT = 500

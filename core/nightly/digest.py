@@ -14,13 +14,13 @@ from core.judge.patterns import TASK
 from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.learning.checks import Conduct, conduct_of
-from core.memory.items import Item, Verdict
 from core.nightly.exposures import Exposure, exposures_in
 from core.nightly.failures import Failure, find_failures, lesson
 from core.nightly.quoting import Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker
+from core.store.items import Item, Verdict
 from core.text.secrets import Sort, digest_of
 from core.text.strings import folded
 from core.transcripts.turns import Turn

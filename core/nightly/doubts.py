@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from core.judge.history import are_alike
-from core.memory.draft import Draft
 from core.memory.entries import entries_of
-from core.memory.items import Item, Kind, Verdict, best_first
-from core.memory.longterm import SHELF, Holdings, Shelf, stored_item
-from core.memory.proposals import Keep
-from core.memory.questions import Question, question
+from core.memory.long_term import SHELF, Holdings, Shelf, stored_item
 from core.memory.removals import Bar, Removals
+from core.store.draft import Draft
+from core.store.items import Item, Kind, Verdict, best_first
+from core.store.proposals import Keep
+from core.store.questions import Question, question
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.neighbours import Neighbours

@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 
 from core.judge import cues
 from core.judge.history import UNATTENDED
-from core.memory.items import Item, Kind
 from core.nightly.quoting import Quoter
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import Speaker
+from core.store.items import Item, Kind
 from core.transcripts.turns import Turn
 from core.wording import Lang, Message, files
 

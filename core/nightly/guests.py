@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from core.memory import proposals, questions
-from core.memory.items import ID_LENGTH
-from core.memory.proposals import Identify
-from core.memory.questions import Question
-from core.memory.state import read_note, write_note
 from core.openclaw.owners import OPERATOR_CLIENTS, Address, Owners
 from core.openclaw.speakers import Speaker
 from core.openclaw.wrappers import NOBODY
+from core.store import proposals, questions
+from core.store.database import read_note, write_note
+from core.store.items import ID_LENGTH
+from core.store.proposals import Identify
+from core.store.questions import Question
 from core.text.secrets import holds_secret
 from core.text.strings import md5, one_line, shorten
 from core.transcripts.turns import Turn

@@ -12,10 +12,10 @@ from core.judge.clauses import Clause, Role
 from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
-from core.memory.items import Item
-from core.memory.traces import Forgotten
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import STRANGERS, Speaker
+from core.store.forgotten import Forgotten
+from core.store.items import Item
 from core.text.overlap import repeats
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Find, Secrets

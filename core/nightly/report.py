@@ -6,15 +6,15 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.learning.night import Learnt
-from core.memory.items import Item
-from core.memory.longterm import Fate, Outcome
-from core.memory.proposals import Keep
-from core.memory.questions import Question
+from core.memory.long_term import Fate, Outcome
 from core.nightly.digest import DETAILED, Digest
 from core.nightly.exposures import Exposure
 from core.nightly.guests import Visit
 from core.nightly.summary import Line
 from core.openclaw.installation import Agent
+from core.store.items import Item
+from core.store.proposals import Keep
+from core.store.questions import Question
 from core.text.days import Days
 from core.wording import Message, problems
 

@@ -9,16 +9,11 @@ from functools import partial
 
 from core.judge import opinion
 from core.judge.history import History, save_sayings
+from core.learning import occurrences
 from core.learning.night import learn
-from core.memory import filing, journal, questions
-from core.memory.draft import Draft
-from core.memory.erasure import add_passwords, expire_forgets
-from core.memory.items import Item, Verdict
-from core.memory.longterm import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
-from core.memory.proposals import Keep
-from core.memory.state import keep_spare, open_state, take_warnings, transaction
-from core.memory.writer import Changes, Rehearsal
-from core.nightly import exposures, occurrences, progress
+from core.memory import category_entries
+from core.memory.long_term import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
+from core.nightly import exposures
 from core.nightly.digest import Digest
 from core.nightly.doubts import doubts, is_settled_by, questions_of
 from core.nightly.guests import who_may_be_the_owner
@@ -28,6 +23,13 @@ from core.nightly.summary_file import update_summary
 from core.nightly.surveys import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
+from core.store import journal, progress, questions
+from core.store.database import keep_spare, open_state, take_warnings, transaction
+from core.store.draft import Draft
+from core.store.erasure import add_passwords, expire_forgets
+from core.store.items import Item, Verdict
+from core.store.proposals import Keep
+from core.store.writer import Changes, Rehearsal
 from core.text.days import ONE_DAY, YEARS, Days
 from core.text.patterns import compile_all
 from core.text.strings import one_line
@@ -222,8 +224,10 @@ def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple
         undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo)
     kept = [item for item in one.items if item.verdict is Verdict.KEEP]
     outcomes = remember(draft, shelf, kept, redo=redo)
-    filing.file_copies(draft, shelf, outcomes)
-    filing.file_lessons(draft, shelf, [item for digest in one.digests for item in _verified(digest)], redo=redo)
+    category_entries.file_copies(draft, shelf, outcomes)
+    category_entries.file_lessons(
+        draft, shelf, [item for digest in one.digests for item in _verified(digest)], redo=redo
+    )
     anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
     return outcomes, [*anew, *doubts(draft, shelf, one.items)], undone
 

@@ -9,9 +9,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from core.memory.items import Item, Kind, Verdict, best_first
-from core.memory.markdown import as_text
 from core.nightly.digest import Digest, Touch
+from core.store.items import Item, Kind, Verdict, best_first
+from core.store.markdown import as_text
 from core.text.strings import fingerprint, md5
 from core.wording import Lang, Message, Phrase, files
 

@@ -9,11 +9,11 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
-from core.memory.draft import SUMMARY_MARK, Draft, MemoryFile
-from core.memory.ledger import Record, Standing
-from core.memory.markdown import Document, Entry, Section
 from core.nightly.digest import Digest
 from core.nightly.summary import Line, Order, line_fingerprint
+from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.ledger import Record, Standing
+from core.store.markdown import Document, Entry, Section
 from core.wording import Lang, Phrase, Problem, files, problems
 
 

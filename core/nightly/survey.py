@@ -5,7 +5,6 @@ from datetime import date
 from itertools import groupby
 
 from core.learning.corrections import is_correction
-from core.memory.traces import Forgotten
 from core.nightly.digest import DETAILED, Digest, digest_day
 from core.nightly.guests import Visit, visits_in
 from core.nightly.pool import OnStep
@@ -13,6 +12,7 @@ from core.nightly.quoting import Quoter
 from core.nightly.summary import Line, work_lines
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Speaker
+from core.store.forgotten import Forgotten
 from core.transcripts.reader import Reader, demote_relayed
 from core.transcripts.spans import Span
 from core.transcripts.turns import Turn

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from core.learning.rulebook import rules_file
-from core.memory.draft import Draft
-from core.memory.erasure import known_passwords
-from core.memory.state import open_state
-from core.memory.traces import forgotten_in
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
 from core.nightly.survey import Brief, survey
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.erasure import known_passwords
+from core.store.forgotten import forgotten_in
 from core.transcripts.reader import Reader
 from core.transcripts.spans import Span
 from core.world import World

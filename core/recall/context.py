@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from core.memory.markdown import unescaped
-from core.memory.state import open_state
 from core.openclaw.installation import Agent
 from core.openclaw.prompt import loaded_memory
 from core.openclaw.speakers import Session
@@ -15,8 +13,10 @@ from core.recall.index import Origin, with_index
 from core.recall.memories import Memories, Memory
 from core.recall.packing import Line, Part, bullet, pack
 from core.recall.passages import own_heading
-from core.recall.retrievals import note_retrieved
 from core.recall.tiers import ALLOWANCES, Tier, tier_of
+from core.search.retrievals import note_retrieved
+from core.store.database import open_state
+from core.store.markdown import unescaped
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.strings import fingerprint, folded, shorten, spaced

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from core.memory.categories import is_category
-from core.memory.longterm import COMPANION
+from core.memory.long_term import COMPANION
 from core.recall.index import Origin
 from core.text.strings import cause_of
 from core.wording import Problem, problems

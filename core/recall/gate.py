@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from core.memory import traces
-from core.memory.draft import Draft
-from core.memory.items import Item
-from core.memory.ledger import Standing, find_record, load_records
-from core.memory.longterm import SHELF, Shelf, line_of, said_in, stored_item
-from core.memory.traces import Trace
+from core.memory.long_term import SHELF, Shelf, line_of, said_in, stored_item
 from core.openclaw.trust import Trust
 from core.recall.index import Origin, passages_of
 from core.recall.upkeep import Corpus
+from core.store import forgotten as traces
+from core.store.draft import Draft
+from core.store.forgotten import Trace
+from core.store.items import Item
+from core.store.ledger import Standing, find_record, load_records
 from core.text.strings import fingerprint
 
 _LASTING = (Origin.LONG_TERM, Origin.CATEGORY)

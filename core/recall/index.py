@@ -8,9 +8,9 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from core.memory.spare import is_damage
-from core.memory.state import transaction
 from core.recall.passages import Passage
+from core.store.backup import is_damage
+from core.store.database import transaction
 from core.text import terms
 from core.text.secrets import digest_of as password_digest
 from core.text.strings import cause_of, md5

@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from core.learning.rulebook import readable_rules
-from core.memory import working
-from core.memory.draft import Draft, MemoryFile
+from core.memory import session_state
 from core.memory.logs import logs_of
-from core.memory.longterm import said_in
+from core.memory.long_term import said_in
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Session
 from core.openclaw.trust import read_trust
@@ -22,6 +21,7 @@ from core.recall.query import IDLE_CHARACTERS, Query, read_query
 from core.recall.ranking import rank
 from core.recall.search import as_hits, merged
 from core.recall.upkeep import Upkeep
+from core.store.draft import Draft, MemoryFile
 from core.text.days import ONE_DAY
 from core.text.secrets import holds_secret
 from core.text.strings import decode
@@ -52,7 +52,7 @@ class Memory:
     @property
     def words(self) -> str:
         """Without the date and attribution around them."""
-        return working.words_of(self.text) or said_in(self.text)
+        return session_state.words_of(self.text) or said_in(self.text)
 
 
 class Memories:
@@ -98,7 +98,7 @@ class Memories:
 
     def state(self) -> list[Memory]:
         """The oldest first."""
-        return [one for file in working.state_files(self._agent.workspace) for one in self._of_file(file)]
+        return [one for file in session_state.state_files(self._agent.workspace) for one in self._of_file(file)]
 
     def logs(self) -> list[Memory]:
         days = self._world.today - ONE_DAY, self._world.today
@@ -131,10 +131,10 @@ class Memories:
         rows = index.last_passages(self._db, gate.corpus.id, file.relative, _MOST_LOOKED_AT)
         rows = [row for row in rows if row.text != row.heading]
         if self._public:
-            mark = working.chat_mark(self._session.key)
+            mark = session_state.chat_mark(self._session.key)
             lines = decode(file.read() or b"").splitlines() if rows and self._session.is_group else []
             own = {number for number, line in enumerate(lines, 1) if line.rstrip().endswith(mark)}
-            rows = [row for row in rows if row.line in own and working.words_of(row.text)]
+            rows = [row for row in rows if row.line in own and session_state.words_of(row.text)]
         admitted = (row for row in rows if gate.admit(file.relative, Origin.NOTES, row.text))
         return [Memory(file, row.text, Origin.NOTES, row.day or 0, row.line, row.heading) for row in admitted]
 

@@ -10,16 +10,16 @@ from itertools import groupby
 from core.judge import clauses, cues
 from core.judge.clauses import Clause, Role
 from core.judge.patterns import SUPPOSING
-from core.memory import working
-from core.memory.draft import Draft
-from core.memory.erasure import known_passwords
-from core.memory.journal import Operation
-from core.memory.state import open_state, transaction
-from core.memory.traces import forgotten_in
+from core.memory import session_state
 from core.openclaw.installation import Agent
 from core.recall import index
 from core.recall.index import with_index
 from core.recall.redaction import without_forgotten, without_secrets
+from core.store.database import open_state, transaction
+from core.store.draft import Draft
+from core.store.erasure import known_passwords
+from core.store.forgotten import forgotten_in
+from core.store.journal import Operation
 from core.text.patterns import either
 from core.text.secrets import Secrets
 from core.text.strings import folded, one_line
@@ -64,9 +64,9 @@ def note_down(
                 index.add_passwords(db, passwords)
         return clean
 
-    clean, oldest = with_index(world.home, redacted, patience), (world.now - working.LOOK_BACK).timestamp()
+    clean, oldest = with_index(world.home, redacted, patience), (world.now - session_state.LOOK_BACK).timestamp()
     sayings = [
-        working.Saying(text, datetime.fromtimestamp(one.seconds, world.zone), agent.id, session_key)
+        session_state.Saying(text, datetime.fromtimestamp(one.seconds, world.zone), agent.id, session_key)
         for before, one in zip([None, *clean], clean, strict=False)
         if one.by_owner and one.seconds >= oldest
         for text in particulars(one.text, before.text if before and not before.by_owner else "")
@@ -74,7 +74,9 @@ def note_down(
     if not sayings:
         return
     world.check_workspace(agent)
-    plan = partial(working.note, shelf=world.shelf(agent.workspace), sayings=sayings, today=world.today, late=late)
+    plan = partial(
+        session_state.note, shelf=world.shelf(agent.workspace), sayings=sayings, today=world.today, late=late
+    )
     with open_state(world.home, writing=True) as db:
         world.writer(db, Operation("state", world.now, undoable=False), patience).apply(plan)
 

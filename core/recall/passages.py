@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 from core.judge.written import is_about_rules, is_an_order
 from core.learning.forms import is_a_label
 from core.memory.categories import is_category
-from core.memory.draft import SUMMARY_MARK
-from core.memory.longterm import OWNERS_FORM
-from core.memory.markdown import BEGIN, COPY_MARK, Document, Section, goes_on, signer_of
+from core.memory.long_term import OWNERS_FORM
+from core.store.draft import SUMMARY_MARK
+from core.store.markdown import BEGIN, COPY_MARK, Document, Section, goes_on, signer_of
 from core.text.dates import date_in
 from core.text.secrets import Secrets
 from core.text.strings import cut, one_line

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from core.memory.traces import Forgotten
+from core.store.forgotten import Forgotten
 from core.text.secrets import Secrets
 from core.transcripts.utterances import Utterance
 

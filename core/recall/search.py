@@ -7,8 +7,6 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
-from core.memory.draft import MemoryFile
-from core.memory.state import open_state
 from core.model import Embedder
 from core.openclaw.trust import read_trust
 from core.recall.gate import Gate
@@ -16,8 +14,10 @@ from core.recall.index import CORPUS_SHIFT, Origin, document_of, listed, with_in
 from core.recall.passages import Voice
 from core.recall.query import Query, read_query
 from core.recall.ranking import Scored, rank
-from core.recall.retrievals import last_retrieved, note_retrieved
 from core.recall.upkeep import Corpus, Holder, Upkeep
+from core.search.retrievals import last_retrieved, note_retrieved
+from core.store.database import open_state
+from core.store.draft import MemoryFile
 from core.text.secrets import Secrets
 from core.wording import Message, Problem, problems
 from core.world import World

@@ -11,10 +11,6 @@ from pathlib import Path
 
 import zstandard
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.erasure import known_passwords
-from core.memory.state import transaction
-from core.memory.traces import Forgotten, forgotten_in
 from core.openclaw import sources as host
 from core.openclaw.installation import Agent
 from core.openclaw.stamps import stamp_of
@@ -24,6 +20,10 @@ from core.recall.files import is_chat_dump, markdown_files, origin_of
 from core.recall.index import Origin, Row, Source
 from core.recall.passages import Passage, conversation_passages, markdown_passages
 from core.recall.redaction import without_forgotten, without_secrets
+from core.store.database import transaction
+from core.store.draft import Draft, MemoryFile
+from core.store.erasure import known_passwords
+from core.store.forgotten import Forgotten, forgotten_in
 from core.text.secrets import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, likely_values
 from core.text.secrets.values import Values
 from core.text.strings import cause_of, decode, md5

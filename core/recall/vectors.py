@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.memory.state import transaction
 from core.model import Embedder
 from core.recall.index import digest_of
 from core.recall.matching import within_corpora
 from core.recall.upkeep import Corpus
+from core.store.database import transaction
 from core.wording import Problem, problems
 
 _BATCH = 64

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.memory import journal
+from core.store import journal
 from tests.kit import NIGHT, NOON, RULE, agent
 
 DAY_AFTER = timedelta(days=1)

@@ -11,7 +11,7 @@ from bot.chat.store import Store
 from bot.schedule import jobs
 from bot.schedule.clock import Clock
 from bot.schedule.jobs import JOBS
-from core.memory.state import open_state
+from core.store.database import open_state
 from tests.kit import NIGHT, RULE
 
 NIGHTLY = JOBS[0]

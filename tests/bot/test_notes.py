@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.memory.markdown import Document
+from core.store.markdown import Document
 from tests.kit import DAY, NIGHT, NOON, agent, shell
 
 KEY = "sk-" + "a1B2c3D4" * 5

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from core.memory import journal
 from core.nightly import run as nightly
+from core.store import journal
 from tests.faults import RUN, eventful, killed_at, workspaces
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, Host
 

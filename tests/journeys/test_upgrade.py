@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat import pairing
-from core.memory.state import MIGRATIONS, open_state
+from core.store.database import MIGRATIONS, open_state
 from tests.kit import OTHER_RULE, RULE
 from tests.releases import BY_HAND, DELETED, OWNER, STORED, thaw
 

@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from bot.chat import outbox
-from core.memory.state import open_state
+from core.store.database import open_state
 from tests.fakes.base import SECRET
 from tests.fakes.model import FakeModel
 from tests.fakes.news import FakeSite, rss

@@ -9,7 +9,7 @@ from bot.chat import outbox, pairing
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier
 from bot.chat.store import Store
-from core.memory.state import open_state
+from core.store.database import open_state
 from core.wording import UsageProblem
 from tests.kit import NIGHT
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from core.layers.heartbeat import note_compaction
-from core.memory import disk
+from core.store import disk
 from tests.kit import DAY, NIGHT, NOON, agent, shell, tool
 
 HEAD = "# Cron Inbox\n\n"

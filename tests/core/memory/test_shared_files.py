@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.memory import disk
+from core.store import disk
 from tests.kit import DAY, NIGHT, NOON, OTHER_RULE, RULE
 
 CONFLICT = (

@@ -133,7 +133,7 @@ def test_forget_clears_the_state_and_the_log(host, state, log):
 
 
 def test_housekeeping_never_pushes_a_run_out_of_the_journal(host, monkeypatch):
-    monkeypatch.setattr("core.memory.journal.KEEP_OPERATIONS", 3)
+    monkeypatch.setattr("core.store.journal.KEEP_OPERATIONS", 3)
     host.chat(RULE)
     host("run")
     for number in range(5):

@@ -13,12 +13,12 @@ from typing import Protocol, TypeVar
 
 import filelock
 
-from core.memory import disk, journal
-from core.memory.draft import Draft, Edit, Guard, MemoryFile
-from core.memory.erasure import known_passwords
-from core.memory.journal import Operation, Status, Step
-from core.memory.sealed import secret_lines
-from core.memory.state import transaction
+from core.store import disk, journal
+from core.store.database import transaction
+from core.store.draft import Draft, Edit, Guard, MemoryFile
+from core.store.erasure import known_passwords
+from core.store.journal import Operation, Status, Step
+from core.store.sealed_lines import secret_lines
 from core.text.strings import cause_of
 from core.wording import Problem, problems
 

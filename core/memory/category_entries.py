@@ -15,14 +15,14 @@ from msgspec import structs
 
 from core.memory.archive import archive
 from core.memory.categories import HOME_MARK, category_file, category_files, is_filed, safe_name, with_room
-from core.memory.draft import Draft, MemoryFile
 from core.memory.entries import remove_entries
-from core.memory.items import Item, Kind
-from core.memory.ledger import Standing
-from core.memory.likeness import Knowledge
-from core.memory.longterm import SHELF, Fate, Holdings, Outcome, Shelf, line_of, record_of, said_in, stored_item
-from core.memory.markdown import COPY_MARK, as_text
-from core.memory.routing import PREFERENCES, Route, route
+from core.memory.long_term import SHELF, Fate, Holdings, Outcome, Shelf, line_of, record_of, said_in, stored_item
+from core.memory.subjects import PREFERENCES, Route, route
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, Kind
+from core.store.ledger import Standing
+from core.store.likeness import Knowledge
+from core.store.markdown import COPY_MARK, as_text
 from core.text.strings import fingerprint
 from core.wording import Problem, layers
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from core.memory.draft import MemoryFile
+from core.store.draft import MemoryFile
 from core.text.secrets import Secrets
 from core.text.strings import decode, is_utf8
 from core.wording import Problem

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from core.memory.draft import Edit, Effects, MemoryFile
-from core.memory.ledger import change_records
-from core.memory.sealed import is_sealed, lines_by_seal, seal, unseal
+from core.store.draft import Edit, Effects, MemoryFile
+from core.store.ledger import change_records
+from core.store.sealed_lines import is_sealed, lines_by_seal, seal, unseal
 
 KEEP_DAYS = 90
 KEEP_OPERATIONS = 500  # that can be undone

@@ -9,14 +9,15 @@ from datetime import datetime
 from msgspec import structs
 from rapidfuzz.distance import Indel
 
-from core.memory import journal, traces
-from core.memory.draft import Draft, Edit, MemoryFile
 from core.memory.entries import remove_entries
-from core.memory.journal import Operation, Status, Step
-from core.memory.ledger import Record, Standing
-from core.memory.longterm import SHELF, said_in, stored_item
-from core.memory.markdown import Document
-from core.memory.sealed import without_seals
+from core.memory.long_term import SHELF, said_in, stored_item
+from core.store import forgotten as traces
+from core.store import journal
+from core.store.draft import Draft, Edit, MemoryFile
+from core.store.journal import Operation, Status, Step
+from core.store.ledger import Record, Standing
+from core.store.markdown import Document
+from core.store.sealed_lines import without_seals
 from core.text.strings import fingerprint
 from core.wording import UsageProblem, problems
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from core.memory.categories import FOLDERS, safe_name
-from core.memory.draft import MemoryFile
-from core.memory.items import Item, Kind
+from core.store.draft import MemoryFile
+from core.store.items import Item, Kind
 from core.text.patterns import lazy
 from core.text.strings import CJK, simplified
 

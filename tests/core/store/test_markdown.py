@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.memory.markdown import Document, as_text, unescaped
-from core.memory.undo import reverse
+from core.store.markdown import Document, as_text, unescaped
+from core.store.undo import reverse
 
 PIECES = ["# Title", "## Rules", "## Other", "- one", "* two", "  - nested", "1. first", "", "  ", "text", "```", "~~~"]
 PIECES += ["    code", "<!--", "-->", "> quote", "| a | b |", "|---|---|", "---", "中\u2028文", "<pre>", "-"]

@@ -6,7 +6,7 @@ may differ, and a changed number, name, order or negation never passes.
 
 from collections.abc import Iterable
 
-from core.memory.markdown import unescaped
+from core.store.markdown import unescaped
 from core.text.patterns import lazy
 from core.text.strings import folded, words
 

@@ -11,12 +11,12 @@ from functools import cached_property
 from pathlib import Path
 
 from core.memory.categories import INDEX
-from core.memory.draft import Draft, MemoryFile
-from core.memory.items import Item, Kind, best_first, decoded, encoded
-from core.memory.ledger import Record, Standing
-from core.memory.likeness import Knowledge
-from core.memory.markdown import BEGIN, Document, as_text, unescaped
 from core.memory.removals import Bar, Removals
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, Kind, best_first, decoded, encoded
+from core.store.ledger import Record, Standing
+from core.store.likeness import Knowledge
+from core.store.markdown import BEGIN, Document, as_text, unescaped
 from core.text.strings import characters, decode, fingerprint, tokens
 from core.wording import Lang, Message, Problem, files, problems
 

@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 
-from core.memory import traces
-from core.memory.ledger import Standing
-from core.memory.state import transaction
+from core.store import forgotten
+from core.store.database import transaction
+from core.store.ledger import Standing
 
 Workspaces = Mapping[str, Path]  # by agent; the shared one under ""
 
@@ -39,7 +39,7 @@ def follow_moves(db: sqlite3.Connection, current: Workspaces) -> None:
                     SELECT ?, shelf, fingerprint, standing, agent, session, slot, item, entry
                     FROM ledger WHERE workspace = ? AND (shelf = ? OR standing = ?)
                 """
-                db.execute(query, (str(new), str(old), traces.SHELF, Standing.UNDONE))
+                db.execute(query, (str(new), str(old), forgotten.SHELF, Standing.UNDONE))
             db.execute("UPDATE workspaces SET path = ? WHERE agent = ?", (str(new), agent))
 
 

@@ -8,10 +8,10 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct
 
-from core.memory.findings import Finding
-from core.memory.items import Item
-from core.memory.journal import Operation
-from core.memory.state import transaction
+from core.store.database import transaction
+from core.store.findings import Finding
+from core.store.items import Item
+from core.store.journal import Operation
 from core.wording import Problem, UsageProblem, problems
 
 LIFETIME = timedelta(days=1)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from core.memory.draft import Draft, MemoryFile
-from core.memory.ledger import Record, Standing
 from core.memory.logs import add_to_log, first_fit
-from core.memory.longterm import Shelf
-from core.memory.markdown import Document, Entry, as_text, unescaped
+from core.memory.long_term import Shelf
+from core.store.draft import Draft, MemoryFile
+from core.store.ledger import Record, Standing
+from core.store.markdown import Document, Entry, as_text, unescaped
 from core.text.strings import fingerprint, md5
 from core.wording import files
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.memory.likeness import Knowledge
+from core.store.likeness import Knowledge
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE
 
 TOMORROW = timedelta(days=1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from core.memory import spare
+from core.store import backup
 from core.text.strings import cause_of
 from core.wording import Message, Problem, problems
 
@@ -132,10 +132,10 @@ def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator
         if writing:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if restoring and path.exists() and not _opens(path):
-            spare.restore_if_damaged(path)
+            backup.restore_if_damaged(path)
         is_new = not path.exists()
         if writing and is_new:
-            spare.spare_of(path).unlink(missing_ok=True)  # whoever took the records away wants a fresh start
+            backup.spare_of(path).unlink(missing_ok=True)  # whoever took the records away wants a fresh start
             path.touch(mode=0o600)
         place = ":memory:" if is_new and not writing else path
         with closing(sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None)) as db:
@@ -144,7 +144,7 @@ def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator
                 _migrate(db, path)
             yield db
     except (sqlite3.Error, OSError) as error:
-        if not (isinstance(error, sqlite3.Error) and spare.is_damage(error)):
+        if not (isinstance(error, sqlite3.Error) and backup.is_damage(error)):
             raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
         is_restored = restoring and restore_if_damaged(home)
         raise Problem(problems.STATE_JUST_RESTORED() if is_restored else problems.STATE_DAMAGED(path=path)) from error
@@ -153,7 +153,7 @@ def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator
 def restore_if_damaged(home: Path) -> bool:
     """Reads the whole file, since damage in its middle may go unnoticed until it has done harm."""
     try:
-        return spare.restore_if_damaged(home / "state.db")
+        return backup.restore_if_damaged(home / "state.db")
     except (sqlite3.Error, OSError) as error:
         raise Problem(problems.STATE_UNUSABLE(path=home / "state.db", cause=cause_of(error))) from error
 
@@ -161,28 +161,28 @@ def restore_if_damaged(home: Path) -> bool:
 def damage_to(home: Path) -> Message | None:
     """As `restore_if_damaged`, but it only says what it finds."""
     path = home / "state.db"
-    has_spare = spare.spare_of(path).exists()
-    if not (path.exists() and (has_spare or path.stat().st_size) and spare.is_damaged(path)):
+    has_spare = backup.spare_of(path).exists()
+    if not (path.exists() and (has_spare or path.stat().st_size) and backup.is_damaged(path)):
         return None
-    takes_over = has_spare and not spare.is_damaged(spare.spare_of(path))
+    takes_over = has_spare and not backup.is_damaged(backup.spare_of(path))
     return problems.SPARE_WILL_TAKE_OVER(path=path) if takes_over else problems.STATE_DAMAGED(path=path)
 
 
 def keep_spare(home: Path) -> None:
-    spare.keep_spare(home / "state.db")
+    backup.keep_spare(home / "state.db")
 
 
 def take_warnings(db: sqlite3.Connection, home: Path, *, once: bool) -> list[Message]:
     """That the spare copy was put in place."""
-    if read_note(db, spare.RESTORED) is None:
+    if read_note(db, backup.RESTORED) is None:
         return []
     if once:
-        write_note(db, spare.RESTORED, None)
+        write_note(db, backup.RESTORED, None)
     return [restored_warning(home)]
 
 
 def restored_warning(home: Path) -> Message:
-    return problems.STATE_RESTORED(path=spare.damaged_of(home / "state.db"))
+    return problems.STATE_RESTORED(path=backup.damaged_of(home / "state.db"))
 
 
 @contextmanager
@@ -224,14 +224,14 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
             for statement in script.split(";"):
                 db.execute(statement)
         if holds_words := 0 < version < _WORDS_ERASED_IN:
-            from core.memory.erasure import upgrade_to_format_8
+            from core.store.erasure import upgrade_to_format_8
 
             upgrade_to_format_8(db)
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     if holds_words:  # they also lie in freed pages, and in the other databases
         db.execute("VACUUM")
-        spare.keep_spare(path)
-        for other in path.with_name("index.db"), spare.damaged_of(path):
+        backup.keep_spare(path)
+        for other in path.with_name("index.db"), backup.damaged_of(path):
             other.unlink(missing_ok=True)
 
 

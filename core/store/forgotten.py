@@ -10,11 +10,11 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
-from core.memory.draft import Draft
-from core.memory.items import Item
-from core.memory.ledger import Record, Standing
-from core.memory.likeness import gist_of
-from core.memory.markdown import unescaped
+from core.store.draft import Draft
+from core.store.items import Item
+from core.store.ledger import Record, Standing
+from core.store.likeness import gist_of
+from core.store.markdown import unescaped
 from core.text.strings import md5, words
 
 SHELF = "forgotten"

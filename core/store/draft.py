@@ -11,8 +11,8 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from core.memory.ledger import Record, find_record, load_records
-from core.memory.markdown import Document
+from core.store.ledger import Record, find_record, load_records
+from core.store.markdown import Document
 from core.text.secrets import holds_secret
 from core.text.strings import cause_of, decode, is_utf8
 from core.wording import Problem, problems

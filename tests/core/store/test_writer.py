@@ -8,9 +8,9 @@ from datetime import timedelta
 import filelock
 import pytest
 
-from core.memory import disk, journal
-from core.memory.draft import MemoryFile
-from core.memory.state import open_state
+from core.store import disk, journal
+from core.store.database import open_state
+from core.store.draft import MemoryFile
 from core.wording import Problem
 from tests.kit import DAY, NIGHT, NOON, RULE, Host
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from core.memory.draft import MemoryFile
-from core.memory.longterm import said_in
-from core.memory.state import read_note, transaction, write_note
+from core.memory.long_term import said_in
 from core.openclaw.recalls import host_recalls
+from core.store.database import read_note, transaction, write_note
+from core.store.draft import MemoryFile
 from core.text.strings import fingerprint, spaced
 from core.world import World
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.memory.draft import MemoryFile
+from core.store.draft import MemoryFile
 from core.text.strings import fingerprint, md5
 
 

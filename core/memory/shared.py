@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.memory.items import Item, Kind
 from core.openclaw.installation import Agent
+from core.store.items import Item, Kind
 from core.text.patterns import either
 from core.text.secrets import is_about_signing_in
 from core.text.strings import folded

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from core.memory import journal, sealed, traces
-from core.memory.draft import Effects
-from core.memory.items import decoded
-from core.memory.ledger import Record, Standing
-from core.memory.proposals import Answer
+from core.store import forgotten, journal, sealed_lines
+from core.store.draft import Effects
+from core.store.items import decoded
+from core.store.ledger import Record, Standing
+from core.store.proposals import Answer
 from core.text.secrets import Secrets, digest_of
 from core.text.strings import decode, words
 
@@ -59,9 +59,9 @@ def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
         ).fetchall():
             db.execute(
                 "UPDATE edits SET before = ?, after = ? WHERE id = ?",
-                (*(sealed.seal(one, lines) for one in contents), step),
+                (*(sealed_lines.seal(one, lines) for one in contents), step),
             )
-        marks = {record.fingerprint for edit in edits for record in edit.effects.put if record.shelf == traces.SHELF}
+        marks = {record.fingerprint for edit in edits for record in edit.effects.put if record.shelf == forgotten.SHELF}
         db.execute("DELETE FROM operations WHERE id = ?", (number,))
         _revise_effects(db, partial(_unless_among, marks), before=number)
 
@@ -88,9 +88,9 @@ def erase_secrets(db: sqlite3.Connection) -> None:
         db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))
     for (number,) in db.execute("SELECT id FROM edits").fetchall():
         name, *contents = db.execute("SELECT relative, before, after FROM edits WHERE id = ?", (number,)).fetchone()
-        secret = {line for content in contents if content for line in sealed.secret_lines(content, name, known)}
+        secret = {line for content in contents if content for line in sealed_lines.secret_lines(content, name, known)}
         if secret:
-            row = (*(sealed.seal(content, secret) for content in contents), number)
+            row = (*(sealed_lines.seal(content, secret) for content in contents), number)
             db.execute("UPDATE edits SET before = ?, after = ? WHERE id = ?", row)
     _revise_effects(db, lambda record: None if _holds(record.item or record.slot, goes) else record)
 
@@ -112,7 +112,7 @@ def upgrade_to_format_8(db: sqlite3.Connection) -> None:
         row = (record.shelf, record.slot, workspace, mark)
         where = "standing = 'forgotten' AND workspace = ? AND fingerprint = ?"
         db.execute(f"UPDATE ledger SET shelf = ?, slot = ?, item = '' WHERE {where}", row)
-        erase(db, traces.Trace.of(decoded(item).text).is_in, [agent])
+        erase(db, forgotten.Trace.of(decoded(item).text).is_in, [agent])
     _revise_effects(db, _as_a_trace)
     db.execute("UPDATE ledger SET slot = strftime('%s', 'now') WHERE standing = 'undone' AND shelf = 'long-term'")
     erase_secrets(db)
@@ -122,7 +122,7 @@ def _as_a_trace(record: Record) -> Record:
     if record.standing is not Standing.FORGOTTEN:
         return record
     item = decoded(record.item)
-    return traces.Forgotten.of(item.text, item.time.timestamp()).as_record(record.fingerprint, record.agent)
+    return forgotten.Forgotten.of(item.text, item.time.timestamp()).as_record(record.fingerprint, record.agent)
 
 
 def _revise_effects(db: sqlite3.Connection, revised: Callable[[Record], Record | None], before: float = inf) -> None:

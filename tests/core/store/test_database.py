@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from core.memory import state
+from core.store import database
 from tests.kit import ROOT, RULE
 
 
-@pytest.mark.parametrize("version", range(1, len(state.MIGRATIONS)))
+@pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS)))
 def test_what_an_earlier_release_stored_opens_whole(host, version):
     """Each dump is of that release's own `state.db`, after one run over this chat."""
     host.chat(RULE)
@@ -24,7 +24,7 @@ def test_what_an_earlier_release_stored_opens_whole(host, version):
     host("confirm", host.say("/memory undo").data["proposal"])
     assert host.files() == before
     with closing(sqlite3.connect(host.own / "state.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (len(state.MIGRATIONS),)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
 
 
 def test_the_upgrade_clears_secrets_and_forgotten_words_from_our_databases(host):

@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 
 import msgspec
 
-from core.memory import proposals
-from core.memory.items import ID_LENGTH
-from core.memory.proposals import Keep, Offer
+from core.store import proposals
+from core.store.items import ID_LENGTH
+from core.store.proposals import Keep, Offer
 from core.text.strings import fingerprint, md5
 
 A_DAY = 5

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from core.memory.items import ID_LENGTH
+from core.store.items import ID_LENGTH
 from core.text.strings import fingerprint, words
 
 _ID = re.compile(rf"#?([0-9a-f]{{{ID_LENGTH},32}})")

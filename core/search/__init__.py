@@ -1,0 +1,1 @@
+"""Searching memory and conversations."""
