@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from core.diary.summary import line_fingerprint, short_session
 from core.judge.history import sayings
 from core.learning.rulebook import readable_rules
 from core.learning.withdrawal import withdraw
@@ -16,7 +17,6 @@ from core.memory.entries import Held, entries_in, files_named, lasting_files, re
 from core.memory.long_term import SHELF, Shelf, stored_item
 from core.memory.lookup import has_words_of, named_by
 from core.memory.session_state import state_files, words_of
-from core.nightly.summary import line_fingerprint, short_session
 from core.openclaw.installation import Agent
 from core.recall.files import is_chat_dump, markdown_files
 from core.recall.upkeep import refresh_and_scrub

@@ -14,14 +14,14 @@ from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command
 from core.cleanup.layout import units_of
+from core.diary.digest import digest_day
+from core.diary.quotes import Quoter
+from core.judge.conduct import checks_of
 from core.layers import checks, now, posts
 from core.layers.inbox_entries import entries_in
-from core.learning.checks import checks_of
 from core.learning.learnings import learnings_of, loose_notes
 from core.learning.rulebook import rules_of
 from core.memory import logs, session_state
-from core.nightly.digest import digest_day
-from core.nightly.quoting import Quoter
 from core.openclaw.config import load_config
 from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn

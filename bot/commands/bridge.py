@@ -16,7 +16,7 @@ from bot.arguments import Arguments
 from bot.chat.log import cause
 from bot.context import Context
 from bot.environment import load_environment
-from core.layers.heartbeat import note_compaction
+from core.nightly.heartbeat import note_compaction
 from core.openclaw.deliveries import cron_is_private, heartbeat_is_private
 from core.openclaw.events import UNREADABLE, Message
 from core.openclaw.installation import Agent, Installation

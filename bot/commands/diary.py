@@ -8,14 +8,14 @@ from bot.arguments import Day, Today
 from bot.commands import review
 from bot.context import Context, Place
 from bot.wording import learning, replies
+from core.diary import pasted_secrets
+from core.diary.pasted_secrets import Exposure
+from core.diary.quotes import brief
+from core.diary.summary import short_session
 from core.memory.long_term import Fate, Outcome
 from core.model import spent
-from core.nightly import exposures
-from core.nightly.exposures import Exposure
-from core.nightly.quoting import brief
 from core.nightly.report import AgentReport, Report
 from core.nightly.run import look
-from core.nightly.summary import short_session
 from core.store.database import open_state
 from core.store.items import Item, best_first
 from core.text.days import parse_day
@@ -39,7 +39,7 @@ def diary(context: Context, day: date, agent: str | None = None) -> Reply:
     statuses = [{"id": one.agent.id, "status": one.status, "skipped": one.skipped} for one in report.agents]
     with open_state(context.world.home, writing=False) as db:
         agents = {one.agent.id for one in report.agents}
-        exposed = [found for found in exposures.of_day(db, report.exposures, day) if found.agent in agents]
+        exposed = [found for found in pasted_secrets.of_day(db, report.exposures, day) if found.agent in agents]
     text = counts(context, report, day) if context.place is Place.GROUP else render(context, report, day, exposed)
     if day == context.world.today and not (_active(report) or report.failed):
         text += f"\n{context.say(replies.SEE_YESTERDAY)}"

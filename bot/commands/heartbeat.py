@@ -6,7 +6,7 @@ from bot.commands.changing import refuse_secrets
 from bot.context import Context
 from bot.wording import layers as says
 from core.layers import checks
-from core.layers.heartbeat import Round, make_round
+from core.nightly.heartbeat import Round, make_round
 from core.store.database import open_state
 from core.store.journal import Operation
 from core.text.strings import one_line

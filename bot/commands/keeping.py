@@ -19,7 +19,7 @@ from core.learning.withdrawal import withdraw
 from core.memory import archive, category_entries, long_term
 from core.memory.agent_notes import add_note, notes_file
 from core.memory.long_term import Fate, Outcome
-from core.nightly.doubts import doubts, questions_of
+from core.nightly.questions import doubts, questions_of
 from core.openclaw.installation import Agent
 from core.store import questions
 from core.store.database import open_state

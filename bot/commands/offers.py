@@ -119,7 +119,7 @@ def _promote(context: Context, writer: Writer, shelf: Shelf, offer: Promote) -> 
 
 
 def _restore(context: Context, db: sqlite3.Connection, writer: Writer, shelf: Shelf, offer: Restore) -> Reply:
-    from core.layers.wipes import note_restored
+    from core.nightly.wipes import note_restored
 
     def plan(draft: Draft) -> list[Outcome]:
         records = draft.records(shelf.workspace, SHELF)

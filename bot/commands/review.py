@@ -48,7 +48,7 @@ def review(context: Context, arguments: Arguments) -> Reply:
 
 
 def _raise_offers(context: Context, report: Report) -> None:
-    from core.layers.reflection import ask_about_wipes
+    from core.nightly.upkeep import ask_about_wipes
 
     with open_state(context.world.home, writing=True) as db:
         ask_about_wipes(db, context.world, report)

@@ -10,8 +10,8 @@ from bot.commands.changing import change, look, refuse_secrets
 from bot.context import Context
 from bot.wording import layers, replies
 from bot.wording import learning as says
+from core.judge.conduct import checks_of
 from core.learning import lifecycle, occurrences
-from core.learning.checks import checks_of
 from core.learning.lifecycle import Event, Evidence
 from core.learning.occurrences import Occurrence, Sort
 from core.learning.rulebook import MARKS, Rule, Status, add_rules, rules_of, set_status

@@ -13,15 +13,15 @@ from bot.schedule.jobs import Post
 from bot.schedule.runners import write_file
 from bot.wording import cleanup as says
 from bot.wording import layers, learning, replies, schedule
-from core.layers.heartbeat import make_round
-from core.layers.reflection import reflect
+from core.diary import pasted_secrets
 from core.layers.temperature import archive_cold
-from core.layers.wipes import awaiting_restore
 from core.learning.friday import review_rules
 from core.learning.rulebook import MARKS
 from core.memory import session_state
-from core.nightly import exposures
+from core.nightly.heartbeat import make_round
 from core.nightly.run import Request, one_day, run
+from core.nightly.upkeep import reflect
+from core.nightly.wipes import awaiting_restore
 from core.recall.search import catch_up
 from core.store.database import open_state
 from core.store.journal import Operation
@@ -39,7 +39,7 @@ def nightly(context: Context, due: datetime | None) -> Post:
     report = run(world, Request(world.installation.agents, consult=True), context.on_progress)
     with open_state(world.home, writing=True) as db:
         report.warnings += (needs := reflect(db, world, report, day))
-        untold = exposures.take_untold(db, day)
+        untold = pasted_secrets.take_untold(db, day)
     _log(context, "nightly-reflection", [f"{day}: {len(report.added)} added", *(one.say("en") for one in needs)])
     today = one_day(world, report, day)
     text = diary.render(context, today, day, untold, earlier=diary.added_on_other_days(report, day))

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
+from core.diary.digest import Digest, Task
 from core.memory.logs import log_entry, logs_of, timed
-from core.nightly.digest import Digest, Task
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text

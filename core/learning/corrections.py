@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from core.judge.conduct import checks_of
 from core.judge.history import are_alike
-from core.learning.checks import checks_of
 from core.store.items import Item, Kind, Verdict
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of

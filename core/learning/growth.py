@@ -7,7 +7,7 @@ from statistics import median_low
 
 from core.learning import occurrences
 from core.learning.occurrences import Occurrence, Sort
-from core.nightly.recurring import is_same_wish, patterns_in, wish_of
+from core.learning.repeats import is_same_wish, patterns_in, wish_of
 from core.store.database import read_note, write_note
 from core.store.items import ID_LENGTH
 from core.store.proposals import Schedule

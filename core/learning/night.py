@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from core.diary.digest import Digest
 from core.judge.wishes import Call
 from core.learning import growth, promotion
 from core.learning.gathering import counts_of, gather
@@ -14,7 +15,6 @@ from core.learning.occurrences import Occurrence, occurrences_in
 from core.learning.retrospective import Retrospective, look_back
 from core.learning.watching import watch
 from core.memory.long_term import Fate, Outcome, Shelf
-from core.nightly.digest import Digest
 from core.store.draft import Draft
 from core.store.items import ID_LENGTH
 from core.store.proposals import Adopt, Promote

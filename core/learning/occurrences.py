@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from core.nightly.digest import Digest
+from core.diary.digest import Digest
 from core.text.strings import fingerprint
 from core.wording import Lang
 

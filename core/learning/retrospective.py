@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from core.judge.conduct import Checks, checks_of
 from core.learning import occurrences
-from core.learning.checks import Checks, checks_of
 from core.learning.gathering import counts_of
 from core.learning.learnings import Book, book_file
 from core.learning.occurrences import Occurrence, Sort

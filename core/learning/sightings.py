@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from core.diary.digest import Digest
+from core.diary.failures import Failure
+from core.judge.conduct import Sort, checks_of
 from core.judge.history import are_alike
-from core.learning.checks import Sort, checks_of
 from core.learning.corrections import is_about_behaviour, is_correction
 from core.learning.forms import Form
 from core.learning.learnings import Book
 from core.memory.long_term import Shelf, line_of
 from core.memory.subjects import subject_of
-from core.nightly.digest import Digest
-from core.nightly.failures import Failure
 from core.store.items import Item
 from core.store.markdown import as_text
 from core.text.strings import fingerprint, md5

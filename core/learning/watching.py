@@ -8,14 +8,14 @@ from operator import attrgetter
 
 from msgspec import structs
 
+from core.diary.digest import Digest
+from core.judge.conduct import Conduct, checks_of
 from core.learning import lifecycle
-from core.learning.checks import Conduct, checks_of
 from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
 from core.learning.lifecycle import Event, Evidence
 from core.learning.occurrences import Occurrence, Sort
 from core.learning.rulebook import Rule, Status, add_rules, rules_of
 from core.memory.long_term import Shelf
-from core.nightly.digest import Digest
 from core.store.draft import Draft
 from core.store.items import Item
 from core.wording import learning

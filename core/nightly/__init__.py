@@ -1,1 +1,1 @@
-"""From turns to items, summaries and long-term memory."""
+"""The nightly run. It calls the other packages, and none of them calls it."""

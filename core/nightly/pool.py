@@ -26,7 +26,7 @@ _Jobs = Mapping[str, Callable[[OnStep], object]]
 _GRACE_SECONDS = 5
 _STEPS_AT_ONCE = 100
 _NAP_SECONDS = 0.01  # waking for each step of each worker costs more than many of the steps
-_PRELOADED = ["core.nightly.preloaded"]
+_PRELOADED = ["core.nightly.preload"]
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
+from core.diary.digest import DETAILED, Digest
+from core.diary.pasted_secrets import Exposure
+from core.diary.summary import Line
 from core.learning.night import Learnt
 from core.memory.long_term import Fate, Outcome
-from core.nightly.digest import DETAILED, Digest
-from core.nightly.exposures import Exposure
 from core.nightly.guests import Visit
-from core.nightly.summary import Line
 from core.openclaw.installation import Agent
 from core.store.items import Item
 from core.store.proposals import Keep

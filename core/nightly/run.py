@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
+from core.diary import pasted_secrets
+from core.diary.digest import Digest
+from core.diary.summary import item_lines
+from core.diary.summary_file import update_summary
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.learning import occurrences
 from core.learning.night import learn
 from core.memory import category_entries
 from core.memory.long_term import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
-from core.nightly import exposures
-from core.nightly.digest import Digest
-from core.nightly.doubts import doubts, is_settled_by, questions_of
 from core.nightly.guests import who_may_be_the_owner
+from core.nightly.questions import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report
-from core.nightly.summary import item_lines
-from core.nightly.summary_file import update_summary
-from core.nightly.surveys import OnProgress, survey_all
+from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.store import journal, progress, questions
@@ -177,7 +177,7 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
     save_sayings(db, [item for one in report.agents for item in one.items], world.now)
     occurrences.save(db, (found for one in report.agents for found in one.learnt.occurrences), world.today)
-    exposures.save(db, report.exposures)
+    pasted_secrets.save(db, report.exposures)
     expire_forgets(db, world.now)
     add_passwords(db, [value for one in report.agents for digest in one.digests for value in digest.passwords])
     waiting, added = questions.open_questions(db, world.now), report.added

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.layers.heartbeat import note_compaction
+from core.nightly.heartbeat import note_compaction
 from core.store import disk
 from tests.kit import DAY, NIGHT, NOON, agent, shell, tool
 

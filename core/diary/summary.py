@@ -9,7 +9,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from core.nightly.digest import Digest, Touch
+from core.diary.digest import Digest, Touch
 from core.store.items import Item, Kind, Verdict, best_first
 from core.store.markdown import as_text
 from core.text.strings import fingerprint, md5

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
+from core.diary.digest import DETAILED, Digest, digest_day
+from core.diary.quotes import Quoter
+from core.diary.summary import Line, work_lines
 from core.learning.corrections import is_correction
-from core.nightly.digest import DETAILED, Digest, digest_day
 from core.nightly.guests import Visit, visits_in
 from core.nightly.pool import OnStep
-from core.nightly.quoting import Quoter
-from core.nightly.summary import Line, work_lines
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Speaker
 from core.store.forgotten import Forgotten

@@ -9,13 +9,13 @@ from core.layers import now
 from core.layers.health import health_of
 from core.layers.index import write_index
 from core.layers.tree import branches
-from core.layers.wipes import awaiting_restore, look_for_wipe
 from core.learning import occurrences
 from core.learning.occurrences import Sort
+from core.learning.repeats import patterns_in
 from core.memory import category_entries
 from core.memory.long_term import Fate, Holdings, Shelf
-from core.nightly.recurring import patterns_in
 from core.nightly.report import AgentReport, Report
+from core.nightly.wipes import awaiting_restore, look_for_wipe
 from core.store import questions
 from core.store.database import transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile

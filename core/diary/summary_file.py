@@ -9,8 +9,8 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
-from core.nightly.digest import Digest
-from core.nightly.summary import Line, Order, line_fingerprint
+from core.diary.digest import Digest
+from core.diary.summary import Line, Order, line_fingerprint
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, Entry, Section

@@ -8,15 +8,15 @@ from datetime import date, datetime, timedelta
 
 from msgspec import Struct
 
+from core.diary.failures import Failure, find_failures, lesson
+from core.diary.pasted_secrets import Exposure, exposures_in
+from core.diary.quotes import Quoter, brief
 from core.judge.clauses import split
+from core.judge.conduct import Conduct, conduct_of
 from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
 from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
-from core.learning.checks import Conduct, conduct_of
-from core.nightly.exposures import Exposure, exposures_in
-from core.nightly.failures import Failure, find_failures, lesson
-from core.nightly.quoting import Quoter, brief
 from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import STRANGERS, Speaker

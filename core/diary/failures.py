@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
+from core.diary.quotes import Quoter
 from core.judge import cues
 from core.judge.history import UNATTENDED
-from core.nightly.quoting import Quoter
 from core.openclaw.calls import Action, Call
 from core.openclaw.speakers import Speaker
 from core.store.items import Item, Kind

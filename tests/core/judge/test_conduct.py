@@ -1,8 +1,8 @@
 import pytest
 
-from core.learning.checks import Conduct, checks_of
+from core.judge.conduct import Conduct, checks_of
+from core.learning.repeats import is_same_wish, wish_of
 from core.learning.retrospective import sharpened
-from core.nightly.recurring import is_same_wish, wish_of
 from tests.kit import NOON
 
 PROSE = "a reply that says something"

@@ -12,7 +12,7 @@ from core.layers.gaps import fill_gaps
 from core.layers.inbox import move_to_log
 from core.memory.long_term import SHELF, Holdings
 from core.nightly.run import Request, run
-from core.nightly.surveys import OnProgress
+from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.store import questions
 from core.store.database import open_state, read_note, transaction, write_note

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.learning.rulebook import rules_file
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
-from core.nightly.survey import Brief, survey
+from core.nightly.worker import Brief, survey
 from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.erasure import known_passwords
