@@ -18,8 +18,8 @@ from core.memory.long_term import SHELF, Shelf, stored_item
 from core.memory.lookup import has_words_of, named_by
 from core.memory.session_state import state_files, words_of
 from core.openclaw.installation import Agent
-from core.recall.files import is_chat_dump, markdown_files
-from core.recall.upkeep import refresh_and_scrub
+from core.search.files import is_chat_dump, markdown_files
+from core.search.indexer import refresh_and_scrub
 from core.store import forgotten as traces
 from core.store.database import keep_spare, transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile

@@ -14,11 +14,10 @@ from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command
 from core.cleanup.layout import units_of
+from core.context.session_notes import particulars
 from core.diary.digest import digest_day
 from core.diary.quotes import Quoter
 from core.judge.conduct import checks_of
-from core.layers import checks, now, posts
-from core.layers.inbox_entries import entries_in
 from core.learning.learnings import learnings_of, loose_notes
 from core.learning.rulebook import rules_of
 from core.memory import logs, session_state
@@ -27,10 +26,9 @@ from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn
 from core.openclaw.speakers import Origin, Session
 from core.openclaw.wrappers import peel, peel_reply
-from core.recall.noting import particulars
-from core.recall.passages import markdown_passages
-from core.recall.query import MOST_TERMS, read_query
-from core.recall.redaction import without_secrets
+from core.search.passages import markdown_passages
+from core.search.query import MOST_TERMS, read_query
+from core.search.redaction import without_secrets
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_lines, as_text
 from core.text.comparison import relation_of
@@ -40,6 +38,8 @@ from core.text.secrets import Secrets
 from core.text.strings import visible
 from core.transcripts.utterances import messages_in, utterances
 from core.wording import Problem
+from core.workspace import heartbeat_checks, now, posts
+from core.workspace.inbox_entries import entries_in
 from tests.kit import DAY, NOON, RULE, ZONE, agent, entries, envelope, owner, shell, tool, user
 
 PARSERS = {}
@@ -195,8 +195,8 @@ def posts_file(host, text):
 @parser
 def heartbeat_state(host, text):
     with draft_with(host, "memory/heartbeat-state.json", text) as draft:
-        checks.look_over(draft, host.workspace, NOON, done="mail")
-        assert json.loads(draft.read(checks.state_file(host.workspace)))["lastChecks"]
+        heartbeat_checks.look_over(draft, host.workspace, NOON, done="mail")
+        assert json.loads(draft.read(heartbeat_checks.state_file(host.workspace)))["lastChecks"]
 
 
 @parser

@@ -16,6 +16,9 @@ from bot.arguments import Arguments
 from bot.chat.log import cause
 from bot.context import Context
 from bot.environment import load_environment
+from core.context.context import Request, recall
+from core.context.session_notes import note_down
+from core.context.tiers import Tier
 from core.nightly.heartbeat import note_compaction
 from core.openclaw.deliveries import cron_is_private, heartbeat_is_private
 from core.openclaw.events import UNREADABLE, Message
@@ -24,9 +27,6 @@ from core.openclaw.prompt import LiveTurn, live_turn
 from core.openclaw.sources import read_lines
 from core.openclaw.speakers import Origin, Session, Speaker
 from core.openclaw.stores import sources_of
-from core.recall.context import Request, recall
-from core.recall.noting import note_down
-from core.recall.tiers import Tier
 from core.text.secrets import likely_values
 from core.text.strings import cut
 from core.transcripts.utterances import LONGEST, Stamped, Utterance, messages_in, utterances

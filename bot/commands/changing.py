@@ -42,7 +42,7 @@ def look(context: Context, plan: Callable[[Draft], T]) -> T:
 def refresh_index(context: Context) -> None:
     world = context.world
     if any(world.shelf(workspace).is_layered for workspace in world.own_workspaces):
-        from core.layers import index
+        from core.workspace import index
 
         with open_state(world.home, writing=True) as db:
             index.refresh(db, world)

@@ -4,8 +4,8 @@ from adapters.messages import Reply
 from bot.arguments import Recall
 from bot.context import Context
 from bot.wording import recall as says
-from core.recall.context import Request, recall
-from core.recall.tiers import Tier
+from core.context.context import Request, recall
+from core.context.tiers import Tier
 from core.text.strings import tokens
 
 

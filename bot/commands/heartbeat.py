@@ -5,12 +5,12 @@ from bot import arguments as takes
 from bot.commands.changing import refuse_secrets
 from bot.context import Context
 from bot.wording import layers as says
-from core.layers import checks
 from core.nightly.heartbeat import Round, make_round
 from core.store.database import open_state
 from core.store.journal import Operation
 from core.text.strings import one_line
 from core.wording import UsageProblem
+from core.workspace import heartbeat_checks
 
 
 def heartbeat(context: Context, arguments: takes.Heartbeat) -> Reply:
@@ -23,7 +23,7 @@ def heartbeat(context: Context, arguments: takes.Heartbeat) -> Reply:
     with open_state(world.home, writing=True) as db:
         writer = world.writer(db, Operation("heartbeat", context.now, undoable=False))
         state = writer.apply(
-            lambda draft: checks.look_over(draft, agent.workspace, world.local_now, done, arguments.every)
+            lambda draft: heartbeat_checks.look_over(draft, agent.workspace, world.local_now, done, arguments.every)
         )
     due = [one.name for one in state.checks if one.due]
     lines = [say(says.CHECK_NOTED, name=done) if done else describe(context, made)]

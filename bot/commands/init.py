@@ -16,7 +16,6 @@ from bot.commands.review import with_questions
 from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import replies
-from core.layers.setup import lay_out, take_down
 from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.store import questions
@@ -28,6 +27,7 @@ from core.store.proposals import Identify
 from core.store.questions import Question
 from core.store.writer import Changes, Rehearsal
 from core.wording import Problem, instructions
+from core.workspace.init import lay_out, take_down
 
 _KEPT_SHOWN = 10
 

@@ -8,13 +8,13 @@ from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
 from bot.context import Context
 from bot.wording import layers as says
-from core.layers import now as current
-from core.layers.now import Point
 from core.memory.lookup import named_by
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft
 from core.text.strings import one_line, tokens, words
 from core.wording import UsageProblem
+from core.workspace import now as current
+from core.workspace.now import Point
 
 _CROWDED = 500  # tokens
 

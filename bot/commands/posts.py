@@ -10,10 +10,10 @@ from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.notes import written
 from bot.context import Context
 from bot.wording import layers as says
-from core.layers import posts
-from core.layers.posts import Post
 from core.store.draft import Draft, MemoryFile
 from core.wording import UsageProblem
+from core.workspace import posts
+from core.workspace.posts import Post
 
 _SHOWN = 5
 

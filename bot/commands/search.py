@@ -11,12 +11,12 @@ from bot.context import Context
 from bot.wording import recall as says
 from bot.wording import usage
 from core.openclaw.installation import Agent
-from core.recall import search as recall
-from core.recall.index import Origin
-from core.recall.passages import Voice
-from core.recall.query import Query, read_query
-from core.recall.search import Hit
-from core.recall.upkeep import Holder
+from core.search import search as recall
+from core.search.index import Origin
+from core.search.indexer import Holder
+from core.search.passages import Voice
+from core.search.query import Query, read_query
+from core.search.search import Hit
 from core.store.markdown import unescaped
 from core.text.strings import one_line, simplified
 from core.wording import UsageProblem

@@ -10,14 +10,14 @@ from bot.context import Context
 from bot.schedule import jobs
 from bot.wording import layers as says
 from bot.wording import learning, replies
-from core.layers.health import health_of
-from core.layers.tree import branches
 from core.learning import occurrences
 from core.learning.occurrences import Sort
 from core.openclaw.installation import Agent
 from core.store import questions
 from core.store.database import open_state
 from core.store.draft import Draft
+from core.workspace.health import health_of
+from core.workspace.tree import branches
 
 _WEEKS = 8
 

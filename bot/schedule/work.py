@@ -14,7 +14,6 @@ from bot.schedule.runners import write_file
 from bot.wording import cleanup as says
 from bot.wording import layers, learning, replies, schedule
 from core.diary import pasted_secrets
-from core.layers.temperature import archive_cold
 from core.learning.friday import review_rules
 from core.learning.rulebook import MARKS
 from core.memory import session_state
@@ -22,12 +21,13 @@ from core.nightly.heartbeat import make_round
 from core.nightly.run import Request, one_day, run
 from core.nightly.upkeep import reflect
 from core.nightly.wipes import awaiting_restore
-from core.recall.search import catch_up
+from core.search.search import catch_up
 from core.store.database import open_state
 from core.store.journal import Operation
 from core.store.undo import ARCHIVING, RULE_REVIEW
 from core.text.days import ONE_DAY
 from core.wording import Problem
+from core.workspace.old_logs import archive_cold
 
 _LOG_LINES = 2000
 

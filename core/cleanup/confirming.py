@@ -11,7 +11,7 @@ from core.cleanup.applying import Located, add_copies, keep_out, locate, release
 from core.memory import handover
 from core.memory.archive import archive
 from core.memory.handover import Checked
-from core.recall.upkeep import refresh_and_scrub
+from core.search.indexer import refresh_and_scrub
 from core.store.database import keep_spare, transaction
 from core.store.draft import Draft
 from core.store.erasure import erase_secrets

@@ -17,8 +17,8 @@ from core.cleanup.stale import stale
 from core.memory import category_entries
 from core.memory.categories import INDEX, category_files
 from core.memory.long_term import COMPANION, HEALTHY_BYTES, Shelf, over_health
-from core.recall import index
-from core.recall.index import with_index
+from core.search import index
+from core.search.index import with_index
 from core.store.draft import Draft, MemoryFile
 from core.store.erasure import known_passwords
 from core.store.findings import Finding, Flaw, Spot, key_of, size_key
@@ -121,7 +121,7 @@ class Scan:
             return {}
         safe = {place: unit.text for place, unit in enumerate(units) if not self._holds_secret(unit.spot)}
         try:
-            from core.recall.vectors import closest_pairs
+            from core.search.vectors import closest_pairs
 
             cosines = with_index(
                 self.world.home,

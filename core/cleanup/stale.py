@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit
-from core.recall.passages import markdown_passages
+from core.search.passages import markdown_passages
 from core.search.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
 from core.store.database import read_note, transaction
 from core.store.draft import MemoryFile

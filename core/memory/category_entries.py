@@ -24,7 +24,8 @@ from core.store.ledger import Standing
 from core.store.likeness import Knowledge
 from core.store.markdown import COPY_MARK, as_text
 from core.text.strings import fingerprint
-from core.wording import Problem, layers
+from core.wording import Problem
+from core.wording import workspace as layers
 
 DETAIL_SHELF = "detail"  # entries that were filed without passing through long-term memory
 

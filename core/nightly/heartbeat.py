@@ -7,9 +7,6 @@ from datetime import timedelta
 from functools import partial
 
 from core.judge.history import was_answered
-from core.layers import index
-from core.layers.gaps import fill_gaps
-from core.layers.inbox import move_to_log
 from core.memory.long_term import SHELF, Holdings
 from core.nightly.run import Request, run
 from core.nightly.workers import OnProgress
@@ -21,6 +18,9 @@ from core.store.items import Item
 from core.store.journal import Operation
 from core.store.proposals import Keep
 from core.wording import Message, Problem
+from core.workspace import index
+from core.workspace.inbox import move_to_log
+from core.workspace.log_gaps import fill_gaps
 from core.world import World
 
 _LOOK_BACK = timedelta(hours=1)  # so that the first round after midnight finishes yesterday

@@ -5,10 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from core.layers import now
-from core.layers.health import health_of
-from core.layers.index import write_index
-from core.layers.tree import branches
 from core.learning import occurrences
 from core.learning.occurrences import Sort
 from core.learning.repeats import patterns_in
@@ -21,7 +17,12 @@ from core.store.database import transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.journal import Operation
 from core.store.markdown import BEGIN, END, as_text
-from core.wording import Message, Problem, layers
+from core.wording import Message, Problem
+from core.wording import workspace as layers
+from core.workspace import now
+from core.workspace.health import health_of
+from core.workspace.index import write_index
+from core.workspace.tree import branches
 from core.world import World
 
 _RECURS_ON = 3  # days of a week

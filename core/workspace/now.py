@@ -11,7 +11,8 @@ from core.memory.logs import first_fit, log_entry
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_text, unescaped
 from core.text.strings import fingerprint, one_line
-from core.wording import Lang, Problem, layers, problems
+from core.wording import Lang, Problem, problems
+from core.wording import workspace as layers
 
 _TO_DO = re.compile(r"(?P<lead>\s*(?:[-*+]|\d{1,3}[.)])\s*[\[［])(?P<mark>[ xX✓✔　]?)[\]］]\s*(?P<text>\S.*)")
 _LISTED = re.compile(r"(?:(?P<number>\d{1,3})(?:[.)] +|[、．] *)|[-*+] +)(?P<text>\S.*)")

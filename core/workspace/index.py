@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from core.layers import now
-from core.layers.health import Health, health_of, tokens_of
-from core.layers.tree import Branch, branches
 from core.memory.categories import FOLDERS, INDEX
 from core.memory.long_term import CORE_TOKENS, Shelf
 from core.store.draft import Draft, MemoryFile
 from core.store.journal import Operation
 from core.store.markdown import BEGIN, END, as_text
 from core.text.strings import tokens
-from core.wording import Lang, Message, Problem, layers
+from core.wording import Lang, Message, Problem
+from core.wording import workspace as layers
+from core.workspace import now
+from core.workspace.health import Health, health_of, tokens_of
+from core.workspace.tree import Branch, branches
 from core.world import World
 
 _MOST_TOKENS = 1200

@@ -9,7 +9,7 @@ from datetime import date
 from core.memory.categories import category_files
 from core.memory.category_entries import source_of
 from core.memory.long_term import Shelf, said_in
-from core.recall.passages import markdown_passages
+from core.search.passages import markdown_passages
 from core.store.draft import Draft, MemoryFile
 from core.store.items import ID_LENGTH
 from core.store.markdown import COPY_MARK, Document

@@ -13,14 +13,14 @@ from core.memory.long_term import said_in
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Session
 from core.openclaw.trust import read_trust
-from core.recall import index
-from core.recall.gate import Gate
-from core.recall.index import Origin, Row
-from core.recall.passages import Voice
-from core.recall.query import IDLE_CHARACTERS, Query, read_query
-from core.recall.ranking import rank
-from core.recall.search import as_hits, merged
-from core.recall.upkeep import Upkeep
+from core.search import index
+from core.search.index import Origin, Row
+from core.search.indexer import Upkeep
+from core.search.passages import Voice
+from core.search.query import IDLE_CHARACTERS, Query, read_query
+from core.search.ranking import rank
+from core.search.search import as_hits, merged
+from core.search.trust import Gate
 from core.store.draft import Draft, MemoryFile
 from core.text.days import ONE_DAY
 from core.text.secrets import holds_secret

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.recall.index import CORPUS_SHIFT, listed, quoted
-from core.recall.query import IDLE_CHARACTERS, Query, Term
-from core.recall.upkeep import Corpus
+from core.search.index import CORPUS_SHIFT, listed, quoted
+from core.search.indexer import Corpus
+from core.search.query import IDLE_CHARACTERS, Query, Term
 
 _MOST_POSTINGS = 6000  # fetched for one query; commoner terms are looked for only in passages that rarer ones found
 _LONGER_WORD = 0.5  # of a term's weight

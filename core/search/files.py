@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.memory.categories import is_category
 from core.memory.long_term import COMPANION
-from core.recall.index import Origin
+from core.search.index import Origin
 from core.text.strings import cause_of
 from core.wording import Problem, problems
 

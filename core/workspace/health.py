@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from core.layers import now
-from core.layers.temperature import HOT_DAYS, dated_logs
-from core.layers.tree import Branch
 from core.learning.learnings import learnings_of
 from core.memory.categories import INDEX
 from core.memory.long_term import CORE_TOKENS, HEALTHY_BYTES, Shelf
 from core.openclaw.usage import largest_context
 from core.store.draft import Draft, MemoryFile
 from core.text.strings import decode, tokens
-from core.wording import Message, Problem, layers
+from core.wording import Message, Problem
+from core.wording import workspace as layers
+from core.workspace import now
+from core.workspace.old_logs import HOT_DAYS, dated_logs
+from core.workspace.tree import Branch
 from core.world import World
 
 MOST_PENDING = 20

@@ -4,14 +4,15 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from core.layers import checks, inbox, index, notes, now
 from core.learning.retrospective import protocol_file
 from core.memory.categories import INDEX
 from core.memory.long_term import Shelf
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, Document
 from core.text.strings import characters
-from core.wording import Lang, Message, Phrase, Problem, files, instructions, layers, learning, problems
+from core.wording import Lang, Message, Phrase, Problem, files, instructions, learning, problems
+from core.wording import workspace as layers
+from core.workspace import heartbeat_checks, inbox, index, notes, now
 from core.world import World
 
 _BLOCKS = {"AGENTS.md": instructions.AGENTS, "HEARTBEAT.md": instructions.HEARTBEAT}
@@ -30,7 +31,7 @@ def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
         shelf.main: f"# {files.MEMORY_TITLE.say(lang)}\n",
         now.now_file(workspace): now.template(world.local_now, lang),
         inbox.inbox_file(workspace): layers.INBOX_TEMPLATE.say(lang),
-        checks.state_file(workspace): checks.TEMPLATE,
+        heartbeat_checks.state_file(workspace): heartbeat_checks.TEMPLATE,
         MemoryFile(workspace, "memory/platform-posts.md"): layers.POSTS_TEMPLATE.say(lang),
         notes.strategy_file(workspace): f"# {notes.STRATEGY_TITLE}\n",
         protocol_file(shelf): learning.PROTOCOL.say(lang),

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.recall.noting import note_down, particulars
+from core.context.session_notes import note_down, particulars
 from core.transcripts.utterances import Utterance
 from tests.kit import DAY, NIGHT, NOON, RULE
 

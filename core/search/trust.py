@@ -9,8 +9,8 @@ from pathlib import Path
 
 from core.memory.long_term import SHELF, Shelf, line_of, said_in, stored_item
 from core.openclaw.trust import Trust
-from core.recall.index import Origin, passages_of
-from core.recall.upkeep import Corpus
+from core.search.index import Origin, passages_of
+from core.search.indexer import Corpus
 from core.store import forgotten as traces
 from core.store.draft import Draft
 from core.store.forgotten import Trace

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.recall.synonyms import other_words
+from core.search.synonyms import other_words
 from core.text.dates import Period, period_in
 from core.text.patterns import either
 from core.text.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from core.model import Embedder
 from core.openclaw.trust import read_trust
-from core.recall.gate import Gate
-from core.recall.index import CORPUS_SHIFT, Origin, document_of, listed, with_index
-from core.recall.passages import Voice
-from core.recall.query import Query, read_query
-from core.recall.ranking import Scored, rank
-from core.recall.upkeep import Corpus, Holder, Upkeep
+from core.search.index import CORPUS_SHIFT, Origin, document_of, listed, with_index
+from core.search.indexer import Corpus, Holder, Upkeep
+from core.search.passages import Voice
+from core.search.query import Query, read_query
+from core.search.ranking import Scored, rank
 from core.search.retrievals import last_retrieved, note_retrieved
+from core.search.trust import Gate
 from core.store.database import open_state
 from core.store.draft import MemoryFile
 from core.text.secrets import Secrets
@@ -110,7 +110,7 @@ def catch_up(world: World, on_step: Callable[[str], None]) -> None:
         with open_state(world.home, writing=False) as state:
             corpora = Upkeep(db, state, world, on_step).everything()
         if world.embedder:
-            from core.recall import vectors
+            from core.search import vectors
 
             vectors.fill(db, world.embedder, corpora, world.limits.step_seconds, on_step)
 
@@ -202,7 +202,7 @@ def _with_meaning(
     on_step: Callable[[str], None],
 ) -> list[list[Scored]]:
     try:
-        from core.recall import vectors
+        from core.search import vectors
     except ImportError:
         raise Problem(problems.NO_SEMANTIC_EXTRA()) from None
     if left := vectors.fill(db, embedder, corpora, _EMBEDDING_SECONDS, on_step):

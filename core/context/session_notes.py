@@ -12,9 +12,9 @@ from core.judge.clauses import Clause, Role
 from core.judge.patterns import SUPPOSING
 from core.memory import session_state
 from core.openclaw.installation import Agent
-from core.recall import index
-from core.recall.index import with_index
-from core.recall.redaction import without_forgotten, without_secrets
+from core.search import index
+from core.search.index import with_index
+from core.search.redaction import without_forgotten, without_secrets
 from core.store.database import open_state, transaction
 from core.store.draft import Draft
 from core.store.erasure import known_passwords

@@ -10,12 +10,12 @@ import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from core.recall import index
-from core.recall.index import TOPIC_MARK, Origin, Row, document_of, listed
-from core.recall.matching import Matches, match, within_corpora
-from core.recall.passages import BLOCK, Voice
-from core.recall.query import Query
-from core.recall.upkeep import Corpus
+from core.search import index
+from core.search.index import TOPIC_MARK, Origin, Row, document_of, listed
+from core.search.indexer import Corpus
+from core.search.matches import Matches, match, within_corpora
+from core.search.passages import BLOCK, Voice
+from core.search.query import Query
 from core.text.dates import Period
 from core.text.patterns import either
 from core.text.strings import folded

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.context.tiers import tier_of
 from core.openclaw.wrappers import peel
-from core.recall.tiers import tier_of
 from core.text.strings import tokens
 from tests.kit import DAY, NIGHT, NOON, OTHER_RULE, RULE, Host, agent
 

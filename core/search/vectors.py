@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.model import Embedder
-from core.recall.index import digest_of
-from core.recall.matching import within_corpora
-from core.recall.upkeep import Corpus
+from core.search.index import digest_of
+from core.search.indexer import Corpus
+from core.search.matches import within_corpora
 from core.store.database import transaction
 from core.wording import Problem, problems
 

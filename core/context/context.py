@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from core.context.budget import Line, Part, bullet, pack
+from core.context.memories import Memories, Memory
+from core.context.tiers import ALLOWANCES, Tier, tier_of
 from core.openclaw.installation import Agent
 from core.openclaw.prompt import loaded_memory
 from core.openclaw.speakers import Session
-from core.recall.index import Origin, with_index
-from core.recall.memories import Memories, Memory
-from core.recall.packing import Line, Part, bullet, pack
-from core.recall.passages import own_heading
-from core.recall.tiers import ALLOWANCES, Tier, tier_of
+from core.search.index import Origin, with_index
+from core.search.passages import own_heading
 from core.search.retrievals import note_retrieved
 from core.store.database import open_state
 from core.store.markdown import unescaped

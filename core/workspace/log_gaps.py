@@ -12,7 +12,8 @@ from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text
 from core.text.overlap import share, subjects
 from core.text.strings import md5, shorten
-from core.wording import Problem, files, layers
+from core.wording import Problem, files
+from core.wording import workspace as layers
 from core.world import World
 
 SHELF = "gaps"

@@ -17,7 +17,6 @@ from pathlib import Path
 
 from core.judge import cues
 from core.judge.written import is_an_order
-from core.layers.inbox_entries import Entry, closed, entries_in
 from core.memory.logs import LogEntry, first_fit, log_entries
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
@@ -28,7 +27,8 @@ from core.store.markdown import as_lines, as_text, unsigned
 from core.store.writer import Writer
 from core.text.secrets import Secrets, holds_secret
 from core.text.strings import folded, one_line, shorten
-from core.wording import layers
+from core.wording import workspace as layers
+from core.workspace.inbox_entries import Entry, closed, entries_in
 from core.world import World
 
 SHELF = "inbox"

@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from core.recall.passages import Passage
+from core.search.passages import Passage
 from core.store.backup import is_damage
 from core.store.database import transaction
 from core.text import terms

@@ -15,11 +15,11 @@ from core.openclaw import sources as host
 from core.openclaw.installation import Agent
 from core.openclaw.stamps import stamp_of
 from core.openclaw.stores import sources_of, stamps_of_stores
-from core.recall import index
-from core.recall.files import is_chat_dump, markdown_files, origin_of
-from core.recall.index import Origin, Row, Source
-from core.recall.passages import Passage, conversation_passages, markdown_passages
-from core.recall.redaction import without_forgotten, without_secrets
+from core.search import index
+from core.search.files import is_chat_dump, markdown_files, origin_of
+from core.search.index import Origin, Row, Source
+from core.search.passages import Passage, conversation_passages, markdown_passages
+from core.search.redaction import without_forgotten, without_secrets
 from core.store.database import transaction
 from core.store.draft import Draft, MemoryFile
 from core.store.erasure import known_passwords

@@ -1,0 +1,1 @@
+"""The memory that goes in front of one message."""

@@ -1,1 +1,0 @@
-"""Finding memory again, and putting it in front of an agent."""
