@@ -10,8 +10,8 @@ from pathlib import Path
 
 from core.diary.summary import line_fingerprint, short_session
 from core.judge.history import sayings
-from core.learning.rulebook import readable_rules
-from core.learning.withdrawal import withdraw
+from core.learning.removal import withdraw
+from core.learning.rules import readable_rules
 from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import Held, entries_in, files_named, lasting_files, remove_lines
 from core.memory.long_term import SHELF, Shelf, stored_item

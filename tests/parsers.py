@@ -19,7 +19,7 @@ from core.diary.digest import digest_day
 from core.diary.quotes import Quoter
 from core.judge.conduct import checks_of
 from core.learning.learnings import learnings_of, loose_notes
-from core.learning.rulebook import rules_of
+from core.learning.rules import rules_of
 from core.memory import logs, session_state
 from core.openclaw.config import load_config
 from core.openclaw.owners import Owners

@@ -13,7 +13,7 @@ from bot.commands.cleanup import LIFETIME, next_finding, waiting
 from bot.context import Context
 from bot.wording import cleanup as says
 from bot.wording import replies
-from core.cleanup.confirming import carry_out
+from core.cleanup.confirm import carry_out
 from core.cleanup.scan import dismiss, dismissed
 from core.store import proposals
 from core.store.database import open_state, transaction

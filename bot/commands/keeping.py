@@ -15,7 +15,7 @@ from bot.wording import layers, recall, replies
 from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
-from core.learning.withdrawal import withdraw
+from core.learning.removal import withdraw
 from core.memory import archive, category_entries, long_term
 from core.memory.agent_notes import add_note, notes_file
 from core.memory.long_term import Fate, Outcome

@@ -12,9 +12,9 @@ from bot.context import Context
 from bot.wording import layers, replies
 from bot.wording import learning as says
 from core.learning import learnings, promotion
+from core.learning.daily import promotion_of
 from core.learning.forms import Form
 from core.learning.learnings import Book, Learning, Revision
-from core.learning.night import promotion_of
 from core.memory.subjects import subject_of
 from core.openclaw.installation import Agent
 from core.store import questions

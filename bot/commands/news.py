@@ -7,9 +7,9 @@ from adapters.messages import Button, Reply
 from bot import arguments as takes
 from bot.context import Context
 from bot.wording import news as says
-from core.news import store
 from core.news.ranking import HIGH
 from core.news.stories import Story
+from core.store import stories as store
 from core.store.database import open_state
 from core.text.strings import words
 from core.wording import Message, UsageProblem

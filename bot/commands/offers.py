@@ -9,7 +9,7 @@ from bot.commands.rules import adopt
 from bot.context import Context
 from bot.wording import layers as says
 from bot.wording import learning, replies
-from core.learning import growth, promotion
+from core.learning import job_offers, promotion
 from core.memory import category_entries, long_term
 from core.memory.long_term import SHELF, Fate, Outcome, Shelf
 from core.nightly.guests import note_wrong_guess
@@ -90,7 +90,7 @@ def _who(context: Context, guest: Identify) -> str:
 def decline(db: sqlite3.Connection, name: str, offer: Offer) -> None:
     questions.dismiss(db, name)
     if isinstance(offer, Schedule):
-        growth.settle(db, offer)
+        job_offers.settle(db, offer)
     elif isinstance(offer, Identify):
         note_wrong_guess(db)
 

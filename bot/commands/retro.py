@@ -8,7 +8,7 @@ from bot.commands.review import with_questions
 from bot.context import Context
 from bot.wording import learning as says
 from bot.wording import replies
-from core.learning.night import adoption
+from core.learning.daily import adoption
 from core.learning.retrospective import lines_of, look_back
 from core.nightly.run import Request, run
 from core.store import questions

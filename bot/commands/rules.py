@@ -14,7 +14,7 @@ from core.judge.conduct import checks_of
 from core.learning import lifecycle, occurrences
 from core.learning.lifecycle import Event, Evidence
 from core.learning.occurrences import Occurrence, Sort
-from core.learning.rulebook import MARKS, Rule, Status, add_rules, rules_of, set_status
+from core.learning.rules import MARKS, Rule, Status, add_rules, rules_of, set_status
 from core.memory.long_term import Shelf
 from core.memory.lookup import named_by
 from core.openclaw.installation import Agent

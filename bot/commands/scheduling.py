@@ -8,7 +8,7 @@ from bot.context import Context
 from bot.schedule import runners
 from bot.wording import learning as says
 from bot.wording.schedule import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
-from core.learning import growth
+from core.learning import job_offers
 from core.memory.subjects import subject_of
 from core.store.proposals import Schedule
 from core.text.days import find_zone
@@ -28,7 +28,7 @@ def schedule(context: Context, db: sqlite3.Connection, offer: Schedule) -> Reply
         host.add_request(name, f"{offer.minute} {offer.hour} * * *", zone, offer.text, agent=offer.agent, to=to)
     if not (listed := host.jobs(name)):
         raise Problem(NOT_REGISTERED(name=name, runner=RUNNERS["openclaw"]()))
-    growth.settle(db, offer)
+    job_offers.settle(db, offer)
     lines = [context.say(says.SCHEDULED, agent=offer.agent, text=offer.text, at=f"{offer.hour:02d}:{offer.minute:02d}")]
     lines += [context.say(says.GOES_TO, to=to) if to else context.say(says.GOES_NOWHERE, id=listed[0].id)]
     return Reply("\n".join([*lines, context.say(says.HOW_TO_STOP, id=listed[0].id)]), {"job": listed[0].id, "to": to})

@@ -16,9 +16,9 @@ from bot.news import fetching, notion
 from bot.schedule.jobs import Post
 from bot.wording import news as says
 from bot.wording import schedule
-from core.news import store
 from core.news.digest import collections, judge, write_collections
 from core.news.stories import Story
+from core.store import stories as store
 from core.store.database import open_state, transaction
 from core.store.journal import Operation
 from core.store.writer import Writer

@@ -14,8 +14,8 @@ from bot.schedule.runners import write_file
 from bot.wording import cleanup as says
 from bot.wording import layers, learning, replies, schedule
 from core.diary import pasted_secrets
-from core.learning.friday import review_rules
-from core.learning.rulebook import MARKS
+from core.learning.rule_review import review_rules
+from core.learning.rules import MARKS
 from core.memory import session_state
 from core.nightly.heartbeat import make_round
 from core.nightly.run import Request, one_day, run

@@ -7,7 +7,7 @@ from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 
-from core.judge.written import is_about_rules, is_an_order
+from core.judge.written_rules import is_about_rules, is_an_order
 from core.memory.long_term import said_in
 from core.store.draft import MemoryFile
 from core.store.findings import Spot

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from core.cleanup import meaning, slimming
+from core.cleanup import meaning, slim
+from core.cleanup.duplicates import Cosines, Pairing, is_comparable
 from core.cleanup.layout import Shape, Unit, units_of
-from core.cleanup.pairs import Cosines, Pairing, is_comparable
 from core.cleanup.secrets import written_secrets
 from core.cleanup.stale import stale
 from core.memory import category_entries
@@ -86,9 +86,9 @@ class Scan:
                 in_main = [unit for unit in units if unit.file == shelf.main]
                 slimmer = _slim(shelf, in_main, copied, excess - _freed(shelf, found), partial(may, Flaw.SLIM))
                 found += (structs.replace(one, size=size) for one in slimmer)
-            room = slimming.room_in(shelf, size)
+            room = slim.room_in(shelf, size)
             waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
-            self.moves += slimming.move_in(shelf, waiting, room)
+            self.moves += slim.move_in(shelf, waiting, room)
         self.findings[:0] = (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))
         self.findings += found
 
@@ -157,14 +157,10 @@ def _slim(
 ) -> list[Finding]:
     bullets = (unit for unit in units if copied and unit.shape is Shape.BULLET)
     found = list(
-        slimming.leave_to_copies(
-            shelf, [one for one in bullets if fingerprint(one.text) in copied and may(one)], excess
-        )
+        slim.leave_to_copies(shelf, [one for one in bullets if fingerprint(one.text) in copied and may(one)], excess)
     )
     taken = {spot.line - 1 for one in found for spot in one.spots}
-    rest = slimming.slim(
-        shelf, units, excess - _freed(shelf, found), lambda one: taken.isdisjoint(one.span) and may(one)
-    )
+    rest = slim.slim(shelf, units, excess - _freed(shelf, found), lambda one: taken.isdisjoint(one.span) and may(one))
     return [*found, *rest]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.cleanup.layout import Shape, Unit
 from core.learning.learnings import learnings_of
-from core.learning.rulebook import readable_rules
+from core.learning.rules import readable_rules
 from core.memory.entries import entries_in, files_named, lasting_files
 from core.memory.long_term import Shelf
 from core.memory.session_state import state_files

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from core.learning.rulebook import readable_rules
+from core.learning.rules import readable_rules
 from core.memory import session_state
 from core.memory.logs import logs_of
 from core.memory.long_term import said_in

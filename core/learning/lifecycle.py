@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, structs
 
-from core.learning.rulebook import Rule, Status, set_status
+from core.learning.rules import Rule, Status, set_status
 from core.store.draft import Draft, MemoryFile
 from core.store.ledger import Record, Standing
 

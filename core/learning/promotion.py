@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from core.learning import learnings, rulebook
+from core.learning import learnings, rules
 from core.learning.forms import STOCK
-from core.learning.gathering import Count
 from core.learning.learnings import Book, Learning, Revision
+from core.learning.recurrences import Count
 from core.memory import category_entries
 from core.memory.archive import retire
 from core.memory.categories import safe_name
@@ -101,9 +101,9 @@ def shown_diff(draft: Draft, to: str) -> list[str]:
 
 def _leave_memory(draft: Draft, shelf: Shelf, text: str, today: date) -> None:
     mark = fingerprint(text)
-    for rule in rulebook.rules_of(draft, shelf.workspace):
+    for rule in rules.rules_of(draft, shelf.workspace):
         if rule.fingerprint == mark and rule.is_live:
-            rulebook.set_status(draft, rule, rulebook.Status.GRADUATED)
+            rules.set_status(draft, rule, rules.Status.GRADUATED)
     retire(draft, shelf, text, today)
     category_entries.archive_orphans(draft, shelf, today, mark.__eq__)
 

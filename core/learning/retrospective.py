@@ -9,10 +9,10 @@ from enum import StrEnum
 
 from core.judge.conduct import Checks, checks_of
 from core.learning import occurrences
-from core.learning.gathering import counts_of
 from core.learning.learnings import Book, book_file
 from core.learning.occurrences import Occurrence, Sort
-from core.learning.rulebook import readable_rules, rules_file
+from core.learning.recurrences import counts_of
+from core.learning.rules import readable_rules, rules_file
 from core.memory.categories import category_files
 from core.memory.logs import first_fit
 from core.memory.long_term import Shelf

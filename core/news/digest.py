@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from core.news import reading, store
+from core.news import opinion
 from core.news.ranking import HIGH, Taste, rank
 from core.news.stories import Story
+from core.store import stories as store
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import as_text
 from core.wording import Lang, Message, news
@@ -28,7 +29,7 @@ def judge(db: sqlite3.Connection, world: World, fetched: Sequence[Story], intere
     taste, warnings = Taste(store.marked(db), ranked), list[Message]()
     scored = sorted((taste.applied(story) for story in ranked), key=lambda story: -story.score)
     if world.model:
-        read, warnings = reading.read(db, world.model, scored, interests, world.today, world.lang)
+        read, warnings = opinion.read(db, world.model, scored, interests, world.today, world.lang)
         by_id = {story.id: taste.applied(story) for story in read}
         scored = sorted((by_id.get(story.id, story) for story in scored), key=lambda story: -story.score)
     return Judged(scored, warnings)

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.diary.digest import DETAILED, Digest
 from core.diary.pasted_secrets import Exposure
 from core.diary.summary import Line
-from core.learning.night import Learnt
+from core.learning.daily import Learnt
 from core.memory.long_term import Fate, Outcome
 from core.nightly.guests import Visit
 from core.openclaw.installation import Agent

@@ -14,7 +14,7 @@ from core.diary.summary_file import update_summary
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.learning import occurrences
-from core.learning.night import learn
+from core.learning.daily import learn
 from core.memory import category_entries
 from core.memory.long_term import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
 from core.nightly.guests import who_may_be_the_owner

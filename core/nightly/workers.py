@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from core.learning.rulebook import rules_file
+from core.learning.rules import rules_file
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
 from core.nightly.worker import Brief, survey

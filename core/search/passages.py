@@ -7,7 +7,7 @@ from datetime import date, datetime, tzinfo
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-from core.judge.written import is_about_rules, is_an_order
+from core.judge.written_rules import is_about_rules, is_an_order
 from core.learning.forms import is_a_label
 from core.memory.categories import is_category
 from core.memory.long_term import OWNERS_FORM

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from core.judge import cues
-from core.judge.written import is_an_order
+from core.judge.written_rules import is_an_order
 from core.memory.logs import LogEntry, first_fit, log_entries
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust

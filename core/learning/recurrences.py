@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from core.diary.digest import Digest
 from core.learning import learnings
+from core.learning.events import Sighting, corrections_in, failures_in, wishes_in
 from core.learning.learnings import Book, Learning, Revision
-from core.learning.sightings import Sighting, corrections_in, failures_in, wishes_in
 from core.memory.long_term import Shelf, said_in
 from core.store.draft import Draft
 from core.store.items import Item

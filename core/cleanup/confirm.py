@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 
-from core.cleanup.applying import Located, add_copies, keep_out, locate, release_copies, take_out
+from core.cleanup.edits import Located, add_copies, keep_out, locate, release_copies, take_out
 from core.memory import handover
 from core.memory.archive import archive
 from core.memory.handover import Checked

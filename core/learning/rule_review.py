@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.learning import lifecycle
-from core.learning.rulebook import Rule, Status, rules_of, set_status
+from core.learning.rules import Rule, Status, rules_of, set_status
 from core.memory import category_entries
 from core.memory.entries import entries_of
 from core.memory.long_term import SHELF, Holdings, Shelf, remember, stored_item

@@ -8,12 +8,12 @@ from datetime import date, timedelta
 
 from core.diary.digest import Digest
 from core.judge.wishes import Call
-from core.learning import growth, promotion
-from core.learning.gathering import counts_of, gather
+from core.learning import job_offers, promotion
 from core.learning.learnings import Book, Learning, learnings_of
 from core.learning.occurrences import Occurrence, occurrences_in
+from core.learning.recurrences import counts_of, gather
 from core.learning.retrospective import Retrospective, look_back
-from core.learning.watching import watch
+from core.learning.rule_checks import watch
 from core.memory.long_term import Fate, Outcome, Shelf
 from core.store.draft import Draft
 from core.store.items import ID_LENGTH
@@ -62,7 +62,7 @@ def learn(
     asked = any(call is Call.RETROSPECTIVE for call, _ in calls)
     learnt.retrospective = look_back(draft, db, world, agent, learnt.occurrences, day, asked=asked)
     learnt.questions += adoption(agent, learnt.retrospective, day)
-    learnt.questions += growth.offers(db, world, agent, learnt.occurrences, day)
+    learnt.questions += job_offers.offers(db, world, agent, learnt.occurrences, day)
     learnt.questions += _promotions(
         draft, world, shelf, agent, day, {session for call, session in calls if call is Call.SKILL}
     )

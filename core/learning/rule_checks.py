@@ -14,7 +14,7 @@ from core.learning import lifecycle
 from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
 from core.learning.lifecycle import Event, Evidence
 from core.learning.occurrences import Occurrence, Sort
-from core.learning.rulebook import Rule, Status, add_rules, rules_of
+from core.learning.rules import Rule, Status, add_rules, rules_of
 from core.memory.long_term import Shelf
 from core.store.draft import Draft
 from core.store.items import Item

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.learning import learnings
 from core.learning.learnings import Revision
-from core.learning.rulebook import remove_rule
+from core.learning.rules import remove_rule
 from core.memory.entries import remove_entries
 from core.store.draft import Draft, MemoryFile
 from core.store.forgotten import quotes
