@@ -14,8 +14,8 @@ def main() -> int:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Workers that cannot be forked import this module again, so it loads the rest only when it is really run.
-    from adapters import console
-    from adapters.messages import Reply
+    from adapters.chat import console
+    from adapters.chat.messages import Reply
     from bot.context import Context
     from bot.dispatch import dispatch, refusal
     from bot.environment import Environment, load_environment

@@ -15,7 +15,7 @@ from core.text.days import find_zone
 from core.wording import Lang, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
-    from adapters.programs import Programs
+    from adapters.system.programs import Programs
     from bot.settings import Settings
     from core.openclaw.installation import Agent
     from core.openclaw.owners import Owners
@@ -74,7 +74,7 @@ class Context:
 
     @property
     def programs(self) -> "Programs":
-        from adapters.programs import Programs
+        from adapters.system.programs import Programs
 
         return Programs(self.environment.for_others)
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.context import Context, Place
 from bot.overview import is_offered, overview
 from bot.table import BY_NAME, Access, Command, find_command

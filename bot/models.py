@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from adapters import embedding
-from adapters.llm import OpenAICompatible
+from adapters.models import embedding
+from adapters.models.llm import OpenAICompatible
 from bot.environment import Environment
 from bot.settings import Settings
 from bot.wording import usage

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from adapters import console
+from adapters.chat import console
 from bot.chat.channels import CREDENTIALS, read_channels
 from bot.context import Context
 from bot.environment import PREFIX, load_environment

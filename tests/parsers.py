@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 
-from adapters import inert, splitter
+from adapters.chat import escape, splitter
 from adapters.news.feeds import parse_feed
 from bot import parsing
 from bot.chat.lines import words_in
@@ -237,8 +237,8 @@ def command(host, text):
 
 @parser
 def chat_text(host, text):
-    assert all(splitter.length(part) <= 2000 for part in splitter.split(inert.inert(text)))
-    inert.without_links_and_numbers(inert.without_emphasis(text))
+    assert all(splitter.length(part) <= 2000 for part in splitter.split(escape.inert(text)))
+    escape.without_links_and_numbers(escape.without_emphasis(text))
 
 
 @parser

@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
-from adapters.messages import Address
+from adapters.chat.messages import Address
 from bot.chat import pairing
 from core.store.database import MIGRATIONS, open_state
 from tests.kit import NIGHT, NOON, OTHER_RULE, ROOT, RULE, Host, agent, shell

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from playwright.sync_api import Error, Page, TimeoutError, sync_playwright
 
-from adapters.news.haul import Haul
+from adapters.news.result import Haul
 from core.news.stories import shown_address, story
 from core.wording import Message, news
 

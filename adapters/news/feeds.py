@@ -10,7 +10,7 @@ from typing import Any
 import feedparser
 
 from adapters.news import web
-from adapters.news.haul import Haul
+from adapters.news.result import Haul
 from core.news.stories import Story, plain, shown_address, story
 from core.text.strings import decode, is_utf8
 from core.wording import Problem, news

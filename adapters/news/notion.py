@@ -10,7 +10,7 @@ import httpx
 from notion_client import Client
 from notion_client.errors import HTTPResponseError, RequestTimeoutError
 
-from adapters.platform import seconds_in
+from adapters.chat.platform import seconds_in
 from core.news.stories import Story
 from core.wording import Message, Problem, news
 

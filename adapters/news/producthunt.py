@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from adapters.news import web
-from adapters.news.haul import Haul
+from adapters.news.result import Haul
 from core.news.stories import shown_address, story
 from core.wording import Problem, news
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from adapters.messages import Address
-from adapters.platform import NativeCommand, Option, Platform
-from adapters.splitter import MAX_LENGTH, MIN_LENGTH
+from adapters.chat.messages import Address
+from adapters.chat.platform import NativeCommand, Option, Platform
+from adapters.chat.splitter import MAX_LENGTH, MIN_LENGTH
 from bot.arguments import POSITIONAL, TERMINAL_ONLY
 from bot.environment import PREFIX
 from bot.settings import Settings
@@ -63,14 +63,14 @@ class Channels:
         """Imports the SDK, which can take seconds, so call it before the event loop starts."""
         settings = self.settings
         if name == "qq":
-            from adapters.qq import QQ
+            from adapters.chat.qq import QQ
 
             return QQ(settings.qq_app_id, _text(settings, "qq_app_secret"), settings.qq_api_base, settings.qq_auth_url)
         if name == "feishu":
-            from adapters.feishu import Feishu
+            from adapters.chat.feishu import Feishu
 
             return Feishu(settings.feishu_app_id, _text(settings, "feishu_app_secret"), settings.feishu_domain)
-        from adapters.discord import Discord
+        from adapters.chat.discord import Discord
 
         places = settings.discord_api_base, settings.discord_gateway_url, _text(settings, "discord_proxy")
         return Discord(self.identity(name), native_commands(settings.lang), *places)

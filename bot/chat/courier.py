@@ -10,10 +10,10 @@ from functools import partial
 
 from msgspec import structs
 
-from adapters.inert import without_links_and_numbers
-from adapters.messages import Address
-from adapters.platform import Fault, Platform, SendFailed
-from adapters.splitter import MIN_LENGTH, length, pieces
+from adapters.chat.escape import without_links_and_numbers
+from adapters.chat.messages import Address
+from adapters.chat.platform import Fault, Platform, SendFailed
+from adapters.chat.splitter import MIN_LENGTH, length, pieces
 from bot.chat import outbox
 from bot.chat.log import Log, cause
 from bot.chat.outbox import Part, State

@@ -8,9 +8,9 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct, structs
 
-from adapters.inert import inert
-from adapters.messages import Address, Button, Outgoing
-from adapters.splitter import length, split
+from adapters.chat.escape import inert
+from adapters.chat.messages import Address, Button, Outgoing
+from adapters.chat.splitter import length, split
 from bot.wording import chat
 from core.wording import Lang
 

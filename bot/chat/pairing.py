@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 import msgspec
 from msgspec import Struct
 
-from adapters.messages import Address
+from adapters.chat.messages import Address
 from core.store.database import read_note, transaction, write_note
 from core.store.proposals import easy_code
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from adapters.messages import Address, Incoming, Reply
-from adapters.platform import Acknowledge, Admission, in_thread
+from adapters.chat.messages import Address, Incoming, Reply
+from adapters.chat.platform import Acknowledge, Admission, in_thread
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels
 from bot.chat.courier import Courier

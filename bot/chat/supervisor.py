@@ -5,7 +5,7 @@ import random
 import time
 from contextlib import suppress
 
-from adapters.platform import REQUEST_SECONDS, Denied, Inbox, Platform
+from adapters.chat.platform import REQUEST_SECONDS, Denied, Inbox, Platform
 from bot.chat.channels import Channels
 from bot.chat.courier import Courier
 from bot.chat.log import Log, cause

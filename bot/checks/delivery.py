@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from adapters.messages import Address, Outgoing
-from adapters.openclaw_cli import HostChannel
-from adapters.openclaw_plugins import NAME
-from adapters.platform import REQUEST_SECONDS, Denied, Platform, SendFailed
+from adapters.chat.messages import Address, Outgoing
+from adapters.chat.platform import REQUEST_SECONDS, Denied, Platform, SendFailed
+from adapters.openclaw.cli import HostChannel
+from adapters.openclaw.plugins import NAME
 from bot import plugin
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels, read_channels

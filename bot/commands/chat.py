@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from adapters import console
-from adapters.messages import Reply
+from adapters.chat import console
+from adapters.chat.messages import Reply
 from bot.arguments import Arguments, Pair, Unpair
 from bot.chat import pairing
 from bot.context import Context, Place

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec import structs
 
-from adapters.messages import Button, Reply
+from adapters.chat.messages import Button, Reply
 from bot.commands import handing
 from bot.commands.cleanup import LIFETIME, next_finding, waiting
 from bot.context import Context

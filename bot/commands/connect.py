@@ -2,10 +2,10 @@
 
 import shutil
 
-from adapters.crontab import Crontab
-from adapters.messages import Address, Reply
-from adapters.openclaw_cli import HostCron
-from adapters.openclaw_plugins import NAME, HostPlugins
+from adapters.chat.messages import Address, Reply
+from adapters.openclaw.cli import HostCron
+from adapters.openclaw.plugins import NAME, HostPlugins
+from adapters.system.crontab import Crontab
 from bot import plugin
 from bot.arguments import Connect
 from bot.chat.channels import checked

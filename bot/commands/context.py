@@ -1,6 +1,6 @@
 """`context`."""
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.arguments import Recall
 from bot.context import Context
 from bot.wording import recall as says

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
-from adapters.messages import Reply
-from adapters.splitter import split
+from adapters.chat.messages import Reply
+from adapters.chat.splitter import split
 from bot.arguments import Doctor
 from bot.checks import Check, Level, delivery, host
 from bot.commands import diary

@@ -1,6 +1,6 @@
 """`remember --under`: detail that goes straight to its category file."""
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.commands.changing import change
 from bot.context import Context
 from bot.wording import layers as says

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands import handing
 from bot.commands.asking import ask, shown, which_one

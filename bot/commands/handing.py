@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from adapters.messages import Reply
-from adapters.openclaw_cli import ask_agent
+from adapters.chat.messages import Reply
+from adapters.openclaw.cli import ask_agent
 from bot.commands.asking import ask, shown
 from bot.context import Context
 from bot.wording import cleanup as says

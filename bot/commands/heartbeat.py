@@ -1,6 +1,6 @@
 """`heartbeat`."""
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands.changing import refuse_secrets
 from bot.context import Context

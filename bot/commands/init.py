@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from adapters import console
-from adapters.messages import Reply
+from adapters.chat import console
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot import onboarding
 from bot.commands import offers

@@ -7,9 +7,9 @@ from datetime import datetime
 
 import filelock
 
-from adapters.inert import inert
-from adapters.messages import Address, Reply
-from adapters.openclaw_cli import HostChannel
+from adapters.chat.escape import inert
+from adapters.chat.messages import Address, Reply
+from adapters.openclaw.cli import HostChannel
 from bot.arguments import Arguments, JobRun
 from bot.chat import outbox, pairing
 from bot.chat.channels import Target, read_channels

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands.changing import refresh_index, refuse_secrets
 from bot.commands.diary import describe

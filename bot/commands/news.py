@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from adapters.inert import inert
-from adapters.messages import Button, Reply
+from adapters.chat.escape import inert
+from adapters.chat.messages import Button, Reply
 from bot import arguments as takes
 from bot.context import Context
 from bot.wording import news as says

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands.changing import change, refuse_secrets
 from bot.commands.filing import filed

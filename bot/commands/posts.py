@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.arguments import Answer, Confirm
 from bot.commands import cleaning, offers
 from bot.commands.changing import refresh_index

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from adapters.messages import Button, Reply
+from adapters.chat.messages import Button, Reply
 from bot.arguments import Arguments
 from bot.commands import asking, offers
 from bot.context import Context

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import structs
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.arguments import Run
 from bot.commands import review
 from bot.commands.changing import refresh_index

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from adapters.messages import Reply
-from adapters.openclaw_cli import HostCron
+from adapters.chat.messages import Reply
+from adapters.openclaw.cli import HostCron
 from bot.context import Context
 from bot.schedule import runners
 from bot.wording import learning as says

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
-from adapters.platform import Platform
+from adapters.chat.platform import Platform
 from bot.arguments import Arguments
 from bot.chat.channels import Channels, read_channels
 from bot.chat.courier import POLL_SECONDS, Courier

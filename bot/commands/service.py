@@ -5,8 +5,8 @@ import sys
 import time
 from pathlib import Path
 
-from adapters.messages import Reply
-from adapters.services import Launchd, Systemd
+from adapters.chat.messages import Reply
+from adapters.system.services import Launchd, Systemd
 from bot.arguments import Service
 from bot.chat.channels import read_channels
 from bot.context import Context

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from adapters.messages import Button, Reply
+from adapters.chat.messages import Button, Reply
 from bot import arguments as takes
 from bot.commands.changing import look
 from bot.context import Context

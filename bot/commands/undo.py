@@ -3,7 +3,7 @@
 import sqlite3
 from functools import partial
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands import handing
 from bot.commands.asking import ask, shown

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from adapters.news.feeds import read_feed
-from adapters.news.haul import Haul
 from adapters.news.producthunt import read_products
+from adapters.news.result import Haul
 from bot.context import Context
 from core.news.stories import shown_address
 from core.nightly.pool import OnStep, Stopped, run_pool

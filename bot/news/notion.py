@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from adapters.messages import Address
+from adapters.chat.messages import Address
 from bot.chat import outbox
 from bot.chat.outbox import Part
 from bot.context import Context

@@ -9,10 +9,10 @@ from functools import partial
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from adapters.inert import inert
-from adapters.messages import Outgoing
-from adapters.platform import in_thread
-from adapters.splitter import split
+from adapters.chat.escape import inert
+from adapters.chat.messages import Outgoing
+from adapters.chat.platform import in_thread
+from adapters.chat.splitter import split
 from bot.chat.channels import Target
 from bot.chat.courier import Courier
 from bot.chat.log import Log

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import filelock
 
-from adapters.inert import inert
+from adapters.chat.escape import inert
 from bot.commands.news import digest
 from bot.context import Context
 from bot.news import fetching, notion

@@ -14,8 +14,8 @@ import filelock
 import msgspec
 from msgspec import Struct
 
-from adapters.crontab import Crontab
-from adapters.openclaw_cli import HostCron
+from adapters.openclaw.cli import HostCron
+from adapters.system.crontab import Crontab
 from bot.context import Context
 from bot.environment import PREFIX
 from bot.schedule.jobs import Job

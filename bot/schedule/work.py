@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from adapters.messages import Reply
+from adapters.chat.messages import Reply
 from bot.commands import cleanup, diary, heartbeat, review
 from bot.commands.asking import shown
 from bot.commands.changing import refresh_index

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from adapters.platform import Platform
+from adapters.chat.platform import Platform
 from bot.chat import outbox
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier

@@ -3,7 +3,7 @@ from pkgutil import resolve_name
 
 import pytest
 
-from adapters.splitter import split
+from adapters.chat.splitter import split
 from bot import help
 from bot.environment import PREFIX
 from bot.settings import Settings

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from adapters.messages import Address
-from adapters.platform import Fault, Platform, SendFailed
+from adapters.chat.messages import Address
+from adapters.chat.platform import Fault, Platform, SendFailed
 from bot.chat import outbox, pairing
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier

@@ -4,7 +4,7 @@ import sys
 import pytest
 from aiohttp import web
 
-from adapters import embedding
+from adapters.models import embedding
 from tests.fakes.base import SECRET
 from tests.fakes.model import FakeModel
 

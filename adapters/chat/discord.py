@@ -13,9 +13,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from adapters.inert import without_emphasis
-from adapters.messages import Address, Incoming, Outgoing
-from adapters.platform import Admission, Denied, Fault, Inbox, NativeCommand, Platform, SendFailed, seconds_in
+from adapters.chat.escape import without_emphasis
+from adapters.chat.messages import Address, Incoming, Outgoing
+from adapters.chat.platform import Admission, Denied, Fault, Inbox, NativeCommand, Platform, SendFailed, seconds_in
 from core.text.strings import shorten
 
 ROOT = "memory"

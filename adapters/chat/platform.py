@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import Protocol, TypeVar
 
-from adapters.messages import Address, Incoming, Outgoing
+from adapters.chat.messages import Address, Incoming, Outgoing
 
 T = TypeVar("T")
 

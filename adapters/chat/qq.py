@@ -25,9 +25,9 @@ from nonebot.drivers.aiohttp import Driver
 from nonebot.exception import WebSocketClosed
 from nonebot.log import logger
 
-from adapters.inert import without_emphasis
-from adapters.messages import Address, Button, Incoming, Outgoing
-from adapters.platform import REQUEST_SECONDS, Admission, Denied, Fault, Inbox, Platform, SendFailed, seconds_in
+from adapters.chat.escape import without_emphasis
+from adapters.chat.messages import Address, Button, Incoming, Outgoing
+from adapters.chat.platform import REQUEST_SECONDS, Admission, Denied, Fault, Inbox, Platform, SendFailed, seconds_in
 
 _FAULTS = {
     Fault.EXPIRED: {40034005, 40034024, 40034025, 40034026, 40034128, 304103},

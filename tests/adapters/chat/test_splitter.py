@@ -5,8 +5,8 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adapters.inert import inert, without_emphasis, without_links_and_numbers
-from adapters.splitter import length, pieces, split
+from adapters.chat.escape import inert, without_emphasis, without_links_and_numbers
+from adapters.chat.splitter import length, pieces, split
 
 EMOJI = ["👨‍👩‍👧‍👦", "🇨🇳", "👍🏽", "1️⃣", "é"]
 BITS = [

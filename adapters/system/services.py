@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from adapters.programs import Programs
+from adapters.system.programs import Programs
 from core.wording import Problem
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from adapters.programs import Programs
+from adapters.system.programs import Programs
 
 NAME = "clawdiary"
 

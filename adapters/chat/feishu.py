@@ -21,8 +21,8 @@ from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTr
 from lark_oapi.ws import client as ws
 from lark_oapi.ws.exception import ClientException
 
-from adapters.messages import Address, Incoming, Outgoing
-from adapters.platform import REQUEST_SECONDS, Denied, Fault, Inbox, Platform, SendFailed, in_thread, seconds_in
+from adapters.chat.messages import Address, Incoming, Outgoing
+from adapters.chat.platform import REQUEST_SECONDS, Denied, Fault, Inbox, Platform, SendFailed, in_thread, seconds_in
 
 _STALE_TOKEN = {99991661, 99991663, 99991668}
 _WRONG_CREDENTIALS = {10003, 10012, 10013, 10014, 10015}

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from adapters.llm import OpenAICompatible
+from adapters.models.llm import OpenAICompatible
 from core.wording import Problem, problems
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -1,8 +1,8 @@
 import plistlib
 from pathlib import Path
 
-from adapters.programs import Programs
-from adapters.services import Launchd, Systemd
+from adapters.system.programs import Programs
+from adapters.system.services import Launchd, Systemd
 
 ARGV = ['/my "own" 100%/$HOME/launch.sh', "serve"]
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from adapters.programs import Programs
+from adapters.system.programs import Programs
 
 _MARK = " # clawdiary-"
 

@@ -1,0 +1,1 @@
+"""The machine's own programs: cron, systemd and launchd."""
