@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import layer_usage, learning, news, usage
+from bot.wording import learning, news, usage, workspace_usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -85,9 +85,9 @@ class Remember(Arguments):
     text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.TEXT]
     agent: Annotated[str | None, usage.TO_AGENT] = None
     under: Annotated[
-        Literal["lessons", "decisions", "projects", "people", "preferences"] | None, Translated, layer_usage.UNDER
+        Literal["lessons", "decisions", "projects", "people", "preferences"] | None, Translated, workspace_usage.UNDER
     ] = None
-    subject: Annotated[Words | None, layer_usage.SUBJECT] = None
+    subject: Annotated[Words | None, workspace_usage.SUBJECT] = None
 
 
 class OfAgent(Arguments):
@@ -95,55 +95,55 @@ class OfAgent(Arguments):
 
 
 class Init(Arguments):
-    yes: Annotated[bool, layer_usage.YES] = False
+    yes: Annotated[bool, workspace_usage.YES] = False
     agent: Annotated[str | None, usage.AGENT] = None
-    remove: Annotated[bool, layer_usage.TAKE_DOWN] = False
+    remove: Annotated[bool, workspace_usage.TAKE_DOWN] = False
 
 
 class Tree(OfAgent):
-    path: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_BRANCH] = ""
+    path: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_BRANCH] = ""
 
 
 class Now(OfAgent):
-    action: Annotated[Literal["show", "todo", "priority", "done"], Translated, POSITIONAL, layer_usage.NOW_ACTION] = (
-        "show"
-    )
-    text: Annotated[str, Field(max_length=200), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_POINT] = ""
+    action: Annotated[
+        Literal["show", "todo", "priority", "done"], Translated, POSITIONAL, workspace_usage.NOW_ACTION
+    ] = "show"
+    text: Annotated[str, Field(max_length=200), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POINT] = ""
 
 
 class Log(OfAgent):
-    title: Annotated[Words, POSITIONAL, layer_usage.A_TITLE]
-    body: Annotated[str, Field(max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_BODY] = ""
+    title: Annotated[Words, POSITIONAL, workspace_usage.A_TITLE]
+    body: Annotated[str, Field(max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_BODY] = ""
 
 
 class Note(OfAgent):
     kind: Annotated[
-        Literal["diary", "dream", "strategy", "inbox", "vault"], Translated, POSITIONAL, layer_usage.NOTE_KIND
+        Literal["diary", "dream", "strategy", "inbox", "vault"], Translated, POSITIONAL, workspace_usage.NOTE_KIND
     ]
-    title: Annotated[Words, POSITIONAL, layer_usage.A_TITLE]
-    text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, layer_usage.NOTE_TEXT] = ""
-    folder: Annotated[Words | None, layer_usage.VAULT_FOLDER] = None
-    tags: Annotated[Words | None, layer_usage.TAGS] = None
-    file: Annotated[str | None, TERMINAL_ONLY, layer_usage.FROM_FILE] = None
+    title: Annotated[Words, POSITIONAL, workspace_usage.A_TITLE]
+    text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, workspace_usage.NOTE_TEXT] = ""
+    folder: Annotated[Words | None, workspace_usage.VAULT_FOLDER] = None
+    tags: Annotated[Words | None, workspace_usage.TAGS] = None
+    file: Annotated[str | None, TERMINAL_ONLY, workspace_usage.FROM_FILE] = None
 
 
 class Posted(OfAgent):
-    platform: Annotated[Words, POSITIONAL, layer_usage.A_PLATFORM]
+    platform: Annotated[Words, POSITIONAL, workspace_usage.A_PLATFORM]
     text: Annotated[
-        str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_POST
+        str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POST
     ]
 
 
 class Post(OfAgent):
-    platform: Annotated[Words, POSITIONAL, layer_usage.A_PLATFORM]
-    title: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, layer_usage.A_TITLE]
-    url: Annotated[str | None, Field(pattern=r"^https?://\S+$", max_length=2000), layer_usage.A_URL] = None
-    about: Annotated[str | None, Field(max_length=1000), layer_usage.ABOUT_POST] = None
+    platform: Annotated[Words, POSITIONAL, workspace_usage.A_PLATFORM]
+    title: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_TITLE]
+    url: Annotated[str | None, Field(pattern=r"^https?://\S+$", max_length=2000), workspace_usage.A_URL] = None
+    about: Annotated[str | None, Field(max_length=1000), workspace_usage.ABOUT_POST] = None
 
 
 class Heartbeat(OfAgent):
-    done: Annotated[Words | None, layer_usage.CHECK_DONE] = None
-    every: Annotated[int | None, Field(ge=1, le=525_600), layer_usage.EVERY] = None
+    done: Annotated[Words | None, workspace_usage.CHECK_DONE] = None
+    every: Annotated[int | None, Field(ge=1, le=525_600), workspace_usage.EVERY] = None
 
 
 class Listing(Today):

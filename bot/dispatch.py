@@ -26,7 +26,7 @@ _HELP_FLAGS = {"--help", "-h"}
 
 def dispatch_line(line: str, context: Context) -> Reply | None:
     """None where the line is no `/memory` command."""
-    from bot.chat.lines import words_in
+    from bot.chat.command_line import words_in
 
     try:
         words = words_in(line)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from bot.wording import layer_usage, learning, news, usage
+from bot.wording import learning, news, usage, workspace_usage
 from core.wording import Phrase
 
 if TYPE_CHECKING:
@@ -51,26 +51,28 @@ TOPICS = {
         Command("today", "今天", usage.TODAY, "Today", Access.ANYWHERE, "diary:today", Tool.READS_CONVERSATIONS),
         Command("day", "日记", usage.DAY, "Day", Access.ANYWHERE, "diary:day", Tool.READS_CONVERSATIONS),
         Command("search", "搜索", usage.SEARCH, "Search", Access.PRIVATE, "search:search", Tool.READS),
-        Command("remember", "记住", usage.REMEMBER, "Remember", Access.PRIVATE, "keeping:remember", Tool.WRITES),
+        Command("remember", "记住", usage.REMEMBER, "Remember", Access.PRIVATE, "remember:remember", Tool.WRITES),
         Command("forget", "忘记", usage.FORGET, "Entry", Access.PRIVATE, "forget:forget", Tool.WRITES),
         Command("review", "待定", usage.REVIEW, "Arguments", Access.PRIVATE, "review:review"),
         Command("cleanup", "清理", usage.CLEANUP, "Cleanup", Access.PRIVATE, "cleanup:cleanup"),
         Command("why", "为什么", usage.WHY, "Entry", Access.PRIVATE, "why:why"),
         Command("undo", "撤销", usage.UNDO, "Undo", Access.PRIVATE, "undo:undo"),
-        Command("status", "状态", layer_usage.STATUS, "Today", Access.PRIVATE, "status:status"),
+        Command("status", "状态", workspace_usage.STATUS, "Today", Access.PRIVATE, "status:status"),
         Command("news", "资讯", news.NEWS, "News", Access.PRIVATE, "news:news"),
     ),
     usage.NOTES: (
-        Command("now", "当前", layer_usage.NOW, "Now", Access.PRIVATE, "now:now", Tool.WRITES),
-        Command("log", "日志", layer_usage.LOG, "Log", Access.PRIVATE, "notes:log", Tool.WRITES),
-        Command("tree", "目录", layer_usage.TREE, "Tree", Access.PRIVATE, "tree:tree", Tool.READS, "files"),
-        Command("note", "笔记", layer_usage.NOTE, "Note", Access.PRIVATE, "notes:note", Tool.WRITES, "files"),
-        Command("posted", "发过吗", layer_usage.POSTED, "Posted", Access.PRIVATE, "posts:posted", Tool.READS, "files"),
-        Command("post", "发帖", layer_usage.POST, "Post", Access.PRIVATE, "posts:post", Tool.WRITES, "files"),
+        Command("now", "当前", workspace_usage.NOW, "Now", Access.PRIVATE, "now:now", Tool.WRITES),
+        Command("log", "日志", workspace_usage.LOG, "Log", Access.PRIVATE, "notes:log", Tool.WRITES),
+        Command("tree", "目录", workspace_usage.TREE, "Tree", Access.PRIVATE, "tree:tree", Tool.READS, "files"),
+        Command("note", "笔记", workspace_usage.NOTE, "Note", Access.PRIVATE, "notes:note", Tool.WRITES, "files"),
+        Command(
+            "posted", "发过吗", workspace_usage.POSTED, "Posted", Access.PRIVATE, "posts:posted", Tool.READS, "files"
+        ),
+        Command("post", "发帖", workspace_usage.POST, "Post", Access.PRIVATE, "posts:post", Tool.WRITES, "files"),
         Command(
             "heartbeat",
             "心跳",
-            layer_usage.HEARTBEAT,
+            workspace_usage.HEARTBEAT,
             "Heartbeat",
             Access.PRIVATE,
             "heartbeat:heartbeat",
@@ -95,8 +97,8 @@ TOPICS = {
     usage.RUNNING: (
         Command("run", "整理", usage.RUN, "Run", Access.PRIVATE, "run:run"),
         Command("history", "历史", usage.HISTORY, "Arguments", Access.PRIVATE, "undo:history"),
-        Command("confirm", "确认", usage.CONFIRM, "Confirm", Access.PRIVATE, "proposals:confirm"),
-        Command("reject", "取消", usage.REJECT, "Answer", Access.PRIVATE, "proposals:reject"),
+        Command("confirm", "确认", usage.CONFIRM, "Confirm", Access.PRIVATE, "confirm:confirm"),
+        Command("reject", "取消", usage.REJECT, "Answer", Access.PRIVATE, "confirm:reject"),
         Command("job list", "任务 列表", usage.JOB_LIST, "Arguments", Access.PRIVATE, "jobs:job_list"),
         Command("job run", "任务 运行", usage.JOB_RUN, "JobRun", Access.PRIVATE, "jobs:job_run"),
         Command("more", "更多", usage.MORE, "Arguments", Access.ANYWHERE, "chat:more"),
@@ -105,7 +107,7 @@ TOPICS = {
     ),
     usage.SETTING_UP: (
         Command("demo", "", usage.DEMO, "Arguments", Access.TERMINAL, "demo:demo"),
-        Command("init", "", layer_usage.INIT, "Init", Access.TERMINAL, "init:init"),
+        Command("init", "", workspace_usage.INIT, "Init", Access.TERMINAL, "init:init"),
         Command("doctor", "", usage.DOCTOR, "Doctor", Access.TERMINAL, "doctor:doctor"),
         Command("connect", "", usage.CONNECT, "Connect", Access.TERMINAL, "connect:connect"),
         Command("serve", "", usage.SERVE, "Arguments", Access.TERMINAL, "serve:serve"),

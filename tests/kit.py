@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 
 import zstandard
 
-from bot import tools
+from bot.agents import tools
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.environment import Environment

@@ -9,7 +9,7 @@ from datetime import date
 from adapters.chat import escape, splitter
 from adapters.news.feeds import parse_feed
 from bot import parsing
-from bot.chat.lines import words_in
+from bot.chat.command_line import words_in
 from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command

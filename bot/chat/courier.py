@@ -15,9 +15,9 @@ from adapters.chat.messages import Address
 from adapters.chat.platform import Fault, Platform, SendFailed
 from adapters.chat.splitter import MIN_LENGTH, length, pieces
 from bot.chat import outbox
+from bot.chat.database import Store
 from bot.chat.log import Log, cause
 from bot.chat.outbox import Part, State
-from bot.chat.store import Store
 from bot.wording import chat
 from core.wording import Lang, Problem
 

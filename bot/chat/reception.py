@@ -14,11 +14,11 @@ from adapters.chat.messages import Address, Incoming, Reply
 from adapters.chat.platform import Acknowledge, Admission, in_thread
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels
+from bot.chat.command_line import words_in
 from bot.chat.courier import Courier
-from bot.chat.lines import words_in
+from bot.chat.database import Store
 from bot.chat.log import Log, cause
 from bot.chat.outbox import State
-from bot.chat.store import Store
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.table import find_command

@@ -37,7 +37,7 @@ def pair(context: Context, arguments: Pair) -> Reply:
     if context.place is not Place.TERMINAL:  # only an owner gets this far, perhaps by the code in this very message
         return Reply(context.say(says.PAIRED))
     from bot.chat.channels import read_channels
-    from bot.schedule.runners import is_serving
+    from bot.jobs.runners import is_serving
 
     channels = read_channels(context.settings)
     if arguments.code is not None:

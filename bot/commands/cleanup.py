@@ -10,7 +10,7 @@ from adapters.chat.messages import Button, Reply
 from bot import arguments as takes
 from bot.context import Context, Place
 from bot.wording import cleanup as says
-from bot.wording import recall, replies
+from bot.wording import replies, search
 from core.cleanup.scan import Scan
 from core.memory.categories import INDEX
 from core.openclaw.trust import read_trust
@@ -48,7 +48,7 @@ def report(context: Context, agent: str | None, most: int | None, *, moving: boo
         shown = found[:most]
         name = proposals.propose(db, Cleanup(shown), context.now, LIFETIME) if shown else None
 
-    how = recall.BY_MEANING() if scan.by_meaning else recall.BY_WORDS()
+    how = search.BY_MEANING() if scan.by_meaning else search.BY_WORDS()
     errors, warnings = ([one.say(context.lang) for one in listed] for listed in (scan.problems, scan.warnings))
     title = says.TITLE if shown else says.NOTHING_TO_MOVE if moving else says.ALL_CLEAN
     blocks = [
@@ -104,7 +104,7 @@ def _described(context: Context, name: str, findings: dict[int, Finding]) -> lis
     guarded = {file for file in {file for one in findings.values() for file in _edited(one)} if file.is_guarded(guard)}
     blocks = []
     for number, one in findings.items():
-        owner = ", ".join(agent.label for agent in world.sharers(Path(one.workspace))) or say(recall.SHARED)
+        owner = ", ".join(agent.label for agent in world.sharers(Path(one.workspace))) or say(search.SHARED)
         title = say(
             says.FILED_ALREADY if one.to == INDEX else says.KINDS[one.kind],
             number=number,
@@ -131,7 +131,7 @@ def _spots(context: Context, finding: Finding) -> list[str]:
     shown = finding.spots if context.place is Place.TERMINAL else finding.spots[:_MOVES_SHOWN]
     for place, spot in enumerate(shown):
         fate = says.MOVED if finding.to else says.ARCHIVED if finding.leaves(place) else says.STAYS
-        where = [say(recall.IN_FILE, path=spot.relative, line=spot.line), *[str(spot.day)] * bool(spot.day)]
+        where = [say(search.IN_FILE, path=spot.relative, line=spot.line), *[str(spot.day)] * bool(spot.day)]
         where += [shorten(title, 30) for title in spot.headings[-1:] if not spot.day]
         if finding.kind is Flaw.SECRET:
             lines.append(f"- {where[0]}")

@@ -6,15 +6,16 @@ from adapters.chat.messages import Address, Reply
 from adapters.openclaw.cli import HostCron
 from adapters.openclaw.plugins import NAME, HostPlugins
 from adapters.system.crontab import Crontab
-from bot import plugin
+from bot.agents import plugin
 from bot.arguments import Connect
 from bot.chat.channels import checked
 from bot.commands.jobs import job_list
 from bot.context import Context
-from bot.schedule import runners
-from bot.schedule.jobs import jobs_on, start_counting
-from bot.schedule.runners import Connection, Runner
-from bot.wording import recall, schedule
+from bot.jobs import runners
+from bot.jobs.runners import Connection, Runner
+from bot.jobs.schedule import jobs_on, start_counting
+from bot.wording import jobs as schedule
+from bot.wording import search
 from core.text.days import find_zone
 from core.wording import Problem, UsageProblem
 
@@ -24,7 +25,7 @@ _WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives u
 
 def connect(context: Context, arguments: Connect) -> Reply:
     if arguments.no_jobs and arguments.no_plugin:
-        raise UsageProblem(recall.NOTHING_TO_CONNECT())
+        raise UsageProblem(search.NOTHING_TO_CONNECT())
     earlier = runners.read_connection(context)
     if arguments.remove:
         if not arguments.no_plugin:
@@ -49,7 +50,7 @@ def connect(context: Context, arguments: Connect) -> Reply:
 
 def _install_plugin(context: Context) -> list[str]:
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
-    lines = [context.say(recall.PLUGIN_INSTALLED, budget=context.settings.context_budget)]
+    lines = [context.say(search.PLUGIN_INSTALLED, budget=context.settings.context_budget)]
     launcher = runners.write_launcher(context)
     for name, content in plugin.files(launcher).items():
         runners.write_file(folder / name, content, 0o600)
@@ -57,7 +58,7 @@ def _install_plugin(context: Context) -> list[str]:
     try:
         host.add_server([str(launcher), "mcp", "--behind-plugin"])
     except Problem as problem:
-        lines.append(f"⚠️ {context.say(recall.NO_MCP, problem=problem.message)}")
+        lines.append(f"⚠️ {context.say(search.NO_MCP, problem=problem.message)}")
     return lines
 
 

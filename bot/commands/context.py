@@ -3,7 +3,7 @@
 from adapters.chat.messages import Reply
 from bot.arguments import Recall
 from bot.context import Context
-from bot.wording import recall as says
+from bot.wording import search as says
 from core.context.context import Request, recall
 from core.context.tiers import Tier
 from core.text.strings import tokens

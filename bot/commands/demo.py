@@ -8,8 +8,8 @@ from adapters.chat.messages import Reply
 from bot.arguments import Arguments
 from bot.commands.diary import diary
 from bot.context import Context, Place
-from bot.demo.installation import build
 from bot.environment import Environment
+from bot.setup.demo.installation import build
 from bot.wording import replies
 from core.nightly.run import Request, run
 from core.text.days import ONE_DAY

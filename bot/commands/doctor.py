@@ -7,9 +7,9 @@ from datetime import timedelta
 from adapters.chat.messages import Reply
 from adapters.chat.splitter import split
 from bot.arguments import Doctor
-from bot.checks import Check, Level, delivery, host
 from bot.commands import diary
 from bot.context import Context
+from bot.setup.checks import Check, Level, delivery, host
 from bot.wording import doctor as says
 from core.nightly.report import Report
 from core.nightly.run import Request, one_day, run
@@ -42,7 +42,7 @@ def doctor(context: Context, arguments: Doctor) -> Reply:
             groups[say(says.JOBS)] = _all(delivery.check_jobs(context, db))
             groups[say(says.CHATS)] = _all(delivery.check_chats(context, db, send=arguments.send))
         if context.settings.has_news:
-            from bot.checks.news import check_news
+            from bot.setup.checks.news import check_news
 
             groups[say(says.NEWS)] = _all(check_news(context))
     except Problem as problem:

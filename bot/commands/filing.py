@@ -3,7 +3,7 @@
 from adapters.chat.messages import Reply
 from bot.commands.changing import change
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.memory import category_entries
 from core.memory.categories import category_files
 from core.memory.subjects import Route, route_within

@@ -7,12 +7,12 @@ from msgspec import structs
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands import handing
-from bot.commands.asking import ask, shown, which_one
+from bot.commands import handover
 from bot.commands.changing import refresh_index
+from bot.commands.questions import ask, shown, which_one
 from bot.commands.review import recent
 from bot.context import Context, Place
-from bot.wording import recall, replies
+from bot.wording import replies, search
 from core.forget import Match, erase_words, find, plan_forget
 from core.memory.lookup import is_id_of
 from core.store.database import open_state
@@ -57,30 +57,32 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
         if match.is_secret:
             question += f"\n{context.say(replies.SECRET_IS_GONE_FOR_GOOD)}"
         if context.caller:
-            question = f"{context.say(recall.ONLY_PROPOSED)}\n{question}"
+            question = f"{context.say(search.ONLY_PROPOSED)}\n{question}"
         return ask(context, db, intent, question)
 
 
 def carry_out_forget(context: Context, db: sqlite3.Connection, writer: Writer, intent: Forget) -> Reply:
     plan = partial(plan_forget, db, context.world, intent)
-    checked = handing.through_agent(context, db, plan) if intent.hand_over else []
+    checked = handover.through_agent(context, db, plan) if intent.hand_over else []
     writer.adopt([one.made for one in checked if one.made.changes_file])
     left = writer.apply(plan)
     erase_words(db, context.world, intent)
     paths = [str(edit.file.path) for edit in writer.edits]
     text = shown(intent.text) or context.say(replies.A_SECRET)
     lines = [context.say(replies.PARTLY_FORGOT if left else replies.FORGOT, text=text)]
-    lines += handing.differences(context, checked)
+    lines += handover.differences(context, checked)
     lines += [f"⚠️ {context.say(problems.GUARDED, path=file.path)}" for file in left]
     if writer.operation_id and intent.text:
         lines.append(context.say(replies.TAKE_BACK, id=writer.operation_id))
     data = {"id": intent.fingerprint[:ID_LENGTH], "files": paths, "left": [str(file.path) for file in left]}
     reply = Reply("\n".join(lines), data, int(bool(left) or not all(one.is_exact for one in checked)))
-    return handing.offer(context, db, reply, structs.replace(intent, hand_over=True, by_agent=False)) if left else reply
+    return (
+        handover.offer(context, db, reply, structs.replace(intent, hand_over=True, by_agent=False)) if left else reply
+    )
 
 
 def _shown(context: Context, match: Match) -> str:
     if not match.is_secret:
         return shown(match.text)
-    places = (context.say(recall.IN_FILE, path=held.file.relative, line=held.line) for held in match.held[:1])
+    places = (context.say(search.IN_FILE, path=held.file.relative, line=held.line) for held in match.held[:1])
     return " ".join([context.say(replies.A_SECRET), *places])

@@ -4,7 +4,7 @@ from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.commands.changing import refuse_secrets
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.nightly.heartbeat import Round, make_round
 from core.store.database import open_state
 from core.store.journal import Operation

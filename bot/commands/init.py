@@ -8,14 +8,14 @@ from functools import partial
 from adapters.chat import console
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot import onboarding
 from bot.commands import offers
+from bot.commands.confirm import confirm
 from bot.commands.diary import describe
-from bot.commands.proposals import confirm
 from bot.commands.review import with_questions
 from bot.context import Context
-from bot.wording import layers as says
+from bot.setup import questions as onboarding
 from bot.wording import replies
+from bot.wording import workspace as says
 from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.store import questions

@@ -14,11 +14,13 @@ from bot.arguments import Arguments, JobRun
 from bot.chat import outbox, pairing
 from bot.chat.channels import Target, read_channels
 from bot.chat.courier import Courier
-from bot.chat.store import Store
+from bot.chat.database import Store
 from bot.context import Context, Place, no_progress
-from bot.schedule import jobs, runners
-from bot.schedule.jobs import JOBS, Job
-from bot.wording import chat, schedule
+from bot.jobs import runners
+from bot.jobs import schedule as jobs
+from bot.jobs.schedule import JOBS, Job
+from bot.wording import chat
+from bot.wording import jobs as schedule
 from core.store.database import open_state
 from core.wording import Message, Problem, UsageProblem
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
+from bot.commands.questions import shown
 from bot.commands.review import with_questions
 from bot.context import Context
-from bot.wording import layers, replies
 from bot.wording import learning as says
+from bot.wording import replies, workspace
 from core.learning import learnings, promotion
 from core.learning.daily import promotion_of
 from core.learning.forms import Form
@@ -81,7 +81,9 @@ def add(context: Context, arguments: takes.NewLearning) -> Reply:
         return name, True
 
     name, added = change(context, "learn", agent, plan, text, arguments.action or "")
-    return Reply(f"{context.say(layers.ADDED if added else layers.THERE_ALREADY)} {name}", {"id": name, "added": added})
+    return Reply(
+        f"{context.say(workspace.ADDED if added else workspace.THERE_ALREADY)} {name}", {"id": name, "added": added}
+    )
 
 
 def resolve(context: Context, arguments: takes.Resolve) -> Reply:

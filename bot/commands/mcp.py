@@ -11,7 +11,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from adapters.chat.messages import Reply
-from bot import tools
+from bot.agents import tools
 from bot.arguments import Mcp
 from bot.context import Context
 from bot.table import Tool

@@ -8,14 +8,14 @@ from bot import arguments as takes
 from bot.commands.changing import change, refuse_secrets
 from bot.commands.filing import filed
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.memory.logs import log_entry
 from core.memory.subjects import Route
 from core.openclaw.installation import Agent
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import as_lines, as_text
 from core.text.strings import decode, one_line
-from core.wording import UsageProblem, problems, workspace
+from core.wording import UsageProblem, problems, workspace_files
 from core.workspace import inbox, notes, vault
 
 _LONGEST_NOTE = 4000
@@ -71,7 +71,7 @@ def _to_the_vault(context: Context, agent: Agent, arguments: takes.Note, text: s
     def plan(draft: Draft) -> tuple[MemoryFile, MemoryFile | None]:
         file = vault.add_to_vault(draft, place, arguments.folder or "", title, text, tags, context.world.today)
         line = context.say(
-            workspace.IN_VAULT, title=title, points=" ".join(points), name=file.path.stem, path=file.path
+            workspace_files.IN_VAULT, title=title, points=" ".join(points), name=file.path.stem, path=file.path
         )
         return file, filed(context, draft, agent, line, Route("projects", title))
 

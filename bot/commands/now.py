@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
+from bot.commands.questions import shown
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.memory.lookup import named_by
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft

@@ -4,11 +4,11 @@ import sqlite3
 from functools import partial
 
 from adapters.chat.messages import Reply
-from bot.commands.asking import shown
+from bot.commands.questions import shown
 from bot.commands.rules import adopt
 from bot.context import Context
-from bot.wording import layers as says
 from bot.wording import learning, replies
+from bot.wording import workspace as says
 from core.learning import job_offers, promotion
 from core.memory import category_entries, long_term
 from core.memory.long_term import SHELF, Fate, Outcome, Shelf

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.notes import written
+from bot.commands.questions import shown
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.store.draft import Draft, MemoryFile
 from core.wording import UsageProblem
 from core.workspace import posts

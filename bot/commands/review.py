@@ -6,9 +6,10 @@ from datetime import date
 
 from adapters.chat.messages import Button, Reply
 from bot.arguments import Arguments
-from bot.commands import asking, offers
+from bot.commands import offers
+from bot.commands import questions as asking
 from bot.context import Context
-from bot.wording import recall, replies
+from bot.wording import replies, search
 from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.store import proposals, questions
@@ -36,7 +37,7 @@ def review(context: Context, arguments: Arguments) -> Reply:
         shown = questions.agenda(db, waiting, world.today, again=lambda one: True)[: questions.A_DAY - len(proposed)]
         questions.mark_put(db, [one.id for one in shown], world.today)
     lines = [f"⚠️ {one.agent.label}: {problem.say(context.lang)}" for one in report.agents for problem in one.problems]
-    lines += [context.say(recall.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
+    lines += [context.say(search.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
     cleanups = [(name, one) for name, one in unanswered.items() if isinstance(one, Cleanup)][:1]
     lines += [
         context.say(replies.CLEANUP_WAITS, id=name, count=len(one.findings) - len(one.answered))

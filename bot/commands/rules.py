@@ -5,11 +5,11 @@ from functools import partial
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands.asking import shown
 from bot.commands.changing import change, look, refuse_secrets
+from bot.commands.questions import shown
 from bot.context import Context
-from bot.wording import layers, replies
 from bot.wording import learning as says
+from bot.wording import replies, workspace
 from core.judge.conduct import checks_of
 from core.learning import lifecycle, occurrences
 from core.learning.lifecycle import Event, Evidence
@@ -53,7 +53,7 @@ def add(context: Context, arguments: takes.NewRule) -> Reply:
     refuse_secrets(text)
     shelf, reason = context.world.shelf(agent.workspace), context.say(learning.DICTATED)
     if not change(context, "rule", agent, lambda draft: adopt(context, draft, shelf, agent.id, text, reason)):
-        return Reply(context.say(layers.THERE_ALREADY), {"added": False})
+        return Reply(context.say(workspace.THERE_ALREADY), {"added": False})
     return _told(context, agent, fingerprint(text), added=True)
 
 

@@ -5,9 +5,9 @@ import sqlite3
 from adapters.chat.messages import Reply
 from adapters.openclaw.cli import HostCron
 from bot.context import Context
-from bot.schedule import runners
+from bot.jobs import runners
 from bot.wording import learning as says
-from bot.wording.schedule import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
+from bot.wording.jobs import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
 from core.learning import job_offers
 from core.memory.subjects import subject_of
 from core.store.proposals import Schedule

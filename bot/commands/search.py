@@ -8,7 +8,7 @@ from pathlib import Path
 from adapters.chat.messages import Reply
 from bot.arguments import Search
 from bot.context import Context
-from bot.wording import recall as says
+from bot.wording import search as says
 from bot.wording import usage
 from core.openclaw.installation import Agent
 from core.search import search as recall

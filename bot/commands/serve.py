@@ -11,14 +11,14 @@ from adapters.chat.platform import Platform
 from bot.arguments import Arguments
 from bot.chat.channels import Channels, read_channels
 from bot.chat.courier import POLL_SECONDS, Courier
+from bot.chat.database import Store
 from bot.chat.log import Log, start_logging
 from bot.chat.reception import Reception
-from bot.chat.store import Store
 from bot.chat.supervisor import supervise
 from bot.context import Context, no_progress
-from bot.schedule.clock import Clock
-from bot.schedule.jobs import jobs_on, start_counting
-from bot.schedule.runners import serving
+from bot.jobs.runners import serving
+from bot.jobs.schedule import jobs_on, start_counting
+from bot.jobs.scheduler import Clock
 from bot.wording import chat
 from core.nightly.pool import kept_warm
 from core.wording import Problem

@@ -10,8 +10,8 @@ from adapters.system.services import Launchd, Systemd
 from bot.arguments import Service
 from bot.chat.channels import read_channels
 from bot.context import Context
-from bot.schedule import runners
-from bot.wording import schedule
+from bot.jobs import runners
+from bot.wording import jobs
 from core.wording import Problem
 
 _START_SECONDS = 30
@@ -26,28 +26,26 @@ def service(context: Context, arguments: Service) -> Reply:
             manager.stop()
             manager.path.unlink()
         elif runners.is_serving(home):
-            return Reply(context.say(schedule.STARTED_BY_HAND), data | {"running": True}, 1)
-        return Reply(context.say(schedule.SERVICE_REMOVED), data | {"running": False})
+            return Reply(context.say(jobs.STARTED_BY_HAND), data | {"running": True}, 1)
+        return Reply(context.say(jobs.SERVICE_REMOVED), data | {"running": False})
 
     if arguments.action == "install":
         read_channels(context.settings)  # what would stop `serve` is better said here than in a log
         home = context.world.home
         if runners.is_serving(home) and not manager.is_active():
-            raise Problem(schedule.ALREADY_SERVING())
+            raise Problem(jobs.ALREADY_SERVING())
         _install(context, manager)
         deadline = time.monotonic() + _START_SECONDS
         while not runners.is_serving(home) and manager.is_active() and time.monotonic() < deadline:
             time.sleep(0.3)
         time.sleep(_STEADY_SECONDS)
     elif not manager.path.exists():
-        return Reply(context.say(schedule.NO_SERVICE), data | {"running": False}, 1)
+        return Reply(context.say(jobs.NO_SERVICE), data | {"running": False}, 1)
 
     running = manager.is_active() and runners.is_serving(home)
-    lines = [
-        context.say(schedule.SERVICE_RUNS if running else schedule.SERVICE_DOWN, path=manager.path, logs=manager.logs)
-    ]
+    lines = [context.say(jobs.SERVICE_RUNS if running else jobs.SERVICE_DOWN, path=manager.path, logs=manager.logs)]
     if not manager.outlives_login():
-        lines.append(context.say(schedule.LINGER))
+        lines.append(context.say(jobs.LINGER))
     return Reply("\n".join(lines), data | {"running": running}, int(not running))
 
 
@@ -62,7 +60,7 @@ def _install(context: Context, manager: Systemd | Launchd) -> None:
         command = (
             f"nohup {shlex.quote(str(launcher))} serve >> {shlex.quote(str(launcher.with_name('serve.log')))} 2>&1 &"
         )
-        raise Problem(schedule.NO_SERVICE_MANAGER(problem=problem.message, command=command)) from problem
+        raise Problem(jobs.NO_SERVICE_MANAGER(problem=problem.message, command=command)) from problem
 
 
 def _manager(context: Context) -> Systemd | Launchd:

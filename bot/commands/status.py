@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 from adapters.chat.messages import Reply
 from bot import arguments as takes
 from bot.context import Context
-from bot.schedule import jobs
-from bot.wording import layers as says
+from bot.jobs import schedule
 from bot.wording import learning, replies
+from bot.wording import workspace as says
 from core.learning import occurrences
 from core.learning.occurrences import Sort
 from core.openclaw.installation import Agent
@@ -27,7 +27,7 @@ _Block = tuple[list[str], dict[str, object]]
 def status(context: Context, arguments: takes.Today) -> Reply:
     with open_state(context.world.home, writing=False) as db:
         agents = [_agent(context, db, agent) for agent in context.agents(arguments.agent)]
-        runs = [_job(context, db, job) for job in jobs.jobs_on(context.settings)]
+        runs = [_job(context, db, job) for job in schedule.jobs_on(context.settings)]
         waiting = len(questions.open_questions(db, context.now))
     blocks = [
         *(lines for lines, _ in agents),
@@ -76,8 +76,8 @@ def _corrections(context: Context, db: sqlite3.Connection, agent: Agent) -> list
     return weeks
 
 
-def _job(context: Context, db: sqlite3.Connection, job: jobs.Job) -> _Block:
-    last, seconds = jobs.last_runs(db).get(job.name), jobs.last_success(db, job)
+def _job(context: Context, db: sqlite3.Connection, job: schedule.Job) -> _Block:
+    last, seconds = schedule.last_runs(db).get(job.name), schedule.last_success(db, job)
     at = datetime.fromtimestamp(seconds, context.world.zone) if seconds else None
     failing = bool(last and last.status == "failed")
     line = (

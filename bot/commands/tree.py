@@ -7,13 +7,13 @@ from adapters.chat.messages import Button, Reply
 from bot import arguments as takes
 from bot.commands.changing import look
 from bot.context import Context
-from bot.wording import layers as says
+from bot.wording import workspace as says
 from core.memory.categories import FOLDERS
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft
 from core.text.strings import md5, one_line, shorten
-from core.wording import UsageProblem, workspace
+from core.wording import UsageProblem, workspace_files
 from core.workspace.tree import Branch, branches, leaves
 
 _MOST_SHOWN = 30
@@ -48,7 +48,9 @@ def _categories(context: Context, agent: Agent, found: Sequence[Branch]) -> Repl
             context.say(says.BARE_TREE if layered else says.NOT_LAID_OUT, agent=agent.label), {"categories": []}
         )
     counts = Counter(one.category for one in found if one.category)
-    names = {name: context.say(workspace.CATEGORIES[name]) if name in FOLDERS else name for name in sorted(counts)}
+    names = {
+        name: context.say(workspace_files.CATEGORIES[name]) if name in FOLDERS else name for name in sorted(counts)
+    }
     lines = [context.say(says.CATEGORY, title=title, name=name, count=counts[name]) for name, title in names.items()]
     lines += [_line(one) for one in found if not one.category][:_MOST_SHOWN]
     return Reply(

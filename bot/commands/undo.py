@@ -5,9 +5,9 @@ from functools import partial
 
 from adapters.chat.messages import Reply
 from bot import arguments as takes
-from bot.commands import handing
-from bot.commands.asking import ask, shown
+from bot.commands import handover
 from bot.commands.changing import refresh_index
+from bot.commands.questions import ask, shown
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import replies
@@ -57,11 +57,11 @@ def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, int
         raise Problem(unreadable)
     operation = standing(db, intent.operation)
     plan = partial(plan_undo, db, operation, context.now)
-    checked = handing.through_agent(context, db, plan) if intent.hand_over else []
+    checked = handover.through_agent(context, db, plan) if intent.hand_over else []
     left = writer.apply(partial(plan, by_agent=[one.wanted.file for one in checked if one.is_exact]))
     paths = [str(edit.file.path) for edit in writer.edits]
     done = replies.UNDID if paths or not left else replies.NOT_UNDONE
-    lines = [context.say(done, operation=_describe(context, operation)), *handing.differences(context, checked)]
+    lines = [context.say(done, operation=_describe(context, operation)), *handover.differences(context, checked)]
     lines += [f"  {path}" for path in paths if context.place is Place.TERMINAL]
     for file, entries in left.items():
         lines += ["", f"⚠️ {context.say(problems.GUARDED, path=file.path)}"]
@@ -70,7 +70,7 @@ def carry_out_undo(context: Context, db: sqlite3.Connection, writer: Writer, int
         lines += ["", context.say(replies.REDO_HINT)]
     data = {"undone": operation.id, "files": paths, "left": [str(file.path) for file in left]}
     reply = Reply("\n".join(lines), data, int(bool(left)))
-    return handing.offer(context, db, reply, Undo(operation.id, hand_over=True)) if left else reply
+    return handover.offer(context, db, reply, Undo(operation.id, hand_over=True)) if left else reply
 
 
 def history(context: Context, arguments: takes.Arguments) -> Reply:

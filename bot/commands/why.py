@@ -6,12 +6,12 @@ from msgspec import structs
 
 from adapters.chat.messages import Reply
 from bot.arguments import Entry
-from bot.commands.asking import shown, which_one
+from bot.commands.questions import shown, which_one
 from bot.commands.review import DAY_MARK, recent
 from bot.commands.run import item_data
 from bot.context import Context
-from bot.wording import evidence as says
 from bot.wording import replies
+from bot.wording import why as says
 from core.judge.cues import CUES, DOUBTS
 from core.judge.history import sayings
 from core.memory.category_entries import DETAIL_SHELF

@@ -24,8 +24,7 @@ from core.store.ledger import Standing
 from core.store.likeness import Knowledge
 from core.store.markdown import COPY_MARK, as_text
 from core.text.strings import fingerprint
-from core.wording import Problem
-from core.wording import workspace as layers
+from core.wording import Problem, workspace_files
 
 DETAIL_SHELF = "detail"  # entries that were filed without passing through long-term memory
 
@@ -111,13 +110,13 @@ def add_entry(draft: Draft, shelf: Shelf, way: Route, day: date, text: str, line
     if is_decision:
         document = document.with_section(f"{day} — {subject}", lines)
     else:
-        document = document.titled(layers.PREFERENCES.say(shelf.lang) if subject == PREFERENCES else subject)
+        document = document.titled(workspace_files.PREFERENCES.say(shelf.lang) if subject == PREFERENCES else subject)
         last = document.outline.sections[-1]
         is_ours = last.entries and is_filed(last.entries[-1].text) and last.end <= document.outline.append_at
         if is_ours or (last.level == 1 and last.end == last.body):
             document = document.edited({last.end: lines if is_ours else ["", *lines]})
         else:  # under somebody's last heading, it would seem to be about that
-            document = document.with_lines(layers.FILED.wordings(shelf.lang), lines)
+            document = document.with_lines(workspace_files.FILED.wordings(shelf.lang), lines)
     draft.write(file, document.to_bytes())
     return file
 
@@ -164,10 +163,10 @@ def _lines(shelf: Shelf, item: Item, way: Route, mark: str) -> Iterator[str]:
         yield f"- {line}"
         return
     reason = _REASON.search(item.text)
-    yield f"- {layers.DECISION.say(lang, text=line)}"
-    yield f"  {layers.REASON.say(lang, text=as_text(reason[1]) if reason else layers.NOT_GIVEN())}"
-    yield f"  {layers.ACTION.say(lang, agent=item.agent)}"
-    yield f"  {layers.DECIDED.say(lang)}"
+    yield f"- {workspace_files.DECISION.say(lang, text=line)}"
+    yield f"  {workspace_files.REASON.say(lang, text=as_text(reason[1]) if reason else workspace_files.NOT_GIVEN())}"
+    yield f"  {workspace_files.ACTION.say(lang, agent=item.agent)}"
+    yield f"  {workspace_files.DECIDED.say(lang)}"
 
 
 def _remark(draft: Draft, filed: Filed, old: str, new: str) -> None:

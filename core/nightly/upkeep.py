@@ -17,8 +17,7 @@ from core.store.database import transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.journal import Operation
 from core.store.markdown import BEGIN, END, as_text
-from core.wording import Message, Problem
-from core.wording import workspace as layers
+from core.wording import Message, Problem, workspace_files
 from core.workspace import now
 from core.workspace.health import health_of
 from core.workspace.index import write_index
@@ -70,10 +69,10 @@ def _plan(
         patterns = [f"- {line} {SUMMARY_MARK}" for line in _patterns(db, shelf, reports, day)]
         health = health_of(draft, world, shelf, branches(draft, world, shelf))
         lines = [
-            f"# {layers.REFLECTION_TITLE.say(lang, day=day)}",
+            f"# {workspace_files.REFLECTION_TITLE.say(lang, day=day)}",
             f"- {_checked(draft, shelf, reports).say(lang)}",
             *(f"- {line.say(lang)}{'' if is_well else ' ⚠️'}" for line, is_well in health.lines()),
-            *[f"## {layers.RECURRING.say(lang)}"] * bool(patterns),
+            *[f"## {workspace_files.RECURRING.say(lang)}"] * bool(patterns),
             *patterns,
         ]
         draft.write(file, draft.document(file).with_region([BEGIN, *lines, END]).to_bytes())
@@ -84,12 +83,12 @@ def _checked(draft: Draft, shelf: Shelf, reports: Sequence[AgentReport]) -> Mess
     """Read back from the files, and not taken from the run's word."""
     written = [kept.item for one in reports for kept in one.outcomes if kept.fate in (Fate.ADDED, Fate.SAVED)]
     holdings = Holdings(draft, shelf)
-    return layers.WRITES_CHECKED(written=len(written), found=sum(map(holdings.covers, written)))
+    return workspace_files.WRITES_CHECKED(written=len(written), found=sum(map(holdings.covers, written)))
 
 
 def _patterns(db: sqlite3.Connection, shelf: Shelf, reports: Sequence[AgentReport], day: date) -> Iterator[str]:
     for agent in (one.agent.id for one in reports):
-        for sort, phrase in (Sort.REQUEST, layers.ASKED_OFTEN), (Sort.FAILURE, layers.FAILED_OFTEN):
+        for sort, phrase in (Sort.REQUEST, workspace_files.ASKED_OFTEN), (Sort.FAILURE, workspace_files.FAILED_OFTEN):
             for pattern in patterns_in(occurrences.load(db, agent, sort, day - timedelta(days=6), day))[
                 :_PATTERNS_NOTED
             ]:

@@ -11,8 +11,7 @@ from core.memory.long_term import CORE_TOKENS, HEALTHY_BYTES, Shelf
 from core.openclaw.usage import largest_context
 from core.store.draft import Draft, MemoryFile
 from core.text.strings import decode, tokens
-from core.wording import Message, Problem
-from core.wording import workspace as layers
+from core.wording import Message, Problem, workspace_files
 from core.workspace import now
 from core.workspace.old_logs import HOT_DAYS, dated_logs
 from core.workspace.tree import Branch
@@ -47,19 +46,25 @@ class Health:
         """Each with whether it is as it should be."""
         size, percent = f"{self.memory_bytes / 1024:.1f}", round(100 * self.archive_rate)
         lines = [
-            (layers.MEMORY_SIZE(size=size), self.memory_bytes < HEALTHY_BYTES),
-            (layers.CORE_SIZE(tokens=self.core_tokens, most=CORE_TOKENS), self.core_tokens <= CORE_TOKENS),
-            (layers.TEMPERATURES(hot=self.hot_days, warm=self.warm_days), True),
+            (workspace_files.MEMORY_SIZE(size=size), self.memory_bytes < HEALTHY_BYTES),
+            (workspace_files.CORE_SIZE(tokens=self.core_tokens, most=CORE_TOKENS), self.core_tokens <= CORE_TOKENS),
+            (workspace_files.TEMPERATURES(hot=self.hot_days, warm=self.warm_days), True),
         ]
         if self.cold_days:
-            lines.append((layers.TO_ARCHIVE(days=self.cold_days, percent=percent), self.archive_rate <= _MOST_ARCHIVED))
-        lines.append((layers.TREE_SIZE(files=self.files, lessons=self.lessons, new=self.lessons_this_week), True))
+            lines.append(
+                (workspace_files.TO_ARCHIVE(days=self.cold_days, percent=percent), self.archive_rate <= _MOST_ARCHIVED)
+            )
+        lines.append(
+            (workspace_files.TREE_SIZE(files=self.files, lessons=self.lessons, new=self.lessons_this_week), True)
+        )
         if self.oversized:
-            lines.append((layers.OVERSIZED(names=", ".join(self.oversized[:3])), False))
+            lines.append((workspace_files.OVERSIZED(names=", ".join(self.oversized[:3])), False))
         if self.pending_learnings:
-            lines.append((layers.PENDING(count=self.pending_learnings), self.pending_learnings < MOST_PENDING))
+            lines.append((workspace_files.PENDING(count=self.pending_learnings), self.pending_learnings < MOST_PENDING))
         if self.context_tokens is not None:
-            lines.append((layers.CONTEXT_SIZE(tokens=self.context_tokens), self.context_tokens < _MOST_CONTEXT))
+            lines.append(
+                (workspace_files.CONTEXT_SIZE(tokens=self.context_tokens), self.context_tokens < _MOST_CONTEXT)
+            )
         return lines
 
 

@@ -27,7 +27,7 @@ from core.store.markdown import as_lines, as_text, unsigned
 from core.store.writer import Writer
 from core.text.secrets import Secrets, holds_secret
 from core.text.strings import folded, one_line, shorten
-from core.wording import workspace as layers
+from core.wording import workspace_files
 from core.workspace.inbox_entries import Entry, closed, entries_in
 from core.world import World
 
@@ -100,8 +100,8 @@ def _copy(world: World, agent: Agent, files: Sequence[MemoryFile], draft: Draft)
         title, body = _without_secrets(entry.title, entry.body[next(grown, 0) :])
         if trust.distrusts(workspace, file.relative):  # a copy in the log would be trusted
             title, body = (
-                layers.UNTRUSTED_TITLE.say(world.lang),
-                [layers.UNTRUSTED.say(world.lang, line=entry.span.start + 1)],
+                workspace_files.UNTRUSTED_TITLE.say(world.lang),
+                [workspace_files.UNTRUSTED.say(world.lang, line=entry.span.start + 1)],
             )
         else:
             moved.significant += _significant(agent, entry, title, body)

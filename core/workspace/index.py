@@ -11,8 +11,7 @@ from core.store.draft import Draft, MemoryFile
 from core.store.journal import Operation
 from core.store.markdown import BEGIN, END, as_text
 from core.text.strings import tokens
-from core.wording import Lang, Message, Problem
-from core.wording import workspace as layers
+from core.wording import Lang, Message, Problem, workspace_files
 from core.workspace import now
 from core.workspace.health import Health, health_of, tokens_of
 from core.workspace.tree import Branch, branches
@@ -55,18 +54,20 @@ def write_index(draft: Draft, world: World, shelf: Shelf) -> list[Message]:
 
 def _index(tree: Sequence[Branch], most: int, health: Health, lang: Lang, *, has_more: bool) -> list[str]:
     """Of each category, the important files and then the latest, up to `most`."""
-    lines = [f"# {layers.INDEX_TITLE.say(lang)}", *[layers.SEE_COMPANION.say(lang)] * has_more]
+    lines = [f"# {workspace_files.INDEX_TITLE.say(lang)}", *[workspace_files.SEE_COMPANION.say(lang)] * has_more]
     for category in dict.fromkeys([*FOLDERS, *sorted(one.category for one in tree)]):
         if own := sorted((one for one in tree if one.category == category), key=lambda one: not one.important):
             lines.append(f"## {as_text(category) or 'memory'}/ ({len(own)})")
             lines += (_line(one, one.name.removeprefix(f"{category}/")) for one in own[:most])
-            lines += [layers.SEE_README.say(lang)] * (len(own) > most and category in FOLDERS)
+            lines += [workspace_files.SEE_README.say(lang)] * (len(own) > most and category in FOLDERS)
     important, stale = sum(one.important for one in tree), sum(one.stale for one in tree)
     return [
         *lines,
-        f"## {layers.HEALTH_TITLE.say(lang)}",
-        layers.TOTALS.say(lang, files=len(tree), plain=len(tree) - important - stale, important=important, stale=stale),
-        layers.IN_BRIEF.say(
+        f"## {workspace_files.HEALTH_TITLE.say(lang)}",
+        workspace_files.TOTALS.say(
+            lang, files=len(tree), plain=len(tree) - important - stale, important=important, stale=stale
+        ),
+        workspace_files.IN_BRIEF.say(
             lang, size=f"{health.memory_bytes / 1024:.1f}", hot=health.hot_days, pending=health.pending_learnings
         ),
     ]
@@ -79,7 +80,10 @@ def _write_readme(draft: Draft, file: MemoryFile, folder: str, tree: Sequence[Br
     )
     if not (own or document.region) or draft.is_guarded(file):
         return
-    lines = [f"# {layers.CATEGORIES[folder].say(lang)}", *(_line(one, one.name.partition("/")[2]) for one in own)]
+    lines = [
+        f"# {workspace_files.CATEGORIES[folder].say(lang)}",
+        *(_line(one, one.name.partition("/")[2]) for one in own),
+    ]
     if own or "".join(document.edited({}, document.region).lines).strip():
         draft.write(file, document.with_region([BEGIN, *lines, END]).to_bytes())
     else:

@@ -10,8 +10,7 @@ from core.memory.long_term import Shelf
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, Document
 from core.text.strings import characters
-from core.wording import Lang, Message, Phrase, Problem, files, instructions, learning, problems
-from core.wording import workspace as layers
+from core.wording import Lang, Message, Phrase, Problem, files, instructions, learning, problems, workspace_files
 from core.workspace import heartbeat_checks, inbox, index, notes, now
 from core.world import World
 
@@ -30,9 +29,9 @@ def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
     templates = {
         shelf.main: f"# {files.MEMORY_TITLE.say(lang)}\n",
         now.now_file(workspace): now.template(world.local_now, lang),
-        inbox.inbox_file(workspace): layers.INBOX_TEMPLATE.say(lang),
+        inbox.inbox_file(workspace): workspace_files.INBOX_TEMPLATE.say(lang),
         heartbeat_checks.state_file(workspace): heartbeat_checks.TEMPLATE,
-        MemoryFile(workspace, "memory/platform-posts.md"): layers.POSTS_TEMPLATE.say(lang),
+        MemoryFile(workspace, "memory/platform-posts.md"): workspace_files.POSTS_TEMPLATE.say(lang),
         notes.strategy_file(workspace): f"# {notes.STRATEGY_TITLE}\n",
         protocol_file(shelf): learning.PROTOCOL.say(lang),
     }
@@ -63,7 +62,7 @@ def take_down(draft: Draft, shelf: Shelf) -> Layout:
         document = draft.document(file)
         region, held = document.region, [document.text_at(number) for number in document.region]
         if draft.is_guarded(file) or (name != INDEX and not _is_ours(held, _BLOCKS[name], shelf)):
-            layout.warnings.append(layers.BLOCK_STAYS(path=file.path))
+            layout.warnings.append(workspace_files.BLOCK_STAYS(path=file.path))
             continue
         gap = region.start > 0 and not document.text_at(region.start - 1).strip()
         rest = document.edited({}, range(region.start - gap, region.stop))
@@ -86,7 +85,7 @@ def _instruct(draft: Draft, shelf: Shelf, file: MemoryFile, block: Phrase, layou
     content = document.with_region(lines).to_bytes()
     draft.write(file, content)
     if characters(content.decode()) > shelf.load_cap:
-        layout.warnings.append(layers.OVER_THE_CAP(path=file.path, cap=shelf.load_cap))
+        layout.warnings.append(workspace_files.OVER_THE_CAP(path=file.path, cap=shelf.load_cap))
 
 
 def _lines_of(block: Phrase, shelf: Shelf, lang: Lang) -> list[str]:

@@ -12,8 +12,7 @@ from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text
 from core.text.overlap import share, subjects
 from core.text.strings import md5, shorten
-from core.wording import Problem, files
-from core.wording import workspace as layers
+from core.wording import Problem, files, workspace_files
 from core.world import World
 
 SHELF = "gaps"
@@ -43,7 +42,9 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
         )
         file = None
         if not _is_logged(task, list(_logs(draft, workspace, task))):
-            title = layers.GAP.say(lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40)))
+            title = workspace_files.GAP.say(
+                lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40))
+            )
             file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said)} {SUMMARY_MARK}"])
         record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, task.session, day)
         draft.record(file or companion, put=[record])

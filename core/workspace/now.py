@@ -11,8 +11,7 @@ from core.memory.logs import first_fit, log_entry
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_text, unescaped
 from core.text.strings import fingerprint, one_line
-from core.wording import Lang, Problem, problems
-from core.wording import workspace as layers
+from core.wording import Lang, Problem, problems, workspace_files
 
 _TO_DO = re.compile(r"(?P<lead>\s*(?:[-*+]|\d{1,3}[.)])\s*[\[［])(?P<mark>[ xX✓✔　]?)[\]］]\s*(?P<text>\S.*)")
 _LISTED = re.compile(r"(?:(?P<number>\d{1,3})(?:[.)] +|[、．] *)|[-*+] +)(?P<text>\S.*)")
@@ -39,8 +38,8 @@ def now_file(workspace: Path) -> MemoryFile:
 
 
 def template(at: datetime, lang: Lang) -> str:
-    labels = (label.say(lang) for label in (layers.PRIORITIES, layers.TO_DOS))
-    return "\n\n".join([f"# {layers.NOW_TITLE.say(lang)}", _stamp(at, lang), *labels]) + "\n"
+    labels = (label.say(lang) for label in (workspace_files.PRIORITIES, workspace_files.TO_DOS))
+    return "\n\n".join([f"# {workspace_files.NOW_TITLE.say(lang)}", _stamp(at, lang), *labels]) + "\n"
 
 
 def points(draft: Draft, workspace: Path) -> list[Point]:
@@ -62,7 +61,9 @@ def add(draft: Draft, workspace: Path, text: str, at: datetime, lang: Lang, *, p
     if own or label is not None:
         document = document.edited({_span(document, own[-1].line).stop if own else (label or 0) + 1: [line]})
     else:
-        document = document.appended([(layers.PRIORITIES if priority else layers.TO_DOS).say(lang), line])
+        document = document.appended(
+            [(workspace_files.PRIORITIES if priority else workspace_files.TO_DOS).say(lang), line]
+        )
     draft.write(file, _stamped(document, at, lang).to_bytes())
     return True
 
@@ -94,7 +95,9 @@ def sweep(draft: Draft, workspace: Path, at: datetime, lang: Lang) -> None:
 
 def _to_the_log(draft: Draft, document: Document, done: list[Point], at: datetime, lang: Lang) -> Document:
     numbers = [number for point in done for number in _span(document, point.line)]
-    log_entry(draft, done[0].file.workspace, at, layers.FINISHED.say(lang), list(map(document.text_at, numbers)))
+    log_entry(
+        draft, done[0].file.workspace, at, workspace_files.FINISHED.say(lang), list(map(document.text_at, numbers))
+    )
     return document.edited({}, numbers)
 
 
@@ -153,4 +156,4 @@ def _stamped(document: Document, at: datetime, lang: Lang) -> Document:
 
 
 def _stamp(at: datetime, lang: Lang) -> str:
-    return f"### {layers.UPDATED.say(lang, at=f'{at:%Y-%m-%d %H:%M}')}"
+    return f"### {workspace_files.UPDATED.say(lang, at=f'{at:%Y-%m-%d %H:%M}')}"

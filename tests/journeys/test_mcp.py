@@ -8,7 +8,7 @@ import pytest
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from bot import tools
+from bot.agents import tools
 from tests.kit import RULE
 
 LAYERS = ("now", "log", "tree", "note", "post", "posted", "heartbeat", "learn_list", "learn_add")

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from bot import plugin
-from bot.schedule.runners import write_file, write_launcher
+from bot.agents import plugin
+from bot.jobs.runners import write_file, write_launcher
 from tests.kit import OTHER_RULE, ROOT, RULE, agent, envelope, guest, owner, this_morning
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

@@ -2,7 +2,7 @@ import json
 import os
 from datetime import datetime, timedelta
 
-from bot.schedule.jobs import start_counting
+from bot.jobs.schedule import start_counting
 from tests.fakes.base import eventually
 from tests.kit import OTHER_RULE, RULE, ZONE
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from bot.schedule.runners import is_serving
+from bot.jobs.runners import is_serving
 from tests.fakes.base import eventually
 from tests.fakes.server import Server
 

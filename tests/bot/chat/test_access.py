@@ -8,7 +8,7 @@ from adapters.chat.platform import Fault, Platform, SendFailed
 from bot.chat import outbox, pairing
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier
-from bot.chat.store import Store
+from bot.chat.database import Store
 from core.store.database import open_state
 from core.wording import UsageProblem
 from tests.kit import NIGHT

@@ -18,8 +18,8 @@ from adapters.openclaw.cli import HostCron
 from adapters.system.crontab import Crontab
 from bot.context import Context
 from bot.environment import PREFIX
-from bot.schedule.jobs import Job
-from bot.wording import schedule
+from bot.jobs.schedule import Job
+from bot.wording import jobs
 from core.store.database import open_state, read_note, write_note
 from core.text.strings import cause_of
 from core.wording import Problem, problems
@@ -91,7 +91,7 @@ def serving(home: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except filelock.Timeout:
-        raise Problem(schedule.ALREADY_SERVING()) from None
+        raise Problem(jobs.ALREADY_SERVING()) from None
     try:
         yield
     finally:

@@ -6,13 +6,14 @@ from functools import partial
 
 from adapters.chat.messages import Reply
 from bot.commands import cleanup, diary, heartbeat, review
-from bot.commands.asking import shown
 from bot.commands.changing import refresh_index
+from bot.commands.questions import shown
 from bot.context import Context
-from bot.schedule.jobs import Post
-from bot.schedule.runners import write_file
+from bot.jobs.runners import write_file
+from bot.jobs.schedule import Post
 from bot.wording import cleanup as says
-from bot.wording import layers, learning, replies, schedule
+from bot.wording import jobs, learning, replies
+from bot.wording import workspace as layers
 from core.diary import pasted_secrets
 from core.learning.rule_review import review_rules
 from core.learning.rules import MARKS
@@ -50,7 +51,7 @@ def nightly(context: Context, due: datetime | None) -> Post:
 
 def inbox(context: Context, due: datetime | None) -> Post:
     made = make_round(context.world, context.world.installation.agents, context.on_progress)
-    public = context.say(schedule.JOB_FAILED, name="inbox")
+    public = context.say(jobs.JOB_FAILED, name="inbox")
     return Post(heartbeat.describe(context, made), public, bool(made.problems), quiet=not made.problems)
 
 
@@ -66,7 +67,7 @@ def archive_state(context: Context, due: datetime | None) -> Post:
                 problems.append(problem)
     if problems:
         raise problems[0]
-    text = context.say(schedule.STATE_ARCHIVED, count=moved)
+    text = context.say(jobs.STATE_ARCHIVED, count=moved)
     return Post(text, text, failed=False, quiet=True)
 
 

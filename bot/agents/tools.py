@@ -12,7 +12,7 @@ from bot.arguments import Arguments
 from bot.context import Caller, Context, Place
 from bot.dispatch import answered, perform
 from bot.table import COMMANDS, Command, Tool
-from bot.wording import recall as says
+from bot.wording import search as says
 from bot.wording import usage
 from core.text.strings import visible
 from core.wording import UsageProblem

@@ -12,10 +12,10 @@ import filelock
 from adapters.chat.escape import inert
 from bot.commands.news import digest
 from bot.context import Context
-from bot.news import fetching, notion
-from bot.schedule.jobs import Post
+from bot.jobs import news_sources, notion
+from bot.jobs.schedule import Post
+from bot.wording import jobs
 from bot.wording import news as says
-from bot.wording import schedule
 from core.news.digest import collections, judge, write_collections
 from core.news.stories import Story
 from core.store import stories as store
@@ -33,10 +33,10 @@ def fetch(context: Context, due: datetime | None) -> Post:
     with _alone(context):
         with open_state(world.home, writing=False) as db:
             last = store.last_round(db)
-        hauls = fetching.fetch(context, last.validators if last else {})
+        hauls = news_sources.fetch(context, last.validators if last else {})
         fetched, troubles = (
             [story for haul in hauls.values() for story in haul.stories],
-            fetching.troubles(context, hauls),
+            news_sources.troubles(context, hauls),
         )
         with open_state(world.home, writing=True) as db:
             judged = judge(db, world, fetched, settings.news_interests)
@@ -76,7 +76,7 @@ def check_logins(context: Context, due: datetime | None) -> Post:
     """One page of each site."""
     firsts = {urlsplit(address).netloc: address for address in reversed(context.settings.news_pages)}
     with _alone(context):
-        troubles = fetching.troubles(context, fetching.browse(context, list(firsts.values())[::-1]))
+        troubles = news_sources.troubles(context, news_sources.browse(context, list(firsts.values())[::-1]))
     title = context.say(says.LOGINS_FAIL if troubles else says.LOGINS_HOLD)
     return Post(
         inert("\n".join([title, *(f"- {line}" for line in troubles)])), title, bool(troubles), quiet=not troubles
@@ -104,4 +104,4 @@ def _alone(context: Context) -> Iterator[None]:
         ):
             yield
     except filelock.Timeout:
-        raise Problem(schedule.STILL_RUNNING(name="news")) from None
+        raise Problem(jobs.STILL_RUNNING(name="news")) from None

@@ -18,9 +18,9 @@ from bot.chat.courier import Courier
 from bot.chat.log import Log
 from bot.chat.outbox import new_key
 from bot.context import Context
-from bot.schedule import jobs
-from bot.schedule.jobs import Job, Post
-from bot.wording import schedule
+from bot.jobs import schedule as jobs
+from bot.jobs.schedule import Job, Post
+from bot.wording import jobs as schedule
 from core.wording import Problem
 
 _CATCH_UP_SECONDS = 60  # timers stand still while a machine sleeps

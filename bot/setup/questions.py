@@ -9,8 +9,8 @@ from adapters.chat import console
 from bot.chat.channels import CREDENTIALS, read_channels
 from bot.context import Context
 from bot.environment import PREFIX, load_environment
-from bot.schedule.runners import read_connection, write_file
-from bot.wording import layers as says
+from bot.jobs.runners import read_connection, write_file
+from bot.wording import workspace as says
 from core.text.days import find_zone
 from core.text.strings import decode
 

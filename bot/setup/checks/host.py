@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from bot.checks import Check, Level
 from bot.context import Context
 from bot.settings import unknown_names
+from bot.setup.checks import Check, Level
 from bot.wording import doctor as says
 from core.memory.long_term import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport

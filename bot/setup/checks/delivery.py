@@ -12,16 +12,18 @@ from adapters.chat.messages import Address, Outgoing
 from adapters.chat.platform import REQUEST_SECONDS, Denied, Platform, SendFailed
 from adapters.openclaw.cli import HostChannel
 from adapters.openclaw.plugins import NAME
-from bot import plugin
+from bot.agents import plugin
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels, read_channels
 from bot.chat.log import cause, start_logging
 from bot.chat.supervisor import close, denial
-from bot.checks import Check, Level
 from bot.context import Context
-from bot.schedule import jobs, runners
-from bot.wording import chat, recall, schedule
+from bot.jobs import runners
+from bot.jobs import schedule as jobs
+from bot.setup.checks import Check, Level
+from bot.wording import chat, search
 from bot.wording import doctor as says
+from bot.wording import jobs as schedule
 from core.wording import Message, files
 
 _ID_SHAPES = {"qq": r"[0-9A-F]{32}", "feishu": r"ou_[0-9a-z_]+", "discord": r"\d+"}
@@ -53,12 +55,12 @@ def check_plugin(context: Context) -> Iterator[Check]:
     world = context.world
     if NAME not in world.installation.plugins:
         unseen = [world.shelf(world.shared_workspace).main, *(world.shelf(one).companion for one in world.workspaces)]
-        yield Level.WARNING if any(os.path.lexists(file.path) for file in unseen) else Level.OK, recall.PLUGIN_OFF()
+        yield Level.WARNING if any(os.path.lexists(file.path) for file in unseen) else Level.OK, search.PLUGIN_OFF()
     else:
         yield (
-            (Level.OK, recall.PLUGIN_ON())
+            (Level.OK, search.PLUGIN_ON())
             if plugin.is_current(context.settings.home, runners.launcher_path(context))
-            else (Level.WARNING, recall.PLUGIN_OUTDATED())
+            else (Level.WARNING, search.PLUGIN_OUTDATED())
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 
-from bot.demo.script import MEMORY, NAMES, SESSIONS, Exchange
+from bot.setup.demo.script import MEMORY, NAMES, SESSIONS, Exchange
 from core.wording import Lang
 
 Json = dict[str, object]

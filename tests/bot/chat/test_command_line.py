@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.lines import words_in
+from bot.chat.command_line import words_in
 from bot.context import Place
 from bot.table import COMMANDS, Access
 from tests.kit import RULE

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from bot.checks import Check, Level
 from bot.context import Context
-from bot.news import notion
+from bot.jobs import notion
+from bot.setup.checks import Check, Level
 from bot.wording import news as says
 from core.wording import Problem, files, news
 

@@ -11,7 +11,7 @@ from bot.commands.diary import describe
 from bot.commands.filing import LONGEST_DETAIL, remember_under
 from bot.commands.review import with_questions
 from bot.context import Context
-from bot.wording import layers, recall, replies
+from bot.wording import replies, search, workspace
 from core.judge import cues
 from core.judge.history import save_answer
 from core.judge.statements import LONGEST_STATEMENT
@@ -39,7 +39,7 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
     if len(text) > most or not words(text):
         raise UsageProblem(replies.REMEMBER_LENGTH(limit=most, program=context.program))
     if arguments.subject and not arguments.under:
-        raise UsageProblem(layers.SUBJECT_OF_WHAT())
+        raise UsageProblem(workspace.SUBJECT_OF_WHAT())
     refuse_secrets(arguments.subject, arguments.text)
     agent = context.agent(arguments.agent)
     if arguments.under:
@@ -69,7 +69,7 @@ def _as_the_agents(context: Context, agent: Agent, author: str, text: str) -> Re
         writer = world.writer(db, Operation("note", context.now, undoable=False))
         added = writer.apply(lambda draft: add_note(draft, agent.workspace, author, text, world.today, world.lang))
     data = {"agent": agent.id, "added": added, "path": str(agent.workspace / path)}
-    return Reply(context.say(recall.NOTED_AS_AGENT if added else recall.NOTED_BEFORE, path=path), data)
+    return Reply(context.say(search.NOTED_AS_AGENT if added else search.NOTED_BEFORE, path=path), data)
 
 
 def carry_out_keep(context: Context, db: sqlite3.Connection, writer: Writer, intent: Keep, *, both: bool) -> Reply:
@@ -131,7 +131,7 @@ def _told(context: Context, outcome: Outcome) -> list[str]:
     ]
     if outcome.detour and outcome.file:
         lines.append(context.say(replies.DETOURS[outcome.detour], path=outcome.file.relative))
-    return lines + ([context.say(layers.FILED_IN, path=outcome.filed.relative)] if outcome.filed else [])
+    return lines + ([context.say(workspace.FILED_IN, path=outcome.filed.relative)] if outcome.filed else [])
 
 
 def _reply(context: Context, writer: Writer, intent: Keep, lines: list[str], left: list[MemoryFile]) -> Reply:

@@ -14,7 +14,7 @@ from bot.chat.channels import Target
 from bot.chat.log import cause
 from bot.context import Context
 from bot.settings import Settings
-from bot.wording import chat, news, schedule
+from bot.wording import chat, jobs, news
 from core.store.database import open_state, read_note, transaction, write_note
 from core.text.days import ONE_DAY
 from core.wording import Phrase, Problem, UsageProblem
@@ -39,7 +39,7 @@ class Post:
 class Job:
     name: str
     about: Phrase
-    work: str  # `module:function` in `bot.schedule`, given the time at which it was due, unless run by hand
+    work: str  # `module:function` in `bot.jobs`, given the time at which it was due, unless run by hand
     clock: Callable[[Settings], time] | None = None  # without one, it runs every half hour
     weekday: int | None = None
     is_on: Callable[[Settings], bool] = lambda settings: True
@@ -81,29 +81,29 @@ class LastRun:
 
 
 JOBS = (
-    Job("nightly", schedule.NIGHTLY, "work:nightly", lambda settings: settings.nightly_at),
-    Job("inbox", schedule.INBOX, "work:inbox"),
-    Job("state", schedule.STATE, "work:archive_state", lambda settings: time(22)),
-    Job("weekly", schedule.WEEKLY, "work:weekly", lambda settings: time(0), weekday=0),
-    Job("rules", schedule.RULES, "work:rules", lambda settings: time(18), weekday=5),
+    Job("nightly", jobs.NIGHTLY, "memory:nightly", lambda settings: settings.nightly_at),
+    Job("inbox", jobs.INBOX, "memory:inbox"),
+    Job("state", jobs.STATE, "memory:archive_state", lambda settings: time(22)),
+    Job("weekly", jobs.WEEKLY, "memory:weekly", lambda settings: time(0), weekday=0),
+    Job("rules", jobs.RULES, "memory:rules", lambda settings: time(18), weekday=5),
     Job(
         "news-logins",
         news.LOGINS,
-        "news_work:check_logins",
+        "news:check_logins",
         lambda settings: time(7),
         is_on=lambda settings: bool(settings.news_pages),
     ),
     Job(
         "news",
         news.FETCH,
-        "news_work:fetch",
+        "news:fetch",
         lambda settings: settings.news_at,
         is_on=lambda settings: settings.has_news,
     ),
     Job(
         "news-report",
         news.REPORT,
-        "news_work:report",
+        "news:report",
         lambda settings: settings.news_report_at,
         is_on=lambda settings: settings.has_news,
         of_news=True,
@@ -119,7 +119,7 @@ def find_job(name: str) -> Job:
     for job in JOBS:
         if job.name == name.lower():
             return job
-    raise UsageProblem(schedule.NO_SUCH_JOB(name=name[:40], known=", ".join(job.name for job in JOBS)))
+    raise UsageProblem(jobs.NO_SUCH_JOB(name=name[:40], known=", ".join(job.name for job in JOBS)))
 
 
 def last_runs(db: sqlite3.Connection) -> dict[str, LastRun]:
@@ -149,10 +149,10 @@ def is_overdue(context: Context, job: Job, due: datetime) -> bool:
 def perform(context: Context, job: Job, due: datetime | None) -> Post:
     """A failure becomes a post too, since the owner must hear of it; though not every half hour."""
     if not job.is_on(context.settings):
-        text = context.say(schedule.JOB_IS_OFF, name=job.name)
+        text = context.say(jobs.JOB_IS_OFF, name=job.name)
         return Post(text, text, failed=False, quiet=True)
     try:
-        work: Callable[[Context, datetime | None], Post] = resolve_name(f"bot.schedule.{job.work}")
+        work: Callable[[Context, datetime | None], Post] = resolve_name(f"bot.jobs.{job.work}")
         post = work(context, due)
     except Problem as problem:
         post = failure(context, job, problem)
@@ -166,7 +166,7 @@ def perform(context: Context, job: Job, due: datetime | None) -> Post:
 
 
 def failure(context: Context, job: Job, problem: Problem) -> Post:
-    public = context.say(schedule.JOB_FAILED, name=job.name)
+    public = context.say(jobs.JOB_FAILED, name=job.name)
     return Post(f"{public}\n{problem.message.say(context.lang)}", public, failed=True)
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.schedule.runners import serving
+from bot.jobs.runners import serving
 from tests.kit import NIGHT, RULE
 
 

@@ -7,10 +7,10 @@ from sqlite3 import Connection
 
 from adapters.chat.messages import Reply
 from bot.arguments import Answer, Confirm
-from bot.commands import cleaning, offers
+from bot.commands import cleanup_answers, offers
 from bot.commands.changing import refresh_index
 from bot.commands.forget import carry_out_forget
-from bot.commands.keeping import carry_out_drop, carry_out_keep
+from bot.commands.remember import carry_out_drop, carry_out_keep
 from bot.commands.review import DAY_MARK, recent
 from bot.commands.undo import carry_out_undo
 from bot.context import Context
@@ -31,8 +31,8 @@ def confirm(context: Context, arguments: Confirm) -> Reply:
 
 
 def _confirm(context: Context, arguments: Confirm) -> Reply:
-    if cleaning.is_cleanup(context, arguments.id):
-        return cleaning.confirm(context, arguments.id)
+    if cleanup_answers.is_cleanup(context, arguments.id):
+        return cleanup_answers.confirm(context, arguments.id)
     with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_keep(context, db, writer, intent, both=arguments.both)
@@ -63,8 +63,8 @@ def _writer(context: Context, db: Connection, intent: Intent) -> Writer:
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
-    if cleaning.is_cleanup(context, arguments.id):
-        return cleaning.reject(context, arguments.id)
+    if cleanup_answers.is_cleanup(context, arguments.id):
+        return cleanup_answers.reject(context, arguments.id)
     with _answering(context, arguments, proposals.Answer.REJECTED) as (db, writer, intent):
         if isinstance(intent, Keep):
             return carry_out_drop(context, db, writer, intent)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.context import Place
-from bot.wording import evidence
+from bot.wording import why
 from core.judge.cues import CUES, DOUBTS
 from tests.kit import NIGHT, NOON, RULE, Host, user
 
@@ -185,4 +185,4 @@ def test_why_is_honest_about_lines_that_it_did_not_write(host):
 
 
 def test_every_cue_and_doubt_can_be_explained():
-    assert evidence.NAMES.keys() == CUES.keys() | DOUBTS.keys()
+    assert why.NAMES.keys() == CUES.keys() | DOUBTS.keys()

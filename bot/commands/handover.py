@@ -7,7 +7,7 @@ from itertools import groupby
 
 from adapters.chat.messages import Reply
 from adapters.openclaw.cli import ask_agent
-from bot.commands.asking import ask, shown
+from bot.commands.questions import ask, shown
 from bot.context import Context
 from bot.wording import cleanup as says
 from core.memory import handover

@@ -7,10 +7,10 @@ from adapters.chat.platform import Platform
 from bot.chat import outbox
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier
-from bot.chat.store import Store
-from bot.schedule import jobs
-from bot.schedule.clock import Clock
-from bot.schedule.jobs import JOBS
+from bot.chat.database import Store
+from bot.jobs import schedule
+from bot.jobs.schedule import JOBS
+from bot.jobs.scheduler import Clock
 from core.store.database import open_state
 from tests.kit import NIGHT, RULE
 
@@ -21,10 +21,10 @@ def tick(host, now):
     """What the scheduler does whenever it wakes. Returns whether the job ran."""
     context = host.context(now)
     due = NIGHTLY.last_due(context, now)
-    if not jobs.is_overdue(context, NIGHTLY, due):
+    if not schedule.is_overdue(context, NIGHTLY, due):
         return False
     targets = read_channels(context.settings).recipients([])
-    jobs.finish(context, NIGHTLY, due, jobs.perform(context, NIGHTLY, due), targets)
+    schedule.finish(context, NIGHTLY, due, schedule.perform(context, NIGHTLY, due), targets)
     return True
 
 
@@ -36,7 +36,7 @@ def queued(host):
 @pytest.fixture
 def host(host):
     host.env |= {"CLAWDIARY_DISCORD_TOKEN": "t", "CLAWDIARY_DISCORD_OWNERS": "1"}
-    jobs.start_counting(host.context(NIGHT - timedelta(hours=1)))
+    schedule.start_counting(host.context(NIGHT - timedelta(hours=1)))
     return host
 
 

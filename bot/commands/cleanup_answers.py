@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from adapters.chat.messages import Button, Reply
-from bot.commands import handing
+from bot.commands import handover
 from bot.commands.cleanup import LIFETIME, next_finding, waiting
 from bot.context import Context
 from bot.wording import cleanup as says
@@ -45,7 +45,7 @@ def confirm(context: Context, typed: str) -> Reply:
         unwanted, writer = dismissed(db), world.writer(db, Operation("cleanup", context.now))
         findings = [one for one in chosen.values() if not unwanted.issuperset(one.keys)]
         try:
-            outcome = carry_out(db, world, writer, findings, partial(handing.hand_to_agent, context))
+            outcome = carry_out(db, world, writer, findings, partial(handover.hand_to_agent, context))
         except BaseException:  # nothing is lost by trying again: a finding that was carried out is skipped
             _reopen(context, db, name, intent, list(chosen))
             raise
@@ -63,7 +63,7 @@ def confirm(context: Context, typed: str) -> Reply:
         )
         for at in skipped
     ]
-    lines += [f"⚠️ {problem.say(context.lang)}" for problem in outcome.problems] + handing.differences(
+    lines += [f"⚠️ {problem.say(context.lang)}" for problem in outcome.problems] + handover.differences(
         context, outcome.checked
     )
     lines += [say(says.NOT_CARRIED_OUT, numbers=", ".join(str(at + 1) for at in failed), id=typed)] * bool(failed)

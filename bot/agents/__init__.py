@@ -1,0 +1,1 @@
+"""The doors for agents: the OpenClaw plugin and the MCP tools."""

@@ -1,0 +1,1 @@
+"""The scheduled jobs: their table, their work, and who runs them."""

@@ -1,1 +1,0 @@
-"""Fetching the news, and sending it on to Notion."""

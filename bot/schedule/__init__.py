@@ -1,1 +1,0 @@
-"""Jobs, and whatever runs them on time."""

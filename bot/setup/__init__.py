@@ -1,0 +1,1 @@
+"""Setting up: the first questions, the checks of `doctor`, and the demo."""
