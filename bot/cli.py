@@ -15,7 +15,7 @@ def main() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Workers that cannot be forked import this module again, so it loads the rest only when it is really run.
     from adapters.chat import console
-    from adapters.chat.messages import Reply
+    from adapters.chat.reply import Reply
     from bot.context import Context
     from bot.dispatch import dispatch, refusal
     from bot.environment import Environment, load_environment

@@ -111,6 +111,8 @@ class Context:
             ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days, settings.graduation_days),
             model=models.language_model(settings),
             embedder=models.embedder(settings, self.environment),
+            caller=self.caller.agent if self.caller else "",
+            after_change=_refresh_index,
         ).as_recorded()
 
     def agents(self, name: str | None) -> tuple["Agent", ...]:
@@ -133,6 +135,13 @@ class Context:
         if name is None:
             name = self.caller.agent if self.caller else self.world.installation.default_agent
         return self.agents(name)[0]
+
+
+def _refresh_index(world: "World") -> None:
+    if any(world.shelf(workspace).is_layered for workspace in world.own_workspaces):
+        from core.workspace import index
+
+        index.refresh(world)
 
 
 def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply, Section
 from bot.context import Context, Place
 from bot.overview import is_offered, overview
 from bot.table import BY_NAME, Access, Command, find_command
@@ -61,7 +61,9 @@ def perform(command: Command, context: Context, arguments: "Arguments") -> Reply
             warning = restored_warning(context.settings.home).say(context.lang)
     handler: Callable[[Context, Arguments], Reply] = resolve_name(f"bot.commands.{command.handler}")
     reply = handler(context, arguments)
-    return reply if warning in reply.text else replace(reply, text=f"⚠️ {warning}\n\n{reply.text}")
+    if warning in reply.text:
+        return reply
+    return replace(reply, title=f"⚠️ {warning}", sections=(Section(reply.title), *reply.sections))
 
 
 def refusal(problem: Problem, lang: Lang) -> Reply:

@@ -1,12 +1,15 @@
 """Everything that core needs to know about its surroundings. The front end builds it from the settings."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
+from core.memory.agent_notes import sign
 from core.memory.long_term import Shelf
 from core.memory.shared import FloatUp
 from core.model import Embedder, Model
@@ -16,9 +19,12 @@ from core.openclaw.trust import Guard
 from core.options import Ages, Limits
 from core.store import workspaces as moves
 from core.store.database import open_state
+from core.store.draft import Draft
 from core.store.journal import Operation
 from core.store.writer import Writer
 from core.wording import Lang, Message, Problem, problems
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class World:
     model: Model | None = None
     embedder: Embedder | None = None
     ages: Ages = field(default_factory=Ages)
+    caller: str = ""  # the agent that calls a tool; empty for the owner
+    after_change: Callable[["World"], None] = lambda world: None
 
     @property
     def today(self) -> date:
@@ -79,6 +87,33 @@ class World:
     def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
         moves.note_workspaces(db, self.workspaces_by_agent)
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
+
+    def look(self, plan: Callable[[Draft], T]) -> T:
+        """Run a plan that only reads."""
+        with open_state(self.home, writing=False) as db:
+            return plan(Draft(db, self.guard))
+
+    def change(self, command: str, agent: Agent, plan: Callable[[Draft], T], *written: str) -> T:
+        """Apply a plan to an agent's workspace, as one operation.
+
+        When an agent is the caller, the lines that hold its `written` texts are signed, and `undo` passes them over.
+        """
+        self.check_workspace(agent)
+
+        def signed_plan(draft: Draft) -> T:
+            result = plan(draft)
+            if self.caller:
+                sign(draft, self.caller, written)
+            return result
+
+        with open_state(self.home, writing=True) as db:
+            result = self.writer(db, Operation(command, self.now, undoable=not self.caller)).apply(signed_plan)
+        self.changed()
+        return result
+
+    def changed(self) -> None:
+        """Bring up to date what is generated from the workspaces."""
+        self.after_change(self)
 
     def check_workspace(self, agent: Agent) -> None:
         """The gateway makes the workspaces that it is set up for. One that is missing is a container's path."""

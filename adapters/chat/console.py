@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from getpass import getpass
 from typing import TYPE_CHECKING
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -1,28 +1,8 @@
 """Messages in and out, in no platform's terms."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class Button:
-    label: str
-    command: str  # what a click types, such as "confirm k3x9"; it holds no state, so it outlives the process
-    row: int = 0  # platforms allow five rows of five
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    data: Mapping[str, object] = field(default_factory=dict)
-    status: int = 0  # 0 done, 1 failed or partly failed, 2 bad usage or settings
-    buttons: tuple[Button, ...] = ()  # the first one confirms
-
-    def as_json(self) -> dict[str, object]:
-        buttons = (
-            {"buttons": [{"label": one.label, "command": one.command} for one in self.buttons]} if self.buttons else {}
-        )
-        return {"ok": not self.status, "text": self.text, **buttons, **self.data}
+from adapters.chat.reply import Button
 
 
 @dataclass(frozen=True)

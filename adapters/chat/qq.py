@@ -26,8 +26,9 @@ from nonebot.exception import WebSocketClosed
 from nonebot.log import logger
 
 from adapters.chat.escape import without_emphasis
-from adapters.chat.messages import Address, Button, Incoming, Outgoing
+from adapters.chat.messages import Address, Incoming, Outgoing
 from adapters.chat.platform import REQUEST_SECONDS, Admission, Denied, Fault, Inbox, Platform, SendFailed, seconds_in
+from adapters.chat.reply import Button
 
 _FAULTS = {
     Fault.EXPIRED: {40034005, 40034024, 40034025, 40034026, 40034128, 304103},

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import help
 from bot.arguments import Arguments
 from bot.context import Caller, Context, Place

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct, structs
 
 from adapters.chat.escape import inert
-from adapters.chat.messages import Address, Button, Outgoing
+from adapters.chat.messages import Address, Outgoing
+from adapters.chat.reply import Button
 from adapters.chat.splitter import length, split
 from bot.wording import chat
 from core.wording import Lang

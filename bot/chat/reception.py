@@ -10,8 +10,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from adapters.chat.messages import Address, Incoming, Reply
+from adapters.chat.messages import Address, Incoming
 from adapters.chat.platform import Acknowledge, Admission, in_thread
+from adapters.chat.reply import Reply
 from bot.chat import outbox, pairing
 from bot.chat.channels import Channels
 from bot.chat.command_line import words_in

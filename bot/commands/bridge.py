@@ -11,7 +11,7 @@ import msgspec
 import zstandard
 from msgspec import Raw, Struct
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Arguments
 from bot.chat.log import cause
 from bot.context import Context

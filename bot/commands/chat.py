@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from adapters.chat import console
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Arguments, Pair, Unpair
 from bot.chat import pairing
 from bot.context import Context, Place

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply
 from bot import arguments as takes
 from bot.context import Context, Place
 from bot.wording import cleanup as says

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec import structs
 
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply, Section
 from bot.commands import handover
 from bot.commands.cleanup import LIFETIME, next_finding, waiting
 from bot.context import Context
@@ -138,4 +138,4 @@ def _reopen(context: Context, db: sqlite3.Connection, name: str, intent: Cleanup
 
 
 def _then(reply: Reply, following: Reply) -> Reply:
-    return replace(reply, text="\n\n".join(filter(None, [reply.text, following.text])), buttons=following.buttons)
+    return replace(reply, buttons=following.buttons).followed_by(Section(following.title), *following.sections)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Answer, Confirm
 from bot.commands import cleanup_answers, offers
-from bot.commands.changing import refresh_index
 from bot.commands.forget import carry_out_forget
 from bot.commands.remember import carry_out_drop, carry_out_keep
 from bot.commands.review import DAY_MARK, recent
@@ -26,7 +25,7 @@ from core.text.days import parse_day
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
     reply = _confirm(context, arguments)
-    refresh_index(context)
+    context.world.changed()
     return reply
 
 

@@ -2,7 +2,8 @@
 
 import shutil
 
-from adapters.chat.messages import Address, Reply
+from adapters.chat.messages import Address
+from adapters.chat.reply import Reply
 from adapters.openclaw.cli import HostCron
 from adapters.openclaw.plugins import NAME, HostPlugins
 from adapters.system.crontab import Crontab

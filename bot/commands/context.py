@@ -1,6 +1,6 @@
 """`context`."""
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Recall
 from bot.context import Context
 from bot.wording import search as says

@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Arguments
 from bot.commands.diary import diary
 from bot.context import Context, Place

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from adapters.chat.splitter import split
 from bot.arguments import Doctor
 from bot.commands import diary

@@ -1,7 +1,6 @@
 """`remember --under`: detail that goes straight to its category file."""
 
-from adapters.chat.messages import Reply
-from bot.commands.changing import change
+from adapters.chat.reply import Reply
 from bot.context import Context
 from bot.wording import workspace as says
 from core.memory import category_entries
@@ -20,7 +19,7 @@ _KINDS = {"decisions": Kind.DECISION, "preferences": Kind.PREFERENCE}
 
 def remember_under(context: Context, agent: Agent, text: str, folder: str, subject: str | None) -> Reply:
     way = Route(folder, subject) if subject else route_within(folder, text, category_files(agent.workspace))
-    file = change(context, "remember", agent, lambda draft: filed(context, draft, agent, text, way))
+    file = context.world.change("remember", agent, lambda draft: filed(context, draft, agent, text, way))
     said = (
         context.say(says.WRITTEN_TO, agent=agent.label, path=file.relative) if file else context.say(says.THERE_ALREADY)
     )

@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec import structs
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
 from bot.commands import handover
-from bot.commands.changing import refresh_index
 from bot.commands.questions import ask, shown, which_one
 from bot.commands.review import recent
 from bot.context import Context, Place
@@ -45,7 +44,7 @@ def forget(context: Context, arguments: takes.Entry) -> Reply:
     with open_state(world.home, writing=True) as db:
         if context.place is Place.TERMINAL and is_id_of(query, match.text) and len(by_hand) < 2:
             reply = carry_out_forget(context, db, world.writer(db, intent.operation(context.now)), intent)
-            refresh_index(context)
+            context.world.changed()
             return reply
         names = ", ".join(intent.agents) or context.say(replies.SHARED)
         question = context.say(replies.ASK_FORGET, agents=names, text=_shown(context, match))

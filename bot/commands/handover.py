@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply, Section
 from adapters.openclaw.cli import ask_agent
 from bot.commands.questions import ask, shown
 from bot.context import Context
@@ -43,8 +43,8 @@ def hand_to_agent(context: Context, edits: Sequence[Edit]) -> None:
 def offer(context: Context, db: sqlite3.Connection, reply: Reply, intent: Intent) -> Reply:
     """Adds the question whether the agent should do what a guard kept us from."""
     question = ask(context, db, intent, context.say(says.OFFER))
-    return replace(
-        reply, text=f"{reply.text}\n\n{question.text}", data={**reply.data, **question.data}, buttons=question.buttons
+    return replace(reply, data={**reply.data, **question.data}, buttons=question.buttons).followed_by(
+        Section(question.text)
     )
 
 

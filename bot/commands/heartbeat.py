@@ -1,13 +1,13 @@
 """`heartbeat`."""
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import refuse_secrets
 from bot.context import Context
 from bot.wording import workspace as says
 from core.nightly.heartbeat import Round, make_round
 from core.store.database import open_state
 from core.store.journal import Operation
+from core.text.secrets import refuse_secrets
 from core.text.strings import one_line
 from core.wording import UsageProblem
 from core.workspace import heartbeat_checks

@@ -1,12 +1,11 @@
 """`init`."""
 
 import sqlite3
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from adapters.chat import console
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply, Section
 from bot import arguments as takes
 from bot.commands import offers
 from bot.commands.confirm import confirm
@@ -44,7 +43,7 @@ def init(context: Context, arguments: takes.Init) -> Reply:
         if not preview.data["files"]:
             return preview
         if not asks:
-            return replace(preview, text=f"{preview.text}\n\n{context.say(says.ADD_YES)}")
+            return preview.followed_by(Section(context.say(says.ADD_YES)))
         console.tell(preview.text)
         if not console.agrees(context.say(says.GO_AHEAD)):
             return Reply(context.say(says.NOTHING_MADE))
@@ -62,7 +61,7 @@ def init(context: Context, arguments: takes.Init) -> Reply:
     closing = [_last_week(context, report), onboarding.next_steps(context)] if is_first else []
     if asks:
         closing[:0] = filter(None, (_is_this_you(context, question) for question in guests))
-    reply = replace(reply, text="\n\n".join([reply.text, *closing]))
+    reply = reply.followed_by(*map(Section, closing))
     return reply if asks or not guests else with_questions(context, reply, guests)
 
 

@@ -8,7 +8,8 @@ from datetime import datetime
 import filelock
 
 from adapters.chat.escape import inert
-from adapters.chat.messages import Address, Reply
+from adapters.chat.messages import Address
+from adapters.chat.reply import Reply
 from adapters.openclaw.cli import HostChannel
 from bot.arguments import Arguments, JobRun
 from bot.chat import outbox, pairing

@@ -3,9 +3,8 @@
 import unicodedata
 from collections.abc import Callable
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.questions import shown
 from bot.commands.review import with_questions
 from bot.context import Context
@@ -21,6 +20,7 @@ from core.store import questions
 from core.store.database import open_state, transaction
 from core.store.draft import Draft
 from core.store.markdown import as_lines, as_text
+from core.text.secrets import refuse_secrets
 from core.text.strings import fingerprint, one_line, shorten
 from core.wording import Problem, UsageProblem, learning
 
@@ -58,7 +58,7 @@ def learn_list(context: Context, arguments: takes.Listing) -> Reply:
             blocks += ["\n".join([context.say(replies.AGENT, agent=agent.label), *lines])] * bool(lines)
         return Reply("\n\n".join(blocks) or context.say(says.NO_LEARNINGS), {"learnings": rows, "others": others})
 
-    return look(context, plan)
+    return context.world.look(plan)
 
 
 def add(context: Context, arguments: takes.NewLearning) -> Reply:
@@ -80,7 +80,7 @@ def add(context: Context, arguments: takes.NewLearning) -> Reply:
         learnings.add_learning(draft, agent.workspace, book, [form.lines(name)])
         return name, True
 
-    name, added = change(context, "learn", agent, plan, text, arguments.action or "")
+    name, added = context.world.change("learn", agent, plan, text, arguments.action or "")
     return Reply(
         f"{context.say(workspace.ADDED if added else workspace.THERE_ALREADY)} {name}", {"id": name, "added": added}
     )
@@ -99,7 +99,7 @@ def resolve(context: Context, arguments: takes.Resolve) -> Reply:
         learnings.revise(draft, [revision])
         return named(draft, agent, name)
 
-    entry = change(context, "learn", agent, plan)
+    entry = context.world.change("learn", agent, plan)
     return Reply(_line(context, entry), {"learnings": [_data(agent, entry)]})
 
 
@@ -137,8 +137,7 @@ def _holder(context: Context, arguments: takes.OneLearning) -> tuple[Agent, str]
         unicodedata.normalize("NFKC", arguments.id).upper().strip("[]#"),
         context.by_workspace(arguments.agent),
     )
-    found = look(
-        context,
+    found = context.world.look(
         lambda draft: [
             one for one in agents if any(held.id == name for held in learnings.learnings_of(draft, one.workspace))
         ],

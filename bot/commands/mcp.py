@@ -10,7 +10,7 @@ import mcp_types as types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.agents import tools
 from bot.arguments import Mcp
 from bot.context import Context

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from adapters.chat.escape import inert
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply
 from bot import arguments as takes
 from bot.context import Context
 from bot.wording import news as says

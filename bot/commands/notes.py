@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import change, refuse_secrets
 from bot.commands.filing import filed
 from bot.context import Context
 from bot.wording import workspace as says
@@ -14,6 +13,7 @@ from core.memory.subjects import Route
 from core.openclaw.installation import Agent
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import as_lines, as_text
+from core.text.secrets import refuse_secrets
 from core.text.strings import decode, one_line
 from core.wording import UsageProblem, problems, workspace_files
 from core.workspace import inbox, notes, vault
@@ -25,8 +25,7 @@ def log(context: Context, arguments: takes.Log) -> Reply:
     agent, at = context.agent(arguments.agent), context.world.local_now
     refuse_secrets(arguments.title, arguments.body)
     title, body = as_text(arguments.title), as_lines(arguments.body)
-    file = change(
-        context,
+    file = context.world.change(
         "log",
         agent,
         lambda draft: log_entry(draft, agent.workspace, at, title, body, any_time=True),
@@ -52,7 +51,7 @@ def note(context: Context, arguments: takes.Note) -> Reply:
             return notes.add_strategy(draft, agent.workspace, world.local_now, title, text)
         return notes.add_musing(draft, agent.workspace, kind, world.local_now, title, text)
 
-    return written(context, agent, change(context, "note", agent, plan, text))
+    return written(context, agent, context.world.change("note", agent, plan, text))
 
 
 def written(context: Context, agent: Agent, file: MemoryFile | None) -> Reply:
@@ -75,7 +74,7 @@ def _to_the_vault(context: Context, agent: Agent, arguments: takes.Note, text: s
         )
         return file, filed(context, draft, agent, line, Route("projects", title))
 
-    file, pointer = change(context, "note", agent, plan)
+    file, pointer = context.world.change("note", agent, plan)
     lines = [context.say(says.IN_THE_VAULT, path=file.path)]
     lines += (
         [context.say(says.POINTS_IN, path=pointer.relative), *(f"- {point}" for point in points)] if pointer else []

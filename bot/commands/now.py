@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
 from core.memory.lookup import named_by
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft
+from core.text.secrets import refuse_secrets
 from core.text.strings import one_line, tokens, words
 from core.wording import UsageProblem
 from core.workspace import now as current
@@ -43,9 +43,9 @@ def now(context: Context, arguments: takes.Now) -> Reply:
     outcome = (
         ""
         if arguments.action == "show"
-        else change(context, "now", agent, plan, "" if arguments.action == "done" else text)
+        else context.world.change("now", agent, plan, "" if arguments.action == "done" else text)
     )
-    listed = look(context, open_points)
+    listed = context.world.look(open_points)
     lines = [context.say(says.NOW if listed else says.NOTHING_NOW, agent=agent.label)]
     for title, is_priority in (says.PRIORITIES, True), (says.TO_DOS, False):
         own = [f"{number}. {shown(one.text)}" for number, one in enumerate(listed, 1) if one.is_priority == is_priority]

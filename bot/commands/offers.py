@@ -3,7 +3,7 @@
 import sqlite3
 from functools import partial
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.commands.questions import shown
 from bot.commands.rules import adopt
 from bot.context import Context

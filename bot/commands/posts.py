@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.notes import written
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
 from core.store.draft import Draft, MemoryFile
+from core.text.secrets import refuse_secrets
 from core.wording import UsageProblem
 from core.workspace import posts
 from core.workspace.posts import Post
@@ -20,7 +20,7 @@ _SHOWN = 5
 
 def posted(context: Context, arguments: takes.Posted) -> Reply:
     agent, platform = context.agent(arguments.agent), _platform(arguments.platform)
-    found = look(context, lambda draft: posts.alike(draft, agent.workspace, platform, arguments.text))[:_SHOWN]
+    found = context.world.look(lambda draft: posts.alike(draft, agent.workspace, platform, arguments.text))[:_SHOWN]
     lines = [context.say(says.POSTED_BEFORE if found else says.NOT_POSTED, platform=platform), *_lines(found)]
     rows = [
         {
@@ -44,10 +44,10 @@ def post(context: Context, arguments: takes.Post) -> Reply:
         earlier = posts.alike(draft, agent.workspace, platform, title)[:_SHOWN]
         return earlier, posts.record(draft, agent.workspace, platform, context.world.local_now, title, url, about)
 
-    earlier, file = change(context, "post", agent, plan, about)
+    earlier, file = context.world.change("post", agent, plan, about)
     reply = written(context, agent, file)
     lines = [context.say(says.POSTED_BEFORE, platform=platform), *_lines(earlier)] if earlier and file else []
-    return replace(reply, text="\n".join([reply.text, *lines]))
+    return replace(reply, title="\n".join([reply.text, *lines]))
 
 
 def _platform(name: str) -> str:

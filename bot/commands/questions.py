@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping
 from itertools import islice
 
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply
 from bot.context import Context
 from bot.wording import replies
 from core.store import proposals

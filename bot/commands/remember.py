@@ -4,9 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import refresh_index, refuse_secrets
 from bot.commands.diary import describe
 from bot.commands.filing import LONGEST_DETAIL, remember_under
 from bot.commands.review import with_questions
@@ -28,6 +27,7 @@ from core.store.items import Item, Kind, dictated
 from core.store.journal import Operation
 from core.store.proposals import Keep
 from core.store.writer import Writer
+from core.text.secrets import refuse_secrets
 from core.text.strings import fingerprint, folded, one_line, words
 from core.wording import UsageProblem, problems
 from core.world import World
@@ -56,7 +56,7 @@ def remember(context: Context, arguments: takes.Remember) -> Reply:
         outcome, rivals = world.writer(db, Operation("remember", context.now)).apply(plan)
         questions.store(db, raised := questions_of(rivals), context.now)
         shown = [one for one in questions.open_questions(db, context.now) if one.id in {new.id for new in raised}]
-    refresh_index(context)
+    context.world.changed()
     path = str(outcome.file.path) if outcome.file else None
     data = {"id": item.id, "agent": agent.id, "added": outcome.fate is Fate.ADDED, "path": path}
     return with_questions(context, Reply("\n".join(_told(context, outcome)), data), shown)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
 from bot.commands.review import with_questions
 from bot.context import Context

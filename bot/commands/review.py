@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply
 from bot.arguments import Arguments
 from bot.commands import offers
 from bot.commands import questions as asking

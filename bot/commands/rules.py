@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
-from bot.commands.changing import change, look, refuse_secrets
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import learning as says
@@ -20,6 +19,7 @@ from core.memory.lookup import named_by
 from core.openclaw.installation import Agent
 from core.store.database import open_state, transaction
 from core.store.draft import Draft
+from core.text.secrets import refuse_secrets
 from core.text.strings import fingerprint, one_line
 from core.wording import Problem, UsageProblem, learning, problems
 
@@ -45,14 +45,14 @@ def rule_list(context: Context, arguments: takes.Listing) -> Reply:
             "\n\n".join([*blocks, *[context.say(says.SETTLED, count=settled)] * bool(settled)]), {"rules": rows}
         )
 
-    return look(context, plan)
+    return context.world.look(plan)
 
 
 def add(context: Context, arguments: takes.NewRule) -> Reply:
     agent, text = context.agent(arguments.agent), one_line(arguments.text)
     refuse_secrets(text)
     shelf, reason = context.world.shelf(agent.workspace), context.say(learning.DICTATED)
-    if not change(context, "rule", agent, lambda draft: adopt(context, draft, shelf, agent.id, text, reason)):
+    if not context.world.change("rule", agent, lambda draft: adopt(context, draft, shelf, agent.id, text, reason)):
         return Reply(context.say(workspace.THERE_ALREADY), {"added": False})
     return _told(context, agent, fingerprint(text), added=True)
 
@@ -109,11 +109,11 @@ def _changed(
             edit(draft, own)
 
     agents = context.by_workspace(arguments.agent)
-    found = look(context, lambda draft: [(agent, rule) for agent in agents for rule in named(draft, agent)])
+    found = context.world.look(lambda draft: [(agent, rule) for agent in agents for rule in named(draft, agent)])
     if len(found) != 1:
         raise UsageProblem(says.WHICH_RULE(query=arguments.id[:40], count=len(found), program=context.program))
     ((agent, rule),) = found
-    change(context, "rule", agent, plan)
+    context.world.change("rule", agent, plan)
     return _told(context, agent, rule.fingerprint), agent, rule
 
 
@@ -125,7 +125,7 @@ def _told(context: Context, agent: Agent, mark: str, **data: object) -> Reply:
             {"rules": [_data(context, draft, agent, rule) for rule in rules], **data},
         )
 
-    return look(context, plan)
+    return context.world.look(plan)
 
 
 def _line(context: Context, draft: Draft, rule: Rule) -> str:

@@ -5,10 +5,9 @@ from datetime import date
 
 from msgspec import structs
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Run
 from bot.commands import review
-from bot.commands.changing import refresh_index
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
@@ -31,7 +30,7 @@ def run(context: Context, arguments: Run) -> Reply:
     request = nightly.Request(agents, days, arguments.dry_run, diff=True, redo=arguments.redo, consult=True)
     report = nightly.run(world, request, context.on_progress)
     if not arguments.dry_run:  # even with nothing new, since the last run may have been killed at this point
-        refresh_index(context)
+        context.world.changed()
     warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {
         "agents": [_agent_data(one, lang) for one in report.agents],

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from adapters.openclaw.cli import HostCron
 from bot.context import Context
 from bot.jobs import runners

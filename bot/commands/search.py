@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Search
 from bot.context import Context
 from bot.wording import search as says

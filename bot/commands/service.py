@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from adapters.system.services import Launchd, Systemd
 from bot.arguments import Service
 from bot.chat.channels import read_channels

@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
 from bot.context import Context
 from bot.jobs import schedule

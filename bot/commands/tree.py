@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from adapters.chat.messages import Button, Reply
+from adapters.chat.reply import Button, Reply
 from bot import arguments as takes
-from bot.commands.changing import look
 from bot.context import Context
 from bot.wording import workspace as says
 from core.memory.categories import FOLDERS
@@ -38,7 +37,7 @@ def tree(context: Context, arguments: takes.Tree) -> Reply:
             raise UsageProblem(says.NO_SUCH_BRANCH(name=query[:40], program=context.program))
         return _entries(context, draft, own[0]) if len(own) == 1 else _files(context, agent, own)
 
-    return look(context, plan)
+    return context.world.look(plan)
 
 
 def _categories(context: Context, agent: Agent, found: Sequence[Branch]) -> Reply:

@@ -3,10 +3,9 @@
 import sqlite3
 from functools import partial
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot import arguments as takes
 from bot.commands import handover
-from bot.commands.changing import refresh_index
 from bot.commands.questions import ask, shown
 from bot.commands.run import spell_days
 from bot.context import Context, Place
@@ -28,7 +27,7 @@ _NAMED = 5  # memories in the question
 
 def undo(context: Context, arguments: takes.Undo) -> Reply:
     reply = _undo(context, arguments)
-    refresh_index(context)
+    context.world.changed()
     return reply
 
 

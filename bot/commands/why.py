@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.arguments import Entry
 from bot.commands.questions import shown, which_one
 from bot.commands.review import DAY_MARK, recent

@@ -4,9 +4,8 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from adapters.chat.messages import Reply
+from adapters.chat.reply import Reply
 from bot.commands import cleanup, diary, heartbeat, review
-from bot.commands.changing import refresh_index
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.jobs.runners import write_file
@@ -94,7 +93,7 @@ def rules(context: Context, due: datetime | None) -> Post:
                     say(learning.MOVED, mark=MARKS[one.to], agent=agent.id, text=shown(one.rule.text), why=one.why())
                     for one in moves
                 ]
-    refresh_index(context)
+    context.world.changed()
     title = say(learning.RULES_REVIEWED, count=len(lines))
     closing = [say(replies.TAKE_BACK, id=writer.operation_id)] * bool(lines)
     return Post("\n".join([title, *lines, *problems, *closing]), title, bool(problems), quiet=not (lines or problems))
@@ -105,7 +104,7 @@ def _archive_logs(context: Context) -> Reply:
     with open_state(world.home, writing=True) as db:
         writer = world.writer(db, Operation(ARCHIVING, context.now))
         results = {agent: archive_cold(world, writer, workspace) for workspace, agent in world.own_workspaces.items()}
-    refresh_index(context)
+    context.world.changed()
     moved = {agent.label: result.moved for agent, result in results.items() if result.moved}
     problems = [f"⚠️ {problem.say(context.lang)}" for result in results.values() for problem in result.problems]
     _log(context, "memory-gc", [*(f"archived {file.path}" for own in moved.values() for file in own), *problems])

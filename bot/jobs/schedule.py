@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from pkgutil import resolve_name
 from typing import Any
 
-from adapters.chat.messages import Button
+from adapters.chat.reply import Button
 from bot.chat import outbox
 from bot.chat.channels import Target
 from bot.chat.log import cause

@@ -125,11 +125,6 @@ IT_IS_YOU = Phrase(
     "好，{sender} 就是你。之前的对话已经重新整理，新记了 {count} 条。",
     "{sender} now counts as you. Its past days were read again, and gave {count:new memory|new memories}.",
 )
-HOLDS_SECRET = Phrase(
-    "这句话里像是有密钥或密码，没有记。请去掉那部分再发，比如只说它存在哪里。",
-    "That seems to hold a key or password, so nothing was stored. Leave that part out, "
-    "and say where it is kept instead.",
-)
 NO_SUCH_ENTRY = Phrase(
     "长期记忆里没有「{query}」。请用日记里 # 后面的编号，或那条记忆里连着的几个字。",
     'Long-term memory has no "{query}". Give the id after # in the diary, or a few words in a row from the memory.',

@@ -67,7 +67,7 @@ def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -
                     )
             except Problem as problem:
                 result.problems.append(problem.message)
-        index.refresh(db, world)
+    index.refresh(world)
     return result
 
 

@@ -129,6 +129,11 @@ HANDOVER_TOO_LARGE = Phrase(
     "要改的内容太多，一条消息交不完。请逐条确认。",
     "That is too much for one message to the agent. Go through it one by one.",
 )
+HOLDS_SECRET = Phrase(
+    "这句话里像是有密钥或密码，没有记。请去掉那部分再发，比如只说它存在哪里。",
+    "That seems to hold a key or password, so nothing was stored. Leave that part out, "
+    "and say where it is kept instead.",
+)
 HANDOVER_HOLDS_SECRET = Phrase(
     "要写回 {path} 的内容里有密码或密钥，不能发给模型，所以没有交办。需要的话，请自己告诉 agent。",
     "What would go back into {path} holds a secret, which is not sent to a model. If you need it, tell the agent "

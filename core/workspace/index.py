@@ -1,12 +1,12 @@
 """`INDEX.md` and each category's `README.md`, generated from one scan. What stands outside their marks is kept."""
 
-import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from core.memory.categories import FOLDERS, INDEX
 from core.memory.long_term import CORE_TOKENS, Shelf
+from core.store.database import open_state
 from core.store.draft import Draft, MemoryFile
 from core.store.journal import Operation
 from core.store.markdown import BEGIN, END, as_text
@@ -21,13 +21,14 @@ _MOST_TOKENS = 1200
 _SPARE_TOKENS = 150  # for what is added to the other two before the next refresh
 
 
-def refresh(db: sqlite3.Connection, world: World) -> None:
-    """After any change. The nightly reflection reports a file that cannot be written."""
-    writer = world.writer(db, Operation("index", world.now, undoable=False))
-    for workspace in world.own_workspaces:
-        if (shelf := world.shelf(workspace)).is_layered:
-            with suppress(Problem):
-                writer.apply(partial(write_index, world=world, shelf=shelf))
+def refresh(world: World) -> None:
+    """Rewrite every workspace's index. The nightly upkeep reports a file that cannot be written."""
+    with open_state(world.home, writing=True) as db:
+        writer = world.writer(db, Operation("index", world.now, undoable=False))
+        for workspace in world.own_workspaces:
+            if (shelf := world.shelf(workspace)).is_layered:
+                with suppress(Problem):
+                    writer.apply(partial(write_index, world=world, shelf=shelf))
 
 
 def write_index(draft: Draft, world: World, shelf: Shelf) -> list[Message]:

@@ -11,6 +11,7 @@ from core.text.secrets.policy import (
     digest_of,
     holds_secret,
     is_about_signing_in,
+    refuse_secrets,
 )
 
 __all__ = [
@@ -23,4 +24,5 @@ __all__ = [
     "holds_secret",
     "is_about_signing_in",
     "likely_values",
+    "refuse_secrets",
 ]

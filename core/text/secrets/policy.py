@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from core.text.patterns import lazy
 from core.text.secrets import names
@@ -11,6 +11,7 @@ from core.text.secrets.credentials import Find, Sort, finds_in, likely_values
 from core.text.secrets.headings import Cover, covers
 from core.text.secrets.values import Values
 from core.text.strings import folded
+from core.wording import UsageProblem, problems
 
 ANNOUNCEMENT_LASTS = 6 * 3600  # seconds, where the next message is in another conversation
 
@@ -172,3 +173,10 @@ def _answers(text: str, to: str) -> list[Find]:
         return likely
     plain = (found for found in _PLAIN_ANSWER.finditer(text) if not _ORDINARY_ANSWER.fullmatch(found[0]))
     return [Find(*found.span(), found[0], Sort.UNSURE) for found in plain]
+
+
+def refuse_secrets(*texts: str | None) -> None:
+    """Raise if text that is about to be stored holds a secret. Each text may be the label of a password in the next."""
+    given = [text for text in texts if text]
+    if any(map(holds_secret, given)) or any(holds_secret(f"## {title}", text) for title, text in pairwise(given)):
+        raise UsageProblem(problems.HOLDS_SECRET())

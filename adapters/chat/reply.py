@@ -1,0 +1,73 @@
+"""A command's answer, in no platform's terms, and its form as plain text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    command: str  # what a click types, such as "confirm k3x9"; it holds no state, so it outlives the process
+    row: int = 0  # platforms allow five rows of five
+
+
+@dataclass(frozen=True)
+class Item:
+    """A list item with further lines under it."""
+
+    text: str
+    details: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """Its parts are shown in the order of its fields. One with no parts is left out."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    items: Sequence[Item | str] = ()
+    numbered: bool = False
+    sections: Sequence["Section"] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    title: str = ""  # the opening, which is all of a short reply
+    data: Mapping[str, object] = field(default_factory=dict)  # for --json and for agents
+    status: int = 0  # 0 done, 1 failed or partly failed, 2 bad usage or settings
+    buttons: tuple[Button, ...] = ()  # the first one confirms
+    sections: Sequence[Section] = ()
+    picture: Path | None = None
+
+    @property
+    def text(self) -> str:
+        """As plain text, with a blank line before each section."""
+        blocks = [self.title, *("\n".join(_lines(section)) for section in self.sections)]
+        return "\n\n".join(block for block in blocks if block)
+
+    def followed_by(self, *sections: Section) -> "Reply":
+        return replace(self, sections=(*self.sections, *sections))
+
+    def as_json(self) -> dict[str, object]:
+        fields: dict[str, object] = {"ok": not self.status, "text": self.text}
+        if self.buttons:
+            fields["buttons"] = [{"label": button.label, "command": button.command} for button in self.buttons]
+        if self.picture:
+            fields["image"] = str(self.picture)
+        return fields | dict(self.data)
+
+
+def _lines(section: Section) -> Iterator[str]:
+    if section.title:
+        yield section.title
+    yield from section.lines
+    for number, item in enumerate(section.items, start=1):
+        mark = f"{number}. " if section.numbered else "- "
+        if isinstance(item, str):
+            yield mark + item
+        else:
+            yield mark + item.text
+            yield from (" " * len(mark) + detail for detail in item.details)
+    for inner in section.sections:
+        yield from _lines(inner)
