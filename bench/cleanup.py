@@ -22,7 +22,9 @@ def seconds_for(entries):
         start = time.perf_counter()
         findings = host("cleanup").data["findings"]
         seconds = time.perf_counter() - start
-    print(f"{entries} entries: {seconds:.1f} s, {sum(one['kind'] == 'duplicate' for one in findings)} duplicates")
+    print(
+        f"{entries} entries: {seconds:.1f} s, {sum(finding['kind'] == 'duplicate' for finding in findings)} duplicates"
+    )
     return seconds
 
 

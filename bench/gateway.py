@@ -40,9 +40,8 @@ def prompt():
 
 
 def injected():
-    return prompt().rpartition("<clawdiary-context>\n")[2].partition("</clawdiary-context>")[0] * (
-        "<clawdiary-context>\n" in prompt()
-    )
+    _, opening, rest = prompt().rpartition("<clawdiary-context>\n")
+    return rest.partition("</clawdiary-context>")[0] if opening else ""
 
 
 def agent_writes(trigger, *lines):
@@ -141,7 +140,7 @@ def learning():
     listed = rig.oc("skills", "list", "--agent", "main", "--json")["skills"]
     for text in "/new", "hello with a skill":
         rig.tg(text)
-    is_listed = any(one["name"] == "weigh-parcels" and one["eligible"] for one in listed)
+    is_listed = any(skill["name"] == "weigh-parcels" and skill["eligible"] for skill in listed)
     check("an extracted skill is listed", is_listed and "skills/weigh-parcels/SKILL.md" in prompt())
 
     # Two earlier days are put on record, since the gateway's clock cannot be moved.
@@ -153,10 +152,10 @@ def learning():
         for at in due - timedelta(days=1), due - timedelta(days=2):
             row = ("main", "request", "earlier", f"{at:%F}", "s", at.timestamp(), 1, request)
             db.execute("INSERT INTO occurrences VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-    offer = next(one for one in clawdiary("review")["questions"] if one["kind"] == "schedule")
+    offer = next(question for question in clawdiary("review")["questions"] if question["kind"] == "schedule")
     check("a repeated request is registered", clawdiary("confirm", offer["id"])["ok"])
     sent, rig.ST["cur"] = len(rig.SENT), request
-    rig.settle(lambda: any("42 件" in str(one.get("text")) for one in rig.SENT[sent:]), 540)
+    rig.settle(lambda: any("42 件" in str(message.get("text")) for message in rig.SENT[sent:]), 540)
     check("it fires by itself, in the owner's words", request in prompt() and len(rig.SENT) > sent)
 
 

@@ -61,14 +61,14 @@ def worst(name):
     signal.signal(signal.SIGALRM, _give_up)
     with tempfile.TemporaryDirectory() as folder:
         host, inputs = Host(Path(folder)).configure(), [*(("", piece) for piece in PIECES), *TRAPS]
-        small = {one: [cost(name, host, *one, size) for size in (SMALL // 4, SMALL)] for one in inputs}
-        costly = sorted(inputs, key=lambda one: -small[one][1])[:LOOKED_AT]
-        growing = [one for one in inputs if small[one][1] > 6 * small[one][0] + 0.005]
+        small = {case: [cost(name, host, *case, size) for size in (SMALL // 4, SMALL)] for case in inputs}
+        costly = sorted(inputs, key=lambda case: -small[case][1])[:LOOKED_AT]
+        growing = [case for case in inputs if small[case][1] > 6 * small[case][0] + 0.005]
         results = []
-        for one in dict.fromkeys([*costly, *growing]):
-            eighth = cost(name, host, *one, MEGABYTE // 8)
-            whole = cost(name, host, *one, MEGABYTE) if eighth < PATIENCE else eighth
-            results.append((whole, whole / max(min(eighth, PATIENCE), 0.02), one))
+        for case in dict.fromkeys([*costly, *growing]):
+            eighth = cost(name, host, *case, MEGABYTE // 8)
+            whole = cost(name, host, *case, MEGABYTE) if eighth < PATIENCE else eighth
+            results.append((whole, whole / max(min(eighth, PATIENCE), 0.02), case))
     return results
 
 
@@ -76,11 +76,11 @@ def main(*names):
     with ProcessPoolExecutor(2) as pool:
         results = dict(zip(names or PARSERS, pool.map(worst, names or PARSERS), strict=True))
     for name, own in results.items():
-        seconds, _, one = max(own)
-        print(f"{name}: {seconds:.2f} s at most, on {one}; at most {max(row[1] for row in own):.0f} times an eighth")
-        for _, growth, one in own:
+        seconds, _, case = max(own)
+        print(f"{name}: {seconds:.2f} s at most, on {case}; at most {max(row[1] for row in own):.0f} times an eighth")
+        for _, growth, case in own:
             if growth > 16:
-                print(f"  NOT LINEAR on {one}")
+                print(f"  NOT LINEAR on {case}")
 
 
 if __name__ == "__main__":

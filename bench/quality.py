@@ -38,9 +38,9 @@ def cleanup(host, path):
     host.configure().memory.write_text("## 2026-05-01\n{}## 2026-05-08\n{}".format(*halves))
     labels = {(at + 2, at + 3 + len(pairs)): pair["relation"] for at, pair in enumerate(pairs)}
     found = Counter(
-        (one["kind"], labels.get(tuple(sorted(entry["line"] for entry in one["entries"]))) == one["kind"])
-        for one in host("cleanup").data["findings"]
-        if one["kind"] != "slim"
+        (finding["kind"], labels.get(tuple(sorted(entry["line"] for entry in finding["entries"]))) == finding["kind"])
+        for finding in host("cleanup").data["findings"]
+        if finding["kind"] != "slim"
     )
     right, labelled = {kind: found[kind, True] for kind in ("duplicate", "conflict")}, Counter(labels.values())
     recalls = ", ".join(f"{kind}s {100 * count / labelled[kind]:.0f}" for kind, count in right.items())

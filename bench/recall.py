@@ -47,7 +47,7 @@ def build(host, writer, entries):
         for number in range(round(share * 0.98 / 200 + 0.4)):
             day = NOON - timedelta(days=number)
             (workspace / f"memory/{day:%Y-%m-%d}.md").write_text("".join(f"- {writer.line()}\n" for _ in range(100)))
-            said = [one for _ in range(50) for one in (owner(writer.line(1)), agent(writer.line(4)))]
+            said = [message for _ in range(50) for message in (owner(writer.line(1)), agent(writer.line(4)))]
             host.chat(*said, session=f"{name}{number}", agent=name, at=day)
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.environment import Environment
@@ -38,12 +39,12 @@ class Caller:
 
 
 def no_progress(done: int, total: int, doing: str) -> None:
-    """For where nobody is watching."""
+    """Ignore progress, where nobody is watching."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """One for each command, so that a long-lived process sees the host as it is now."""
+    """Settings, clock and caller of one command. It is made anew each time, so it sees the host as it is now."""
 
     environment: Environment
     on_progress: Callable[[int, int, str], None] = no_progress
@@ -62,7 +63,7 @@ class Context:
         return self.environment.lang
 
     def afresh(self) -> "Context":
-        """For the next request to a long-lived process."""
+        """Return a copy with the present time, for the next request to a long-lived process."""
         return replace(self, now=datetime.now(UTC), on_progress=no_progress)
 
     def say(self, phrase: Phrase, /, **details: object) -> str:
@@ -126,9 +127,11 @@ class Context:
         return installation.agents if name is None else (installation.agent(name),)
 
     def by_workspace(self, name: str | None) -> list["Agent"]:
-        """As `agents`, but of those that share a workspace only the first."""
-        agents = self.agents(name)
-        return [one for at, one in enumerate(agents) if all(one.workspace != other.workspace for other in agents[:at])]
+        """Like `agents`, but with only the first agent of each workspace."""
+        first: dict[Path, Agent] = {}
+        for agent in self.agents(name):
+            first.setdefault(agent.workspace, agent)
+        return list(first.values())
 
     def agent(self, name: str | None) -> "Agent":
         """The one named, else the one that is calling, else the host's default."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from adapters.chat.reply import Reply, Section
 from bot.context import Context, Place
-from bot.overview import is_offered, overview
+from bot.overview import command_list, is_offered
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
 from core.text.days import is_day
@@ -25,7 +25,7 @@ _HELP_FLAGS = {"--help", "-h"}
 
 
 def dispatch_line(line: str, context: Context) -> Reply | None:
-    """None where the line is no `/memory` command."""
+    """Answer a line typed in a chat. Return None if it is not a `/memory` command."""
     from bot.chat.command_line import words_in
 
     try:
@@ -40,7 +40,7 @@ def dispatch(words: Sequence[str], context: Context) -> Reply:
 
 
 def answered(work: Callable[[], Reply], context: Context) -> Reply:
-    """A failure becomes a reply."""
+    """Do the work, and turn any failure into a reply."""
     try:
         return work()
     except Problem as problem:
@@ -74,7 +74,7 @@ def refusal(problem: Problem, lang: Lang) -> Reply:
 def _dispatch(words: list[str], context: Context) -> Reply:
     command, taken = find_command(words)
     if not words or words[0] in _HELP_FLAGS:
-        return Reply(overview(context))
+        return command_list(context)
     from bot import help, parsing  # they load pydantic, which the overview does without
 
     if command is None:
@@ -82,9 +82,9 @@ def _dispatch(words: list[str], context: Context) -> Reply:
             return _dispatch(["day", *words], context)
         raise _unknown(words, context)
     if command.name == "help" and (about := find_command(words[taken:])[0]):
-        return Reply(help.details(about, context))
+        return help.details(about, context)
     if _HELP_FLAGS & set(takewhile("--".__ne__, words)):
-        return Reply(help.details(command, context))
+        return help.details(command, context)
     if command.access is Access.TERMINAL and context.place is not Place.TERMINAL:
         raise UsageProblem(usage.ONLY_IN_TERMINAL(name=command.name))
     if command.access is Access.PRIVATE and context.place is Place.GROUP:

@@ -2,6 +2,7 @@
 
 from pydantic.fields import FieldInfo
 
+from adapters.chat.reply import Reply, Section
 from bot.arguments import FREE_TEXT, POSITIONAL, TERMINAL_ONLY
 from bot.context import Context, Place
 from bot.table import Command
@@ -13,22 +14,28 @@ def flag(name: str) -> str:
 
 
 def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
-    every = command.arguments.by_name().items()
-    return {name: one for name, one in every if context.place is Place.TERMINAL or TERMINAL_ONLY not in one.metadata}
+    """Return the arguments that may be given in this place, by name."""
+    return {
+        name: field
+        for name, field in command.arguments.by_name().items()
+        if context.place is Place.TERMINAL or TERMINAL_ONLY not in field.metadata
+    }
 
 
 def form(command: Command, context: Context) -> str:
-    """Free text comes last, since in a chat it takes all that follows."""
-    ordered = sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata)
-    spelt = (spelling(name, one) if one.is_required() else f"[{spelling(name, one)}]" for name, one in ordered)
-    return " ".join([context.program, command.name, *spelt])
+    """Return the usage line. Free text comes last, since in a chat it takes all that follows."""
+    words = [context.program, command.name]
+    for name, field in sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata):
+        words.append(spelling(name, field) if field.is_required() else f"[{spelling(name, field)}]")
+    return " ".join(words)
 
 
-def details(command: Command, context: Context) -> str:
+def details(command: Command, context: Context) -> Reply:
     rows = [(spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
-    rows += [("--json", usage.JSON)] * (context.place is Place.TERMINAL)
-    lines = (f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows)
-    return "\n".join([form(command, context), "", context.say(command.about), "", *lines]).rstrip()
+    if context.place is Place.TERMINAL:
+        rows.append(("--json", usage.JSON))
+    lines = [f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows]
+    return Reply(form(command, context), sections=[Section(context.say(command.about)), Section(lines=lines)])
 
 
 def spelling(name: str, field: FieldInfo) -> str:

@@ -99,10 +99,10 @@ def conversation(host, text):
     turns = host.read().turns
     digest = digest_day(host.context().agent(None), turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True)
     assert all(item.text.strip() for item in digest.items)
-    for one in without_secrets(
+    for utterance in without_secrets(
         utterances(messages_in(entries("s1", said)), SESSION, Owners.from_config({})), Secrets()
     ):
-        particulars(one.text, one.text)
+        particulars(utterance.text, utterance.text)
 
 
 @parser
@@ -134,7 +134,9 @@ def markdown(host, text):
 def memory_file(host, text):
     """As search and a clean-up read it."""
     document = Document.from_text(text)
-    assert all(one.line <= len(document.lines) for one in markdown_passages(text, "a.md", Secrets(), long_term=True))
+    assert all(
+        passage.line <= len(document.lines) for passage in markdown_passages(text, "a.md", Secrets(), long_term=True)
+    )
     for unit in units_of(MemoryFile(host.workspace, "MEMORY.md"), document):
         assert unit.lines == tuple(map(document.text_at, unit.span))
 
@@ -224,7 +226,7 @@ def dates(host, text):
 
 @parser
 def query(host, text):
-    assert all(len(one.terms) <= MOST_TERMS for one in read_query(text[:2000], DAY, DAY))
+    assert all(len(variant.terms) <= MOST_TERMS for variant in read_query(text[:2000], DAY, DAY))
 
 
 @parser

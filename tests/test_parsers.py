@@ -38,6 +38,7 @@ def test_a_date_in_full_is_that_day_whenever_it_is_read(day, today, form):
 def test_a_date_with_no_year_is_the_last_such_day(day, today):
     typed = f"{day.month}月{day.day}日"
     found = parse_day(typed, today)
-    assert (found.month, found.day) == (day.month, day.day)
+    assert found.month == day.month
+    assert found.day == day.day
     assert 0 <= (today - found).days < (4 * 366 if typed == "2月29日" else 366)
     assert period_in(typed, today, today).first == found

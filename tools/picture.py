@@ -28,5 +28,7 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(device_scale_factor=1.5)
         for lang, name in ("en", "diary.png"), ("zh", "diary.zh.png"):
-            page.set_content(PAGE.format("".join(BLOCK.format(html.escape(one)) for one in diary(lang).split("\n\n"))))
+            page.set_content(
+                PAGE.format("".join(BLOCK.format(html.escape(block)) for block in diary(lang).split("\n\n")))
+            )
             page.locator("main").screenshot(path=DOCS / name)

@@ -35,12 +35,18 @@ def _commands() -> str:
     context, lines = Context(Environment({f"{PREFIX}LANG": "en"})), []
     for title, in_chat in ("In the terminal and in a chat", True), ("Terminal only", False):
         lines += ["", f"## {title}", "", "| Command | Does |", "|---|---|"]
-        for command in (one for one in COMMANDS if (one.access is not Access.TERMINAL) == in_chat):
+        for command in COMMANDS:
+            if (command.access is not Access.TERMINAL) != in_chat:
+                continue
             form = help.form(command, context).removeprefix("clawdiary ")
-            names = [f"`{form}`", *filter(None, [command.chinese]), *["MCP tool"] * bool(command.tool)]
+            names = [f"`{form}`", *filter(None, [command.chinese])]
+            if command.tool:
+                names.append("MCP tool")
             fields = help.fields(command, context).items()
             notes = [
-                f"`{help.spelling(name, one)}`: {usage.phrase_of(one).en}" for name, one in fields if name != "agent"
+                f"`{help.spelling(name, field)}`: {usage.phrase_of(field).en}"
+                for name, field in fields
+                if name != "agent"
             ]
             lines.append(f"| {'<br>'.join(names)} | {'<br>'.join([command.about.en, *notes])} |")
     return "\n".join([*lines, "", ""])
@@ -68,7 +74,7 @@ def _env_example() -> str:
 
 
 def _plain(about: About) -> str:
-    text = about.en.rstrip(".") + f". Default: {about.default}" * bool(about.default)
+    text = about.en.rstrip(".") + (f". Default: {about.default}" if about.default else "")
     return re.sub(r"\[(.+?)\]\(.+?\)", r"\1", text).replace("`", "")
 
 

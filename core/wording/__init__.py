@@ -12,8 +12,8 @@ class _Counting(Formatter):
     """Adds one format: `{count:line|lines}` gives "1 line" or "2 lines"."""
 
     def format_field(self, value: Any, format_spec: str) -> Any:
-        one, bar, many = format_spec.partition("|")
-        return f"{value} {one if value == 1 else many}" if bar else format(value, format_spec)
+        singular, bar, plural = format_spec.partition("|")
+        return f"{value} {singular if value == 1 else plural}" if bar else format(value, format_spec)
 
 
 _COUNTING = _Counting()

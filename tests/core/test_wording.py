@@ -12,7 +12,9 @@ def phrases():
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             for value in vars(importlib.import_module(module.name)).values():
                 yield from (
-                    one for one in (value.values() if isinstance(value, dict) else [value]) if isinstance(one, Phrase)
+                    phrase
+                    for phrase in (value.values() if isinstance(value, dict) else [value])
+                    if isinstance(phrase, Phrase)
                 )
 
 

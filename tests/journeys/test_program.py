@@ -15,16 +15,20 @@ def test_the_demo_needs_nothing_and_touches_nothing_real(host, lang, kept):
     before = host.files()
     done = host.program("demo", "--json")
     reply = json.loads(done.stdout)
-    assert (done.returncode, len(reply["agents"]), kept in reply["text"]) == (0, 3, True)
+    assert done.returncode == 0
+    assert len(reply["agents"]) == 3
+    assert kept in reply["text"]
     assert {Path(path).name for path in reply["files"]} >= {"MEMORY.md", "rules.md", "ERRORS.md"}
     assert "jasmine" not in reply["text"] + "".join(Path(path).read_text() for path in reply["files"])
-    assert (host.files(), host.own.exists()) == (before, False)
+    assert host.files() == before
+    assert not host.own.exists()
 
 
 @pytest.mark.parametrize("words", [["run"], ["nonsense"], ["day"]])
 def test_json_is_one_object_even_for_an_error(tmp_path, words):
     done = Host(tmp_path).program(*words, "--json")
-    assert (done.returncode, json.loads(done.stdout)["ok"]) == (2, False)
+    assert done.returncode == 2
+    assert not json.loads(done.stdout)["ok"]
 
 
 def test_chinese_prints_in_the_locale_of_cron(host):
@@ -40,7 +44,8 @@ def test_runs_at_the_same_time_write_everything_once(tmp_path):
     alone("run")
     with ThreadPoolExecutor() as threads:
         codes = list(threads.map(lambda _: crowded.program("run", "--date", DAY).returncode, range(4)))
-    assert (codes, crowded.files()) == ([0] * 4, alone.files())
+    assert codes == [0] * 4
+    assert crowded.files() == alone.files()
 
 
 def test_a_disk_that_takes_no_more_loses_nothing(host):
@@ -49,7 +54,9 @@ def test_a_disk_that_takes_no_more_loses_nothing(host):
     host.chat(RULE)
     before = host.files()
     done = host.program("run", "--date", DAY, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)))
-    assert (done.returncode, "disk space" in done.stdout + done.stderr, host.files()) == (1, True, before)
+    assert done.returncode == 1
+    assert "disk space" in done.stdout + done.stderr
+    assert host.files() == before
     host("run")
     assert RULE in host.memory.read_text()
 
