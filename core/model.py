@@ -7,6 +7,8 @@ from datetime import date
 from typing import Protocol
 
 from core.store.database import transaction
+from core.store.spending import spend
+from core.store.spending import spent as spent
 from core.text.strings import tokens
 
 
@@ -41,17 +43,7 @@ class Model:
         with transaction(db):
             if spent(db, today) + booked > self.daily_tokens:
                 return None
-            _spend(db, today, booked)
+            spend(db, today, booked)
         answer = self.endpoint.complete(instructions, data, most_tokens)
-        _spend(db, today, (answer.tokens or booked) - booked)
+        spend(db, today, (answer.tokens or booked) - booked)
         return answer.text
-
-
-def spent(db: sqlite3.Connection, day: date) -> int:
-    row = db.execute("SELECT tokens FROM spending WHERE day = ?", (str(day),)).fetchone()
-    return int(row[0]) if row else 0
-
-
-def _spend(db: sqlite3.Connection, day: date, amount: int) -> None:
-    query = "INSERT INTO spending VALUES (?, ?) ON CONFLICT (day) DO UPDATE SET tokens = tokens + excluded.tokens"
-    db.execute(query, (str(day), amount))

@@ -26,7 +26,7 @@ from core.wording import Problem
 _CATCH_UP_SECONDS = 60  # timers stand still while a machine sleeps
 
 
-class Clock:
+class Scheduler:
     def __init__(
         self, context: Context, recipients: Callable[[Job], list[Target]], couriers: Mapping[str, Courier]
     ) -> None:
@@ -37,7 +37,8 @@ class Clock:
         # A job that is more than a second late is skipped unless told otherwise.
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
 
-    def start(self) -> None:
+    def start(self) -> datetime:
+        """Returns when the first of the daily and weekly jobs is due."""
         for job in jobs.jobs_on(self._context.settings):
             trigger = job.trigger(self._context.settings, self._context.world.zone)
             self._scheduler.add_job(self._run_if_due, trigger, args=[job])
@@ -45,6 +46,8 @@ class Clock:
                 self._run_if_due, "interval", seconds=_CATCH_UP_SECONDS, args=[job], next_run_time=datetime.now(UTC)
             )
         self._scheduler.start()
+        context = self._context
+        return min(job.next_due(context, context.now) for job in jobs.jobs_on(context.settings) if job.clock)
 
     def stop(self) -> None:
         self._scheduler.shutdown(wait=False)
@@ -78,3 +81,6 @@ class Clock:
                     await self._couriers[target.address.platform].platform.send(
                         Outgoing(target.address, text, new_key())
                     )
+
+
+Clock = Scheduler
