@@ -1,6 +1,6 @@
 """What a command's handler is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
 from difflib import get_close_matches
@@ -13,7 +13,7 @@ from bot.environment import Environment
 from bot.wording import usage
 from core.options import Ages, Limits
 from core.text.days import find_zone
-from core.wording import Lang, Phrase, Problem, UsageProblem, problems
+from core.wording import Lang, Message, Phrase, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
     from adapters.system.programs import Programs
@@ -68,6 +68,9 @@ class Context:
 
     def say(self, phrase: Phrase, /, **details: object) -> str:
         return phrase.say(self.lang, program=self.program, **details)
+
+    def warnings(self, messages: Iterable[Message]) -> list[str]:
+        return [f"⚠️ {message.say(self.lang)}" for message in messages]
 
     @cached_property
     def settings(self) -> "Settings":

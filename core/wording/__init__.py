@@ -1,6 +1,7 @@
 """Sentences for people, each in Chinese and English."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any, Literal
@@ -64,3 +65,12 @@ class Problem(Exception):
 
 class UsageProblem(Problem):
     """The command or a setting is wrong, and nothing was tried."""
+
+
+@contextmanager
+def collecting(messages: list[Message]) -> Iterator[None]:
+    """Add a problem to the list in place of raising it, so that one failure does not hold up the other work."""
+    try:
+        yield
+    except Problem as problem:
+        messages.append(problem.message)
