@@ -17,13 +17,11 @@ from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
 from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
-from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
-from core.openclaw.speakers import STRANGERS, Speaker
 from core.store.items import Item, Verdict
 from core.text.secrets import Sort, digest_of
 from core.text.strings import folded
-from core.transcripts.turns import Turn
+from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
 from core.wording import Lang, Message, Phrase, files
 
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items

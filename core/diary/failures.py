@@ -9,10 +9,8 @@ from pathlib import PurePosixPath
 from core.diary.quotes import Quoter
 from core.judge import cues
 from core.judge.history import UNATTENDED
-from core.openclaw.calls import Action, Call
-from core.openclaw.speakers import Speaker
 from core.store.items import Item, Kind
-from core.transcripts.turns import Turn
+from core.transcripts.turns import Action, Call, Speaker, Turn
 from core.wording import Lang, Message, files
 
 _FIX_WITHIN = 6  # calls

@@ -12,15 +12,13 @@ from core.judge.clauses import Clause, Role
 from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
-from core.openclaw.calls import Action, Call
-from core.openclaw.speakers import STRANGERS, Speaker
 from core.store.forgotten import Forgotten
 from core.store.items import Item
 from core.text.overlap import repeats
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Find, Secrets
 from core.text.strings import folded, has_words, one_line, shorten, words
-from core.transcripts.turns import Turn
+from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I

@@ -21,7 +21,6 @@ from core.nightly.guests import who_may_be_the_owner
 from core.nightly.questions import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report
 from core.nightly.workers import OnProgress, survey_all
-from core.openclaw.calls import Action
 from core.openclaw.installation import Agent
 from core.store import journal, progress, questions
 from core.store.database import keep_spare, open_state, take_warnings, transaction
@@ -35,6 +34,7 @@ from core.text.patterns import compile_all
 from core.text.strings import one_line
 from core.transcripts.reader import Reader
 from core.transcripts.spans import first_covered, load_spans, save_spans
+from core.transcripts.turns import Action
 from core.wording import Problem, problems
 from core.world import World
 

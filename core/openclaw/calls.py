@@ -1,8 +1,6 @@
 """Tool calls, and telling which of them failed."""
 
 import re
-from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 import msgspec
@@ -11,28 +9,10 @@ from core.openclaw.config import lookup, lookup_text, whole_number
 from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
 from core.text.patterns import lazy
 from core.text.strings import fingerprint
+from core.transcripts.turns import Action as Action
+from core.transcripts.turns import Call
 
 MAX_TARGET = 400
-
-
-class Action(StrEnum):
-    RUN = "run"
-    READ = "read"
-    WRITE = "write"
-    OTHER = "other"
-
-
-@dataclass(slots=True)
-class Call:
-    tool: str
-    action: Action
-    entry: str
-    seconds: float
-    target: str = ""  # the command or the path; it may hold a secret
-    functions: tuple[str, ...] = ()  # defined by the text that was written
-    relays: str = ""  # the fingerprint of a message sent to another agent
-    failed: bool | None = None  # None until a final result is seen
-    error: str = ""
 
 
 class _Details(msgspec.Struct, rename="camel", gc=False):

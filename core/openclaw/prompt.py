@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from core.openclaw.installation import Agent
 from core.openclaw.owners import Owners
-from core.openclaw.speakers import STRANGERS, Origin, Session, Speaker, channel_of, identify_all, senders_of
+from core.openclaw.speakers import Origin, Session, channel_of, identify_all, senders_of
 from core.openclaw.trust import Trust
 from core.openclaw.wrappers import Peeled, peel
 from core.text.strings import characters
+from core.transcripts.turns import STRANGERS, Speaker
 
 _HEAD, _TAIL = 0.7, 0.2  # of the cap: the least that any release keeps of a file that is over it
 _MOST_LOADED = 2 * 1024 * 1024  # bytes; the host does not load a larger file

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
@@ -12,22 +11,8 @@ from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.wrappers import Peeled
 from core.text.patterns import lazy
 from core.text.strings import one_line
-
-
-class Speaker(StrEnum):
-    OWNER = "owner"
-    GUEST = "guest"
-    CRON = "cron"
-    SUBAGENT = "subagent"  # a helper's brief, or its result coming back
-    PEER = "peer"  # another agent
-    WEBHOOK = "webhook"
-    HEARTBEAT = "heartbeat"
-    SYSTEM = "system"
-
-
-# For these, the agent's reply and commands can carry the stranger's own words.
-STRANGERS = (Speaker.GUEST, Speaker.WEBHOOK)
-
+from core.transcripts.turns import STRANGERS as STRANGERS
+from core.transcripts.turns import Speaker as Speaker
 
 _OPENINGS = {
     Speaker.HEARTBEAT: r"Read HEARTBEAT\.md|\[OpenClaw heartbeat|Follow the heartbeat monitor scratch",

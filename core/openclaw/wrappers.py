@@ -12,8 +12,7 @@ from core.openclaw.config import lookup_text
 from core.openclaw.marked_blocks import marked_blocks
 from core.text.patterns import lazy
 from core.text.strings import visible
-
-NOBODY = "?"  # a sender who is on no list
+from core.transcripts.turns import NOBODY as NOBODY
 
 _HEADING = r"^(?P<title>[A-Z][\w ,-]{2,60}?)(?: \(untrusted[^)\n]{0,40}\):|: ⟦openclaw:ctx⟧)[ \t]*\n"
 _ENVELOPE = lazy(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)

@@ -10,14 +10,14 @@ import zstandard
 from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.sources import Source
-from core.openclaw.speakers import Speaker
 from core.openclaw.stores import sources_of
+from core.openclaw.turn_builder import Spoken, TurnBuilder
 from core.text.days import Days
 from core.text.secrets import ANNOUNCEMENT_LASTS
 from core.text.strings import cause_of, fingerprint
 from core.transcripts.rhythm import Rhythms, wording_of
 from core.transcripts.spans import Span
-from core.transcripts.turns import Spoken, Turn, TurnBuilder
+from core.transcripts.turns import Speaker, Turn
 from core.wording import Message, Phrase, Problem, problems
 
 _A_DAY = 86_400

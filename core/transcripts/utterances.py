@@ -1,34 +1,19 @@
 """What the owner and the agent said in one transcript, message by message. Nobody else's words come out."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from core.openclaw.calls import start_call
 from core.openclaw.events import UNREADABLE, Message, decode_event, salvage, text_of
 from core.openclaw.owners import Owners
 from core.openclaw.sources import Line
-from core.openclaw.speakers import STRANGERS, Session, Speaker, identify_all
+from core.openclaw.speakers import Session, identify_all
 from core.openclaw.wrappers import peel, peel_reply
 from core.text.strings import cut
 from core.transcripts.rhythm import Rhythms, wording_of
+from core.transcripts.turns import MAX_UTTERANCE, STRANGERS, Speaker
+from core.transcripts.turns import Utterance as Utterance
 
-LONGEST = 8000  # characters of one message
-
-
-@dataclass(frozen=True, slots=True)
-class Utterance:
-    """Its text and commands may hold secrets."""
-
-    entry: str
-    seconds: float
-    by_owner: bool
-    text: str
-    commands: tuple[str, ...] = ()
-    group: bool = False
-    foreign: str = ""  # what else stood in the owner's message
-    flagged: bool = False  # the host says that it is the owner's
-
-
+LONGEST = MAX_UTTERANCE
 Stamped = tuple[str, float, Message]  # with its entry id and time
 
 
