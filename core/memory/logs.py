@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, Section, unsigned
-from core.wording import Lang, Phrase, Problem
+from core.wording import Lang, Phrase
 
 _TIMED = re.compile(
     r"(?P<open>\[?)(?P<hour>[01]?\d|2[0-3])[:：](?P<minute>[0-5]\d)(?P<half> ?[AP]M\b)?(?P<close>\]?)"
@@ -27,13 +27,9 @@ def logs_of(workspace: Path, day: date) -> tuple[MemoryFile, MemoryFile]:
     return MemoryFile(workspace, f"memory/{day}.md"), MemoryFile(workspace, f"memory/{day}-log.md")
 
 
-def first_fit(draft: Draft, file: MemoryFile, companion: MemoryFile) -> MemoryFile:
-    """The file itself, unless it is guarded or could not be written back."""
-    try:
-        draft.document(file)
-    except Problem:
-        return companion
-    return companion if draft.is_guarded(file) else file
+def first_fit(draft: Draft, file: MemoryFile, companion: MemoryFile | None = None) -> MemoryFile:
+    """Return the file itself if we may edit it, and otherwise its companion."""
+    return file if draft.can_edit(file) else companion or file.companion
 
 
 def add_to_log(draft: Draft, workspace: Path, day: date, title: Phrase, lines: Sequence[str], lang: Lang) -> None:

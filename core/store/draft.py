@@ -43,13 +43,14 @@ class MemoryFile:
 
     @property
     def companion(self) -> "MemoryFile":
-        """It takes what is meant for this file, once that is guarded."""
+        """The file that takes what is meant for this one, once this one is guarded."""
         return MemoryFile(self.workspace, self.relative.removesuffix(".md") + COMPANION_SUFFIX)
 
     def is_guarded(self, guard: Guard) -> bool:
         return not _OURS_BY_NAME.fullmatch(self.real_path.name) and guard(self.path)
 
     def read(self) -> bytes | None:
+        """Return its content, or None if there is no such file."""
         limit = MAX_MEGABYTES * 1024 * 1024
         try:
             # Not blocking, so that a pipe in a file's place cannot hang the run.
@@ -96,7 +97,7 @@ class Edit:
         return not self.effects.moved and self.file.is_guarded(guard)
 
     def diff(self) -> str:
-        """Without context lines, since the owner's own may hold credentials."""
+        """Show the change without context lines, since the owner's own may hold credentials."""
         before, after = ((data or b"").decode(errors="replace").splitlines() for data in (self.before, self.after))
         name = str(self.file.path)
         lines = difflib.unified_diff(before, after, name, name, n=0, lineterm="")
@@ -104,10 +105,11 @@ class Edit:
 
 
 class Draft:
-    """Reads see earlier writes to the same draft."""
+    """Edits that are not on disk yet. Reads see earlier writes to the same draft."""
 
     def __init__(self, db: sqlite3.Connection, guard: Guard) -> None:
-        self._db, self._guard = db, guard
+        self.db = db  # for reading only, since a plan may run more than once
+        self._guard = guard
         self._edits: dict[Path, Edit] = {}
         self._stored: dict[tuple[Path, str], dict[str, Record]] = {}
 
@@ -116,31 +118,45 @@ class Draft:
         return [edit for edit in self._edits.values() if edit.changes_file or edit.effects != Effects()]
 
     def branch(self) -> "Draft":
-        """For trying a change out on top of this one, which stays as it is."""
-        other = Draft(self._db, self._guard)
-        other._edits = {path: Edit(one.file, one.after, one.after, Effects()) for path, one in self._edits.items()}
+        """Start a draft on top of this one, to try a change out. This one stays as it is."""
+        other = Draft(self.db, self._guard)
+        other._edits = {path: Edit(edit.file, edit.after, edit.after, Effects()) for path, edit in self._edits.items()}
         return other
 
     def read(self, file: MemoryFile) -> bytes | None:
         return self._edit(file).after
 
     def document(self, file: MemoryFile) -> Document:
-        """A missing file is an empty document. One that is not UTF-8 is refused, since it could not be written back."""
+        """Read a file in order to edit it. A missing file is empty. One that is not UTF-8 could not be written back."""
         data = self.read(file) or b""
         if not is_utf8(data):
             raise Problem(problems.NOT_UTF8(path=file.path))
         return Document.from_text(data.decode())
 
     def view(self, file: MemoryFile) -> Document:
-        """In any encoding, and so for reading only."""
+        """Read a file in any encoding. The result must not be written back."""
         return Document.from_text(decode(self.read(file) or b""))
 
     def is_guarded(self, file: MemoryFile) -> bool:
         return file.is_guarded(self._guard)
 
+    def editable(self, file: MemoryFile) -> Document:
+        """Like `document`, but refuse a guarded file too."""
+        if self.is_guarded(file):
+            raise Problem(problems.GUARDED(path=file.path))
+        return self.document(file)
+
+    def can_edit(self, file: MemoryFile) -> bool:
+        try:
+            self.document(file)
+        except Problem:
+            return False
+        return not self.is_guarded(file)
+
     def records(self, workspace: Path, shelf: str) -> dict[str, Record]:
+        """Return a shelf of the ledger by fingerprint, as it will be once this draft has landed."""
         if (workspace, shelf) not in self._stored:
-            self._stored[workspace, shelf] = load_records(self._db, workspace, shelf)
+            self._stored[workspace, shelf] = load_records(self.db, workspace, shelf)
         records = self._stored[workspace, shelf].copy()
         for edit in self._edits.values():
             if edit.file.workspace == workspace:
@@ -151,11 +167,14 @@ class Draft:
         return records
 
     def write(self, file: MemoryFile, content: bytes | None) -> None:
-        """None deletes the file."""
+        """Set a file's content. None deletes the file."""
         self._edit(file).after = content
 
+    def save(self, file: MemoryFile, document: Document) -> None:
+        self.write(file, document.to_bytes())
+
     def move(self, source: MemoryFile, target: MemoryFile) -> None:
-        """Within one workspace."""
+        """Rename a file within its workspace."""
         self.write(target, self.read(source))
         self.write(source, None)
         self.effects(target).moved = self.effects(source).moved = True
@@ -165,18 +184,19 @@ class Draft:
         return self._edit(file).effects
 
     def record(self, file: MemoryFile, put: Iterable[Record] = (), drop: Iterable[Record] = ()) -> None:
+        """Change the ledger at the moment that this file's edit lands."""
         effects = self.effects(file)
         effects.put += put
         effects.drop += drop
 
     def revise(self, file: MemoryFile, record: Record) -> None:
-        """Replaces a record so that undo brings the earlier one back. One that this draft made keeps its standing."""
+        """Replace a record so that undo brings the earlier one back. One that this draft made keeps its standing."""
         effects = self.effects(file)
-        for place, own in enumerate(effects.put):
-            if (own.shelf, own.fingerprint) == (record.shelf, record.fingerprint):
-                effects.put[place] = structs.replace(record, standing=own.standing)
+        for place, pending in enumerate(effects.put):
+            if (pending.shelf, pending.fingerprint) == (record.shelf, record.fingerprint):
+                effects.put[place] = structs.replace(record, standing=pending.standing)
                 return
-        earlier = find_record(self._db, file.workspace, record.shelf, record.fingerprint)
+        earlier = find_record(self.db, file.workspace, record.shelf, record.fingerprint)
         self.record(file, put=[record], drop=[earlier] if earlier else [])
 
     def _edit(self, file: MemoryFile) -> Edit:

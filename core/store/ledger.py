@@ -7,6 +7,12 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+LONG_TERM = "long-term"  # the shelf of long-term memory's entries
+
+_SELECT = (
+    "SELECT fingerprint, standing, agent, session, slot, item, entry FROM ledger WHERE workspace = ? AND shelf = ?"
+)
+
 
 class Standing(StrEnum):
     WRITTEN = "written"
@@ -17,7 +23,7 @@ class Standing(StrEnum):
 
 
 class Record(Struct, frozen=True):
-    shelf: str  # long-term memory, or one day's summary
+    shelf: str  # which part of the ledger: that of long-term memory, of one day's summary, and so on
     fingerprint: str
     standing: Standing
     agent: str
@@ -28,21 +34,19 @@ class Record(Struct, frozen=True):
 
 
 def load_records(db: sqlite3.Connection, workspace: Path, shelf: str) -> dict[str, Record]:
-    query = """
-        SELECT fingerprint, standing, agent, session, slot, item, entry FROM ledger
-        WHERE workspace = ? AND shelf = ?
-    """
-    rows = db.execute(query, (str(workspace), shelf))
+    rows = db.execute(_SELECT, (str(workspace), shelf))
     return {mark: Record(shelf, mark, Standing(standing), *rest) for mark, standing, *rest in rows}
 
 
 def find_record(db: sqlite3.Connection, workspace: Path, shelf: str, mark: str) -> Record | None:
-    query = """
-        SELECT standing, agent, session, slot, item, entry FROM ledger
-        WHERE workspace = ? AND shelf = ? AND fingerprint = ?
-    """
-    row = db.execute(query, (str(workspace), shelf, mark)).fetchone()
-    return Record(shelf, mark, Standing(row[0]), *row[1:]) if row else None
+    row = db.execute(f"{_SELECT} AND fingerprint = ?", (str(workspace), shelf, mark)).fetchone()
+    return Record(shelf, mark, Standing(row[1]), *row[2:]) if row else None
+
+
+def count_standings(db: sqlite3.Connection, workspace: Path, shelves: tuple[str, str]) -> list[tuple[str, int]]:
+    """Count the records of each standing: a cheap way to tell that these shelves have changed."""
+    query = "SELECT standing, count(*) FROM ledger WHERE workspace = ? AND shelf IN (?, ?) GROUP BY standing"
+    return db.execute(query, (str(workspace), *shelves)).fetchall()
 
 
 def change_records(db: sqlite3.Connection, workspace: Path, put: Iterable[Record], drop: Iterable[Record]) -> None:

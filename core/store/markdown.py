@@ -194,6 +194,10 @@ class Document:
                 lines.append(self.lines[number])
         return replace(self, lines=tuple(lines))
 
+    def with_line(self, number: int, text: str) -> Self:
+        """Replace one line."""
+        return self.edited({number: [text]}, [number])
+
     def titled(self, title: str) -> Self:
         """Only a file with no lines gets the title."""
         return self if self.lines else self.edited({0: [f"# {title}"]})

@@ -54,7 +54,7 @@ class Writer:
     """All that one writer applies is one operation in the journal."""
 
     def __init__(self, db: sqlite3.Connection, home: Path, guard: Guard, operation: Operation, patience: float) -> None:
-        self._db, self._guard, self._operation = db, guard, operation
+        self.db, self._guard, self._operation = db, guard, operation
         self._lock = filelock.FileLock(home / "write.lock", timeout=patience, mode=0o600)
         self.operation_id: int | None = None
         self.edits: list[Edit] = []
@@ -63,7 +63,7 @@ class Writer:
         """The plan is made again if a file changes under it, so it must have no other effect."""
         with self.locked():
             for _ in range(ATTEMPTS):
-                draft = Draft(self._db, self._guard)
+                draft = Draft(self.db, self._guard)
                 result = plan(draft)
                 missed = self._commit(draft.edits)
                 if not missed:
@@ -72,17 +72,17 @@ class Writer:
 
     def adopt(self, edits: list[Edit]) -> None:
         """Journals edits that the agent made at our request, so that they are undone with the rest."""
-        with self.locked(), transaction(self._db):
+        with self.locked(), transaction(self.db):
             for edit in edits:
-                self.operation_id = self.operation_id or journal.add_operation(self._db, self._operation)
+                self.operation_id = self.operation_id or journal.add_operation(self.db, self._operation)
                 secret = self._secret_lines((edit.file, content) for content in (edit.before, edit.after))
-                step = journal.add_step(self._db, self.operation_id, edit, Path(), secret)
-                journal.set_status(self._db, step.id, Status.DONE)
+                step = journal.add_step(self.db, self.operation_id, edit, Path(), secret)
+                journal.set_status(self.db, step.id, Status.DONE)
         self.edits += edits
 
     def disown(self) -> None:
         """For an operation whose edits have cancelled each other out."""
-        self._db.execute("DELETE FROM operations WHERE id = ?", (self.operation_id,))
+        self.db.execute("DELETE FROM operations WHERE id = ?", (self.operation_id,))
         self.operation_id, self.edits = None, []
 
     @contextmanager
@@ -109,16 +109,16 @@ class Writer:
         if writes and (missed := self._write(writes)):
             return missed
         if notes := [edit for edit in edits if not edit.changes_file]:
-            with transaction(self._db):
+            with transaction(self.db):
                 for edit in notes:
-                    journal.apply_effects(self._db, edit)
+                    journal.apply_effects(self.db, edit)
         return []
 
     def _write(self, edits: list[Edit]) -> list[Edit]:
         # What we add has passed the policy on secrets, unless it moves here from another of these files.
         secret = self._secret_lines((edit.file, edit.before) for edit in edits)
-        with transaction(self._db):
-            operation = self.operation_id or journal.add_operation(self._db, self._operation)
+        with transaction(self.db):
+            operation = self.operation_id or journal.add_operation(self.db, self._operation)
             steps = [self._plan_step(operation, edit, secret) for edit in edits]
         self.operation_id = operation
         try:
@@ -132,22 +132,22 @@ class Writer:
             if changed := [edit for edit in edits if edit.file.read() != edit.before]:
                 self._discard(steps)
                 return changed
-            with transaction(self._db):
+            with transaction(self.db):
                 for step in steps:
-                    journal.set_status(self._db, step.id, Status.STAGED)
+                    journal.set_status(self.db, step.id, Status.STAGED)
         except (Problem, sqlite3.Error):
             self._discard(steps)
             raise
         return [step.edit for step in _others(steps, self._land(steps))]
 
     def _secret_lines(self, contents: Iterable[tuple[MemoryFile, bytes | None]]) -> set[bytes]:
-        known = known_passwords(self._db)
+        known = known_passwords(self.db)
         return {line for file, content in contents if content for line in secret_lines(content, file.relative, known)}
 
     def _plan_step(self, operation: int, edit: Edit, secret: set[bytes]) -> Step:
         target = edit.file.real_path
         edit.effects.made_folders = [str(folder) for folder in disk.missing_folders(target)]
-        return journal.add_step(self._db, operation, edit, disk.temporary_beside(target), secret)
+        return journal.add_step(self.db, operation, edit, disk.temporary_beside(target), secret)
 
     def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
         landed, failure, synced = list[Step](), None, 0
@@ -161,10 +161,10 @@ class Writer:
             except Problem as problem:
                 failure = failure or problem
         disk.sync_folders(step.temporary for step in landed[synced:])
-        with transaction(self._db):
+        with transaction(self.db):
             for step in landed:
-                journal.apply_effects(self._db, step.edit)
-                journal.set_status(self._db, step.id, Status.DONE)
+                journal.apply_effects(self.db, step.edit)
+                journal.set_status(self.db, step.id, Status.DONE)
         self._discard(_others(steps, landed), journalled_as=Status.STAGED)
         disk.remove_if_empty(folder for step in landed for folder in step.edit.effects.prune_folders)
         if not recovering:
@@ -198,20 +198,20 @@ class Writer:
         if not steps:
             return
         if journalled_as is Status.STAGED:  # or else a crash below would make them look landed
-            with transaction(self._db):
+            with transaction(self.db):
                 for step in steps:
-                    journal.set_status(self._db, step.id, Status.PLANNED)
+                    journal.set_status(self.db, step.id, Status.PLANNED)
         for step in steps:
             with suppress(OSError):
                 step.temporary.unlink()
         disk.remove_if_empty(folder for step in steps for folder in step.edit.effects.made_folders)
-        with transaction(self._db):
+        with transaction(self.db):
             for step in steps:
-                journal.drop_step(self._db, step.id)
+                journal.drop_step(self.db, step.id)
 
     def _recover(self) -> None:
-        self._discard(journal.steps(self._db, Status.PLANNED))
-        if staged := journal.steps(self._db, Status.STAGED):
+        self._discard(journal.steps(self.db, Status.PLANNED))
+        if staged := journal.steps(self.db, Status.STAGED):
             self._land(staged, recovering=True)
 
 
