@@ -22,6 +22,7 @@ from core.nightly.questions import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report
 from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
+from core.openclaw.reader import Reader
 from core.store import journal, progress, questions
 from core.store.database import keep_spare, open_state, take_warnings, transaction
 from core.store.draft import Draft
@@ -32,7 +33,6 @@ from core.store.writer import Changes, Rehearsal
 from core.text.days import ONE_DAY, YEARS, Days
 from core.text.patterns import compile_all
 from core.text.strings import one_line
-from core.transcripts.reader import Reader
 from core.transcripts.spans import first_covered, load_spans, save_spans
 from core.transcripts.turns import Action
 from core.wording import Problem, problems

@@ -11,8 +11,9 @@ from core.learning.corrections import is_correction
 from core.nightly.guests import Visit, visits_in
 from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
+from core.openclaw.reader import Reader
 from core.store.forgotten import Forgotten
-from core.transcripts.reader import Reader, demote_relayed
+from core.transcripts.reading import demote_relayed
 from core.transcripts.spans import Span
 from core.transcripts.turns import Speaker, Turn
 from core.wording import Lang, Message, problems

@@ -8,11 +8,11 @@ from core.learning.rules import rules_file
 from core.nightly.pool import Stopped, run_pool
 from core.nightly.report import Report
 from core.nightly.worker import Brief, survey
+from core.openclaw.reader import Reader
 from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.erasure import known_passwords
 from core.store.forgotten import forgotten_in
-from core.transcripts.reader import Reader
 from core.transcripts.spans import Span
 from core.world import World
 

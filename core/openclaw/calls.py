@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from core.openclaw.config import lookup, lookup_text, whole_number
-from core.openclaw.events import NULL, UNREADABLE, Block, Message, text_of
+from core.openclaw.events import NULL, UNREADABLE, Block, Message
 from core.text.patterns import lazy
 from core.text.strings import fingerprint
 from core.transcripts.turns import Action as Action
@@ -74,7 +74,7 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
     tool, arguments = block.name or "", block.arguments
     if tool == "tool_call":  # newer releases reach most tools through this one
         tool, arguments = lookup_text(arguments, "id").rpartition(":")[2] or tool, lookup(arguments, "args")
-    call = Call(_named(tool), _ACTIONS.get(tool, Action.OTHER), entry, seconds)
+    call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
         if sent := _AGENT_MESSAGE.search(call.target):
@@ -90,7 +90,7 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
 
 
 def finish_call(call: Call, result: Message) -> None:
-    """`isError` is set on few failures: the rest show in the status, the exit code or an error body."""
+    """Note how the call ended. Few failures set `isError`: most show in the status, the exit code or the output."""
     details = _details(result.details)
     wrapped = _details(details.result)  # `tool_call` nests the real tool's result in its own
     is_error = result.is_error or wrapped.is_error is True
@@ -102,13 +102,12 @@ def finish_call(call: Call, result: Message) -> None:
     call.failed = bool(is_error or details.status in _FAILED or details.error or code)
     if not call.failed and code == 0:
         return
-    output = text_of(result.blocks())
+    output = result.text()
     if code is None and call.action is Action.RUN and (note := _EXIT_NOTE.search(output[-60:])):
         code, call.failed = int(note[1]), True
     # A file that was read may itself hold an error body, so there only the host's own form counts.
-    call.failed |= bool(_ERROR_BODY.match(output[:200])) and (
-        call.action is not Action.READ or '"tool":' in output[:60]
-    )
+    if _ERROR_BODY.match(output[:200]) and (call.action is not Action.READ or '"tool":' in output[:60]):
+        call.failed = True
     if not call.failed:
         return
     call.error = name_error(f"{details.error or ''}\n{output}")
@@ -120,14 +119,11 @@ def finish_call(call: Call, result: Message) -> None:
 
 def name_error(text: str) -> str:
     ends = text if len(text) <= 2 * _ERROR_WINDOW else f"{text[:_ERROR_WINDOW]}\n{text[-_ERROR_WINDOW:]}"
-    holds = ends.encode(errors="replace").lower().__contains__
-    return next(
-        (found[0] for signs, pattern in _ERRORS if any(map(holds, signs)) and (found := pattern.search(ends))), ""
-    )
-
-
-def _named(tool: str) -> str:
-    return (tool if tool.isalnum() else re.sub(r"[^\w.-]", "", tool))[:40] or "tool"
+    lower = ends.encode(errors="replace").lower()
+    for signs, pattern in _ERRORS:
+        if any(map(lower.__contains__, signs)) and (match := pattern.search(ends)):
+            return match[0]
+    return ""
 
 
 def _details(raw: msgspec.Raw) -> _Details:

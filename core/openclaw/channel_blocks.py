@@ -25,17 +25,9 @@ class Block:
     text: str  # between the markers
 
 
-@dataclass(frozen=True)
-class _Wrapper:
-    content: Content
-    opening: re.Pattern[str]
-    closing: re.Pattern[str] | None  # without one, the block runs to the end of the message
-
-
-def _wrapper(content: Content, opening: str, closing: str = "") -> _Wrapper:
-    # A marker begins a line, or follows a speaker's label.
-    start = lazy(rf"(?:^|(?<=\] )|(?<=: ))(?:{opening})", re.MULTILINE)
-    return _Wrapper(content, start, lazy(closing, re.MULTILINE) if closing else None)
+def _wrapper(content: Content, opening: str, closing: str = "") -> tuple[Content, re.Pattern[str], re.Pattern[str]]:
+    """An opening marker begins a line, or follows a speaker's label. With no closing one, a block runs to the end."""
+    return content, lazy(rf"(?:^|(?<=\] )|(?<=: ))(?:{opening})", re.MULTILINE), lazy(closing or r"\Z", re.MULTILINE)
 
 
 _WRAPPERS = (
@@ -89,12 +81,12 @@ _WRAPPERS = (
 
 
 def channel_blocks(text: str) -> Iterator[Block]:
-    """Each runs to the last of its closing markers, since the text inside can hold one too. Blocks may overlap."""
-    for wrapper in _WRAPPERS:
-        if opening := wrapper.opening.search(text):
-            closings = list(wrapper.closing.finditer(text, opening.end())) if wrapper.closing else []
+    """The blocks, which may overlap. Each runs to its last closing marker, since its text can hold one too."""
+    for content, opens, closes in _WRAPPERS:
+        if opening := opens.search(text):
+            closings = list(closes.finditer(text, opening.end()))
             inner_end, end = closings[-1].span() if closings else (len(text), len(text))
-            yield Block(opening.start(), end, wrapper.content, text[opening.end() : inner_end].strip())
+            yield Block(opening.start(), end, content, text[opening.end() : inner_end].strip())
 
 
 def without(text: str, blocks: list[Block]) -> str:

@@ -1,9 +1,11 @@
-"""openclaw.json: JSON5, with `$include`."""
+"""Loading openclaw.json (JSON5, with `$include`), and looking into the host's JSON, whose shape is never certain."""
 
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from core.text.strings import cause_of, decode
 from core.wording import Message, UsageProblem, problems
@@ -31,30 +33,43 @@ def lookup_text(config: object, *keys: str) -> str:
     return value.strip() if isinstance(value, str) else ""
 
 
+def lookup_list(config: object, *keys: str) -> list[Any]:
+    value = lookup(config, *keys)
+    return value if isinstance(value, list) else []
+
+
+def lookup_dict(config: object, *keys: str) -> dict[str, Any]:
+    value = lookup(config, *keys)
+    return value if isinstance(value, dict) else {}
+
+
+def optional_json(source: Path | str) -> Any:
+    """The JSON in a file or a string, or None where it cannot be read."""
+    try:
+        return msgspec.json.decode(source.read_bytes() if isinstance(source, Path) else source)
+    except (OSError, ValueError, TypeError, RecursionError, msgspec.DecodeError):
+        return None
+
+
 def whole_number(value: object) -> int | None:
-    """JavaScript has one kind of number, and people put theirs in quotes."""
+    """Read an integer, which JavaScript may have written as a float, or a person in quotes."""
     if isinstance(value, int):
         return value
-    found = re.fullmatch(r"(-?\d{1,12})(?:\.0+)?", str(value).strip()) if isinstance(value, float | str) else None
-    return int(found[1]) if found else None
+    match = re.fullmatch(r"(-?\d{1,12})(?:\.0+)?", str(value).strip()) if isinstance(value, float | str) else None
+    return int(match[1]) if match else None
 
 
 def channel_accounts(config: object) -> Iterator[tuple[str, object]]:
     """Each chat channel's name with its settings, and again with those of each of its accounts."""
-    channels = lookup(config, "channels")
-    for name, channel in channels.items() if isinstance(channels, dict) else ():
-        accounts = lookup(channel, "accounts")
-        for account in channel, *(accounts.values() if isinstance(accounts, dict) else ()):
+    for name, channel in lookup_dict(config, "channels").items():
+        for account in channel, *lookup_dict(channel, "accounts").values():
             yield name, account
 
 
 def agent_entries(config: object) -> list[tuple[str, dict[str, Any]]]:
     """Each agent's id, as it was typed, with its settings."""
-    entries, listed = lookup(config, "agents", "entries"), lookup(config, "agents", "list")
-    if isinstance(entries, dict) and entries:
-        pairs = list(entries.items())
-    else:
-        pairs = [(lookup_text(entry, "id"), entry) for entry in (listed if isinstance(listed, list) else [])]
+    listed = [(lookup_text(entry, "id"), entry) for entry in lookup_list(config, "agents", "list")]
+    pairs = lookup_dict(config, "agents", "entries").items() or listed
     return [(name, entry) for name, entry in pairs if isinstance(entry, dict)]
 
 
@@ -86,9 +101,9 @@ def _expand(value: Any, path: Path, roots: list[Path], depth: int) -> Any:
         return [_expand(member, path, roots, depth) for member in value]
     if not isinstance(value, dict):
         return value
-    own = {key: _expand(member, path, roots, depth) for key, member in value.items() if key != "$include"}
+    siblings = {key: _expand(member, path, roots, depth) for key, member in value.items() if key != "$include"}
     if "$include" not in value:
-        return own
+        return siblings
     names = value["$include"] if isinstance(value["$include"], list) else [value["$include"]]
     merged: Any = {}
     for name in names:
@@ -98,7 +113,7 @@ def _expand(value: Any, path: Path, roots: list[Path], depth: int) -> Any:
         if not any(target.resolve().is_relative_to(root) for root in roots):
             raise _bad(path, problems.INCLUDE_OUTSIDE(target=target))
         merged = _merge(merged, _load(target, roots, depth + 1))
-    return _merge(merged, own) if own else merged
+    return _merge(merged, siblings) if siblings else merged
 
 
 def _merge(base: Any, over: Any) -> Any:

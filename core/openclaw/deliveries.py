@@ -1,22 +1,18 @@
 """Who will read what a scheduled turn says."""
 
 import re
-from contextlib import suppress
 
-import msgspec
-
-from core.openclaw.config import lookup, lookup_text
+from core.openclaw.config import lookup, lookup_list, lookup_text, optional_json
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.owners import Owners, addresses
 from core.openclaw.speakers import Session
-from core.openclaw.sqlite import columns, read_only
-from core.wording import Problem
+from core.openclaw.sqlite import optional_rows
 
 _JOB_ID = re.compile(r"(?:^|:)cron:([^:\s]+)")
 
 
 def cron_is_private(installation: Installation, session: Session, channel: str, chat: str) -> bool:
-    """Only where the job is known to deliver to the owner, or nowhere. `chat` is the target that the hook names."""
+    """Whether the job is known to deliver to the owner, or nowhere. `chat` is the target that the hook names."""
     owners, job_id = installation.owners, _JOB_ID.search(session.key)
     job = _job(installation, job_id[1]) if job_id else None
     delivery = lookup(job, "delivery") or lookup(job, "payload")  # early releases kept the target in the payload
@@ -46,15 +42,10 @@ def _is_the_owner(owners: Owners, channel: str, target: str) -> bool:
 
 
 def _job(installation: Installation, job_id: str) -> object:
-    """None where the host's store does not have it, or cannot be read."""
-    with suppress(OSError, Problem, TypeError, msgspec.DecodeError):
-        if installation.shared_database.is_file():
-            with read_only(installation.shared_database) as db:
-                query = "SELECT job_json FROM cron_jobs WHERE lower(job_id) = lower(?)"
-                row = db.execute(query, (job_id,)).fetchone() if "job_json" in columns(db, "cron_jobs") else None
-            if row:
-                return msgspec.json.decode(row[0])
-    with suppress(OSError, ValueError, TypeError, msgspec.DecodeError):
-        jobs = lookup(msgspec.json.decode((installation.state / "cron/jobs.json").read_bytes()), "jobs")
-        return next((job for job in jobs if lookup_text(job, "id").lower() == job_id.lower()), None)
-    return None
+    """A cron job as the host stores it, or None where it is missing or cannot be read."""
+    query = "SELECT job_json FROM cron_jobs WHERE lower(job_id) = lower(?)"
+    for (text,) in optional_rows(installation.shared_database, query, job_id):
+        if (job := optional_json(text)) is not None:
+            return job
+    jobs = lookup_list(optional_json(installation.state / "cron/jobs.json"), "jobs")
+    return next((job for job in jobs if lookup_text(job, "id").lower() == job_id.lower()), None)

@@ -52,9 +52,12 @@ class Message(Struct, rename="camel", gc=False):
         content = _CONTENT.decode(self.content)
         return [Block("text", content)] if isinstance(content, str) else content or []
 
+    def text(self) -> str:
+        return text_of(self.blocks())
+
     @property
     def is_echo(self) -> bool:
-        """A copy of something that the gateway delivered, which may be our own diary."""
+        """Whether it is a copy of something that the gateway delivered, which may be our own diary."""
         return self.provider == "openclaw" or self.model in ("delivery-mirror", "gateway-injected")
 
     @property
@@ -97,7 +100,7 @@ def decode_event(line: bytes) -> Event | None:
     except UNREADABLE:
         pass
     # JavaScript cuts strings through the middle of an emoji, and editors add a byte order mark.
-    mended = _SURROGATE.sub(lambda found: b"" if found[1] else found[0], line.removeprefix(codecs.BOM_UTF8))
+    mended = _SURROGATE.sub(lambda match: b"" if match[1] else match[0], line.removeprefix(codecs.BOM_UTF8))
     try:
         return _EVENT.decode(mended)
     except UNREADABLE:

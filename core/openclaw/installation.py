@@ -7,9 +7,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from core.openclaw.config import agent_entries, channel_accounts, load_config, lookup, lookup_text, whole_number
+from core.openclaw.config import (
+    agent_entries,
+    channel_accounts,
+    load_config,
+    lookup,
+    lookup_dict,
+    lookup_list,
+    lookup_text,
+    whole_number,
+)
 from core.openclaw.owners import Owners, read_paired
-from core.openclaw.workspaces import Paths
+from core.openclaw.paths import Paths, first_existing
 from core.text.strings import md5, one_line
 from core.wording import UsageProblem, problems
 
@@ -17,6 +26,8 @@ DEFAULT_LOAD_CAP = 20_000
 DATABASE_NAME = "openclaw-agent.sqlite"
 _SHARED_DATABASE = "state/openclaw.sqlite"
 _CONFIG_NAMES = ("openclaw.json", "clawdbot.json")
+
+_Settings = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -52,14 +63,14 @@ class Installation:
         return self.state / _SHARED_DATABASE
 
     def agent(self, name: str) -> Agent:
-        """By id, or else by the name that the owner gave it."""
+        """Find an agent by id, or else by the name that the owner gave it."""
         wanted = name.strip().lower()
-        found = [agent for agent in self.agents if agent.id == wanted]
-        found += [agent for agent in self.agents if wanted and agent.name.lower() == wanted]
-        if not found:
+        matches = [agent for agent in self.agents if agent.id == wanted]
+        matches += [agent for agent in self.agents if wanted and agent.name.lower() == wanted]
+        if not matches:
             known = ", ".join(agent.id for agent in self.agents)
             raise UsageProblem(problems.UNKNOWN_AGENT(name=name[:64], known=known))
-        return found[0]
+        return matches[0]
 
     def uses_bot(self, app_id_or_token: str) -> bool:
         return md5(app_id_or_token) in self.bots
@@ -73,19 +84,19 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
     paths = Paths(env, Paths(env, user_home).variable("OPENCLAW_HOME") or user_home)
     state = _find_state(paths)
     paths = replace(paths, state=state)
-    config_path = paths.variable("OPENCLAW_CONFIG_PATH") or _first_existing([state / name for name in _CONFIG_NAMES])
+    config_path = paths.variable("OPENCLAW_CONFIG_PATH") or first_existing([state / name for name in _CONFIG_NAMES])
     has_config = config_path.exists() or paths.variable("OPENCLAW_CONFIG_PATH") is not None
     roots = [paths.expand(root) for root in env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep) if root]
     config = load_config(config_path, roots) if has_config else {}
 
     roster = _roster(config) or {name: {} for name in ("main", *([] if config else _agents_on_disk(state)))}
-    heir = _heir(config, roster)
+    default = _default_agent(config, roster)
     system_agent = normalise_id(lookup_text(config, "agents", "defaults", "systemAgent", "agentId"))
     return Installation(
         state=state,
         config=config_path if has_config else None,
-        agents=tuple(_agent(name, entry, name == heir, config, state, paths) for name, entry in roster.items()),
-        default_agent=heir or (system_agent if system_agent in roster else next(iter(roster))),
+        agents=tuple(_agent(name, entry, name == default, config, state, paths) for name, entry in roster.items()),
+        default_agent=default or (system_agent if system_agent in roster else next(iter(roster))),
         zone_name=lookup_text(config, "agents", "defaults", "userTimezone"),
         owners=Owners.from_config(config, read_paired(state, state / _SHARED_DATABASE)),
         owner_chats=_owner_chats(config),
@@ -120,18 +131,18 @@ def _agents_on_disk(state: Path) -> list[str]:
     )
 
 
-def _roster(config: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    roster: dict[str, dict[str, Any]] = {}
+def _roster(config: _Settings) -> dict[str, _Settings]:
+    roster: dict[str, _Settings] = {}
     for name, entry in agent_entries(config):
         roster.setdefault(normalise_id(name), entry)
     return roster
 
 
-def _is_modern(config: dict[str, Any]) -> bool:
+def _is_modern(config: _Settings) -> bool:
     return bool(lookup(config, "agents", "entries") or lookup(config, "agents", "ownership"))
 
 
-def _heir(config: dict[str, Any], roster: dict[str, dict[str, Any]]) -> str | None:
+def _default_agent(config: _Settings, roster: dict[str, _Settings]) -> str | None:
     """The agent that gets the default workspace. From 2026.8 on, there may be none."""
     marked = [name for name, entry in roster.items() if entry.get("default") is True]
     if len(roster) == 1 or not _is_modern(config):
@@ -139,23 +150,23 @@ def _heir(config: dict[str, Any], roster: dict[str, dict[str, Any]]) -> str | No
     return marked[0] if len(marked) == 1 and lookup(config, "agents", "ownership") != "explicit" else None
 
 
-def _workspace(name: str, is_heir: bool, config: dict[str, Any], state: Path, paths: Paths) -> Path:
-    """For an agent with no `workspace` key. Where releases disagree, the folder that exists is the right one."""
+def _workspace(name: str, is_default: bool, config: _Settings, state: Path, paths: Paths) -> Path:
+    """The workspace of an agent that names none. Where releases disagree, the folder that exists is the right one."""
     base = lookup_text(config, "agents", "defaults", "workspace")
-    if not is_heir:
-        own = state / f"workspace-{name}"
+    if not is_default:
+        beside = state / f"workspace-{name}"
         if not base:
-            return own
-        return paths.expand(base) / name if _is_modern(config) else _first_existing([own, paths.expand(base) / name])
+            return beside
+        return paths.expand(base) / name if _is_modern(config) else first_existing([beside, paths.expand(base) / name])
     if base:
         return paths.expand(base)
     current = paths.variable("OPENCLAW_WORKSPACE_DIR") or state / "workspace"
     if _is_modern(config):
         return current
-    return _first_existing([current, paths.home / ".openclaw" / f"workspace{paths.profile}"])
+    return first_existing([current, paths.home / ".openclaw" / f"workspace{paths.profile}"])
 
 
-def _agent(name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, Any], state: Path, paths: Paths) -> Agent:
+def _agent(name: str, entry: _Settings, is_default: bool, config: _Settings, state: Path, paths: Paths) -> Agent:
     folder = state / "agents" / name
     sessions, databases = [folder / "sessions"], [folder / "agent" / DATABASE_NAME]
     if agent_dir := lookup_text(entry, "agentDir"):
@@ -166,7 +177,8 @@ def _agent(name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, An
         databases += [index.with_suffix(".sqlite"), index.with_name(DATABASE_NAME)]
         databases.append(index.parent.parent / "agent" / DATABASE_NAME)
     workspace = lookup_text(entry, "workspace")
-    written = workspace or (lookup_text(config, "agents", "defaults", "workspace") if is_heir else "")
+    place = paths.expand(workspace) if workspace else _workspace(name, is_default, config, state, paths)
+    written = workspace or (lookup_text(config, "agents", "defaults", "workspace") if is_default else "")
     cap = whole_number(entry.get("bootstrapMaxChars") or lookup(config, "agents", "defaults", "bootstrapMaxChars"))
 
     def heartbeat(key: str) -> str:
@@ -175,7 +187,7 @@ def _agent(name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, An
     return Agent(
         id=name,
         name=one_line(lookup_text(entry, "name") or lookup_text(entry, "identity", "name")),
-        workspace=(paths.expand(workspace) if workspace else _workspace(name, is_heir, config, state, paths)).resolve(),
+        workspace=place.resolve(),
         written_as=paths.as_written(written) if written else None,
         session_folders=tuple(dict.fromkeys(sessions)),
         databases=tuple(dict.fromkeys(databases)),
@@ -184,28 +196,21 @@ def _agent(name: str, entry: dict[str, Any], is_heir: bool, config: dict[str, An
     )
 
 
-def _owner_chats(config: dict[str, Any]) -> tuple[str, ...]:
-    listed = lookup(config, "commands", "ownerAllowFrom")
-    entries = (str(entry).strip() for entry in (listed if isinstance(listed, list) else []))
+def _owner_chats(config: _Settings) -> tuple[str, ...]:
+    entries = (str(entry).strip() for entry in lookup_list(config, "commands", "ownerAllowFrom"))
     return tuple(entry for entry in entries if re.fullmatch(r"(?!user:)[a-z][\w-]*:[^*\s]+", entry))
 
 
-def _bots(config: dict[str, Any], env: Mapping[str, str]) -> frozenset[str]:
-    found = set()
+def _bots(config: _Settings, env: Mapping[str, str]) -> frozenset[str]:
+    credentials = set()
     for channel, account in channel_accounts(config):
         if lookup(account, "enabled") is not False and lookup(config, "channels", channel, "enabled") is not False:
             name = str(lookup(account, "appId") or lookup_text(account, "token"))
             name = re.sub(r"\$\{(\w+)\}", lambda variable: env.get(variable[1], ""), name)
-            found.add(name or (env.get("DISCORD_BOT_TOKEN", "") if channel == "discord" else ""))
-    return frozenset(md5(name) for name in found if name)
+            credentials.add(name or (env.get("DISCORD_BOT_TOKEN", "") if channel == "discord" else ""))
+    return frozenset(md5(name) for name in credentials if name)
 
 
-def _plugins(config: dict[str, Any]) -> frozenset[str]:
-    entries = lookup(config, "plugins", "entries")
-    if not isinstance(entries, dict) or lookup(config, "plugins", "enabled") is False:
-        return frozenset()
+def _plugins(config: _Settings) -> frozenset[str]:
+    entries = {} if lookup(config, "plugins", "enabled") is False else lookup_dict(config, "plugins", "entries")
     return frozenset(name for name, entry in entries.items() if lookup(entry, "enabled") is not False)
-
-
-def _first_existing(places: list[Path]) -> Path:
-    return next((place for place in places if place.exists()), places[0])

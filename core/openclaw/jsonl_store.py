@@ -66,7 +66,7 @@ def file_lines(path: Path) -> Iterator[Line]:
 
 
 def _read_index(path: Path) -> dict[str, Session]:
-    """By file name without `.jsonl`. Without it, messages are judged by their own wrappers, as an archive's are."""
+    """The sessions, by file name without `.jsonl`. A transcript that is not listed is judged by its wrappers alone."""
     entries = msgspec.json.decode(decode(path.read_bytes()), type=dict[str, Any])
     index = {}
     for key, entry in entries.items():

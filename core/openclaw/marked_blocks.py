@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice
 
 from core.openclaw.channel_blocks import Block, Content
 from core.text.patterns import lazy
@@ -93,12 +94,12 @@ class _Mark:
 
 
 def marked_blocks(text: str) -> list[Block]:
-    """A marker with nobody else's text, such as that of a voice transcript, is a block with no text."""
+    """The blocks in a message. A marker with nobody else's text, as on a voice transcript, is an empty block."""
     plain = _CODE.sub(lambda code: "□" * len(code[0]), folded(text))
     blocks = list(_tagged(text, plain))
     for block in blocks:
         plain = plain[: block.start] + "\n" * (block.end - block.start) + plain[block.end :]
-    marks = [mark for mark, _ in zip(_marks(plain), range(_MOST_MARKS), strict=False)]
+    marks = list(islice(_marks(plain), _MOST_MARKS))
     if len(marks) == _MOST_MARKS:
         marks[-1] = _Mark(marks[-1].start, len(text), _Says.HOLDS)
     return [*blocks, *_between(text, plain, marks), *_with_angles(text, plain), *_inline(text, plain)]
@@ -174,7 +175,7 @@ def _has_a_heading_for_the_owner(plain: str) -> bool:
 
 
 def _is_a_caption(label: str, *, has_icon: bool) -> bool:
-    """A line such as "🔗 Link preview" or "Forwarded message:"."""
+    """Whether it is a line such as "🔗 Link preview" or "Forwarded message:"."""
     if len(words(label)) > 2 * _A_SENTENCE or re.search("[，。！？,!?]|以后|always", label):
         return False
     return _is_foreign(label) if has_icon else bool(_CAPTION.fullmatch(label))
@@ -239,12 +240,12 @@ def _extent(plain: str, opening: _Mark, later: list[_Mark], *, follows_words: bo
 
 
 def _repeats(label: str, opening: str) -> bool:
-    """Some markers close with themselves, less their attributes: `{quote:author=Ann}`, then `{quote}`."""
+    """Whether a label repeats the opening one, less its attributes: `{quote:author=Ann}`, then `{quote}`."""
     return label in (opening, re.split("[:=]", opening, maxsplit=1)[0])
 
 
 def _with_angles(text: str, plain: str) -> Iterator[Block]:
-    """Some plugins mark only a quote's first line with `>`, and nothing tells a blank line inside it from its end."""
+    """A quote marked by `>`. Some plugins mark only its first line, and a blank line need not be its end."""
     lines = list(re.finditer(r"(?m)^(?:[>＞](?![>=\d])|[│┃▎▏▍](?!.*[│┃])).*", plain))
     if not lines:
         return
@@ -259,15 +260,15 @@ def _with_angles(text: str, plain: str) -> Iterator[Block]:
 
 def _inline(text: str, plain: str) -> Iterator[Block]:
     """A bracket in the middle of a line whose label says that it holds somebody else's text."""
-    for found, _ in zip(_INLINE.finditer(plain), range(_MOST_MARKS), strict=False):
-        if found.start() and plain[found.start() - 1] != "\n" and _is_foreign(found[1]):
-            end = _closed_at(plain, found.start()) or len(plain)
-            if len(words(plain[found.end() : end])) >= _A_SENTENCE:
-                yield Block(found.start(), end, _content(found[1]), text[found.end() : end - 1].strip())
+    for match in islice(_INLINE.finditer(plain), _MOST_MARKS):
+        if match.start() and plain[match.start() - 1] != "\n" and _is_foreign(match[1]):
+            end = _closed_at(plain, match.start()) or len(plain)
+            if len(words(plain[match.end() : end])) >= _A_SENTENCE:
+                yield Block(match.start(), end, _content(match[1]), text[match.end() : end - 1].strip())
 
 
 def _closed_at(plain: str, start: int) -> int:
-    """After the bracket that matches the one at `start`; 0 where none does."""
+    """The position after the bracket that matches the one at `start`; 0 where none does."""
     opening, depth = plain[start], 0
     for bracket in re.compile(f"{re.escape(opening)}|{re.escape(_PAIRS[opening])}").finditer(plain, start):
         depth += 1 if bracket[0] == opening else -1
@@ -277,7 +278,7 @@ def _closed_at(plain: str, start: int) -> int:
 
 
 def _is_text(value: str, label: str) -> bool:
-    """As against a name or a title: `[Quote: see you at noon]`, but `[Attachment: plan.pdf]`."""
+    """Whether it is text, and not a name or a title: `[Quote: see you at noon]`, but `[Attachment: plan.pdf]`."""
     is_a_name = re.search(r"\.\w{2,4}\b|://|@|\d\d:\d\d", value) and not re.search("[，。！？]|\\. ", value)
     size = len(words(value))
     return (size >= _A_SENTENCE and not is_a_name) or bool(_QUOTE.search(label) and (size > 3 or '"' in value))

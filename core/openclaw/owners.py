@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-import msgspec
-
-from core.openclaw.config import agent_entries, channel_accounts, lookup, lookup_text
-from core.openclaw.sqlite import columns, read_only
+from core.openclaw.config import agent_entries, channel_accounts, lookup, lookup_list, lookup_text, optional_json
+from core.openclaw.sqlite import optional_rows
 from core.text.strings import one_line
-from core.wording import Problem
 
 Address = tuple[str, str]  # a channel, or "" for any, and an id
 
@@ -46,8 +42,9 @@ class Owners:
     @classmethod
     def from_config(cls, config: dict[str, Any], paired: Iterable[Address] = ()) -> Self:
         accounts = [(channel, _access(config, channel, account)) for channel, account in channel_accounts(config)]
-        listed = _entries(lookup(config, "commands", "ownerAllowFrom"))
+        listed = lookup_list(config, "commands", "ownerAllowFrom")
         agents = [lookup(config, "agents", "defaults"), *(entry for _, entry in agent_entries(config))]
+        prompts = (one_line(lookup_text(agent, "heartbeat", "prompt")) for agent in agents)
         return cls(
             listed=addresses(listed),
             allowed=frozenset((channel, sender) for channel, (_, ids) in accounts for _, sender in addresses(ids)),
@@ -55,12 +52,12 @@ class Owners:
             channels=frozenset(channel for channel, _ in accounts),
             open_channels=frozenset(channel for channel, access in accounts if _is_open(channel, *access)),
             flags_everybody="*" in listed,
-            heartbeat_prompts=tuple(filter(None, (one_line(lookup_text(e, "heartbeat", "prompt")) for e in agents))),
+            heartbeat_prompts=tuple(filter(None, prompts)),
         )
 
     @property
     def stamp(self) -> str:
-        """It changes whenever a message could be judged differently."""
+        """A text that changes whenever a message could be judged differently."""
         return str([sorted(value) if isinstance(value, frozenset) else value for value in vars(self).values()])
 
     def vouching_for(self, senders: Iterable[Address]) -> Self:
@@ -70,7 +67,7 @@ class Owners:
         return sender.lower() in _ids_on(self.vouched, channel)
 
     def knows(self, sender: str, channel: str) -> bool | None:
-        """None where nothing speaks for this sender, and nothing against."""
+        """Whether this sender is the owner. None where there is no evidence either way."""
         if sender in OPERATOR_CLIENTS or self.vouches(sender, channel):
             return True
         channel = channel or ("feishu" if sender.startswith("ou_") else "")
@@ -82,23 +79,23 @@ class Owners:
         return False if allowed or self.is_open(channel) else None
 
     def is_open(self, channel: str) -> bool:
-        """A message that does not name its channel may have come through any."""
+        """Whether anybody may write there. A message that names no channel may have come through any."""
         return channel in self.open_channels if channel else bool(self.open_channels)
 
     def has_owner_on(self, channel: str) -> bool:
         return bool(_ids_on(self.listed | self.allowed | self.paired | self.vouched, channel))
 
 
-def addresses(entries: Iterable[str]) -> frozenset[Address]:
-    """From `id`, `channel:id`, `user:id` or `channel:user:id`."""
-    found = set()
-    for entry in (entry.strip().lower() for entry in entries):
+def addresses(entries: Iterable[object]) -> frozenset[Address]:
+    """Parse entries of the form `id`, `channel:id`, `user:id` or `channel:user:id`."""
+    parsed = set()
+    for entry in (str(entry).strip().lower() for entry in entries):
         channel, _, sender = entry.partition(":")
         if not sender or channel in _ADDRESS_KINDS or channel.startswith("@") or entry in _NAMES_NOBODY:
             channel, sender = "", sender if channel in _ADDRESS_KINDS else entry
         kind, _, rest = sender.partition(":")
-        found.add((_CHANNEL_ALIASES.get(channel, channel), rest if kind in _ADDRESS_KINDS else sender))
-    return frozenset(address for address in found if address[1] not in _NAMES_NOBODY)
+        parsed.add((_CHANNEL_ALIASES.get(channel, channel), rest if kind in _ADDRESS_KINDS else sender))
+    return frozenset(address for address in parsed if address[1] not in _NAMES_NOBODY)
 
 
 def read_paired(state: Path, shared_database: Path) -> Iterator[Address]:
@@ -106,34 +103,24 @@ def read_paired(state: Path, shared_database: Path) -> Iterator[Address]:
     for path in state.glob("credentials/*-allowFrom.json"):
         channel = re.sub("-.*", "", path.name)
         channel = next((name for name in CHANNELS if path.name.startswith(f"{name}-")), channel)
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            entries = _entries(lookup(msgspec.json.decode(path.read_bytes()), "allowFrom"))
-            yield from ((channel, sender) for _, sender in addresses(entries))
-    with suppress(OSError, Problem):
-        if shared_database.is_file():
-            with read_only(shared_database) as db:
-                query = "SELECT channel_key, entry FROM channel_pairing_allow_entries"
-                rows = db.execute(query).fetchall() if columns(db, "channel_pairing_allow_entries") else []
-            yield from ((str(channel), sender) for channel, entry in rows for _, sender in addresses([str(entry)]))
+        yield from ((channel, sender) for _, sender in addresses(lookup_list(optional_json(path), "allowFrom")))
+    for key, entry in optional_rows(shared_database, "SELECT channel_key, entry FROM channel_pairing_allow_entries"):
+        yield from ((str(key), sender) for _, sender in addresses([entry]))
 
 
-def _access(config: dict[str, Any], channel: str, account: object) -> tuple[str, list[str]]:
+def _access(config: dict[str, Any], channel: str, account: object) -> tuple[str, list[object]]:
     """An account's policy for direct messages, and its list. What it does not set comes from its channel."""
     levels = account, lookup(config, "channels", channel)
     policies = (lookup_text(level, "dmPolicy") or lookup_text(level, "dm", "policy") for level in levels)
     lists = (lookup(level, "allowFrom") or lookup(level, "dm", "allowFrom") for level in levels)
     is_off = any(lookup(level, "enabled") is False for level in levels)
-    return "disabled" if is_off else next(filter(None, policies), ""), _entries(next(filter(None, lists), None))
+    return "disabled" if is_off else next(filter(None, policies), ""), lookup_list(next(filter(None, lists), None))
 
 
-def _is_open(channel: str, policy: str, allowed: list[str]) -> bool:
+def _is_open(channel: str, policy: str, allowed: list[object]) -> bool:
     if "*" in allowed:
         return policy != "disabled"
     return policy == "open" or (channel == "qqbot" and not policy and not allowed)
-
-
-def _entries(listed: object) -> list[str]:
-    return [str(entry) for entry in listed] if isinstance(listed, list) else []
 
 
 def _ids_on(known: frozenset[Address], channel: str) -> set[str]:

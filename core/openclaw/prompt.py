@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.openclaw.installation import Agent
 from core.openclaw.owners import Owners
-from core.openclaw.speakers import Origin, Session, channel_of, identify_all, senders_of
+from core.openclaw.speakers import Origin, Part, Session, identify
 from core.openclaw.trust import Trust
 from core.openclaw.wrappers import Peeled, peel
 from core.text.strings import characters
@@ -30,31 +30,29 @@ class LiveTurn:
 
 
 def live_turn(raw: str, origin: Origin, session: Session, owners: Owners, trigger: str) -> LiveTurn:
-    parts = peel(raw)
-    speakers = _speakers(parts, origin, session, owners)
+    messages = peel(raw)
+    parts = _identify(messages, origin, session, owners)
     # Anybody can type what a machine's message begins with, so the turn is also judged without its words.
-    senders = _speakers(
-        [replace(part, text="-", lead="", opening="-", scheduled=False) for part in parts], origin, session, owners
-    )
-    own = (part.text for part, by in zip(parts, speakers, strict=True) if by is Speaker.OWNER and not part.forwarded)
+    wordless = [replace(message, text="-", lead="", opening="-", scheduled=False) for message in messages]
+    by_sender = _identify(wordless, origin, session, owners)
+    owners_words = "\n".join(part.message.text for part in parts if part.is_owners_words)
     return LiveTurn(
-        text="\n".join(part.text for part in parts),
-        owners_words="" if trigger in _TRIGGERS else "\n".join(own),
-        speaker=_TRIGGERS.get(trigger, speakers[-1]),
-        in_group=session.is_group or any(part.group for part in parts),
-        has_stranger=any(one in STRANGERS for one in (*speakers, *senders)),
-        apart=senders[-1] in (Speaker.CRON, Speaker.SUBAGENT),
+        text="\n".join(message.text for message in messages),
+        owners_words="" if trigger in _TRIGGERS else owners_words,
+        speaker=_TRIGGERS.get(trigger, parts[-1].speaker),
+        in_group=session.is_group or any(message.group for message in messages),
+        has_stranger=any(part.speaker in STRANGERS for part in (*parts, *by_sender)),
+        apart=by_sender[-1].speaker in (Speaker.CRON, Speaker.SUBAGENT),
     )
 
 
-def _speakers(parts: list[Peeled], origin: Origin, session: Session, owners: Owners) -> list[Speaker]:
-    """Hooks lack the host's owner flag. Where it has an owner list, the flag would be false for anybody on no list."""
-    found = []
-    for part, speaker in zip(parts, identify_all(parts, origin, session, owners), strict=True):
-        channel, senders = channel_of(part, origin, session), senders_of(part, origin, session)
-        unlisted = owners.listed and not all(owners.knows(sender, channel) for sender in senders)
-        found.append(Speaker.GUEST if speaker is Speaker.OWNER and unlisted else speaker)
-    return found
+def _identify(messages: list[Peeled], origin: Origin, session: Session, owners: Owners) -> list[Part]:
+    """Hooks lack the host's owner flag, so anybody who is missing from its owner list is made a guest here."""
+    parts = []
+    for part in identify(messages, origin, session, owners):
+        unlisted = owners.listed and not all(owners.knows(sender, part.channel) for sender in part.senders)
+        parts.append(part._replace(speaker=Speaker.GUEST) if part.speaker is Speaker.OWNER and unlisted else part)
+    return parts
 
 
 def loaded_memory(agent: Agent, trust: Trust) -> str:

@@ -12,6 +12,7 @@ from core.wording import Message
 
 MAX_LINE = 16 * 1024 * 1024
 _CHUNK = 64 * 1024
+READ_ERRORS = (OSError, zstandard.ZstdError)  # of one transcript; a database that fails raises `Problem`
 
 Line = bytes | None  # None stands for a line over the limit
 
@@ -42,7 +43,7 @@ def read_zstd_lines(stream: IO[bytes]) -> Iterator[Line]:
 
 
 def inflate_row(blob: bytes, inflater: zstandard.ZstdDecompressor) -> Line:
-    """Never expands past the line limit, whatever size the frame declares."""
+    """Decompress a row, never past the line limit, whatever size the frame declares."""
     with inflater.stream_reader(blob) as reader:
         data = bytearray()
         while len(data) <= MAX_LINE and (chunk := reader.read(_CHUNK)):
@@ -51,7 +52,7 @@ def inflate_row(blob: bytes, inflater: zstandard.ZstdDecompressor) -> Line:
 
 
 class _Inflating(io.RawIOBase):
-    """zstandard's own stream reader takes a cut-off archive for a whole one, which would pass for a quiet day."""
+    """Decompresses an archive. zstandard's own reader accepts a cut-off one, which would pass for a quiet day."""
 
     _FEED = 512  # one byte can expand 32,000-fold, so this bounds what is held at once
 

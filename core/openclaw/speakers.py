@@ -1,9 +1,10 @@
 """Who wrote a `user` message: the owner, a guest, or one of many machines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -54,9 +55,9 @@ class Session:
 
     @cached_property
     def channel(self) -> str:
-        """Empty for the main session, which the direct chats of every channel share."""
-        found = re.match(r"agent:[^:]+:([^:]+):(?:[^:]+:)?(?:direct|dm|group|channel):", self.key)
-        return found[1] if found else ""
+        """The channel in its key. Empty for the main session, which the direct chats of every channel share."""
+        match = re.match(r"agent:[^:]+:([^:]+):(?:[^:]+:)?(?:direct|dm|group|channel):", self.key)
+        return match[1] if match else ""
 
     @property
     def peers(self) -> list[str]:
@@ -78,45 +79,52 @@ class Origin(Struct, frozen=True):
     provenance: str = ""
 
 
-def identify(message: Peeled, origin: Origin, session: Session, owners: Owners) -> Speaker:
-    if machine := _machine(message, origin, session, owners):
-        return machine
-    channel, senders = channel_of(message, origin, session), senders_of(message, origin, session)
+class Part(NamedTuple):
+    """One message, or one of a queue's messages, with who sent it."""
+
+    message: Peeled
+    speaker: Speaker
+    channel: str
+    senders: list[str]  # the first is the one that the host or the channel gave
+
+    @property
+    def is_owners_words(self) -> bool:
+        return self.speaker is Speaker.OWNER and not self.message.forwarded
+
+
+def identify(messages: Iterable[Peeled], origin: Origin, session: Session, owners: Owners) -> list[Part]:
+    """Say who sent each message of a queue. A guest can type the queue's divider and an envelope after it."""
+    parts, after_stranger = [], False
+    for message in messages:
+        channel = origin.channel or session.channel or message.channel
+        senders = [sender for sender in (origin.sender, *message.senders) if sender] or session.peers
+        speaker = _machine(message, origin, session, owners)
+        if not speaker:
+            is_owner = not after_stranger and _is_the_owner(message, origin, session, owners, channel, senders)
+            speaker = Speaker.OWNER if is_owner else Speaker.GUEST
+        parts.append(Part(message, speaker, channel, senders))
+        after_stranger |= speaker in STRANGERS
+    return parts
+
+
+def _is_the_owner(
+    message: Peeled, origin: Origin, session: Session, owners: Owners, channel: str, senders: list[str]
+) -> bool:
     if senders and all(owners.vouches(sender, channel) for sender in senders):
-        return Speaker.OWNER
+        return True
     if origin.is_owner is False:
-        return Speaker.GUEST
+        return False
     in_group = message.group or session.is_group
     if origin.is_owner and not (owners.flags_everybody and senders):
         # The flag speaks for one sender, and a group's queue can hold the messages of several.
         others = set(message.senders) - {origin.sender}
         stranger = any(owners.knows(sender, channel) is False for sender in others)
         renamed = in_group and message.name and not (origin.name and message.name.startswith(origin.name))
-        return Speaker.GUEST if stranger or renamed or len(others) > 1 else Speaker.OWNER
+        return not (stranger or renamed or len(others) > 1)
     known = [owners.knows(sender, channel) for sender in senders]
-    if not senders and channel and owners.is_open(channel):
-        return Speaker.GUEST
-    if False in known or (in_group and not (known and all(known) and OPERATOR_CLIENTS.isdisjoint(senders))):
-        return Speaker.GUEST
-    return Speaker.OWNER
-
-
-def channel_of(message: Peeled, origin: Origin, session: Session) -> str:
-    return origin.channel or session.channel or message.channel
-
-
-def senders_of(message: Peeled, origin: Origin, session: Session) -> list[str]:
-    """The first is the one that the host or the channel gave."""
-    return [sender for sender in (origin.sender, *message.senders) if sender] or session.peers
-
-
-def identify_all(parts: Iterable[Peeled], origin: Origin, session: Session, owners: Owners) -> Iterator[Speaker]:
-    """For the messages of one queue. A guest can type the queue's divider and an envelope after it."""
-    after_stranger = False
-    for part in parts:
-        speaker = identify(part, origin, session, owners)
-        yield Speaker.GUEST if speaker is Speaker.OWNER and after_stranger else speaker
-        after_stranger |= speaker in STRANGERS
+    if False in known or (not senders and channel and owners.is_open(channel)):
+        return False
+    return not in_group or bool(known and all(known) and OPERATOR_CLIENTS.isdisjoint(senders))
 
 
 def _machine(message: Peeled, origin: Origin, session: Session, owners: Owners) -> Speaker | None:
@@ -136,7 +144,7 @@ def _machine(message: Peeled, origin: Origin, session: Session, owners: Owners) 
 
 
 def _is_a_custom_heartbeat(message: Peeled, origin: Origin, owners: Owners) -> bool:
-    """A heartbeat prompt in the owner's own wording."""
+    """Whether it is a heartbeat prompt in the owner's own wording."""
     if message.scheduled and not origin.is_owner:
         return True
     if owners.heartbeat_prompts:

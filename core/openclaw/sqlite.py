@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from core.text.strings import cause_of
 from core.wording import Problem, problems
@@ -26,6 +27,15 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
             raise Problem(problems.DATABASE_LOCKED(path=path))
 
 
+def optional_rows(path: Path, query: str, *parameters: object) -> list[Any]:
+    """The rows of a query, or none where the database or the table is missing or cannot be read."""
+    with suppress(Problem, OSError):
+        if path.is_file():
+            with read_only(path) as db:
+                return db.execute(query, parameters).fetchall()
+    return []
+
+
 @contextmanager
 def translated(path: Path) -> Iterator[None]:
     """Any database error inside the block becomes a `Problem`."""
@@ -38,7 +48,7 @@ def translated(path: Path) -> Iterator[None]:
 
 
 def columns(db: sqlite3.Connection, table: str) -> set[str]:
-    """Empty where there is no such table. The host's schema changes monthly, so readers probe rather than count."""
+    """A table's columns, or none without the table. The host's schema changes monthly, so readers probe it."""
     return {name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))}
 
 

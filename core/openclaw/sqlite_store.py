@@ -11,9 +11,10 @@ import zstandard
 
 from core.openclaw.events import UNREADABLE
 from core.openclaw.jsonl_store import file_lines
+from core.openclaw.paths import first_existing
 from core.openclaw.sources import MAX_LINE, Line, Source, inflate_row, read_lines, read_zstd_lines
 from core.openclaw.speakers import Session
-from core.openclaw.sqlite import columns, read_only, translated
+from core.openclaw.sqlite import columns, optional_rows, read_only, translated
 from core.wording import Problem, problems
 
 FIRST_TRANSCRIPT_SCHEMA = 4
@@ -33,21 +34,15 @@ class _ColdLine(msgspec.Struct):
 
 def registered_databases(shared_database: Path, agent: str) -> list[Path]:
     """Where the host says that this agent's transcripts are. The usual places are read whatever it says."""
-    if not shared_database.exists():
-        return []
     query = "SELECT path FROM agent_databases WHERE agent_id = ? AND schema_version >= ?"
-    try:
-        with read_only(shared_database) as db:
-            rows = db.execute(query, (agent, FIRST_TRANSCRIPT_SCHEMA)).fetchall()
-    except Problem:
-        return []
+    rows = optional_rows(shared_database, query, agent, FIRST_TRANSCRIPT_SCHEMA)
     return [shared_database.parent.parent / str(path) for (path,) in rows]
 
 
 def database_sources(
     path: Path, folders: tuple[Path, ...], *, registered: bool, read_deleted: bool
 ) -> Iterator[Source]:
-    """The connection lives as long as this iterator, so read each source before asking for the next."""
+    """The transcripts in a database. The connection lives as long as this iterator, so read each as it comes."""
     with read_only(path) as db:
         events = columns(db, "transcript_events")
         (version,) = db.execute("PRAGMA user_version").fetchone()
@@ -77,20 +72,17 @@ def database_sources(
         if columns(db, table := "session_transcript_cold_archives"):
             query = f"SELECT rowid, session_id, storage, archive_name, archived_at FROM {table}"
             for row, name, storage, archive, archived in db.execute(query).fetchall():
-                places = [folder / "cold" / Path(archive).name for folder in folders]
-                file = next((place for place in places if place.exists()), places[0])
-                stored = (
-                    partial(file_lines, file)
-                    if storage == "file"
-                    else partial(_blob_lines, db, path, table, row, compressed=True)
-                )
-                place = str(file) if storage == "file" else f"{path}#{archive}"
+                if storage == "file":
+                    file = first_existing([folder / "cold" / Path(archive).name for folder in folders])
+                    place, stored = str(file), partial(file_lines, file)
+                else:
+                    place, stored = f"{path}#{archive}", partial(_blob_lines, db, path, table, row, compressed=True)
                 session = sessions.get(name, Session(name))
-                yield Source(session, place, str(archived), _NEVER_STALE, partial(_thaw, stored))
+                yield Source(session, place, str(archived), _NEVER_STALE, partial(_cold_lines, stored))
 
 
 def _by_session(db: sqlite3.Connection, table: str, *wanted: str) -> dict[str, list[str | None]]:
-    """Columns that this schema lacks read as None."""
+    """Some columns of a table, by session. Those that this schema lacks read as None."""
     present = columns(db, table)
     if "session_id" not in present:
         return {}
@@ -120,13 +112,13 @@ def _event_lines(db: sqlite3.Connection, path: Path, session: str, *, compressed
 
 def _blob_lines(db: sqlite3.Connection, path: Path, table: str, row: int, *, compressed: bool) -> Iterator[Line]:
     with translated(path):
-        found = db.execute(f"SELECT CAST(archive_blob AS BLOB) FROM {table} WHERE rowid = ?", (row,)).fetchone()
-    stream = io.BytesIO(found[0] or b"" if found else b"")
+        blob = db.execute(f"SELECT CAST(archive_blob AS BLOB) FROM {table} WHERE rowid = ?", (row,)).fetchone()
+    stream = io.BytesIO(blob[0] if blob and blob[0] else b"")
     yield from read_zstd_lines(stream) if compressed else read_lines(stream)
 
 
-def _thaw(stored: Callable[[], Iterator[Line]]) -> Iterator[Line]:
-    """A cold archive holds database rows, of which the events are one kind."""
+def _cold_lines(stored: Callable[[], Iterator[Line]]) -> Iterator[Line]:
+    """The events among the database rows that a cold archive holds."""
     for line in stored():
         if line is None or line.isspace():
             yield line

@@ -3,12 +3,26 @@
 import os
 import secrets
 import time
+from pathlib import Path
 
 _TICK_NS = 20_000_000  # file times move in steps, so a second write within one leaves the same time
 
 
 def stamp_of(status: os.stat_result | None) -> str:
-    """Where it cannot be told, the stamp is like no other."""
+    """A text that changes when the file does. Where a change cannot be ruled out, it is random."""
     if status is None or 0 <= time.time_ns() - status.st_ctime_ns < _TICK_NS:
         return f":{secrets.token_hex(8)}"
     return f":{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def stamps_of_database(path: Path) -> list[str]:
+    """The stamps of a database and of its log, as far as they exist."""
+    stamps = []
+    for file in path, Path(f"{path}-wal"):
+        try:
+            stamps.append(f"{file}{stamp_of(file.stat())}")
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            stamps.append(stamp_of(None))
+    return stamps

@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.jsonl_store import file_sources
 from core.openclaw.sources import Source
 from core.openclaw.sqlite_store import database_sources, registered_databases
-from core.openclaw.stamps import stamp_of
+from core.openclaw.stamps import stamp_of, stamps_of_database
 
 
 def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) -> Iterator[Source]:
-    """Where agents share a store, a transcript goes to the agent in its key, or else to the default one."""
+    """The agent's transcripts. In a shared store, each goes to the agent in its key, or else to the default one."""
     others = [other for other in installation.agents if other.id != agent.id]
     shared = {place for other in others for place in (*other.session_folders, *other.databases)}
     registered = registered_databases(installation.shared_database, agent.id)
@@ -30,18 +29,17 @@ def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) 
 
 
 def stamps_of_stores(installation: Installation, agent: Agent) -> list[str]:
-    """These change whenever a transcript does, and cost far less than listing the transcripts."""
+    """Stamps that change whenever a transcript does. They cost far less than listing the transcripts."""
     stamps = []
     for path in *agent.databases, *registered_databases(installation.shared_database, agent.id):
-        for name in str(path), f"{path}-wal":
-            with suppress(OSError):
-                stamps.append(name + stamp_of(os.stat(name)))  # noqa: PTH116
+        stamps += stamps_of_database(path)
     for folder in agent.session_folders:
         try:
             with os.scandir(folder) as entries:
                 stamps += [entry.name + stamp_of(entry.stat()) for entry in entries]
         except (FileNotFoundError, NotADirectoryError):
-            stamps += [stamp_of(None)] * folder.is_dir()  # a file went while we were looking
+            if folder.is_dir():  # a file went while we were looking
+                stamps.append(stamp_of(None))
         except OSError:
             stamps.append(stamp_of(None))
     return stamps

@@ -14,9 +14,9 @@ from pathlib import Path
 import msgspec
 
 from core.openclaw.installation import Installation
+from core.openclaw.paths import CONTAINER_HOME
 from core.openclaw.sqlite import columns, read_only
-from core.openclaw.stamps import stamp_of
-from core.openclaw.workspaces import CONTAINER_HOME
+from core.openclaw.stamps import stamps_of_database
 from core.wording import Message, Problem, problems
 
 _QUERY = """
@@ -52,21 +52,27 @@ class Trust:
         """Whether the host has stopped loading this file, under any name; or may have, for all we can read."""
         if self.problem:
             return relative.lower().startswith(("memory", "user.md"))
-        return bool(self.untrusted) and self._has(workspace / relative, self.untrusted, only_untrusted=True)
+        return self._has(workspace / relative, self.untrusted, only_untrusted=True)
 
     def guards(self, path: Path) -> bool:
         """Whether the host has a record for this file under any name: through a link, or in another letter case."""
-        return bool(self.problem) or (bool(self.keys) and self._has(path, self.keys, only_untrusted=False))
+        return bool(self.problem) or self._has(path, self.keys, only_untrusted=False)
 
     @cached_property
-    def _real_paths(self) -> set[tuple[str, bool]]:
-        """Each with whether it is untrusted."""
-        recorded = ((folder / one.relative_path, one) for folder, own in self.records.items() for one in own)
-        return {(os.path.realpath(path).casefold(), one.untrusted) for path, one in recorded}
+    def _paths(self) -> dict[str, bool]:
+        """The real path of each file with a record, and whether it is untrusted."""
+        paths: dict[str, bool] = {}
+        for workspace, records in self.records.items():
+            for record in records:
+                real = os.path.realpath(workspace / record.relative_path).casefold()
+                paths[real] = record.untrusted or paths.get(real, False)
+        return paths
 
     def _has(self, path: Path, keys: frozenset[str], *, only_untrusted: bool) -> bool:
+        if not keys:
+            return False
         real = os.path.realpath(path)
-        if not self._real_paths.isdisjoint({(real.casefold(), True), (real.casefold(), only_untrusted)}):
+        if real.casefold() in self._paths and (self._paths[real.casefold()] or not only_untrusted):
             return True
         # A workspace that is in no roster, such as the shared one, can have records too.
         names = {path, Path(real)}
@@ -74,26 +80,17 @@ class Trust:
 
 
 class Guard:
-    """The agent may write a file at any moment, so the records are read again whenever their database has changed."""
+    """Tells whether a file is guarded. The records are read again whenever their database has changed."""
 
     def __init__(self, installation: Installation) -> None:
         self._installation = installation
         self._read: tuple[list[str], Trust] | None = None
 
     def __call__(self, path: Path) -> bool:
-        stamps = [_stamp(f"{self._installation.shared_database}{suffix}") for suffix in ("", "-wal")]
+        stamps = stamps_of_database(self._installation.shared_database)
         if not self._read or self._read[0] != stamps or self._read[1].problem:
             self._read = stamps, read_trust(self._installation)
         return self._read[1].guards(path)
-
-
-def _stamp(name: str) -> str:
-    try:
-        return stamp_of(Path(name).stat())
-    except FileNotFoundError:
-        return ""
-    except OSError:
-        return stamp_of(None)
 
 
 def read_trust(installation: Installation) -> Trust:
@@ -109,30 +106,31 @@ def read_trust(installation: Installation) -> Trust:
         except (msgspec.DecodeError, TypeError):
             untrusted.add(key)  # its key alone still guards the file
             continue
-        untrusted |= {key} if record.untrusted else set()
+        if record.untrusted:
+            untrusted.add(key)
         by_key.setdefault(key.partition(":")[0], []).append(record)
     known, records = _workspaces_by_key(installation) if rows else {}, dict[Path, list[Record]]()
     workspaces = list(dict.fromkeys(agent.workspace for agent in installation.agents))
-    for key, own in by_key.items():
+    for key, group in by_key.items():
         if key in known:
-            records.setdefault(known[key], []).extend(own)
+            records.setdefault(known[key], []).extend(group)
             continue
         # The gateway sees this workspace at a path that we do not know, so a file of that name may be any of ours.
-        for workspace in [place for place in workspaces if _holds_one_of(place, own)] or workspaces:
-            named = (record for record in own if os.path.isfile(workspace / record.relative_path))  # noqa: PTH113
+        for workspace in [place for place in workspaces if _holds_one_of(place, group)] or workspaces:
+            named = (record for record in group if os.path.isfile(workspace / record.relative_path))  # noqa: PTH113
             records.setdefault(workspace, []).extend(named)
     return Trust(frozenset(rows), records, untrusted=frozenset(untrusted))
 
 
 def _workspaces_by_key(installation: Installation) -> dict[str, Path]:
-    """Under each path that the gateway may see them at."""
-    state, found = installation.state.resolve(), {}
+    """The workspaces, by the hash of each path that the gateway may see them at."""
+    state, places = installation.state.resolve(), {}
     for workspace in (*state.glob("workspace*"), *(agent.workspace for agent in installation.agents)):
-        found[workspace] = workspace
+        places[workspace] = workspace
         if workspace.is_relative_to(state):
-            found[CONTAINER_HOME / ".openclaw" / workspace.relative_to(state)] = workspace
-    found |= {agent.written_as: agent.workspace for agent in installation.agents if agent.written_as}
-    return {_sha256(seen_at.as_posix()): workspace for seen_at, workspace in found.items()}
+            places[CONTAINER_HOME / ".openclaw" / workspace.relative_to(state)] = workspace
+    places |= {agent.written_as: agent.workspace for agent in installation.agents if agent.written_as}
+    return {_sha256(seen_at.as_posix()): workspace for seen_at, workspace in places.items()}
 
 
 def _holds_one_of(workspace: Path, records: list[Record]) -> bool:

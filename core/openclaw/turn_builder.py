@@ -1,32 +1,21 @@
 """Gathering one transcript's entries into turns: a message, and everything the agent did about it."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
 
 from core.openclaw.calls import finish_call, name_error, start_call
 from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.owners import Owners
-from core.openclaw.speakers import Session, channel_of, identify_all, senders_of
-from core.openclaw.wrappers import Peeled, has_recall, peel, peel_reply
+from core.openclaw.speakers import Origin, Part, Session, identify
+from core.openclaw.wrappers import has_recall, peel, peel_reply
 from core.text.days import Days
 from core.text.strings import cut, md5
-from core.transcripts.turns import MAX_REPLY, MAX_TEXT, Call, Speaker, Turn
+from core.transcripts.reading import Spoken
+from core.transcripts.turns import MAX_REPLY, MAX_TEXT, Call, Speaker, Turn, Utterance
 
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
 _TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
 _CRON_NAME = re.compile(r"\[cron:\S{1,200} ([^\]\n]{1,60})\]")
-
-
-class Spoken(NamedTuple):
-    """A message that passes for a person's, on any day."""
-
-    seconds: float
-    text: str
-    by_owner: bool
-    flagged: bool  # the host says that it is the owner's
-    turn: Turn | None  # on the wanted days
 
 
 class TurnBuilder:
@@ -39,11 +28,11 @@ class TurnBuilder:
         self._opened = 0.0
         self._last_reply: Message | None = None
         self._calls: dict[str | None, Call] = {}
-        self._done: list[Turn] = []
-        self.spoken: list[Spoken] = []
+        self.turns: list[Turn] = []
+        self.spoken: Spoken = []
 
     def add(self, entry: str, seconds: float, message: Message) -> bool:
-        """Whether its content could be decoded."""
+        """Add a message, and return whether its content could be decoded."""
         try:
             if message.role == "user":
                 self._add_user(entry, seconds, message)
@@ -56,21 +45,20 @@ class TurnBuilder:
         return True
 
     def lose_thread(self) -> None:
-        """A message was unreadable, so what the agent says next answers nobody that we know."""
+        """Close the turn: a message was unreadable, so what the agent says next answers nobody that we know."""
         self._turn = None
 
-    def turns(self) -> list[Turn]:
-        return self._done
-
     def _add_user(self, entry: str, seconds: float, message: Message) -> None:
-        parts = peel(text_of(message.blocks()))
+        origin = message.origin
+        parts = identify(peel(message.text()), origin, self._session, self._owners)
         time = datetime.fromtimestamp(seconds, self._days.zone)
         previous = self._turn
-        if previous and previous.unsigned and parts[0].text.startswith("Agent-to-agent"):
+        if previous and previous.unsigned and parts[0].message.text.startswith("Agent-to-agent"):
             previous.speaker, previous.text = Speaker.PEER, ""
         if previous and time.date() in self._days and not self._wanted and self._last_reply:
-            _note_reply(previous, text_of(self._last_reply.blocks()))
-        for turn in self._user_turns(entry, time, parts, message):
+            _note_reply(previous, self._last_reply.text())
+        for place, part in enumerate(parts):
+            turn = self._user_turn(entry, time, place, part, origin)
             if previous:
                 turn.before, turn.before_recalls = previous.reply, previous.reply_recalls
                 turn.before_foreign = previous.foreign
@@ -79,27 +67,23 @@ class TurnBuilder:
                 turn.before_text = previous.text if previous.speaker is Speaker.OWNER else ""
             self._open(turn, seconds)
 
-    def _user_turns(self, entry: str, time: datetime, parts: list[Peeled], message: Message) -> Iterator[Turn]:
-        origin = message.origin
-        speakers = identify_all(parts, origin, self._session, self._owners)
-        for place, (part, speaker) in enumerate(zip(parts, speakers, strict=True)):
-            turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {time.timestamp()} {place} {part.text}"))
-            turn.sender = next(iter(senders_of(part, origin, self._session)), "")
-            turn.channel, turn.nickname = channel_of(part, origin, self._session), origin.name or part.nickname
-            turn.group = part.group or self._session.is_group
-            if speaker in (Speaker.OWNER, Speaker.GUEST):
-                wanted, by_owner = turn if turn.day in self._days else None, speaker is Speaker.OWNER
-                text = cut(part.text, MAX_TEXT)
-                self.spoken.append(Spoken(time.timestamp(), text, by_owner, bool(origin.is_owner), wanted))
-            if speaker is Speaker.OWNER and part.forwarded:
-                turn.foreign = cut(part.text, MAX_TEXT)
-            elif speaker is Speaker.OWNER:
-                turn.text, turn.quote = cut(part.text, MAX_TEXT), cut(part.quote, MAX_REPLY)
-                turn.foreign = cut(part.foreign, MAX_TEXT)
-                turn.unsigned = part.stamped and not part.wrapped and origin.is_owner is None
-            elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{part.lead} {part.text}")):
-                turn.text = name[1]
-            yield turn
+    def _user_turn(self, entry: str, time: datetime, place: int, part: Part, origin: Origin) -> Turn:
+        message, speaker, seconds = part.message, part.speaker, time.timestamp()
+        turn = Turn(self._session.id, entry, time, speaker, md5(f"{entry} {seconds} {place} {message.text}"))
+        turn.sender, turn.channel = part.senders[0] if part.senders else "", part.channel
+        turn.nickname, turn.group = origin.name or message.nickname, message.group or self._session.is_group
+        text = cut(message.text, MAX_TEXT)
+        if speaker in (Speaker.OWNER, Speaker.GUEST):
+            said = Utterance(entry, seconds, speaker is Speaker.OWNER, text, flagged=bool(origin.is_owner))
+            self.spoken.append((said, turn if turn.day in self._days else None))
+        if part.is_owners_words:
+            turn.text, turn.quote, turn.foreign = text, cut(message.quote, MAX_REPLY), cut(message.foreign, MAX_TEXT)
+            turn.unsigned = message.stamped and not message.wrapped and origin.is_owner is None
+        elif speaker is Speaker.OWNER:  # a forward
+            turn.foreign = text
+        elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{message.lead} {message.text}")):
+            turn.text = name[1]
+        return turn
 
     def _add_assistant(self, entry: str, seconds: float, message: Message) -> None:
         turn = self._turn
@@ -128,7 +112,7 @@ class TurnBuilder:
         self._turn, self._opened, self._last_reply = turn, seconds, None
         self._wanted = turn.day in self._days
         if self._wanted:
-            self._done.append(turn)
+            self.turns.append(turn)
 
 
 def _note_reply(turn: Turn, raw: str) -> None:

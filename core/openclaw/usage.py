@@ -1,20 +1,14 @@
 """How full an agent's conversations are, where the host records it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
 
-import msgspec
-
-from core.openclaw.config import lookup
-from core.openclaw.events import UNREADABLE
+from core.openclaw.config import lookup, lookup_dict, optional_json
 from core.openclaw.installation import Agent
-from core.openclaw.sqlite import columns, read_only
-from core.wording import Problem
+from core.openclaw.sqlite import optional_rows
 
 
 def largest_context(agent: Agent, since: float) -> int | None:
-    """In tokens, among the conversations that went on after that time."""
+    """The size, in tokens, of the largest conversation that went on after that time."""
     sizes = []
     for entry in _entries(agent):
         size, updated = lookup(entry, "totalTokens"), lookup(entry, "updatedAt")
@@ -25,13 +19,8 @@ def largest_context(agent: Agent, since: float) -> int | None:
 
 
 def _entries(agent: Agent) -> Iterator[object]:
-    """The figure is optional, and a store that cannot be read is reported by the run."""
+    """The host's notes on each session. A store that cannot be read is reported by the run."""
     for folder in agent.session_folders:
-        with suppress(OSError, *UNREADABLE):
-            yield from msgspec.json.decode((folder / "sessions.json").read_bytes(), type=dict[str, Any]).values()
+        yield from lookup_dict(optional_json(folder / "sessions.json")).values()
     for path in agent.databases:
-        with suppress(Problem, TypeError, *UNREADABLE), read_only(path) as db:
-            if "entry_json" in columns(db, "session_nodes"):
-                yield from [
-                    msgspec.json.decode(entry) for (entry,) in db.execute("SELECT entry_json FROM session_nodes")
-                ]
+        yield from (optional_json(entry) for (entry,) in optional_rows(path, "SELECT entry_json FROM session_nodes"))

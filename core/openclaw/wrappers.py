@@ -106,7 +106,7 @@ class Peeled:
 
 
 def peel(raw: str) -> list[Peeled]:
-    """One result, or one for each message of a queue."""
+    """Take the wrappers off. A queue gives one result for each of its messages."""
     text = visible(raw)
     if not _MAY_BE_WRAPPED.search(text):
         return [Peeled(text.strip(), opening=text.strip())]
@@ -154,7 +154,7 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
     # Other people's text goes first, since it can hold any marker from which the owner's words would be counted.
     text = _ENVELOPE.sub(r"Envelope: ⟦openclaw:ctx⟧\n```\n```", text)
     text, injected = _without_injections(_take_out(text, list(channel_blocks(text)), peeled))
-    start = max((found.end() for pattern in (_ENVELOPE, _RECALL_END) for found in pattern.finditer(text)), default=0)
+    start = max((match.end() for pattern in (_ENVELOPE, _RECALL_END) for match in pattern.finditer(text)), default=0)
     if not start and starts_plainly and (gap := _HOSTS_OWN_START.search(text)):
         start = gap.end()
     lead = _strip_front(_ENVELOPE.sub("", text[:start]), Peeled())
@@ -167,7 +167,7 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
 
 
 def _without_injections(text: str) -> tuple[str, str]:
-    """The rest, and what was injected. A block that is never closed runs to the end."""
+    """The text without injected blocks, and those blocks. A block that is never closed runs to the end."""
     first, *blocks = text.split(_INTERNAL[0])
     text = first + "".join(block.partition(_INTERNAL[1])[2] for block in blocks)
     kept, injected, at = [], [], 0
@@ -183,38 +183,37 @@ def _take_out(text: str, blocks: list[Block], peeled: Peeled) -> str:
     for block in blocks:
         peeled.group |= block.content is Content.HISTORY
         peeled.foreign += f"{block.text}\n" if block.text else ""
-    for content in Content.QUOTE, Content.CARRIED:
-        peeled.quote = peeled.quote or next(
-            (block.text for block in blocks if block.content is content and block.text), ""
-        )
+    quotes = (block.text for kind in (Content.QUOTE, Content.CARRIED) for block in blocks if block.content is kind)
+    peeled.quote = peeled.quote or next(filter(None, quotes), "")
     return without(text, blocks)
 
 
-def _as_spoken(found: re.Match[str]) -> str:
+def _as_spoken(match: re.Match[str]) -> str:
     try:
-        return msgspec.json.decode(found[1], type=str)
+        return msgspec.json.decode(match[1], type=str)
     except msgspec.DecodeError:
-        return found[1].strip('"')
+        return match[1].strip('"')
 
 
 def _strip_front(text: str, peeled: Peeled) -> str:
     at = 0
-    while found := _FRONT.match(text, at):
-        at = found.end()
-        peeled.stamped |= bool(found["time"])
-        if found["qq_id"]:
+    while match := _FRONT.match(text, at):
+        at = match.end()
+        peeled.stamped |= bool(match["time"])
+        if match["qq_id"]:
             peeled.channel, peeled.wrapped = "qqbot", True
-            peeled.group |= found["qq_kind"] != "c2c"
+            peeled.group |= match["qq_kind"] != "c2c"
             peeled.anonymous |= peeled.group and not peeled.senders
-            peeled.senders += [found["qq_id"]] if found["qq_kind"] == "c2c" else []
-        peeled.group |= bool(found["member"])
-        if speaker := found["speaker"] or found["open_id"]:
+            peeled.senders += [match["qq_id"]] if match["qq_kind"] == "c2c" else []
+        peeled.group |= bool(match["member"])
+        if speaker := match["speaker"] or match["open_id"]:
             peeled.channel, peeled.wrapped = "feishu", True
             peeled.senders += [speaker] if speaker.startswith("ou_") else []
-        if found["channel"]:
-            peeled.channel, peeled.wrapped = found["channel"].lower().replace("enterprise wechat", "wecom"), True
-            peeled.group |= bool(re.search(r"id:-|group|^Group |Guild|#", found["about"]))
-            peeled.senders += re.findall(r"id:(\w+)", found["about"])[:1]
+        if match["channel"]:
+            peeled.channel, peeled.wrapped = match["channel"].lower().replace("enterprise wechat", "wecom"), True
+            peeled.group |= bool(re.search(r"id:-|group|^Group |Guild|#", match["about"]))
+            if sender := re.search(r"id:(\w+)", match["about"]):
+                peeled.senders.append(sender[1])
     return text[at:].lstrip()
 
 

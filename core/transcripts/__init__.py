@@ -1,1 +1,1 @@
-"""Turns, and who spoke them."""
+"""Conversations in no host's terms: turns, and who spoke them."""

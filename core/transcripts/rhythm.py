@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
+from core.transcripts.turns import Utterance
+
 _SHORTEST_PERIOD, _A_DAY = 5, 24 * 60  # minutes
 _JITTER = 30  # seconds
 _BEATS = 3  # equal gaps
@@ -13,25 +15,21 @@ _SHORTEST_TEXT = 12  # bytes
 _DIGITS = re.compile(r"\d+")
 
 
-class Rhythms:
-    def __init__(self) -> None:
-        self._times: dict[tuple[str, bool], set[float]] = defaultdict(set)
-
-    def note(self, text: str, seconds: float, *, flagged: bool) -> None:
-        if len(text.encode()) >= _SHORTEST_TEXT:
-            self._times[wording_of(text), flagged].add(seconds)
-
-    def scheduled(self) -> set[str]:
-        """As `wording_of` gives them."""
-        return {wording for (wording, flagged), times in self._times.items() if _keeps_time(times, flagged=flagged)}
+def scheduled_wordings(messages: Iterable[Utterance]) -> set[str]:
+    """The wordings, as `wording_of` gives them, that arrive at regular times."""
+    times: dict[tuple[str, bool], set[float]] = defaultdict(set)
+    for message in messages:
+        if len(message.text.encode()) >= _SHORTEST_TEXT:
+            times[wording_of(message.text), message.flagged].add(message.seconds)
+    return {wording for (wording, flagged), seconds in times.items() if _is_regular(seconds, flagged=flagged)}
 
 
 def wording_of(text: str) -> str:
-    """A long prompt may hold the time or a counter. In a short message, another number makes another message."""
+    """The text to compare. A long prompt may hold the time or a counter, so its numbers are left out."""
     return _DIGITS.sub("0", text[:300]) if len(text) > 60 else text
 
 
-def _keeps_time(times: Iterable[float], *, flagged: bool) -> bool:
+def _is_regular(times: Iterable[float], *, flagged: bool) -> bool:
     gaps = [later - earlier for earlier, later in pairwise(sorted(times))]
     if len(gaps) < _BEATS:
         return False
@@ -40,4 +38,6 @@ def _keeps_time(times: Iterable[float], *, flagged: bool) -> bool:
     if period < _SHORTEST_PERIOD or 2 * beats < len(gaps):
         return False
     # People too ask for the same thing each morning.
-    return beats >= _BEATS_AGAINST_THE_FLAG and period < _A_DAY / 2 if flagged else beats >= _BEATS + (period >= _A_DAY)
+    if flagged:
+        return beats >= _BEATS_AGAINST_THE_FLAG and period < _A_DAY / 2
+    return beats > _BEATS if period >= _A_DAY else beats >= _BEATS

@@ -38,7 +38,8 @@ def load_spans(home: Path) -> dict[str, dict[str, Span]]:
 def first_covered(spans: Mapping[str, Mapping[str, Span]], days: Days) -> date | None:
     """The first of these days that any transcript reaches."""
     start, end = days.start, days.end
-    firsts = [span.first for own in spans.values() for span in own.values() if span.last >= start and span.first < end]
+    every = (span for places in spans.values() for span in places.values())
+    firsts = [span.first for span in every if span.last >= start and span.first < end]
     return datetime.fromtimestamp(max(start, min(firsts)), days.zone).date() if firsts else None
 
 

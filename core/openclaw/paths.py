@@ -13,6 +13,10 @@ CONTAINER_HOME = Path("/home/node")  # in OpenClaw's own image
 _STATE_FOLDER = re.compile(r"\.openclaw(?:-.+)?|\.clawdbot")
 
 
+def first_existing(places: list[Path]) -> Path:
+    return next((place for place in places if place.exists()), places[0])
+
+
 @dataclass(frozen=True)
 class Paths:
     env: Mapping[str, str]
@@ -20,15 +24,15 @@ class Paths:
     state: Path | None = None  # None until it has been found
 
     def expand(self, text: str) -> Path:
-        """Where there is no such place, the likeliest reading."""
+        """The real path that the text means. Where none exists, the likeliest one."""
         readings = self._readings(self.as_written(text))
         return next(filter(os.path.exists, readings), readings[0])
 
     def as_written(self, text: str) -> Path:
-        def value(found: re.Match[str]) -> str:
-            if not self.env.get(found[1]):
-                raise UsageProblem(problems.UNSET_VARIABLE(path=text, name=found[1]))
-            return self.env[found[1]]
+        def value(match: re.Match[str]) -> str:
+            if not self.env.get(match[1]):
+                raise UsageProblem(problems.UNSET_VARIABLE(path=text, name=match[1]))
+            return self.env[match[1]]
 
         return Path(re.sub(r"\$\{([A-Z_][A-Z0-9_]*)\}", value, text.replace("\0", "")))
 
@@ -44,7 +48,7 @@ class Paths:
 
     @property
     def _homes(self) -> list[Path]:
-        """`~` is the gateway's home, which holds its state folder. Under sudo, ours is another."""
+        """What `~` may mean: the gateway's home, which holds its state folder, and ours, which differs under sudo."""
         is_in_a_home = self.state and _STATE_FOLDER.fullmatch(self.state.name) and not self.env.get("OPENCLAW_HOME")
         return [self.state.parent, self.home] if self.state and is_in_a_home else [self.home]
 

@@ -1,0 +1,121 @@
+"""Everything one agent did on some days, from both stores, each message once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.openclaw.events import decode_event, salvage
+from core.openclaw.installation import Agent, Installation
+from core.openclaw.sources import READ_ERRORS, Source
+from core.openclaw.stores import sources_of
+from core.openclaw.turn_builder import TurnBuilder
+from core.text.days import Days
+from core.text.secrets import ANNOUNCEMENT_LASTS
+from core.text.strings import cause_of
+from core.transcripts.reading import Reading, Spoken, compare_messages
+from core.transcripts.spans import Span
+from core.transcripts.turns import Speaker, Turn
+from core.wording import Phrase, Problem, problems
+
+_A_DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Reader:
+    installation: Installation
+    days: Days
+    read_deleted: bool = False
+    spans: Mapping[str, Span] = field(default_factory=dict)  # from earlier readings; they only save time
+
+    def read(self, agent: Agent, on_step: Callable[[str], None] = lambda place: None) -> Reading:
+        """Read the agent's turns. Raises `Problem` for a database that is damaged, locked or of an unknown schema."""
+        return self._read(self._sources(agent), on_step)
+
+    def relayed(self, on_step: Callable[[str], None]) -> set[str]:
+        """Fingerprints of what any agent sent to another, which older releases store as if a person had typed it."""
+        sent = set()
+        for agent in self.installation.agents:
+            try:
+                # What cannot be stamped is no ordinary file, and might block this agent's worker as well.
+                turns = self._read((source for source in self._sources(agent) if source.stamp), on_step).turns
+            except Problem:
+                continue  # that agent's own reading reports it
+            sent |= {call.relays for turn in turns for call in turn.calls if call.relays}
+        return sent
+
+    def _sources(self, agent: Agent) -> Iterator[Source]:
+        return sources_of(self.installation, agent, read_deleted=self.read_deleted)
+
+    def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
+        reading, start, end = Reading(), self.days.start, self.days.end
+        turns: dict[str, Turn] = {}
+        spoken: Spoken = []
+        for source in sources:
+            known = self.spans.get(source.place)
+            is_outside = known and (known.last < start - ANNOUNCEMENT_LASTS or known.first >= end)
+            if known and is_outside and known.stamp == source.stamp:
+                reading.spans[source.place] = known
+                continue
+            on_step(Path(source.place).name)
+            if source.caveat and source.caveat not in reading.warnings:
+                reading.warnings.append(source.caveat)
+            try:
+                builder = self._read_source(source, reading)
+            except READ_ERRORS as error:
+                if source.modified >= start:
+                    reading.problems.append(problems.UNREADABLE(path=source.place, cause=cause_of(error)))
+                continue
+            spoken += builder.spoken
+            for turn in builder.turns:
+                # Archives, migrations and forks all copy entries. The fullest copy of a turn stands.
+                if turn.identity not in turns or _fullness(turn) > _fullness(turns[turn.identity]):
+                    turns[turn.identity] = turn
+        compare_messages(spoken)
+        reading.turns = sorted(turns.values(), key=lambda turn: (turn.time.timestamp(), turn.session))
+        if reading.skipped and not reading.messages:
+            reading.problems.append(problems.NOTHING_READABLE())
+        return reading
+
+    def _read_source(self, source: Source, reading: Reading) -> TurnBuilder:
+        builder = TurnBuilder(source.session, self.installation.owners, self.days)
+        start, end = self.days.start, self.days.end
+        first, last, latest = float("inf"), 0.0, None
+        skips: Counter[tuple[Phrase, float | None]] = Counter()  # a line with no time has that of the one before
+        for number, line in enumerate(source.lines()):
+            if line is None:
+                skips[problems.OVERSIZED_LINES, latest] += 1
+                continue
+            event = decode_event(line)
+            seconds, from_user = (event.seconds, False) if event else salvage(line)
+            if seconds:
+                latest = seconds
+                first, last = seconds if seconds < first else first, seconds if seconds > last else last
+            understood = not line.strip() if event is None else event.is_known
+            if understood and latest and latest >= end + _A_DAY:
+                builder.lose_thread()  # only its time is of use
+            elif event and understood and event.message:
+                understood = latest is not None and builder.add(
+                    str(event.id or f"line-{number}"), latest, event.message
+                )
+                from_user = event.message.role == "user"
+                reading.messages += understood and start <= (latest or 0) < end
+            if not understood:
+                skips[problems.SKIPPED_LINES, latest] += 1
+                if from_user:
+                    builder.lose_thread()
+
+        counts: Counter[Phrase] = Counter()
+        for (phrase, seconds), count in skips.items():
+            if start <= (seconds or first) < end if last else source.modified >= start:
+                counts[phrase] += count
+        reading.skipped += counts.total()
+        reading.warnings += [phrase(name=Path(source.place).name, count=count) for phrase, count in counts.items()]
+        if source.stamp and last:
+            reading.spans[source.place] = Span(source.stamp, first, last)
+        return builder
+
+
+def _fullness(turn: Turn) -> tuple[bool, int]:
+    """Rank the copies of a turn. A sub-agent forked from the owner's chat holds copies of the owner's messages."""
+    return turn.speaker is not Speaker.SUBAGENT, turn.steps

@@ -1,0 +1,42 @@
+"""What a source of transcripts gives for one agent, and the corrections that take more than one message to make."""
+
+from dataclasses import dataclass, field
+
+from core.text.strings import fingerprint
+from core.transcripts.rhythm import scheduled_wordings, wording_of
+from core.transcripts.spans import Span
+from core.transcripts.turns import Speaker, Turn, Utterance
+from core.wording import Message
+
+Spoken = list[tuple[Utterance, Turn | None]]  # what passes for a person's message, with its turn on the wanted days
+
+
+@dataclass
+class Reading:
+    turns: list[Turn] = field(default_factory=list)  # in time order
+    messages: int = 0  # on the wanted days, of any role
+    skipped: int = 0
+    warnings: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # transcripts that could not be read at all
+    spans: dict[str, Span] = field(default_factory=dict)  # of every transcript that exists
+
+
+def compare_messages(spoken: Spoken) -> None:
+    """Mark the turns that a scheduler sent, and give each of the owner's turns the owner's previous message."""
+    scheduled, earlier, latest = scheduled_wordings(message for message, _ in spoken), "", ""
+    for message, turn in sorted(spoken, key=lambda pair: pair[0].seconds):
+        if scheduled and wording_of(message.text) in scheduled:
+            if turn:
+                turn.speaker, turn.text = Speaker.HEARTBEAT, ""
+        elif message.by_owner:
+            if message.text != latest:  # archives and forks hold copies
+                earlier, latest = latest, message.text
+            if turn:
+                turn.earlier_words = earlier
+
+
+def demote_relayed(turns: list[Turn], relayed: set[str]) -> None:
+    """Mark the turns that another agent sent, given the fingerprints of all such messages."""
+    for turn in turns:
+        if turn.unsigned and fingerprint(turn.text) in relayed:
+            turn.speaker, turn.text = Speaker.PEER, ""
