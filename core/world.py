@@ -1,8 +1,8 @@
 """Everything that core needs to know about its surroundings. The front end builds it from the settings."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
@@ -13,7 +13,6 @@ from core.memory.agent_notes import sign
 from core.memory.long_term import Shelf
 from core.memory.shared import FloatUp
 from core.model import Embedder, Model
-from core.nightly.guests import confirmed_senders
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
 from core.options import Ages, Limits
@@ -21,6 +20,7 @@ from core.store import workspaces as moves
 from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.journal import Operation
+from core.store.senders import confirmed_senders
 from core.store.writer import Writer
 from core.wording import Lang, Message, Problem, problems
 
@@ -88,6 +88,12 @@ class World:
         moves.note_workspaces(db, self.workspaces_by_agent)
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
 
+    @contextmanager
+    def writing(self, command: str, *, undoable: bool = True) -> Iterator[Writer]:
+        """Open `state.db`, and yield the writer of one operation."""
+        with open_state(self.home, writing=True) as db:
+            yield self.writer(db, Operation(command, self.now, undoable))
+
     def look(self, plan: Callable[[Draft], T]) -> T:
         """Run a plan that only reads."""
         with open_state(self.home, writing=False) as db:
@@ -106,8 +112,8 @@ class World:
                 sign(draft, self.caller, written)
             return result
 
-        with open_state(self.home, writing=True) as db:
-            result = self.writer(db, Operation(command, self.now, undoable=not self.caller)).apply(signed_plan)
+        with self.writing(command, undoable=not self.caller) as writer:
+            result = writer.apply(signed_plan)
         self.changed()
         return result
 

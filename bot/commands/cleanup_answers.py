@@ -14,9 +14,9 @@ from bot.context import Context
 from bot.wording import cleanup as says
 from bot.wording import replies
 from core.cleanup.confirm import carry_out
-from core.cleanup.scan import dismiss, dismissed
 from core.store import proposals
 from core.store.database import open_state, transaction
+from core.store.dismissals import dismiss, dismissed
 from core.store.findings import Finding
 from core.store.journal import Operation
 from core.store.proposals import Answer, Cleanup, Undo
@@ -90,7 +90,7 @@ def confirm(context: Context, typed: str) -> Reply:
 def reject(context: Context, typed: str) -> Reply:
     with open_state(context.world.home, writing=True) as db, transaction(db):
         name, intent, chosen = _take(context, db, typed, Answer.REJECTED)
-        dismiss(db, list(chosen.values()))
+        dismiss(db, [key for finding in chosen.values() for key in finding.keys])
     reply = Reply(
         context.say(says.DISMISSED, count=len(chosen)), {"proposal": name, "dismissed": [place + 1 for place in chosen]}
     )

@@ -10,15 +10,16 @@ from bot.arguments import Answer, Confirm
 from bot.commands import cleanup_answers, offers
 from bot.commands.forget import carry_out_forget
 from bot.commands.remember import carry_out_drop, carry_out_keep
-from bot.commands.review import DAY_MARK, recent
+from bot.commands.review import recent
 from bot.commands.undo import carry_out_undo
 from bot.context import Context
 from bot.wording import replies
-from core.nightly.guests import confirm_sender
 from core.store import proposals, questions
 from core.store.database import open_state
 from core.store.journal import Operation
 from core.store.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
+from core.store.questions import DAY_MARK
+from core.store.senders import confirm_sender
 from core.store.writer import Writer
 from core.text.days import parse_day
 
@@ -36,7 +37,7 @@ def _confirm(context: Context, arguments: Confirm) -> Reply:
         if isinstance(intent, Keep):
             return carry_out_keep(context, db, writer, intent, both=arguments.both)
         if isinstance(intent, Identify):
-            confirm_sender(db, intent)
+            confirm_sender(db, intent.channel, intent.sender)
         elif isinstance(intent, Offer):
             return offers.accept(context, db, writer, intent)
         elif not intent.hand_over:

@@ -3,18 +3,14 @@
 from adapters.chat.reply import Reply
 from bot.context import Context
 from bot.wording import workspace as says
-from core.memory import category_entries
 from core.memory.categories import category_files
 from core.memory.subjects import Route, route_within
 from core.openclaw.installation import Agent
+from core.remember import file_detail
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Kind, dictated
-from core.store.markdown import as_text
-from core.wording import files
 
 LONGEST_DETAIL = 2000
-
-_KINDS = {"decisions": Kind.DECISION, "preferences": Kind.PREFERENCE}
 
 
 def remember_under(context: Context, agent: Agent, text: str, folder: str, subject: str | None) -> Reply:
@@ -30,10 +26,4 @@ def remember_under(context: Context, agent: Agent, text: str, folder: str, subje
 
 
 def filed(context: Context, draft: Draft, agent: Agent, text: str, way: Route) -> MemoryFile | None:
-    """An agent's entry is marked as its own, and never as the owner's word."""
-    world, shelf = context.world, context.world.shelf(agent.workspace)
-    if context.caller:
-        line = context.say(files.AGENT_NOTE, day=world.today, agent=context.caller.agent, text=as_text(text))
-        return category_entries.add_entry(draft, shelf, way, world.today, text, [f"- {line}"])
-    item = dictated(text, _KINDS.get(way.folder, Kind.FACT), agent.id, world.local_now)
-    return category_entries.file_detail(draft, shelf, item, way)
+    return file_detail(draft, context.world, agent, text, way)

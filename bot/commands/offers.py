@@ -14,7 +14,7 @@ from core.memory import category_entries, long_term
 from core.memory.long_term import SHELF, Fate, Outcome, Shelf
 from core.nightly.guests import note_wrong_guess
 from core.nightly.run import catch_up_on
-from core.store import questions
+from core.store.dismissals import dismiss
 from core.store.draft import Draft
 from core.store.ledger import Standing
 from core.store.proposals import Adopt, Identify, Offer, Promote, Restore, Schedule
@@ -88,7 +88,7 @@ def _who(context: Context, guest: Identify) -> str:
 
 
 def decline(db: sqlite3.Connection, name: str, offer: Offer) -> None:
-    questions.dismiss(db, name)
+    dismiss(db, [name])
     if isinstance(offer, Schedule):
         job_offers.settle(db, offer)
     elif isinstance(offer, Identify):

@@ -10,17 +10,16 @@ from bot.commands import offers
 from bot.commands import questions as asking
 from bot.context import Context
 from bot.wording import replies, search
+from core.nightly import agenda
 from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.store import proposals, questions
 from core.store.database import open_state, transaction
-from core.store.proposals import Cleanup, Forget, Identify, Keep, Offer
+from core.store.proposals import Cleanup, Forget, Keep, Offer
 from core.store.questions import Question
 from core.text.days import ONE_DAY
 from core.text.strings import shorten
 from core.wording import Phrase
-
-DAY_MARK = "-"  # joins an id to the day on which its question can be found again
 
 _LONGEST_SHOWN = 200
 
@@ -34,7 +33,7 @@ def review(context: Context, arguments: Arguments) -> Reply:
         waiting = questions.open_questions(db, context.now)
         unanswered = proposals.unanswered(db, context.now)
         proposed = [(name, one) for name, one in unanswered.items() if isinstance(one, Forget)][: questions.A_DAY]
-        shown = questions.agenda(db, waiting, world.today, again=lambda one: True)[: questions.A_DAY - len(proposed)]
+        shown = questions.within_limit(db, waiting, world.today)[: questions.A_DAY - len(proposed)]
         questions.mark_put(db, [one.id for one in shown], world.today)
     lines = [f"⚠️ {one.agent.label}: {problem.say(context.lang)}" for one in report.agents for problem in one.problems]
     lines += [context.say(search.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
@@ -63,38 +62,19 @@ def recent(context: Context, day: date | None = None, agent: str | None = None) 
 
 
 def is_due(context: Context) -> bool:
-    with open_state(context.world.home, writing=False) as db:
-        return bool(
-            questions.agenda(db, questions.open_questions(db, context.now), context.world.today, lambda one: True)
-        )
+    return agenda.is_due(context.world)
 
 
 def tonight(context: Context) -> list[Question]:
-    """A question is pushed once, and not night after night."""
-    today = context.world.today
-    with open_state(context.world.home, writing=True) as db, transaction(db):
-        shown = questions.agenda(db, questions.open_questions(db, context.now), today, lambda one: one.put_on == today)
-        questions.mark_put(db, [one.id for one in shown], today)
-    return shown
+    return agenda.tonight(context.world)
 
 
 def of_day(context: Context, report: Report, day: date) -> list[Question]:
-    """Nothing is stored, so `confirm` has to find these again."""
-    today, agents = context.world.today, {one.agent.id for one in report.agents}
+    return agenda.of_day(context.world, report, day)
 
-    def is_of_the_day(intent: Keep | Offer) -> bool:
-        if isinstance(intent, Keep):
-            return any(item.day == day and item.agent in agents for item in intent.items)
-        if isinstance(intent, Identify):
-            return (day in intent.days or day == today) and not context.caller
-        return day == today and intent.agent in agents and not context.caller
 
-    with open_state(context.world.home, writing=False) as db:
-        waiting = questions.open_questions(db, context.now, report.questions)
-        own = [one for one in waiting if is_of_the_day(one.intent)]
-        shown = questions.agenda(db, own, today, again=lambda one: True)
-    is_recent = today - ONE_DAY <= day <= today
-    return [one if one.stored or is_recent else replace(one, id=f"{one.id}{DAY_MARK}{day:%Y%m%d}") for one in shown]
+def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
+    return _put(context, intent)[0]
 
 
 def with_questions(context: Context, reply: Reply, shown: Sequence[Question]) -> Reply:

@@ -7,7 +7,7 @@ from msgspec import structs
 from adapters.chat.reply import Reply
 from bot.arguments import Entry
 from bot.commands.questions import shown, which_one
-from bot.commands.review import DAY_MARK, recent
+from bot.commands.review import recent
 from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import replies
@@ -24,6 +24,7 @@ from core.store.draft import Draft
 from core.store.items import ASK_AT, KEEP_AT, Item
 from core.store.ledger import Standing
 from core.store.proposals import Keep
+from core.store.questions import DAY_MARK
 from core.text.days import is_day, parse_day
 from core.text.strings import one_line, shorten
 from core.wording import UsageProblem, files

@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from core.openclaw.owners import OPERATOR_CLIENTS, Address, Owners
+from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.speakers import Speaker
 from core.openclaw.wrappers import NOBODY
-from core.store import proposals, questions
+from core.store import proposals
 from core.store.database import read_note, write_note
+from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Identify
 from core.store.questions import Question
+from core.store.senders import confirmed_senders as confirmed_senders
+from core.store.senders import revoke_sender as revoke_sender
 from core.text.secrets import holds_secret
 from core.text.strings import md5, one_line, shorten
 from core.transcripts.turns import Turn
@@ -55,27 +58,14 @@ def who_may_be_the_owner(db: sqlite3.Connection, owners: Owners, visits: Iterabl
         question = _question(own)
         channel, is_frequent = own[-1].channel, len(own) >= max(_FREQUENT, total / 2)
         is_likely = is_frequent or (may_guess and not owners.has_owner_on(channel))
-        is_answered = questions.is_dismissed(db, question) or proposals.is_answered(db, question.id)
+        is_answered = question.id in dismissed(db) or proposals.is_answered(db, question.id)
         if is_likely and not is_answered and not owners.vouches(sender, channel):
             return [question]
     return []
 
 
-def confirmed_senders(db: sqlite3.Connection) -> list[Address]:
-    return [(channel, sender) for channel, sender in db.execute("SELECT channel, id FROM senders")]
-
-
-def confirm_sender(db: sqlite3.Connection, guest: Identify) -> None:
-    db.execute("INSERT OR IGNORE INTO senders VALUES (?, ?)", (guest.channel, guest.sender))
-
-
 def note_wrong_guess(db: sqlite3.Connection) -> None:
     write_note(db, _WRONG_GUESSES, str(int(read_note(db, _WRONG_GUESSES) or 0) + 1))
-
-
-def revoke_sender(db: sqlite3.Connection, name: str) -> bool:
-    """By its id, with or without its channel. Whether there was one."""
-    return db.execute("DELETE FROM senders WHERE ? IN (id, channel || ':' || id)", (name.strip(),)).rowcount > 0
 
 
 def _question(visits: list[Visit]) -> Question:

@@ -111,12 +111,19 @@ def easy_code(length: int) -> str:
 
 
 def propose(db: sqlite3.Connection, intent: Intent, now: datetime, lifetime: timedelta = LIFETIME) -> str:
-    name = easy_code(6)
-    row = (name, msgspec.json.encode(intent).decode(), (now + lifetime).timestamp())
+    """Store a proposal under a new id, and return the id."""
     with transaction(db):
         sweep(db, now)
-        db.execute("INSERT INTO proposals (id, intent, expires) VALUES (?, ?, ?)", row)
+        while exists(db, name := easy_code(6)):
+            continue
+        insert(db, name, intent, now + lifetime)
     return name
+
+
+def insert(db: sqlite3.Connection, name: str, intent: Intent, expires: datetime, rank: float | None = None) -> None:
+    """Store a proposal, unless its id is taken. Only a question has a rank."""
+    row = (name, msgspec.json.encode(intent).decode(), expires.timestamp(), rank)
+    db.execute("INSERT OR IGNORE INTO proposals (id, intent, expires, rank) VALUES (?, ?, ?, ?)", row)
 
 
 def sweep(db: sqlite3.Connection, now: datetime) -> None:

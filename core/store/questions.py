@@ -1,19 +1,21 @@
-"""Proposals that clawdiary raises by itself. They share one daily limit, the best go first, and the rest lapse."""
+"""Questions are the proposals that clawdiary raises by itself. They share one daily limit, and the best go first."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 import msgspec
 
 from core.store import proposals
+from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Keep, Offer
 from core.text.strings import fingerprint, md5
 
 A_DAY = 5
 LIFETIME = timedelta(days=7)
+DAY_MARK = "-"  # joins an id to the day on which its question can be found again
 
 
 @dataclass(frozen=True)
@@ -26,63 +28,51 @@ class Question:
 
 
 def question(intent: Keep) -> Question:
-    """Which of two rules stands matters more than any one doubtful item."""
+    """Name and rank the question about an item. Which of two rules stands matters more than any doubtful item."""
     item = intent.item
     name = md5(item.fingerprint + fingerprint(intent.old))[:ID_LENGTH] if intent.old else item.id
     if intent.anew:  # it may have been asked about before it was first kept
         name = md5(f"{name} {item.day}")[:ID_LENGTH]
-    return Question(name, intent, item.score + bool(intent.old))
+    return Question(name, intent, item.score + 1 if intent.old else item.score)
 
 
-def store(db: sqlite3.Connection, found: Iterable[Question], now: datetime) -> None:
-    """Finding one again does not renew it."""
+def store(db: sqlite3.Connection, raised: Iterable[Question], now: datetime) -> None:
+    """Store the questions that are new. Finding one again does not renew it."""
     proposals.sweep(db, now)
-    found = [one for one in found if not is_dismissed(db, one)]
-    rows = [(one.id, msgspec.json.encode(one.intent).decode(), (now + LIFETIME).timestamp(), one.rank) for one in found]
-    db.executemany("INSERT OR IGNORE INTO proposals (id, intent, expires, rank) VALUES (?, ?, ?, ?)", rows)
+    declined = dismissed(db)
+    for asked in raised:
+        if asked.id not in declined:
+            proposals.insert(db, asked.id, asked.intent, now + LIFETIME, asked.rank)
 
 
 def ask_now(db: sqlite3.Connection, asked: Question, now: datetime) -> None:
-    """For one that the owner has called for, whatever became of it before."""
+    """Store a question that the owner has called for, whatever became of it before."""
     db.execute("DELETE FROM proposals WHERE id = ?", (asked.id,))
     db.execute("DELETE FROM dismissals WHERE finding = ?", (asked.id,))
     store(db, [asked], now)
 
 
-def dismiss(db: sqlite3.Connection, name: str) -> None:
-    """An offer that was declined is not made again, even once its proposal has been swept away."""
-    db.execute("INSERT OR IGNORE INTO dismissals VALUES (?)", (name,))
-
-
-def is_dismissed(db: sqlite3.Connection, asked: Question) -> bool:
-    return db.execute("SELECT 1 FROM dismissals WHERE finding = ?", (asked.id,)).fetchone() is not None
-
-
 def withdraw(db: sqlite3.Connection, settled: Iterable[Question], now: datetime) -> None:
-    db.executemany("UPDATE proposals SET expires = ? WHERE id = ?", [(now.timestamp(), one.id) for one in settled])
+    db.executemany("UPDATE proposals SET expires = ? WHERE id = ?", [(now.timestamp(), asked.id) for asked in settled])
 
 
 def open_questions(db: sqlite3.Connection, now: datetime, unstored: Iterable[Question] = ()) -> list[Question]:
-    """The best first."""
+    """Return the open questions, the best first, with those of `unstored` that are new."""
     query = "SELECT id, intent, rank, put_on FROM proposals WHERE rank IS NOT NULL AND answer IS NULL AND expires > ?"
-    found = [
-        Question(
-            name, msgspec.json.decode(intent, type=Keep | Offer), rank, day and date.fromisoformat(day), stored=True
-        )
-        for name, intent, rank, day in db.execute(query, (now.timestamp(),))
-    ]
-    found += [one for one in unstored if not (proposals.exists(db, one.id) or is_dismissed(db, one))]
-    return sorted(found, key=lambda one: (-one.rank, one.id))
+    waiting, declined = [], dismissed(db)
+    for name, intent, rank, day in db.execute(query, (now.timestamp(),)):
+        put_on = date.fromisoformat(day) if day else None
+        waiting.append(Question(name, msgspec.json.decode(intent, type=Keep | Offer), rank, put_on, stored=True))
+    waiting += [asked for asked in unstored if not (proposals.exists(db, asked.id) or asked.id in declined)]
+    return sorted(waiting, key=lambda asked: (-asked.rank, asked.id))
 
 
-def agenda(
-    db: sqlite3.Connection, waiting: Sequence[Question], today: date, again: Callable[[Question], bool]
-) -> list[Question]:
-    """What to show now: of those put already, the ones to show `again`; and new ones, while the day has room."""
-    (asked,) = db.execute("SELECT count(*) FROM proposals WHERE put_on = ?", (str(today),)).fetchone()
-    repeated = [one for one in waiting if one.put_on and again(one)][:A_DAY]
-    new = [one for one in waiting if not one.put_on][: max(0, A_DAY - max(asked, len(repeated)))]
-    return [one for one in waiting if one in repeated or one in new]
+def within_limit(db: sqlite3.Connection, waiting: Sequence[Question], today: date) -> list[Question]:
+    """Return the questions that were put before, and as many new ones as the day has room for."""
+    (put_today,) = db.execute("SELECT count(*) FROM proposals WHERE put_on = ?", (str(today),)).fetchone()
+    repeated = [asked for asked in waiting if asked.put_on][:A_DAY]
+    new = [asked for asked in waiting if not asked.put_on][: max(0, A_DAY - max(put_today, len(repeated)))]
+    return [asked for asked in waiting if asked in repeated or asked in new]
 
 
 def mark_put(db: sqlite3.Connection, names: Iterable[str], today: date) -> None:
