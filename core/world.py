@@ -43,6 +43,7 @@ class World:
     embedder: Embedder | None = None
     ages: Ages = field(default_factory=Ages)
     caller: str = ""  # the agent that calls a tool; empty for the owner
+    program: str = "clawdiary"  # what the owner types before a command
     after_change: Callable[["World"], None] = lambda world: None
 
     @property
