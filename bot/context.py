@@ -117,6 +117,7 @@ class Context:
             embedder=models.embedder(settings, self.environment),
             caller=self.caller.agent if self.caller else "",
             after_change=_refresh_index,
+            program=self.program,
         ).as_recorded()
 
     def agents(self, name: str | None) -> tuple["Agent", ...]:

@@ -19,8 +19,8 @@ from bot.agents import tools
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.environment import Environment
+from core.openclaw.reader import Reader
 from core.text.days import Days
-from core.transcripts.reader import Reader
 
 ROOT = Path(__file__).parents[1]
 ZONE = ZoneInfo("Asia/Shanghai")

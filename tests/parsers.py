@@ -25,6 +25,7 @@ from core.openclaw.config import load_config
 from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn
 from core.openclaw.speakers import Origin, Session
+from core.openclaw.utterances import messages_in, utterances
 from core.openclaw.wrappers import peel, peel_reply
 from core.search.passages import markdown_passages
 from core.search.query import MOST_TERMS, read_query
@@ -36,7 +37,6 @@ from core.text.dates import date_in, period_in
 from core.text.days import parse_day
 from core.text.secrets import Secrets
 from core.text.strings import visible
-from core.transcripts.utterances import messages_in, utterances
 from core.wording import Problem
 from core.workspace import heartbeat_checks, now, posts
 from core.workspace.inbox_entries import entries_in
@@ -97,7 +97,7 @@ def conversation(host, text):
     said = [owner(text), *shell(text, 1, text), *written, agent(text), owner("记住这个"), user(f"[cron:{text}")]
     host.chat(*said)
     turns = host.read().turns
-    digest = digest_day(host.context().agent(None), turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True)
+    digest = digest_day("main", turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True)
     assert all(item.text.strip() for item in digest.items)
     for utterance in without_secrets(
         utterances(messages_in(entries("s1", said)), SESSION, Owners.from_config({})), Secrets()
