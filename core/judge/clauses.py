@@ -26,7 +26,7 @@ _TIGHT = lazy(rf"[{CJK}][A-Za-z0-9]|[A-Za-z0-9][{CJK}]")
 _LIST_MARK = lazy(r"[ \t]*(?:[-*•] |\d{1,2}[.、)）](?!\d)|\d{1,2} |[一二三四五六七八九十][、. ])\s*")
 _LIKE_THIS = lazy(r"这[样么个](?!定)|固定下来|\bdo (?:it|that|this)\b")
 # Where a rule follows a secret with no comma between them.
-_AFTER_SECRET = lazy(r"(?: and |以后|今后)")
+_AFTER_SECRET = lazy(r" and |(?=以后|今后)")
 
 RECENT_MESSAGES = 1024  # whose reading is kept, since owners resend, and ask for the same things day after day
 
@@ -74,51 +74,51 @@ class Clause:
 
 
 def split(text: str, secrets: Secrets) -> list[Clause]:
-    """The clauses are shared between like messages, so leave them as they are."""
+    """Return the clauses of a message. They are cached, so do not change them."""
     return list(_split(text, tuple(secrets.spans(text))))
 
 
 @lru_cache(maxsize=RECENT_MESSAGES)
 def _split(text: str, hidden: _Spans) -> list[Clause]:
-    plain = folded(_QUOTED.sub(lambda found: _BLANKED * len(found[0]), text))
-    borrowed = found.end() if (found := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
+    plain = folded(_QUOTED.sub(lambda match: _BLANKED * len(match[0]), text))
+    borrowed = match.end() if (match := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
     clauses = [part for clause in _cut(plain) for part in _apart_from_secret(clause, hidden)]
-    ruling = False
+    in_rule = False
     for before, clause in zip([None, *clauses], clauses, strict=False):
         # Within a sentence that lays down a rule, an errand is what the rule asks for.
-        ruling &= bool(before and (before.sentence == clause.sentence or before.announces) and not before.asks)
-        own = text[clause.start : clause.end]
+        in_rule &= bool(before and (before.sentence == clause.sentence or before.announces) and not before.asks)
+        written = text[clause.start : clause.end]
         if hidden and any(start < clause.end and clause.start < end for start, end in hidden):
             clause.role = Role.SECRET
-        elif clause.end > borrowed or "\n" in own or own.startswith((">", "```")):
+        elif clause.end > borrowed or "\n" in written or written.startswith((">", "```")):
             clause.role = Role.BORROWED
         else:
-            clause.role = _read(clause, before if ruling else None)
-        ruling = _opens_a_rule(clause) or (ruling and clause.role is Role.CONTENT)
+            clause.role = _read(clause, before if in_rule else None)
+        in_rule = _opens_a_rule(clause) or (in_rule and clause.role is Role.CONTENT)
     return clauses
 
 
 def _cut(plain: str) -> Iterator[Clause]:
     breaks = (_BREAK_TIGHT if _TIGHT.search(plain) else _BREAK_SPACED).finditer(plain)
     at, sentence, listed, has_lines = 0, 0, False, "\n" in plain
-    for found in (*breaks, None):
+    for match in (*breaks, None):
         if has_lines and (at == 0 or plain[at - 1] == "\n"):
             mark = _LIST_MARK.match(plain, at)
             at, listed = mark.end() if mark else at, bool(mark)
-        piece, closing = (plain[at : found.start()], found[0]) if found else (plain[at:], "")
+        piece, closing = (plain[at : match.start()], match[0]) if match else (plain[at:], "")
         if words := piece.strip():
             start = at + piece.index(words)
             yield Clause(start, start + len(words), words, closing, sentence, listed)
-        if found:
-            at, sentence = max(at, found.end()), sentence + bool(found["stop"] or "\n" in closing)
+        if match:
+            at, sentence = max(at, match.end()), sentence + bool(match["stop"] or "\n" in closing)
 
 
 def _apart_from_secret(clause: Clause, hidden: _Spans) -> list[Clause]:
     if not hidden:
         return [clause]
     ends = [end - clause.start for start, end in hidden if start < clause.end and clause.start < end]
-    found = _AFTER_SECRET.search(clause.plain, max(ends)) if ends else None
-    at = found.start() + len(" and ") * found[0].isascii() if found else 0
+    match = _AFTER_SECRET.search(clause.plain, max(ends)) if ends else None
+    at = match.end() if match else 0
     if not at or not (scope.STANDING.search(clause.plain[at:]) or "default" in clause.plain[at:]):
         return [clause]
     rest = replace(clause)
@@ -139,7 +139,7 @@ def _sets_terms(words: str) -> bool:
 
 
 def _read(clause: Clause, rule_so_far: Clause | None) -> Role:
-    """Also narrows the clause to its content, and notes its markers."""
+    """Return the clause's role, after narrowing it to its content and noting its markers."""
     whole = clause.plain
     clause.aside = bool(patterns.ASIDE.match(whole))
     if patterns.FILLER.fullmatch(whole):
@@ -155,14 +155,14 @@ def _read(clause: Clause, rule_so_far: Clause | None) -> Role:
     if _take_write_down(clause):
         return Role.MARKER
     for name, prefix in markers.PREFIXES.items():
-        if (found := prefix.match(clause.plain)) and found.end() < len(clause.plain):
-            clause.skip(found.end())
+        if (match := prefix.match(clause.plain)) and match.end() < len(clause.plain):
+            clause.skip(match.end())
             clause.marks += (name,)
     for name, suffix in markers.SUFFIXES.items():
-        if (found := suffix.search(clause.plain)) and found.start():
-            clause.stop_at(found.start())
+        if (match := suffix.search(clause.plain)) and match.start():
+            clause.stop_at(match.start())
             clause.marks += (name,)
-    return _reach(clause, rule_so_far)
+    return _role_by_scope(clause, rule_so_far)
 
 
 def _is_question(clause: Clause, rule_so_far: Clause | None) -> bool:
@@ -181,7 +181,7 @@ def _is_question(clause: Clause, rule_so_far: Clause | None) -> bool:
 
 
 def _take_write_down(clause: Clause) -> bool:
-    """Cuts an order to write something down out of the clause. Returns whether that was all of it."""
+    """Cut an order to write something down out of the clause. Return whether that was all of it."""
     order = markers.WRITE_DOWN.search(clause.plain)
     if not order:
         return False
@@ -206,10 +206,10 @@ def _take_write_down(clause: Clause) -> bool:
 
 
 def _length(prefix: re.Pattern[str], text: str) -> int:
-    return found.end() if (found := prefix.match(text)) else 0
+    return match.end() if (match := prefix.match(text)) else 0
 
 
-def _reach(clause: Clause, rule_so_far: Clause | None) -> Role:
+def _role_by_scope(clause: Clause, rule_so_far: Clause | None) -> Role:
     words = clause.plain
     if scope.is_standing(words) and scope.FROM_NOW_ON.search(words):
         return Role.CONTENT

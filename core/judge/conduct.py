@@ -9,10 +9,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from core.openclaw.calls import Action
 from core.text.patterns import lazy
 from core.text.strings import CJK, chinese_number, folded
-from core.transcripts.turns import MAX_REPLY, Turn
+from core.transcripts.turns import MAX_REPLY, Action, Turn
 
 _NOT = r"(?:不要|不许|不准|不用|不得|禁止|别|勿|\b(?:no|never|don'?t|do not|stop|avoid|without|not|instead of)\b)"
 _NEAR = r"[^，。,.;；]{0,24}?"
@@ -79,11 +78,12 @@ class Check:
     instead: str = ""  # the command that is wanted
 
     def passes(self, turn: Conduct) -> bool | None:
-        """None where the turn shows neither."""
+        """Whether the turn keeps to this check, or None where it shows nothing either way."""
         if self.sort is Sort.COMMAND:
             if _runs(turn, self.value) and not ("&&" in self.instead and _runs(turn, self.instead)):
                 return False
-            return (_runs(turn, self.instead) if self.instead else bool(turn.commands)) or None
+            is_shown = _runs(turn, self.instead) if self.instead else bool(turn.commands)
+            return True if is_shown else None
         if self._was_invited(turn):
             return None
         if self._is_broken(turn):
@@ -92,7 +92,7 @@ class Check:
         return None if was_cut or len(turn.reply.encode()) < _SAYS_SOMETHING else True
 
     def _was_invited(self, turn: Conduct) -> bool:
-        """The owner asked for a table this once, or used the word first."""
+        """Whether the owner asked for a table this once, or used the word first."""
         if self.sort is Sort.TABLE:
             return bool(_A_TABLE.search(turn.asked) and _A_TABLE.search(_TABLES.sub("", turn.asked)))
         return self.sort is Sort.PHRASE and _holds(turn.asked, self.value)
@@ -132,23 +132,15 @@ class Checks:
 
 def conduct_of(turn: Turn) -> Conduct:
     commands = tuple(call.target.lower() for call in turn.calls if call.action is Action.RUN)
-    return Conduct(
-        turn.time,
-        turn.time.timestamp(),
-        turn.session,
-        folded(turn.text[:300]),
-        folded(turn.reply),
-        turn.reply_size,
-        turn.reply_has_table,
-        commands,
-    )
+    asked, reply, seconds = folded(turn.text[:300]), folded(turn.reply), turn.time.timestamp()
+    return Conduct(turn.time, seconds, turn.session, asked, reply, turn.reply_size, turn.reply_has_table, commands)
 
 
 @lru_cache(maxsize=1024)
 def checks_of(rule: str) -> Checks:
     text = folded(rule[:500])
-    found = _TOPIC.search(text)
-    topic = next(filter(None, found.groups())) if found else ""
+    match = _TOPIC.search(text)
+    topic = next(filter(None, match.groups())) if match else ""
     return Checks(tuple(_checks(text)), "" if _ANY_REPLY.search(topic) else topic.removesuffix("s"))
 
 
@@ -175,7 +167,7 @@ def _holds(text: str, words: str) -> bool:
 
 
 def _runs(turn: Conduct, command: str) -> bool:
-    """As a command, and not as an argument of another."""
+    """Whether the turn ran this as a command, and not as an argument of another."""
     name = command.removesuffix("…")
     lines = (line for line in turn.commands if name in line)
     return any(re.search(rf"(?:^|[;&|(\n] ?|\bsudo ){re.escape(name)}(?![\w-])", line) for line in lines)

@@ -259,10 +259,10 @@ DANGLING = either(
 
 @lru_cache(maxsize=4096)  # a statement is looked at several times while its bounds are settled
 def found_in(plain: str) -> frozenset[str]:
-    found = {name for name, cue in CUES.items() if cue.pattern and cue.pattern.search(plain)}
+    names = {name for name, cue in CUES.items() if cue.pattern and cue.pattern.search(plain)}
     if (condition := patterns.CONDITION.search(plain)) and patterns.ORDER.search(plain, condition.end() - 1):
-        found.add("if_then")
-    return frozenset(found)
+        names.add("if_then")
+    return frozenset(names)
 
 
 def is_firm(evidence: Iterable[str]) -> bool:
@@ -270,19 +270,20 @@ def is_firm(evidence: Iterable[str]) -> bool:
 
 
 def leading(evidence: Iterable[str]) -> str | None:
-    """The cue that gives an item its kind."""
+    """Return the cue that gives an item its kind."""
     names = set(evidence)
     return next((name for name, cue in CUES.items() if name in names and cue.kind), None)
 
 
 def regraded(item: Item, more: Collection[str]) -> Item:
-    """With further evidence. Nothing is left in doubt about what the owner has kept."""
+    """Return the item with further evidence. Nothing is left in doubt about what the owner has kept."""
     if not more:
         return item
     if "quoted" in item.evidence and "owner_kept" not in more:  # nothing but the owner's answer can make it a keep
         more = [name for name in more if name in DOUBTS]
     evidence = {*item.evidence, *more}
-    evidence -= DOUBTS.keys() if "owner_kept" in more else _LIFTED_BY_FIRM if is_firm(more) else set()
+    if is_firm(more):
+        evidence -= DOUBTS.keys() if "owner_kept" in more else _LIFTED_BY_FIRM
     return structs.replace(item, evidence=tuple(sorted(evidence)), scores=grade(evidence))
 
 

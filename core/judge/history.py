@@ -1,20 +1,29 @@
 """What was said and answered before, and how that shifts a verdict."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date
 from functools import lru_cache
 from itertools import chain
 
 from rapidfuzz import fuzz, process
 
 from core.judge import cues
-from core.store.items import Item, Kind, decoded, encoded
+from core.store.items import Item, Kind
+from core.store.sayings import (
+    SAYINGS_LAST,
+    load_answers,
+    save_answer,
+    save_sayings,
+    sayings,
+    sayings_since,
+    was_answered,
+)
 from core.text.claims import claim_of
 from core.text.comparison import agree_in_particulars
 
-SAYINGS_LAST = timedelta(days=60)
+__all__ = ["save_answer", "save_sayings", "sayings", "was_answered"]  # import these from core.store.sayings
+
 UNATTENDED = "unattended"  # evidence of a lesson from work that the owner did not ask for
 
 # Of 100, between the terms of two texts.
@@ -24,49 +33,47 @@ _ANSWERS_FOR_A_SORT = 3  # more of one answer than of the other
 
 
 class History:
-    """Give it each day's items in order. Only earlier days and items count, so one long run equals many short ones."""
+    """Regrades items, day after day. Only earlier items count, so one long run equals many short ones."""
 
     def __init__(self, db: sqlite3.Connection, first: date) -> None:
         self._said: dict[str, tuple[str, set[date]]] = {}  # by gist
-        for (stored,) in db.execute("SELECT item FROM sayings WHERE day >= ?", (str(first - SAYINGS_LAST),)):
-            self._note(decoded(stored))
-        self._answers = [(decoded(stored), bool(kept)) for kept, stored in db.execute("SELECT kept, item FROM answers")]
+        for item in sayings_since(db, first - SAYINGS_LAST):
+            self._note(item)
+        self._answers = load_answers(db)
         self._answer_gists = [_gist(item.text) for item, _ in self._answers]
 
     def reconsider(self, items: Iterable[Item]) -> list[Item]:
-        found = [cues.regraded(item, {*self._repeated(item), *self._answered(item)}) for item in items]
-        for item in found:
+        regraded = [cues.regraded(item, {*self._repeated(item), *self._answered(item)}) for item in items]
+        for item in regraded:
             self._note(item)
-        return found
+        return regraded
 
     def _note(self, item: Item) -> None:
         self._said.setdefault(_gist(item.text), (item.text, set()))[1].add(item.day)
 
     def _repeated(self, item: Item) -> Iterator[str]:
+        gist = _gist(item.text)
         if "recovered" in item.evidence and UNATTENDED not in item.evidence:
-            text, days = self._said.get(_gist(item.text), ("", set()))
+            text, days = self._said.get(gist, ("", set()))
             if text == item.text and sum(item.day - SAYINGS_LAST <= day < item.day for day in days) + 1 >= _RECURS_ON:
                 yield "recurred"
         if item.kind is Kind.LESSON or item.pointer:
             return
-        own = _gist(item.text)
-        alike = process.extract_iter(own, self._said.keys(), scorer=fuzz.ratio, score_cutoff=_REWORDED)
-        for gist in chain([own] * (own in self._said), (found[0] for found in alike)):  # the quickest to find first
-            text, days = self._said[gist]
+        alike = process.extract_iter(gist, self._said.keys(), scorer=fuzz.ratio, score_cutoff=_REWORDED)
+        for earlier in chain([gist], (match[0] for match in alike)):  # the quickest to find first
+            text, days = self._said.get(earlier, ("", set()))
             if any(item.day - SAYINGS_LAST <= day < item.day for day in days) and _agree(text, item.text):
                 yield "said_again"
                 return
 
     def _answered(self, item: Item) -> set[str]:
-        """The answer about the likest item decides. With none alike, those about the same sort of item do."""
+        """Return the evidence from the answer about the most alike item, else from those with the same leading cue."""
         if not self._answers:
             return set()
         gist, mark = _gist(item.text), item.fingerprint
         alike = process.extract(gist, self._answer_gists, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
-        for _, likeness, place in sorted(
-            alike, key=lambda one: (self._answers[one[2]][0].fingerprint != mark, -one[1])
-        ):
-            earlier, kept = self._answers[place]
+        answers = [(*self._answers[place], likeness) for _, likeness, place in alike]  # the most alike first
+        for earlier, kept, likeness in sorted(answers, key=lambda answer: answer[0].fingerprint != mark):
             same = earlier.fingerprint == mark
             if not kept and cues.is_firm(set(item.evidence) - set(earlier.evidence) - {"agent_noted_it"}):
                 continue  # this time the owner has said so outright
@@ -76,40 +83,16 @@ class History:
                 return {"owner_kept"}
             if earlier.time < item.time:
                 return {"like_kept" if kept else "like_dropped"}
-        sort = cues.leading(item.evidence)
-        votes = Counter(
-            kept for one, kept in self._answers if one.time < item.time and cues.leading(one.evidence) == sort
-        )
-        if abs(lead := votes[True] - votes[False]) < _ANSWERS_FOR_A_SORT:
-            return set()
-        return {"sort_kept"} if lead > 0 else set() if cues.is_firm(item.evidence) else {"sort_dropped"}
+        cue = cues.leading(item.evidence)
+        votes = [kept for old, kept in self._answers if old.time < item.time and cues.leading(old.evidence) == cue]
+        lead = votes.count(True) - votes.count(False)
+        if lead >= _ANSWERS_FOR_A_SORT:
+            return {"sort_kept"}
+        return {"sort_dropped"} if -lead >= _ANSWERS_FOR_A_SORT and not cues.is_firm(item.evidence) else set()
 
 
-def are_alike(one: str, other: str) -> bool:
-    return fuzz.ratio(_gist(one), _gist(other)) >= _REWORDED and _agree(one, other)
-
-
-def save_sayings(db: sqlite3.Connection, items: Iterable[Item], now: datetime) -> None:
-    db.execute("DELETE FROM sayings WHERE noted < ?", ((now - SAYINGS_LAST).timestamp(),))
-    rows = [(one.agent, one.fingerprint, str(one.day), now.timestamp(), encoded(one)) for one in items]
-    query = """
-        INSERT INTO sayings VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (agent, fingerprint, day) DO UPDATE SET item = excluded.item WHERE item != excluded.item
-    """
-    db.executemany(query, {row[:3]: row for row in rows}.values())
-
-
-def sayings(db: sqlite3.Connection) -> list[Item]:
-    """Every item of recent runs, whatever its verdict, the latest first."""
-    return [decoded(stored) for (stored,) in db.execute("SELECT item FROM sayings ORDER BY day DESC, agent")]
-
-
-def save_answer(db: sqlite3.Connection, item: Item, *, kept: bool) -> None:
-    db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", (item.fingerprint, kept, encoded(item)))
-
-
-def was_answered(db: sqlite3.Connection, item: Item) -> bool:
-    return db.execute("SELECT 1 FROM answers WHERE fingerprint = ?", (item.fingerprint,)).fetchone() is not None
+def are_alike(text: str, other: str) -> bool:
+    return fuzz.ratio(_gist(text), _gist(other)) >= _REWORDED and _agree(text, other)
 
 
 @lru_cache(maxsize=8192)
@@ -117,8 +100,8 @@ def _gist(text: str) -> str:
     return "".join(claim_of(text).terms) or text
 
 
-def _agree(one: str, other: str) -> bool:
+def _agree(text: str, other: str) -> bool:
     """Texts that open with different subjects are about different things, however alike the rest."""
-    left, right = claim_of(one), claim_of(other)
+    left, right = claim_of(text), claim_of(other)
     same_subject = set(left.terms[:1]) <= set(right.terms) or set(right.terms[:1]) <= set(left.terms)
-    return one == other or (same_subject and agree_in_particulars(left, right))
+    return text == other or (same_subject and agree_in_particulars(left, right))

@@ -5,18 +5,20 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from core.judge import cues
-from core.judge.history import SAYINGS_LAST
 from core.judge.statements import LONGEST_STATEMENT
 from core.model import Model
 from core.store.items import Item, Kind, Verdict
+from core.store.opinions import Opinion, delete_opinions, load_opinions, save_opinions
+from core.store.sayings import SAYINGS_LAST
 from core.text.strings import md5, one_line, words
 from core.wording import Problem, problems
+
+__all__ = ["load_opinions"]  # import it from core.store.opinions
 
 GAP = " […] "  # stands for what was withheld
 
@@ -52,13 +54,6 @@ class Exchange:
         return md5(f"{self.agent} {self.entry} {self.time.timestamp()} {self.said}")
 
 
-class Opinion(Struct, frozen=True):
-    n: int
-    keep: bool
-    quote: str
-    kind: Literal["rule", "preference", "decision", "fact", "correction"] | None = None
-
-
 class _Answer(Struct):
     answers: list[msgspec.Raw]
 
@@ -71,62 +66,64 @@ def consult(
     now: datetime,
     today: date,
 ) -> int:
-    """Asks about each message once, the doubtful ones first. Returns how many the day's tokens did not cover."""
-    db.execute("DELETE FROM opinions WHERE at < ?", ((now - SAYINGS_LAST).timestamp(),))
+    """Ask about each message once, the doubtful ones first. Return how many the day's tokens did not cover."""
+    delete_opinions(db, before=now - SAYINGS_LAST)
     known = load_opinions(db)
-    urgency = {Verdict.ASK: 0, Verdict.KEEP: 1, Verdict.NOTE: 2}
-    order = {
-        (one.agent, one.entry): urgency[one.verdict] for one in sorted(items, key=lambda one: -urgency[one.verdict])
+    urgency = {  # a later verdict of this list overwrites an earlier one
+        (item.agent, item.entry): rank
+        for rank, verdict in enumerate([Verdict.NOTE, Verdict.KEEP, Verdict.ASK], 1)
+        for item in items
+        if item.verdict is verdict
     }
-    due = sorted(
-        (one for one in exchanges if one.key not in known), key=lambda one: order.get((one.agent, one.entry), 3)
-    )
+    due = [exchange for exchange in exchanges if exchange.key not in known]
+    due.sort(key=lambda exchange: -urgency.get((exchange.agent, exchange.entry), 0))
     size = _BATCH
     while due and size:
         batch = due[:size]
-        rows = [{"n": n, "before": one.before, "owner": one.said, "after": one.after} for n, one in enumerate(batch, 1)]
-        text = model.ask(
-            db, today, _INSTRUCTIONS, msgspec.json.encode(rows).decode(), _ANSWER_TOKENS * (len(batch) + 2)
-        )
+        text = model.ask(db, today, _INSTRUCTIONS, _request(batch), _ANSWER_TOKENS * (len(batch) + 2))
         if text is None:
             size = len(batch) // 2
             continue
-        opinions = dict(_valid(text, batch))
+        opinions = dict(_valid_opinions(text, batch))
         if not opinions:
             raise Problem(problems.MODEL_NONSENSE())
-        stored = [(one.key, now.timestamp(), msgspec.json.encode(opinions.get(one.key)).decode()) for one in batch]
-        db.executemany("INSERT OR REPLACE INTO opinions VALUES (?, ?, ?)", stored)
+        save_opinions(db, {exchange.key: opinions.get(exchange.key) for exchange in batch}, now)
         due = due[len(batch) :]
     return len(due)
 
 
-def load_opinions(db: sqlite3.Connection) -> dict[str, Opinion | None]:
-    rows = db.execute("SELECT message, opinion FROM opinions")
-    return {key: msgspec.json.decode(stored, type=Opinion | None) for key, stored in rows}
+def _request(batch: Sequence[Exchange]) -> str:
+    rows = [
+        {"n": number, "before": exchange.before, "owner": exchange.said, "after": exchange.after}
+        for number, exchange in enumerate(batch, 1)
+    ]
+    return msgspec.json.encode(rows).decode()
 
 
 def weigh(items: Sequence[Item], exchanges: Sequence[Exchange], opinions: dict[str, Opinion | None]) -> list[Item]:
-    """What only the model found is put to the owner. An order to remember is not the model's to overrule."""
+    """Regrade the items by the opinions. What only the model found is asked, and it cannot overrule "remember"."""
     items = list(items)
     for exchange in exchanges:
         if not (opinion := opinions.get(exchange.key)):
             continue
-        own = [at for at, one in enumerate(items) if (one.session, one.entry) == (exchange.session, exchange.entry)]
-        quoted = [at for at in own if opinion.quote in items[at].text or items[at].text in opinion.quote]
+        places = [
+            at for at, item in enumerate(items) if (item.session, item.entry) == (exchange.session, exchange.entry)
+        ]
+        quoted = [at for at in places if opinion.quote in items[at].text or items[at].text in opinion.quote]
         if not opinion.keep:
-            for at in (at for at in own if "write_down" not in items[at].evidence):
+            for at in (at for at in places if "write_down" not in items[at].evidence):
                 items[at] = cues.regraded(items[at], {"model_doubts"})
         elif quoted:
             for at in quoted:
                 items[at] = cues.regraded(items[at], {"model_agrees"})
-        elif all(items[at].verdict is Verdict.NOTE for at in own):
+        elif all(items[at].verdict is Verdict.NOTE for at in places):
             evidence, kind = ("model_found", "stands_alone"), Kind(opinion.kind or Kind.FACT)
             source = (exchange.agent, exchange.session, exchange.entry, exchange.time, exchange.sender)
             items.append(Item(opinion.quote, kind, cues.grade(evidence), evidence, *source))
     return sorted(items, key=lambda item: item.time.timestamp())
 
 
-def _valid(text: str, batch: Sequence[Exchange]) -> Iterator[tuple[str, Opinion]]:
+def _valid_opinions(text: str, batch: Sequence[Exchange]) -> Iterator[tuple[str, Opinion]]:
     text = text.rpartition("</think>")[2]
     try:
         answers = msgspec.json.decode(text[text.find("{") : text.rfind("}") + 1], type=_Answer).answers
@@ -139,9 +136,6 @@ def _valid(text: str, batch: Sequence[Exchange]) -> Iterator[tuple[str, Opinion]
             continue
         quote = re.sub("[。.]$", "", one_line(opinion.quote))
         fits = len(words(quote)) >= (_SHORTEST_QUOTE if opinion.keep else 1) and len(quote) <= LONGEST_STATEMENT
-        if (
-            fits
-            and 1 <= opinion.n <= len(batch)
-            and any(quote in part for part in batch[opinion.n - 1].said.split(GAP))
-        ):
-            yield batch[opinion.n - 1].key, msgspec.structs.replace(opinion, quote=quote)
+        exchange = batch[opinion.n - 1] if 1 <= opinion.n <= len(batch) else None
+        if fits and exchange and any(quote in part for part in exchange.said.split(GAP)):
+            yield exchange.key, msgspec.structs.replace(opinion, quote=quote)

@@ -1,23 +1,23 @@
 """Where the owner points at the agent's last reply: "remember that", or "that fixed it"."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
 from core.memory.long_term import OWNERS_FORM
-from core.openclaw.speakers import STRANGERS, Speaker
 from core.store.items import Kind
 from core.text.overlap import repeats
 from core.text.patterns import either
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Secrets
 from core.text.strings import folded, has_words, words
-from core.transcripts.turns import Turn
+from core.transcripts.turns import STRANGERS, Speaker, Turn
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
 
 _SHORTEST = 8  # words, or Chinese characters
+_POINTED_AT = {"write_down", "stands_alone", "timeless"}  # the evidence for whatever "remember that" means
 _CAUSE = either(r"原因|根因|因为|导致|所以|问题[出在]|\b(?:because|cause|the problem was|turns out)\b")
 _REMEDY = either(
     r"修复|解决|改[成为用]|设成|换成|加了|加上|必须|设[成为置]|\b(?:fix|fixed|set|changed|switched|moved|added)\b"
@@ -32,60 +32,64 @@ _CHATTER = either(
 )
 
 
-@dataclass(frozen=True)
-class Meant:
+class Candidate(NamedTuple):
+    """A text that may become an item."""
+
     text: str
     kind: Kind
     evidence: set[str]
 
 
 def points_back(marker: Clause, clauses: list[Clause]) -> bool:
-    """Not where what was meant stands in the message and was set aside, as a secret or an errand is."""
+    """Whether the marker means an earlier message, and not a secret or an errand in this one."""
     aside = (Role.SECRET, Role.BORROWED) if marker.deictic else (Role.SECRET, Role.BORROWED, Role.ONE_OFF, Role.CONTENT)
     return not any(clause.role in aside and len(words(clause.plain)) > 2 for clause in clauses)
 
 
-def meant_in_quote(turn: Turn, secrets: Secrets) -> Meant | None:
-    """Anybody may have written a quote, so it is only ever put to the owner as a question."""
-    text = _best_of(sentences(prose_of(turn.quote)))
+def meant_in_quote(turn: Turn, secrets: Secrets) -> Candidate | None:
+    """Return what the owner quoted. Anybody may have written it, so it is only ever asked about."""
+    text = _excerpt(sentences(prose_of(turn.quote)))
     if secrets.within(turn.quote) or not has_words(text, _SHORTEST // 2):
         return None
-    kind = cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
-    return Meant(text.rstrip("。."), kind, {"write_down", "stands_alone", "timeless", "in_a_quote", "quoted"})
+    return Candidate(
+        text.rstrip("。."), _kind(text), {"write_down", "stands_alone", "timeless", "in_a_quote", "quoted"}
+    )
 
 
-def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Meant | None:
-    said = _said(turn, secrets)
+def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Candidate | None:
+    said = _reply_sentences(turn, secrets)
     text, doubts = "".join(said).strip(), set()
     if len(text) > WHOLE_REPLY:
-        text, doubts = _best_of(said), {"excerpt"}
+        text, doubts = _excerpt(said), {"excerpt"}
     if len(words(text)) < _SHORTEST:
         return None
     # A reply to a scheduled job may repeat whatever the job read, and "like that" may mean the manner of a reply.
     if turn.before_speaker is not Speaker.OWNER or "write_down" not in marker.marks or turn.before_foreign:
         doubts = {"excerpt"}
-    kind = Kind.LESSON if _CAUSE.search(folded(text)) else cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
-    return Meant(text.rstrip("。."), kind, {"write_down", "stands_alone", "timeless", "agents_words", *doubts})
+    kind = Kind.LESSON if _CAUSE.search(folded(text)) else _kind(text)
+    return Candidate(text.rstrip("。."), kind, {*_POINTED_AT, "agents_words", *doubts})
 
 
-def confirmed_fix(turn: Turn, clauses: list[Clause], secrets: Secrets) -> Meant | None:
-    """The agent's account of a fault is a claim until the owner says that it works."""
+def confirmed_fix(turn: Turn, clauses: list[Clause], secrets: Secrets) -> Candidate | None:
+    """Return the agent's account of a fault and its fix, if the owner now says that it works."""
     if turn.before_speaker is not Speaker.OWNER or not any(_WORKS.search(clause.plain) for clause in clauses[:3]):
         return None
-    if any(
-        clause.role in (Role.QUESTION, Role.SECRET) or patterns.STILL_WRONG.search(clause.plain) for clause in clauses
-    ):
+    if any(clause.role in (Role.QUESTION, Role.SECRET) for clause in clauses):
         return None
-    if not _CAUSE.search(folded(turn.before)):
+    if any(patterns.STILL_WRONG.search(clause.plain) for clause in clauses) or not _CAUSE.search(folded(turn.before)):
         return None
-    text = _best_of(_said(turn, secrets))
+    text = _excerpt(_reply_sentences(turn, secrets))
     if not (_CAUSE.search(folded(text)) and _REMEDY.search(folded(text))):
         return None
-    return Meant(text.rstrip("。."), Kind.LESSON, {"fix_confirmed", "stands_alone"})
+    return Candidate(text.rstrip("。."), Kind.LESSON, {"fix_confirmed", "stands_alone"})
 
 
-def _said(turn: Turn, secrets: Secrets) -> list[str]:
-    """The sentences of the reply that say something. A closing "…, right?" is how agents check what they understood."""
+def _kind(text: str) -> Kind:
+    return cues.kind_of(cues.found_in(folded(text))) or Kind.FACT
+
+
+def _reply_sentences(turn: Turn, secrets: Secrets) -> list[str]:
+    """Return the last reply without chatter. A closing "…, right?" only checks, and so counts as a statement."""
     if turn.before_speaker in STRANGERS or secrets.within(turn.before) or secrets.within(turn.before_text):
         return []
     if turn.before_recalls or OWNERS_FORM.search(turn.before) or repeats(turn.before, turn.before_foreign):
@@ -96,9 +100,9 @@ def _said(turn: Turn, secrets: Secrets) -> list[str]:
     return [sentence for sentence in sentences(prose) if not _CHATTER.search(folded(sentence.strip()))]
 
 
-def _best_of(said: list[str]) -> str:
-    """As many whole sentences as fit, from the first that gives a cause or a rule."""
-    telling = (at for at, one in enumerate(said) if _CAUSE.search(folded(one)) or scope.STANDING.search(folded(one)))
+def _excerpt(said: list[str]) -> str:
+    """Join as many whole sentences as fit, from the first that gives a cause or a rule."""
+    telling = (at for at, plain in enumerate(map(folded, said)) if _CAUSE.search(plain) or scope.STANDING.search(plain))
     text = ""
     for sentence in said[next(telling, 0) :]:
         if len(text + sentence) > WHOLE_REPLY:

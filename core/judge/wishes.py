@@ -44,13 +44,13 @@ _CALLS = {
 
 
 def wished_for(text: str, clauses: list[Clause], reply: str) -> Iterator[str]:
-    """Whole sentences, none of which holds a secret or somebody else's words."""
+    """Yield each sentence that wishes for an ability, unless it holds a secret or somebody else's words."""
     plain = folded(text[:2000])
     is_wish = _WISH_SIGN.search(plain) and _WISH.search(plain)
     if not is_wish and not (_CAN_YOU.match(plain) and _CANNOT.search(folded(reply[:300]))):
         return
-    for _, own in groupby(clauses, lambda clause: clause.sentence):
-        parts = list(own)
+    for _, sentence in groupby(clauses, lambda clause: clause.sentence):
+        parts = list(sentence)
         said = one_line(text[parts[0].start : parts[-1].end])
         plain = ", ".join(part.plain for part in parts)
         is_open = all(part.role not in (Role.SECRET, Role.BORROWED) for part in parts)

@@ -46,9 +46,8 @@ _PLACE = lazy(
     r"|\$\(\S*|[a-z_]+(?:\.[a-z_]+)+[(\[]\S*",
     re.ASCII,
 )
-_SETTING = lazy(
-    r"\d{1,7}[km]?|[a-z]{1,14}(?:[._][a-z]{1,14})+|(?:ctrl|cmd|alt)\+\S+", re.IGNORECASE
-)  # after "key" or "token"
+# After "key" or "token", these are settings.
+_SETTING = lazy(r"\d{1,7}[km]?|[a-z]{1,14}(?:[._][a-z]{1,14})+|(?:ctrl|cmd|alt)\+\S+", re.IGNORECASE)
 _NAMES_SOMETHING_ELSE = lazy(
     r"(?:端口号?|型号|单号|版本号?|名字|名称|长度|网址|域名|\b(?:port|order|version|named|called|ssid|branch|commit))"
     r"[ :：是为叫用]{0,3}(?:is |number (?:is )?)?$"
@@ -63,7 +62,7 @@ _REFERENCE = lazy(
 _LONGEST_REFERENCE = 40
 _CHAT_ID = lazy(r"o[cmnu]_[0-9a-f]{32}")
 _IN_A_PATH = lazy(r"(?<![\w:/.-])(?:~|\.{1,2})?(?:/[\w.-]+)+/[\w.-]*$|\\[\w.-]+\\[\w.-]*$", re.ASCII)
-_PASSWORD_NAMED = lazy(names.PASSWORD)
+PASSWORD_NAMED = lazy(names.PASSWORD)
 _DIGITS_FOLLOW = lazy(rf"{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}|pin|.* (?:code|combination)")
 _SIGN_IN_NAMED = lazy(names.SIGN_IN)
 _ACCESS_NAMED = lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")
@@ -96,9 +95,9 @@ def finds_in(text: str) -> tuple[Find, ...]:
 
 
 def likely_values(text: str) -> list[Find]:
-    """For a text that is known to hold a password: the words that could be it."""
-    found = (word for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text))
-    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in found if re.search(r"\d", word[0]))
+    """Return the words that could be the password, in a text that is known to hold one."""
+    matches = (word for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text))
+    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in matches if re.search(r"\d", word[0]))
     plain = folded(text) if finds else ""
     return [find for find in finds if not _is_ordinary(find, plain)]
 
@@ -107,32 +106,33 @@ def _by_pattern(text: str, plain: str) -> Iterator[Find]:
     patterns = [*(BY_SHAPE if SHAPE_SIGN.search(plain) else ()), *(BY_LABEL if LABEL_SIGN.search(plain) else ())]
     searched = simplified(text) if patterns else ""
     for pattern in patterns:
-        for found in pattern.finditer(searched):
-            start, end = found.span("value") if found.groupdict().get("value") else found.span()
-            label = plain[found.start() : start] + plain[end : found.end()]
-            yield Find(found.start(), found.end(), text[start:end].rstrip("."), _sort_of(label, plain[start:end]))
+        for match in pattern.finditer(searched):
+            start, end = match.span("value") if match.groupdict().get("value") else match.span()
+            label = plain[match.start() : start] + plain[end : match.end()]
+            yield Find(match.start(), match.end(), text[start:end].rstrip("."), _sort_of(label, plain[start:end]))
 
 
 def _sort_of(label: str, value: str) -> Sort:
     if not label:
         return Sort.KEY if re.match(r"-----|[a-z_\d]{2,12}[-_:]|akia|asia|akid|ltai|aiza|eyj", value) else Sort.UNSURE
-    if _KEY_NAMED.search(label) and not _PASSWORD_NAMED.search(label):
+    if _KEY_NAMED.search(label) and not PASSWORD_NAMED.search(label):
         return Sort.KEY
     return Sort.PASSWORD
 
 
 def _near_a_name(text: str, plain: str) -> Iterator[Find]:
-    """However the sentence is turned, a word of letters and digits near a password's name is taken for it."""
+    """Take a word of letters and digits near a password's name for the password, however the sentence runs."""
     if not LABEL_SIGN.search(plain):
         return
-    for names_it, shape in (_PASSWORD_NAMED, _MIXED), (_SIGN_IN_NAMED, _LIKELY), (_ACCESS_NAMED, _WORDLIKE):
-        for label in names_it.finditer(plain):
+    for name, shape in (PASSWORD_NAMED, _MIXED), (_SIGN_IN_NAMED, _LIKELY), (_ACCESS_NAMED, _WORDLIKE):
+        for label in name.finditer(plain):
             start, end = max(0, label.start() - _NEAR), label.end() + _NEAR
-            found = list(shape.finditer(text, start, end))
-            found += _DIGITS.finditer(text, label.end(), end) if _DIGITS_FOLLOW.fullmatch(label[0]) else ()
-            for word in found:
+            nearby = list(shape.finditer(text, start, end))
+            if _DIGITS_FOLLOW.fullmatch(label[0]):
+                nearby += _DIGITS.finditer(text, label.end(), end)
+            for word in nearby:
                 start, end = min(label.start(), word.start()), max(label.end(), word.end())
-                is_apart = names_it is not _PASSWORD_NAMED and (
+                is_apart = name is not PASSWORD_NAMED and (
                     _SENTENCE_END.search(plain, start, end) or _COMMIT.fullmatch(word[0])
                 )
                 if not is_apart and re.search(r"\d", word[0]):
@@ -140,17 +140,16 @@ def _near_a_name(text: str, plain: str) -> Iterator[Find]:
 
 
 def _random_runs(text: str) -> Iterator[Find]:
-    for found in _RUN.finditer(text):
-        in_a_path = _HEX.search(found[0]) and _IN_A_PATH.search(text, max(0, found.start() - 200), found.start())
-        is_a_reference = len(found[0]) <= _LONGEST_REFERENCE and _REFERENCE.search(
-            folded(text[max(0, found.start() - 24) : found.start()])
-        )
-        if _looks_random(found[0]) and not (in_a_path or is_a_reference or _CHAT_ID.fullmatch(found[0])):
-            yield Find(*found.span(), found[0], Sort.UNSURE)
+    for match in _RUN.finditer(text):
+        in_a_path = _HEX.search(match[0]) and _IN_A_PATH.search(text, max(0, match.start() - 200), match.start())
+        before = text[max(0, match.start() - 24) : match.start()]
+        is_a_reference = len(match[0]) <= _LONGEST_REFERENCE and _REFERENCE.search(folded(before))
+        if _looks_random(match[0]) and not (in_a_path or is_a_reference or _CHAT_ID.fullmatch(match[0])):
+            yield Find(*match.span(), match[0], Sort.UNSURE)
 
 
 def _is_ordinary(find: Find, plain: str) -> bool:
-    """A word, a path or a setting that merely stands where a secret would."""
+    """Whether it is a word, a path or a setting that merely stands where a secret would."""
     value = find.value.strip("()（）*")
     if _HARMLESS.fullmatch(value) or _PLACE.fullmatch(value) or (find.sort is Sort.KEY and _SETTING.fullmatch(value)):
         return True

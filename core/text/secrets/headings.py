@@ -69,13 +69,14 @@ def covers(lines: Sequence[str], file_name: str) -> Iterator[tuple[Cover, Sequen
             text = line[item.end() if item else 0 :].strip()
             is_label = len(text) <= 44 and (below.startswith((" ", "\t")) if item else _LABEL.fullmatch(text))
             named = _cover_of(text.rstrip("*:：是为")) if is_label else Cover.NONE
-            labels += [(len(item[1]) if item else -1, named)] if named else []
+            if named:
+                labels.append((len(item[1]) if item else -1, named))
             after_label = bool(named) or (after_label and not item and bool(below.strip()))
 
 
 def _heading(line: str, below: str) -> tuple[int, str] | None:
-    if found := _HEADING.match(line):
-        return len(found[1]), found[2]
+    if match := _HEADING.match(line):
+        return len(match[1]), match[2]
     return (1 if "=" in below else 2, line) if line.strip() and _UNDERLINE.fullmatch(below) else None
 
 

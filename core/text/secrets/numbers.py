@@ -29,12 +29,12 @@ _TAIWAN_LETTERS = "abcdefghjklmnpqrstuvxywzio"  # in the order of their values, 
 
 
 def personal_numbers(plain: str) -> Iterator[tuple[int, int]]:
-    for found in _NUMBER.finditer(plain):
-        before, number = plain[max(0, found.start() - 40) : found.start()], re.sub(r"[ ()-]", "", found[0])
-        is_named = _IDENTITY.search(before) and not _A_DATE_OR_A_PHONE.fullmatch(found[0])
+    for match in _NUMBER.finditer(plain):
+        before, number = plain[max(0, match.start() - 40) : match.start()], re.sub(r"[ ()-]", "", match[0])
+        is_named = _IDENTITY.search(before) and not _A_DATE_OR_A_PHONE.fullmatch(match[0])
         checks_out = _is_an_identity_number(number) or _is_a_card(number, before)
         if is_named or (checks_out and not _SOMETHING_ELSE.search(before)):
-            yield found.span()
+            yield match.span()
 
 
 def _is_an_identity_number(number: str) -> bool:

@@ -3,11 +3,11 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, repeat
 
 from core.text.patterns import lazy
 from core.text.secrets import names
-from core.text.secrets.credentials import Find, Sort, finds_in, likely_values
+from core.text.secrets.credentials import PASSWORD_NAMED, Find, Sort, finds_in, likely_values
 from core.text.secrets.headings import Cover, covers
 from core.text.secrets.values import Values
 from core.text.strings import folded
@@ -27,7 +27,6 @@ _REQUEST = lazy(
     rf"[^。！？.!?\n]{{0,30}}?(?:{names.PASSWORD}|{names.KEY})"
     rf"|(?:{names.PASSWORD}|{names.KEY})[^。！？.!?\n]{{0,12}}?(?:[发给告][给诉]?我|是多少|是什么|是啥|[?？])"
 )
-_PASSWORD_NAMED = lazy(names.PASSWORD)
 _ANNOUNCING = lazy(
     r"[发传报告][给诉]?你|给你|如下|下一?条|单独发|马上发|[这就]?是[:：]?$|[:：]$"
     r"|\b(?:send(?:ing)?|giv(?:e|ing)|tell(?:ing)?|past(?:e|ing)|here(?:'s| is| comes)|next message|coming|follows)\b"
@@ -49,7 +48,7 @@ _ORDINARY_ANSWER = lazy(r"(?i)(?:okay|sure|thanks?|wait|done|hello|sorry|later|r
 
 
 def digest_of(value: str) -> bytes:
-    """Enough to know a value again, and too short to tell which of countless values it was."""
+    """Return a digest that is enough to know a value again, and too short to tell which value it was."""
     return hashlib.blake2b(value.encode(errors="replace"), digest_size=_DIGEST_BYTES).digest()
 
 
@@ -69,45 +68,45 @@ class Secrets:
         return bool(self._known_spans(text) or finds_in(text))
 
     def without(self, text: str) -> str:
-        """Less each clause that holds a secret."""
+        """Return the text without the clauses that hold a secret."""
         return _without(text, self.spans(text))
 
     def learn(self, text: str) -> list[Find]:
-        found = list(finds_in(text))
-        self._values.add(find.value for find in found)
-        return found
+        finds = list(finds_in(text))
+        self._values.add(find.value for find in finds)
+        return finds
 
     def learn_message(self, text: str, *, asked: str = "", earlier: str = "") -> list[Find]:
-        """For the owner's. The agent may have `asked` for a password, or an `earlier` message announced one."""
-        found = self.learn(text)
+        """Learn an owner's message. The agent may have `asked` for a password, or an `earlier` one announced it."""
+        finds = self.learn(text)
         request = _request_in(asked) if len(text) <= _SHORT_ANSWER else ""
-        if lead := earlier if announces(earlier) else request:
+        lead = earlier if announces(earlier) else request
+        if lead:
             answers = _answers(text, to=lead)
             self._values.add(find.value for find in answers)
-            return found + [answer for answer in answers if all(answer.value != find.value for find in found)]
+            return finds + [answer for answer in answers if all(answer.value != find.value for find in finds)]
         if bare := _BARE.fullmatch(text):  # it says nothing else, so nothing is lost if it is no password
-            found.append(Find(*bare.span(1), bare[1], Sort.UNSURE))
-        return found
+            finds.append(Find(*bare.span(1), bare[1], Sort.UNSURE))
+        return finds
 
     def learn_command(self, command: str) -> None:
-        """Programs take passwords under too many flags to list, so here the shape is enough."""
+        """Learn from a shell command. Programs take passwords under too many flags to list, so the shape is enough."""
         self.learn(command)
         self._values.add(_TYPED_IN_A_COMMAND.findall(command))
 
     def clean_lines(self, lines: Sequence[str], name: str = "") -> list[str]:
-        """Each line of a Markdown file without its secrets. A heading, a label or a column's name can give one away."""
-        cleaned, found = list(lines), list[Sequence[Find]]()
+        """Return a Markdown file's lines without secrets. A heading, a label or a column's name can give one away."""
+        cleaned, finds_by_line = list(lines), list[Sequence[Find]]()
         for number, (cover, columns) in enumerate(covers(lines, name)):
             line = lines[number]
-            if cover is Cover.ALL or (cover is Cover.VALUES and likely_values(line)):
-                self._values.add(find.value for find in likely_values(line) if not find.value.isdecimal())
+            if self._learn_covered(line, cover):
                 cleaned[number] = "" if line.strip() else line
             elif columns:
                 cleaned[number] = self._clean_row(line, columns)
-            found.append(self.learn(cleaned[number]))
+            finds_by_line.append(self.learn(cleaned[number]))
         return [
             _without(line, [*self._known_spans(line), *((find.start, find.end) for find in finds)])
-            for line, finds in zip(cleaned, found, strict=True)
+            for line, finds in zip(cleaned, finds_by_line, strict=True)
         ]
 
     def new_passwords(self) -> list[str]:
@@ -119,25 +118,27 @@ class Secrets:
         by_digest = (word.span() for word in _WORD.finditer(text) if digest_of(word[0]) in self._known)
         return [*self._values.spans(text), *(by_digest if self._known else ())]
 
+    def _learn_covered(self, text: str, cover: Cover) -> bool:
+        """Learn the values in a line or a cell that stands under a secret's name. Return whether it must go."""
+        finds = likely_values(text) if cover else []
+        self._values.add(find.value for find in finds if not find.value.isdecimal())
+        return cover is Cover.ALL or bool(finds)
+
     def _clean_row(self, row: str, columns: Sequence[Cover]) -> str:
         cells = [cell.strip() for cell in row.strip().strip("|").split("|")]
-        kept = []
-        for cell, cover in zip_longest(cells, columns[: len(cells)]):
-            if cell.strip("-—– ") and (cover is Cover.ALL or (cover is Cover.VALUES and likely_values(cell))):
-                self._values.add(find.value for find in likely_values(cell) if not find.value.isdecimal())
-            else:
-                kept.append(cell)
+        covered = zip(cells, chain(columns, repeat(Cover.NONE)), strict=False)
+        kept = [cell for cell, cover in covered if not (cell.strip("-—– ") and self._learn_covered(cell, cover))]
         return row if len(kept) == len(cells) else f"| {' | '.join(kept)} |"
 
 
 def holds_secret(*lines: str) -> bool:
-    """For text that stands alone. A line may be the heading or the label of those after it."""
-    own = [line for text in lines for line in text.split("\n")]
-    return Secrets().clean_lines(own) != own or (len(own) > 1 and Secrets().within("\n".join(own)))
+    """Whether text that stands alone holds a secret. A line may be the heading or the label of those after it."""
+    parts = [line for text in lines for line in text.split("\n")]
+    return Secrets().clean_lines(parts) != parts or (len(parts) > 1 and Secrets().within("\n".join(parts)))
 
 
 def is_about_signing_in(text: str) -> bool:
-    """Such a line may hold a password that nothing gives away, so it stays with its own agent."""
+    """Whether the text is about signing in, and so may hold a password that nothing gives away."""
     return bool(_SIGNING_IN.search(folded(text)))
 
 
@@ -153,8 +154,8 @@ def _without(text: str, hidden: Sequence[tuple[int, int]]) -> str:
 
 def _request_in(reply: str) -> str:
     """The words in which a reply ends by asking for a secret."""
-    found = _REQUEST.search(folded(reply[-_END_OF_A_REPLY:]))
-    return found[0] if found else ""
+    match = _REQUEST.search(folded(reply[-_END_OF_A_REPLY:]))
+    return match[0] if match else ""
 
 
 def announces(message: str) -> bool:
@@ -165,14 +166,14 @@ def announces(message: str) -> bool:
 
 
 def _answers(text: str, to: str) -> list[Find]:
-    """Only a password can be a plain word, or digits alone."""
+    """Find the secret in an answer to a request for one. Only a password can be a plain word, or digits alone."""
     likely = likely_values(text)
-    if not _PASSWORD_NAMED.search(folded(to)):
+    if not PASSWORD_NAMED.search(folded(to)):
         return [find._replace(sort=Sort.KEY) for find in likely if not find.value.isdecimal()]
     if likely or len(text) > _SHORT_ANSWER:
         return likely
-    plain = (found for found in _PLAIN_ANSWER.finditer(text) if not _ORDINARY_ANSWER.fullmatch(found[0]))
-    return [Find(*found.span(), found[0], Sort.UNSURE) for found in plain]
+    plain = (match for match in _PLAIN_ANSWER.finditer(text) if not _ORDINARY_ANSWER.fullmatch(match[0]))
+    return [Find(*match.span(), match[0], Sort.UNSURE) for match in plain]
 
 
 def refuse_secrets(*texts: str | None) -> None:

@@ -21,10 +21,10 @@ class Values:
                 self._lengths[value[:_SHORTEST]].add(len(value))
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
-        """A long list of passwords is not tried one by one, which would take its length times the text's."""
+        """Yield where each value stands. Many are looked up by their start, since trying each would be too slow."""
         if len(self.all) <= _FEW:
             for value in filter(text.__contains__, self.all):
-                yield from (found.span() for found in re.finditer(re.escape(value), text))
+                yield from (match.span() for match in re.finditer(re.escape(value), text))
             return
         for at in range(len(text)):
             for length in self._lengths.get(text[at : at + _SHORTEST], ()):
