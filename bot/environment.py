@@ -25,7 +25,7 @@ _MAX_ENV_BYTES = 256 * 1024
 
 @dataclass(frozen=True, repr=False)
 class Environment:
-    """It holds OpenClaw's own variables as well as ours."""
+    """The variables in force, OpenClaw's own as well as ours."""
 
     variables: Mapping[str, str]
     files: tuple[Path, ...] = ()
@@ -33,7 +33,7 @@ class Environment:
 
     @property
     def for_others(self) -> dict[str, str]:
-        """Other programs get none of our own settings, which hold credentials."""
+        """The variables for other programs: none of our settings, which hold credentials."""
         return {name: value for name, value in self.variables.items() if not name.startswith(PREFIX)}
 
     @property
@@ -42,7 +42,7 @@ class Environment:
 
     @property
     def lang(self) -> Lang:
-        """Known even when another setting is wrong, so that the complaint can be read."""
+        """The language, known even when another setting is wrong, so that the complaint can be read."""
         return "en" if language(self.own.get("lang")) == "en" else "zh"
 
     def settings(self) -> "Settings":
@@ -57,7 +57,7 @@ class Environment:
 
 
 def language(value: Any) -> Any:
-    """Also as locales and people write it: zh_CN, en-US, 中文."""
+    """Return the code of a language as locales and people write it: zh_CN, en-US, 中文."""
     name = re.split("[-_.]", unicodedata.normalize("NFKC", str(value)).lower())[0]
     return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
 
@@ -96,7 +96,7 @@ def _read_env(path: Path) -> dict[str, str]:
 
 
 def _as_meant(name: str) -> str:
-    """One of ours may be in lower case, or have the letters of its prefix in another order."""
+    """Return a variable's proper name. One of ours may be in lower case, or have its prefix's letters out of order."""
     prefix, _, rest = name.upper().partition("_")
     return PREFIX + rest if sorted(f"{prefix}_") == sorted(PREFIX) else name
 

@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import time
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError, create_model
 
+from adapters.chat.registry import PLATFORMS
 from bot.environment import PREFIX, language
 from bot.wording import news, usage
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
@@ -31,11 +32,14 @@ def _listed(value: Any) -> Any:
     return tuple(filter(None, map(str.strip, re.split("[,，、]", value)))) if isinstance(value, str) else value
 
 
-def _ids(value: Any) -> Any:
-    """An id holds no space, so a space or a semicolon separates as a comma does."""
+def _ids(value: Any, slash: str = "/") -> Any:
+    """Split a list of ids. An id holds no space, so a space or a semicolon separates as a comma does.
+
+    `slash` is the pattern of a slash that was typed in place of a colon.
+    """
     if not isinstance(value, str):
         return value
-    with_colons = re.sub(r"\s*:\s*|(?<=[a-z])[/=](?=[\w+@])", ":", unicodedata.normalize("NFKC", value))
+    with_colons = re.sub(rf"\s*:\s*|(?<=[a-z])(?:{slash}|=)(?=[\w+@])", ":", unicodedata.normalize("NFKC", value))
     return re.findall(r"[^\s,、;\[\]\"']+", with_colons)
 
 
@@ -46,11 +50,11 @@ def _zone(name: str) -> str:
 
 
 def _clock(value: Any) -> Any:
-    """Also 8, 8:00 and 8点30."""
-    found = re.fullmatch(r"(\d\d?)(?:[:.点] ?(\d\d)?分?)?", unicodedata.normalize("NFKC", str(value)))
-    if not found:
+    """Read a time of day, such as 08:00, 8 or 8点30."""
+    match = re.fullmatch(r"(\d\d?)(?:[:.点] ?(\d\d)?分?)?", unicodedata.normalize("NFKC", str(value)))
+    if not match:
         raise ValueError(value)
-    return time(int(found[1]), int(found[2] or 0))
+    return time(int(match[1]), int(match[2] or 0))
 
 
 def _address(text: str) -> str:
@@ -60,13 +64,15 @@ def _address(text: str) -> str:
     return address
 
 
-def _feeds(names: tuple[str, ...]) -> tuple[str, ...]:
-    def address(name: str) -> str:
-        if community := re.fullmatch(r"(?:/?r/|reddit:)(\w+)/?", name, re.ASCII | re.IGNORECASE):
-            return f"https://www.reddit.com/r/{community[1]}/.rss"
-        return _FEEDS.get(re.sub(r"[\s_-]", "", name.lower())) or _site(name)
+def _feed(name: str) -> str:
+    if community := re.fullmatch(r"(?:/?r/|reddit:)(\w+)/?", name, re.ASCII | re.IGNORECASE):
+        return f"https://www.reddit.com/r/{community[1]}/.rss"
+    return _FEEDS.get(re.sub(r"[\s_-]", "", name.lower())) or _site(name)
 
-    return tuple(dict.fromkeys(map(address, names)))
+
+def _for_each(convert: Callable[[str], str]) -> AfterValidator:
+    """Return a validator that converts each name in a list, and drops repeats."""
+    return AfterValidator(lambda names: tuple(dict.fromkeys(map(convert, names))))
 
 
 def _site(text: str) -> str:
@@ -77,10 +83,10 @@ def _site(text: str) -> str:
 
 
 def _database(text: str) -> str:
-    """In a link, it is the last id before the view's."""
-    if not (found := re.search(r"[0-9a-f]{32}$", text.partition("?")[0].rstrip("/").replace("-", "").lower())):
+    """Return a Notion database's id. In a link, it is the last id before the view's."""
+    if not (match := re.search(r"[0-9a-f]{32}$", text.partition("?")[0].rstrip("/").replace("-", "").lower())):
         raise ValueError(text)
-    return found[0]
+    return match[0]
 
 
 def _folder(path: Path) -> Path:
@@ -91,24 +97,45 @@ def _folder(path: Path) -> Path:
 
 
 Folder = Annotated[Path, AfterValidator(_folder)]
+OptionalFolder = Annotated[Folder | None, usage.A_FOLDER]
+Switch = Annotated[bool, usage.TRUE_OR_FALSE]
+Clock = Annotated[time, BeforeValidator(_clock), usage.A_TIME]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Ids = Annotated[tuple[str, ...], BeforeValidator(_ids)]
+Targets = Annotated[tuple[str, ...], BeforeValidator(lambda value: _ids(value, r"/(?!(?:full|\d{1,5})\b)"))]
 Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
 Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
 Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
 
 
-class Settings(BaseModel):
-    """The phrase in each annotation says what a valid value looks like."""
+def _platform_fields() -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for row in PLATFORMS.values():
+        fields |= {row.setting(option): (str, "") for option in row.credentials}
+        fields |= {row.setting(option): (SecretStr, SecretStr("")) for option in row.secrets}
+        fields |= {row.setting(option): (Url, "") for option in row.urls}
+        fields[row.setting("owners")] = (Ids, ())
+    return fields
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+
+if TYPE_CHECKING:  # mypy cannot follow a base class that is made at run time
+
+    class _PlatformSettings(BaseModel, frozen=True):
+        discord_owners: Ids = ()  # an old name
+
+else:
+    _PlatformSettings = create_model("_PlatformSettings", __config__={"defer_build": True}, **_platform_fields())
+
+
+class Settings(_PlatformSettings, frozen=True):
+    """Every setting, with those of the chat platforms. An annotation's phrase says what a valid value looks like."""
 
     home: Annotated[Folder, usage.A_FOLDER] = Field(default_factory=lambda: user_data_path("clawdiary"))
     lang: Annotated[Lang, BeforeValidator(language), usage.A_LANGUAGE] = "zh"
     timezone: Annotated[str, AfterValidator(_zone), usage.A_ZONE] = ""
-    shared_workspace: Annotated[Folder | None, usage.A_FOLDER] = None
+    shared_workspace: OptionalFolder = None
     owner_ids: Ids = ()
-    read_deleted: Annotated[bool, usage.TRUE_OR_FALSE] = False
+    read_deleted: Switch = False
     float_keywords: Names = FLOAT_KEYWORDS
     float_opt_out: Names = ()
     workers: Annotated[int, Field(ge=1, le=32), usage.A_COUNT] = Limits.workers
@@ -130,40 +157,24 @@ class Settings(BaseModel):
     archive_days: Days = Ages.log
     unmodified_days: Days = Ages.unmodified
     graduation_days: Days = Ages.unbroken
-    vault: Annotated[Folder | None, usage.A_FOLDER] = None
-    mcp_conversations: Annotated[bool, usage.TRUE_OR_FALSE] = False
-    mcp_other_agents: Annotated[bool, usage.TRUE_OR_FALSE] = False
+    vault: OptionalFolder = None
+    mcp_conversations: Switch = False
+    mcp_other_agents: Switch = False
 
-    nightly_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(23, 45)
+    nightly_at: Clock = time(23, 45)
     push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None
-    targets: Ids = ()
-    qq_app_id: str = ""
-    qq_app_secret: SecretStr = SecretStr("")
-    qq_owners: Ids = ()
-    qq_api_base: Url = ""
-    qq_auth_url: Url = ""
-    feishu_app_id: str = ""
-    feishu_app_secret: SecretStr = SecretStr("")
-    feishu_owners: Ids = ()
-    feishu_domain: Url = ""
-    discord_token: SecretStr = SecretStr("")
-    discord_owners: Ids = ()
-    discord_api_base: Url = ""
-    discord_gateway_url: Url = ""
-    discord_proxy: SecretStr = SecretStr("")  # it may hold a password
+    targets: Targets = ()
 
-    news_feeds: Annotated[Names, AfterValidator(_feeds), news.FEEDS] = ()
+    news_feeds: Annotated[Names, _for_each(_feed), news.FEEDS] = ()
     news_interests: Names = ()
-    news_pages: Annotated[
-        Names, Field(max_length=10), AfterValidator(lambda names: tuple(dict.fromkeys(map(_site, names)))), news.PAGES
-    ] = ()
+    news_pages: Annotated[Names, Field(max_length=10), _for_each(_site), news.PAGES] = ()
     news_cdp_url: Url = "http://127.0.0.1:9222"
     news_pause: Seconds = 15
     news_timeout: Seconds = 20
-    news_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(8, 30)
-    news_report_at: Annotated[time, BeforeValidator(_clock), usage.A_TIME] = time(18)
-    news_targets: Ids = ()
-    news_folder: Annotated[Folder | None, usage.A_FOLDER] = None
+    news_at: Clock = time(8, 30)
+    news_report_at: Clock = time(18)
+    news_targets: Targets = ()
+    news_folder: OptionalFolder = None
     producthunt_token: SecretStr = SecretStr("")
     producthunt_url: Url = "https://api.producthunt.com/v2/api/graphql"
     notion_token: SecretStr = SecretStr("")
@@ -175,12 +186,21 @@ class Settings(BaseModel):
     def has_news(self) -> bool:
         return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
 
+    def of_platform(self, name: str) -> dict[str, str]:
+        """Return the settings that a chat platform's adapter takes, with its secrets in the clear."""
+        row = PLATFORMS[name]
+        values = {option: getattr(self, row.setting(option)) for option in row.options}
+        return values | {option: values[option].get_secret_value() for option in row.secrets}
+
+    def owners_on(self, platform: str) -> tuple[str, ...]:
+        return tuple(getattr(self, PLATFORMS[platform].setting("owners")))
+
 
 _BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.model_fields} | {"owner": "owner_ids"}
 
 
 def validated(given: Mapping[str, str]) -> Settings:
-    own = {_meant_by(name): value for name, value in given.items()} | dict(given)
+    values = {_meant_by(name): value for name, value in given.items()} | dict(given)
     for name in unknown_names(given):
         typed = name.removeprefix(PREFIX).lower()
         close = get_close_matches(typed, Settings.model_fields, n=1, cutoff=_CLOSE)
@@ -188,17 +208,18 @@ def validated(given: Mapping[str, str]) -> Settings:
         if close:
             raise UsageProblem(usage.MISSPELT_SETTING(name=name, close=PREFIX + close[0].upper()))
     try:
-        return Settings.model_validate(own)
+        return Settings.model_validate(values)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         wanted = usage.phrase_of(Settings.model_fields[name])()
-        raise UsageProblem(usage.BAD_SETTING(name=PREFIX + name.upper(), value=own[name][:60], wanted=wanted)) from None
+        complaint = usage.BAD_SETTING(name=PREFIX + name.upper(), value=values[name][:60], wanted=wanted)
+        raise UsageProblem(complaint) from None
 
 
-def unknown_names(own: Mapping[str, str]) -> list[str]:
-    return sorted(PREFIX + name.upper() for name in own if _meant_by(name) not in Settings.model_fields)
+def unknown_names(given: Mapping[str, str]) -> list[str]:
+    return sorted(PREFIX + name.upper() for name in given if _meant_by(name) not in Settings.model_fields)
 
 
 def _meant_by(name: str) -> str:
-    """An underscore or a plural's s more or less leaves no doubt."""
+    """Return the setting that a name means. An underscore or a plural's s more or less leaves no doubt."""
     return _BY_LETTERS.get(name.replace("_", "").removesuffix("s"), name)

@@ -20,7 +20,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def use_utf8() -> None:
-    """Cron and service managers often start programs in an ASCII locale."""
+    """Set the standard streams to UTF-8. Cron and service managers often start programs in an ASCII locale."""
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -30,7 +30,8 @@ def show(reply: Reply, *, as_json: bool) -> None:
     if not reply.text:  # the command has done its own talking
         return
     if as_json:
-        sys.stdout.writelines(_json_pieces(reply.as_json()))
+        # In pieces: a year's items, as one string, would take more memory than the run that found them.
+        json.dump(reply.as_json(), sys.stdout, ensure_ascii=False)
         print(flush=True)
     if "error" in reply.data:
         print(_CONTROLS.sub("", reply.text), file=sys.stderr)
@@ -38,24 +39,8 @@ def show(reply: Reply, *, as_json: bool) -> None:
         print(_CONTROLS.sub("", reply.text), flush=True)
 
 
-def _json_pieces(value: object) -> Iterator[str]:
-    """A year's items, as one string, would take more memory than the run that found them."""
-    if isinstance(value, list) and value:
-        for place, member in enumerate(value):
-            yield ", " if place else "["
-            yield from _json_pieces(member)
-        yield "]"
-    elif isinstance(value, dict) and any(isinstance(member, list) for member in value.values()):
-        for place, (name, member) in enumerate(value.items()):
-            yield f"{', ' if place else '{'}{json.dumps(str(name), ensure_ascii=False)}: "
-            yield from _json_pieces(member)
-        yield "}"
-    else:
-        yield json.dumps(value, ensure_ascii=False)
-
-
 def typed_lines(greeting: str) -> Iterator[str]:
-    """The console as a chat: each line that is not blank, until the input ends."""
+    """Yield each typed line that is not blank, until the input ends."""
     prompt = "> " if sys.stdin.isatty() else ""
     print(f"{greeting}\n{prompt}" if prompt else "", end="", file=sys.stderr, flush=True)
     for line in sys.stdin:
@@ -73,7 +58,7 @@ def tell(text: str) -> None:
 
 
 def ask(question: str, *, hidden: bool = False) -> str:
-    """The end of input counts as Ctrl-C."""
+    """Return the answer to a question. The end of input counts as Ctrl-C."""
     try:
         return _CONTROLS.sub("", getpass(question) if hidden else input(f"\n{question}")).strip()
     except EOFError:
@@ -85,40 +70,33 @@ def agrees(question: str) -> bool:
 
 
 def answer(reply: Reply, *, as_json: bool) -> None:
-    """In a chat a refusal is an answer like any other, so it goes to standard output too."""
+    """Print a reply as in a chat, where a refusal is an answer like any other and goes to standard output too."""
     print(json.dumps(reply.as_json()) if as_json else _CONTROLS.sub("", reply.text), flush=True)
 
 
 @contextmanager
 def progress() -> Iterator[Callable[[int, int, str], None]]:
-    """A bar on a terminal, and an occasional line in a log."""
-    meter = _Meter()
-    try:
-        yield meter.update
-    finally:
-        meter.close()
+    """Yield a function that shows progress: as a bar on a terminal, and as an occasional line in a log."""
+    due = time.monotonic() + _QUIET_SECONDS
+    bar: Progress | None = None
 
-
-class _Meter:
-    def __init__(self) -> None:
-        self._due = time.monotonic() + _QUIET_SECONDS
-        self._bar: Progress | None = None
-
-    def update(self, done: int, total: int, doing: str) -> None:
-        if time.monotonic() < self._due:
+    def update(done: int, total: int, doing: str) -> None:
+        nonlocal due, bar
+        if time.monotonic() < due:
             return
         doing = _CONTROLS.sub("", doing)[:50]
-        if not sys.stderr.isatty():
-            self._due = time.monotonic() + 5
+        if sys.stderr.isatty():
+            due, bar = time.monotonic() + 0.1, bar or _start_bar()
+            bar.update(bar.task_ids[0], completed=done, total=total, description=doing, refresh=True)
+        else:
+            due = time.monotonic() + 5
             print(f"[{done}/{total}] {doing}", file=sys.stderr, flush=True)
-            return
-        self._due = time.monotonic() + 0.1
-        self._bar = self._bar or _start_bar()
-        self._bar.update(self._bar.task_ids[0], completed=done, total=total, description=doing, refresh=True)
 
-    def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
+    try:
+        yield update
+    finally:
+        if bar:
+            bar.stop()
 
 
 def _start_bar() -> "Progress":

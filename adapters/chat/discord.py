@@ -5,7 +5,7 @@ process works like any other.
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
@@ -14,12 +14,22 @@ from discord.http import Route
 from yarl import URL
 
 from adapters.chat.escape import without_emphasis
-from adapters.chat.messages import Address, Incoming, Outgoing
-from adapters.chat.platform import Admission, Denied, Fault, Inbox, NativeCommand, Platform, SendFailed, seconds_in
+from adapters.chat.platform import (
+    Admission,
+    Denied,
+    Fault,
+    Inbox,
+    Incoming,
+    NativeCommand,
+    Outgoing,
+    Platform,
+    SendFailed,
+    send_failure,
+)
+from core.store.outbox import Address
 from core.text.strings import shorten
 
-ROOT = "memory"
-
+_ROOT = "memory"
 _SUBCOMMAND, _GROUP, _STRING, _BOOLEAN = 1, 2, 3, 5
 _FAULTS = {
     Fault.EXPIRED: {10015, 10062, 40094, 50027},
@@ -28,28 +38,27 @@ _FAULTS = {
     Fault.REFUSED: {10003, 10013, 50001, 50007, 50013, 50278},
 }
 _FATAL_CLOSES = {4004, 4010, 4011, 4012, 4013, 4014}
-_ABOUT_LENGTH, _TREE_LENGTH = 100, 8000
+_ABOUT_LENGTH = 100
 _SEND_SECONDS = 120  # the SDK waits out rate limits and retries within this
+
+_Menu = Mapping[tuple[str, ...], NativeCommand]  # by the path under the root command
 
 
 class Discord(Platform):
     name = "discord"
 
-    def __init__(
-        self, token: str, commands: Sequence[NativeCommand], api_base: str, gateway_url: str, proxy: str
-    ) -> None:
+    def __init__(self, token: str, proxy: str, api_base: str, gateway_url: str) -> None:
+        # The SDK has no public way to change these two addresses.
         if api_base:
             Route.BASE = api_base.rstrip("/")
-        if gateway_url:  # the plain client never asks for it
+        if gateway_url:
             DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
         self._token, self._proxy = token, proxy or None
-        self._commands = {(*filter(None, [command.menu]), *command.words): command for command in commands}
         self._client: discord.Client | None = None
         self._registered = False
-        self._private_channels: dict[str, int] = {}
 
     async def connect(self) -> None:
-        """A client whose first connection failed is beyond use, so each attempt has a new one."""
+        """Log in with a new client, since one whose first connection failed is beyond use."""
         self._client = discord.Client(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -68,8 +77,10 @@ class Discord(Platform):
 
     async def listen(self, inbox: Inbox, on_ready: Callable[[], None]) -> None:
         client = self._connected()
+        menu = {(*command.menu.split(), *command.words): command for command in inbox.commands}
         if not self._registered:
-            await client.http.bulk_upsert_global_commands(client.application_id or 0, [self._tree()])
+            # `http` is undocumented, but the public command tree takes only Python functions, and ours are rows.
+            await client.http.bulk_upsert_global_commands(client.application_id or 0, [_tree(menu)])
             self._registered = True
 
         @client.event
@@ -78,7 +89,7 @@ class Discord(Platform):
 
         @client.event
         async def on_interaction(interaction: discord.Interaction) -> None:
-            self._translate(interaction, inbox)
+            self._translate(interaction, menu, inbox)
 
         try:
             await client.connect()
@@ -91,43 +102,39 @@ class Discord(Platform):
 
     async def send(self, message: Outgoing) -> None:
         try:
-            async with asyncio.timeout(_SEND_SECONDS):
-                await self._send(self._connected(), message)
+            await asyncio.wait_for(self._send(self._connected(), message), _SEND_SECONDS)
         except discord.HTTPException as error:
-            unknown = Fault.EXPIRED if message.handle else Fault.UNKNOWN
-            if error.status == 429 or error.status >= 500:
-                unknown = Fault.TRANSIENT
-            fault = next((fault for fault, codes in _FAULTS.items() if error.code in codes), unknown)
-            wait = seconds_in(error.response.headers.get("Retry-After"))
-            raise SendFailed(fault, error.code or error.status, wait) from None
+            failure = send_failure(_FAULTS, error.code, error.status, error.response.headers.get("Retry-After"))
+            if failure.fault is Fault.UNKNOWN and message.handle:
+                failure.fault = Fault.EXPIRED
+            raise failure from None
 
     async def _send(self, client: discord.Client, message: Outgoing) -> None:
-        text = without_emphasis(message.text)
-        extras: dict[str, Any] = {"suppress_embeds": True} | ({"view": _view(message)} if message.buttons else {})
+        text, view = without_emphasis(message.text), _view(message) if message.buttons else discord.utils.MISSING
         if message.handle:
             application, hidden, token = message.handle.split(" ")
-            data: Any = {"id": application, "type": discord.WebhookType.application.value, "token": token}
+            follow_up = discord.Webhook.partial(int(application), token, client=client)
+            follow_up.type, follow_up.proxy = discord.WebhookType.application, self._proxy
             # Only the first follow-up inherits the deferral's flag; without it the second part would be public.
-            await discord.Webhook.from_state(data, client._connection).send(text, ephemeral=hidden == "1", **extras)
+            await follow_up.send(text, ephemeral=hidden == "1", view=view, suppress_embeds=True)
             return
         if not message.to.id.isdecimal():
             raise SendFailed(Fault.REFUSED, "id")
-        if not message.to.group and message.to.id not in self._private_channels:
-            self._private_channels[message.to.id] = int((await client.http.start_private_message(message.to.id))["id"])
-        channel = int(message.to.id) if message.to.group else self._private_channels[message.to.id]
-        await client.get_partial_messageable(channel).send(text, nonce=message.key, **extras)
+        to = discord.Object(int(message.to.id))
+        channel = client.get_partial_messageable(to.id) if message.to.group else await client.create_dm(to)
+        await channel.send(text, nonce=message.key, view=view, suppress_embeds=True)
 
     def _connected(self) -> discord.Client:
         if self._client is None or self._client.application_id is None:
             raise SendFailed(Fault.TRANSIENT, "offline")
         return self._client
 
-    def _translate(self, interaction: discord.Interaction, inbox: Inbox) -> None:
+    def _translate(self, interaction: discord.Interaction, menu: _Menu, inbox: Inbox) -> None:
         data: Any = interaction.data or {}
         if interaction.type is discord.InteractionType.component:
             words = tuple(str(data.get("custom_id", "")).split())
-        elif interaction.type is discord.InteractionType.application_command and data.get("name") == ROOT:
-            words = self._words(data.get("options") or [])
+        elif interaction.type is discord.InteractionType.application_command and data.get("name") == _ROOT:
+            words = _words(data.get("options") or [], menu)
         else:
             return
         # Outside the bot's own direct messages, the answer is shown to the asker alone, so it is private anywhere.
@@ -141,65 +148,52 @@ class Discord(Platform):
 
         sender = Address(self.name, str(interaction.user.id))
         handle = f"{interaction.application_id} {int(hidden)} {interaction.token}"
-        inbox.receive(
-            Incoming(str(interaction.id), sender, sender, words=words or ("help",), handle=handle), acknowledge
-        )
-
-    def _words(self, options: list[dict[str, Any]]) -> tuple[str, ...]:
-        path: tuple[str, ...] = ()
-        while options and options[0]["type"] in (_SUBCOMMAND, _GROUP):
-            path, options = (*path, options[0]["name"]), options[0].get("options") or []
-        values = {option["name"]: option.get("value") for option in options}
-        flags, positionals = [], []
-        for option in self._commands[path].options if path in self._commands else ():
-            value = values.get(option.name)
-            if value and option.positional:
-                positionals.append(str(value))
-            elif value:
-                flags.append(f"--{option.name}" if option.switch else f"--{option.name}={value}")
-        words = self._commands[path].words if path in self._commands else path
-        return (*words, *flags, *(["--", *positionals] if positionals else []))
-
-    def _tree(self) -> Any:
-        """Descriptions are cut as far as it takes for the whole to fit."""
-        trees = (self._tree_within(length) for length in range(_ABOUT_LENGTH, 0, -5))
-        return next(tree for tree in trees if _characters(tree) <= _TREE_LENGTH)
-
-    def _tree_within(self, length: int) -> dict[str, Any]:
-        children: dict[str, dict[str, Any]] = {}
-        for (first, *rest), command in self._commands.items():
-            options = [
-                _node(_BOOLEAN if option.switch else _STRING, option.name, shorten(option.about, length))
-                | {"required": option.required}
-                for option in sorted(command.options, key=lambda option: not option.required)
-            ]
-            leaf = _node(_SUBCOMMAND, command.words[-1], shorten(command.about, _ABOUT_LENGTH)) | {"options": options}
-            if rest:
-                children.setdefault(first, _node(_GROUP, first, first) | {"options": []})["options"].append(leaf)
-            else:
-                children[first] = leaf
-        return _node(1, ROOT, "clawdiary") | {
-            "name_localizations": {"zh-CN": "记忆"},
-            "options": list(children.values()),
-        }
+        inbox.receive(Incoming(str(interaction.id), sender, sender, "", words or ("help",), handle, acknowledge))
 
 
-def _node(kind: int, name: str, about: str) -> dict[str, Any]:
-    return {"type": kind, "name": name, "description": about}
+def _words(options: list[dict[str, Any]], menu: _Menu) -> tuple[str, ...]:
+    """Return a slash command as it would be typed in the terminal."""
+    path: tuple[str, ...] = ()
+    while options and options[0]["type"] in (_SUBCOMMAND, _GROUP):
+        path, options = (*path, options[0]["name"]), options[0].get("options") or []
+    if path not in menu:
+        return path
+    values = {option["name"]: option.get("value") for option in options}
+    words, positionals = list(menu[path].words), []
+    for option in menu[path].options:
+        value = values.get(option.name)
+        if value and option.positional:
+            positionals.append(str(value))
+        elif value:
+            words.append(f"--{option.name}" if option.switch else f"--{option.name}={value}")
+    return (*words, "--", *positionals) if positionals else tuple(words)
 
 
-def _characters(node: dict[str, Any]) -> int:
-    return len(node["name"]) + len(node["description"]) + sum(map(_characters, node.get("options", ())))
+def _tree(menu: _Menu) -> Any:
+    """Return the root command. Discord allows it 8000 characters of names and descriptions, which a test checks."""
+    children: dict[str, dict[str, Any]] = {}
+    for (first, *rest), command in menu.items():
+        options = [
+            _node(_BOOLEAN if option.switch else _STRING, option.name, option.about, required=option.required)
+            for option in sorted(command.options, key=lambda option: not option.required)
+        ]
+        leaf = _node(_SUBCOMMAND, command.words[-1], command.about, options=options)
+        if rest:
+            children.setdefault(first, _node(_GROUP, first, first, options=[]))["options"].append(leaf)
+        else:
+            children[first] = leaf
+    return _node(1, _ROOT, "clawdiary", name_localizations={"zh-CN": "记忆"}, options=list(children.values()))
+
+
+def _node(kind: int, name: str, about: str, **fields: object) -> dict[str, Any]:
+    return {"type": kind, "name": name, "description": shorten(about, _ABOUT_LENGTH), **fields}
 
 
 def _view(message: Outgoing) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for place, button in enumerate(message.buttons):
-        style = (
-            discord.ButtonStyle.secondary
-            if place and message.buttons[place - 1].row == button.row
-            else discord.ButtonStyle.primary
-        )
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.command, style=style, row=button.row))
+    for row in message.button_rows:
+        for place, button in enumerate(row):
+            style = discord.ButtonStyle.secondary if place else discord.ButtonStyle.primary
+            view.add_item(discord.ui.Button(label=button.label, custom_id=button.command, style=style, row=button.row))
     view.stop()  # or the SDK would keep it for ever, waiting for clicks
     return view

@@ -14,14 +14,15 @@ _LINKS_AND_NUMBERS = re.compile(
 
 
 def inert(text: str) -> str:
-    return _ACTIVE.sub(lambda found: found[0].translate(_TWINS), text)
+    """Return text that can neither mention anybody nor become a command or a hidden link."""
+    return _ACTIVE.sub(lambda match: match[0].translate(_TWINS), text)
 
 
 def without_emphasis(text: str) -> str:
-    """For a message that the platform renders as Markdown. Code is left as it is."""
-    return _CODE_OR_MARKUP.sub(lambda found: found[1] or found[0].translate(_TWINS), text)
+    """Return text that shows as typed where the platform renders Markdown. Code is left as it is."""
+    return _CODE_OR_MARKUP.sub(lambda match: match[1] or match[0].translate(_TWINS), text)
 
 
 def without_links_and_numbers(text: str) -> str:
-    """What content filters trip on: addresses, e-mail, and anything like a telephone number."""
+    """Leave out what content filters trip on: addresses, e-mail, and anything like a telephone number."""
     return _LINKS_AND_NUMBERS.sub("[…]", text)

@@ -1,9 +1,4 @@
-"""Feishu and Lark, through lark-oapi's long connection.
-
-Import this before the event loop starts: the SDK takes seconds to load. Its `start()` owns a loop, cannot be stopped,
-and goes deaf for good if a reconnection is refused. So we drive its steps for one connection at a time, on our own
-loop, and leave retrying to the supervisor.
-"""
+"""Feishu and Lark, through lark-oapi's long connection. The SDK takes seconds to import."""
 
 import asyncio
 import json
@@ -15,14 +10,25 @@ from typing import Any
 
 import lark_oapi as lark
 from lark_oapi.api.im.v1 import CreateMessageRequest, CreateMessageRequestBody
+from lark_oapi.core.cache import LocalCache
 from lark_oapi.core.exception import ObtainAccessTokenException
 from lark_oapi.core.token import TokenManager
 from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTriggerResponse
 from lark_oapi.ws import client as ws
 from lark_oapi.ws.exception import ClientException
 
-from adapters.chat.messages import Address, Incoming, Outgoing
-from adapters.chat.platform import REQUEST_SECONDS, Denied, Fault, Inbox, Platform, SendFailed, in_thread, seconds_in
+from adapters.chat.platform import (
+    REQUEST_SECONDS,
+    Denied,
+    Fault,
+    Inbox,
+    Incoming,
+    Outgoing,
+    Platform,
+    in_thread,
+    send_failure,
+)
+from core.store.outbox import Address
 
 _STALE_TOKEN = {99991661, 99991663, 99991668}
 _WRONG_CREDENTIALS = {10003, 10012, 10013, 10014, 10015}
@@ -38,6 +44,12 @@ _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new 
 
 
 class _Connection(ws.Client):  # type: ignore[misc]
+    """One connection on our own loop, which leaves retrying to the supervisor.
+
+    It has to use the SDK's private steps. The only public one, `start()`, owns a loop, cannot be stopped, and goes deaf
+    for good if a reconnection is refused.
+    """
+
     async def open(self) -> None:
         # The SDK asks for the address with a blocking request that has no timeout.
         async with asyncio.timeout(REQUEST_SECONDS):
@@ -72,16 +84,16 @@ class _Connection(ws.Client):  # type: ignore[misc]
 class Feishu(Platform):
     name = "feishu"
 
-    def __init__(self, app_id: str, secret: str, domain: str) -> None:
+    def __init__(self, app_id: str, app_secret: str, domain: str) -> None:
         logging.getLogger("Lark").handlers.clear()  # it prints the connection's credentials
-        self._app_id, self._secret, self._domain = app_id, secret, domain.rstrip("/") or lark.FEISHU_DOMAIN
-        builder = lark.Client.builder().app_id(app_id).app_secret(secret).domain(self._domain)
+        self._app_id, self._secret, self._domain = app_id, app_secret, domain.rstrip("/") or lark.FEISHU_DOMAIN
+        builder = lark.Client.builder().app_id(app_id).app_secret(app_secret).domain(self._domain)
         self._client = builder.timeout(REQUEST_SECONDS).build()
         self._has_listened = False
 
     async def connect(self) -> None:
         try:
-            await in_thread(lambda: TokenManager.get_self_tenant_token(self._client._config))
+            await in_thread(lambda: TokenManager.get_self_tenant_token(self._client.config))
         except ObtainAccessTokenException as error:
             if error.code in _WRONG_CREDENTIALS:
                 raise Denied(error.code) from None
@@ -119,12 +131,10 @@ class Feishu(Platform):
         if response.success():
             return
         if response.code in _STALE_TOKEN:  # the SDK would keep using it
-            TokenManager.cache.set(f"self_tenant_token:{self._app_id}", "", 0)
-        status, headers = response.raw.status_code, {name.lower(): text for name, text in response.raw.headers.items()}
-        unknown = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.UNKNOWN
-        fault = next((fault for fault, codes in _FAULTS.items() if response.code in codes), unknown)
-        wait = seconds_in(headers.get("x-ogw-ratelimit-reset") or headers.get("retry-after"))
-        raise SendFailed(fault, response.code or status, wait)
+            TokenManager.cache = LocalCache()
+        headers = {name.lower(): text for name, text in response.raw.headers.items()}
+        wait = headers.get("x-ogw-ratelimit-reset") or headers.get("retry-after")
+        raise send_failure(_FAULTS, response.code, response.raw.status_code, wait)
 
     def _on_message(self, event: Any, inbox: Inbox) -> None:
         message, sender = event.message, Address(self.name, event.sender.sender_id.open_id or "")
@@ -134,7 +144,7 @@ class Feishu(Platform):
         inbox.receive(Incoming(message.message_id, sender, chat, _text_of(message.content)))
 
     def _on_click(self, data: Any, inbox: Inbox) -> Any:
-        """A click does not say what kind of chat the card is in, so the answer goes to the clicker alone."""
+        """Pass a click on. It does not say what kind of chat the card is in, so the clicker alone is answered."""
         sender = Address(self.name, data.event.operator.open_id or "")
         words = tuple(str((data.event.action.value or {}).get("command", "")).split())
         inbox.receive(Incoming(data.header.event_id, sender, sender, words=words))
@@ -143,7 +153,7 @@ class Feishu(Platform):
 
 
 def _text_of(content: str | None) -> str:
-    """Of a plain or a rich message. Images and stickers have none."""
+    """Return the text of a plain or a rich message. Images and stickers have none."""
     with suppress(ValueError, TypeError, AttributeError):
         body = json.loads(content or "{}")
         rich = "\n".join("".join(run.get("text", "") for run in line) for line in body.get("content", []))
@@ -156,10 +166,11 @@ def _card(message: Outgoing) -> dict[str, Any]:
         {
             "tag": "button",
             "text": {"tag": "plain_text", "content": button.label},
-            "type": "default" if place and message.buttons[place - 1].row == button.row else "primary",
+            "type": "default" if place else "primary",
             "behaviors": [{"type": "callback", "value": {"command": button.command}}],
         }
-        for place, button in enumerate(message.buttons)
+        for row in message.button_rows
+        for place, button in enumerate(row)
     ]
     text = {"tag": "div", "text": {"tag": "plain_text", "content": message.text}}
     return {"schema": "2.0", "body": {"elements": [text, *buttons]}}

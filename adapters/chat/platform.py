@@ -1,15 +1,16 @@
-"""What the bot asks of a chat platform, and the ways in which one can say no."""
+"""What the bot asks of a chat platform, the messages in and out, and the ways in which a platform can say no."""
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import count
-from typing import Protocol, TypeVar
+from itertools import groupby
+from typing import Any, Protocol, TypeVar
 
-from adapters.chat.messages import Address, Incoming, Outgoing
+from adapters.chat.reply import Button
+from core.store.outbox import Address
 
 T = TypeVar("T")
 
@@ -22,40 +23,29 @@ class Admission(Enum):
     DENIED = auto()
 
 
-Acknowledge = Callable[[Admission], Awaitable[None]]
+@dataclass(frozen=True, repr=False)
+class Incoming:
+    id: str  # the same in a duplicate
+    sender: Address
+    chat: Address  # where the answer goes
+    text: str = ""
+    words: tuple[str, ...] = ()  # in place of text, from a button or a native command
+    handle: str = ""  # what the platform needs to send a reply to this very message
+    acknowledge: Callable[[Admission], Awaitable[None]] | None = None  # awaited in time, and before any answer
 
 
-class Inbox(Protocol):
-    refusal: str  # what a stranger is told, where telling costs nothing
+@dataclass(frozen=True, repr=False)
+class Outgoing:
+    to: Address
+    text: str
+    key: str  # the same on every attempt, for the platform's idempotency check
+    buttons: tuple[Button, ...] = ()
+    handle: str = ""  # empty for a push
+    number: int = 0  # among the replies to that handle, from 1
 
-    def is_owner(self, sender: Address) -> bool: ...
-
-    def receive(self, incoming: Incoming, acknowledge: Acknowledge | None = None) -> None:
-        """Returns at once. `acknowledge` is awaited within the platform's deadline, and before any answer."""
-
-
-class Fault(Enum):
-    TRANSIENT = auto()  # the same request may work later
-    REFUSED = auto()  # not until the owner writes
-    EXPIRED = auto()  # too late to reply, but a push may work
-    CONTENT = auto()
-    TOO_LONG = auto()
-    BUTTONS = auto()
-    UNKNOWN = auto()  # the fault may lie with the recipient or with this message
-
-
-class SendFailed(Exception):
-    def __init__(self, fault: Fault, code: object, retry_after: float = 0) -> None:
-        super().__init__(f"{fault.name.lower()} {code}")
-        self.fault, self.code, self.retry_after = fault, code, retry_after
-
-
-class Denied(Exception):
-    """The platform will not have this bot, and trying again cannot help."""
-
-    def __init__(self, code: object, *, by_address: bool = False) -> None:
-        super().__init__(str(code))
-        self.code, self.by_address = code, by_address
+    @property
+    def button_rows(self) -> list[list[Button]]:
+        return [list(row) for _, row in groupby(self.buttons, lambda button: button.row)]
 
 
 @dataclass(frozen=True)
@@ -77,15 +67,45 @@ class NativeCommand:
     menu: str = ""  # a group that it sits in, and that is no part of what is typed
 
 
+class Inbox(Protocol):
+    refusal: str  # what a stranger is told, where telling costs nothing
+    commands: Sequence[NativeCommand]
+
+    def is_owner(self, sender: Address) -> bool: ...
+
+    def receive(self, incoming: Incoming) -> None:
+        """Take a message, and return at once."""
+
+
+class Fault(Enum):
+    TRANSIENT = auto()  # the same request may work later
+    REFUSED = auto()  # not until the owner writes
+    EXPIRED = auto()  # too late to reply, but a push may work
+    CONTENT = auto()
+    TOO_LONG = auto()
+    BUTTONS = auto()
+    UNKNOWN = auto()  # the fault may lie with the recipient or with this message
+
+
+class SendFailed(Exception):
+    def __init__(self, fault: Fault, code: object, retry_after: float = 0) -> None:
+        super().__init__(f"{fault.name.lower()} {code}")
+        self.fault, self.code, self.retry_after = fault, code, retry_after
+
+
+class Denied(Exception):
+    """The platform will not have this bot, and trying again cannot help."""
+
+    def __init__(self, code: object, allow_list: str = "") -> None:
+        """`allow_list` is the site where the owner can allow this server's address, if that is the trouble."""
+        super().__init__(str(code))
+        self.code, self.allow_list = code, allow_list
+
+
 class Platform:
     """Translates, and nothing more. An SDK's own exceptions may pass through: they count as transient."""
 
     name: str
-    replies_allowed: int | None = None  # to one incoming message
-    pushes_a_minute: int | None = None
-
-    def reply_numbers(self, first: int = 1) -> Iterable[int]:
-        return count(first) if self.replies_allowed is None else range(first, self.replies_allowed + 1)
 
     async def connect(self) -> None:
         """Check the credentials, and get ready to send. Raises `Denied`."""
@@ -95,13 +115,28 @@ class Platform:
         await asyncio.Event().wait()
 
     async def send(self, message: Outgoing) -> None:
-        """Raises `SendFailed`."""
+        """Send one message. Raises `SendFailed`."""
 
     async def wake(self, to: Address, text: str) -> None:
         """Get a short notice through to somebody who takes no pushes, if the platform has a way."""
 
     async def close(self) -> None:
         """Undo `connect`."""
+
+
+def send_failure(faults: Mapping[Fault, Collection[int]], code: Any, status: int, wait: str | None) -> SendFailed:
+    """Classify an HTTP error by the platform's own code, or else by its status. `wait` is a Retry-After header."""
+    unlisted = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.UNKNOWN
+    fault = next((fault for fault, codes in faults.items() if code in codes), unlisted)
+    return SendFailed(fault, code or status, seconds_in(wait))
+
+
+def seconds_in(header: str | None) -> float:
+    """Return the seconds of a Retry-After header or its like, or 0 where there is none."""
+    try:
+        return max(0, min(float(header or 0), 3600))
+    except ValueError:
+        return 0
 
 
 def in_thread(function: Callable[[], T]) -> Awaitable[T]:
@@ -117,11 +152,3 @@ def in_thread(function: Callable[[], T]) -> Awaitable[T]:
 
     threading.Thread(target=work, daemon=True).start()
     return asyncio.wrap_future(future)
-
-
-def seconds_in(header: str | None) -> float:
-    """Of a Retry-After header or its like; 0 where there is none."""
-    try:
-        return max(0, min(float(header or 0), 3600))
-    except ValueError:
-        return 0

@@ -1,34 +1,35 @@
-"""QQ's official bots, through nonebot's adapter and its websocket.
-
-The adapter's own loop gives up if its first request fails, resumes dead sessions for ever, and ignores both fatal close
-codes and missing heartbeats. So we drive its steps for one connection at a time, and leave retrying to the supervisor.
-"""
+"""QQ's official bots, through nonebot2: its driver, its QQ adapter's websocket, and its event dispatch."""
 
 import asyncio
+import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import groupby
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
-from nonebot.adapters import Adapter as BaseAdapter
-from nonebot.adapters import Bot as BaseBot
-from nonebot.adapters.qq import Adapter, Bot
+import nonebot
+from nonebot.adapters.qq import ActionFailed, Adapter, Bot, Event, NetworkError
 from nonebot.adapters.qq.config import BotInfo, Config, Intents
 from nonebot.adapters.qq.event import C2CMessageCreateEvent, GroupMessageCreateEvent, InteractionCreateEvent
-from nonebot.adapters.qq.exception import ActionFailed, ApiNotAvailable, AuditException, NetworkError
-from nonebot.adapters.qq.models import Dispatch, Payload
-from nonebot.config import Config as NoneBotConfig
+from nonebot.adapters.qq.models import Dispatch, Hello, Payload
 from nonebot.config import Env
-from nonebot.drivers import Request, Timeout, WebSocket
-from nonebot.drivers.aiohttp import Driver
+from nonebot.drivers import Driver, Request, Timeout, WebSocket
 from nonebot.exception import WebSocketClosed
-from nonebot.log import logger
 
 from adapters.chat.escape import without_emphasis
-from adapters.chat.messages import Address, Incoming, Outgoing
-from adapters.chat.platform import REQUEST_SECONDS, Admission, Denied, Fault, Inbox, Platform, SendFailed, seconds_in
+from adapters.chat.platform import (
+    REQUEST_SECONDS,
+    Admission,
+    Denied,
+    Fault,
+    Inbox,
+    Incoming,
+    Outgoing,
+    Platform,
+    send_failure,
+)
 from adapters.chat.reply import Button
+from core.store.outbox import Address
 
 _FAULTS = {
     Fault.EXPIRED: {40034005, 40034024, 40034025, 40034026, 40034128, 304103},
@@ -38,99 +39,126 @@ _FAULTS = {
     Fault.REFUSED: {40034102, 40034105, 40034122, 40054004, 40054013},
     Fault.TRANSIENT: {40034100, 22009, 40054016},
 }
+_FAULTS_BY_STATUS = {401: Fault.TRANSIENT, 404: Fault.REFUSED, 405: Fault.REFUSED}
 _ALREADY_SENT = 40054005
 _ADDRESS_NOT_ALLOWED = 11298
 _WRONG_CREDENTIALS = {"10004", "100007", "100016", "400", "401", "403"}
 _FATAL_CLOSES = {4013, 4014, 4914, 4915}
 _RESUMABLE_CLOSES = {4008, 4009}
-_BAD_TOKEN_CLOSE = 4004
-_CLICK_CODES = {Admission.ACCEPTED: 0, Admission.DUPLICATE: 3, Admission.DENIED: 4}
 _LABEL_LENGTH = 10
 _QUIETEST_SECONDS = 5
 
 
-class _Adapter(Adapter):
-    """Built by hand, since `nonebot.init` reads any `.env` in the current folder and can be called only once."""
+class _SupervisedAdapter(Adapter):
+    """The stock adapter, made to connect only when it is asked, and to tell how each connection ended.
 
-    def __init__(self, config: Config) -> None:
-        no_file: dict[str, Any] = {"_env_file": ()}
-        driver = Driver(Env(**no_file), NoneBotConfig(**no_file))
-        BaseAdapter.__init__(self, driver)
-        self.qq_config, self.tasks = config, set()
-        self.on_event: Callable[[Any], None] = lambda event: None
-        self.patience: float = REQUEST_SECONDS
+    Left to itself it gives up if its first request fails, retries every 3 seconds whatever the close code, resumes
+    dead sessions for ever, and ignores missing heartbeats.
+    """
 
-    def bot_connect(self, bot: BaseBot) -> None:
-        """There are no plugins to tell."""
+    def __init__(self, driver: Driver) -> None:
+        super().__init__(driver)
+        self._may_connect, self._ended = asyncio.Event(), asyncio.Event()
+        self._on_connect: Callable[[], None] = lambda: None
+        self._error: Exception | None = None
+        self._patience: float = REQUEST_SECONDS
+        self._can_resume = self._awaits_session = False
+
+    async def serve_connection(self, bot_info: BotInfo, on_connect: Callable[[], None]) -> None:
+        if not self._can_resume:  # the adapter's new bot has a new token and no session
+            await self.shutdown()
+            await asyncio.wait_for(self.run_bot_websocket(bot_info), REQUEST_SECONDS)
+            if not self.tasks:  # it has given up
+                return
+        self._on_connect, self._error, self._patience = on_connect, None, REQUEST_SECONDS
+        self._can_resume, self._awaits_session = True, False
+        self._ended.clear()
+        self._may_connect.set()
+        await self._ended.wait()
+        self._raise_error()
+
+    def _raise_error(self) -> None:
+        if isinstance(self._error, WebSocketClosed):
+            code = self._error.code
+            if code in _FATAL_CLOSES:
+                raise Denied(code)
+            self._can_resume = not self._awaits_session and (code < 4000 or code in _RESUMABLE_CLOSES)
+        if self._error:
+            raise self._error
+
+    @asynccontextmanager
+    async def websocket(self, setup: Request) -> AsyncIterator[WebSocket]:
+        await self._may_connect.wait()
+        self._may_connect.clear()
+        setup.timeout = Timeout(read=None, close=2)
+        try:
+            async with super().websocket(setup) as ws:
+                yield ws
+        except Exception as error:
+            self._error = error
+            raise
+        finally:
+            self._ended.set()
+
+    def bot_connect(self, bot: Any) -> None:
+        super().bot_connect(bot)
+        self._on_connect()
 
     async def receive_payload(self, bot: Bot, ws: WebSocket) -> Payload:
-        async with asyncio.timeout(self.patience):
-            return await super().receive_payload(bot, ws)
-
-    def dispatch_event(self, bot: Bot, payload: Dispatch) -> None:
-        with suppress(ValueError):  # an event of a shape that the adapter does not know
-            self.on_event(self.payload_to_event(payload))
+        try:
+            async with asyncio.timeout(self._patience):
+                payload = await super().receive_payload(bot, ws)
+        except Exception as error:
+            self._error = error
+            raise
+        if isinstance(payload, Hello):
+            self._patience = max(_QUIETEST_SECONDS, 2.5 * payload.data.heartbeat_interval / 1000)  # two unanswered
+            self._awaits_session = True
+        elif isinstance(payload, Dispatch):
+            self._awaits_session = False
+        return payload
 
 
 class QQ(Platform):
     name = "qq"
-    replies_allowed = 4
-    pushes_a_minute = 20
 
-    def __init__(self, app_id: str, secret: str, api_base: str, auth_url: str) -> None:
-        logger.remove()  # nonebot logs whole messages, and the secret
-        places = {name: url for name, url in (("qq_api_base", api_base), ("qq_auth_base", auth_url)) if url}
-        self._adapter = _Adapter(Config.model_validate(places))
+    def __init__(self, app_id: str, app_secret: str, api_base: str, auth_url: str) -> None:
+        nonebot.logger.remove()  # it logs whole messages, and the secret
+        # nonebot would read the `.env` in the current folder, and fail on one that is not UTF-8.
+        Env.model_config["env_file"] = None
+        nonebot.init(_env_file=(os.devnull,), driver="~aiohttp")
+        nonebot.get_driver().register_adapter(_SupervisedAdapter)
+        nonebot.on_type((C2CMessageCreateEvent, GroupMessageCreateEvent, InteractionCreateEvent), handlers=[self._hear])
+        self._adapter = nonebot.get_adapter(_SupervisedAdapter)
+        urls = {"qq_api_base": api_base, "qq_auth_base": auth_url}
+        self._adapter.qq_config = Config.model_validate({name: url for name, url in urls.items() if url})
         wanted = dict.fromkeys(Intents.model_fields, False) | {"c2c_group_at_messages": True, "interaction": True}
-        self._bot = Bot(self._adapter, app_id, BotInfo(id=app_id, secret=secret, intent=Intents.model_validate(wanted)))
-        self._gateway = ""
+        self._bot_info = BotInfo(id=app_id, secret=app_secret, shard=(0, 1), intent=Intents.model_validate(wanted))
+        self._bot = Bot(self._adapter, app_id, self._bot_info)  # for sending, which goes on between connections
+        self._inbox: Inbox | None = None
 
     async def connect(self) -> None:
         try:
-            self._gateway = (await self._call("GET", "gateway", "bot"))["url"]
+            await asyncio.wait_for(self._bot.shard_url_get(), REQUEST_SECONDS)
         except NetworkError as error:
             # A wrong secret comes as HTTP 200, and the adapter keeps the code only in its message.
-            found = re.search(r"invalid response \{.*?'code': '?(\d+)|status code (\d+)", error.msg or "")
-            if found and (found[1] or found[2]) in _WRONG_CREDENTIALS:
-                raise Denied(found[1] or found[2]) from None
+            match = re.search(r"(?:invalid response \{.*?'code': '?|status code )(\d+)", error.msg or "")
+            if match and match[1] in _WRONG_CREDENTIALS:
+                raise Denied(match[1]) from None
             raise
         except ActionFailed as error:
             if error.code == _ADDRESS_NOT_ALLOWED:
-                raise Denied(error.code, by_address=True) from None
+                raise Denied(error.code, allow_list="q.qq.com") from None
             raise
 
     async def listen(self, inbox: Inbox, on_ready: Callable[[], None]) -> None:
-        adapter, bot = self._adapter, self._bot
-        adapter.on_event = lambda event: self._translate(event, inbox)
-        adapter.patience, sequence = REQUEST_SECONDS, bot._sequence
-        resuming = bot.ready
-        try:
-            async with adapter.websocket(Request("GET", self._gateway, timeout=Timeout(read=None, close=2))) as ws:
-                interval = await adapter._hello(bot, ws)
-                if interval is None or not await adapter._authenticate(bot, ws, (0, 1)):
-                    return
-                on_ready()
-                adapter.patience = max(_QUIETEST_SECONDS, 2.5 * interval / 1000)  # two heartbeats unanswered
-                heartbeat = asyncio.create_task(adapter._heartbeat(bot, ws, interval))
-                try:
-                    await adapter._loop(bot, ws)
-                finally:
-                    heartbeat.cancel()
-        except WebSocketClosed as closed:
-            if closed.code in _FATAL_CLOSES:
-                raise Denied(closed.code) from None
-            if closed.code == _BAD_TOKEN_CLOSE:
-                bot._access_token = None
-            came_to_nothing = resuming and bot._sequence == sequence
-            if came_to_nothing or (closed.code >= 4000 and closed.code not in _RESUMABLE_CLOSES):
-                bot.reset()
-            raise
+        self._inbox = inbox
+        await self._adapter.serve_connection(self._bot_info, on_ready)
 
     async def send(self, message: Outgoing) -> None:
         body: dict[str, Any] = {"msg_type": 0, "content": message.text}
         if message.buttons:  # they ride only on Markdown
-            rows = groupby(message.buttons, lambda button: button.row)
-            keyboard = {"content": {"rows": [{"buttons": [_button(one) for one in row]} for _, row in rows]}}
+            keyboard = {"content": {"rows": [{"buttons": list(map(_button, row))} for row in message.button_rows]}}
             body = {"msg_type": 2, "markdown": {"content": without_emphasis(message.text)}, "keyboard": keyboard}
         if message.handle:
             field, _, value = message.handle.partition(" ")
@@ -142,56 +170,47 @@ class QQ(Platform):
             await self._post(to, {"msg_type": 0, "content": text, "is_wakeup": True})
 
     async def _post(self, to: Address, body: dict[str, Any]) -> None:
-        try:
-            answer = await self._call("POST", "v2", "groups" if to.group else "users", to.id, "messages", body=body)
-        except AuditException:
-            return  # accepted, and waiting for QQ's moderators
-        except ApiNotAvailable:
-            raise SendFailed(Fault.REFUSED, 404) from None
-        except ActionFailed as error:
-            answer, status = error.body, error.status_code
-            wait = seconds_in(error.response.headers.get("Retry-After"))
-        else:
-            status, wait = 200, 0  # which may still carry an error
-        code = answer.get("code") or answer.get("err_code") if isinstance(answer, dict) else None
-        if code == _ALREADY_SENT or (status == 200 and not code):
-            return
-        unknown = Fault.TRANSIENT if status in (401, 429) or status >= 500 else Fault.UNKNOWN
-        raise SendFailed(
-            next((fault for fault, codes in _FAULTS.items() if code in codes), unknown), code or status, wait
-        )
-
-    async def _call(self, method: str, *path: str, body: dict[str, Any] | None = None) -> Any:
-        """The adapter's typed calls hide error bodies and have no wake-up flag."""
+        """Post a message by hand. The bot's own calls have no wake-up flag, and hide an error that comes with 200."""
+        url = self._adapter.get_api_base().joinpath("v2", "groups" if to.group else "users", to.id, "messages")
         async with asyncio.timeout(REQUEST_SECONDS):
-            return await self._bot._request(Request(method, self._adapter.get_api_base().joinpath(*path), json=body))
+            headers = await self._bot.get_authorization_header()
+            response = await self._adapter.request(Request("POST", url, headers=headers, json=body))
+        status, answer = response.status_code, ActionFailed(response).body or {}
+        code = answer.get("code") or answer.get("err_code")
+        awaits_moderators = status <= 202 and "message_audit" in (answer.get("data") or {})
+        if code == _ALREADY_SENT or awaits_moderators or (status in (200, 204) and not code):
+            return
+        if status == 401:  # a new bot fetches a new token
+            self._bot = Bot(self._adapter, self._bot_info.id, self._bot_info)
+        failure = send_failure(_FAULTS, code, status, response.headers.get("Retry-After"))
+        failure.fault = _FAULTS_BY_STATUS.get(status, failure.fault)
+        raise failure
 
-    def _translate(self, event: object, inbox: Inbox) -> None:
-        if isinstance(event, C2CMessageCreateEvent | GroupMessageCreateEvent):
-            sender = Address(self.name, event.get_user_id())
-            chat = (
-                Address(self.name, event.group_openid, True) if isinstance(event, GroupMessageCreateEvent) else sender
-            )
-            inbox.receive(Incoming(event.id, sender, chat, event.content, handle=f"msg_id {event.id}"))
-        elif isinstance(event, InteractionCreateEvent) and (user := event.user_openid or event.group_member_openid):
-            sender = Address(self.name, user)
-            chat = Address(self.name, event.group_openid, True) if event.group_openid else sender
-            words = tuple((event.data.resolved.button_data or "").split())
+    async def _hear(self, event: Event) -> None:
+        if self._inbox and (incoming := self._translate(event)):
+            self._inbox.receive(incoming)
 
-            async def acknowledge(admission: Admission) -> None:
-                await self._call("PUT", "interactions", event.id, body={"code": _CLICK_CODES[admission]})
+    def _translate(self, event: Any) -> Incoming | None:
+        is_click = isinstance(event, InteractionCreateEvent)
+        user = (event.user_openid or event.group_member_openid) if is_click else event.get_user_id()
+        if not user:
+            return None
+        sender, group = Address(self.name, user), getattr(event, "group_openid", None)
+        chat = Address(self.name, group, group=True) if group else sender
+        if not is_click:
+            return Incoming(event.id, sender, chat, event.content, handle=f"msg_id {event.id}")
 
-            # The reply names the outer event, and the acknowledgement the interaction.
-            handle = f"event_id {event.event_id}" if event.event_id else ""
-            inbox.receive(Incoming(event.id, sender, chat, words=words, handle=handle), acknowledge)
+        async def acknowledge(admission: Admission) -> None:
+            code: Any = {Admission.ACCEPTED: 0, Admission.DUPLICATE: 3, Admission.DENIED: 4}[admission]
+            await asyncio.wait_for(self._bot.put_interaction(interaction_id=event.id, code=code), REQUEST_SECONDS)
+
+        # The reply names the outer event, and the acknowledgement the interaction.
+        handle = f"event_id {event.event_id}" if event.event_id else ""
+        words = tuple((event.data.resolved.button_data or "").split())
+        return Incoming(event.id, sender, chat, words=words, handle=handle, acknowledge=acknowledge)
 
 
 def _button(button: Button) -> dict[str, Any]:
-    label = button.label[:_LABEL_LENGTH]
-    action = {
-        "type": 1,
-        "permission": {"type": 2},
-        "data": button.command,
-        "unsupport_tips": f"/memory {button.command}",
-    }
-    return {"id": button.command, "render_data": {"label": label, "visited_label": label, "style": 1}, "action": action}
+    label, command = button.label[:_LABEL_LENGTH], button.command
+    action = {"type": 1, "permission": {"type": 2}, "data": command, "unsupport_tips": f"/memory {command}"}
+    return {"id": command, "render_data": {"label": label, "visited_label": label, "style": 1}, "action": action}

@@ -29,12 +29,12 @@ class Piece:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest count that any platform uses."""
+    """Return the length in UTF-16 units, the strictest count that any platform uses."""
     return len(text.encode("utf-16-le", errors="surrogatepass")) // 2
 
 
 def split(text: str, limit: int = MAX_LENGTH) -> list[str]:
-    """No message is longer than the limit, with its "(1/3)" label and its fences."""
+    """Cut a text into messages. None is longer than the limit, with its "(1/3)" label and its fences."""
     if length(text) <= limit:
         return [text] if text.strip() else []
     digits = len(str(len(text)))
@@ -54,7 +54,7 @@ def pieces(text: str, limit: int) -> Iterator[Piece]:
 
 
 def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
-    """For each block: where its first line ends, where its last line ends, its marks, and its language."""
+    """Yield for each block: where its first line ends, where its last line ends, its marks, and its language."""
     opened = None
     for line in _FENCE.finditer(text):
         if opened is None:
@@ -80,7 +80,7 @@ def _cut(text: str, start: int, room: int) -> int:
     whole = set(ends)
     # A section break near the start would waste a message; a line is still better whole than cut.
     for pattern, least in zip(_BREAKS, (room // 3, 1, 1, room // 3, room // 3), strict=True):
-        found = [one.end() for one in pattern.finditer(text, start, ends[-1]) if one.end() in whole]
-        if found and found[-1] - start > least:
-            return found[-1]
+        breaks = [match.end() for match in pattern.finditer(text, start, ends[-1]) if match.end() in whole]
+        if breaks and breaks[-1] - start > least:
+            return breaks[-1]
     return ends[-1]

@@ -3,25 +3,18 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
-from adapters.chat.messages import Address
-from adapters.chat.platform import NativeCommand, Option, Platform
+from adapters.chat.platform import Platform
+from adapters.chat.registry import PLATFORMS
 from adapters.chat.splitter import MAX_LENGTH, MIN_LENGTH
-from bot.arguments import POSITIONAL, TERMINAL_ONLY
 from bot.environment import PREFIX
 from bot.settings import Settings
-from bot.table import COMMANDS, Access
-from bot.wording import chat, usage
-from core.wording import Lang, UsageProblem
+from bot.wording import chat
+from core.store.outbox import Address
+from core.wording import UsageProblem
 
-# The settings that each platform needs; the first tells one bot from another.
-CREDENTIALS = {
-    "qq": ("qq_app_id", "qq_app_secret"),
-    "feishu": ("feishu_app_id", "feishu_app_secret"),
-    "discord": ("discord_token",),
-}
 _TARGET = re.compile(r"(?P<platform>\w+):(?P<group>group:)?(?P<id>[\w-]+)(?P<options>(?:/(?:full|\d{1,5}))*)", re.ASCII)
-_OPEN_ID = re.compile("[0-9A-Fa-f]{32}")
 
 
 @dataclass(frozen=True)
@@ -34,24 +27,22 @@ class Target:
 @dataclass(frozen=True)
 class Channels:
     settings: Settings
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of the platforms that are set up
     owners: tuple[Address, ...]  # from the settings; paired ones are in `state.db`
     targets: tuple[Target, ...]
     news_targets: tuple[Target, ...]
 
     def identity(self, name: str) -> str:
-        return _text(self.settings, CREDENTIALS[name][0])
+        return self.settings.of_platform(name)[PLATFORMS[name].credentials[0]]
 
     def credential_names(self, name: str) -> str:
-        return ", ".join(PREFIX + setting.upper() for setting in CREDENTIALS[name])
+        return ", ".join(_variable(name, option) for option in PLATFORMS[name].credentials)
 
     def all_owners(self, paired: Iterable[Address]) -> list[Address]:
         return [owner for owner in dict.fromkeys([*self.owners, *paired]) if owner.platform in self.names]
 
     def recipients(self, paired: Iterable[Address], *, of_news: bool = False) -> list[Target]:
-        return list(self.news_targets if of_news else self.targets) or [
-            Target(owner) for owner in self.all_owners(paired)
-        ]
+        return list(self.news_targets if of_news else self.targets) or list(map(Target, self.all_owners(paired)))
 
     def may_read_memory(self, address: Address, paired: Collection[Address]) -> bool:
         return address in (*self.owners, *paired, *(target.address for target in self.targets if target.full))
@@ -60,85 +51,57 @@ class Channels:
         return next((target.limit for target in self.targets if target.address == address), MAX_LENGTH)
 
     def platform(self, name: str) -> Platform:
-        """Imports the SDK, which can take seconds, so call it before the event loop starts."""
-        settings = self.settings
-        if name == "qq":
-            from adapters.chat.qq import QQ
-
-            return QQ(settings.qq_app_id, _text(settings, "qq_app_secret"), settings.qq_api_base, settings.qq_auth_url)
-        if name == "feishu":
-            from adapters.chat.feishu import Feishu
-
-            return Feishu(settings.feishu_app_id, _text(settings, "feishu_app_secret"), settings.feishu_domain)
-        from adapters.chat.discord import Discord
-
-        places = settings.discord_api_base, settings.discord_gateway_url, _text(settings, "discord_proxy")
-        return Discord(self.identity(name), native_commands(settings.lang), *places)
+        """Build a platform's adapter. Its SDK can take seconds to import, so call this before the event loop starts."""
+        platform: Platform = resolve_name(PLATFORMS[name].adapter)(**self.settings.of_platform(name))
+        return platform
 
 
 def read_channels(settings: Settings) -> Channels:
     names = []
-    for name, needed in CREDENTIALS.items():
-        missing = [setting for setting in needed if not _text(settings, setting)]
+    for name, row in PLATFORMS.items():
+        missing = [option for option in row.credentials if not settings.of_platform(name)[option]]
         if not missing:
             names.append(name)
-        elif len(missing) < len(needed):
-            raise UsageProblem(chat.HALF_SET_UP(platform=chat.PLATFORMS[name](), name=PREFIX + missing[0].upper()))
+        elif len(missing) < len(row.credentials):
+            raise UsageProblem(chat.HALF_SET_UP(platform=row.title(), name=_variable(name, missing[0])))
     owners = tuple(
-        checked(Address(name, owner), f"{PREFIX}{name.upper()}_OWNERS")
-        for name in CREDENTIALS
-        for owner in getattr(settings, f"{name}_owners")
+        checked(Address(name, owner), _variable(name, "owners"))
+        for name in PLATFORMS
+        for owner in settings.owners_on(name)
     )
-    targets, news_targets = (
-        {one.address: one for one in (_target(text, names, name) for text in getattr(settings, name))}.values()
-        for name in ("targets", "news_targets")
-    )
-    return Channels(settings, tuple(names), owners, tuple(targets), tuple(news_targets))
 
+    def targets(texts: Iterable[str], setting: str) -> tuple[Target, ...]:
+        parsed = [_target(text, names, PREFIX + setting) for text in texts]
+        return tuple({target.address: target for target in parsed}.values())
 
-def native_commands(lang: Lang) -> list[NativeCommand]:
-    return [
-        NativeCommand(
-            tuple(command.name.split()),
-            command.about.say(lang),
-            [
-                Option(
-                    name=name.replace("_", "-"),
-                    about=usage.phrase_of(field).say(lang),
-                    switch=field.annotation is bool,
-                    positional=POSITIONAL in field.metadata,
-                    required=field.is_required(),
-                )
-                for name, field in command.arguments.by_name().items()
-                if TERMINAL_ONLY not in field.metadata
-            ],
-            command.menu,
-        )
-        for command in COMMANDS
-        if command.access is not Access.TERMINAL
-    ]
-
-
-def _target(text: str, names: list[str], setting: str) -> Target:
-    found = _TARGET.fullmatch(text.replace("：", ":"))
-    options = found["options"].split("/") if found else []
-    limit = next((int(option) for option in options if option.isdecimal()), MAX_LENGTH)
-    if not found or not MIN_LENGTH <= limit <= MAX_LENGTH:
-        raise UsageProblem(chat.BAD_TARGET(text=text[:80], least=MIN_LENGTH, most=MAX_LENGTH))
-    platform = found["platform"].lower().replace("lark", "feishu")
-    if platform not in names:
-        raise UsageProblem(chat.TARGET_WITHOUT_BOT(text=text[:80]))
-    address = Address(platform, found["id"], group=bool(found["group"]) or found["id"].startswith("oc_"))
-    return Target(checked(address, PREFIX + setting.upper()), limit, full=not address.group or "full" in options)
+    diary, news = targets(settings.targets, "TARGETS"), targets(settings.news_targets, "NEWS_TARGETS")
+    return Channels(settings, tuple(names), owners, diary, news)
 
 
 def checked(address: Address, setting: str) -> Address:
-    """OpenClaw shows OpenIDs in lower case, and QQ refuses them so. We never change an id's case ourselves."""
-    if address.platform == "qq" and _OPEN_ID.fullmatch(address.id) and address.id != address.id.upper():
-        raise UsageProblem(chat.LOWER_CASE_ID(name=setting, typed=address.id, upper=address.id.upper()))
+    """Refuse an id that is right only in upper case. OpenClaw shows ids in lower case, and we never change an id."""
+    row, typed, upper = PLATFORMS[address.platform], address.id, address.id.upper()
+    if re.fullmatch(row.id_shape, upper) and not re.fullmatch(row.id_shape, typed):
+        raise UsageProblem(chat.LOWER_CASE_ID(platform=row.title(), name=setting, typed=typed, upper=upper))
     return address
 
 
-def _text(settings: Settings, name: str) -> str:
-    value = getattr(settings, name)
-    return str(value if isinstance(value, str) else value.get_secret_value())
+def _target(text: str, names: list[str], setting: str) -> Target:
+    match = _TARGET.fullmatch(text.replace("：", ":"))
+    options = match["options"].split("/") if match else []
+    limit = next((int(option) for option in options if option.isdecimal()), MAX_LENGTH)
+    if not match or not MIN_LENGTH <= limit <= MAX_LENGTH:
+        raise UsageProblem(chat.BAD_TARGET(text=text[:80], least=MIN_LENGTH, most=MAX_LENGTH))
+    name = next((name for name in names if match["platform"].lower() in (name, *PLATFORMS[name].aliases)), None)
+    if name is None:
+        raise UsageProblem(chat.TARGET_WITHOUT_BOT(text=text[:80]))
+    is_group = bool(match["group"]) or match["id"].startswith(PLATFORMS[name].group_prefixes)
+    return Target(checked(Address(name, match["id"], is_group), setting), limit, full=not is_group or "full" in options)
+
+
+def _variable(platform: str, option: str) -> str:
+    return PREFIX + PLATFORMS[platform].setting(option).upper()
+
+
+# Old names.
+CREDENTIALS = {name: tuple(map(row.setting, row.credentials)) for name, row in PLATFORMS.items()}

@@ -25,7 +25,7 @@ _DASHES = re.compile("^(?:[—–]{1,2}|--)(?=[a-z])")  # phones turn two hyphen
 
 
 def words_in(line: str) -> list[str] | None:
-    """None where the line is not meant for us. Free text comes after `--`, exactly as it was typed."""
+    """Return a command's words, or None if the line is not for us. Free text comes after `--`, exactly as typed."""
     text = visible(line[: MAX_LINE + 1]).replace("\u3000", " ").replace("\u2005", " ").replace("\xa0", " ")
     start = _START.match(text)
     if not start:
@@ -38,15 +38,15 @@ def words_in(line: str) -> list[str] | None:
         raise UsageProblem(usage.LINE_TOO_LONG(limit=MAX_LINE))
 
     rest = _COMMAND.sub(r"\1\2 ", text[start.end() :]).lstrip("：:，, ")
-    found = list(re.finditer(r"\S+", rest))
-    words = [_DASHES.sub("--", _plain(word[0])) for word in found]
+    typed = list(re.finditer(r"\S+", rest))
+    words = [_DASHES.sub("--", _plain(word[0])) for word in typed]
     command, at = find_command(words)
     fields = command.arguments.by_name() if command else {}
     if not any(FREE_TEXT in field.metadata for field in fields.values()):
         bare = (word.rstrip("。.!?,~") for word in words if not re.fullmatch(_MENTION, word))
         return [word for word in bare if word]
     leading = sum(POSITIONAL in field.metadata for field in fields.values()) - 1  # one word each, or a quoted phrase
-    flags, values, rest = words[:at], list[str](), rest[found[at].start() :] if at < len(found) else ""
+    flags, values, rest = words[:at], list[str](), rest[typed[at].start() :] if at < len(typed) else ""
     while word := _WORD.match(rest):
         flag = _DASHES.sub("--", _plain(word[0].strip()))
         if flag == "--help" or (flag.startswith("--") and _field(flag) in fields):
@@ -59,12 +59,13 @@ def words_in(line: str) -> list[str] | None:
             rest = rest[word.end() :]
         else:
             break
-    values += [rest.strip()] * bool(rest.strip())
+    if rest.strip():
+        values.append(rest.strip())
     return [*flags, "--", *values] if values else flags
 
 
 def _unquoted(word: re.Match[str]) -> str:
-    """A link is left as it was typed."""
+    """Return a word without its quotes. A quoted phrase or a link is left as it was typed."""
     text = next(filter(None, word.groups()))
     return text if "://" in text or not word[3] else _plain(text)
 

@@ -5,7 +5,7 @@ import sys
 import time
 import warnings
 
-from bot.wording import chat
+from adapters.chat.registry import registration
 from core.text.strings import one_line
 from core.wording import Lang, Message
 
@@ -24,7 +24,7 @@ def start_logging() -> None:
 
 
 def cause(error: BaseException) -> str:
-    """An exception's text may hold a token or a message, so only its type and code are told."""
+    """Return an exception's type and code. Its text may hold a token or a message."""
     code = getattr(error, "code", None) or getattr(error, "status", None)
     return f"{type(error).__name__} {code}" if isinstance(code, int) else type(error).__name__
 
@@ -32,14 +32,14 @@ def cause(error: BaseException) -> str:
 class Log:
     def __init__(self, lang: Lang, platform: str = "") -> None:
         self._lang = lang
-        self._prefix = f"{chat.PLATFORMS[platform].say(lang)}: " if platform else ""
+        self._prefix = f"{registration(platform).title.say(lang)}: " if platform else ""
         self._said: dict[str, float] = {}
 
     def say(self, message: Message) -> None:
         _logger.info("%s%s", self._prefix, one_line(message.say(self._lang)))
 
     def once(self, message: Message) -> None:
-        """The same line at most once an hour."""
+        """Say a line, unless it was said in the last hour."""
         text, now = message.say(self._lang), time.monotonic()
         self._said = {line: at for line, at in self._said.items() if now - at < _REPEAT_SECONDS}
         if text not in self._said and len(self._said) < _REMEMBERED:

@@ -1,33 +1,32 @@
-"""What becomes of an incoming message: the door, the duplicate check, the command, and its answer."""
+"""What becomes of an incoming message: the checks for an owner and for a duplicate, the command, and its answer."""
 
 import asyncio
-import sqlite3
 import time
 from collections import deque
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from adapters.chat.messages import Address, Incoming
-from adapters.chat.platform import Acknowledge, Admission, in_thread
+from adapters.chat.platform import Admission, Incoming, NativeCommand, Option, in_thread
 from adapters.chat.reply import Reply
-from bot.chat import outbox, pairing
+from bot.arguments import POSITIONAL, TERMINAL_ONLY
+from bot.chat import outbox
 from bot.chat.channels import Channels
 from bot.chat.command_line import words_in
 from bot.chat.courier import Courier
-from bot.chat.database import Store
 from bot.chat.log import Log, cause
-from bot.chat.outbox import State
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
-from bot.table import find_command
-from bot.wording import chat
-from core.wording import Problem
+from bot.table import COMMANDS, Access, find_command
+from bot.wording import chat, usage
+from core.store import pairing, seen_messages
+from core.store.database import open_state, transaction
+from core.store.outbox import Address, append
+from core.wording import Lang, Problem
 
-_SEEN_SECONDS = 24 * 3600  # Feishu repeats an event for up to seven hours
-_DOOR_SECONDS = 1.5  # of a platform's three
+_CHECK_SECONDS = 1.5  # of the three that a platform gives us to acknowledge a message
 _TURN_SECONDS = 5  # an owner's commands run in order, but a slow one holds up the next no longer than this
 _COMMANDS_AT_ONCE = 4
 _REFUSALS_A_MINUTE = 10
@@ -35,10 +34,14 @@ _PAIRINGS_AT_ONCE = 10
 
 
 class Reception:
-    def __init__(self, context: Context, channels: Channels, store: Store, couriers: Mapping[str, Courier]) -> None:
+    """The `Inbox` of every platform. It uses `state.db` in threads, so that the event loop never waits."""
+
+    def __init__(self, context: Context, channels: Channels, couriers: Mapping[str, Courier]) -> None:
         self.refusal = context.say(chat.NOT_YOURS)
+        self.commands: Sequence[NativeCommand] = _native_commands(context.lang)
         self.paired: list[Address] = []
-        self._context, self._channels, self._store, self._couriers = context, channels, store, couriers
+        self._context, self._channels, self._couriers = context, channels, couriers
+        self._home = context.settings.home
         self._log, self._stranger_log = Log(context.lang), Log(context.lang)
         self._tasks: set[asyncio.Task[None]] = set()
         self._in_hand: dict[str, asyncio.Event] = {}
@@ -51,52 +54,52 @@ class Reception:
         return sender in self._channels.owners or sender in self.paired
 
     async def refresh_owners(self) -> None:
-        self.paired = await self._store.use(pairing.paired)
+        self.paired = await asyncio.to_thread(pairing.paired, self._home)
 
     async def finish(self, seconds: float) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 
-    def receive(self, incoming: Incoming, acknowledge: Acknowledge | None = None) -> None:
+    def receive(self, incoming: Incoming) -> None:
         if self.is_owner(incoming.sender):
-            self._spawn(self._serve(incoming, acknowledge))
+            self._spawn(self._serve(incoming))
         elif (code := _pairing_code(incoming)) and not self._pairings.locked():
-            self._spawn(self._pair(incoming, code, acknowledge))
+            self._spawn(self._pair(incoming, code))
         else:
-            self._turn_away(incoming, acknowledge)
+            self._turn_away(incoming)
 
-    def _turn_away(self, incoming: Incoming, acknowledge: Acknowledge | None) -> None:
-        """With no message, which would come out of the owner's quota, and with nothing stored."""
+    def _turn_away(self, incoming: Incoming) -> None:
+        """Refuse a stranger. Nothing is stored, and no message is sent, since it would use up the owner's quota."""
         now = time.monotonic()
         if len(self._refusals) == _REFUSALS_A_MINUTE and now - self._refusals[0] < 60:
             return
         self._refusals.append(now)
         self._stranger_log.once(chat.LOG_STRANGER(sender=str(incoming.sender)[:80]))
-        self._spawn(_acknowledge(acknowledge, Admission.DENIED))
+        self._spawn(_acknowledge(incoming, Admission.DENIED))
 
-    async def _pair(self, incoming: Incoming, code: str, acknowledge: Acknowledge | None) -> None:
+    async def _pair(self, incoming: Incoming, code: str) -> None:
         async with self._pairings:
-            redeemed = await self._store.use(lambda db: pairing.redeem(db, incoming.sender, code, datetime.now(UTC)))
+            redeemed = await asyncio.to_thread(pairing.redeem, self._home, incoming.sender, code, datetime.now(UTC))
         if not redeemed:
-            self._turn_away(incoming, acknowledge)
+            self._turn_away(incoming)
             return
         await self.refresh_owners()
         self._log.say(chat.LOG_PAIRED(sender=incoming.sender))
-        await self._serve(incoming, acknowledge)
+        await self._serve(incoming)
 
-    async def _serve(self, incoming: Incoming, acknowledge: Acknowledge | None) -> None:
-        """A message counts as seen once its answer is on disk, so one that a restart cut short can come again."""
+    async def _serve(self, incoming: Incoming) -> None:
+        """Answer an owner. A message counts as seen once its answer is on disk, so it can come again after a crash."""
         name = _name(incoming)
         if name in self._in_hand:
-            await _acknowledge(acknowledge, Admission.DUPLICATE)
+            await _acknowledge(incoming, Admission.DUPLICATE)
             return
         done = self._in_hand[name] = asyncio.Event()
         before, self._latest[incoming.sender] = self._latest.get(incoming.sender), done
         try:
-            seen = asyncio.create_task(self._store.use(partial(_was_seen, name)))
-            await asyncio.wait([seen], timeout=_DOOR_SECONDS)
+            seen = asyncio.create_task(asyncio.to_thread(seen_messages.was_seen, self._home, name))
+            await asyncio.wait([seen], timeout=_CHECK_SECONDS)
             repeated = seen.done() and not seen.exception() and seen.result()
-            await _acknowledge(acknowledge, Admission.DUPLICATE if repeated else Admission.ACCEPTED)
+            await _acknowledge(incoming, Admission.DUPLICATE if repeated else Admission.ACCEPTED)
             if await seen:
                 return
             if before:
@@ -104,7 +107,7 @@ class Reception:
                     await asyncio.wait_for(before.wait(), _TURN_SECONDS)
             async with self._commands:
                 reply = await in_thread(partial(self._run, incoming))
-            await self._store.change(partial(self._answer, incoming, reply))
+            await asyncio.to_thread(self._answer, incoming, reply)
             self._couriers[incoming.chat.platform].nudge()
         finally:
             self._in_hand.pop(name).set()
@@ -114,50 +117,45 @@ class Reception:
         context = replace(self._context, place=place, now=datetime.now(UTC))
         return dispatch(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
 
-    def _answer(self, incoming: Incoming, reply: Reply | None, db: sqlite3.Connection) -> None:
-        """The message's replies go to its own answer first, and then to what could not be pushed."""
+    def _answer(self, incoming: Incoming, reply: Reply | None) -> None:
+        """Queue the replies that a message allows: its own answer first, and then what could not be pushed."""
         to, lang, now = incoming.chat, self._context.lang, time.time()
-        db.execute("DELETE FROM seen WHERE at < ?", (now - _SEEN_SECONDS,))
-        db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (_name(incoming), now))
-        platform = self._couriers[to.platform].platform
-        stranded = outbox.stranded(db, to, now, rationed=platform.replies_allowed is not None)
-        held = outbox.waiting(db, to, State.HELD)
-        if reply and reply.data.get("more") and (held or stranded):
-            own = held
-        else:
-            if reply is None and incoming.text.strip() and not to.group and not stranded:
-                reply = Reply(chat.HINT.say(lang))
-            own = outbox.compose(db, to, reply.text, reply.buttons, self._channels.limit(to), now) if reply else []
-        outbox.allot(db, [*own, *stranded], incoming.handle, platform.reply_numbers(), lang)
+        with open_state(self._home, writing=True) as db, transaction(db):
+            seen_messages.note_seen(db, _name(incoming), now)
+            stranded, held = outbox.stranded(db, to, now), outbox.held(db, to)
+            if reply and reply.data.get("more") and (held or stranded):
+                answer = held
+            else:
+                if reply is None and incoming.text.strip() and not to.group and not stranded:
+                    reply = Reply(chat.HINT.say(lang))
+                answer = outbox.compose(to, reply, self._channels.limit(to), now) if reply else []
+                append(db, answer)
+            outbox.allot(db, [*answer, *stranded], incoming.handle, lang)
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
-    def _finished(self, task: "asyncio.Task[None]") -> None:
+    def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self._log.once(error.message if isinstance(error, Problem) else chat.UNEXPECTED(cause=cause(error)))
 
 
-async def _acknowledge(acknowledge: Acknowledge | None, admission: Admission) -> None:
-    """If this fails the client shows an error, but the answer can still be sent."""
-    if acknowledge:
+async def _acknowledge(incoming: Incoming, admission: Admission) -> None:
+    """Tell the platform that a message has come. If this fails the client shows an error, but it is still answered."""
+    if incoming.acknowledge:
         with suppress(Exception):
-            await acknowledge(admission)
+            await incoming.acknowledge(admission)
 
 
 def _name(incoming: Incoming) -> str:
     return f"{incoming.chat.platform}:{incoming.id}"
 
 
-def _was_seen(name: str, db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT 1 FROM seen WHERE message = ?", (name,)).fetchone() is not None
-
-
 def _pairing_code(incoming: Incoming) -> str:
-    """Only in private: a group would read the code too, and QQ gives its members other ids."""
+    """Return the code of a private `pair` command. A group would read the code too, and its ids may differ."""
     try:
         words = incoming.words or words_in(incoming.text[:200]) or ()
     except Problem:
@@ -165,3 +163,23 @@ def _pairing_code(incoming: Incoming) -> str:
     command, taken = find_command(words)
     is_pairing = command and command.name == "pair" and len(words) > taken and not incoming.chat.group
     return words[-1] if is_pairing else ""
+
+
+def _native_commands(lang: Lang) -> list[NativeCommand]:
+    commands = []
+    for command in COMMANDS:
+        if command.access is Access.TERMINAL:
+            continue
+        options = [
+            Option(
+                name=name.replace("_", "-"),
+                about=usage.phrase_of(field).say(lang),
+                switch=field.annotation is bool,
+                positional=POSITIONAL in field.metadata,
+                required=field.is_required(),
+            )
+            for name, field in command.arguments.by_name().items()
+            if TERMINAL_ONLY not in field.metadata
+        ]
+        commands.append(NativeCommand(tuple(command.name.split()), command.about.say(lang), options, command.menu))
+    return commands

@@ -8,7 +8,7 @@ from contextlib import suppress
 from adapters.chat.platform import REQUEST_SECONDS, Denied, Inbox, Platform
 from bot.chat.channels import Channels
 from bot.chat.courier import Courier
-from bot.chat.log import Log, cause
+from bot.chat.log import cause
 from bot.wording import chat
 from core.wording import Message
 
@@ -17,13 +17,13 @@ _STEADY_SECONDS = 60  # a connection that lasted this long earns a quick retry
 
 
 def denial(channels: Channels, name: str, denied: Denied) -> Message:
-    phrase = chat.ADDRESS_DENIED if denied.by_address else chat.DENIED
-    return phrase(code=denied.code, names=channels.credential_names(name))
+    phrase = chat.ADDRESS_DENIED if denied.allow_list else chat.DENIED
+    return phrase(code=denied.code, site=denied.allow_list, names=channels.credential_names(name))
 
 
-async def supervise(courier: Courier, inbox: Inbox | None, channels: Channels, log: Log) -> None:
-    """Returns only when the platform has denied us for good. Without an inbox it only sends."""
-    platform, wait = courier.platform, 1.0
+async def supervise(courier: Courier, inbox: Inbox | None, channels: Channels) -> None:
+    """Connect and reconnect until the platform denies us for good. Without an inbox it only sends."""
+    platform, log, wait = courier.platform, courier.log, 1.0
     delivery: asyncio.Task[None] | None = None
     try:
         while True:
@@ -31,9 +31,10 @@ async def supervise(courier: Courier, inbox: Inbox | None, channels: Channels, l
             try:
                 await asyncio.wait_for(platform.connect(), 2 * REQUEST_SECONDS)
                 delivery = delivery or asyncio.create_task(courier.run())  # sending goes on between connections
-                await (
-                    platform.listen(inbox, lambda: log.once(chat.LOG_CONNECTED())) if inbox else asyncio.Event().wait()
-                )
+                if inbox:
+                    await platform.listen(inbox, lambda: log.once(chat.LOG_CONNECTED()))
+                else:
+                    await asyncio.Event().wait()
             except Denied as denied:
                 log.say(denial(channels, platform.name, denied))
                 return
@@ -42,7 +43,7 @@ async def supervise(courier: Courier, inbox: Inbox | None, channels: Channels, l
             finally:
                 await close(platform)
             if time.monotonic() - began >= _STEADY_SECONDS:
-                wait = 1  # QQ asks for a new connection every half hour, which is no news
+                wait = 1  # a platform may ask for a new connection every half hour, which is no news
             else:
                 log.once(chat.LOG_DISCONNECTED(cause=why))
             await asyncio.sleep(wait * random.uniform(1, 1.2))

@@ -1,17 +1,14 @@
-"""`chat`, and the commands that are about a chat: `help`, `more`, `pair` and `unpair`."""
+"""`chat`, and the commands that are about a chat: `more`, `pair` and `unpair`."""
 
 from dataclasses import replace
 
 from adapters.chat import console
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments, Pair, Unpair
-from bot.chat import pairing
 from bot.context import Context, Place
 from bot.dispatch import dispatch_line
-from bot.overview import overview
 from bot.wording import chat as says
-from core.nightly.guests import confirmed_senders, revoke_sender
-from core.store.database import keep_spare, open_state
+from core.store import pairing
 from core.wording import UsageProblem
 
 
@@ -24,12 +21,8 @@ def chat(context: Context, arguments: Arguments) -> Reply:
     return Reply("")
 
 
-def help(context: Context, arguments: Arguments) -> Reply:
-    return Reply(overview(context))
-
-
 def more(context: Context, arguments: Arguments) -> Reply:
-    """Where the outbox holds the rest of an answer, that is sent in place of this."""
+    """Say that there is no more. Where the outbox holds the rest of an answer, that is sent in place of this."""
     return Reply(context.say(says.NO_MORE), {"more": True})
 
 
@@ -42,23 +35,20 @@ def pair(context: Context, arguments: Pair) -> Reply:
     channels = read_channels(context.settings)
     if arguments.code is not None:
         raise UsageProblem(says.CODE_GOES_TO_BOT())
-    with open_state(context.settings.home, writing=True) as db:
-        code, owners = (
-            pairing.new_code(db, context.now),
-            [str(owner) for owner in channels.all_owners(pairing.paired(db))],
-        )
-    lines = [context.say(says.CODE, code=code, minutes=pairing.LIFETIME.seconds // 60, tries=pairing.TRIES)]
-    if not is_serving(context.settings.home):
-        lines.append(context.say(says.START_SERVE if channels.names else says.NO_CHAT))
+    home = context.settings.home
+    code = pairing.new_code(home, context.now)
+    owners = [str(owner) for owner in channels.all_owners(pairing.paired(home))]
+    title = context.say(says.CODE, code=code, minutes=pairing.LIFETIME.seconds // 60, tries=pairing.TRIES)
+    sections = []
+    if not is_serving(home):
+        sections.append(Section(context.say(says.START_SERVE if channels.names else says.NO_CHAT)))
     if owners:
-        lines.append(context.say(says.OWNERS, owners=", ".join(owners)))
-    return Reply("\n\n".join(lines), {"code": code, "owners": owners})
+        sections.append(Section(context.say(says.OWNERS, owners=", ".join(owners))))
+    return Reply(title, {"code": code, "owners": owners}, sections=sections)
 
 
 def unpair(context: Context, arguments: Unpair) -> Reply:
-    with open_state(context.settings.home, writing=True) as db:
-        if not any([pairing.unpair(db, arguments.id), revoke_sender(db, arguments.id)]):
-            known = ", ".join([*map(str, pairing.paired(db)), *(sender for _, sender in confirmed_senders(db))]) or "-"
-            raise UsageProblem(says.NOT_PAIRED(id=arguments.id[:80], known=known))
-    keep_spare(context.settings.home)  # or else restoring it would bring them back
+    if not pairing.unpair(context.settings.home, arguments.id):
+        known = ", ".join(pairing.removable(context.settings.home))
+        raise UsageProblem(says.NOT_PAIRED(id=arguments.id[:80], known=known or "-"))
     return Reply(context.say(says.UNPAIRED, id=arguments.id))

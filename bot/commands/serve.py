@@ -11,14 +11,13 @@ from adapters.chat.platform import Platform
 from bot.arguments import Arguments
 from bot.chat.channels import Channels, read_channels
 from bot.chat.courier import POLL_SECONDS, Courier
-from bot.chat.database import Store
 from bot.chat.log import Log, start_logging
 from bot.chat.reception import Reception
 from bot.chat.supervisor import supervise
 from bot.context import Context, no_progress
 from bot.jobs.runners import serving
-from bot.jobs.schedule import jobs_on, start_counting
-from bot.jobs.scheduler import Clock
+from bot.jobs.schedule import start_counting
+from bot.jobs.scheduler import Scheduler
 from bot.wording import chat
 from core.nightly.pool import kept_warm
 from core.wording import Problem
@@ -41,33 +40,29 @@ def serve(context: Context, arguments: Arguments) -> NoReturn:
 
 
 async def _serve(context: Context, channels: Channels, platforms: list[Platform]) -> int:
-    lang, store, log = context.lang, Store(context.world.home), Log(context.lang)
-    stop = asyncio.Event()
+    log, stop = Log(context.lang), asyncio.Event()
     for number in signal.SIGTERM, signal.SIGINT:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     couriers: dict[str, Courier] = {}
-    reception = Reception(context, channels, store, couriers)
+    reception = Reception(context, channels, couriers)
     await reception.refresh_owners()
     supervisors = []
     for platform in platforms:
-        name, own_log = platform.name, Log(lang, platform.name)
-        couriers[name] = Courier(platform, store, lambda to: channels.may_read_memory(to, reception.paired), lang)
-        # Listening as OpenClaw's own bot would take its messages, and on Discord replace its commands.
-        borrowed = context.world.installation.uses_bot(channels.identity(name))
-        if borrowed:
-            own_log.say(chat.SAME_BOT())
-        elif all(owner.platform != name for owner in channels.all_owners(reception.paired)):
-            own_log.say(chat.NO_OWNER())
-        supervisors.append(
-            asyncio.create_task(supervise(couriers[name], None if borrowed else reception, channels, own_log))
+        courier = couriers[platform.name] = Courier(
+            platform, context.world.home, lambda to: channels.may_read_memory(to, reception.paired), context.lang
         )
+        # Listening as OpenClaw's own bot would take its messages, and might replace its commands.
+        borrowed = context.world.installation.uses_bot(channels.identity(platform.name))
+        if borrowed:
+            courier.log.say(chat.SAME_BOT())
+        elif all(owner.platform != platform.name for owner in channels.all_owners(reception.paired)):
+            courier.log.say(chat.NO_OWNER())
+        supervisors.append(asyncio.create_task(supervise(courier, None if borrowed else reception, channels)))
     if not platforms:
         log.say(chat.NO_CHAT())
-    clock = Clock(context, lambda job: channels.recipients(reception.paired, of_news=job.of_news), couriers)
-    clock.start()
-    soonest = min(job.next_due(context, context.now) for job in jobs_on(context.settings) if job.clock)
-    log.say(chat.LOG_STARTED(next=f"{soonest:%Y-%m-%d %H:%M %Z}"))
+    scheduler = Scheduler(context, lambda job: channels.recipients(reception.paired, of_news=job.of_news), couriers)
+    log.say(chat.LOG_STARTED(next=f"{scheduler.start():%Y-%m-%d %H:%M %Z}"))
 
     while not stop.is_set():
         if supervisors and all(task.done() for task in supervisors):
@@ -77,10 +72,11 @@ async def _serve(context: Context, channels: Channels, platforms: list[Platform]
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), POLL_SECONDS)
 
-    clock.stop()
+    scheduler.stop()
     await reception.finish(_GRACE_SECONDS)
-    with suppress(TimeoutError):  # a part that is on its way is struck off first, since QQ would take it twice
-        await asyncio.wait_for(asyncio.gather(*(one.sending.acquire() for one in couriers.values())), _GRACE_SECONDS)
+    with suppress(TimeoutError):  # a part that is on its way is struck off first, or it might arrive twice
+        async with asyncio.timeout(_GRACE_SECONDS):
+            await asyncio.gather(*(courier.sending.acquire() for courier in couriers.values()))
     for task in supervisors:
         task.cancel()
     if supervisors:

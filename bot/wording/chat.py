@@ -1,13 +1,10 @@
 """What the bot says about chats, owners and delivery, to the owner or in its log."""
 
+from adapters.chat import registry
 from core.wording import Phrase
 
-PLATFORMS = {
-    "qq": Phrase("QQ", "QQ"),
-    "feishu": Phrase("飞书", "Feishu"),
-    "discord": Phrase("Discord", "Discord"),
-    "openclaw": Phrase("OpenClaw", "OpenClaw"),
-}
+*_OTHERS, _LAST = registry.PLATFORMS.values()
+PLATFORMS = {name: row.title for name, row in registry.PLATFORMS.items()}  # an old name
 
 # In a chat
 
@@ -69,8 +66,8 @@ HALF_SET_UP = Phrase(
     "{platform} is only half set up: {name} is missing. Add it to .env.",
 )
 LOWER_CASE_ID = Phrase(
-    "{name} 里的 QQ OpenID {typed} 含小写字母，QQ 不认。请改成 {upper}",
-    "The QQ OpenID {typed} in {name} has lower-case letters, which QQ refuses. Write it as {upper}",
+    "{name} 里的 {platform} OpenID {typed} 含小写字母，{platform} 不认。请改成 {upper}",
+    "The {platform} OpenID {typed} in {name} has lower-case letters, which {platform} refuses. Write it as {upper}",
 )
 BAD_TARGET = Phrase(
     "CLAWDIARY_TARGETS 里的「{text}」不对。请写成 qq:ID 或 feishu:group:ID；可以加 /full，"
@@ -79,16 +76,18 @@ BAD_TARGET = Phrase(
     "with /full or /LENGTH ({least} to {most}) if need be.",
 )
 TARGET_WITHOUT_BOT = Phrase(
-    "CLAWDIARY_TARGETS 里有「{text}」，但那个平台没有设置。请设置 qq、feishu 或 discord 的机器人，或删掉这一项。",
-    'CLAWDIARY_TARGETS has "{text}", but that platform is not set up. Set up its qq, feishu or discord bot, '
-    "or remove it.",
+    "CLAWDIARY_TARGETS 里有「{text}」，但那个平台没有设置。"
+    f"请设置 {'、'.join(row.name for row in _OTHERS)} 或 {_LAST.name} 的机器人，或删掉这一项。",
+    'CLAWDIARY_TARGETS has "{text}", but that platform is not set up. '
+    f"Set up its {', '.join(row.name for row in _OTHERS)} or {_LAST.name} bot, or remove it.",
 )
 
 # For the log and for doctor
 
 NO_CHAT = Phrase(
-    "还没有设置 QQ、飞书或 Discord，日记不会推送。设置方法见 README。",
-    "None of QQ, Feishu and Discord is set up, so no diary is pushed. The README has a guide for each.",
+    f"还没有设置 {'、'.join(row.title.zh for row in _OTHERS)}或 {_LAST.title.zh}，日记不会推送。设置方法见 README。",
+    f"None of {', '.join(row.title.en for row in _OTHERS)} and {_LAST.title.en} is set up, so no diary is pushed. "
+    "The README has a guide for each.",
 )
 NO_OWNER = Phrase(
     "还没有主人，任何人的消息都不会理。请运行 clawdiary pair。",
@@ -106,8 +105,8 @@ DENIED = Phrase(
     "permissions, then restart.",
 )
 ADDRESS_DENIED = Phrase(
-    "这台服务器的 IP 不在机器人的白名单里（{code}），不再重试。请到 q.qq.com 把它加进去，然后重启。",
-    "This server's IP address is not on the bot's allow-list ({code}), and it will not be retried. Add it at q.qq.com, "
+    "这台服务器的 IP 不在机器人的白名单里（{code}），不再重试。请到 {site} 把它加进去，然后重启。",
+    "This server's IP address is not on the bot's allow-list ({code}), and it will not be retried. Add it at {site}, "
     "then restart.",
 )
 BACKLOG = Phrase(

@@ -25,14 +25,19 @@ def load(folder, content, **process):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
     settings = load(tmp_path, content)
-    assert (settings.lang, settings.float_opt_out, settings.workers) == ("en", ("管家", "b"), 3)
+    assert settings.lang == "en"
+    assert settings.float_opt_out == ("管家", "b")
+    assert settings.workers == 3
 
 
 def test_the_environment_outranks_the_current_folder_which_outranks_our_own(tmp_path):
     (tmp_path / "own").mkdir()
     (tmp_path / "own/.env").write_text("CLAWDIARY_WORKERS=1\nCLAWDIARY_RUN_TIMEOUT=1\nCLAWDIARY_STEP_TIMEOUT=1\n")
     settings = load(tmp_path, "CLAWDIARY_WORKERS=2\nCLAWDIARY_RUN_TIMEOUT=2\n", CLAWDIARY_WORKERS="4")
-    assert (settings.workers, settings.run_timeout, settings.step_timeout, settings.agent_timeout) == (4, 2, 1, 280)
+    assert settings.workers == 4
+    assert settings.run_timeout == 2
+    assert settings.step_timeout == 1
+    assert settings.agent_timeout == 280
 
 
 @pytest.mark.parametrize(

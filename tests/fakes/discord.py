@@ -60,11 +60,12 @@ class FakeDiscord(Fake):
         )
 
     def _options(self, node, words):
-        child = next((one for one in node["options"] if words and one["name"] == words[0] and one["type"] < 3), None)
+        subcommands = {option["name"]: option for option in node["options"] if option["type"] < 3}
+        child = subcommands.get(words[0]) if words else None
         if child:
             return [{"name": child["name"], "type": child["type"], "options": self._options(child, words[1:])}]
         if words and words[0].startswith("--"):
-            (switch,) = (one for one in node["options"] if one["name"] == words[0][2:])
+            (switch,) = (option for option in node["options"] if option["name"] == words[0][2:])
             return [{"name": switch["name"], "type": 5, "value": True}]
         return [{"name": node["options"][0]["name"], "type": 3, "value": " ".join(words)}] if words else []
 
@@ -138,7 +139,8 @@ class FakeDiscord(Fake):
         return await self._take(body, sender, False, group and not body.get("flags", 0) & EPHEMERAL)
 
     async def _open_chat(self, request):
-        return answer({"id": str((await request.json())["recipient_id"]), "type": 1})
+        id = str((await request.json())["recipient_id"])
+        return answer({"id": id, "type": 1, "recipients": [user(id)]})
 
     async def _message(self, request):
         body, to = await request.json(), request.match_info["id"]

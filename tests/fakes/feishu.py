@@ -84,7 +84,8 @@ class FakeFeishu(Fake):
             if frame.method == 1:
                 answer = json.loads(frame.payload)
                 self.require(answer["code"] == 200, "a failed handler")
-                self.acknowledged[next(one.value for one in frame.headers if one.key == "message_id")] = answer
+                headers = {header.key: header.value for header in frame.headers}
+                self.acknowledged[headers["message_id"]] = answer
         return socket
 
     async def _message(self, request):

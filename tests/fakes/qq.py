@@ -23,7 +23,7 @@ class FakeQQ(Fake):
     def __init__(self):
         self.replies = defaultdict(set)
         self.wakeups, self.gateway_faults, self.token_faults, self.resumes = [], [], [], 0
-        self.push_fault = None
+        self.push_fault, self.token = None, f"{SECRET}-token"
         self.answers_heartbeats = self.session_alive = True
         self._sequence = 1
         super().__init__()
@@ -72,13 +72,14 @@ class FakeQQ(Fake):
             return web.json_response({"code": self.token_faults.pop(0), "message": "internal error"})
         if (await request.json())["clientSecret"] != self.secret:
             return web.json_response({"code": 100016, "message": "invalid appid or secret"})
-        return web.json_response({"access_token": f"{SECRET}-token", "expires_in": "7200"})
+        return web.json_response({"access_token": self.token, "expires_in": "7200"})
 
     async def _gateway(self, request):
         if self.gateway_faults:
             status, code = self.gateway_faults.pop(0)
             return web.json_response({"code": code}, status=status)
-        return web.json_response({"url": self.socket_url, "shards": 1})
+        limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
+        return web.json_response({"url": self.socket_url, "shards": 1, "session_start_limit": limit})
 
     async def _socket(self, request):
         socket = web.WebSocketResponse()
@@ -88,6 +89,8 @@ class FakeQQ(Fake):
             payload = frame.json()
             if payload["op"] == 1 and self.answers_heartbeats:
                 await socket.send_json({"op": 11})
+            elif payload["op"] in (2, 6) and payload["d"]["token"] != f"QQBot {self.token}":
+                await socket.close(code=4004)
             elif payload["op"] == 6 and not self.session_alive:
                 await socket.close(code=4006)
             elif payload["op"] == 6:
@@ -110,6 +113,8 @@ class FakeQQ(Fake):
         body, to, public = await request.json(), request.match_info["id"], request.match_info["kind"] == "groups"
         source = body.get("msg_id") or body.get("event_id")
         self.require(to == to.upper(), "the case of an id")
+        if request.headers["Authorization"] != f"QQBot {self.token}":
+            return web.json_response({"code": 11244}, status=401)
         if body.get("is_wakeup"):
             self.wakeups.append(body["content"])
             return web.json_response({"id": "w"})

@@ -10,7 +10,8 @@ from tests.kit import ZONE
 
 
 class Server:
-    def __init__(self, host, *fakes):
+    def __init__(self, host, *fakes, module="bot"):
+        self._module = module
         self.host, self.fakes, self.process = host, fakes, None
         self._log = host.home / "serve.log"
         # Far from now, so that the schedule plays no part unless a test moves it.
@@ -21,7 +22,7 @@ class Server:
     def start(self, wait=True):
         counts = [fake.connections for fake in self.fakes]
         with self._log.open("ab") as log:
-            command = [sys.executable, "-m", "bot", "serve"]
+            command = [sys.executable, "-m", self._module, "serve"]
             self.process = subprocess.Popen(
                 command, env=self.host.process_env(), cwd=self.host.home, stdout=log, stderr=log
             )
@@ -48,5 +49,5 @@ class Server:
 
     def check(self):
         """What holds after every journey."""
-        assert [fake.violations for fake in self.fakes] == [[]] * len(self.fakes)
+        assert [fake.violations for fake in self.fakes] == [[] for _ in self.fakes]
         assert [word for word in (SECRET, "/memory", "AI diary", "PDF", "Traceback") if word in self.log] == []

@@ -18,7 +18,8 @@ def test_qq_recovers_from_a_failed_first_request_a_dead_session_and_silence(serv
     server.start()
     qq.call(qq.socket.send_json({"op": 7}))  # the half-hourly request to reconnect
     qq.online(2)
-    assert (qq.resumes, answers(qq)) == (1, True)
+    assert qq.resumes == 1
+    assert answers(qq)
     qq.session_alive = False
     qq.hang_up(4006)
     qq.online(3)
@@ -28,10 +29,21 @@ def test_qq_recovers_from_a_failed_first_request_a_dead_session_and_silence(serv
     assert answers(qq)
 
 
+def test_qq_recovers_from_a_revoked_token(serving):
+    server, qq = serving("qq")
+    server.start()
+    qq.token = f"{SECRET}-renewed"
+    qq.hang_up(4009)
+    qq.online(2)
+    assert answers(qq)
+    assert qq.resumes == 0
+
+
 @pytest.mark.parametrize("cause", ["banned", "address"])
 def test_qq_is_not_retried_when_that_cannot_help(serving, cause):
     server, qq = serving("qq")
-    qq.gateway_faults = [(401, 11298)] * 2 * (cause == "address")
+    if cause == "address":
+        qq.gateway_faults = [(401, 11298), (401, 11298)]
     server.start(wait=cause == "banned")
     if cause == "banned":
         qq.hang_up(4915)
@@ -95,7 +107,9 @@ def test_commands_sent_back_to_back_run_in_order(host, serving):
     qq.say(f"/memory remember {RULE}")
     qq.say("/memory undo")
     eventually(lambda: len(qq.delivered) == 3)
-    assert ("AI diary" in qq.texts()[0], RULE in qq.texts()[2], len(qq.delivered[2].buttons)) == (True, True, 2)
+    assert "AI diary" in qq.texts()[0]
+    assert RULE in qq.texts()[2]
+    assert len(qq.delivered[2].buttons) == 2
 
 
 def test_qq_falls_back_from_buttons_to_typing_and_from_a_reply_to_a_push(host, serving):
@@ -127,7 +141,16 @@ def test_a_lower_case_qq_id_stops_start_up(host, serving):
     _, qq = serving("qq")
     host.env["CLAWDIARY_QQ_OWNERS"] = qq.OWNER.lower()
     done = host.program("serve")
-    assert (done.returncode, qq.OWNER in done.stderr, qq.logins) == (2, True, 0)
+    assert done.returncode == 2
+    assert qq.OWNER in done.stderr
+    assert qq.logins == 0
+
+
+def test_qq_leaves_alone_the_variables_of_another_nonebot(host, serving):
+    server, qq = serving("qq")
+    host.env |= {"DRIVER": "~fastapi", "LOG_LEVEL": "TRACE", "QQ_API_BASE": f"{qq.url}/elsewhere"}
+    server.start()
+    assert answers(qq)
 
 
 def test_feishu_recovers_from_a_refused_reconnection_and_a_revoked_token(serving):
@@ -156,7 +179,8 @@ def test_discord_recovers_from_a_failed_first_connection(serving):
     server, discord = serving("discord")
     discord.gateway_failures = 1
     server.start()
-    assert (answers(discord), discord.logins) == (True, 2)
+    assert answers(discord)
+    assert discord.logins == 2
 
 
 def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, serving):
@@ -169,7 +193,9 @@ def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, servi
     assert "Next:" in discord.ask("/memory job list").text
     discord.faults = ["expired"]
     answer = discord.ask("/memory run --dry-run")
-    assert (answer.pushed, answer.to, "Dry run" in answer.text) == (True, discord.OWNER, True)
+    assert answer.pushed
+    assert answer.to == discord.OWNER
+    assert "Dry run" in answer.text
 
 
 def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):
@@ -197,5 +223,7 @@ def test_openclaws_own_bot_is_used_only_to_send(host, serving):
     host.program("job", "run", "nightly")
     server.start(wait=False)
     eventually(lambda: discord.delivered)
-    assert (discord.connections, discord.commands, "OpenClaw itself uses" in server.log) == (0, None, True)
+    assert discord.connections == 0
+    assert discord.commands is None
+    assert "OpenClaw itself uses" in server.log
     assert "OpenClaw itself uses" in json.loads(host.program("doctor", "--json").stdout)["text"]

@@ -28,12 +28,15 @@ def test_the_owner_is_answered_and_nobody_else(host, serving, name):
         for _ in range(30):
             fake.say("/memory remember a stranger's order", sender=sender)
     answer = fake.ask("/memory today")
-    assert (answer.to, RULE in answer.text, answer.public) == (fake.OWNER, True, False)
+    assert answer.to == fake.OWNER
+    assert RULE in answer.text
+    assert not answer.public
 
     in_group = fake.ask("/memory today", group=True)
     assert "1 thing worth keeping" in in_group.text
     assert (RULE in in_group.text) != in_group.public
-    assert (len(fake.delivered), host.memory.exists()) == (2, False)
+    assert len(fake.delivered) == 2
+    assert not host.memory.exists()
     server.stop()
 
 
@@ -45,7 +48,9 @@ def test_a_duplicate_is_dropped_and_a_button_works_once_after_a_restart(host, se
     assert 'Say "it\'s" to @everyone' in host.memory.read_text()
     fake.say("/memory remember once", id="41")
     confirm, reject = fake.ask("/memory undo").buttons
-    assert (confirm.split()[0], reject.split()[0], len(fake.delivered)) == ("confirm", "reject", 2)
+    assert confirm.split()[0] == "confirm"
+    assert reject.split()[0] == "reject"
+    assert len(fake.delivered) == 2
 
     server.restart()
     fake.acknowledged.clear()
@@ -55,7 +60,9 @@ def test_a_duplicate_is_dropped_and_a_button_works_once_after_a_restart(host, se
     assert host.memory.exists()
     click = fake.click(confirm)
     eventually(lambda: "Undid" in fake.texts()[-1])
-    assert (host.memory.exists(), click in fake.acknowledged, fake.was_refused(click)) == (False, True, False)
+    assert not host.memory.exists()
+    assert click in fake.acknowledged
+    assert not fake.was_refused(click)
     fake.click(confirm)
     eventually(lambda: "confirmed already" in fake.texts()[-1])
     assert len(fake.delivered) == 4
@@ -124,9 +131,11 @@ def test_wrong_credentials_give_one_line_and_one_attempt(host, serving, name):
     server, fake = serving(name)
     fake.secret = "another"
     assert server.start(wait=False).process.wait(60) == 2
-    assert (server.log.count("denied this bot"), fake.logins) == (1, 1)
+    assert server.log.count("denied this bot") == 1
+    assert fake.logins == 1
     done = host.program("doctor")
-    assert (done.returncode, "denied this bot" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "denied this bot" in done.stdout
 
 
 def test_pairing(host, serving, name):
@@ -141,7 +150,9 @@ def test_pairing(host, serving, name):
     assert {message.to for message in fake.delivered} == {fake.OWNER}
 
     done = host.program("doctor", "--send")
-    assert (done.returncode, "credentials work" in done.stdout, "a test" in fake.texts()[-1]) == (0, True, True)
+    assert done.returncode == 0
+    assert "credentials work" in done.stdout
+    assert "a test" in fake.texts()[-1]
 
 
 def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
@@ -152,7 +163,8 @@ def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
     assert host.program("job", "run", "nightly").returncode == 0
     diary = eventually(lambda: fake.delivered)[0]
     shown = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
-    assert (len(shown), len(diary.buttons)) == (5, 10)
+    assert len(shown) == 5
+    assert len(diary.buttons) == 10
     fake.click(diary.buttons[0])
     fake.click(diary.buttons[3])
     eventually(lambda: len(fake.delivered) == 3)

@@ -50,7 +50,8 @@ def test_other_lines_are_not_for_us(line):
 )
 def test_a_typo_gets_a_suggestion(host, line, suggestion):
     reply = host.say(line)
-    assert (reply.status, suggestion in reply.text) == (2, True)
+    assert reply.status == 2
+    assert suggestion in reply.text
 
 
 @given(st.text("ab 中\"'“”`\\;$-，／", min_size=1).map(lambda text: f"x{text}x"))
@@ -78,7 +79,9 @@ def test_each_command_is_offered_only_where_it_may_be_used(host, command):
         assert "only in the server's terminal" in host.say(f"/memory {command.name}").text
     before = host.files(host.home)
     text = host.say(f"/memory {command.name}", place=Place.GROUP).text
-    assert ("PDF" in text, str(host.home) in text, host.files(host.home)) == (False, False, before)
+    assert "PDF" not in text
+    assert str(host.home) not in text
+    assert host.files(host.home) == before
 
 
 def test_a_group_does_not_learn_the_agents_names_from_an_error(host):
@@ -90,7 +93,10 @@ def test_the_console_gives_one_reply_for_each_line(host):
     lines = '/memory remember it\'s "fine"\r\n\nhello\n/memory undo\n/memory demo'
     done = host.program("chat", "--json", input=lines)
     remembered, hint, question, refused = map(json.loads, done.stdout.splitlines())
-    assert (done.returncode, remembered["added"], hint["ok"], refused["ok"]) == (0, True, False, False)
+    assert done.returncode == 0
+    assert remembered["added"]
+    assert not hint["ok"]
+    assert not refused["ok"]
     assert question["buttons"][0]["command"] == f"confirm {question['proposal']}"
     assert 'it\'s "fine"' in host.memory.read_text()
     assert "Undid" in host.program("chat", input=f"/memory confirm {question['proposal']}").stdout

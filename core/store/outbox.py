@@ -1,0 +1,84 @@
+"""Messages that wait in `state.db` until their platform has taken them."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from core.store.database import open_state
+
+
+@dataclass(frozen=True)
+class Address:
+    platform: str
+    id: str  # exactly as the platform gave it
+    group: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.platform}:group:{self.id}" if self.group else f"{self.platform}:{self.id}"
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    PARKED = "parked"  # refused; it goes with the owner's next message, or the next push
+    HELD = "held"  # the rest of an answer, beyond the platform's allowance; it goes on request
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)  # Discord's nonce holds 25 characters
+
+
+class Part(msgspec.Struct, kw_only=True):
+    """One message on the platform. It is stored as JSON, so a new field needs a default."""
+
+    key: str = msgspec.field(default_factory=new_key)
+    position: float = 0
+    to: Address
+    text: str
+    made_at: float
+    release_at: float = 0
+    buttons: tuple[dict[str, Any], ...] = ()  # the fields of each `Button`
+    is_push: bool = False
+    private: bool = True  # or else it holds only counts
+    state: State = State.QUEUED
+    handle: str = ""  # of the message that it replies to
+    number: int = 0  # among those replies
+    footer: str = ""
+    retry_at: float = 0
+    attempts: int = 0
+    refusals: int = 0
+    rejections: int = 0  # for its content
+
+
+def parts(db: sqlite3.Connection, to: Address | None = None, platform: str | None = None) -> list[Part]:
+    query = "SELECT part FROM outbox WHERE address = coalesce(?, address) AND platform = coalesce(?, platform)"
+    rows = db.execute(f"{query} ORDER BY position", (str(to) if to else None, platform))
+    return [msgspec.json.decode(part, type=Part) for (part,) in rows]
+
+
+def read_parts(home: Path, to: Address | None = None) -> list[Part]:
+    with open_state(home, writing=False) as db:
+        return parts(db, to)
+
+
+def append(db: sqlite3.Connection, new: Sequence[Part]) -> None:
+    """Save new parts, behind all that is waiting."""
+    (last,) = db.execute("SELECT coalesce(max(position), 0) FROM outbox").fetchone()
+    for place, part in enumerate(new, 1):
+        part.position = last + place
+    save(db, new)
+
+
+def save(db: sqlite3.Connection, changed: Iterable[Part]) -> None:
+    for part in changed:
+        row = part.key, part.position, part.to.platform, str(part.to), msgspec.json.encode(part).decode()
+        db.execute("INSERT OR REPLACE INTO outbox VALUES (?, ?, ?, ?, ?)", row)
+
+
+def remove(db: sqlite3.Connection, gone: Iterable[Part]) -> None:
+    db.executemany("DELETE FROM outbox WHERE key = ?", [(part.key,) for part in gone])
