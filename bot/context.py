@@ -152,7 +152,8 @@ def _refresh_index(world: "World") -> None:
 
 
 def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:
-    """A Discord id is the same for every bot, so the owners of ours are known to OpenClaw's too."""
+    """Return the owner's ids from the settings. Where ids are the same for every bot, our bot's owners count too."""
+    from adapters.chat.registry import PLATFORMS
     from core.openclaw.owners import CHANNELS, addresses
 
     listed = addresses(settings.owner_ids)
@@ -161,7 +162,8 @@ def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:
             close = get_close_matches(channel, owners.channels | CHANNELS, n=1) or sorted(owners.channels)
             if close:  # otherwise it may be a plugin that only the transcripts show
                 raise UsageProblem(usage.NO_SUCH_CHANNEL(entry=f"{channel}:{sender}", close=f"{close[0]}:{sender}"))
-    return [*listed, *(("discord", sender) for sender in settings.discord_owners)]
+    shared = [name for name, platform in PLATFORMS.items() if platform.same_ids_for_every_bot]
+    return [*listed, *((name, owner) for name in shared for owner in settings.owners_on(name))]
 
 
 def _system_zone() -> tzinfo:

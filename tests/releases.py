@@ -7,9 +7,9 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
-from adapters.chat.messages import Address
-from bot.chat import pairing
-from core.store.database import MIGRATIONS, open_state
+from core.store import pairing
+from core.store.database import MIGRATIONS
+from core.store.outbox import Address
 from tests.kit import NIGHT, NOON, OTHER_RULE, ROOT, RULE, Host, agent, shell
 
 STORED = ROOT / "tests/stored"
@@ -46,8 +46,7 @@ def freeze(folder):
         host("now", "todo", "renew the domain")
         host("confirm", host.say(f"/memory forget {DELETED}").data["proposal"])
         waiting = host.say("/memory cleanup").buttons[0].command
-        with open_state(host.own, writing=True) as db:
-            pairing.redeem(db, OWNER, pairing.new_code(db, NIGHT), NIGHT)
+        pairing.redeem(host.own, OWNER, pairing.new_code(host.own, NIGHT), NIGHT)
         shutil.copytree(host.state, folder / "openclaw")
         relocate(shutil.copy(host.own / "state.db", folder), host.home, NOWHERE)
         (folder / "button.txt").write_text(f"{waiting}\n")
