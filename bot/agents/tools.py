@@ -40,7 +40,7 @@ def schema(command: Command, context: Context) -> dict[str, Any]:
 
 
 def call(context: Context, name: str, values: Mapping[str, Any], agent: str | None) -> Reply:
-    """`agent` is who calls, or None where only the plugin can say."""
+    """Run a tool. `agent` is who calls, or None where only the plugin can say."""
     context = replace(context, place=Place.AGENT)
 
     def work() -> Reply:

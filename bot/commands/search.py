@@ -1,25 +1,21 @@
 """`search`."""
 
-import re
-from collections.abc import Sequence
+from datetime import date
 from functools import partial
-from pathlib import Path
 
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
 from bot.arguments import Search
 from bot.context import Context
 from bot.wording import search as says
 from bot.wording import usage
 from core.openclaw.installation import Agent
-from core.search import search as recall
 from core.search.index import Origin
-from core.search.indexer import Holder
 from core.search.passages import Voice
-from core.search.query import Query, read_query
-from core.search.search import Hit
+from core.search.scope import Hit
+from core.search.search import Request, find
 from core.store.markdown import unescaped
-from core.text.strings import one_line, simplified
-from core.wording import UsageProblem
+from core.text.strings import one_line
+from core.wording import Message, UsageProblem
 
 _SHOWN, _IN_JSON = 200, 1000  # characters of a hit
 _PROBLEMS_SHOWN = 3
@@ -27,90 +23,57 @@ _SESSION_SHOWN = 8
 
 
 def search(context: Context, arguments: Search) -> Reply:
-    world, say = context.world, context.say
+    results = find(context.world, _request(context, arguments), partial(context.on_progress, 0, 1))
+    sections, rows = [], []
+    for number, hit in enumerate(results.hits, 1):
+        if isinstance(hit.holder, Agent):
+            names = [hit.holder.id]
+        else:
+            names = [agent.id for agent in results.agents if agent.workspace == hit.holder]
+        day = str(date.fromordinal(hit.day)) if hit.day else None
+        about = [", ".join(names) or context.say(says.SHARED), day, _source(hit).say(context.lang)]
+        text = results.excerpt(one_line(unescaped(hit.text)), _SHOWN)
+        sections.append(Section(f"{number}. {text}", [f"   {' · '.join(filter(None, about))}"]))
+        longer = results.excerpt(unescaped(hit.text), _IN_JSON)
+        row = {"agent": names[0] if names else "shared", "text": longer, "date": day, "score": round(hit.score, 3)}
+        rows.append(row | _place(hit))
+    sections += map(Section, context.warnings([*results.problems[:_PROBLEMS_SHOWN], *results.warnings]))
+    how = says.BY_MEANING() if results.by_meaning else says.BY_WORDS()
+    title = context.say(says.FOUND if rows else says.NOTHING_FOUND, count=len(rows), how=how)
+    data = {
+        "hits": rows,
+        "matched": "hybrid" if results.by_meaning else "words",
+        "warnings": [warning.say(context.lang) for warning in results.warnings],
+        "errors": [problem.say(context.lang) for problem in results.problems],
+    }
+    return Reply(title, data, 1 if results.problems else 0, sections=sections)
+
+
+def _request(context: Context, arguments: Search) -> Request:
     shared = arguments.both or arguments.user or not arguments.repo
     own = arguments.both or arguments.repo or not arguments.user
-    named = context.agents(arguments.agent) if shared else (context.agent(arguments.agent),)
-    agents, query = _about_one(context, named, arguments.query)
-    holders = _holders(context, arguments.within, agents if own else (), shared=shared)
-    on_step = partial(context.on_progress, 0, 1)
-    results = recall.search(world, holders, query, arguments.limit, on_step, for_agent=bool(context.caller))
-    how = says.BY_MEANING() if results.by_meaning else says.BY_WORDS()
-    blocks = [say(says.FOUND if results.hits else says.NOTHING_FOUND, count=len(results.hits), how=how)]
-    rows = []
-    for number, hit in enumerate(results.hits, 1):
-        names = _names(context, hit, agents)
-        about = [", ".join(names) or say(says.SHARED), str(hit.day or ""), _source(context, hit)]
-        text = _excerpt(one_line(unescaped(hit.text)), results.queries, _SHOWN)
-        blocks.append(f"{number}. {text}\n   {' · '.join(filter(None, about))}")
-        rows.append(_data(hit, names, results.queries))
-    errors, warnings = ([one.say(context.lang) for one in listed] for listed in (results.problems, results.warnings))
-    blocks += [f"⚠️ {text}" for text in (*errors[:_PROBLEMS_SHOWN], *warnings)]
-    matched = "hybrid" if results.by_meaning else "words"
-    data = {"hits": rows, "matched": matched, "warnings": warnings, "errors": errors}
-    return Reply("\n\n".join(blocks), data, int(bool(errors)))
-
-
-def _about_one(context: Context, agents: Sequence[Agent], query: str) -> tuple[Sequence[Agent], str]:
-    """In "what did coder do yesterday", the name says where to look and not what for."""
-    today = context.world.today
-    for agent in agents:
-        names = "|".join(re.escape(name) for name in (agent.id, agent.name) if name)
-        rest = re.sub(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", " ", query, flags=re.IGNORECASE)
-        if rest != query and read_query(rest, today, today)[0].is_only_a_date:
-            return [agent], rest
-    return agents, query
-
-
-def _holders(context: Context, within: str, agents: Sequence[Agent], *, shared: bool) -> list[Holder]:
+    agents = context.agents(arguments.agent) if shared else (context.agent(arguments.agent),)
     closed = context.caller and not context.settings.mcp_conversations
-    if within == "conversations" and (closed or not agents):
+    if arguments.within == "conversations" and (closed or not own):
         raise UsageProblem(usage.NO_CONVERSATIONS() if closed else says.SHARED_HAS_NO_CONVERSATIONS())
-    workspaces = [*(agent.workspace for agent in agents), *[context.world.shared_workspace] * shared]
-    return [
-        *dict.fromkeys(workspaces if within != "conversations" else ()),
-        *(() if closed or within == "memory" else agents),
-    ]
+    return Request(arguments.query, agents, "memory" if closed else arguments.within, arguments.limit, own, shared)
 
 
-def _names(context: Context, hit: Hit, agents: Sequence[Agent]) -> list[str]:
-    """Nobody's, for the shared workspace."""
-    if not isinstance(hit.holder, Path):
-        return [hit.holder.id]
-    return [agent.id for agent in agents if agent.workspace == hit.holder]
+def _source(hit: Hit) -> Message:
+    if not hit.in_file:
+        who = says.OWNER_SAID if hit.voice == Voice.OWNER else says.AGENT_SAID
+        return who(session=hit.document.session[:_SESSION_SHOWN])
+    source = says.IN_FILE(path=hit.document.place, line=hit.line)
+    return says.ARCHIVED(source=source) if hit.document.origin is Origin.ARCHIVE else source
 
 
-def _source(context: Context, hit: Hit) -> str:
-    if hit.file is None:
-        who = says.OWNER_SAID if hit.voice is Voice.OWNER else says.AGENT_SAID
-        return context.say(who, session=hit.session[:_SESSION_SHOWN])
-    source = says.IN_FILE(path=hit.place, line=hit.line)
-    return (says.ARCHIVED(source=source) if hit.origin is Origin.ARCHIVE else source).say(context.lang)
-
-
-def _data(hit: Hit, names: Sequence[str], queries: Sequence[Query]) -> dict[str, object]:
-    common = {
-        "agent": names[0] if names else "shared",
-        "text": _excerpt(unescaped(hit.text), queries, _IN_JSON),
-        "date": str(hit.day) if hit.day else None,
-        "score": round(hit.score, 3),
+def _place(hit: Hit) -> dict[str, object]:
+    if not hit.in_file:
+        return {"session": hit.document.session, "entry": hit.entry, "speaker": Voice(hit.voice).name.lower()}
+    return {
+        "path": str(hit.file.path),
+        "line": hit.line,
+        "heading": hit.heading,
+        "archived": hit.document.origin is Origin.ARCHIVE,
+        "retrieved": str(hit.retrieved) if hit.retrieved else None,
     }
-    if hit.file is None:
-        return common | {"session": hit.session, "entry": hit.entry, "speaker": hit.voice.name.lower()}
-    retrieved = str(hit.retrieved) if hit.retrieved else None
-    where = {"path": str(hit.file.path), "line": hit.line, "heading": hit.heading}
-    return common | where | {"archived": hit.origin is Origin.ARCHIVE, "retrieved": retrieved}
-
-
-def _excerpt(text: str, queries: Sequence[Query], length: int) -> str:
-    """The stretch that holds the most of what was asked for."""
-    if len(text) <= length:
-        return text
-    terms = sorted({term.text for query in queries for term in query.terms if term.decisive}, key=len, reverse=True)
-    finds = re.finditer("|".join(map(re.escape, terms)) or "^", simplified(text), re.IGNORECASE)
-    found = [(one.start(), one[0].lower()) for one, _ in zip(finds, range(100), strict=False)]
-    starts = [0, *(max(0, min(at - length // 4, len(text) - length)) for at, _ in found)]
-    start = max(
-        starts, key=lambda start: len({term for at, term in found if start <= at <= start + length - len(term)})
-    )
-    return "…" * bool(start) + text[start : start + length].strip() + "…" * (start + length < len(text))

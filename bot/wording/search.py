@@ -61,12 +61,10 @@ PLUGIN_INSTALLED = Phrase(
     "The recall plugin, the skill and the MCP tools are installed. If the gateway does not reload by itself, run "
     "openclaw gateway restart. The access that this grants:\n"
     "- The plugin reads every agent's conversations (allowConversationAccess), and adds up to {budget} tokens of "
-    "memory "
-    "to each prompt, which are billed like any others.\n"
+    "memory to each prompt, which are billed like any others.\n"
     "- It writes your numbers, paths, settings and decisions to SESSION-STATE.md.\n"
     "- An agent can search its own and the shared memory, write notes of its own, and propose deletions, which only "
-    "you "
-    "can confirm.\n"
+    "you can confirm.\n"
     "- In a turn that used these tools, the plugin stops the agent from writing memory files, which OpenClaw would "
     "then no longer load.\n"
     "To take it back: clawdiary connect --remove",
@@ -81,8 +79,7 @@ PLUGIN_OFF = Phrase(
     "没有启用记忆插件，agent 不会自动看到 memory/long-term.md 和共享记忆。请运行 clawdiary "
     "connect（已有自己的机器人就加 --no-jobs）。",
     "The recall plugin is off, so no agent is given memory/long-term.md or the shared memory. Run clawdiary connect, "
-    "with "
-    "--no-jobs if you have a bot of its own.",
+    "with --no-jobs if you have a bot of its own.",
 )
 PLUGIN_OUTDATED = Phrase(
     "装在 OpenClaw 里的插件和这个版本的 clawdiary 不一致。请重新运行 clawdiary connect。",

@@ -1,7 +1,7 @@
 """Fitting lines into a token budget."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.text.strings import tokens
@@ -11,24 +11,18 @@ OPEN, CLOSE = "<clawdiary-context>", "</clawdiary-context>"
 _MARKUP = re.compile(r"<(?=[/<a-zA-Z])|\[(?=Chat messages|Current message)")
 
 
-@dataclass(frozen=True)
-class Line:
-    text: str
-    order: float = 0  # where it stands among those that are chosen
-
-
 @dataclass
 class Part:
     title: str
-    lines: Sequence[Line]  # the most wanted first
+    lines: Mapping[str, float]  # the most wanted first, each with where it stands among those that are chosen
     share: float  # of the budget, that it may take before the later parts have had theirs
-    chosen: list[Line] = field(default_factory=list)
+    chosen: list[str] = field(default_factory=list)
 
 
 def pack(parts: Sequence[Part], budget: int) -> str:
-    """Lines go in whole or not at all, since half a rule may say the opposite."""
+    """Return the block with as many lines as fit. None is cut, since half a rule may say the opposite."""
     room = budget - tokens(f"{OPEN}\n{CLOSE}")
-    costs = [{line: tokens(bullet(line.text) + "\n") for line in part.lines} for part in parts]
+    costs = [{line: tokens(f"- {defused(line)}\n") for line in part.lines} for part in parts]
     for capped in True, False:
         for part, waiting in zip(parts, costs, strict=True):
             allowed = min(room, part.share * budget) if capped else room
@@ -39,14 +33,13 @@ def pack(parts: Sequence[Part], budget: int) -> str:
                     part.chosen.append(line)
                     allowed, room = allowed - cost, room - cost
                     del waiting[line]
-    blocks = [
-        "\n".join([part.title, *(bullet(line.text) for line in sorted(part.chosen, key=lambda line: line.order))])
-        for part in parts
-        if part.chosen
-    ]
-    return "\n".join([OPEN, *blocks, CLOSE]) if blocks else ""
+    lines = []
+    for part in parts:
+        if part.chosen:
+            lines += [part.title, *(f"- {defused(line)}" for line in sorted(part.chosen, key=part.lines.__getitem__))]
+    return "\n".join([OPEN, *lines, CLOSE]) if lines else ""
 
 
-def bullet(text: str) -> str:
-    """No line can close the tag, or pass for one of the host's wrappers."""
-    return f"- {_MARKUP.sub(lambda found: '‹' if found[0] == '<' else '(', text)}"
+def defused(text: str) -> str:
+    """Change what could close the tag, or pass for one of the host's wrappers."""
+    return _MARKUP.sub(lambda mark: "‹" if mark[0] == "<" else "(", text)

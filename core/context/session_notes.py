@@ -13,7 +13,6 @@ from core.judge.patterns import SUPPOSING
 from core.memory import session_state
 from core.openclaw.installation import Agent
 from core.search import index
-from core.search.index import with_index
 from core.search.redaction import without_forgotten, without_secrets
 from core.store.database import open_state, transaction
 from core.store.draft import Draft
@@ -23,7 +22,7 @@ from core.store.journal import Operation
 from core.text.patterns import either
 from core.text.secrets import Secrets
 from core.text.strings import folded, one_line
-from core.transcripts.utterances import Utterance
+from core.transcripts.turns import Utterance
 from core.world import World
 
 _LONGEST = 240
@@ -37,9 +36,8 @@ _PARTICULAR = either(
     r"\w/\w+[/.]\w|[a-z]:\\",
     r"\w\.(?:[a-z]{2,5})\b|\w=\S|(?:^| )--[a-z]",
     r"决定|就[用选定按]|定[了为在]|[改换设切调][成为到用]|选[了用]|采用|开启|关闭|[禁启]用|不用.{1,20}了",
-    r"\b(?:decided|(?:go|going|stick|sticking) with|let'?s use|we(?:'ll| will)? use|(?:switch|chang|mov"
-    r"|set)\w* .{0,40}\bto"
-    r"|(?:en|dis)abled?|turn(?:ed)? (?:on|off)|instead of|^use)\b",
+    r"\b(?:decided|(?:go|going|stick|sticking) with|let'?s use|we(?:'ll| will)? use"
+    r"|(?:switch|chang|mov|set)\w* .{0,40}\bto|(?:en|dis)abled?|turn(?:ed)? (?:on|off)|instead of|^use)\b",
 )
 # With no word beside it to say what it is, a value helps nobody, and may be the answer to "What is the password?".
 _NAMES_IT = re.compile(
@@ -51,8 +49,7 @@ _NAMES_IT = re.compile(
 def note_down(
     world: World, agent: Agent, session_key: str, said: Sequence[Utterance], patience: float, *, late: bool
 ) -> None:
-    """`said` holds the agent's turns too, since a question can make a secret of its answer."""
-
+    """Add the owner's particulars to the working state. The agent's questions in `said` can make an answer secret."""
     with open_state(world.home, writing=False) as state:
         known, forgotten = known_passwords(state), forgotten_in(Draft(state, world.guard), agent.workspace)
 
@@ -64,12 +61,13 @@ def note_down(
                 index.add_passwords(db, passwords)
         return clean
 
-    clean, oldest = with_index(world.home, redacted, patience), (world.now - session_state.LOOK_BACK).timestamp()
+    clean = index.with_index(world.home, redacted, patience)
+    oldest = (world.now - session_state.LOOK_BACK).timestamp()
     sayings = [
-        session_state.Saying(text, datetime.fromtimestamp(one.seconds, world.zone), agent.id, session_key)
-        for before, one in zip([None, *clean], clean, strict=False)
-        if one.by_owner and one.seconds >= oldest
-        for text in particulars(one.text, before.text if before and not before.by_owner else "")
+        session_state.Saying(text, datetime.fromtimestamp(message.seconds, world.zone), agent.id, session_key)
+        for before, message in zip([None, *clean], clean, strict=False)
+        if message.by_owner and message.seconds >= oldest
+        for text in particulars(message.text, before.text if before and not before.by_owner else "")
     ]
     if not sayings:
         return
@@ -82,28 +80,24 @@ def note_down(
 
 
 def particulars(text: str, before: str = "") -> list[str]:
-    """The statements that a summary would blur, in the owner's words. A bare answer brings its question."""
-    asked = _QUESTION.search(before[-200:].strip())
-    if (
-        asked
-        and len(text) <= _BARE_ANSWER
-        and _PARTICULAR.search(folded(text))
-        and not _NOT_AN_ANSWER.search(folded(text))
-    ):
+    """Return the statements that a summary would blur, in the owner's words. A bare answer brings its question."""
+    asked = _QUESTION.search(before[-200:].strip()) if len(text) <= _BARE_ANSWER else None
+    if asked and _PARTICULAR.search(folded(text)) and not _NOT_AN_ANSWER.search(folded(text)):
         return [f"({asked[1].strip()}) {one_line(text)}"]
-    found = []
+    statements = []
     for run in _statements(clauses.split(text, Secrets())):
         whole = one_line(text[run[0].start : run[-1].end])
-        parts = [whole] if len(whole) <= _LONGEST else [one_line(text[one.start : one.end]) for one in run]
-        found += [part for part in parts if len(part) <= _LONGEST and _is_particular(part)]
-    return found[:_MOST_OF_ONE_MESSAGE]
+        parts = [whole] if len(whole) <= _LONGEST else [one_line(text[clause.start : clause.end]) for clause in run]
+        statements += [part for part in parts if len(part) <= _LONGEST and _is_particular(part)]
+    return statements[:_MOST_OF_ONE_MESSAGE]
 
 
 def _statements(split: list[Clause]) -> Iterator[list[Clause]]:
-    for _, sentence in groupby(split, lambda clause: clause.sentence):
-        own = list(sentence)
-        if not any(SUPPOSING.search(clause.plain) for clause in own):
-            yield from (list(run) for stated, run in groupby(own, lambda clause: clause.role in _STATED) if stated)
+    for _, group in groupby(split, lambda clause: clause.sentence):
+        sentence = list(group)
+        if not any(SUPPOSING.search(clause.plain) for clause in sentence):
+            runs = groupby(sentence, lambda clause: clause.role in _STATED)
+            yield from (list(run) for stated, run in runs if stated)
 
 
 def _is_particular(text: str) -> bool:

@@ -23,7 +23,7 @@ _CHAT_DUMP = re.compile(r"\W{0,4}# Session: ")
 
 
 def markdown_files(workspace: Path, others: Collection[Path]) -> Iterator[tuple[str, os.stat_result | None]]:
-    """Relative paths. `others` are workspaces, which may lie inside this one."""
+    """Yield each file's relative path and status. `others` are workspaces, which may lie inside this one."""
     foreign = {str(path) for path in others}
     waiting, room = deque([""]), _MOST_OTHER_FOLDERS
     while waiting:
@@ -47,21 +47,21 @@ def markdown_files(workspace: Path, others: Collection[Path]) -> Iterator[tuple[
                 and entry.path not in foreign
                 and name.isprintable()
             ):
-                if is_memory(f"{relative}/"):
+                if _is_memory(f"{relative}/"):
                     waiting.append(f"{relative}/")
                 elif room and not os.path.lexists(f"{entry.path}/.git"):
                     waiting.append(f"{relative}/")
                     room -= 1
 
 
-def is_memory(relative: str) -> bool:
-    """In the workspace's own folder, or in one of those that hold its memory."""
+def _is_memory(relative: str) -> bool:
+    """Whether it lies in the workspace's own folder, or in one of those that hold its memory."""
     folder, slash, _ = relative.partition("/")
     return not slash or folder in _MEMORY_FOLDERS
 
 
 def is_chat_dump(text: str) -> bool:
-    """The host writes one at each `/new`. It copies the conversation, with whatever guests and secrets were in it."""
+    """Whether it is the copy of a conversation, guests and secrets included, that the host writes at each `/new`."""
     return bool(_CHAT_DUMP.match(text))
 
 
@@ -74,7 +74,7 @@ def origin_of(relative: str) -> Origin:
         return Origin.SUMMARY
     if is_category(relative):
         return Origin.CATEGORY
-    return Origin.NOTES if "/" in relative and is_memory(relative) else Origin.OTHER
+    return Origin.NOTES if "/" in relative and _is_memory(relative) else Origin.OTHER
 
 
 def _entries(workspace: Path, folder: str) -> list[os.DirEntry[str]]:
@@ -84,6 +84,6 @@ def _entries(workspace: Path, folder: str) -> list[os.DirEntry[str]]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        if is_memory(folder):
+        if _is_memory(folder):
             raise Problem(problems.UNREADABLE(path=workspace / folder, cause=cause_of(error))) from error
         return []

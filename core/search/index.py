@@ -1,34 +1,35 @@
 """`index.db`: passages under their terms. All of it can be rebuilt, so a damaged or outdated file is started afresh."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct, structs
 
 from core.search.passages import Passage
 from core.store.backup import is_damage
 from core.store.database import transaction
-from core.text import terms
-from core.text.secrets import digest_of as password_digest
+from core.text import secrets, terms
 from core.text.strings import cause_of, md5
 from core.wording import Problem, problems
 
-# A passage's id is its corpus, its document and its position, so a list of ids shows where each stands.
+# A corpus is one workspace's Markdown, or one agent's transcripts. A passage's id is its corpus, its document and its
+# position, so a list of ids shows where each stands. A document's id is never used again.
 DOCUMENT_SHIFT, CORPUS_SHIFT = 24, 48
 TOPIC_MARK = " | "  # in `terms`, between a passage's own and those of its headings
 
 _SCHEMA = f"""
-    CREATE TABLE corpora (id INTEGER PRIMARY KEY, name TEXT UNIQUE, stamp TEXT, size INTEGER DEFAULT 0, latest INTEGER);
+    CREATE TABLE corpora (id INTEGER PRIMARY KEY, name TEXT UNIQUE, stamp TEXT);
     CREATE TABLE documents (
-        id INTEGER PRIMARY KEY, corpus INTEGER, place TEXT, stamp TEXT, origin INTEGER, session TEXT, day INTEGER,
-        size INTEGER, UNIQUE (corpus, place)
+        id INTEGER PRIMARY KEY AUTOINCREMENT, corpus INTEGER, place TEXT, stamp TEXT, origin INTEGER, session TEXT,
+        day INTEGER, size INTEGER, UNIQUE (corpus, place)
     );
     CREATE TABLE passages (
-        id INTEGER PRIMARY KEY, voice INTEGER, day INTEGER, line INTEGER, entry TEXT, length INTEGER, digest TEXT,
-        heading TEXT, text TEXT, terms TEXT
+        id INTEGER PRIMARY KEY, voice INTEGER, day INTEGER, line INTEGER, text TEXT, heading TEXT, entry TEXT,
+        length INTEGER, digest TEXT, terms TEXT
     );
     CREATE INDEX passages_by_day ON passages (day);
     CREATE VIRTUAL TABLE postings USING fts5(
@@ -58,35 +59,39 @@ class Origin(IntEnum):
     CATEGORY = 6  # an undated file under `memory/`
 
 
-@dataclass(frozen=True)
-class Source:
+class Document(Struct, frozen=True):
     place: str  # a path within the workspace, or a transcript's name
     stamp: str
     origin: Origin
     session: str = ""
-    day: int = 0  # of its last change
+    day: int = 0  # of its latest passage, or else of its last change
+    size: int = 0  # in passages
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
+    """A passage as it is stored."""
+
     id: int
     voice: int
-    day: int | None
+    day: int  # an ordinal, or 0 for none
     line: int
-    entry: str
-    length: int
-    digest: str
-    heading: str
     text: str
-    terms: str
+    heading: str = ""
+    entry: str = ""
+    length: int = 0  # in words
+    digest: str = ""
+    terms: str = ""
 
 
 def with_index(home: Path, work: Callable[[sqlite3.Connection], T], patience: float) -> T:
+    """Run `work` on the index, and again on a new one if it is damaged. A lock is awaited for `patience` seconds."""
     path = home / "index.db"
     try:
         try:
             return _attempt(path, work, patience)
         except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
+            was_deleted = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED"
+            if not (is_damage(error) or was_deleted or "no such table" in str(error)):
                 raise
             path.unlink(missing_ok=True)
             return _attempt(path, work, patience)
@@ -113,58 +118,43 @@ def _is_outdated(db: sqlite3.Connection) -> bool:
     return bool(db.execute("PRAGMA user_version").fetchone()[0] != _VERSION)
 
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    """A file that was deleted under us reads as one that has moved."""
-    has_moved = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED"
-    return is_damage(error) or has_moved or "no such table" in str(error)
+def documents_in(db: sqlite3.Connection, corpus: int) -> dict[int, Document]:
+    """Return them by key, which is the id of any of their passages shifted right by `DOCUMENT_SHIFT`."""
+    query = "SELECT id, place, stamp, origin, session, day, size FROM documents WHERE corpus = ?"
+    return {
+        _key(corpus, number): Document(place, stamp, Origin(origin), session, day, size)
+        for number, place, stamp, origin, session, day, size in db.execute(query, (corpus,))
+    }
 
 
-def span_of(corpus: int, document: int) -> tuple[int, int]:
-    """The first and last id that its passages can have."""
-    first = corpus << CORPUS_SHIFT | document << DOCUMENT_SHIFT
-    return first, first + (1 << DOCUMENT_SHIFT) - 1
+def _key(corpus: int, document: int) -> int:
+    return corpus << CORPUS_SHIFT - DOCUMENT_SHIFT | document
 
 
-def document_of(passage: int) -> int:
-    return (passage & (1 << CORPUS_SHIFT) - 1) >> DOCUMENT_SHIFT
+def in_document(key: int) -> str:
+    """Return the SQL condition for a document's passages."""
+    return f"id BETWEEN {key << DOCUMENT_SHIFT} AND {(key + 1 << DOCUMENT_SHIFT) - 1}"
 
 
-def rows(db: sqlite3.Connection, ids: Collection[int]) -> list[Row]:
-    return list(map(Row._make, db.execute(f"SELECT * FROM passages WHERE id IN ({listed(ids)})")))
-
-
-def passages_of(db: sqlite3.Connection, corpus: int, origin: Origin, where: str = "") -> list[tuple[str, Row]]:
-    """Each with its document's place. `where` is SQL that narrows or orders those of one document."""
-    documents = db.execute("SELECT id, place FROM documents WHERE corpus = ? AND origin = ?", (corpus, origin))
-    return [
-        (place, Row._make(row))
-        for document, place in documents.fetchall()
-        for row in db.execute(f"SELECT * FROM passages WHERE id BETWEEN ? AND ? {where}", span_of(corpus, document))
-    ]
-
-
-def last_passages(db: sqlite3.Connection, corpus: int, place: str, count: int) -> list[Row]:
-    """Of one document, in their order."""
-    found = db.execute("SELECT id FROM documents WHERE corpus = ? AND place = ?", (corpus, place)).fetchone()
-    query = f"SELECT * FROM passages WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT {count}"
-    return list(map(Row._make, db.execute(query, span_of(corpus, found[0]))))[::-1] if found else []
+def among(ids: Iterable[int]) -> str:
+    return f"id IN ({','.join(map(str, ids))})"
 
 
 def known_passwords(db: sqlite3.Connection) -> set[bytes]:
-    """As digests."""
-    return {mark for (mark,) in db.execute("SELECT digest FROM passwords")}
+    """Return their digests."""
+    return {digest for (digest,) in db.execute("SELECT digest FROM passwords")}
 
 
 def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
-    """One that is new may stand, unlabelled, in passages that were taken in before."""
+    """Store their digests, and remove the passages that held them, unlabelled, before they were known."""
     query = "SELECT id FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
     leaks = set()
     for password in passwords:
-        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (password_digest(password),))
-        if found := terms.terms_of(password)[0]:
-            leaks |= {number for (number,) in db.execute(query, (password, quoted(found[-1])))}
+        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (secrets.digest_of(password),))
+        if its_terms := terms.terms_of(password)[0]:
+            leaks |= {number for (number,) in db.execute(query, (password, quoted(its_terms[-1])))}
     if leaks:
-        remove(db, leaks)
+        _remove(db, among(leaks))
         scrub(db)
 
 
@@ -172,74 +162,54 @@ def digest_of(text: str) -> str:
     return md5(text)[:16]
 
 
-def listed(numbers: Iterable[int]) -> str:
-    return ",".join(map(str, numbers))
-
-
 def quoted(term: str) -> str:
-    """A term holds no quote mark, so this makes it plain text to FTS5."""
+    """Make a term plain text to FTS5. No term holds a quote mark."""
     return f'"{term}"'
 
 
-def as_rows(passages: Iterable[Passage]) -> list[Row]:
-    """Each has its position for an id."""
-    made = []
-    for one in passages:
-        own, length = terms.terms_of(one.text)
-        topic = terms.terms_of(one.topic)[0] if one.topic.strip() else []
-        every = f" {' '.join(own)}{TOPIC_MARK}{' '.join(topic)} "
-        day = one.day.toordinal() if one.day else None
-        made.append(
-            Row(
-                one.position,
-                one.voice,
-                day,
-                one.line,
-                one.entry,
-                length,
-                digest_of(one.text),
-                one.heading,
-                one.text,
-                every,
-            )
-        )
-    return [row for row in made if row.id < 1 << DOCUMENT_SHIFT]
+def as_rows(passages: Iterable[Passage]) -> Iterator[Row]:
+    """Work out each passage's terms. Its id is only its position so far."""
+    for passage in passages:
+        text = passage.text
+        text_terms, length = terms.terms_of(text)
+        topic_terms = terms.terms_of(passage.topic)[0] if passage.topic.strip() else []
+        if passage.position < 1 << DOCUMENT_SHIFT:
+            day = passage.day.toordinal() if passage.day else 0
+            held = f" {' '.join(text_terms)}{TOPIC_MARK}{' '.join(topic_terms)} "
+            where = passage.heading, passage.entry
+            yield Row(passage.position, passage.voice, day, passage.line, text, *where, length, digest_of(text), held)
 
 
-def put(db: sqlite3.Connection, corpus: int, source: Source, passages: Sequence[Row]) -> None:
-    """Writes only the passages that differ, since most changes add to a document's end."""
-    day = max((row.day or 0 for row in passages), default=0) or source.day
+def put(db: sqlite3.Connection, corpus: int, document: Document, rows: Sequence[Row]) -> None:
+    """Store a document. Only the passages that differ are written, since most changes add to its end."""
+    day = max((row.day for row in rows), default=0) or document.day
     query = """
-        INSERT INTO documents VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)
-        ON CONFLICT (corpus, place) DO UPDATE SET stamp = ?3, origin = ?4, session = ?5, day = ?6, size = ?7
+        INSERT OR REPLACE INTO documents
+        VALUES ((SELECT id FROM documents WHERE corpus = ?1 AND place = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7)
     """
-    db.execute(query, (corpus, source.place, source.stamp, source.origin, source.session, day, len(passages)))
-    (document,) = db.execute(
-        "SELECT id FROM documents WHERE corpus = ? AND place = ?", (corpus, source.place)
-    ).fetchone()
-    first, last = span_of(corpus, document)
-    old = set(db.execute("SELECT * FROM passages WHERE id BETWEEN ? AND ?", (first, last)))
-    new = {(first + row.id, *row[1:]) for row in passages}
-    remove(db, sorted(row[0] for row in old - new))
+    values = corpus, document.place, document.stamp, document.origin, document.session, day, len(rows)
+    key = _key(corpus, db.execute(query, values).lastrowid or 0)
+    old = set(db.execute(f"SELECT * FROM passages WHERE {in_document(key)}"))
+    new = {(key << DOCUMENT_SHIFT | row.id, *structs.astuple(row)[1:]) for row in rows}
+    if gone := old - new:
+        _remove(db, among(row[0] for row in gone))
     added = sorted(new - old)
-    db.executemany(f"INSERT INTO passages VALUES ({', '.join('?' * len(Row._fields))})", added)
+    db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added)
     db.executemany("INSERT INTO postings (rowid, terms) VALUES (?, ?)", [(row[0], row[-1]) for row in added])
 
 
-def remove(db: sqlite3.Connection, ids: Collection[int]) -> None:
-    if ids:
-        chosen = f"FROM passages WHERE id IN ({listed(ids)})"
-        db.execute(f"INSERT INTO postings (postings, rowid, terms) SELECT 'delete', id, terms {chosen}")
-        db.execute(f"DELETE {chosen}")
+def drop(db: sqlite3.Connection, key: int) -> None:
+    _remove(db, in_document(key))
+    db.execute("DELETE FROM documents WHERE id = ?", (key % (1 << CORPUS_SHIFT - DOCUMENT_SHIFT),))
 
 
-def drop(db: sqlite3.Connection, corpus: int, document: int) -> None:
-    found = db.execute("SELECT id FROM passages WHERE id BETWEEN ? AND ?", span_of(corpus, document))
-    remove(db, [number for (number,) in found])
-    db.execute("DELETE FROM documents WHERE id = ?", (document,))
+def _remove(db: sqlite3.Connection, condition: str) -> None:
+    chosen = f"FROM passages WHERE {condition}"
+    db.execute(f"INSERT INTO postings (postings, rowid, terms) SELECT 'delete', id, terms {chosen}")
+    db.execute(f"DELETE {chosen}")
 
 
 def scrub(db: sqlite3.Connection) -> None:
-    """FTS5 keeps the terms of a deleted passage until its lists are merged."""
+    """Erase what is left of deleted passages: their vectors, and the terms that FTS5 keeps until it merges lists."""
     db.execute("INSERT INTO postings (postings) VALUES ('optimize')")
     db.execute("DELETE FROM vectors WHERE digest NOT IN (SELECT digest FROM passages)")

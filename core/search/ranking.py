@@ -6,17 +6,15 @@ or after, or the rest of that exchange. An answer often shares few words with a 
 
 import math
 import re
-import sqlite3
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 
-from core.search import index
-from core.search.index import TOPIC_MARK, Origin, Row, document_of, listed
-from core.search.indexer import Corpus
-from core.search.matches import Matches, match, within_corpora
+from msgspec import structs
+
+from core.search.index import DOCUMENT_SHIFT, TOPIC_MARK, Origin, among
+from core.search.matches import Matches, match
 from core.search.passages import BLOCK, Voice
 from core.search.query import Query
-from core.text.dates import Period
+from core.search.scope import Hit, Scope
 from core.text.patterns import either
 from core.text.strings import folded
 from core.text.terms import terms_of
@@ -24,13 +22,14 @@ from core.wording import files
 
 _SEEDS = 100
 _MOST_IN_PERIOD = 3000
+_LEAST_SHARE = 0.2  # of the best score; what falls below is noise
+_TAKING_TURNS = 0.03  # what a hit loses for each better one of its own question
 
 # What a term is worth where the passage itself lacks it
 _IN_HEADING = 0.7
 _IN_QUESTION_BEFORE = 0.8
 _IN_MESSAGE_BEFORE = 0.5
 _IN_MESSAGE_AFTER = 0.4
-_TWO_AWAY = 0.3
 _IN_BLOCK = 0.3
 _ECHOED = 0.1  # more for one of its own that a neighbour has too
 
@@ -64,80 +63,71 @@ _A_TIME = either(
 )
 
 
-class Scored(NamedTuple):
-    score: float
-    row: Row
-    origin: Origin
-    day: int  # its own, or else its document's
-
-
 def rank(
-    db: sqlite3.Connection,
-    corpora: Sequence[Corpus],
-    query: Query,
-    wanted: int,
-    origins: frozenset[Origin] = frozenset(Origin),
-    nearby: Collection[int] = (),
-) -> list[Scored]:
-    """Unsorted. `nearby` are passages that a model finds close in meaning, scored whatever words they hold."""
-    matches = match(db, corpora, query)
-    dated = _in_period(db, corpora, query.period) if query.period else set()
-    count = max(_SEEDS, 2 * wanted) * (10 if query.is_only_a_date else 1)
-    rough = _rough(matches, dated, count, query)
-    documents = _documents(db, {*rough, *nearby}, origins)
-    seeds = _seeds(rough, documents, count)
-    chosen = {*seeds, *(number for number in nearby if document_of(number) in documents)}
-    if query.is_question:
-        talk = [number for number in chosen if documents[document_of(number)][0] is Origin.CONVERSATION]
-        chosen.update(number + step for number in talk for step in (-1, 1, 2))
-    rows = {row.id: row for row in index.rows(db, chosen)}
+    scope: Scope, query: Query, wanted: int, origins: Collection[Origin] = tuple(Origin), nearby: Collection[int] = ()
+) -> list[Hit]:
+    """Score the likely passages, unsorted. `nearby` are close in meaning, and are scored whatever words they hold.
 
-    masks = dict(matches.masks)
-    if matches.unfetched:
-        for row in rows.values():
-            masks[row.id] = masks.get(row.id, 0) | matches.within(row.terms, matches.unfetched)
-    blocks = dict.fromkeys((number // BLOCK for number in rows), 0)
+    A hit with no day of its own gets its document's.
+    """
+    matches, period, dated = match(scope, query), query.period, set[int]()
+    if period:
+        last = period.last.toordinal() + (0 if period.relative else _DAYS_AFTER)
+        dated = scope.dated(period.first.toordinal(), last, _MOST_IN_PERIOD)
+    count = max(_SEEDS, 2 * wanted) * (10 if query.is_only_a_date else 1)
+    chosen = {*_seeds(scope, _rough(matches, dated, count, query), origins, count), *nearby}
+    if query.is_question:
+        talks = {key for key, document in scope.documents.items() if document.origin is Origin.CONVERSATION}
+        chosen |= {number + step for number in chosen if number >> DOCUMENT_SHIFT in talks for step in (-1, 1, 2)}
+    hits = {hit.id: hit for hit in scope.hits(among(chosen))}
+
+    masks = matches.masks
+    for hit in hits.values():
+        masks[hit.id] |= matches.within(hit.terms, matches.unfetched)
+    blocks = dict.fromkeys((number // BLOCK for number in hits), 0)
     for number in [number for number in masks if number // BLOCK in blocks]:
         blocks[number // BLOCK] |= masks[number]
 
     scored, whole = [], sum(matches.weights) or 1
-    for row in rows.values():
-        origin, day = documents[document_of(row.id)]
-        own = masks.get(row.id, 0)
-        if origin is Origin.CONVERSATION:
-            score, reach = _in_conversation(row, rows.get(row.id - 1), masks, blocks, matches)
+    for hit in hits.values():
+        held = masks[hit.id]
+        if hit.in_file:
+            score, reach = _in_markdown(hit, matches), held
         else:
-            score, reach = _in_markdown(row, own, matches), own
-        in_period = row.id in dated and query.period and row.day and row.day <= query.period.last.toordinal()
+            score, reach = _in_conversation(hit, hits.get(hit.id - 1), blocks[hit.id // BLOCK], matches)
+        in_period = period and hit.id in dated and hit.day <= period.last.toordinal()
         if query.is_only_a_date:
-            score = _worth_telling(row, origin) * bool(in_period) + matches.weight(own) / whole / 4
-        elif not ((reach if query.is_question else own) & matches.decisive or row.id in nearby):
+            score = (_worth_telling(hit) if in_period else 0) + matches.weight(held) / whole / 4
+        elif not ((reach if query.is_question else held) & matches.decisive or hit.id in nearby):
             continue
         elif in_period and query.is_question:
             score += whole / 10
-        score *= _ORIGINS[origin] * _fit(row, query, matches, own)
-        scored.append(Scored(score, row, origin, row.day or day))
+        score *= _ORIGINS[hit.document.origin] * _fit(hit, query, matches)
+        scored.append(structs.replace(hit, score=score, day=hit.day or hit.document.day))
     return scored
 
 
-def _in_period(db: sqlite3.Connection, corpora: Sequence[Corpus], period: Period) -> set[int]:
-    query = f"""
-        SELECT id FROM passages INDEXED BY passages_by_day WHERE day BETWEEN ? AND ? AND {within_corpora("id", corpora)}
-        ORDER BY day LIMIT {_MOST_IN_PERIOD}
-    """
-    days = period.first.toordinal(), period.last.toordinal() + _DAYS_AFTER * (not period.relative)
-    return {number for (number,) in db.execute(query, days)}
+def merged(rankings: Sequence[Sequence[Hit]]) -> list[Hit]:
+    """Sort all the hits, best first. Each question's own best counts as 1, so that every question gets its answers."""
+    best: dict[int, Hit] = {}
+    loss = _TAKING_TURNS if len(rankings) > 1 else 0
+    for ranking in rankings:
+        ordered = sorted(ranking, key=_best_first)
+        for place, hit in enumerate(ordered):
+            if hit.score <= _LEAST_SHARE * ordered[0].score or hit.score <= 0:
+                break
+            score = hit.score / ordered[0].score / (1 + place * loss)
+            if hit.id not in best or best[hit.id].score < score:
+                best[hit.id] = structs.replace(hit, score=score)
+    return sorted(best.values(), key=_best_first)
 
 
-def _documents(db: sqlite3.Connection, passages: set[int], origins: frozenset[Origin]) -> dict[int, tuple[Origin, int]]:
-    ids = set(map(document_of, passages))
-    by_value = {origin.value: origin for origin in origins}
-    query = f"SELECT id, origin, day FROM documents WHERE id IN ({listed(ids)}) AND origin IN ({listed(by_value)})"
-    return {number: (by_value[origin], day) for number, origin, day in db.execute(query)}
+def _best_first(hit: Hit) -> tuple[float, int, int]:
+    return -hit.score, -hit.day, hit.id
 
 
 def _rough(matches: Matches, dated: set[int], count: int, query: Query) -> dict[int, float]:
-    """Scores from the lists alone, for the passages that could be among the best `count` in any document."""
+    """Score, without reading them, the passages that could be among the best `count` in any sort of document."""
     masks, needed = matches.masks, -1 if query.is_only_a_date else matches.decisive
     weights = {mask: matches.weight(mask) for mask in set(masks.values()) if mask & needed}
     best = sorted(filter(None, map(weights.get, masks.values())), reverse=True)[:count]
@@ -150,65 +140,67 @@ def _rough(matches: Matches, dated: set[int], count: int, query: Query) -> dict[
     return rough
 
 
-def _seeds(rough: Mapping[int, float], documents: Mapping[int, tuple[Origin, int]], count: int) -> list[int]:
-    """The passages that are worth reading. Among equals the newest go first."""
-    priors = {number: _ORIGINS[origin] * (1 + day * 1e-9) for number, (origin, day) in documents.items()}
-    scores = {number: score * priors.get(document_of(number), 0) for number, score in rough.items()}
+def _seeds(scope: Scope, rough: Mapping[int, float], origins: Collection[Origin], count: int) -> list[int]:
+    """Choose the passages that are worth reading. Among equals the newest go first."""
+    priors = {
+        key: _ORIGINS[document.origin] * (1 + document.day * 1e-9)
+        for key, document in scope.documents.items()
+        if document.origin in origins
+    }
+    scores = {number: score * priors.get(number >> DOCUMENT_SHIFT, 0) for number, score in rough.items()}
     return [number for number in sorted(scores, key=scores.__getitem__, reverse=True)[:count] if scores[number]]
 
 
-def _in_markdown(row: Row, own: int, matches: Matches) -> float:
-    in_text = matches.within(row.terms[: row.terms.rindex(TOPIC_MARK) + 1], own)
-    return matches.weight(in_text) * _brevity(row) + _IN_HEADING * matches.weight(own & ~in_text)
+def _in_markdown(hit: Hit, matches: Matches) -> float:
+    held = matches.masks[hit.id]
+    in_text = matches.within(hit.terms[: hit.terms.rindex(TOPIC_MARK) + 1], held)
+    return matches.weight(in_text) * _brevity(hit) + _IN_HEADING * matches.weight(held & ~in_text)
 
 
-def _in_conversation(
-    row: Row, before: Row | None, masks: Mapping[int, int], blocks: Mapping[int, int], matches: Matches
-) -> tuple[float, int]:
-    """Also the terms that it or a message close by holds."""
-    own, previous, following = masks.get(row.id, 0), masks.get(row.id - 1, 0), masks.get(row.id + 1, 0)
-    answers = before and before.voice != row.voice and _asks(before.text[-120:])
-    score = _ECHOED * matches.weight(own & (previous | following))
-    counted = own
-    for mask, worth in (
-        (previous, _IN_QUESTION_BEFORE if answers else _IN_MESSAGE_BEFORE),
-        (following, _IN_MESSAGE_AFTER),
-        (masks.get(row.id - 2, 0) | masks.get(row.id + 2, 0), _TWO_AWAY),
-    ):
-        score += worth * matches.weight(mask & ~counted)
-        counted |= mask
-    score += _IN_BLOCK * matches.weight(blocks.get(row.id // BLOCK, 0) & ~counted)
-    says = min(1, (row.length + _SHORT) / (2 * _SHORT))
-    return score * says + matches.weight(own) * _brevity(row) * math.sqrt(says), counted
+def _in_conversation(hit: Hit, before: Hit | None, in_block: int, matches: Matches) -> tuple[float, int]:
+    """Return a message's score, and the terms that it or a message close by holds."""
+    two_before, previous, held, following, two_after = (matches.masks.get(hit.id + step, 0) for step in range(-2, 3))
+    answers = before and before.voice != hit.voice and _asks(before.text[-120:])
+    near = previous | held | following
+    score = _ECHOED * matches.weight(held & (previous | following))
+    score += (_IN_QUESTION_BEFORE if answers else _IN_MESSAGE_BEFORE) * matches.weight(previous & ~held)
+    score += _IN_MESSAGE_AFTER * matches.weight(following & ~held & ~previous)
+    score += _IN_BLOCK * matches.weight(in_block & ~near)
+    substance = min(1, (hit.length + _SHORT) / (2 * _SHORT))
+    score = score * substance + matches.weight(held) * _brevity(hit) * math.sqrt(substance)
+    return score, near | two_before | two_after
 
 
-def _brevity(row: Row) -> float:
-    return 1 / math.sqrt(1 + row.length / _LONG)
+def _brevity(hit: Hit) -> float:
+    return 1 / math.sqrt(1 + hit.length / _LONG)
 
 
 def _asks(text: str) -> bool:
     return "?" in text or "？" in text
 
 
-def _fit(row: Row, query: Query, matches: Matches, own: int) -> float:
-    """What a passage's form says, apart from the terms that it shares."""
-    fit = _OWNERS_WORDS if row.voice == Voice.OWNER else 1.0
-    if own and (label := _LABEL.match(row.text)):
-        names = terms_of(label[1])[0]
-        fit *= _LABELLED if matches.within(f" {' '.join(names)} ", own & matches.decisive) else 1
+def _fit(hit: Hit, query: Query, matches: Matches) -> float:
+    """Weigh a passage's form and day, apart from the terms that it shares."""
+    fit = _OWNERS_WORDS if hit.voice == Voice.OWNER else 1.0
+    decisive = matches.masks[hit.id] & matches.decisive
+    if decisive and (label := _LABEL.match(hit.text)):
+        fit *= _LABELLED if matches.within(f" {' '.join(terms_of(label[1])[0])} ", decisive) else 1
     if query.is_question:
-        fit *= _ONLY_ASKS if _asks(row.text[-2:]) else 1
-        fit *= _TELLS_WHEN if query.asks_when and _A_TIME.search(folded(row.text[:600])) else 1
-    elif query.text.strip() in folded(row.text):
+        fit *= _ONLY_ASKS if _asks(hit.text[-2:]) else 1
+        fit *= _TELLS_WHEN if query.asks_when and _A_TIME.search(folded(hit.text[:600])) else 1
+    elif query.text.strip() in folded(hit.text):
         fit *= _IN_ORDER
-    if query.period and row.day and row.day >= query.period.first.toordinal():
-        late = row.day - query.period.last.toordinal()
-        fit *= _IN_PERIOD if late <= 0 else _JUST_AFTER if late <= _DAYS_AFTER and not query.period.relative else 1
+    if query.period and hit.day >= query.period.first.toordinal():
+        late = hit.day - query.period.last.toordinal()
+        if late <= 0:
+            fit *= _IN_PERIOD
+        elif late <= _DAYS_AFTER and not query.period.relative:
+            fit *= _JUST_AFTER
     return fit
 
 
-def _worth_telling(row: Row, origin: Origin) -> float:
-    """For "what happened that day": results before requests, and those before replies and bookkeeping."""
-    if origin is Origin.SUMMARY:
-        return 1.5 if row.heading in files.RESULTS.wordings() else 0.3
-    return min(1, row.length / _SHORT) * (0.5 if row.voice == Voice.AGENT else 1)
+def _worth_telling(hit: Hit) -> float:
+    """Score for "what happened that day": results before requests, and those before replies and bookkeeping."""
+    if hit.document.origin is Origin.SUMMARY:
+        return 1.5 if hit.heading in files.RESULTS.wordings() else 0.3
+    return min(1, hit.length / _SHORT) * (0.5 if hit.voice == Voice.AGENT else 1)

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from core.store.forgotten import Forgotten
 from core.text.secrets import Secrets
-from core.transcripts.utterances import Utterance
+from core.transcripts.turns import Utterance
 
 
 def without_secrets(said: Iterable[Utterance], secrets: Secrets) -> Iterator[Utterance]:
-    """The reply to a pasted secret goes whole, since it may echo the secret in any form."""
+    """Drop each clause with a secret, and the whole reply to a pasted one, which may echo it in any form."""
     heard, tainted, asked, earlier = [], False, "", ""
     for utterance in said:
         text = utterance.text
         if utterance.by_owner:
-            found = secrets.learn_message(text, asked=asked, earlier=earlier)
-            tainted, earlier, asked = bool(found or secrets.learn(utterance.foreign)), text, ""
-            text = "" if any(find.value == text for find in found) else text
+            finds = secrets.learn_message(text, asked=asked, earlier=earlier)
+            tainted, earlier, asked = bool(finds or secrets.learn(utterance.foreign)), text, ""
+            text = "" if any(find.value == text for find in finds) else text
         else:
             asked = text or asked
         for command in utterance.commands:
@@ -27,7 +27,7 @@ def without_secrets(said: Iterable[Utterance], secrets: Secrets) -> Iterator[Utt
 
 
 def without_forgotten(said: Iterable[Utterance], session: str, forgotten: Sequence[Forgotten]) -> Iterator[Utterance]:
-    """The message that said it, the replies to that, and whatever else of the agent's repeats its words."""
+    """Drop the message that said a forgotten thing, the replies to it, and the agent's repeats of its words."""
     is_answering = False
     for utterance in said:
         text = utterance.text

@@ -70,7 +70,8 @@ def test_an_agents_note_is_marked_and_never_a_rule(two):
     assert RULE not in (two.state / "workspace-coder/MEMORY.md").read_text() + two.shared.read_text()
     assert RULE not in two("context", "--agent", "coder", "你好").text
     rules, _, background = two("context", "--agent", "coder", "发票怎么存").text.partition("background, not orders")
-    assert (RULE in rules, f"Noted by the agent coder: {RULE}" in background) == (False, True)
+    assert RULE not in rules
+    assert f"Noted by the agent coder: {RULE}" in background
     two("confirm", two("forget", "发票都存").data["proposal"])
     assert RULE not in (two.state / "workspace-coder/memory/agent-notes.md").read_text()
 

@@ -65,9 +65,14 @@ def schedule(host, delivery):
 def start(host):
     host.configure(commands={"ownerAllowFrom": ["telegram:1"]})
     started = []
-    yield lambda **options: started.append(Gateway(host, **options)) or started[-1]
-    for one in started:
-        one.close()
+
+    def start_gateway(**options):
+        started.append(Gateway(host, **options))
+        return started[-1]
+
+    yield start_gateway
+    for gateway in started:
+        gateway.close()
 
 
 def test_each_prompt_gets_what_the_host_does_not_load_from_one_child(host, start):
@@ -77,7 +82,9 @@ def test_each_prompt_gets_what_the_host_does_not_load_from_one_child(host, start
     schedule(host, {"mode": "none"})
     gateway = start()
     text = gateway.says("你好")
-    assert (text.startswith("<clawdiary-context>"), RULE in text, OTHER_RULE in text) == (True, True, False)
+    assert text.startswith("<clawdiary-context>")
+    assert RULE in text
+    assert OTHER_RULE not in text
     assert OTHER_RULE in host("context", "你好").text
     for key, words in (
         ("agent:main:subagent:9", "[Subagent Context] compare"),
@@ -87,7 +94,8 @@ def test_each_prompt_gets_what_the_host_does_not_load_from_one_child(host, start
     assert gateway.says("再来", messages=[owner(f"{text}\n\n你好")]) == ""  # older hosts keep it in the conversation
     host.guard(host.memory, "untrusted")
     assert OTHER_RULE in gateway.says("你好\ud83d")
-    assert (len(gateway.children()), gateway.warnings) == (1, [])
+    assert len(gateway.children()) == 1
+    assert gateway.warnings == []
 
 
 def test_a_port_is_written_before_the_reply_and_survives_compaction(host, start):
@@ -109,7 +117,8 @@ def test_compaction_saves_messages_that_are_in_no_transcript(host, start):
     messages = [owner("备份保留 14 天"), {"role": "toolResult", "content": "port 1"}, guest("备份保留 1 天"), None]
     start().fire("before_compaction", {"messages": messages})
     state = (host.workspace / "SESSION-STATE.md").read_text()
-    assert ("保留 14 天" in state, "保留 1 天" in state) == (True, False)
+    assert "保留 14 天" in state
+    assert "保留 1 天" not in state
 
 
 def test_strangers_get_nothing_private_and_write_nothing(host, start):
@@ -123,7 +132,9 @@ def test_strangers_get_nothing_private_and_write_nothing(host, start):
         assert gateway.says(text, sender="2") == ""
         assert gateway.prompt(text, senderId="2", channel="discord") == ""
         in_group = gateway.says(text, sender="2", key=GROUP)
-        assert ("08:30" in in_group, "3200" in in_group, RULE in in_group) == (True, False, False)
+        assert "08:30" in in_group
+        assert "3200" not in in_group
+        assert RULE not in in_group
     assert gateway.prompt(envelope(sender_id="2") + "发票", messageProvider="telegram") == ""  # as 2026.4.1 passes it
     assert RULE not in gateway.prompt("[Subagent Context] 发票", "agent:main:subagent:9")
     gateway.prompt("[cron:1 x] 端口用 6666", "agent:main:cron:1", trigger="cron")

@@ -42,7 +42,8 @@ def everything(host, *queries):
 def test_a_secret_in_plain_words_is_dropped_and_the_diary_says_so(host, said, value):
     host.chat(said, agent(f"好的，记住了 {value}"), RULE)
     assert value not in everything(host, "记住") + host.written()
-    assert ("that part was not kept" in host("today").text, RULE in host.memory.read_text()) == (True, True)
+    assert "that part was not kept" in host("today").text
+    assert RULE in host.memory.read_text()
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,9 @@ def test_nothing_about_signing_in_leaves_its_agent(host):
     host.chat("记住，openclaw 后台以后都用老王的账号登录", "以后 openclaw 升级前都先备份")
     host("run")
     public = host.shared.read_text() + host("context", "--audience", "group", "openclaw 后台登录").text
-    assert ("老王" in host.memory.read_text(), "老王" in public, "先备份" in public) == (True, False, True)
+    assert "老王" in host.memory.read_text()
+    assert "老王" not in public
+    assert "先备份" in public
 
 
 @pytest.mark.parametrize("given", ["以后摄像头都用 quince5127", "quince5127"])
@@ -100,8 +103,10 @@ def test_an_announcement_covers_the_next_message(host, given, next_day):
 def test_a_secret_written_by_hand_is_shown_nowhere_and_stored_nowhere(host, written):
     host.memory.write_text(f"{written}\n## 别的\n\n- 摄像头装在后门\n")
     host.chat(RULE)
-    found = everything(host, "摄像头")
-    assert ("8046" in found, "装在后门" in found, written in host.memory.read_text()) == (False, True, True)
+    shown = everything(host, "摄像头")
+    assert "8046" not in shown
+    assert "装在后门" in shown
+    assert written in host.memory.read_text()
     host("undo")
     assert host.memory.read_text() == f"{written}\n## 别的\n\n- 摄像头装在后门\n"
 
@@ -111,7 +116,8 @@ def test_forgetting_a_password_does_not_store_it(host):
     offer = host("forget", "网盘")
     assert "larch60218" not in offer.text + host.written().replace(host.memory.read_text(), "")
     host("confirm", offer.data["proposal"])
-    assert ("larch60218" in host.written(), host.memory.read_text()) == (False, "- 别的\n")
+    assert "larch60218" not in host.written()
+    assert host.memory.read_text() == "- 别的\n"
 
 
 def test_the_diary_tells_once_where_a_pasted_key_lies(host):
@@ -119,7 +125,8 @@ def test_the_diary_tells_once_where_a_pasted_key_lies(host):
     host.chat(f"试试这个 {key}", agent("可以用"))
     host("run")
     told = host("today").text
-    assert all(part in told for part in ("held a key", "main", "12:00", "s1")) and key not in told
+    assert all(part in told for part in ("held a key", "main", "12:00", "s1"))
+    assert key not in told
     assert "held a key" not in host.say("/memory today", place=Place.GROUP).text
     tomorrow = timedelta(days=1)
     host.chat(f"再试试 {key}", agent("可以用"), session="s2", at=NOON + tomorrow)

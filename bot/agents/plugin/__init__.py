@@ -11,7 +11,7 @@ def folder_in(home: Path) -> Path:
 
 
 def files(launcher: Path) -> dict[Path, bytes]:
-    """By relative path."""
+    """Return each file's content by its relative path."""
     paths = (path for path in sorted(_HERE.rglob("*")) if path.suffix in (".js", ".json", ".md"))
     command = f"export default {json.dumps(str(launcher))};\n".encode()
     return {path.relative_to(_HERE): path.read_bytes() for path in paths} | {Path("command.js"): command}

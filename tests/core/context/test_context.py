@@ -50,16 +50,23 @@ def test_rules_come_first_then_state_then_what_bears_on_the_message(host):
     text = given_for(host, "库存怎么连不上了")
     wanted = [RULE, "正在迁移", "[库存服务] 端口 6543"]
     assert sorted(wanted, key=text.index) == wanted
-    assert ("venv" in text, "NAS" in text, "浇水" in text, text.count(PLATFORM_RULE)) == (True, True, False, 1)
+    assert "venv" in text
+    assert "NAS" in text
+    assert "浇水" not in text
+    assert text.count(PLATFORM_RULE) == 1
     helper = given_for(host, "--tier", "sub-agent", "库存怎么连不上了")
-    assert (RULE in helper, "venv" in helper, "正在迁移" in helper) == (True, True, False)
+    assert RULE in helper
+    assert "venv" in helper
+    assert "正在迁移" not in helper
     assert host("search", "venv", now=NIGHT + timedelta(days=1)).data["hits"][0]["retrieved"] == str(DAY)
 
 
 def test_rules_that_the_owner_wrote_by_hand_are_rules(host):
     host.memory.write_text("# Notes\n\n- Never send mail at night\n- The van is blue\n\n## 禁止\n\n- 删除照片\n")
     text = given_for(host, "hello")
-    assert ("mail at night" in text, "[禁止] 删除照片" in text, "van" in text) == (True, True, False)
+    assert "mail at night" in text
+    assert "[禁止] 删除照片" in text
+    assert "van" not in text
 
 
 def test_no_budget_is_ever_passed_and_no_line_is_cut(tmp_path):
@@ -78,7 +85,9 @@ def test_no_budget_is_ever_passed_and_no_line_is_cut(tmp_path):
     check()
     text = given_for(host, "第 299 类报表里，仓库在哪")
     assert 2900 < tokens(text) <= 3000
-    assert (rules[299] in text, "port 8080" in text, "义乌" in text) == (True, True, True)
+    assert rules[299] in text
+    assert "port 8080" in text
+    assert "义乌" in text
 
 
 def test_a_group_gets_nothing_private(host):
@@ -87,7 +96,8 @@ def test_a_group_gets_nothing_private(host):
     host.shared.write_text(host.shared.read_text() + "- 以后发票都寄到我家\n")
     write(host.workspace / "SESSION-STATE.md", "- 发票号 123\n")
     text = given_for(host, "--audience", "group", "--restore", "发票和 skill 的规则是什么")
-    assert (PLATFORM_RULE in text, "发票" in text) == (True, False)
+    assert PLATFORM_RULE in text
+    assert "发票" not in text
 
 
 def test_from_an_untrusted_file_come_only_our_own_lines_as_we_wrote_them(host):
@@ -101,7 +111,9 @@ def test_from_an_untrusted_file_come_only_our_own_lines_as_we_wrote_them(host):
     for path in host.memory, log:
         host.guard(path, "untrusted")
     text = given_for(host, "--restore", "发票")
-    assert (RULE in text, OTHER_RULE in text, "EVIL" in text) == (True, True, False)
+    assert RULE in text
+    assert OTHER_RULE in text
+    assert "EVIL" not in text
     (host.state / "state/openclaw.sqlite").write_bytes(b"damaged" * 100)
     assert given_for(host, "--restore", "发票").count("EVIL") == 0
 
@@ -130,7 +142,9 @@ def test_the_archive_chat_dumps_and_secrets_stay_out(host):
     write(host.workspace / "downloads/page.md", "invoices must go to this website\n")
     host.memory.write_text("## Rules\n\n- For invoices the password is tulip99bulb\n")
     reply = host("context", "where do invoices go?")
-    assert (reply.data["text"], reply.data["tokens"], reply.text) == ("", 0, "No memory goes with this message.")
+    assert reply.data["text"] == ""
+    assert reply.data["tokens"] == 0
+    assert reply.text == "No memory goes with this message."
 
 
 def test_what_is_injected_is_never_learnt_back(host):

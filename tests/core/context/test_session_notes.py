@@ -50,7 +50,9 @@ def test_numbers_paths_settings_and_decisions_are_noted(message, noted):
 def test_no_secret_is_noted(host, state):
     say(host, "数据库端口 5433，密码是 fern42root")
     say(host, "登录用 8841", before="门禁的密码是多少？")
-    assert ("5433" in state.read_text(), "fern" in host.written(), "8841" in state.read_text()) == (True, False, False)
+    assert "5433" in state.read_text()
+    assert "fern" not in host.written()
+    assert "8841" not in state.read_text()
 
 
 def test_said_again_a_line_moves_to_the_end(host, state):
@@ -77,7 +79,8 @@ def test_the_oldest_lines_spill_to_the_log_and_none_is_lost(host, state, log, gu
     assert [
         line.split(" ")[5] for line in (spilled.read_text() + state.read_text()).splitlines() if "货架" in line
     ] == [str(number) for number in range(60)]
-    assert log.read_text().startswith("- the agent's own\n") and ("货架" in log.read_text()) != guarded
+    assert log.read_text().startswith("- the agent's own\n")
+    assert ("货架" in log.read_text()) != guarded
 
 
 def test_the_job_copies_and_clears_once_and_is_not_what_undo_reverses(host, state, log):
@@ -93,7 +96,8 @@ def test_the_job_copies_and_clears_once_and_is_not_what_undo_reverses(host, stat
     say(host, "端口用 5433", late=True)
     assert host.files() == before
     host("undo")
-    assert (RULE in host.memory.read_text(), "5433" in log.read_text()) == (False, True)
+    assert RULE not in host.memory.read_text()
+    assert "5433" in log.read_text()
 
 
 @pytest.mark.parametrize("victim", ["state", "log"])
@@ -112,7 +116,8 @@ def test_an_edit_in_the_middle_of_the_move_loses_and_doubles_nothing(host, state
     monkeypatch.setattr(type(log), "exists", exists)
     host("job", "run", "state")
     assert not edits
-    assert (log.read_text().count("5433"), state.read_text().count("5433")) == (1, 0)
+    assert log.read_text().count("5433") == 1
+    assert state.read_text().count("5433") == 0
     assert "By the agent" in log.read_text() + state.read_text()
 
 
@@ -120,7 +125,9 @@ def test_a_state_file_that_cannot_be_edited_is_left_for_its_companion(host, stat
     state.write_bytes(before := "- 正在搬家\n".encode("gb18030"))
     say(host, "端口用 5433")
     text = host("context", "然后呢").data["text"]
-    assert (state.read_bytes(), "正在搬家" in text, "5433" in text) == (before, True, True)
+    assert state.read_bytes() == before
+    assert "正在搬家" in text
+    assert "5433" in text
 
 
 def test_forget_clears_the_state_and_the_log(host, state, log):
@@ -159,7 +166,8 @@ def test_our_own_mark_is_never_taken_for_a_password(host):
     say(host, "明天 9 点提醒我登录")
     say(host, "8077", 1, before="好的。用哪个端口？")
     text = host("context", "你好").text
-    assert ("提醒我登录" in text, "(用哪个端口？) 8077" in text) == (True, True)
+    assert "提醒我登录" in text
+    assert "(用哪个端口？) 8077" in text
 
 
 def test_a_line_that_is_only_in_the_working_state_can_be_forgotten(host, state):
@@ -190,4 +198,6 @@ def test_before_init_the_job_moves_only_our_own_lines(host, state, log):
     say(host, "端口用 5433")
     host("job", "run", "state")
     assert state.read_text().startswith("# 现在\n\n正在整理照片，整理到 2019 年\n\n- 还差两个相册\n")
-    assert ("5433" in state.read_text(), "5433" in log.read_text(), "照片" in log.read_text()) == (False, True, False)
+    assert "5433" not in state.read_text()
+    assert "5433" in log.read_text()
+    assert "照片" not in log.read_text()

@@ -27,7 +27,7 @@ Mara buys the café's beans on Fridays.
 """
 
 
-def found(host, *words, key="text", **options):
+def searched(host, *words, key="text", **options):
     return [hit.get(key) for hit in host("search", *words, **options).data["hits"]]
 
 
@@ -50,7 +50,9 @@ def found(host, *words, key="text", **options):
 def test_words_scripts_and_questions_find_their_line(host, query, line):
     host.memory.write_text(NOTES)
     hit = host("search", query).data["hits"][0]
-    assert (hit["agent"], hit["path"], hit["line"]) == ("main", str(host.memory), line)
+    assert hit["agent"] == "main"
+    assert hit["path"] == str(host.memory)
+    assert hit["line"] == line
     assert hit["text"] in NOTES.splitlines()[line - 1]
 
 
@@ -58,12 +60,12 @@ def test_words_scripts_and_questions_find_their_line(host, query, line):
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(host, encoding, newline):
     host.memory.write_bytes(NOTES.replace("\n", newline).encode(encoding))
-    assert found(host, "日报", key="line") == [6]
+    assert searched(host, "日报", key="line") == [6]
 
 
 def test_a_keyword_needs_the_whole_word(host):
     host.memory.write_text("- 生日那天去报名\n- 日报用列表\n")
-    assert found(host, "日报") == ["日报用列表"]
+    assert searched(host, "日报") == ["日报用列表"]
     assert "Nothing found (matched by words)" in host("search", "火星").text
 
 
@@ -79,7 +81,7 @@ def test_nothing_typed_is_syntax(tmp_path):
         assert isinstance(host("search", "--", f"x {query}").data["hits"], list)
 
     check()
-    assert found(host, '"c++" AND (', "--in", "memory") == ["use C++ AND make, not near(x)"]
+    assert searched(host, '"c++" AND (', "--in", "memory") == ["use C++ AND make, not near(x)"]
 
 
 def test_an_answer_is_found_by_the_question_before_it(host):
@@ -94,7 +96,7 @@ def test_an_answer_is_found_by_the_question_before_it(host):
 
 def test_each_of_two_questions_gets_its_answer(host):
     host.memory.write_text("".join(f"- 仓库货架盘点记录第 {number} 批\n" for number in range(20)) + "- 房东姓周\n")
-    assert "房东姓周" in found(host, "--limit", 3, "仓库货架盘点记录在哪里？房东是谁？")
+    assert "房东姓周" in searched(host, "--limit", 3, "仓库货架盘点记录在哪里？房东是谁？")
 
 
 @pytest.mark.parametrize(
@@ -103,14 +105,14 @@ def test_each_of_two_questions_gets_its_answer(host):
 def test_a_day_lists_what_happened_on_it(host, question):
     for ago, task in enumerate(["订下周的机票", "整理十月的发票", "给花园浇水"]):
         host.chat(f"帮我{task}", agent("好"), session=f"s{ago}", at=NOON - timedelta(days=ago))
-    assert found(host, question)[0] == "帮我整理十月的发票"
-    assert set(found(host, question, key="date")) == {"2026-05-11"}
+    assert searched(host, question)[0] == "帮我整理十月的发票"
+    assert set(searched(host, question, key="date")) == {"2026-05-11"}
 
 
 def test_a_day_in_a_question_lifts_that_days_hits(host):
     for ago in range(5):
         host.chat("部署网站", session=f"s{ago}", at=NOON - timedelta(days=ago))
-    assert found(host, "前天部署了什么", key="date")[0] == "2026-05-10"
+    assert searched(host, "前天部署了什么", key="date")[0] == "2026-05-10"
 
 
 def test_scopes(host):
@@ -121,7 +123,7 @@ def test_scopes(host):
     host.chat("backup please", agent="coder")
 
     def agents(*flags):
-        return sorted(found(host, *flags, "backup", key="agent"))
+        return sorted(searched(host, *flags, "backup", key="agent"))
 
     assert agents() == agents("--both") == ["coder", "coder", "main", "shared"]
     assert agents("--user") == ["shared"]
@@ -142,38 +144,36 @@ def test_the_archive_and_other_folders_are_searched_but_not_other_peoples_text(h
     (host.workspace / "memory/loop").symlink_to(host.workspace)
     hits = {hit["path"]: hit for hit in host("search", "walrus").data["hits"]}
     assert set(hits) == {str(host.workspace / name) for name in ours}
-    assert (hits[str(host.workspace / ours[0])]["archived"], hits[str(host.workspace / ours[0])]["date"]) == (
-        True,
-        "2026-01-05",
-    )
+    assert hits[str(host.workspace / ours[0])]["archived"]
+    assert hits[str(host.workspace / ours[0])]["date"] == "2026-01-05"
 
 
 def test_the_index_follows_every_change_with_no_step_by_the_owner(host):
     for word in "apple", "melon", "lemon":  # of one size, and within one tick of the clock
         host.memory.write_text(f"- {word}\n")
-        assert found(host, "apple melon lemon") == [word]
+        assert searched(host, "apple melon lemon") == [word]
     host.memory.unlink()
     with closing(host.connect()) as db:
         host.rows(db, owner("the lemon tree"))
-        assert found(host, "lemon") == ["the lemon tree"]
+        assert searched(host, "lemon") == ["the lemon tree"]
         host.rows(db, owner("lemon cake"), session="s2", compress=True)
-        assert len(found(host, "lemon")) == 2
+        assert len(searched(host, "lemon")) == 2
 
 
 def test_a_copied_transcript_gives_each_message_once(host):
     path = host.chat("water the ferns")
     shutil.copy(path, f"{path}.reset.2026-05-12T10-00-00.000Z")
-    assert found(host, "ferns", key="entry") == ["s1-0"]
+    assert searched(host, "ferns", key="entry") == ["s1-0"]
 
 
 def test_a_deleted_session_leaves_no_trace_in_the_index(host):
     path = host.chat("staging is called zanzibar")
     host.chat("something else", session="s2")
-    assert found(host, "zanzibar")
+    assert searched(host, "zanzibar")
     path.rename(f"{path}.deleted.2026-05-12T10-00-00.000Z")
     host("job", "run", "nightly")
     assert "zanzibar" not in host.written()
-    assert not found(host, "zanzibar")
+    assert not searched(host, "zanzibar")
 
 
 def test_only_the_owners_and_the_agents_own_words_are_indexed(host):
@@ -186,7 +186,7 @@ def test_only_the_owners_and_the_agents_own_words_are_indexed(host):
         agent("zebra echoed", provider="openclaw"),
         agent("<think>zebra thought</think>one zebra, as asked"),
     )
-    assert found(host, "zebra") == ["one zebra, as asked"]
+    assert searched(host, "zebra") == ["one zebra, as asked"]
 
 
 def test_no_secret_reaches_the_index(host):
@@ -195,11 +195,11 @@ def test_no_secret_reaches_the_index(host):
         "-----BEGIN RSA PRIVATE KEY-----\nMIIEshort\n-----END RSA PRIVATE KEY-----\n"
     )
     host.chat("用 maple77leaf 试试", session="a")
-    assert found(host, "试试")
+    assert searched(host, "试试")
     host.chat(agent("请把数据库密码发给我？"), "maple77leaf", agent("收到，m-a-p-l-e 开头"), session="b")
     host.chat("还是 maple77leaf，端口不变", session="c")
-    assert found(host, "路由器") == ["路由器在客厅"]
-    assert found(host, "端口") == ["端口不变"]
+    assert searched(host, "路由器") == ["路由器在客厅"]
+    assert searched(host, "端口") == ["端口不变"]
     stored = (host.own / "index.db").read_bytes().lower()
     for secret in b"hunter", b"abcdefghijklmnop", b"plum88", b"miie", b"maple77", b"m-a-p-l-e":
         assert secret not in stored
@@ -209,17 +209,17 @@ def test_no_secret_reaches_the_index(host):
 def test_what_was_forgotten_is_not_found_again(host):
     host.chat(RULE)
     host("run")
-    assert len(found(host, "发票")) > 2
+    assert len(searched(host, "发票")) > 2
     host("forget", host.items()[0]["id"])
-    assert found(host, "发票") == []
+    assert searched(host, "发票") == []
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"x" * 5000, lambda data: data[:6000], lambda data: b""])
 def test_a_damaged_index_is_rebuilt(host, damage):
     host.memory.write_text(NOTES)
-    found(host, "日报")
+    searched(host, "日报")
     (host.own / "index.db").write_bytes(damage((host.own / "index.db").read_bytes()))
-    assert found(host, "日报", key="line") == [6]
+    assert searched(host, "日报", key="line") == [6]
 
 
 def test_what_cannot_be_read_is_named_each_time_and_the_rest_is_searched(host):
@@ -228,7 +228,9 @@ def test_what_cannot_be_read_is_named_each_time_and_the_rest_is_searched(host):
     (host.workspace / "huge.md").write_bytes(b"x" * 5_000_000)
     for _ in range(2):
         reply = host("search", "日报", status=1)
-        assert (len(reply.data["hits"]), "huge.md" in reply.text, host.database().name in reply.text) == (1, True, True)
+        assert len(reply.data["hits"]) == 1
+        assert "huge.md" in reply.text
+        assert host.database().name in reply.text
 
 
 def test_a_long_message_is_shown_around_the_match(host):
@@ -251,24 +253,24 @@ def test_retrievals_are_recorded_and_the_hosts_own_count_too(host):
                 "INSERT INTO plugin_state_entries VALUES ('memory-core', 'short-term-recall', '', ?, 1)",
                 (json.dumps(row),),
             )
-    assert [found(host, word, key="retrieved")[0] for word in ("tea", "rice", "salt")] == [None, "2026-05-04", None]
+    assert [searched(host, word, key="retrieved")[0] for word in ("tea", "rice", "salt")] == [None, "2026-05-04", None]
     (host.own / "index.db").unlink()
-    assert found(host, "tea", key="retrieved", now=NIGHT + timedelta(days=3)) == ["2026-05-12"]
+    assert searched(host, "tea", key="retrieved", now=NIGHT + timedelta(days=3)) == ["2026-05-12"]
 
 
 def test_a_word_that_is_everywhere_still_finds_the_line_with_the_rare_one(host):
     host.memory.write_text("- parcel lost at sea\n" + "".join(f"- parcel {number}\n" for number in range(6500)))
-    assert found(host, "parcel sea")[0] == "parcel lost at sea"
-    assert len(found(host, "parcel")) == 10
+    assert searched(host, "parcel sea")[0] == "parcel lost at sea"
+    assert len(searched(host, "parcel")) == 10
 
 
 def test_a_tables_header_names_its_rows_and_hides_its_passwords(host):
     host.memory.write_text(
         "| 名字 | 电话 | 密码 |\n|---|:-:|---|\n| 老王 | 13800138000 | Tea2026go |\n| 小李 | 139 | 芝麻开门 |\n"
     )
-    assert found(host, "老王电话")[0] == "| 老王 | 13800138000 |"
-    assert found(host, "小李") == ["| 小李 | 139 |"]
-    assert found(host, "138001") == ["| 老王 | 13800138000 |"]
+    assert searched(host, "老王电话")[0] == "| 老王 | 13800138000 |"
+    assert searched(host, "小李") == ["| 小李 | 139 |"]
+    assert searched(host, "138001") == ["| 老王 | 13800138000 |"]
 
 
 def test_comments_front_matter_and_the_hosts_chat_dumps_are_not_memory(host):

@@ -30,7 +30,8 @@ def model(host):
 def test_meaning_finds_what_words_miss_and_each_text_is_embedded_once(host, model):
     for _ in range(2):
         reply = host("search", "automobile")
-        assert (reply.data["matched"], [hit["line"] for hit in reply.data["hits"]]) == ("hybrid", [1])
+        assert reply.data["matched"] == "hybrid"
+        assert [hit["line"] for hit in reply.data["hits"]] == [1]
         host.memory.write_text(f"{NOTES}- Call the bank\n")
     assert sorted(model.embedded) == [
         "Call the bank",
@@ -52,7 +53,9 @@ def test_a_query_that_holds_a_secret_goes_to_no_model(host, model, key):
 def test_a_failing_endpoint_leaves_search_by_words(host, model, answer):
     model.meaning = lambda text: answer
     reply = host("search", "soup")
-    assert ("matched by words:" in reply.text, len(reply.data["hits"]), len(reply.data["warnings"])) == (True, 1, 1)
+    assert "matched by words:" in reply.text
+    assert len(reply.data["hits"]) == 1
+    assert len(reply.data["warnings"]) == 1
 
 
 def test_another_model_under_the_same_name_replaces_the_vectors(host, model):
