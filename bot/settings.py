@@ -28,32 +28,30 @@ _FEEDS = {
 }
 
 
-def _listed(value: Any) -> Any:
-    return tuple(filter(None, map(str.strip, re.split("[,，、]", value)))) if isinstance(value, str) else value
+def _listed(text: str) -> list[str]:
+    return [name.strip() for name in re.split("[,，、]", text) if name.strip()]
 
 
-def _ids(value: Any, slash: str = "/") -> Any:
+def _ids(text: str, slash: str = "/") -> list[str]:
     """Split a list of ids. An id holds no space, so a space or a semicolon separates as a comma does.
 
     `slash` is the pattern of a slash that was typed in place of a colon.
     """
-    if not isinstance(value, str):
-        return value
-    with_colons = re.sub(rf"\s*:\s*|(?<=[a-z])(?:{slash}|=)(?=[\w+@])", ":", unicodedata.normalize("NFKC", value))
+    with_colons = re.sub(rf"\s*:\s*|(?<=[a-z])(?:{slash}|=)(?=[\w+@])", ":", unicodedata.normalize("NFKC", text))
     return re.findall(r"[^\s,、;\[\]\"']+", with_colons)
 
 
 def _zone(name: str) -> str:
-    if name and not find_zone(name):
+    if not find_zone(name):
         raise ValueError(name)
     return name
 
 
-def _clock(value: Any) -> Any:
+def _clock(text: str) -> time:
     """Read a time of day, such as 08:00, 8 or 8点30."""
-    match = re.fullmatch(r"(\d\d?)(?:[:.点] ?(\d\d)?分?)?", unicodedata.normalize("NFKC", str(value)))
+    match = re.fullmatch(r"(\d\d?)(?:[:.点] ?(\d\d)?分?)?", unicodedata.normalize("NFKC", text))
     if not match:
-        raise ValueError(value)
+        raise ValueError(text)
     return time(int(match[1]), int(match[2] or 0))
 
 
@@ -102,7 +100,7 @@ Switch = Annotated[bool, usage.TRUE_OR_FALSE]
 Clock = Annotated[time, BeforeValidator(_clock), usage.A_TIME]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Ids = Annotated[tuple[str, ...], BeforeValidator(_ids)]
-Targets = Annotated[tuple[str, ...], BeforeValidator(lambda value: _ids(value, r"/(?!(?:full|\d{1,5})\b)"))]
+Targets = Annotated[tuple[str, ...], BeforeValidator(lambda text: _ids(text, r"/(?!(?:full|\d{1,5})\b)"))]
 Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
 Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
 Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]

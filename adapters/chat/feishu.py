@@ -14,7 +14,7 @@ from lark_oapi.core.cache import LocalCache
 from lark_oapi.core.exception import ObtainAccessTokenException
 from lark_oapi.core.token import TokenManager
 from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTriggerResponse
-from lark_oapi.ws import client as ws
+from lark_oapi.ws.const import AUTH_FAILED, EXCEED_CONN_LIMIT
 from lark_oapi.ws.exception import ClientException
 
 from adapters.chat.platform import (
@@ -39,11 +39,10 @@ _FAULTS = {
     Fault.REFUSED: {230002, 230013, 230053, 99991403},
     Fault.TRANSIENT: {230049, 230020, 99991400, *_STALE_TOKEN},
 }
-_TOO_MANY_CONNECTIONS = 1000040350
 _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new ids
 
 
-class _Connection(ws.Client):  # type: ignore[misc]
+class _Connection(lark.ws.Client):  # type: ignore[misc]
     """One connection on our own loop, which leaves retrying to the supervisor.
 
     It has to use the SDK's private steps. The only public one, `start()`, owns a loop, cannot be stopped, and goes deaf
@@ -106,7 +105,7 @@ class Feishu(Platform):
             .register_p2_card_action_trigger(lambda data: self._on_click(data, inbox))
             .build()
         )
-        ws.loop = asyncio.get_running_loop()
+        lark.ws.client.loop = asyncio.get_running_loop()  # a global that the SDK sets at import
         connection = _Connection(
             self._app_id, self._secret, event_handler=handler, domain=self._domain, auto_reconnect=False
         )
@@ -116,7 +115,7 @@ class Feishu(Platform):
             on_ready()
             await connection.serve()
         except ClientException as error:
-            if not self._has_listened and error.code not in (_TOO_MANY_CONNECTIONS, ws.AUTH_FAILED):
+            if not self._has_listened and error.code not in (EXCEED_CONN_LIMIT, AUTH_FAILED):
                 raise Denied(error.code) from None
             raise
         finally:

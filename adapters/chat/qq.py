@@ -58,13 +58,16 @@ class _SupervisedAdapter(Adapter):
 
     def __init__(self, driver: Driver) -> None:
         super().__init__(driver)
+        self.gateway = ""  # the latest address; the stock adapter keeps its first for ever
         self._may_connect, self._ended = asyncio.Event(), asyncio.Event()
         self._on_connect: Callable[[], None] = lambda: None
         self._error: Exception | None = None
         self._patience: float = REQUEST_SECONDS
-        self._can_resume = self._awaits_session = False
+        self._can_resume = False
+        self._awaits_session = False  # QQ has said hello, but has neither opened nor resumed a session
 
     async def serve_connection(self, bot_info: BotInfo, on_connect: Callable[[], None]) -> None:
+        """Let the adapter's loop make one connection, and wait until that is lost. Raises the cause."""
         if not self._can_resume:  # the adapter's new bot has a new token and no session
             await self.shutdown()
             await asyncio.wait_for(self.run_bot_websocket(bot_info), REQUEST_SECONDS)
@@ -74,10 +77,11 @@ class _SupervisedAdapter(Adapter):
         self._can_resume, self._awaits_session = True, False
         self._ended.clear()
         self._may_connect.set()
-        await self._ended.wait()
-        self._raise_error()
-
-    def _raise_error(self) -> None:
+        try:
+            await self._ended.wait()
+        except asyncio.CancelledError:
+            await self.shutdown()
+            raise
         if isinstance(self._error, WebSocketClosed):
             code = self._error.code
             if code in _FATAL_CLOSES:
@@ -90,9 +94,8 @@ class _SupervisedAdapter(Adapter):
     async def websocket(self, setup: Request) -> AsyncIterator[WebSocket]:
         await self._may_connect.wait()
         self._may_connect.clear()
-        setup.timeout = Timeout(read=None, close=2)
         try:
-            async with super().websocket(setup) as ws:
+            async with super().websocket(Request("GET", self.gateway, timeout=Timeout(read=None, close=2))) as ws:
                 yield ws
         except Exception as error:
             self._error = error
@@ -139,7 +142,7 @@ class QQ(Platform):
 
     async def connect(self) -> None:
         try:
-            await asyncio.wait_for(self._bot.shard_url_get(), REQUEST_SECONDS)
+            self._adapter.gateway = (await asyncio.wait_for(self._bot.shard_url_get(), REQUEST_SECONDS)).url
         except NetworkError as error:
             # A wrong secret comes as HTTP 200, and the adapter keeps the code only in its message.
             match = re.search(r"(?:invalid response \{.*?'code': '?|status code )(\d+)", error.msg or "")
