@@ -100,6 +100,7 @@ Switch = Annotated[bool, usage.TRUE_OR_FALSE]
 Clock = Annotated[time, BeforeValidator(_clock), usage.A_TIME]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Ids = Annotated[tuple[str, ...], BeforeValidator(_ids)]
+# In a target, `/full` and `/300` are options.
 Targets = Annotated[tuple[str, ...], BeforeValidator(lambda text: _ids(text, r"/(?!(?:full|\d{1,5})\b)"))]
 Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
 Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
@@ -117,10 +118,7 @@ def _platform_fields() -> dict[str, Any]:
 
 
 if TYPE_CHECKING:  # mypy cannot follow a base class that is made at run time
-
-    class _PlatformSettings(BaseModel, frozen=True):
-        discord_owners: Ids = ()  # an old name
-
+    _PlatformSettings = BaseModel
 else:
     _PlatformSettings = create_model("_PlatformSettings", __config__={"defer_build": True}, **_platform_fields())
 
