@@ -4,9 +4,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments
-from bot.commands.diary import diary
+from bot.commands.diary import show_day
 from bot.context import Context, Place
 from bot.environment import Environment
 from bot.setup.demo.installation import build
@@ -34,16 +34,9 @@ def demo(context: Context, arguments: Arguments) -> Reply:
     }
     inside = replace(context, environment=Environment(variables))
     report = run(inside.world, Request(inside.agents(None), (day, day)), context.on_progress)
-    reply = diary(replace(inside, place=Place.PRIVATE), day)  # as it looks in a chat
-    paths = report.files
-    lines = [
-        reply.text,
-        "",
-        "—",
-        context.say(replies.DEMO_FILES, folder=folder),
-        *(f"  {path.relative_to(folder)}" for path in paths),
-        "",
-        context.say(replies.DEMO_NEXT),
-    ]
-    data = {**reply.data, "folder": str(folder), "files": [str(path) for path in paths]}
-    return Reply("\n".join(lines), data, int(report.failed) or reply.status)
+    reply = show_day(replace(inside, place=Place.PRIVATE), day)  # as it looks in a chat
+    paths = [f"  {path.relative_to(folder)}" for path in report.files]
+    data = {**reply.data, "folder": str(folder), "files": [str(path) for path in report.files]}
+    return replace(reply, data=data, status=int(report.failed) or reply.status, buttons=()).followed_by(
+        Section("—", [context.say(replies.DEMO_FILES, folder=folder), *paths]), Section(context.say(replies.DEMO_NEXT))
+    )

@@ -1,19 +1,18 @@
 """`run`."""
 
-from collections.abc import Iterator
 from datetime import date
 
 from msgspec import structs
 
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
 from bot.arguments import Run
 from bot.commands import review
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
 from core.memory.long_term import Fate
-from core.nightly import run as nightly
-from core.nightly.report import AgentReport, Report, Status
+from core.nightly.report import AgentReport, Report, Status, not_taken_out
+from core.nightly.run import Request, run_and_refresh
 from core.store.items import Item
 from core.text.days import parse_day
 from core.wording import Lang, Message, UsageProblem
@@ -27,13 +26,11 @@ def run(context: Context, arguments: Run) -> Reply:
     world, lang = context.world, context.lang
     days = _days(arguments, world.today)
     agents = context.agents(arguments.agent)
-    request = nightly.Request(agents, days, arguments.dry_run, diff=True, redo=arguments.redo, consult=True)
-    report = nightly.run(world, request, context.on_progress)
-    if not arguments.dry_run:  # even with nothing new, since the last run may have been killed at this point
-        context.world.changed()
+    request = Request(agents, days, arguments.dry_run, diff=True, redo=arguments.redo, consult=True)
+    report = run_and_refresh(world, request, context.on_progress)
     warnings = [warning.say(lang) for warning in (*world.warnings, *report.warnings)]
     data = {
-        "agents": [_agent_data(one, lang) for one in report.agents],
+        "agents": [_agent_data(agent, lang) for agent in report.agents],
         "from": str(report.days[0]),
         "to": str(report.days[1]),
         "dry_run": arguments.dry_run,
@@ -42,14 +39,12 @@ def run(context: Context, arguments: Run) -> Reply:
         "operation": report.operation,
         "warnings": warnings,
     }
-    blocks = [
-        [context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))],
-        warnings,
-        [line for one in report.agents for line in _agent_lines(one, lang)],
-        [report.diff] if report.diff else _changes(context, report),
-        [context.say(replies.SEE_REVIEW)] if not arguments.dry_run and review.is_due(context) else [],
-    ]
-    return Reply("\n\n".join("\n".join(block) for block in blocks if block), data, int(report.failed))
+    sections = [Section(lines=warnings), Section(sections=[_agent(agent, lang) for agent in report.agents])]
+    sections += [Section(lines=[report.diff])] if report.diff else _changes(context, report)
+    if not arguments.dry_run and review.is_due(context):
+        sections.append(Section(context.say(replies.SEE_REVIEW)))
+    title = context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))
+    return Reply(title, data, int(report.failed), sections=sections)
 
 
 def spell_days(first: date, last: date) -> Message | date:
@@ -68,41 +63,41 @@ def _days(arguments: Run, today: date) -> tuple[date, date] | None:
     return first, today
 
 
-def _agent_lines(one: AgentReport, lang: Lang) -> Iterator[str]:
-    added = [outcome for outcome in one.outcomes if outcome.fate is Fate.ADDED]
-    shared = {outcome.item for outcome in one.floated if outcome.fate is Fate.ADDED}
-    heading = {Status.OK: replies.AGENT_OK, Status.QUIET: replies.AGENT_QUIET}.get(one.status, replies.AGENT_FAILED)
-    yield heading.say(lang, agent=one.agent.label, count=len(added))
-    for outcome in added:
-        yield f"  - {describe(outcome.item, lang)}{replies.ALSO_SHARED.say(lang) * (outcome.item in shared)}"
-    detours = {(kept.detour, kept.file.path): None for kept in (*added, *one.floated) if kept.detour and kept.file}
-    notes = [*one.problems, *one.warnings, *(replies.DETOURS[why](path=path) for why, path in detours)]
-    if undone := one.undone_lines + sum(outcome.fate is Fate.UNDONE for outcome in one.outcomes):
+def _agent(report: AgentReport, lang: Lang) -> Section:
+    added = [kept for kept in report.outcomes if kept.fate is Fate.ADDED]
+    shared = {kept.item: replies.ALSO_SHARED.say(lang) for kept in report.floated if kept.fate is Fate.ADDED}
+    detours = {(kept.detour, kept.file.path): None for kept in (*added, *report.floated) if kept.detour and kept.file}
+    notes = [*report.problems, *report.warnings, *(replies.DETOURS[why](path=path) for why, path in detours)]
+    if undone := report.undone_lines + sum(kept.fate is Fate.UNDONE for kept in report.outcomes):
         notes.append(replies.STAY_UNDONE(count=undone))
-    yield from (f"  {note.say(lang)}" for note in notes)
+    lines = [f"  - {describe(kept.item, lang)}{shared.get(kept.item, '')}" for kept in added]
+    lines += [f"  {note.say(lang)}" for note in notes]
+    heading = {Status.OK: replies.AGENT_OK, Status.QUIET: replies.AGENT_QUIET}.get(report.status, replies.AGENT_FAILED)
+    return Section(heading.say(lang, agent=report.agent.label, count=len(added)), lines)
 
 
-def _changes(context: Context, report: Report) -> list[str]:
-    lang = context.lang
+def _changes(context: Context, report: Report) -> list[Section]:
     paths = [f"  {path}" for path in dict.fromkeys(report.files)]
     if not paths:
-        return [] if report.failed else [replies.UNCHANGED.say(lang)]
-    more = [f"  {replies.AND_MORE.say(lang, count=len(paths) - _FILES_SHOWN)}"] * (len(paths) > _FILES_SHOWN)
-    latest = max(digest.day for one in report.agents for digest in one.digests)
+        return [] if report.failed else [Section(context.say(replies.UNCHANGED))]
+    shown = paths[:_FILES_SHOWN]
+    if len(paths) > _FILES_SHOWN:
+        shown.append(f"  {context.say(replies.AND_MORE, count=len(paths) - _FILES_SHOWN)}")
+    latest = max(digest.day for digest in report.digests)
     closing = [context.say(replies.NEXT, day=latest), context.say(replies.TAKE_BACK, id=report.operation)]
-    return [replies.CHANGED.say(lang, count=len(paths)), *paths[:_FILES_SHOWN], *more, "", *closing]
+    return [Section(context.say(replies.CHANGED, count=len(paths)), shown), Section(lines=closing)]
 
 
-def _agent_data(one: AgentReport, lang: Lang) -> dict[str, object]:
-    fates = {outcome.item: outcome.fate for outcome in one.outcomes}
-    floated = {outcome.item for outcome in one.floated if outcome.fate not in (Fate.REMOVED, Fate.UNDONE)}
+def _agent_data(report: AgentReport, lang: Lang) -> dict[str, object]:
+    fates = {outcome.item: outcome.fate for outcome in report.outcomes}
+    floated = {outcome.item for outcome in not_taken_out(report.floated)}
     return {
-        "id": one.agent.id,
-        "status": one.status,
-        "items": [item_data(item) | {"fate": fates.get(item), "floated": item in floated} for item in one.items],
-        "skipped": one.skipped,
-        "warnings": [warning.say(lang) for warning in one.warnings],
-        "errors": [problem.say(lang) for problem in one.problems],
+        "id": report.agent.id,
+        "status": report.status,
+        "items": [item_data(item) | {"fate": fates.get(item), "floated": item in floated} for item in report.items],
+        "skipped": report.skipped,
+        "warnings": [warning.say(lang) for warning in report.warnings],
+        "errors": [problem.say(lang) for problem in report.problems],
     }
 
 

@@ -1,15 +1,14 @@
-"""One agent's day, boiled down to what a summary or a diary can use. Everything in it is safe to show."""
+"""What a summary or a diary can use of one agent's day. Everything in it is safe to show."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from msgspec import Struct
 
 from core.diary.failures import Failure, find_failures, lesson
-from core.diary.pasted_secrets import Exposure, exposures_in
+from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
@@ -17,7 +16,7 @@ from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
 from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
-from core.openclaw.installation import Agent
+from core.store.exposures import Exposure
 from core.store.items import Item, Verdict
 from core.text.secrets import Sort, digest_of
 from core.text.strings import folded
@@ -48,9 +47,12 @@ class Task(Struct, frozen=True):
     calls: int
     wrote: tuple[str, ...]
 
+    def describe(self) -> Message:
+        return files.ANSWERED(request=self.request, reply=self.reply) if self.reply else self.request
+
 
 class Words(Struct, frozen=True):
-    """The owner's own."""
+    """Something that the owner said."""
 
     time: datetime
     session: str
@@ -58,6 +60,8 @@ class Words(Struct, frozen=True):
 
 
 class Touch(Struct, frozen=True):
+    """A file that the agent read or wrote."""
+
     time: datetime
     session: str
     path: str
@@ -97,87 +101,78 @@ class Conversation(Struct, frozen=True):
     counts: Counts
 
 
-@dataclass(frozen=True)
-class Digest:
+class Digest(Struct, frozen=True):
     """Each list has its most important member first; items are in the order they were said."""
 
     agent: str
     day: date
     counts: Counts
-    conversations: list[Conversation]
-    tasks: list[Task]
-    touches: list[Touch]
-    failures: list[Failure]
-    items: list[Item]
-    exchanges: list[Exchange]  # only where a model is to see them
-    requests: list[Words]
-    wishes: list[Words]  # for what the agent cannot do
-    calls_for: list[tuple[Call, Words]]
-    conduct: list[Conduct]  # unlike the rest, not safe to show
-    exposures: list[Exposure]
-    passwords: list[bytes]  # the digests of those that the owner gave
+    conversations: list[Conversation] = []
+    tasks: list[Task] = []
+    touches: list[Touch] = []
+    failures: list[Failure] = []
+    items: list[Item] = []
+    exchanges: list[Exchange] = []  # only where a model is to see them
+    requests: list[Words] = []
+    wishes: list[Words] = []  # for what the agent cannot do
+    calls_for: list[tuple[Call, Words]] = []
+    conduct: list[Conduct] = []  # unlike the rest, not safe to show
+    exposures: list[Exposure] = []
+    passwords: list[bytes] = []  # the digests of those that the owner gave
 
     def only_items(self) -> "Digest":
-        return Digest(
-            self.agent, self.day, self.counts, [], [], [], [], self.items, [], [], [], [], [], self.exposures, []
-        )
+        return Digest(self.agent, self.day, self.counts, items=self.items, exposures=self.exposures)
 
 
-def digest_day(agent: Agent, day_turns: list[Turn], lang: Lang, quoter: Quoter, *, for_model: bool) -> Digest | None:
-    """None for a day of nothing but heartbeats and housekeeping."""
+def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *, for_model: bool) -> Digest | None:
+    """Digest the turns of one day. None for a day of nothing but heartbeats and housekeeping."""
     turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
     if not turns:
         return None
-    exposures: list[Exposure] = []
-    items: list[Item] = []
-    exchanges: list[Exchange] = []
-    tasks: dict[str, Task] = {}
-    requests, wished, calls_for = list[Words](), list[Words](), list[tuple[Call, Words]]()
+    digest = Digest(agent, turns[0].day, _count(turns))
+    tasks: dict[str, Task] = {}  # by turn
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
+        worked = turn.reply or turn.calls
         if turn.speaker is Speaker.OWNER:
-            clauses = split(turn.text, quoter.secrets)
-            found = list(filter(quoter.may_keep, judge(turn, clauses, agent.id, quoter.secrets)))
-            exposures += exposures_in(turn, clauses, agent.id, quoter.finds.get(turn.identity, ()))
-            items += found
-            if for_model and (exchange := quoter.exchange(turn, clauses, agent.id)):
-                exchanges.append(exchange)
-            request = quoter.request(turn, clauses)
-            if request and _is_work(turn, brief(request), found):
-                tasks[turn.identity] = _task(turn, files.ASKED(text=brief(request)), quoter)
-            if turn.identity in tasks or (request and turn.reply and is_asking(request)):
-                requests.append(Words(turn.time, turn.session, request))
-            wished += (Words(turn.time, turn.session, text) for text in wished_for(turn.text, clauses, turn.reply))
-            calls_for += ((call, Words(turn.time, turn.session, "")) for call in calls_in(request))
-        elif turn.speaker not in STRANGERS and (turn.reply or turn.calls):
+            if task := _add_owners_turn(digest, turn, quoter, for_model=for_model):
+                tasks[turn.identity] = task
+        elif worked and turn.speaker not in STRANGERS:
             tasks[turn.identity] = _task(turn, _machine_title(turn, quoter), quoter)
+        if worked and turn.speaker in _WATCHED:
+            digest.conduct.append(conduct_of(turn))
 
-    given = {find.value for found in quoter.finds.values() for find in found if find.sort is Sort.PASSWORD}
-    failures = find_failures(turns, quoter)
-    items += [lesson(failure, agent.id, lang) for failure in failures if failure.is_lesson]
-    conversations = [_conversation(own, tasks, items, quoter) for own in sessions.values()]
-    return Digest(
-        agent=agent.id,
-        day=turns[0].day,
-        counts=_count(turns),
-        conversations=sorted(conversations, key=lambda one: (-one.counts.owner, -one.counts.calls)),
-        tasks=_distinct(tasks.values(), lang),
-        touches=list(_touches(turns, quoter)),
-        failures=failures,
-        items=items,
-        exchanges=exchanges,
-        requests=requests,
-        wishes=wished,
-        calls_for=calls_for,
-        conduct=[conduct_of(turn) for turn in turns if turn.speaker in _WATCHED and (turn.reply or turn.calls)],
-        exposures=exposures,
-        passwords=[digest_of(value) for value in quoter.secrets.new_passwords() if value in given],
-    )
+    digest.failures.extend(find_failures(turns, quoter))
+    digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)
+    digest.conversations.extend(_conversation(session, tasks, digest.items, quoter) for session in sessions.values())
+    digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
+    digest.tasks.extend(_distinct(tasks.values(), lang))
+    digest.touches.extend(_touches(turns, quoter))
+    given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
+    digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)
+    return digest
+
+
+def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: bool) -> Task | None:
+    """Add what the owner's words hold to the digest, and return the task that they set, if any."""
+    clauses = split(turn.text, quoter.secrets)
+    items = list(filter(quoter.may_keep, judge(turn, clauses, digest.agent, quoter.secrets)))
+    digest.items.extend(items)
+    digest.exposures.extend(exposures_in(turn, clauses, digest.agent, quoter.finds.get(turn.identity, ())))
+    if for_model and (exchange := quoter.exchange(turn, clauses, digest.agent)):
+        digest.exchanges.append(exchange)
+    request = quoter.request(turn, clauses)
+    is_task = request and _is_work(turn, brief(request), items)
+    if is_task or (request and turn.reply and is_asking(request)):
+        digest.requests.append(Words(turn.time, turn.session, request))
+    digest.wishes.extend(Words(turn.time, turn.session, text) for text in wished_for(turn.text, clauses, turn.reply))
+    digest.calls_for.extend((call, Words(turn.time, turn.session, "")) for call in calls_in(request))
+    return _task(turn, files.ASKED(text=brief(request)), quoter) if is_task else None
 
 
 def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
-    """Small talk asks for nothing, and gets neither a tool call nor a long answer. A rule is shown as a rule."""
+    """Whether it is a task. Small talk gets no tool call and no long answer, and a rule is shown as a rule."""
     if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
         return False
     worked = turn.calls or len(turn.reply) >= _LONG_ANSWER or turn.model_error is not None
@@ -194,7 +189,7 @@ def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
 
 
 def _distinct(tasks: Iterable[Task], lang: Lang) -> list[Task]:
-    """Of a request that was retried, or a job that runs hourly, the last stands."""
+    """Each task once: of a request that was retried, or a job that runs hourly, the last."""
     latest = {task.request.say(lang): task for task in tasks}
     return sorted(latest.values(), key=lambda task: (not task.by_owner, -task.calls, task.time))
 
@@ -206,39 +201,31 @@ def _machine_title(turn: Turn, quoter: Quoter) -> Message:
 
 def _conversation(turns: list[Turn], tasks: dict[str, Task], items: list[Item], quoter: Quoter) -> Conversation:
     first, session = turns[0], turns[0].session
-    with_people = any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns)
-    own = [tasks[turn.identity] for turn in turns if turn.identity in tasks]
+    worked = [(turn, tasks[turn.identity]) for turn in turns if turn.identity in tasks]
     topic: Message | None = None
     topic_entry = ""
-    if with_people:
+    if any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns):
         setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
-        asked = [(task.request, task.entry) for task in sorted(own, key=lambda task: -task.calls) if task.by_owner]
-        said = ((files.ASKED(text=brief(item.text)), "") for item in items if item.session == session)
-        topic, topic_entry = asked[0] if asked else next(said, (None, ""))
+        if asked := max((task for _, task in worked if task.by_owner), key=lambda task: task.calls, default=None):
+            topic, topic_entry = asked.request, asked.entry
+        else:
+            topic = next((files.ASKED(text=brief(item.text)) for item in items if item.session == session), None)
     else:
         setting = _MACHINES[first.speaker]
         topic = files.ASKED(text=name) if (name := quoter.safe(first.text)) else None
 
-    ending = None
-    if last := next((turn for turn in reversed(turns) if turn.identity in tasks), None):
-        task = tasks[last.identity]
+    ending, ending_entry = None, ""
+    if worked:
+        last, task = worked[-1]
+        ending_entry = last.entry
         if last.model_error is not None or (last.calls and last.calls[-1].failed):
             ending = files.ENDED_FAILING(request=task.request)
         elif not last.steps and last is turns[-1]:
             ending = files.ENDED_UNANSWERED(request=task.request)
         elif task.reply:
             ending = files.ENDED_WITH(reply=task.reply)
-    return Conversation(
-        first.time,
-        turns[-1].time,
-        session,
-        setting,
-        topic,
-        topic_entry,
-        ending,
-        last.entry if last else "",
-        _count(turns),
-    )
+    end = turns[-1].time
+    return Conversation(first.time, end, session, setting, topic, topic_entry, ending, ending_entry, _count(turns))
 
 
 def _count(turns: list[Turn]) -> Counts:

@@ -46,26 +46,30 @@ class Failure:
     @property
     def subject(self) -> str:
         """The program with its script or sub-command, or else the tool."""
-        found = _PROGRAM.match(self.what) if self.action is Action.RUN else None
-        if not found:
+        match = _PROGRAM.match(self.what) if self.action is Action.RUN else None
+        if not match:
             return self.tool
-        program = PurePosixPath(found["program"]).name
-        second = PurePosixPath(found["second"] or "").name if _TAKES_A_VERB.fullmatch(program) else ""
+        program = PurePosixPath(match["program"]).name
+        second = PurePosixPath(match["second"] or "").name if _TAKES_A_VERB.fullmatch(program) else ""
         return f"{program} {second}".strip()
 
     @property
     def signature(self) -> str:
-        """The same for like failures, whatever their arguments."""
+        """A text that is the same for like failures, whatever their arguments."""
         return re.sub(r"\d+", "0", self.subject) + f" {self.error.lower()}"
 
     @property
     def is_trivial(self) -> bool:
-        """Looking for something that is not there, or misquoting a file in an edit."""
+        """Whether it was only looking for something that is not there, or misquoting a file in an edit."""
         looked = self.action is Action.READ or _LOOKS_ONLY.match(self.what.strip("`"))
-        is_casual = looked and (
-            self.count < _A_HABIT or "memory" in self.what.lower()
-        )  # each session looks for its logs
+        is_casual = looked and (self.count < _A_HABIT or "memory" in self.what.lower())  # each session looks for logs
         return bool((is_casual and _NOT_THERE.search(self.error)) or _MISQUOTED.search(self.error))
+
+    @property
+    def is_real(self) -> bool:
+        """Whether a command failed in the owner's own work, for a cause that has a name."""
+        is_named = self.error and not self.error.startswith("exit ")
+        return bool(is_named and self.sessions and self.action is Action.RUN and not self.is_trivial)
 
     @property
     def is_lesson(self) -> bool:
@@ -83,7 +87,7 @@ class Failure:
 
 
 def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
-    """Lessons first, then what was never put right, the commonest first."""
+    """Group the failures of some turns: lessons first, then what was never put right, the commonest first."""
     groups: dict[tuple[str, str, str], Failure] = {}
     for turn in turns:
         for failure in _in_turn(turn, quoter):
@@ -95,15 +99,18 @@ def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
     return sorted(groups.values(), key=lambda failure: (not failure.is_lesson, bool(failure.fix), -failure.count))
 
 
+def open_first(failures: Iterable[Failure]) -> list[Failure]:
+    """The order of a diary, where what is still broken matters more than what the agent mended."""
+    return sorted(failures, key=lambda failure: (bool(failure.fix), not failure.is_lesson))
+
+
 def lesson(failure: Failure, agent: str, lang: Lang) -> Item:
-    """A fix found once stays in the summary. One that the agent had to find again and again is worth its memory."""
-    recurred = len(failure.sessions) >= _RECURS_IN
-    evidence = (
-        "recovered",
-        *(["recurred"] if recurred else []),
-        *([] if failure.sessions else [UNATTENDED]),
-        "stands_alone",
-    )
+    """A fix as an item. Found once, it stays in the summary; found again and again, it is worth remembering."""
+    evidence: tuple[str, ...] = ("recovered", "stands_alone")
+    if len(failure.sessions) >= _RECURS_IN:
+        evidence = ("recovered", "recurred", "stands_alone")
+    elif not failure.sessions:
+        evidence = ("recovered", UNATTENDED, "stands_alone")
     text = failure.describe(counted=False).say(lang)
     return Item(text, Kind.LESSON, cues.grade(evidence), evidence, agent, failure.session, failure.entry, failure.time)
 
@@ -132,7 +139,7 @@ def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:
 
 
 def _mends(later: Call, failed: Call) -> bool:
-    """A call that succeeded at the same thing. The agent's own claim to have fixed something is no evidence."""
+    """Whether the later call succeeded at the same thing. The agent's own claim of a fix is no evidence."""
     if later.failed is not False or later.tool != failed.tool:
         return False
     if later.target == failed.target:

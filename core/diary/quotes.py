@@ -40,15 +40,15 @@ class Quoter:
         self._workspace, self._forgotten = f"{workspace}/", forgotten
         targets: set[str] = set()
         for turn in turns:
-            found = self.secrets.learn_message(turn.text, asked=turn.before, earlier=turn.earlier_words)
-            if found := found + self.secrets.learn(turn.quote):
-                self.finds[turn.identity] = found
+            finds = self.secrets.learn_message(turn.text, asked=turn.before, earlier=turn.earlier_words)
+            if finds := finds + self.secrets.learn(turn.quote):
+                self.finds[turn.identity] = finds
             targets.update(call.target for call in turn.calls)
         for target in targets:
             self.secrets.learn_command(target)
 
     def is_forgotten(self, turn: Turn) -> bool:
-        """Such a turn is not quoted, whatever words the agent answered in."""
+        """Whether the owner had it forgotten. Such a turn is not quoted, and nor is its reply."""
         source, seconds = (turn.session, turn.entry), turn.time.timestamp()
         return any(entry.covers(source, turn.text, seconds) for entry in self._forgotten)
 
@@ -99,7 +99,7 @@ class Quoter:
         states_something = any(clause.role is Role.CONTENT and len(words(clause.plain)) > 2 for clause in clauses)
         if not states_something or self.is_forgotten(turn):
             return None
-        runs = [list(run) for shown, run in groupby(clauses, lambda one: one.role not in _WITHHELD) if shown]
+        runs = [list(run) for shown, run in groupby(clauses, lambda clause: clause.role not in _WITHHELD) if shown]
         parts = (one_line(turn.text[run[0].start : run[-1].end + run[-1].asks]) for run in runs)
         said = shorten(GAP.join(parts), _LONGEST_EXCHANGE)
         previous = replace(
@@ -123,7 +123,7 @@ class Quoter:
         return self.code(call.target) if self.shows(turn, call) else f"`{call.tool}`"
 
     def code(self, target: str) -> str:
-        """For a call that `shows`."""
+        """The command or path of a call that `shows`, as Markdown code."""
         return _as_code(target.replace(self._workspace, ""))
 
 

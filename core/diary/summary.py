@@ -69,7 +69,7 @@ def line_fingerprint(section: Phrase, text: str) -> str:
 
 
 def work_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
-    """`sharers` is how many agents write to this workspace; they share its one summary, and its room."""
+    """The lines about the day's work. `sharers` is how many agents share this workspace's summary, and its room."""
     return _lines(_work(digest, lang), digest, lang, sharers)
 
 
@@ -78,7 +78,7 @@ def item_lines(digest: Digest, lang: Lang, sharers: int) -> list[Line]:
 
 
 def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -> list[Line]:
-    """Within each section the most important point comes first, and those that find no room are counted."""
+    """Word the points, which come in order of importance. Those that find no room in their section are counted."""
     room = {section: size // sharers for section, size in _ROOM.items()}
     left_out = dict.fromkeys(_ROOM, 0)
     lines: dict[tuple[str, str | None], Line] = {}
@@ -122,11 +122,12 @@ def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
         if task.by_owner:
             yield _Point(files.TASKS, subject, task.time, task.session, task.request, task.entry)
         if task.commands:
-            steps = " → ".join(task.commands[:_COMMANDS_SHOWN]) + " → …" * (len(task.commands) > _COMMANDS_SHOWN)
+            steps = " → ".join(task.commands[:_COMMANDS_SHOWN]) + (
+                " → …" if len(task.commands) > _COMMANDS_SHOWN else ""
+            )
             yield _Point(files.WORKFLOW, subject, task.time, task.session, steps)
         if task.reply:
-            result = files.ANSWERED(request=task.request, reply=task.reply)
-            yield _Point(files.RESULTS, subject, task.time, task.session, result, task.entry)
+            yield _Point(files.RESULTS, subject, task.time, task.session, task.describe(), task.entry)
 
     yield from (_touched(files.FILES, touch) for touch in digest.touches if not touch.is_document)
 
@@ -156,5 +157,5 @@ def _touched(section: Phrase, touch: Touch) -> _Point:
 
 
 def short_session(session: str) -> str:
-    """Enough to find the transcript."""
+    """As much of a session's id as it takes to find the transcript."""
     return session[:8] if _UUID.match(session) else session[:40]

@@ -17,16 +17,8 @@ from core.store.markdown import Document, Entry, Section
 from core.wording import Lang, Phrase, Problem, files, problems
 
 
-def update_summary(
-    draft: Draft,
-    workspace: Path,
-    digest: Digest,
-    lines: list[Line],
-    lang: Lang,
-    *,
-    redo: bool,
-) -> int:
-    """Returns how many lines stay out because their run was undone."""
+def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Line], lang: Lang, *, redo: bool) -> int:
+    """Put the lines in the file, and return how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
     document, records = draft.document(file), draft.records(workspace, shelf)
     sections = {phrase: document.section(phrase.wordings()) for phrase in files.SECTIONS}
@@ -35,10 +27,14 @@ def update_summary(
         for phrase, section in sections.items()
         for entry in (section.entries if section else ())
     }
-    written = [one for one in records.values() if one.standing is Standing.WRITTEN and one.agent == digest.agent]
+    written = [
+        record for record in records.values() if record.standing is Standing.WRITTEN and record.agent == digest.agent
+    ]
     afresh = redo and draft.read(file) is None
-    deleted = set() if afresh else {one.slot for one in written if one.fingerprint not in present}
-    undone = set() if redo else {one.fingerprint for one in records.values() if one.standing is Standing.UNDONE}
+    deleted = set() if afresh else {record.slot for record in written if record.fingerprint not in present}
+    undone = (
+        set() if redo else {record.fingerprint for record in records.values() if record.standing is Standing.UNDONE}
+    )
 
     missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
     new = [line for line in missing if line.fingerprint not in undone]
@@ -55,13 +51,13 @@ def update_summary(
         waiting = {line.slot for line in missing} - slots
         read = {"", *(talk.session for talk in digest.conversations)}
         stale = [
-            one
-            for one in written
-            if one.fingerprint in present
-            and one.fingerprint not in marks
-            and (one.slot in slots or (one.session in read and one.slot not in waiting))
+            record
+            for record in written
+            if record.fingerprint in present
+            and record.fingerprint not in marks
+            and (record.slot in slots or (record.session in read and record.slot not in waiting))
         ]
-        remove = {present[one.fingerprint].start for one in stale}
+        remove = {present[record.fingerprint].start for record in stale}
         orders = {present[line.fingerprint].start: line.order for line in lines if line.fingerprint in present}
         merged = (
             _merged(document, sections, new, remove, orders, lang) if document.lines else _fresh(digest.day, new, lang)
@@ -72,7 +68,7 @@ def update_summary(
 
 
 def summary_file(draft: Draft, workspace: Path, day: date) -> MemoryFile:
-    """Somebody's own `-summary.md` is the same file as ours on macOS or Windows, and on any disk it is synced to."""
+    """The day's summary, under a spare name if somebody's `-summary.md` would be the same file on macOS or Windows."""
     usual, spare = (MemoryFile(workspace, f"memory/{day}-{name}.md") for name in ("Summary", "clawdiary-Summary"))
     for file in usual, spare:
         if SUMMARY_MARK.encode() in (draft.read(file) or b""):
@@ -123,7 +119,7 @@ def _merged(
 
 
 def _place(line: Line, entries: Collection[Entry], orders: dict[int, Order]) -> int | None:
-    """After the last entry that is not later than the line."""
+    """The line number after the last entry that is not later than the line."""
     earlier = [entry for entry in entries if orders.get(entry.start, (entry.text[:5], 0, "")) <= line.order]
     return earlier[-1].end if earlier else None
 

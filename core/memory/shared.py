@@ -31,7 +31,7 @@ class FloatUp:
     opted_out: frozenset[str]
 
     def lifts(self, item: Item, agents: Sequence[Agent]) -> bool:
-        """One owner gives several agents rules that differ only in a name or a folder, so neither may float."""
+        """Whether the item is shared. Not with a name or a folder in it, since other agents' rules differ in those."""
         text = folded(item.text)
         if item.agent in self.opted_out or item.kind in (Kind.PREFERENCE, Kind.LESSON) or "identity" in item.evidence:
             return False
@@ -42,7 +42,7 @@ class FloatUp:
 
 
 def _mentions(text: str, word: str) -> bool:
-    """As a word of its own: "cron" is not in "acronym"."""
+    """Whether it is there as a word of its own: "cron" is not in "acronym"."""
     if not word.isascii() or word not in text:
         return word in text
     return bool(re.search(rf"(?<![a-z0-9]){re.escape(word)}(?:s|tab|jobs?)?(?![a-z0-9])", text))

@@ -158,7 +158,7 @@ def _result(job: Callable[[OnStep], object], on_step: OnStep) -> object:
 
 
 def _receive(pipe: Connection, worker: _Worker, on_step: Callable[[str, str], None]) -> Any:
-    """None while the job goes on."""
+    """The job's result, or None while it goes on."""
     for _ in range(_STEPS_AT_ONCE):
         if not pipe.poll():
             break

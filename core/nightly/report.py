@@ -1,17 +1,17 @@
 """What a run did, or would do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
 
 from core.diary.digest import DETAILED, Digest
-from core.diary.pasted_secrets import Exposure
-from core.diary.summary import Line
 from core.learning.daily import Learnt
 from core.memory.long_term import Fate, Outcome
-from core.nightly.guests import Visit
+from core.nightly.survey import Survey
 from core.openclaw.installation import Agent
+from core.store.exposures import Exposure
 from core.store.items import Item
 from core.store.proposals import Keep
 from core.store.questions import Question
@@ -27,22 +27,21 @@ class Status(StrEnum):
 
 
 @dataclass
-class AgentReport:
+class AgentReport(Survey):
+    """One agent's survey, and what the run made of it."""
+
     agent: Agent
     days: Days
-    digests: list[Digest] = field(default_factory=list)
-    lines: dict[date, list[Line]] = field(default_factory=dict)
     outcomes: list[Outcome] = field(default_factory=list)  # of its kept items
     floated: list[Outcome] = field(default_factory=list)
     doubts: list[Keep] = field(default_factory=list)
     learnt: Learnt = field(default_factory=Learnt)
     undone_lines: int = 0
-    transcripts: int = 0
-    skipped: int = 0
-    visits: list[Visit] = field(default_factory=list)
-    warnings: list[Message] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
     timed_out: bool = False
+
+    @property
+    def transcripts(self) -> int:
+        return len(self.spans)
 
     @property
     def status(self) -> Status:
@@ -56,18 +55,18 @@ class AgentReport:
 
     def absorb(self, later: "AgentReport") -> None:
         detailed = self.days.last - DETAILED
-        self.digests += (one if one.day >= detailed else one.only_items() for one in later.digests)
+        self.digests += (digest if digest.day >= detailed else digest.only_items() for digest in later.digests)
         self.outcomes += later.outcomes
         self.floated += later.floated
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
         self.undone_lines += later.undone_lines
         self.skipped += later.skipped
         self.visits += later.visits
-        self.transcripts, self.timed_out = later.transcripts, later.timed_out
-        self.warnings += [one for one in later.warnings if one not in self.warnings]
-        self.problems += [one for one in later.problems if one not in self.problems]
+        self.spans, self.timed_out = later.spans, later.timed_out
+        self.warnings += [warning for warning in later.warnings if warning not in self.warnings]
+        self.problems += [problem for problem in later.problems if problem not in self.problems]
         if self.digests:  # it may have been true of one idle stretch
-            self.problems = [one for one in self.problems if one.phrase != problems.NOTHING_READABLE]
+            self.problems = [problem for problem in self.problems if problem.phrase != problems.NOTHING_READABLE]
 
 
 @dataclass
@@ -81,15 +80,19 @@ class Report:
 
     @property
     def days(self) -> tuple[date, date]:
-        return min(one.days.first for one in self.agents), max(one.days.last for one in self.agents)
+        return min(agent.days.first for agent in self.agents), max(agent.days.last for agent in self.agents)
+
+    @property
+    def digests(self) -> list[Digest]:
+        return [digest for agent in self.agents for digest in agent.digests]
 
     @property
     def added(self) -> list[Item]:
-        return [kept.item for one in self.agents for kept in one.outcomes if kept.fate is Fate.ADDED]
+        return [kept.item for agent in self.agents for kept in agent.outcomes if kept.fate is Fate.ADDED]
 
     @property
     def exposures(self) -> list[Exposure]:
-        return [exposure for agent in self.agents for digest in agent.digests for exposure in digest.exposures]
+        return [exposure for digest in self.digests for exposure in digest.exposures]
 
     @property
     def failed(self) -> bool:
@@ -97,15 +100,22 @@ class Report:
 
     def stretch(self, first: date, last: date) -> "Report":
         """An empty report for some of the days. An agent that has used up its time gets no more."""
-        due = (one for one in self.agents if one.days.first <= last and not one.timed_out)
-        own = [AgentReport(one.agent, replace(one.days, first=max(first, one.days.first), last=last)) for one in due]
-        return Report(own, operation=self.operation)
+        due = (report for report in self.agents if report.days.first <= last and not report.timed_out)
+        agents = [
+            AgentReport(report.agent, Days(max(first, report.days.first), last, report.days.zone)) for report in due
+        ]
+        return Report(agents, operation=self.operation)
 
     def absorb(self, later: "Report") -> None:
-        whole = {one.agent.id: one for one in self.agents}
-        for one in later.agents:
-            whole[one.agent.id].absorb(one)
+        whole = {report.agent.id: report for report in self.agents}
+        for report in later.agents:
+            whole[report.agent.id].absorb(report)
         self.files += later.files
         self.questions += later.questions
-        self.warnings += [one for one in later.warnings if one not in self.warnings]
+        self.warnings += [warning for warning in later.warnings if warning not in self.warnings]
         self.diff, self.operation = later.diff, later.operation
+
+
+def not_taken_out(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """Leave out the items that the owner has removed or undone."""
+    return [outcome for outcome in outcomes if outcome.fate not in (Fate.REMOVED, Fate.UNDONE)]

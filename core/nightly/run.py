@@ -3,11 +3,10 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
-from core.diary import pasted_secrets
 from core.diary.digest import Digest
 from core.diary.summary import item_lines
 from core.diary.summary_file import update_summary
@@ -16,14 +15,14 @@ from core.judge.history import History, save_sayings
 from core.learning import occurrences
 from core.learning.daily import learn
 from core.memory import category_entries
-from core.memory.long_term import Fate, Outcome, Shelf, conflicts_in, remember, still_remembered
+from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.questions import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report
 from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
-from core.store import journal, progress, questions
+from core.store import exposures, journal, progress, questions
 from core.store.database import keep_spare, open_state, take_warnings, transaction
 from core.store.draft import Draft
 from core.store.erasure import add_passwords, expire_forgets
@@ -34,8 +33,7 @@ from core.text.days import ONE_DAY, YEARS, Days
 from core.text.patterns import compile_all
 from core.text.strings import one_line
 from core.transcripts.spans import first_covered, load_spans, save_spans
-from core.transcripts.turns import Action
-from core.wording import Problem, problems
+from core.wording import Problem, collecting, problems
 from core.world import World
 
 _LESSONS_A_DAY = 3
@@ -53,12 +51,13 @@ class Request:
 
 
 def run(world: World, request: Request, on_progress: OnProgress) -> Report:
-    """A long catch-up goes stretch by stretch, which keeps memory flat. It is still one operation to undo."""
+    """Consolidate the agents' days, as one operation to undo. Long runs go by stretches, which keeps memory flat."""
     with open_state(world.home, writing=not request.dry_run) as db:
         report = Report([AgentReport(agent, _days_due(db, world, request, agent)) for agent in request.agents])
         report.warnings += take_warnings(db, world.home, once=not request.dry_run)
-        for one in () if request.dry_run else report.agents:
-            progress.begin(db, one.agent.id, min(one.days.first, world.today))
+        if not request.dry_run:
+            for due in report.agents:
+                progress.begin(db, due.agent.id, min(due.days.first, world.today))
     spans, (first, end) = load_spans(world.home), report.days
     if request.days or not spans or first_covered(spans, Days(first, end, world.zone)):
         compile_all()
@@ -74,16 +73,24 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
         spans, first = spans | changed, last + ONE_DAY
         last = min((first_covered(spans, Days(first, end, world.zone)) or end) + _STRETCH, end)
     _ask_about_guests(world, request, report)
-    for one in report.agents:
-        one.warnings += conflicts_in(world.shelf(one.agent.workspace))
+    for done in report.agents:
+        done.warnings += conflicts_in(world.shelf(done.agent.workspace))
     report.warnings += conflicts_in(world.shelf(world.shared_workspace))
     if not request.dry_run:
         keep_spare(world.home)
     return report
 
 
+def run_and_refresh(world: World, request: Request, on_progress: OnProgress) -> Report:
+    """Run, then update what is generated. Even with nothing new, since the last run may have been killed between."""
+    report = run(world, request, on_progress)
+    if not request.dry_run:
+        world.changed()
+    return report
+
+
 def catch_up_on(world: World, sender: str, on_progress: OnProgress) -> Report | None:
-    """Reads the days on which a sender spoke again, once they count as the owner. If that fails, they stay due."""
+    """Read the days on which a sender spoke again, once they count as the owner. If that fails, they stay due."""
     reader = Reader(world.installation, Days(date(YEARS.start, 1, 2), world.today, world.zone), world.read_deleted)
     firsts: dict[Agent, date] = {}
     for agent in world.installation.agents:
@@ -98,7 +105,7 @@ def catch_up_on(world: World, sender: str, on_progress: OnProgress) -> Report | 
 
 
 def _ask_about_guests(world: World, request: Request, report: Report) -> None:
-    if visits := [visit for one in report.agents for visit in one.visits]:
+    if visits := [visit for agent in report.agents for visit in agent.visits]:
         with open_state(world.home, writing=not request.dry_run) as db:
             asked = who_may_be_the_owner(db, world.installation.owners, visits)
             report.questions += asked
@@ -122,52 +129,27 @@ def _write(world: World, request: Request, part: Report, days: tuple[date, date]
         part.operation = writer.operation_id if part.files else part.operation
 
 
-def look(world: World, agents: Sequence[Agent], day: date, on_progress: OnProgress) -> Report:
-    """One day as it stands now, with nothing written."""
-    return one_day(world, run(world, Request(agents, (day, day), dry_run=True), on_progress), day)
-
-
 def one_day(world: World, report: Report, day: date) -> Report:
-    """A report cut down to one day, with the memories of that day that no transcript accounts for."""
-    days = []
-    with open_state(world.home, writing=False) as db:
-        draft = Draft(db, world.guard)
-        for whole in report.agents:
-            one = replace(whole, digests=[digest for digest in whole.digests if digest.day == day])
-            try:
-                one.outcomes = _of_day(draft, world.shelf(one.agent.workspace), one, whole.outcomes, day)
-                one.floated = _of_day(draft, world.shelf(world.shared_workspace), one, whole.floated, day)
-            except Problem as problem:
-                one.problems = one.problems or [problem.message]
-            days.append(one)
-    return replace(report, agents=days)
-
-
-def _of_day(draft: Draft, shelf: Shelf, one: AgentReport, outcomes: list[Outcome], day: date) -> list[Outcome]:
-    saved = [Outcome(item, Fate.SAVED) for item in still_remembered(draft, shelf, one.agent.id, day)]
-    listed = {outcome.item.fingerprint for outcome in saved}
-    return saved + [kept for kept in outcomes if kept.item.day == day and kept.item.fingerprint not in listed]
+    return report
 
 
 def _days_due(db: sqlite3.Connection, world: World, request: Request, agent: Agent) -> Days:
     days = request.days
     if not days and request.redo:
-        days = next((one.days for one in journal.operations(db, journal.Status.UNDONE) if one.days), None)
+        days = next((undone.days for undone in journal.operations(db, journal.Status.UNDONE) if undone.days), None)
     first, last = days or (progress.first_due(progress.last_days(db).get(agent.id), world.today), world.today)
     return Days(first, last, world.zone)
 
 
 def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consulting: bool) -> None:
-    """Workers judge a message by itself. Here it meets the model's opinion, other days and the owner's answers."""
-    digests = sorted((digest for one in report.agents for digest in one.digests), key=lambda digest: digest.day)
+    """Weigh each item again, with what a worker lacks: the model's opinion, other days and the owner's answers."""
+    digests = sorted(report.digests, key=lambda digest: digest.day)
     if world.model and consulting:
         exchanges = [exchange for digest in reversed(digests) for exchange in digest.exchanges]
         items = [item for digest in digests for item in digest.items]
-        try:
+        with collecting(report.warnings):
             if left := opinion.consult(db, world.model, exchanges, items, world.now, world.today):
                 report.warnings.append(problems.MODEL_CAPPED(count=left))
-        except Problem as problem:
-            report.warnings.append(problem.message)
     if any(digest.items or digest.exchanges for digest in digests):
         opinions, history = opinion.load_opinions(db), History(db, digests[0].day)
         for digest in digests:
@@ -175,68 +157,58 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
 
 
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:
-    save_sayings(db, [item for one in report.agents for item in one.items], world.now)
-    occurrences.save(db, (found for one in report.agents for found in one.learnt.occurrences), world.today)
-    pasted_secrets.save(db, report.exposures)
+    save_sayings(db, [item for digest in report.digests for item in digest.items], world.now)
+    occurrences.save(db, (seen for agent in report.agents for seen in agent.learnt.occurrences), world.today)
+    exposures.save(db, report.exposures)
     expire_forgets(db, world.now)
-    add_passwords(db, [value for one in report.agents for digest in one.digests for value in digest.passwords])
+    add_passwords(db, [value for digest in report.digests for value in digest.passwords])
     waiting, added = questions.open_questions(db, world.now), report.added
-    questions.withdraw(db, [one for one in waiting if is_settled_by(one, added)], world.now)
+    questions.withdraw(db, [question for question in waiting if is_settled_by(question, added)], world.now)
     questions.store(db, report.questions, world.now)
-    for one in report.agents:
-        if not one.problems:
-            progress.advance(db, one.agent.id, one.days, world.today)
+    for done in report.agents:
+        if not done.problems:
+            progress.advance(db, done.agent.id, done.days, world.today)
 
 
 def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: Report, redo: bool) -> None:
-    for one in report.agents:
-        if not one.digests:
-            continue
-        try:
-            world.check_workspace(one.agent)
-            one.outcomes, one.doubts, one.undone_lines = changes.apply(partial(_plan_own, world, one, redo))
-            lifted = [
-                outcome.item
-                for outcome in one.outcomes
-                if outcome.fate not in (Fate.REMOVED, Fate.UNDONE)
-                and world.float_up.lifts(outcome.item, world.installation.agents)
-            ]
-            if lifted:
-                shelf = world.shelf(world.shared_workspace)
-                one.floated = changes.apply(partial(remember, shelf=shelf, items=lifted, redo=redo))
-            one.learnt = changes.apply(
-                partial(learn, db=db, world=world, digests=one.digests, outcomes=one.outcomes, redo=redo)
-            )
-        except Problem as problem:
-            one.problems.append(problem.message)
+    for agent in report.agents:
+        if agent.digests:
+            with collecting(agent.problems):
+                _apply(changes, db, world, agent, redo)
     report.files = [edit.file.path for edit in changes.edits]
-    found = questions_of([doubt for one in report.agents for doubt in one.doubts])
-    added = report.added
-    report.questions = [one for one in found if not is_settled_by(one, added)]
-    report.questions += (offer for one in report.agents for offer in one.learnt.questions)
+    raised, added = questions_of([doubt for agent in report.agents for doubt in agent.doubts]), report.added
+    report.questions = [question for question in raised if not is_settled_by(question, added)]
+    report.questions += (offer for agent in report.agents for offer in agent.learnt.questions)
 
 
-def _plan_own(world: World, one: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
-    shelf = world.shelf(one.agent.workspace)
-    sharers, undone = len(world.sharers(shelf.workspace)), 0
-    for digest in one.digests:
-        lines = one.lines[digest.day] + item_lines(digest, world.lang, sharers)
-        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo)
-    kept = [item for item in one.items if item.verdict is Verdict.KEEP]
-    outcomes = remember(draft, shelf, kept, redo=redo)
-    category_entries.file_copies(draft, shelf, outcomes)
-    category_entries.file_lessons(
-        draft, shelf, [item for digest in one.digests for item in _verified(digest)], redo=redo
+def _apply(changes: Changes, db: sqlite3.Connection, world: World, report: AgentReport, redo: bool) -> None:
+    """Write one agent's summaries and memories, then the shared memory, then its learnings."""
+    world.check_workspace(report.agent)
+    report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo))
+    items = (outcome.item for outcome in not_taken_out(report.outcomes))
+    if shared := [item for item in items if world.float_up.lifts(item, world.installation.agents)]:
+        shelf = world.shelf(world.shared_workspace)
+        report.floated = changes.apply(partial(remember, shelf=shelf, items=shared, redo=redo))
+    report.learnt = changes.apply(
+        partial(learn, db=db, world=world, digests=report.digests, outcomes=report.outcomes, redo=redo)
     )
+
+
+def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
+    shelf = world.shelf(report.agent.workspace)
+    sharers, undone = len(world.sharers(shelf.workspace)), 0
+    for digest in report.digests:
+        lines = report.lines[digest.day] + item_lines(digest, world.lang, sharers)
+        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo)
+    outcomes = remember(draft, shelf, [item for item in report.items if item.verdict is Verdict.KEEP], redo=redo)
+    category_entries.file_copies(draft, shelf, outcomes)
+    lessons = [item for digest in report.digests for item in _lessons_to_file(digest)]
+    category_entries.file_lessons(draft, shelf, lessons, redo=redo)
     anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
-    return outcomes, [*anew, *doubts(draft, shelf, one.items)], undone
+    return outcomes, [*anew, *doubts(draft, shelf, report.items)], undone
 
 
-def _verified(digest: Digest) -> list[Item]:
-    """A real problem in the owner's own work, with a cause that has a name and a command that was seen to fix it."""
-    named = (one for one in digest.failures if one.error and not one.error.startswith("exit "))
-    real = {
-        (one.session, one.entry) for one in named if one.sessions and one.action is Action.RUN and not one.is_trivial
-    }
+def _lessons_to_file(digest: Digest) -> list[Item]:
+    real = {(failure.session, failure.entry) for failure in digest.failures if failure.is_real}
     lessons = (item for item in digest.items if "recovered" in item.evidence and item.verdict is not Verdict.KEEP)
     return [item for item in lessons if (item.session, item.entry) in real][:_LESSONS_A_DAY]

@@ -7,13 +7,13 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 
 from bot.setup.demo.script import MEMORY, NAMES, SESSIONS, Exchange
-from core.wording import Lang
+from core.wording import Lang, Phrase
 
 Json = dict[str, object]
 
 
 def build(state: Path, day: date, zone: tzinfo, lang: Lang) -> None:
-    roster = [{"id": agent, "name": name.say(lang)} for agent, name in NAMES.items()]
+    roster = [{"id": agent, "name": Phrase(*name).say(lang)} for agent, name in NAMES.items()]
     _write(state / "openclaw.json", {"agents": {"list": roster}})
     for agent in NAMES:
         workspace = state / ("workspace" if agent == "main" else f"workspace-{agent}")
@@ -23,7 +23,7 @@ def build(state: Path, day: date, zone: tzinfo, lang: Lang) -> None:
         _write(folder / "sessions.json", {key: {"sessionId": session} for key, session in ids.items()})
         for key, session in ids.items():
             _write(folder / f"{session}.jsonl", *_entries(SESSIONS[key], day, zone, lang))
-    (state / "workspace" / "MEMORY.md").write_text(MEMORY.say(lang), encoding="utf-8")
+    (state / "workspace" / "MEMORY.md").write_text(Phrase(*MEMORY).say(lang), encoding="utf-8")
 
 
 def _entries(exchanges: tuple[Exchange, ...], day: date, zone: tzinfo, lang: Lang) -> Iterator[Json]:
@@ -41,7 +41,7 @@ def _entries(exchanges: tuple[Exchange, ...], day: date, zone: tzinfo, lang: Lan
 
 def _messages(exchange: Exchange, lang: Lang) -> Iterator[Json]:
     sender = {"senderIsOwner": exchange.by_owner, "senderId": "ou_owner" if exchange.by_owner else "ou_visitor"}
-    yield {"role": "user", "content": exchange.message.say(lang), "__openclaw": sender}
+    yield {"role": "user", "content": Phrase(*exchange.message).say(lang), "__openclaw": sender}
     for place, step in enumerate(exchange.steps):
         call, arguments = f"call_{place}", {"command" if step.tool == "exec" else "path": step.target}
         yield {
@@ -55,7 +55,7 @@ def _messages(exchange: Exchange, lang: Lang) -> Iterator[Json]:
             "details": {"status": "completed", "exitCode": step.exit_code},
             "isError": False,
         }
-    yield {"role": "assistant", "content": [{"type": "text", "text": exchange.reply.say(lang)}]}
+    yield {"role": "assistant", "content": [{"type": "text", "text": Phrase(*exchange.reply).say(lang)}]}
 
 
 def _write(path: Path, *values: Json) -> None:

@@ -1,6 +1,6 @@
 """A worker's job: read one agent's days and digest them. It writes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
@@ -19,15 +19,17 @@ from core.transcripts.turns import Speaker, Turn
 from core.wording import Lang, Message, problems
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class Survey:
-    digests: list[Digest]
-    lines: dict[date, list[Line]]  # of each day's summary, about the work
-    skipped: int
-    warnings: list[Message]
-    problems: list[Message]
-    spans: dict[str, Span]
-    visits: list[Visit]
+    """What a worker found in one agent's transcripts."""
+
+    digests: list[Digest] = field(default_factory=list)
+    lines: dict[date, list[Line]] = field(default_factory=dict)  # of each day's summary, about the work
+    visits: list[Visit] = field(default_factory=list)
+    spans: dict[str, Span] = field(default_factory=dict)
+    skipped: int = 0
+    warnings: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     digests = _digests(agent, turns, brief, on_step)
     unsigned = {(turn.session, turn.entry) for turn in turns if turn.unsigned}
     judged = {(item.session, item.entry) for digest in digests for item in digest.items}
-    judged |= {(one.session, one.entry) for digest in digests for one in digest.exchanges}
+    judged |= {(exchange.session, exchange.entry) for digest in digests for exchange in digest.exchanges}
     # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
     if judged & unsigned:
         demote_relayed(turns, reader.relayed(on_step))
@@ -58,7 +60,6 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         for digest in digests:
             digest.conduct.clear()  # there is nothing to check it against, so it need not travel
 
-    visits = list(visits_in(agent.id, turns))
     # Until its owner list is filled in, the host flags everybody as a guest. One with an id can be asked about.
     direct = sum(not (turn.group or turn.sender or turn.continued) for turn in turns if turn.speaker is Speaker.GUEST)
     if direct and not any(turn.speaker is Speaker.OWNER for turn in turns):
@@ -67,16 +68,24 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     for digest in digests:
         if digest.day < reader.days.last - DETAILED:
             digest.tasks.clear()  # they are in its summary lines, and no diary will show them
-    return Survey(digests, lines, reading.skipped, reading.warnings, reading.problems, reading.spans, visits)
+    return Survey(
+        digests=digests,
+        lines=lines,
+        visits=list(visits_in(agent.id, turns)),
+        spans=reading.spans,
+        skipped=reading.skipped,
+        warnings=reading.warnings,
+        problems=reading.problems,
+    )
 
 
 def _digests(agent: Agent, turns: list[Turn], brief: Brief, on_step: OnStep) -> list[Digest]:
     digests, known = [], set(brief.passwords)
     for day, of_the_day in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
         on_step(str(day))
-        own = list(of_the_day)
-        quoter = Quoter(own, agent.workspace, known, brief.forgotten)
-        if digest := digest_day(agent, own, brief.lang, quoter, for_model=brief.for_model):
+        day_turns = list(of_the_day)
+        quoter = Quoter(day_turns, agent.workspace, known, brief.forgotten)
+        if digest := digest_day(agent.id, day_turns, brief.lang, quoter, for_model=brief.for_model):
             digests.append(digest)
             known.update(digest.passwords)
     return digests

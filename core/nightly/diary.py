@@ -1,0 +1,100 @@
+"""What the diary of one day holds, taken from a run's report."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from core.memory.long_term import Fate, Outcome, Shelf, still_remembered
+from core.nightly.report import AgentReport, Report, not_taken_out
+from core.nightly.run import Request, run
+from core.nightly.workers import OnProgress
+from core.openclaw.installation import Agent
+from core.store import exposures
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.exposures import Exposure
+from core.store.items import Item, best_first
+from core.store.spending import spent
+from core.wording import Problem
+from core.world import World
+
+
+@dataclass(frozen=True)
+class Diary:
+    day: date
+    report: Report  # cut down to the day; its outcomes are the memories to list, the best first
+    tokens: tuple[date, int]  # that the model was paid, and on which day
+    exposures: Sequence[Exposure] = ()
+    earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
+
+    @property
+    def active(self) -> list[AgentReport]:
+        """The agents with something to show, the one with the best memory first."""
+        active = (agent for agent in self.report.agents if agent.digests or agent.outcomes)
+        return sorted(active, key=lambda agent: -agent.outcomes[0].item.score if agent.outcomes else 0)
+
+    @property
+    def idle(self) -> list[AgentReport]:
+        return [agent for agent in self.report.agents if not (agent.digests or agent.outcomes or agent.problems)]
+
+    @property
+    def is_quiet(self) -> bool:
+        return not (self.active or self.report.failed)
+
+
+def read_diary(world: World, agents: Sequence[Agent], day: date, on_progress: OnProgress) -> Diary:
+    """The diary of a day as it stands now. Nothing is written."""
+    report = run(world, Request(agents, (day, day), dry_run=True), on_progress)
+    with open_state(world.home, writing=False) as db:
+        pasted = exposures.of_day(db, report.exposures, day)
+    names = {agent.id for agent in agents}
+    return diary_of(world, report, day, [exposure for exposure in pasted if exposure.agent in names])
+
+
+def nightly_diary(world: World, report: Report, day: date) -> Diary:
+    """The diary to push after a run. It also tells the secrets and memories that no earlier diary has told."""
+    with open_state(world.home, writing=True) as db:
+        untold = exposures.take_untold(db, day)
+    earlier = sorted((item for item in report.added if item.day != day), key=best_first)
+    return replace(diary_of(world, report, day, untold), earlier=earlier)
+
+
+def diary_of(world: World, report: Report, day: date, pasted: Sequence[Exposure] = ()) -> Diary:
+    with open_state(world.home, writing=False) as db:
+        draft = Draft(db, world.guard)
+        agents = [_agents_day(draft, world, agent, day) for agent in report.agents]
+        paid_on = world.today if spent(db, world.today) and not spent(db, day) else day  # as after a late run
+        return Diary(day, replace(report, agents=agents), (paid_on, spent(db, paid_on)), _once_each(pasted))
+
+
+def _agents_day(draft: Draft, world: World, whole: AgentReport, day: date) -> AgentReport:
+    """One day of an agent's report, with the memories of that day that no transcript accounts for."""
+
+    def of_day(shelf: Shelf, outcomes: list[Outcome]) -> list[Outcome]:
+        saved = [Outcome(item, Fate.SAVED) for item in still_remembered(draft, shelf, whole.agent.id, day)]
+        marks = {outcome.item.fingerprint for outcome in saved}
+        return saved + [kept for kept in outcomes if kept.item.day == day and kept.item.fingerprint not in marks]
+
+    report = replace(whole, digests=[digest for digest in whole.digests if digest.day == day])
+    try:
+        report.outcomes = of_day(world.shelf(whole.agent.workspace), whole.outcomes)
+        report.floated = of_day(world.shelf(world.shared_workspace), whole.floated)
+    except Problem as problem:
+        report.problems = report.problems or [problem.message]
+    return replace(report, outcomes=_listed(report.outcomes), floated=_listed(report.floated))
+
+
+def _listed(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """Each kept item once, the best first."""
+    listed: dict[str, Outcome] = {}
+    for outcome in sorted(not_taken_out(outcomes), key=lambda outcome: best_first(outcome.item)):
+        listed.setdefault(outcome.item.fingerprint, outcome)
+    return list(listed.values())
+
+
+def _once_each(pasted: Iterable[Exposure]) -> list[Exposure]:
+    """The first secret of each sort in a conversation, and every one that the owner asked us to keep."""
+    firsts: dict[object, Exposure] = {}
+    for secret in pasted:
+        firsts.setdefault(secret if secret.was_to_be_kept else (secret.agent, secret.session, secret.sort), secret)
+    return list(firsts.values())
