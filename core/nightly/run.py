@@ -18,7 +18,7 @@ from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.questions import doubts, is_settled_by, questions_of
-from core.nightly.report import AgentReport, Report
+from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader

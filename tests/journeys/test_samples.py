@@ -29,8 +29,8 @@ def host(request, tmp_path):
 def test_the_right_things_are_kept_and_the_rest_stays_out(host):
     before = host.files()
     done = host.program("run", "--date", DAY, "--json")
-    agents = {one["id"]: one for one in json.loads(done.stdout)["agents"]}
-    assert [(one["status"], one["skipped"]) for one in agents.values()] == [("ok", 0)] * 3
+    agents = {row["id"]: row for row in json.loads(done.stdout)["agents"]}
+    assert [(row["status"], row["skipped"]) for row in agents.values()] == [("ok", 0)] * 3
     kinds = [item["kind"] for item in agents["main"]["items"] if item["verdict"] == "keep"]
     assert kinds == ["decision", "rule", "preference"]
     assert all(part in host.memory.read_text() for part in ("PostgreSQL 16", "5433", "不要用表格", "列表", "metric"))
@@ -48,7 +48,7 @@ def test_the_right_things_are_kept_and_the_rest_stays_out(host):
 
     changed = {name: data for name, data in host.files().items() if before.get(name) != data and data is not True}
     assert all(name.endswith(("MEMORY.md", "-Summary.md", "rules.md")) or ".learnings/" in name for name in changed)
-    shown = b"".join(changed.values()).decode() + host("day", DAY).text + str([one["items"] for one in agents.values()])
+    shown = b"".join(changed.values()).decode() + host("day", DAY).text + str([row["items"] for row in agents.values()])
     assert [word for word in NEVER if word.lower() in shown.lower()] == []
 
 
@@ -71,4 +71,5 @@ def test_a_guarded_memory_is_untouched(host):
     host.guard(host.memory)
     before = host.memory.read_bytes()
     host("run", "--date", DAY)
-    assert (host.memory.read_bytes(), "5433" in host.companion.read_text()) == (before, True)
+    assert host.memory.read_bytes() == before
+    assert "5433" in host.companion.read_text()

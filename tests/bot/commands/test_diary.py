@@ -38,7 +38,8 @@ def test_a_quiet_day_and_an_unreadable_one_look_different(host):
     assert "No conversations" in host("today").text
     (host.sessions() / "s1.jsonl").write_text("garbage\n")
     text = host("today", status=1).text
-    assert ("Could not read" in text, "No conversations" in text) == (True, False)
+    assert "Could not read" in text
+    assert "No conversations" not in text
 
 
 def test_an_owner_whom_the_host_calls_a_guest_is_asked_about(host):

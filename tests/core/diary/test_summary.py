@@ -143,7 +143,8 @@ def test_a_strangers_words_are_not_quoted_even_through_the_agent(host, stranger)
 def test_a_strangers_words_are_not_quoted_when_the_agent_relays_them(host, messages):
     host.chat(*messages)
     host("run")
-    assert ("teapot" in host.written(), host.summary.exists()) == (False, True)
+    assert "teapot" not in host.written()
+    assert host.summary.exists()
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def test_a_rule_about_the_platform_is_shared_once_and_names_its_agent(host):
 def test_nothing_personal_or_local_floats(host, said):
     host.chat(said)
     host("run")
-    assert (said in host.memory.read_text(), host.shared.parent.exists()) == (True, False)
+    assert said in host.memory.read_text()
+    assert not host.shared.parent.exists()
 
 
 def test_keywords_the_place_and_opting_out_are_settings(host):

@@ -53,7 +53,8 @@ def fail(on_step):
 def test_a_free_slot_is_refilled_while_another_is_busy(tmp_path):
     flag = tmp_path / "flag"
     done = results({"slow": partial(wait_for, flag), "a": pid, "b": pid, "last": partial(touch, flag)}, workers=2)
-    assert (done["slow"], done["last"]) == ("released", "touched")
+    assert done["slow"] == "released"
+    assert done["last"] == "touched"
 
 
 def test_a_stuck_worker_is_really_stopped_and_the_others_finish(tmp_path):
@@ -70,12 +71,14 @@ def test_steps_do_not_extend_an_agents_limit():
 
 def test_the_runs_limit_also_reports_those_that_never_started():
     done = results({"busy": busy, "late": pid}, workers=1, run_seconds=0.3)
-    assert [(one.timed_out, "RUN_TIMEOUT" in one.message.say("en")) for one in done.values()] == [(True, True)] * 2
+    for name in "busy", "late":
+        assert done[name].timed_out
+        assert "RUN_TIMEOUT" in done[name].message.say("en")
 
 
 def test_a_dead_or_failing_worker_is_reported_without_its_words():
     done = results({"dead": die, "failing": fail})
-    assert all(isinstance(one, Stopped) and not one.timed_out for one in done.values())
+    assert all(isinstance(result, Stopped) and not result.timed_out for result in done.values())
     assert "exit 9" in done["dead"].message.say("en")
     assert "teapot" not in done["failing"].message.say("en")
 

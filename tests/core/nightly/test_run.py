@@ -17,7 +17,7 @@ def summaries(host):
 
 
 def statuses(reply):
-    return {one["id"]: one["status"] for one in reply.data["agents"]}
+    return {agent["id"]: agent["status"] for agent in reply.data["agents"]}
 
 
 @pytest.fixture

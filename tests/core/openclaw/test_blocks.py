@@ -103,4 +103,5 @@ def test_dreamings_candidates_are_neither_found_nor_injected(host):
         "## 上午\n\n- 给茶园寄了样品\n\n## Light Sleep\n\n- Candidate: 茶园的合同都抄送给小赵\n  - confidence: 0.62\n",
     )
     found = host("search", "茶园").text + host("context", "茶园").text
-    assert ("寄了样品" in found, "小赵" in found) == (True, False)
+    assert "寄了样品" in found
+    assert "小赵" not in found

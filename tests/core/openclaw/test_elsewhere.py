@@ -14,7 +14,8 @@ def test_a_trust_record_under_an_unknown_path_guards_the_file_that_it_names(host
     host.memory.write_text("- by the agent\n")
     host.guard(host.memory, seen_at=Path("/srv/mounted/elsewhere"))
     host("remember", RULE)
-    assert (host.memory.read_text(), RULE in host.companion.read_text()) == ("- by the agent\n", True)
+    assert host.memory.read_text() == "- by the agent\n"
+    assert RULE in host.companion.read_text()
 
 
 def test_another_known_workspaces_record_guards_only_that_one(host):
@@ -53,7 +54,8 @@ def test_a_tilde_is_the_gateways_home_under_sudo(host, tmp_path_factory, form):
     host.env |= {"HOME": str(roots), "OPENCLAW_STATE_DIR": str(host.state)}
     host.chat(RULE)
     host("run")
-    assert (RULE in (host.home / "notes/MEMORY.md").read_text(), list(roots.iterdir())) == (True, [])
+    assert RULE in (host.home / "notes/MEMORY.md").read_text()
+    assert list(roots.iterdir()) == []
 
 
 def test_the_home_of_an_account_that_is_not_here_makes_no_folder(host, monkeypatch):

@@ -31,7 +31,8 @@ def workspaces(found, home):
 def test_the_state_folder_is_found_as_the_host_finds_it(tmp_path, folder, name, env):
     (tmp_path / folder / "agents").mkdir(parents=True)
     found = install(tmp_path, {}, folder, name, **env)
-    assert (found.state, found.config) == (tmp_path / folder, tmp_path / folder / name)
+    assert found.state == tmp_path / folder
+    assert found.config == tmp_path / folder / name
 
 
 def test_without_openclaw_the_message_says_where_it_looked(tmp_path):
@@ -81,7 +82,8 @@ def test_a_state_folder_without_a_configuration_works(tmp_path, empty_file):
 )
 def test_rosters_and_workspaces(tmp_path, agents, expected, default):
     found = install(tmp_path, {"agents": agents}, WORK=str(tmp_path / "w"))
-    assert (workspaces(found, tmp_path), found.default_agent) == (expected, default)
+    assert workspaces(found, tmp_path) == expected
+    assert found.default_agent == default
 
 
 def test_an_old_release_keeps_a_profiles_workspace_in_the_plain_folder(tmp_path):
@@ -106,7 +108,8 @@ def test_a_number_however_it_is_written_and_a_name_without_terminal_codes(tmp_pa
     (found,) = install(
         tmp_path, f"{{agents: {{list: [{{id: 'a', name: '\x1b[32m小助手', bootstrapMaxChars: {cap}}}]}}}}"
     ).agents
-    assert (found.name, found.load_cap) == ("小助手", 8000)
+    assert found.name == "小助手"
+    assert found.load_cap == 8000
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])

@@ -104,7 +104,8 @@ def test_relocated_and_shared_stores(host):
     host.chat("for main")
     host.chat("for coder", session="s2", key="agent:coder:main")
     host.sessions().rename(host.home / "all")
-    assert (said(host), said(host, agent="coder")) == (["for main"], ["for coder"])
+    assert said(host) == ["for main"]
+    assert said(host, agent="coder") == ["for coder"]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,8 @@ def test_a_bad_line_is_skipped_and_counted(host, bad):
     head, first, second = entries("s1", [owner("one"), owner("two")])
     (host.sessions() / "s1.jsonl").write_bytes(head + first + bad + b"\n\n" + second)
     reading = host.read()
-    assert ([turn.text for turn in reading.turns], reading.skipped) == (["one", "two"], 1)
+    assert [turn.text for turn in reading.turns] == ["one", "two"]
+    assert reading.skipped == 1
     assert host.read(day=DAY + timedelta(days=1)).skipped == 0
 
 
@@ -150,7 +152,8 @@ def test_the_reply_to_a_torn_message_is_not_taken_for_an_earlier_ones(host):
 def test_a_damaged_index_is_mentioned_and_stops_nothing(host):
     host.chat("fine")
     (host.sessions() / "sessions.json").write_text('{"agent:')
-    assert (said(host), "sessions.json" in host.read().warnings[0].say("en")) == (["fine"], True)
+    assert said(host) == ["fine"]
+    assert "sessions.json" in host.read().warnings[0].say("en")
 
 
 def test_a_bom_crlf_a_missing_header_and_half_an_emoji_are_harmless(host):
@@ -174,7 +177,7 @@ def test_lines_are_read_up_to_the_limit(host, extra):
     (host.sessions() / "s1.jsonl").write_bytes(head + big + last)
     reading = host.read()
     assert [turn.text for turn in reading.turns] == (["last"] if extra else ["big", "last"])
-    assert ["16 MB" in warning.say("en") for warning in reading.warnings] == [True] * bool(extra)
+    assert ["16 MB" in warning.say("en") for warning in reading.warnings] == ([True] if extra else [])
 
 
 def test_a_compressed_row_cannot_expand_past_the_limit_and_a_damaged_one_is_counted(host):
@@ -183,7 +186,8 @@ def test_a_compressed_row_cannot_expand_past_the_limit_and_a_damaged_one_is_coun
         for seq, blob in enumerate([packed([b" " * 4 * MAX_LINE]), b"not zstd", None], start=5):
             db.execute("INSERT INTO transcript_events VALUES ('s1', ?, NULL, ?)", (seq, blob))
     reading = host.read()
-    assert (len(reading.turns), reading.skipped) == (1, 3)
+    assert len(reading.turns) == 1
+    assert reading.skipped == 3
 
 
 def test_a_cut_off_archive_is_reported(host):
@@ -225,4 +229,5 @@ NESTED = {"result": {"content": [], "details": {"status": "error"}}}
 def test_failures_are_seen_where_is_error_is_false(host, messages, failed, error):
     host.chat("go", *messages)
     (call,) = host.read().turns[0].calls
-    assert (call.failed, call.error) == (failed, error)
+    assert call.failed == failed
+    assert call.error == error
