@@ -40,9 +40,7 @@ def show_day(context: Context, day: date, agent: str | None = None) -> Reply:
         *sections, last = reply.sections
         hint = Section(context.say(replies.SEE_YESTERDAY))
         reply = replace(reply, sections=[*sections, replace(last, sections=[*last.sections, hint])])
-    if context.place is Place.GROUP:
-        return reply
-    return review.with_questions(context, reply, review.of_day(context, diary.report, day))
+    return reply if context.place is Place.GROUP else review.with_questions(context, reply, diary.questions)
 
 
 def group_reply(context: Context, diary: Diary) -> Reply:

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Run
-from bot.commands import review
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
 from core.memory.long_term import Fate
+from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, Status, not_taken_out
 from core.nightly.run import Request, run_and_refresh
 from core.store.items import Item
@@ -41,7 +41,7 @@ def run(context: Context, arguments: Run) -> Reply:
     }
     sections = [Section(lines=warnings), Section(sections=[_agent(agent, lang) for agent in report.agents])]
     sections += [Section(lines=[report.diff])] if report.diff else _changes(context, report)
-    if not arguments.dry_run and review.is_due(context):
+    if not arguments.dry_run and agenda.is_due(world):
         sections.append(Section(context.say(replies.SEE_REVIEW)))
     title = context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))
     return Reply(title, data, int(report.failed), sections=sections)

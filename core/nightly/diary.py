@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from core.memory.long_term import Fate, Outcome, Shelf, still_remembered
+from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.run import Request, run
 from core.nightly.workers import OnProgress
@@ -14,6 +15,7 @@ from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.exposures import Exposure
 from core.store.items import Item, best_first
+from core.store.questions import Question
 from core.store.spending import spent
 from core.wording import Problem
 from core.world import World
@@ -26,6 +28,7 @@ class Diary:
     tokens: tuple[date, int]  # that the model was paid, and on which day
     exposures: Sequence[Exposure] = ()
     earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
+    questions: Sequence[Question] = ()
 
     @property
     def active(self) -> list[AgentReport]:
@@ -48,7 +51,8 @@ def read_diary(world: World, agents: Sequence[Agent], day: date, on_progress: On
     with open_state(world.home, writing=False) as db:
         pasted = exposures.of_day(db, report.exposures, day)
     names = {agent.id for agent in agents}
-    return diary_of(world, report, day, [exposure for exposure in pasted if exposure.agent in names])
+    diary = diary_of(world, report, day, [exposure for exposure in pasted if exposure.agent in names])
+    return replace(diary, questions=agenda.of_day(world, report, day))
 
 
 def nightly_diary(world: World, report: Report, day: date) -> Diary:
@@ -56,7 +60,7 @@ def nightly_diary(world: World, report: Report, day: date) -> Diary:
     with open_state(world.home, writing=True) as db:
         untold = exposures.take_untold(db, day)
     earlier = sorted((item for item in report.added if item.day != day), key=best_first)
-    return replace(diary_of(world, report, day, untold), earlier=earlier)
+    return replace(diary_of(world, report, day, untold), earlier=earlier, questions=agenda.tonight(world))
 
 
 def diary_of(world: World, report: Report, day: date, pasted: Sequence[Exposure] = ()) -> Diary:

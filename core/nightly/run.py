@@ -12,12 +12,12 @@ from core.diary.summary import item_lines
 from core.diary.summary_file import update_summary
 from core.judge import opinion
 from core.judge.history import History, save_sayings
+from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
 from core.learning import occurrences
 from core.learning.daily import learn
 from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
-from core.nightly.questions import doubts, is_settled_by, questions_of
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
@@ -205,7 +205,7 @@ def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[
     lessons = [item for digest in report.digests for item in _lessons_to_file(digest)]
     category_entries.file_lessons(draft, shelf, lessons, redo=redo)
     anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
-    return outcomes, [*anew, *doubts(draft, shelf, report.items)], undone
+    return outcomes, [*anew, *items_to_ask_about(draft, shelf, report.items)], undone
 
 
 def _lessons_to_file(digest: Digest) -> list[Item]:
