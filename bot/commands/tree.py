@@ -3,109 +3,74 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from adapters.chat.reply import Button, Reply
-from bot import arguments as takes
+from adapters.chat.reply import Button, Item, Reply, Section
+from bot.arguments import Tree, in_english
 from bot.context import Context
 from bot.wording import workspace as says
 from core.memory.categories import FOLDERS
 from core.openclaw.installation import Agent
-from core.openclaw.trust import read_trust
-from core.store.draft import Draft
-from core.text.strings import md5, one_line, shorten
+from core.store.items import ID_LENGTH
+from core.text.strings import fingerprint, one_line, shorten
 from core.wording import UsageProblem, workspace_files
-from core.workspace.tree import Branch, branches, leaves
+from core.workspace.tree import Branch, OpenedFile, browse
 
 _MOST_SHOWN = 30
 _MOST_BUTTONS = 10
 
 
-def tree(context: Context, arguments: takes.Tree) -> Reply:
-    world, agent = context.world, context.agent(arguments.agent)
-    query = one_line(arguments.path).removeprefix("memory/").strip("/").casefold()
-
-    def plan(draft: Draft) -> Reply:
-        trust, every = read_trust(world.installation), branches(draft, world, world.shelf(agent.workspace))
-        found = [one for one in every if not (context.caller and trust.distrusts(agent.workspace, one.file.relative))]
-        if not query:
-            return _categories(context, agent, found)
-        category = takes.in_english(query)
-        if (own := [one for one in found if one.category.casefold() == category]) or category in FOLDERS:
-            return _files(context, agent, own)
-        exact = [one for one in found if query in (_id(one), one.name.casefold(), one.name.casefold()[:-3])]
-        own = exact or [one for one in found if query in one.name.casefold()]
-        if not own:
-            raise UsageProblem(says.NO_SUCH_BRANCH(name=query[:40], program=context.program))
-        return _entries(context, draft, own[0]) if len(own) == 1 else _files(context, agent, own)
-
-    return context.world.look(plan)
+def tree(context: Context, arguments: Tree) -> Reply:
+    agent, name = context.agent(arguments.agent), one_line(arguments.path).removeprefix("memory/").strip("/").casefold()
+    result = browse(context.world, agent.workspace, name, str(in_english(name)))
+    if result is None:
+        raise UsageProblem(says.NO_SUCH_BRANCH(name=name[:40], program=context.program))
+    if isinstance(result, OpenedFile):
+        return _entries(context, result)
+    return _files(context, agent, result) if name else _categories(context, agent, result)
 
 
-def _categories(context: Context, agent: Agent, found: Sequence[Branch]) -> Reply:
-    if not found:
-        layered = context.world.shelf(agent.workspace).is_layered
-        return Reply(
-            context.say(says.BARE_TREE if layered else says.NOT_LAID_OUT, agent=agent.label), {"categories": []}
-        )
-    counts = Counter(one.category for one in found if one.category)
-    names = {
-        name: context.say(workspace_files.CATEGORIES[name]) if name in FOLDERS else name for name in sorted(counts)
-    }
-    lines = [context.say(says.CATEGORY, title=title, name=name, count=counts[name]) for name, title in names.items()]
-    lines += [_line(one) for one in found if not one.category][:_MOST_SHOWN]
-    return Reply(
-        "\n".join(
-            [
-                context.say(says.TREE, agent=agent.label),
-                *lines,
-                "",
-                context.say(says.GO_ON, example=next(iter(names), found[0].name)),
-            ]
-        ),
-        {
-            "categories": [{"name": name, "files": counts[name]} for name in names],
-            "files": _data([one for one in found if not one.category]),
-        },
-        buttons=_buttons(agent, {name: title for name, title in names.items() if name in FOLDERS}),
-    )
+def _categories(context: Context, agent: Agent, files: Sequence[Branch]) -> Reply:
+    say = context.say
+    if not files:
+        phrase = says.BARE_TREE if context.world.shelf(agent.workspace).is_layered else says.NOT_LAID_OUT
+        return Reply(say(phrase, agent=agent.label), {"categories": []})
+    counts = Counter(sorted(file.category for file in files if file.category))
+    titles = {name: say(workspace_files.CATEGORIES[name]) for name in counts if name in FOLDERS}
+    loose = [file for file in files if not file.category]
+    lines = [say(says.CATEGORY, title=titles.get(name, name), name=name, count=counts[name]) for name in counts]
+    listing = Section(say(says.TREE, agent=agent.label), lines, items=list(map(_label, loose[:_MOST_SHOWN])))
+    hint = Section(say(says.GO_ON, example=next(iter(counts), files[0].name)))
+    data = {"categories": [{"name": name, "files": count} for name, count in counts.items()], "files": _data(loose)}
+    return Reply(data=data, buttons=_buttons(agent, titles), sections=[listing, hint])
 
 
-def _files(context: Context, agent: Agent, own: Sequence[Branch]) -> Reply:
-    if not own:
+def _files(context: Context, agent: Agent, files: Sequence[Branch]) -> Reply:
+    if not files:
         return Reply(context.say(says.BARE_CATEGORY), {"files": []})
-    lines = [
-        *map(_line, own[:_MOST_SHOWN]),
-        *_more(context, len(own)),
-        "",
-        context.say(says.GO_ON, example=own[0].name[:-3]),
-    ]
-    labels = {_id(one): shorten(one.file.path.stem.lstrip("0123456789-") or one.file.path.stem, 10) for one in own}
-    return Reply("\n".join(lines), {"files": _data(own)}, buttons=_buttons(agent, labels))
+    listing = Section(items=list(map(_label, files[:_MOST_SHOWN])), sections=_older(context, len(files)))
+    hint = Section(context.say(says.GO_ON, example=files[0].name[:-3]))
+    stems = {file.id: file.file.path.stem for file in files}
+    labels = {name: shorten(stem.lstrip("0123456789-") or stem, 10) for name, stem in stems.items()}
+    return Reply(data={"files": _data(files)}, buttons=_buttons(agent, labels), sections=[listing, hint])
 
 
-def _entries(context: Context, draft: Draft, branch: Branch) -> Reply:
-    found = list(leaves(draft.view(branch.file), branch.file.relative))
-    lines = [f"📄 {branch.name}"]
-    for leaf in found[-_MOST_SHOWN:]:
-        origin = " ".join(filter(None, [str(leaf.day or ""), leaf.time, leaf.source or f"L{leaf.line}"]))
-        lines.append(f"- {shorten(leaf.text, 300)}\n  {origin}" + f" #{leaf.id}" * bool(leaf.source))
-    rows = [
-        {"text": one.text, "line": one.line, "date": one.day and str(one.day), "time": one.time, "source": one.source}
-        for one in found
-    ]
-    return Reply("\n".join([*lines, *_more(context, len(found))]), {"path": str(branch.file.path), "entries": rows})
+def _entries(context: Context, opened: OpenedFile) -> Reply:
+    items, rows = [], []
+    for entry, time, source in opened.entries:
+        day = str(entry.day) if entry.day else None
+        origin = f"{source} #{fingerprint(entry.text)[:ID_LENGTH]}" if source else f"L{entry.line}"
+        items.append(Item(shorten(entry.text, 300), [" ".join(filter(None, [day, time, origin]))]))
+        rows.append({"text": entry.text, "line": entry.line, "date": day, "time": time, "source": source})
+    listing = Section(f"📄 {opened.file.name}", items=items[-_MOST_SHOWN:], sections=_older(context, len(items)))
+    return Reply(data={"path": str(opened.file.file.path), "entries": rows}, sections=[listing])
 
 
-def _line(branch: Branch) -> str:
-    return f"- {branch.name[:-3]} · {branch.modified}{' 🔴' * branch.important}{' ⚠️' * branch.stale}"
+def _label(file: Branch) -> str:
+    mark = " 🔴" if file.important else " ⚠️" if file.stale else ""
+    return f"{file.name[:-3]} · {file.modified}{mark}"
 
 
-def _more(context: Context, count: int) -> list[str]:
-    return [context.say(says.OLDER, count=count - _MOST_SHOWN)] * (count > _MOST_SHOWN)
-
-
-def _id(branch: Branch) -> str:
-    """A button's command is short, and has no spaces in a word."""
-    return md5(branch.name)[:8]
+def _older(context: Context, count: int) -> list[Section]:
+    return [Section(context.say(says.OLDER, count=count - _MOST_SHOWN))] if count > _MOST_SHOWN else []
 
 
 def _buttons(agent: Agent, labels: dict[str, str]) -> tuple[Button, ...]:
@@ -113,5 +78,5 @@ def _buttons(agent: Agent, labels: dict[str, str]) -> tuple[Button, ...]:
     return tuple(Button(label, f"tree --agent {agent.id} {name}", at // 3) for at, (name, label) in enumerate(listed))
 
 
-def _data(own: Sequence[Branch]) -> list[dict[str, object]]:
-    return [{"path": str(one.file.path), "bytes": one.size, "modified": str(one.modified)} for one in own]
+def _data(files: Sequence[Branch]) -> list[dict[str, object]]:
+    return [{"path": str(file.file.path), "bytes": file.size, "modified": str(file.modified)} for file in files]

@@ -1,31 +1,28 @@
-"""Looking a workspace over. No memory file changes."""
+"""Looking a workspace over for what a clean-up could do. No memory file changes."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from msgspec import structs
-
 from core.cleanup import meaning, slim
 from core.cleanup.duplicates import Cosines, Pairing, is_comparable
-from core.cleanup.layout import Shape, Unit, units_of
+from core.cleanup.layout import Unit, movable_entries, spot_of
 from core.cleanup.secrets import written_secrets
-from core.cleanup.stale import stale
+from core.cleanup.stale import stale_entries
 from core.memory import category_entries
-from core.memory.categories import INDEX, category_files
-from core.memory.long_term import COMPANION, HEALTHY_BYTES, Shelf, over_health
+from core.memory.categories import category_files
 from core.search import index
 from core.search.index import with_index
 from core.store.draft import Draft, MemoryFile
+from core.store.entries import Entry, ParsedFile
 from core.store.erasure import known_passwords
 from core.store.findings import Finding, Flaw, Spot, key_of, size_key
-from core.store.markdown import Document
 from core.text.secrets import Secrets
 from core.text.strings import fingerprint
-from core.wording import Message, Problem, problems
+from core.wording import Message, Problem, collecting, problems
 from core.world import World
 
 _MOST_STALE = 20  # for one workspace at a time
@@ -33,6 +30,8 @@ _MOST_STALE = 20  # for one workspace at a time
 
 @dataclass
 class Scan:
+    """Collects the findings of one workspace after another."""
+
     db: sqlite3.Connection
     world: World
     on_step: Callable[[str], None]
@@ -47,79 +46,69 @@ class Scan:
         self._dismissed = dismissed(self.db)
         indexed = with_index(self.world.home, index.known_passwords, self.world.limits.step_seconds)
         self._passwords = known_passwords(self.db) | indexed
-        self._secret_lines: dict[str, set[int]] = {}  # of the workspace in hand, by file
+        self._sources: dict[str, ParsedFile] = {}  # of the workspace in hand, by relative path
 
     def look_at(self, workspace: Path) -> None:
-        world, shelf = self.world, self.world.shelf(workspace)
+        memory, draft = self.world.shelf(workspace), Draft(self.db, self.world.guard)
         self.on_step(workspace.name)
-        documents = self._read([shelf.main, shelf.companion, *category_files(workspace)])
-        self._secret_lines = {
-            file.relative: document.secret_lines(file.relative, Secrets(self._passwords))
-            for file, document in documents.items()
-        }
-        leaked = written_secrets(Draft(self.db, world.guard), shelf, self._passwords)
-        units = [unit for file, document in documents.items() for unit in units_of(file, document)]
-        comparable = list(filter(is_comparable, units))
+        self._sources = self._read(draft, [memory.main, memory.companion, *category_files(workspace)])
+        leaked = written_secrets(draft, memory, self._passwords)
+        entries = [entry for source in self._sources.values() for entry in movable_entries(source)]
+        comparable = [entry for entry in entries if is_comparable(Unit(entry))]
         self.entries += len(comparable)
 
-        standing = {shelf.main: 2, shelf.companion: 1}
-        pairing = Pairing(comparable, self._cosines(comparable), self._is_wanted, standing, by_agent=not shelf.shared)
-        found = list(pairing.findings())
-        taken = {(spot.relative, spot.line) for one in found for spot in one.spots}
+        standing, cosines = {memory.main: 2, memory.companion: 1}, self._cosines(comparable)
+        findings = list(
+            Pairing(
+                list(map(Unit, comparable)), cosines, self._is_wanted, standing, by_agent=not memory.shared
+            ).findings()
+        )
+        taken = _first_lines(findings)
 
-        def is_free(unit: Unit) -> bool:
-            return not any((unit.file.relative, at + 1) in taken for at in unit.span)
+        def may_offer(kind: Flaw, entry: Entry) -> bool:
+            is_taken = any((entry.file.relative, number) in taken for number in entry.span)
+            is_dismissed = key_of(kind, workspace, fingerprint(entry.statement)) in self._dismissed
+            return not (is_taken or is_dismissed or self._holds_secret(spot_of(entry)))
 
-        unused = (one for one in stale(self.db, world, workspace, units, documents) if self._is_wanted(one))
-        copied = category_entries.copies(Draft(self.db, world.guard), workspace) if shelf.is_layered else set()
-        found += _shelved(shelf, list(islice((one for one in unused if not _touches(one, taken)), _MOST_STALE)), copied)
-        taken |= {(spot.relative, spot.line) for one in found for spot in one.spots}
+        copied = category_entries.copies(draft, workspace) if memory.is_layered else set()
+        stale = stale_entries(self.db, self.world, workspace, entries)
+        offered = (entry for entry in stale if may_offer(Flaw.STALE, entry) and may_offer(Flaw.SLIM, entry))
+        findings += slim.set_aside(memory, list(islice(offered, _MOST_STALE)), copied)
+        taken = _first_lines(findings)
 
-        def may(kind: Flaw, unit: Unit) -> bool:
-            is_dismissed = key_of(kind, workspace, fingerprint(unit.text)) in self._dismissed
-            return is_free(unit) and not is_dismissed and not self._holds_secret(unit.spot)
-
-        if shelf.main in documents:
-            content = documents[shelf.main].to_bytes()
-            size, excess = len(content), over_health(content) if shelf.is_layered else len(content) - HEALTHY_BYTES + 1
-            if size_key(workspace, size) not in self._dismissed:
-                in_main = [unit for unit in units if unit.file == shelf.main]
-                slimmer = _slim(shelf, in_main, copied, excess - _freed(shelf, found), partial(may, Flaw.SLIM))
-                found += (structs.replace(one, size=size) for one in slimmer)
-            room = slim.room_in(shelf, size)
-            waiting = [unit for unit in units if room > 0 and unit.file == shelf.companion and may(Flaw.MOVE, unit)]
-            self.moves += slim.move_in(shelf, waiting, room)
+        if main := self._sources.get(memory.main.relative):
+            content = main.document.to_bytes()
+            if size_key(workspace, len(content)) not in self._dismissed:
+                in_main = [entry for entry in entries if entry.source is main]
+                findings += slim.slim(memory, content, in_main, findings, copied, partial(may_offer, Flaw.SLIM))
+            waiting = (entry for entry in entries if entry.file == memory.companion and may_offer(Flaw.MOVE, entry))
+            self.moves += slim.move_in(memory, len(content), waiting)
         self.findings[:0] = (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))
-        self.findings += found
+        self.findings += findings
+
+    def _read(self, draft: Draft, files: Sequence[MemoryFile]) -> dict[str, ParsedFile]:
+        """A file with two names is read under the first, or it would be a duplicate of itself."""
+        sources = {}
+        for file in {file.real_path: file for file in reversed(files)}.values():
+            with collecting(self.problems):
+                sources[file] = ParsedFile(file, draft.document(file), self._passwords)
+        return {file.relative: sources[file] for file in files if file in sources}
 
     def _holds_secret(self, spot: Spot) -> bool:
-        """In its own lines, or in the headings that a report shows with it."""
+        """Look in its own lines, and in the headings that a report shows with it."""
         lines = range(spot.line - 1, spot.line - 1 + len(spot.lines))
-        return not self._secret_lines[spot.relative].isdisjoint(lines) or any(map(Secrets().within, spot.headings))
-
-    def _read(self, files: Sequence[MemoryFile]) -> dict[MemoryFile, Document]:
-        """One file under two names would be a duplicate of itself."""
-        draft, documents = Draft(self.db, self.world.guard), {}
-        for file in {file.real_path: file for file in reversed(files)}.values():
-            try:
-                documents[file] = draft.document(file)
-            except Problem as problem:
-                self.problems.append(problem.message)
-        return {file: documents[file] for file in files if file in documents}
+        in_lines = not self._sources[spot.relative].secret_lines.isdisjoint(lines)
+        return in_lines or any(map(Secrets().within, spot.headings))
 
     def _is_wanted(self, finding: Finding) -> bool:
         """A line that holds a secret is left where it is, since a report would carry it to a chat."""
-        secret = any(map(self._holds_secret, finding.spots))
-        kinds = (
-            (Flaw.STALE, Flaw.SLIM) if finding.kind is Flaw.STALE else (finding.kind,)
-        )  # it may be offered as either
-        return not secret and all(self._dismissed.isdisjoint(structs.replace(finding, kind=one).keys) for one in kinds)
+        return not any(map(self._holds_secret, finding.spots)) and self._dismissed.isdisjoint(finding.keys)
 
-    def _cosines(self, units: Sequence[Unit]) -> Cosines:
+    def _cosines(self, entries: Sequence[Entry]) -> Cosines:
         embedder = self.world.embedder
-        if embedder is None or len(units) < 2 or self.warnings:
+        if embedder is None or len(entries) < 2 or self.warnings:
             return {}
-        safe = {place: unit.text for place, unit in enumerate(units) if not self._holds_secret(unit.spot)}
+        safe = {place: entry.statement for place, entry in enumerate(entries) if not self._holds_secret(spot_of(entry))}
         try:
             from core.search.vectors import closest_pairs
 
@@ -130,9 +119,8 @@ class Scan:
             )
         except (Problem, ImportError) as error:
             self.warnings.append(error.message if isinstance(error, Problem) else problems.NO_SEMANTIC_EXTRA())
-            self.by_meaning = False
-            return {}
-        self.by_meaning = True
+            cosines = {}
+        self.by_meaning = not self.warnings
         return cosines
 
 
@@ -144,31 +132,5 @@ def dismiss(db: sqlite3.Connection, findings: Sequence[Finding]) -> None:
     db.executemany("INSERT OR IGNORE INTO dismissals VALUES (?)", [(key,) for one in findings for key in one.keys])
 
 
-def _shelved(shelf: Shelf, unused: Sequence[Finding], copied: set[str]) -> list[Finding]:
-    """An unused entry of the companion that the tree holds too is left to its copy, and not archived."""
-    plain = (one.spots[0] for one in unused if one.spots[0].relative == COMPANION and len(one.spots[0].lines) == 1)
-    spots = tuple(spot for spot in plain if fingerprint(spot.text) in copied)
-    moving = [Finding(Flaw.SLIM, str(shelf.workspace), spots, tuple(range(len(spots))), INDEX)] * bool(spots)
-    return [*moving, *(one for one in unused if one.spots[0] not in spots)]
-
-
-def _slim(
-    shelf: Shelf, units: Sequence[Unit], copied: set[str], excess: int, may: Callable[[Unit], bool]
-) -> list[Finding]:
-    bullets = (unit for unit in units if copied and unit.shape is Shape.BULLET)
-    found = list(
-        slim.leave_to_copies(shelf, [one for one in bullets if fingerprint(one.text) in copied and may(one)], excess)
-    )
-    taken = {spot.line - 1 for one in found for spot in one.spots}
-    rest = slim.slim(shelf, units, excess - _freed(shelf, found), lambda one: taken.isdisjoint(one.span) and may(one))
-    return [*found, *rest]
-
-
-def _freed(shelf: Shelf, findings: Sequence[Finding]) -> int:
-    """Bytes of `MEMORY.md`."""
-    spots = (one.spots[at] for one in findings for at in one.goes)
-    return sum(len("\n".join(spot.lines).encode()) for spot in spots if spot.relative == shelf.main.relative)
-
-
-def _touches(finding: Finding, taken: set[tuple[str, int]]) -> bool:
-    return any((spot.relative, spot.line + at) in taken for spot in finding.spots for at in range(len(spot.lines)))
+def _first_lines(findings: Iterable[Finding]) -> set[tuple[str, int]]:
+    return {(spot.relative, spot.line - 1) for finding in findings for spot in finding.spots}

@@ -2,20 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
-from core.cleanup.layout import Shape, Unit
+from core.cleanup.layout import is_pinned, is_rule, spot_of
 from core.cleanup.topics import particular
 from core.memory.categories import INDEX, MOST_BYTES, category_file
-from core.memory.long_term import HEALTHY_BYTES, Shelf
+from core.memory.long_term import HEALTHY_BYTES, Shelf, over_health
+from core.store.entries import Entry, Shape
 from core.store.findings import Finding, Flaw
 from core.text.dates import date_in
+from core.text.strings import fingerprint
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
-_HEADING = 30
+_HEADING = 30  # bytes
 _ROOM_FOR_A_WEEK = 1024
 _DETAIL = 240  # bytes from which an entry goes before older and shorter ones
 _FOLDERS = {
@@ -30,85 +33,113 @@ _WHO_THEY_ARE = re.compile(
 )
 
 
-def slim(shelf: Shelf, units: Sequence[Unit], excess: int, may_move: Callable[[Unit], bool]) -> Iterator[Finding]:
-    """One finding for each file that takes something. `units` are those of `MEMORY.md`."""
+def slim(
+    memory: Shelf,
+    content: bytes,
+    entries: Sequence[Entry],
+    earlier: Sequence[Finding],
+    copied: set[str],
+    may_move: Callable[[Entry], bool],
+) -> list[Finding]:
+    """Choose entries of `MEMORY.md` to move out, until it is healthy once the `earlier` findings are carried out too.
+
+    `copied` are the fingerprints of the entries that a category file holds a copy of. Those go first.
+    """
+    excess = over_health(content) if memory.is_layered else len(content) - HEALTHY_BYTES + 1
+    leaving = (finding.spots[place] for finding in earlier for place in finding.goes)
+    excess -= sum(len("\n".join(spot.lines).encode()) for spot in leaving if spot.relative == memory.main.relative)
+
+    bullets = (entry for entry in entries if entry.shape is Shape.BULLET and _has_copy(entry, copied))
+    filed = _left_to_copies(filter(may_move, bullets), excess)
+    excess -= sum(entry.size - 1 for entry in filed)
+    taken = {entry.start for entry in filed}
+    movable = _movable(entries, lambda entry: taken.isdisjoint(entry.span) and may_move(entry))
+    moves = [(INDEX, filed), *_moved_to_files(memory.workspace, movable, excess)]
+    return [_finding(Flaw.SLIM, _in_order(moving), to, len(content)) for to, moving in moves if moving]
+
+
+def set_aside(memory: Shelf, stale: Sequence[Entry], copied: set[str]) -> Iterator[Finding]:
+    """Offer to archive stale entries. One of the companion that has a copy is left to that copy instead."""
+    filed = [entry for entry in stale if entry.file == memory.companion and _has_copy(entry, copied)]
+    if filed:
+        yield _finding(Flaw.SLIM, filed, INDEX)
+    yield from (_finding(Flaw.STALE, [entry]) for entry in stale if entry not in filed)
+
+
+def move_in(memory: Shelf, size: int, entries: Iterable[Entry]) -> Iterator[Finding]:
+    """Choose entries of the companion to fill a `MEMORY.md` of this size. Rules go first, and then the newest."""
+    limit = HEALTHY_BYTES - _ROOM_FOR_A_WEEK if memory.is_layered else HEALTHY_BYTES
+    room = min(limit, memory.capacity) - size  # in bytes, of which a character takes at least one
+    if room <= 0:
+        return
+    moving, headings = [], set()
+    bullets = (entry for entry in entries if entry.shape is Shape.BULLET)
+    for entry in sorted(bullets, key=lambda entry: (is_rule(entry), entry.day or date.min), reverse=True):
+        needs = entry.size + len(entry.lines) + (0 if entry.headings in headings else _HEADING)
+        if needs <= room:
+            room -= needs
+            moving.append(entry)
+            headings.add(entry.headings)
+    if moving:
+        yield _finding(Flaw.MOVE, _in_order(moving), memory.main.relative)
+
+
+def _left_to_copies(filed: Iterable[Entry], excess: int) -> list[Entry]:
+    """These go before the file is full, and the oldest first, so that the coming week finds room."""
+    if excess + _ROOM_FOR_A_WEEK <= 0:
+        return []
+    moving, excess = [], excess + 2 * _ROOM_FOR_A_WEEK
+    for entry in sorted(filed, key=lambda entry: entry.day or date.max):
+        if excess > 0 and not _stays(entry):
+            moving.append(entry)
+            excess -= entry.size
+    return moving if _is_worth_a_pointer(moving, INDEX) else []
+
+
+def _moved_to_files(workspace: Path, entries: Iterable[Entry], excess: int) -> Iterator[tuple[str, list[Entry]]]:
+    """Yield each category file with the entries for it, and no more at a time than such a file takes."""
     if excess <= 0:
         return
-    moving: dict[str, list[Unit]] = defaultdict(list)
-    for unit in sorted(_movable(units, may_move), key=_least_missed):
+    by_file: dict[str, list[Entry]] = defaultdict(list)
+    for entry in sorted(entries, key=_least_missed):
         if excess <= 0:
             break
-        to = _destination(shelf.workspace, unit.headings)
-        excess -= unit.size - (_POINTER + len(to.encode())) * (to not in moving)
-        moving[to].append(unit)
-    for to, own in moving.items():
-        if sum(unit.size for unit in own) > _POINTER + len(to.encode()):
-            yield from (_finding(Flaw.SLIM, shelf, part, to) for part in _by_the_file(own))
+        to = _destination(workspace, entry.headings)
+        excess -= entry.size if to in by_file else entry.size - _POINTER - len(to.encode())
+        by_file[to].append(entry)
+    for to, moving in by_file.items():
+        if not _is_worth_a_pointer(moving, to):
+            continue
+        part, size = list[Entry](), 0
+        for entry in _in_order(moving):
+            needs = entry.size + len(entry.lines) + len(" ".join(entry.headings).encode()) + _HEADING
+            if part and size + needs > MOST_BYTES - _DETAIL:
+                yield to, part
+                part, size = [], 0
+            part.append(entry)
+            size += needs
+        yield to, part
 
 
-def leave_to_copies(shelf: Shelf, filed: Sequence[Unit], excess: int) -> Iterator[Finding]:
-    """Entries that the tree holds too go first, and sooner, so that the coming week finds room."""
-    if excess + _ROOM_FOR_A_WEEK <= 0:
-        return
-    moving, excess = [], excess + 2 * _ROOM_FOR_A_WEEK
-    for unit in sorted(filed, key=lambda unit: (unit.day or date.max, unit.start)):
-        if excess > 0 and len(unit.lines) == 1 and not (unit.is_rule or unit.is_pinned):
-            moving.append(unit)
-            excess -= unit.size
-    if sum(unit.size for unit in moving) > _POINTER + len(INDEX):
-        yield _finding(Flaw.SLIM, shelf, moving, INDEX)
-
-
-def move_in(shelf: Shelf, units: Sequence[Unit], room: int) -> Iterator[Finding]:
-    """`units` are the companion's. Rules go first, and then the newest."""
-    moving, headings = [], set()
-    bullets = (unit for unit in units if unit.shape is Shape.BULLET)
-    for unit in sorted(bullets, key=lambda unit: (unit.is_rule, unit.day or date.min), reverse=True):
-        if (size := unit.size + len(unit.lines) + _HEADING * (unit.headings not in headings)) <= room:
-            room -= size
-            moving.append(unit)
-            headings.add(unit.headings)
-    if moving:
-        yield _finding(Flaw.MOVE, shelf, moving, shelf.main.relative)
-
-
-def room_in(shelf: Shelf, size: int) -> int:
-    """In bytes, of which a character takes at least one."""
-    return min(HEALTHY_BYTES - _ROOM_FOR_A_WEEK * shelf.is_layered, shelf.capacity) - size
-
-
-def _by_the_file(units: Sequence[Unit]) -> list[list[Unit]]:
-    """No more in one finding than a category file takes."""
-    parts: list[list[Unit]] = [[]]
-    size = 0
-    for unit in sorted(units, key=lambda unit: unit.start):
-        needs = unit.size + len(unit.lines) + len(" ".join(unit.headings).encode()) + _HEADING
-        if size and size + needs > MOST_BYTES - _DETAIL:
-            parts, size = [*parts, []], 0
-        parts[-1].append(unit)
-        size += needs
-    return parts
-
-
-def _movable(units: Sequence[Unit], may_move: Callable[[Unit], bool]) -> Iterator[Unit]:
+def _movable(entries: Sequence[Entry], may_move: Callable[[Entry], bool]) -> Iterator[Entry]:
     """A plain list goes bullet by bullet. A section with tables, code or steps goes whole, or not at all."""
-    starts = [place for place, unit in enumerate(units) if unit.shape is Shape.SECTION]
-    for start, end in zip(starts, [*starts[1:], len(units)], strict=False):
-        whole, *parts = units[start:end]
-        free = [unit for unit in parts if not (unit.is_rule or unit.is_pinned) and may_move(unit)]
-        plain = [unit for unit in parts if unit.shape in (Shape.BULLET, Shape.LINE)]
-        has_more = sum(len(unit.lines) for unit in plain) < sum(bool(line.strip()) for line in whole.lines)
-        to_do = any(re.match(r"\s*[-*+] \[ \]", line) for line in whole.lines)
+    starts = [place for place, entry in enumerate(entries) if entry.shape is Shape.SECTION]
+    for start, end in pairwise([*starts, len(entries)]):
+        whole, *parts = entries[start:end]
+        free = {entry for entry in parts if not _stays(entry) and may_move(entry)}
+        plain = [entry for entry in parts if entry.shape in (Shape.BULLET, Shape.LINE)]
+        is_mixed = sum(len(entry.lines) for entry in plain) < sum(bool(line.strip()) for line in whole.lines)
+        has_to_do = any(re.match(r"\s*[-*+] \[ \]", line) for line in whole.lines)
         if (
-            has_more
+            is_mixed
             and whole.headings
             and len(free) == len(parts)
-            and not (whole.is_rule or whole.is_pinned or to_do)
+            and not (_stays(whole) or has_to_do)
             and may_move(whole)
         ):
             yield whole
         else:
-            yield from (unit for unit in free if unit.shape in (Shape.BULLET, Shape.LINE))
+            yield from (entry for entry in plain if entry in free)
 
 
 @lru_cache(maxsize=256)
@@ -119,17 +150,27 @@ def _destination(workspace: Path, headings: tuple[str, ...]) -> str:
     return category_file(workspace, folder, title).relative
 
 
-def _least_missed(unit: Unit) -> tuple[object, ...]:
-    is_detail = unit.size >= _DETAIL
-    return (
-        bool(_WHO_THEY_ARE.search(" ".join(unit.headings))),
-        not is_detail,
-        unit.day or date.max,
-        -unit.size * is_detail,
-        -unit.start,
-    )
+def _least_missed(entry: Entry) -> tuple[object, ...]:
+    is_about_the_owner, is_detail = bool(_WHO_THEY_ARE.search(" ".join(entry.headings))), entry.size >= _DETAIL
+    return is_about_the_owner, not is_detail, entry.day or date.max, -entry.size if is_detail else 0, -entry.start
 
 
-def _finding(kind: Flaw, shelf: Shelf, units: Sequence[Unit], to: str) -> Finding:
-    spots = tuple(unit.spot for unit in sorted(units, key=lambda unit: unit.start))
-    return Finding(kind, str(shelf.workspace), spots, tuple(range(len(spots))), to)
+def _stays(entry: Entry) -> bool:
+    return is_rule(entry) or is_pinned(entry)
+
+
+def _has_copy(entry: Entry, copied: set[str]) -> bool:
+    return len(entry.span) == 1 and fingerprint(entry.statement) in copied
+
+
+def _is_worth_a_pointer(entries: Iterable[Entry], to: str) -> bool:
+    return sum(entry.size for entry in entries) > _POINTER + len(to.encode())
+
+
+def _in_order(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.start)
+
+
+def _finding(kind: Flaw, entries: Sequence[Entry], to: str = "", size: int = 0) -> Finding:
+    spots = tuple(map(spot_of, entries))
+    return Finding(kind, str(entries[0].file.workspace), spots, tuple(range(len(spots))), to, size)

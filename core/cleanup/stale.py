@@ -2,19 +2,19 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
-from core.cleanup.layout import Shape, Unit
+from core.cleanup.layout import is_pinned, is_rule
 from core.search.passages import markdown_passages
 from core.search.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
-from core.store.database import read_note, transaction
-from core.store.draft import MemoryFile
-from core.store.findings import Finding, Flaw
-from core.store.markdown import Document
+from core.store.database import read_note
+from core.store.draft import MemoryFile, files_matching
+from core.store.entries import Entry, ParsedFile, Shape
+from core.store.sightings import note_sightings
 from core.text.secrets import Secrets
 from core.text.strings import decode, fingerprint
 from core.wording import Problem
@@ -23,43 +23,32 @@ from core.world import World
 _A_DECISION = re.compile(r"- \*\*(?:决策|Decision)\*\*")  # it holds until it is reversed, asked for or not
 
 
-def stale(
-    db: sqlite3.Connection, world: World, workspace: Path, units: Sequence[Unit], texts: dict[MemoryFile, Document]
-) -> Iterator[Finding]:
-    """The oldest first."""
+def stale_entries(db: sqlite3.Connection, world: World, workspace: Path, entries: Sequence[Entry]) -> list[Entry]:
+    """Return those that no search has found lately, the oldest first."""
     note_retrieved(db, [], world.today)
     loaded = world.shelf(workspace).main if world.sharers(workspace) else None
-    candidates = [unit for unit in units if unit.shape in (Shape.BULLET, Shape.LINE) and unit.file != loaded]
-    candidates = [unit for unit in candidates if not _A_DECISION.match(unit.lines[0])]
+    plain = (entry for entry in entries if entry.shape in (Shape.BULLET, Shape.LINE) and entry.file != loaded)
+    days = _first_seen(db, world, workspace, [entry for entry in plain if not _A_DECISION.match(entry.lines[0])])
     cutoff = world.today - timedelta(days=world.ages.unretrieved)
-    ages = _first_seen(db, world, workspace, candidates)
     if (read_note(db, WATCHING_SINCE) or "") >= str(cutoff):
-        return
-    lately = _summaries(workspace, cutoff, world.today)
-    old = [
-        unit
-        for unit in candidates
-        if ages[unit] < cutoff and not (unit.is_rule or unit.is_pinned or unit.file.relative in lately)
-    ]
+        return []
+    summaries = _summaries(workspace, cutoff, world.today)  # they name the files that the agent opened by itself
+    old = (entry for entry, day in days.items() if day < cutoff and entry.file.relative not in summaries)
     unused = []
-    for file, own in groupby(old, lambda unit: unit.file):
-        used = _used_lines(db, world, file, texts[file], cutoff)
-        unused += [unit for unit in own if used.isdisjoint(unit.span)]
-    for unit in sorted(unused, key=ages.__getitem__):
-        yield Finding(Flaw.STALE, str(workspace), (unit.spot,), (0,))
+    for source, in_file in groupby(old, lambda entry: entry.source):
+        used = _used_lines(db, world, source, cutoff)
+        unused += [
+            entry for entry in in_file if used.isdisjoint(entry.span) and not (is_rule(entry) or is_pinned(entry))
+        ]
+    return sorted(unused, key=days.__getitem__)
 
 
-def _first_seen(db: sqlite3.Connection, world: World, workspace: Path, units: Sequence[Unit]) -> dict[Unit, date]:
+def _first_seen(db: sqlite3.Connection, world: World, workspace: Path, entries: Sequence[Entry]) -> dict[Entry, date]:
     """An entry with no date is at least as old as its file's last change, and as our first sight of it."""
-    known = dict(db.execute("SELECT fingerprint, day FROM sightings WHERE workspace = ?", (str(workspace),)))
-    changed = {file: _changed_on(world, file) for file in {unit.file for unit in units if not unit.day}}
-    undated = {unit: fingerprint(unit.text) for unit in units if not unit.day}
-    seen = {mark: known.get(mark) or str(changed[unit.file]) for unit, mark in undated.items()}
-    if seen != known:
-        with transaction(db):
-            db.execute("DELETE FROM sightings WHERE workspace = ?", (str(workspace),))
-            db.executemany("INSERT INTO sightings VALUES (?, ?, ?)", [(str(workspace), *row) for row in seen.items()])
-    return {unit: unit.day or date.fromisoformat(seen[undated[unit]]) for unit in units}
+    undated = {fingerprint(entry.statement): entry.file for entry in entries if not entry.day}
+    changed = {file: _changed_on(world, file) for file in set(undated.values())}
+    seen = note_sightings(db, workspace, {mark: changed[file] for mark, file in undated.items()})
+    return {entry: entry.day or seen[fingerprint(entry.statement)] for entry in entries}
 
 
 def _changed_on(world: World, file: MemoryFile) -> date:
@@ -69,22 +58,20 @@ def _changed_on(world: World, file: MemoryFile) -> date:
         return world.today
 
 
-def _used_lines(db: sqlite3.Connection, world: World, file: MemoryFile, document: Document, cutoff: date) -> set[int]:
-    """A search returns passages, and each lasts until the next. One that it cannot return proves nothing."""
-    passages = list(markdown_passages("".join(document.lines), file.relative, Secrets(), long_term=False))
-    days = last_retrieved(db, world, [(file, one.text) for one in passages])
-    starts = [one.line - 1 for one in passages]
-    used = set(range(starts[0] if starts else len(document.lines)))
-    for start, end, day in zip(starts, [*starts[1:], len(document.lines)], days, strict=False):
-        used.update(range(start, end) if day and day >= cutoff else ())
-    return used
+def _used_lines(db: sqlite3.Connection, world: World, source: ParsedFile, cutoff: date) -> set[int]:
+    """Return the lines but those of passages, each up to the next, that no search has found since the cutoff."""
+    file, lines = source.file, source.document.lines
+    passages = list(markdown_passages("".join(lines), file.relative, Secrets(), long_term=False))
+    days = last_retrieved(db, world, [(file, passage.text) for passage in passages])
+    spans = pairwise([*(passage.line - 1 for passage in passages), len(lines)])
+    unused = (range(*span) for span, day in zip(spans, days, strict=True) if not day or day < cutoff)
+    return set(range(len(lines))).difference(*unused)
 
 
 def _summaries(workspace: Path, first: date, last: date) -> str:
-    """They name the files that the agent opened by itself."""
     texts = []
-    for path in workspace.glob("memory/*-Summary.md"):
-        if str(first) <= path.name[:10] <= str(last):
+    for file in files_matching(workspace, ["memory/*-Summary.md"]):
+        if str(first) <= file.path.name[:10] <= str(last):
             with suppress(Problem):
-                texts.append(decode(MemoryFile(workspace, f"memory/{path.name}").read() or b""))
+                texts.append(decode(file.read() or b""))
     return "\n".join(texts)

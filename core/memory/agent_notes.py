@@ -18,26 +18,24 @@ def notes_file(workspace: Path) -> MemoryFile:
 
 
 def add_note(draft: Draft, workspace: Path, agent: str, text: str, today: date, lang: Lang) -> bool:
-    """Whether it was new."""
-    file, title = notes_file(workspace), files.AGENT_NOTES_TITLE
+    """Add a note, and return whether it was new."""
+    file, title, text = notes_file(workspace), files.AGENT_NOTES_TITLE, as_text(text)
     document = draft.document(file)
-    endings = tuple(files.AGENT_NOTE.say(one, day="", agent=agent, text=as_text(text)) for one in ("zh", "en"))
+    endings = tuple(files.AGENT_NOTE.say(language, day="", agent=agent, text=text) for language in ("zh", "en"))
     if any(line.rstrip().endswith(endings) for line in document.lines):
         return False
-    line = files.AGENT_NOTE.say(lang, day=today, agent=agent, text=as_text(text))
-    draft.write(file, document.titled(title.say(lang)).with_bullets(title.wordings(lang), [line]).to_bytes())
+    line = files.AGENT_NOTE.say(lang, day=today, agent=agent, text=text)
+    draft.save(file, document.titled(title.say(lang)).with_bullets(title.wordings(lang), [line]))
     return True
 
 
 def sign(draft: Draft, agent: str, texts: Iterable[str]) -> None:
-    """Marks each new line that holds the agent's words. A heading is covered by the lines under it."""
+    """Mark each new line that holds the agent's words. A heading is covered by the lines under it."""
     words = [line.strip() for text in texts for line in (*as_lines(text), as_text(text)) if line.strip()]
     for edit in draft.edits if words else ():
-        document, old = draft.document(edit.file), Document.from_text(decode(edit.before or b""))
-        lines = [list(map(own.text_at, range(len(own.lines)))) for own in (old, document)]
-        added = (
-            at for step in Indel.opcodes(*lines) if step.tag == "insert" for at in range(step.dest_start, step.dest_end)
-        )
-        own = [at for at in added if lines[1][at][:1] != "#" and any(text in lines[1][at] for text in words)]
-        if own:
-            draft.write(edit.file, document.edited({at: [signed(lines[1][at], agent)] for at in own}, own).to_bytes())
+        document = draft.document(edit.file)
+        old, new = Document.from_text(decode(edit.before or b"")).texts(), document.texts()
+        inserts = (step for step in Indel.opcodes(old, new) if step.tag == "insert")
+        added = (at for step in inserts for at in range(step.dest_start, step.dest_end) if not new[at].startswith("#"))
+        if marked := {at: [signed(new[at], agent)] for at in added if any(text in new[at] for text in words)}:
+            draft.save(edit.file, document.edited(marked, remove=marked))

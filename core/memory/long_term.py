@@ -1,26 +1,28 @@
 """Long-term memory: `MEMORY.md`, and its companion for when that is guarded, full or unfit to edit."""
 
 import os
-import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from core.memory.categories import INDEX
 from core.memory.removals import Bar, Removals
+from core.store.attribution import OWNERS_FORM as OWNERS_FORM
+from core.store.attribution import said_in as said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Item, Kind, best_first, decoded, encoded
-from core.store.ledger import Record, Standing
+from core.store.ledger import LONG_TERM, Record, Standing
 from core.store.likeness import Knowledge
-from core.store.markdown import BEGIN, Document, as_text, unescaped
+from core.store.markdown import BEGIN, Document, as_text
 from core.text.strings import characters, decode, fingerprint, tokens
 from core.wording import Lang, Message, Problem, files, problems
 
-SHELF = "long-term"
+SHELF = LONG_TERM
 COMPANION = "memory/long-term.md"
 MAX_CHARACTERS = 10_000
 HEALTHY_BYTES = 5 * 1024
@@ -28,16 +30,12 @@ HEALTHY_BYTES = 5 * 1024
 # Tokens for `MEMORY.md`, `NOW.md` and `INDEX.md` together, and the first one's share.
 CORE_TOKENS, HEALTHY_TOKENS = 3000, 2300
 
-OWNERS_FORM = re.compile(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
-
 _ALSO_INJECTED = ("SESSION-STATE.md", "memory/NOW.md", "evolution/rules.md")
-_QUOTED = re.compile(
-    r"(?:\*\*(?:决策|Decision)\*\*[:：] ?)?\d{4}-\d\d-\d\d "
-    r"(?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )((?:(?! <!--).)+))"
-)
 
 
 class Fate(StrEnum):
+    """What became of an item that was to be remembered."""
+
     ADDED = "added"
     SAVED = "saved"  # by an earlier run
     KNOWN = "known"  # the file said so already
@@ -99,7 +97,7 @@ class Shelf:
 
 
 def over_health(content: bytes) -> int:
-    """Roughly how many bytes must leave `MEMORY.md`; 0 or less where it is healthy."""
+    """Estimate how many bytes must leave `MEMORY.md`; 0 or less where it is healthy."""
     return max(len(content) - HEALTHY_BYTES + 1, (tokens(decode(content)) - HEALTHY_TOKENS) * 5 // 2)
 
 
@@ -114,9 +112,10 @@ def remember(
     ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
     if not ranked:
         return []
-    records = {} if insist else draft.records(shelf.workspace, SHELF)
+    records = {} if insist else draft.records(shelf.workspace, LONG_TERM)
     held, removals = Holdings(draft, shelf), Removals(draft, [shelf.main, shelf.companion], records.values())
-    outcomes, additions = [], _Additions(draft, shelf)
+    outcomes, overflow = [], defaultdict(list)
+    obstacle = cache(partial(_obstacle, draft, shelf.main))
     for item in ranked:
         record = records.get(item.fingerprint)
         if held.covers(item):
@@ -124,44 +123,43 @@ def remember(
             outcomes.append(Outcome(item, Fate.SAVED if first else Fate.KNOWN))
             removals.note_repeat(item)
             if not record and not insist:  # so that it stays out if the owner deletes the line that said it
-                records[item.fingerprint] = record_of(item, Standing.KNOWN)
-                draft.record(shelf.companion, put=[records[item.fingerprint]])
-                removals.add(records[item.fingerprint], item)
+                record = records[item.fingerprint] = record_of(item, Standing.KNOWN)
+                draft.record(shelf.companion, put=[record])
+                removals.add(record)
         elif (bar := None if insist else removals.bar(item)) and not (redo and bar is Bar.UNDONE):
             fate = Fate.UNDONE if bar is Bar.UNDONE else Fate.REMOVED
             outcomes.append(Outcome(item, fate, may_be_anew=bar is Bar.UNSURE))
         else:
-            outcomes.append(additions.add(item))
-            records[item.fingerprint] = record_of(item, Standing.WRITTEN)
-            removals.add(records[item.fingerprint], item)
+            detour = obstacle() or _add_to_main(draft, shelf, item)
+            if detour:
+                overflow[item.kind].append(item)
+            file = shelf.companion if detour else shelf.main
+            outcomes.append(Outcome(item, Fate.ADDED, file, detour))
+            record = records[item.fingerprint] = record_of(item, Standing.WRITTEN)
+            draft.record(file, put=[record])
+            removals.add(record)
             held.add(item.text)
-    additions.write()
+    for group in overflow.values():  # a group at a time, since the companion can be long and each edit parses it
+        draft.write(shelf.companion, _with_items(draft, shelf, shelf.companion, group))
     return outcomes
 
 
-def still_remembered(draft: Draft, shelf: Shelf, agent: str, day: date) -> list[Item]:
-    """The items that we added and that are still there, which outlive their transcripts."""
-    records = draft.records(shelf.workspace, SHELF).values()
-    written = (stored_item(one) for one in records if one.standing is Standing.WRITTEN and one.agent == agent)
-    items = [item for item in written if item.day == day]
-    held = Holdings(draft, shelf) if items else None
-    return [item for item in items if held and held.covers(item)]
+def still_remembered(draft: Draft, memory: Shelf, agent: str, day: date) -> list[Item]:
+    """Return the day's items that we added and that are still there. They outlive their transcripts."""
+    records = draft.records(memory.workspace, LONG_TERM).values()
+    written = (record for record in records if record.standing is Standing.WRITTEN and record.agent == agent)
+    items = [item for item in map(stored_item, written) if item.day == day]
+    return list(filter(Holdings(draft, memory).covers, items)) if items else []
 
 
-def conflicts_in(shelf: Shelf) -> list[Message]:
-    """Only the owner can say which side of a git conflict stands."""
-    found = []
-    for file in shelf.main, shelf.companion, *(MemoryFile(shelf.workspace, name) for name in _ALSO_INJECTED):
+def conflicts_in(memory: Shelf) -> list[Message]:
+    """Warn of each loaded file that has a git conflict. Only the owner can say which side stands."""
+    warnings = []
+    for file in memory.main, memory.companion, *(MemoryFile(memory.workspace, name) for name in _ALSO_INJECTED):
         with suppress(Problem):  # whoever needs the file reports it
-            conflicts = Document.from_text(decode(file.read() or b"")).conflicts
-            found += [problems.CONFLICT_MARKERS(path=file.path, line=lines.start + 1) for lines in conflicts[:1]]
-    return found
-
-
-def said_in(line: str) -> str:
-    """An entry's own words, without the date and attribution that we put around them."""
-    quoted = _QUOTED.match(line)
-    return unescaped(quoted[1] or quoted[2] if quoted else line)
+            if conflicts := Document.from_text(decode(file.read() or b"")).conflicts:
+                warnings.append(problems.CONFLICT_MARKERS(path=file.path, line=conflicts[0].start + 1))
+    return warnings
 
 
 def stored_item(record: Record) -> Item:
@@ -171,14 +169,14 @@ def stored_item(record: Record) -> Item:
 class Holdings:
     """What the two files say now, in any layout and any encoding."""
 
-    def __init__(self, draft: Draft, shelf: Shelf) -> None:
+    def __init__(self, draft: Draft, memory: Shelf) -> None:
         self._fingerprints: set[str] = set()
         self._knowledge = Knowledge()
-        for file in shelf.main, shelf.companion:
+        for file in memory.main, memory.companion:
             try:
                 statements = draft.view(file).settled().outline.statements if draft.read(file) else []
             except Problem:
-                if file == shelf.companion:
+                if file == memory.companion:
                     raise
                 continue
             for statement in statements:
@@ -193,75 +191,43 @@ class Holdings:
         return item.fingerprint in self._fingerprints or self._knowledge.covers(item.text)
 
 
-class _Additions:
-    """Lines for the two files. Those after the first of a group wait, since every edit means parsing the file again."""
-
-    def __init__(self, draft: Draft, shelf: Shelf) -> None:
-        self._draft, self._shelf = draft, shelf
-        self._waiting: dict[tuple[MemoryFile, Kind], list[str]] = {}
-        self._size = 0  # of the main file, with what waits for it
-
-    def add(self, item: Item) -> Outcome:
-        shelf, line = self._shelf, line_of(self._shelf, item)
-        detour = self._detour or self._add_to_main(item.kind, line)
-        file = shelf.companion if detour else shelf.main
-        if detour:
-            self._waiting.setdefault((file, item.kind), []).append(line)
-        self._draft.record(file, put=[record_of(item, Standing.WRITTEN)])
-        return Outcome(item, Fate.ADDED, file, detour)
-
-    def write(self) -> None:
-        for (file, kind), lines in self._waiting.items():
-            if lines:
-                self._draft.write(file, self._with(file, kind, lines))
-
-    @cached_property
-    def _detour(self) -> Detour | None:
-        if self._draft.is_guarded(self._shelf.main):
-            return Detour.GUARDED
-        try:
-            document = self._draft.document(self._shelf.main)
-        except Problem:
-            return Detour.UNFIT
-        self._size = characters(document.to_bytes().decode())
-        return Detour.CONFLICTED if document.conflicts else None
-
-    def _add_to_main(self, kind: Kind, line: str) -> Detour | None:
-        file, capacity = self._shelf.main, self._shelf.capacity
-        if self._shelf.is_layered:  # its core stays healthy, and so small enough to parse for each line
-            content = self._with(file, kind, [line])
-            if over_health(content) > 0 or characters(content.decode()) > capacity:
-                return Detour.FULL
-            self._draft.write(file, content)
-            return None
-        size = self._size + characters(f"- {line}\r\n")
-        if size > capacity:
-            return Detour.FULL
-        if (file, kind) in self._waiting:
-            self._waiting[file, kind].append(line)
-        else:
-            content = self._with(file, kind, [line])
-            size = self._size + characters(content.decode()) - characters((self._draft.read(file) or b"").decode())
-            if size > capacity:
-                return Detour.FULL
-            self._draft.write(file, content)
-            self._waiting[file, kind] = []
-        self._size = size
-        return None
-
-    def _with(self, file: MemoryFile, kind: Kind, lines: list[str]) -> bytes:
-        lang, title = self._shelf.lang, files.SHARED_TITLE if self._shelf.shared else files.MEMORY_TITLE
-        document = self._draft.document(file).titled(title.say(lang))
-        return document.with_bullets(files.GROUPS[kind].wordings(lang), lines).to_bytes()
-
-
-def line_of(shelf: Shelf, item: Item) -> str:
-    """Rules say "you" and "I", so they are stored as quotes."""
-    quote = files.POINTED_AT if item.pointer else files.QUOTE_TO if shelf.names_agent else files.QUOTE
-    quote = files.POINTED_AT_QUOTE if item.is_quoted else quote
-    form = files.LEARNT if item.kind is Kind.LESSON else quote
-    return form.say(shelf.lang, day=item.day, agent=item.agent, text=as_text(item.text))
+def line_of(memory: Shelf, item: Item) -> str:
+    """Word an item as an entry. Rules say "you" and "I", so they are written as quotes."""
+    if item.kind is Kind.LESSON:
+        form = files.LEARNT
+    elif item.is_quoted or item.pointer:
+        form = files.POINTED_AT_QUOTE if item.is_quoted else files.POINTED_AT
+    else:
+        form = files.QUOTE_TO if memory.names_agent else files.QUOTE
+    return form.say(memory.lang, day=item.day, agent=item.agent, text=as_text(item.text))
 
 
 def record_of(item: Item, standing: Standing) -> Record:
-    return Record(SHELF, item.fingerprint, standing, item.agent, item.session, item=encoded(item))
+    return Record(LONG_TERM, item.fingerprint, standing, item.agent, item.session, item=encoded(item))
+
+
+def _obstacle(draft: Draft, main: MemoryFile) -> Detour | None:
+    """Say why nothing at all can be added to `MEMORY.md`."""
+    if draft.is_guarded(main):
+        return Detour.GUARDED
+    try:
+        return Detour.CONFLICTED if draft.document(main).conflicts else None
+    except Problem:
+        return Detour.UNFIT
+
+
+def _add_to_main(draft: Draft, memory: Shelf, item: Item) -> Detour | None:
+    if characters(decode(draft.read(memory.main) or b"")) >= memory.capacity:  # so that a long file is not parsed
+        return Detour.FULL
+    content = _with_items(draft, memory, memory.main, [item])
+    if characters(content.decode()) > memory.capacity or (memory.is_layered and over_health(content) > 0):
+        return Detour.FULL
+    draft.write(memory.main, content)
+    return None
+
+
+def _with_items(draft: Draft, memory: Shelf, file: MemoryFile, items: list[Item]) -> bytes:
+    """The items are of one kind."""
+    title, group = files.SHARED_TITLE if memory.shared else files.MEMORY_TITLE, files.GROUPS[items[0].kind]
+    document = draft.document(file).titled(title.say(memory.lang))
+    return document.with_bullets(group.wordings(memory.lang), [line_of(memory, item) for item in items]).to_bytes()

@@ -65,6 +65,11 @@ class MemoryFile:
         return data
 
 
+def files_matching(workspace: Path, patterns: Iterable[str]) -> list[MemoryFile]:
+    paths = {path for pattern in patterns for path in workspace.glob(pattern)}
+    return [MemoryFile(workspace, path.relative_to(workspace).as_posix()) for path in sorted(paths)]
+
+
 class Effects(Struct):
     """What becomes true in `state.db` at the moment that an edit lands."""
 

@@ -9,16 +9,14 @@ from datetime import datetime
 from msgspec import structs
 from rapidfuzz.distance import Indel
 
-from core.memory.entries import remove_entries
-from core.memory.long_term import SHELF, said_in, stored_item
-from core.store import forgotten as traces
-from core.store import journal
+from core.store import forgotten, journal
 from core.store.draft import Draft, Edit, MemoryFile
+from core.store.entries import remove_entries
+from core.store.items import decoded
 from core.store.journal import Operation, Status, Step
-from core.store.ledger import Record, Standing
+from core.store.ledger import LONG_TERM, Standing
 from core.store.markdown import Document
 from core.store.sealed_lines import without_seals
-from core.text.strings import fingerprint
 from core.wording import UsageProblem, problems
 
 ARCHIVING, RULE_REVIEW = "archive", "rules"  # housekeeping, and so undone only by their numbers
@@ -27,12 +25,11 @@ _HEADING = re.compile(r"#{1,6}(?= )")
 
 
 def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
-    """The latest operation that still stands. One that a guard held up is tried again only by its number."""
-    if number is None:
-        return next(
-            (one for one in journal.operations(db, Status.DONE) if one.command not in (ARCHIVING, RULE_REVIEW)), None
-        )
-    return standing(db, number)
+    """Find an operation, or else the latest that stands. One that a guard held up is tried again only by its number."""
+    if number is not None:
+        return standing(db, number)
+    done = journal.operations(db, Status.DONE)
+    return next((operation for operation in done if operation.command not in (ARCHIVING, RULE_REVIEW)), None)
 
 
 def standing(db: sqlite3.Connection, number: int) -> Operation:
@@ -45,21 +42,21 @@ def standing(db: sqlite3.Connection, number: int) -> Operation:
 def plan_undo(
     db: sqlite3.Connection, operation: Operation, now: datetime, draft: Draft, by_agent: Collection[MemoryFile] = ()
 ) -> dict[MemoryFile, list[str]]:
-    """Returns the guarded files, each with our lines that must stay in it. Those `by_agent` are reverted already."""
+    """Reverse an operation in the draft. The files `by_agent` have been reverted already.
+
+    Return the guarded files, each with our lines that must stay in it.
+    """
     steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
-    left: dict[MemoryFile, list[str]] = {}
     _move_back(draft, [step for step in steps if step.edit.effects.moved])
     steps = [step for step in steps if not step.edit.effects.moved]
+    removals = [step.edit for step in steps if step.edit.removes_lines]
     # If lines cannot return to a guarded file, their copies in the archive are all there is.
-    stuck = [
-        step.edit
-        for step in steps
-        if step.edit.removes_lines and step.edit.file not in by_agent and draft.is_guarded(step.edit.file)
-    ]
-    if stuck := [edit for edit in stuck if reverted(draft, edit) != draft.read(edit.file)]:
+    guarded = (edit for edit in removals if edit.file not in by_agent and draft.is_guarded(edit.file))
+    if stuck := [edit.file for edit in guarded if reverted(draft, edit) != draft.read(edit.file)]:
         for step in steps:
             draft.effects(step.edit.file).marks[step.id] = Status.LEFT
-        return {edit.file: [] for edit in stuck}
+        return {file: [] for file in stuck}
+    left: dict[MemoryFile, list[str]] = {}
     for step in reversed(steps):
         edit, effects = step.edit, draft.effects(step.edit.file)
         content = draft.read(edit.file) if edit.file in by_agent else reverted(draft, edit)
@@ -68,35 +65,33 @@ def plan_undo(
             before = set(_texts(_document(edit.before)))
             lines = [line for line in _texts(_document(edit.after)) if line.startswith("- ") and line not in before]
             left.setdefault(edit.file, []).extend(lines)
-            continue
-        draft.write(edit.file, content)
-        effects.marks[step.id] = Status.UNDONE
-        effects.prune_folders += edit.effects.made_folders
-        effects.drop += [
-            record for record in edit.effects.put if record.standing in (Standing.FORGOTTEN, Standing.ARCHIVED)
-        ]
-        undone = (_undone(record, now) for record in edit.effects.put if record.standing is Standing.WRITTEN)
-        forgotten = traces.forgotten_in(draft, edit.file.workspace)
-        effects.put += (record for record in (*edit.effects.drop, *undone) if not _is_of(record, forgotten))
-    for file in dict.fromkeys(
-        step.edit.file for step in steps if step.edit.removes_lines and step.edit.file not in left
-    ):
+        else:
+            draft.write(edit.file, content)
+            effects.marks[step.id] = Status.UNDONE
+            effects.prune_folders += edit.effects.made_folders
+            _reverse_records(draft, edit, now)
+    for file in dict.fromkeys(edit.file for edit in removals if edit.file not in left):
         _keep_forgotten(draft, file)
     return left
 
 
-def _undone(record: Record, now: datetime) -> Record:
-    """Of a long-term entry, the time is noted: what the owner says after it is new."""
-    slot = str(now.timestamp()) if record.shelf == SHELF else record.slot
-    return structs.replace(record, standing=Standing.UNDONE, slot=slot)
-
-
-def _is_of(record: Record, forgotten: list[traces.Forgotten]) -> bool:
-    return bool(record.item) and any(entry.bars(stored_item(record)) for entry in forgotten)
+def _reverse_records(draft: Draft, edit: Edit, now: datetime) -> None:
+    """Of a long-term entry, the time is noted: what the owner says after it is new. What was forgotten stays so."""
+    put, drop = list(edit.effects.drop), []
+    for record in edit.effects.put:
+        if record.standing is Standing.WRITTEN:
+            slot = str(now.timestamp()) if record.shelf == LONG_TERM else record.slot
+            put.append(structs.replace(record, standing=Standing.UNDONE, slot=slot))
+        elif record.standing in (Standing.FORGOTTEN, Standing.ARCHIVED):
+            drop.append(record)
+    draft.record(edit.file, drop=drop)
+    for entry in forgotten.forgotten_in(draft, edit.file.workspace):
+        put = [record for record in put if not (record.item and entry.bars(decoded(record.item)))]
+    draft.record(edit.file, put=put)
 
 
 def _move_back(draft: Draft, steps: Collection[Step]) -> None:
-    """With whatever was changed in them since. One whose old name is taken again stays where it is."""
+    """Move files back, with whatever was changed in them since. One whose old name is taken again stays where it is."""
     for step in steps:
         file, effects = step.edit.file, step.edit.effects
         source = MemoryFile(file.workspace, effects.moved_from)
@@ -108,12 +103,13 @@ def _move_back(draft: Draft, steps: Collection[Step]) -> None:
 
 def _keep_forgotten(draft: Draft, file: MemoryFile) -> None:
     """A line that the owner has had forgotten since does not return with the rest."""
-    marks = draft.records(file.workspace, traces.SHELF).keys() - draft.records(file.workspace, SHELF).keys()
+    marks = draft.records(file.workspace, forgotten.SHELF).keys() - draft.records(file.workspace, LONG_TERM).keys()
     if marks and draft.read(file) and not draft.is_guarded(file):
-        remove_entries(draft, file, lambda entry: fingerprint(said_in(entry.text)) in marks)
+        remove_entries(draft, file, lambda entry: entry.fingerprint in marks)
 
 
 def reverted(draft: Draft, edit: Edit) -> bytes | None:
+    """Return what the file would hold with this edit taken back."""
     current = draft.read(edit.file)
     if current == edit.after:
         return without_seals(edit.before)
@@ -121,7 +117,7 @@ def reverted(draft: Draft, edit: Edit) -> bytes | None:
         return None
     before, after, now = _document(edit.before), _document(edit.after), draft.document(edit.file)
     if after.region and now.region and not before.region and edit.file.relative.startswith("memory/"):
-        now = now.with_region([after.text_at(at) for at in after.region])  # generated again since
+        now = now.with_region(after.texts(after.region))  # generated again since
     result = reverse(before, after, now)
     return None if edit.before is None and not "".join(result.lines).strip() else without_seals(result.to_bytes())
 
@@ -179,7 +175,7 @@ def _is_bare(lines: list[str], heading: int, removed: set[int]) -> bool:
 
 
 def _level(line: str) -> int:
-    return len(found[0]) if (found := _HEADING.match(line)) else 0
+    return len(marks[0]) if (marks := _HEADING.match(line)) else 0
 
 
 def _matching(left: list[str], right: list[str]) -> dict[int, int]:
@@ -188,7 +184,7 @@ def _matching(left: list[str], right: list[str]) -> dict[int, int]:
 
 
 def _texts(document: Document) -> list[str]:
-    """An entry is still ours after the host or the owner has annotated it."""
+    """Leave out a bullet's comments: an entry is still ours after the host or the owner has annotated it."""
     return [(line.partition(" <!--")[0] if line.startswith("- ") else line).rstrip() for line in document.lines]
 
 

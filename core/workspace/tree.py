@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 
-from core.memory.categories import category_files
-from core.memory.category_entries import source_of
-from core.memory.long_term import Shelf, said_in
-from core.search.passages import markdown_passages
+from core.memory.categories import FOLDERS, category_files
+from core.memory.long_term import Shelf
+from core.openclaw.trust import read_trust
+from core.search.passages import Passage, markdown_passages
+from core.store.attribution import said_in, source_of
 from core.store.draft import Draft, MemoryFile
-from core.store.items import ID_LENGTH
-from core.store.markdown import COPY_MARK, Document
+from core.store.markdown import COPY_MARK
 from core.text.dates import date_in
 from core.text.secrets import Secrets
-from core.text.strings import fingerprint
+from core.text.strings import md5
 from core.wording import Problem
 from core.world import World
 
@@ -34,7 +35,7 @@ class Branch:
 
     @property
     def name(self) -> str:
-        """Under `memory/`."""
+        """Its path under `memory/`."""
         return self.file.relative.removeprefix("memory/")
 
     @property
@@ -42,49 +43,61 @@ class Branch:
         """Empty for a file that stands directly in `memory/`."""
         return self.name.partition("/")[0] if "/" in self.name else ""
 
-
-@dataclass(frozen=True)
-class Leaf:
-    text: str
-    line: int
-    heading: str
-    day: date | None
-    time: str
-    source: str
-
     @property
     def id(self) -> str:
-        return fingerprint(self.text)[:ID_LENGTH]
+        """A short name with no spaces, for a button's command."""
+        return md5(self.name)[:8]
 
 
-def branches(draft: Draft, world: World, shelf: Shelf) -> list[Branch]:
-    """The latest first."""
-    found = []
+@dataclass(frozen=True)
+class OpenedFile:
+    file: Branch
+    entries: list[tuple[Passage, str, str]]  # each with its time of day and its source, where we filed it
+
+
+def browse(world: World, workspace: Path, name: str, category: str) -> list[Branch] | OpenedFile | None:
+    """List the files of a category, or those that match a name. A single match is opened, and none gives None."""
+
+    def plan(draft: Draft) -> list[Branch] | OpenedFile | None:
+        trust, every = read_trust(world.installation), branches(draft, world, world.shelf(workspace))
+        tree = [branch for branch in every if not (world.caller and trust.distrusts(workspace, branch.file.relative))]
+        if not name:
+            return tree
+        in_category = [branch for branch in tree if branch.category.casefold() == category]
+        if in_category or category in FOLDERS:
+            return in_category
+        exact = [branch for branch in tree if name in (branch.id, branch.name.casefold(), branch.name.casefold()[:-3])]
+        matches = exact or [branch for branch in tree if name in branch.name.casefold()]
+        if len(matches) == 1:
+            return OpenedFile(matches[0], list(_entries(draft, matches[0].file)))
+        return matches or None
+
+    return world.look(plan)
+
+
+def branches(draft: Draft, world: World, memory: Shelf) -> list[Branch]:
+    """List the category files, the latest first."""
+    tree = []
     drafted = {edit.file: edit.after or b"" for edit in draft.edits if edit.changes_file}
-    for file in category_files(shelf.workspace, drafted):
+    for file in category_files(memory.workspace, drafted):
+        text = ""
+        with suppress(Problem):  # it is listed all the same
+            text = "".join(draft.view(file).lines)
         with suppress(OSError):  # a link to nowhere, or gone since
             status = None if file in drafted else file.path.stat()
             size, day = (status.st_size, world.day_of(status.st_mtime)) if status else (len(drafted[file]), world.today)
-            text = _text(draft, file)
             important = bool(_IMPORTANT.search(text)) or file.relative.startswith("memory/preferences/")
             if not re.fullmatch(r"\W*#.*\s*", text):  # a template that is still empty
                 stale = not important and (world.today - day).days > world.ages.unmodified
-                found.append(Branch(file, size, day, important, stale))
-    return sorted(found, key=lambda one: (one.modified, one.name), reverse=True)
+                tree.append(Branch(file, size, day, important, stale))
+    return sorted(tree, key=lambda branch: (branch.modified, branch.name), reverse=True)
 
 
-def leaves(document: Document, relative: str) -> Iterator[Leaf]:
-    """In the file's order, without any clause that holds a secret."""
+def _entries(draft: Draft, file: MemoryFile) -> Iterator[tuple[Passage, str, str]]:
+    """They are shown as a search shows them, and so without any clause that holds a secret."""
+    document = draft.view(file)
     text = "".join(document.lines).replace(COPY_MARK, " <!-- ")  # so that copies are read too
-    for passage in markdown_passages(text, relative, Secrets(), long_term=False):
+    for passage in markdown_passages(text, file.relative, Secrets(), long_term=False):
         if passage.text != passage.heading:
             line = document.text_at(passage.line - 1)
-            day = date_in(line[:40]) or passage.day
-            yield Leaf(said_in(passage.text), passage.line, passage.heading, day, *source_of(line))
-
-
-def _text(draft: Draft, file: MemoryFile) -> str:
-    try:
-        return "".join(draft.view(file).lines)
-    except Problem:  # it is listed all the same
-        return ""
+            yield replace(passage, text=said_in(passage.text), day=date_in(line[:40]) or passage.day), *source_of(line)

@@ -1,0 +1,108 @@
+"""Where a Markdown file's sections and blocks stand. This is the only module that runs the parser."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_SHORT = 16_000  # characters
+_BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")
+_BLOCKS_AT_THE_TOP = ("paragraph_open", "blockquote_open", "fence", "code_block", "html_block", "definition")
+
+
+@dataclass(frozen=True)
+class OldEntry:
+    start: int
+    end: int
+    text: str
+
+
+@dataclass
+class Section:
+    """From a heading to the next one of any level. The lines above the first heading are level 0."""
+
+    title: str
+    level: int
+    start: int
+    body: int  # its first line after the heading, or after the front matter
+    parents: tuple["Section", ...] = ()  # the sections that it stands under, outermost first
+    end: int = 0  # after its last line that is not blank
+    blocks: list[tuple["Token", range]] = field(default_factory=list)  # each with its lines
+    entries: list[OldEntry] = field(default_factory=list)
+
+    @cached_property
+    def bullets(self) -> list[range]:
+        """The lines of each top-level bullet, with whatever is nested under it."""
+        return [span for token, span in self.blocks if token.type == "list_item_open" and token.level == 1]
+
+
+@dataclass
+class Outline:
+    sections: list[Section]
+    statements: list[str]  # every paragraph, bullet and table cell; no code
+    append_at: int  # the end, unless a code fence or comment that was never closed would swallow what is put there
+    open_fence: str  # the marks that would close it
+
+
+def outline_of(lines: tuple[str, ...]) -> Outline:
+    """The outlines of short files are cached, since one night looks at the same few files many times."""
+    return _parse_once(lines) if sum(map(len, lines)) < _SHORT else _parse(lines)
+
+
+def _parse(lines: Sequence[str]) -> Outline:
+    size, texts = len(lines), [line.rstrip("\r\n") for line in lines]
+
+    def without_blank_end(start: int, end: int) -> int:
+        while end > start and not texts[end - 1].strip():
+            end -= 1
+        return end
+
+    # A heading is put after the last line: if it does not come out as one, something above was left open.
+    tokens = _parser().parse("".join(f"{text}\n" for text in texts) + "\n# end\n")
+    sections, statements, last_block, fence = [Section("", 0, 0, 0)], [], 0, ""
+    for place, token in enumerate(tokens):
+        if not token.map:
+            continue
+        section, (start, end) = sections[-1], token.map
+        if start >= size:
+            last_block = size
+            break
+        if token.level == 0:
+            last_block, fence = start, token.markup
+        if token.type == "inline":
+            statements.append(token.content)
+        elif token.type == "heading_open" and token.level == 0:
+            # Front matter parses as a rule and an underlined heading.
+            if token.markup == "-" and texts[0] == "---" and not section.body:
+                section.body = end
+                continue
+            section.end, level = without_blank_end(section.start, start), int(token.tag[1])
+            parents = tuple(above for above in (*section.parents, section) if above.level < level)
+            sections.append(Section(tokens[place + 1].content, level, start, end, parents))
+        elif tokens[place - 1].type == "thead_open":  # a table's header is not one of its rows too
+            continue
+        elif token.type in _BLOCKS_AT_ANY_DEPTH or (token.level == 0 and token.type in _BLOCKS_AT_THE_TOP):
+            section.blocks.append((token, range(start, without_blank_end(start, min(end, size)))))
+    sections[-1].end = without_blank_end(sections[-1].start, size)
+    for section in sections:
+        for span in section.bullets:
+            text = re.sub(r"\s*(?:[-*+]|\d{1,9}[.)])\s*", "", texts[span.start], count=1).strip()
+            section.entries.append(OldEntry(span.start, span.stop, text))
+    if last_block == size:
+        return Outline(sections, statements, size, "")
+    return Outline(sections, statements, sections[-1].start or last_block, fence)
+
+
+_parse_once = lru_cache(maxsize=64)(_parse)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # a quiet night parses nothing
+
+    return MarkdownIt("commonmark", {"inline_definitions": True}).enable("table").disable(["inline", "text_join"])
