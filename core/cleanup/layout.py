@@ -83,11 +83,11 @@ def _can_move(entry: Entry) -> bool:
     return is_whole and any(map(str.isalnum, entry.statement)) and not entry.statement.startswith(_TO_DO_OR_POINTER)
 
 
-class Unit:
+class Unit(Entry):
     def __init__(self, entry: Entry) -> None:
-        self.file, self.shape, self.start, self.lines = entry.file, entry.shape, entry.start, entry.lines
-        self.text, self.headings, self.day, self.has_more = entry.statement, entry.headings, entry.day, entry.has_more
-        self.span, self.is_rule, self.is_pinned = entry.span, is_rule(entry), is_pinned(entry)
+        super().__init__(entry.source, entry.shape, entry.span, entry.own_end, entry.headings, entry.parents)
+        self.__dict__["text"] = entry.statement
+        self.is_rule, self.is_pinned = is_rule(entry), is_pinned(entry)
         self.addressee, self.spot = addressee_of(entry), spot_of(entry)
 
 

@@ -16,6 +16,7 @@ from core.memory import category_entries
 from core.memory.categories import category_files
 from core.search import index
 from core.search.index import with_index
+from core.store.dismissals import dismissed
 from core.store.draft import Draft, MemoryFile
 from core.store.entries import Entry, ParsedFile
 from core.store.erasure import known_passwords
@@ -122,14 +123,6 @@ class Scan:
             cosines = {}
         self.by_meaning = not self.warnings
         return cosines
-
-
-def dismissed(db: sqlite3.Connection) -> set[str]:
-    return {key for (key,) in db.execute("SELECT finding FROM dismissals")}
-
-
-def dismiss(db: sqlite3.Connection, findings: Sequence[Finding]) -> None:
-    db.executemany("INSERT OR IGNORE INTO dismissals VALUES (?)", [(key,) for one in findings for key in one.keys])
 
 
 def _first_lines(findings: Iterable[Finding]) -> set[tuple[str, int]]:

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from core.cleanup.layout import is_pinned, is_rule
 from core.search.passages import markdown_passages
-from core.search.retrievals import WATCHING_SINCE, last_retrieved, note_retrieved
+from core.search.retrievals import last_retrieved, note_retrieved
 from core.store.database import read_note
 from core.store.draft import MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
+from core.store.retrievals import WATCHING_SINCE
 from core.store.sightings import note_sightings
 from core.text.secrets import Secrets
 from core.text.strings import decode, fingerprint
