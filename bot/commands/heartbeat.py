@@ -1,43 +1,33 @@
 """`heartbeat`."""
 
-from adapters.chat.reply import Reply
-from bot import arguments as takes
+from dataclasses import asdict
+
+from adapters.chat.reply import Reply, Section
+from bot.arguments import Heartbeat
 from bot.context import Context
 from bot.wording import workspace as says
-from core.nightly.heartbeat import Round, make_round
-from core.store.database import open_state
-from core.store.journal import Operation
-from core.text.secrets import refuse_secrets
+from core.nightly.heartbeat import Round, beat
 from core.text.strings import one_line
 from core.wording import UsageProblem
-from core.workspace import heartbeat_checks
 
 
-def heartbeat(context: Context, arguments: takes.Heartbeat) -> Reply:
-    world, say, agent, done = context.world, context.say, context.agent(arguments.agent), one_line(arguments.done or "")
+def heartbeat(context: Context, arguments: Heartbeat) -> Reply:
+    say, agent, done = context.say, context.agent(arguments.agent), one_line(arguments.done or "")
     if arguments.every and not done:
         raise UsageProblem(says.EVERY_WHAT())
-    refuse_secrets(done)
-    world.check_workspace(agent)
-    made = Round() if done else make_round(world, [agent], context.on_progress)
-    with open_state(world.home, writing=True) as db:
-        writer = world.writer(db, Operation("heartbeat", context.now, undoable=False))
-        state = writer.apply(
-            lambda draft: heartbeat_checks.look_over(draft, agent.workspace, world.local_now, done, arguments.every)
-        )
-    due = [one.name for one in state.checks if one.due]
-    lines = [say(says.CHECK_NOTED, name=done) if done else describe(context, made)]
-    lines += [say(says.SET_ASIDE, path=state.set_aside.relative)] if state.set_aside else []
+    made, state = beat(context.world, agent, done, arguments.every, context.on_progress)
+    lines = [say(says.CHECK_NOTED, name=done)] if done else round_lines(context, made)
+    if state.set_aside:
+        lines.append(say(says.SET_ASIDE, path=state.set_aside.relative))
+    due = [check.name for check in state.checks if check.due]
     lines.append(say(says.DUE if due else says.NONE_DUE if state.checks else says.NO_CHECKS, names=", ".join(due)))
-    rows = [
-        {"name": one.name, "last": one.last and one.last.isoformat(), "minutes": one.minutes, "due": one.due}
-        for one in state.checks
-    ]
+    rows = [asdict(check) | {"last": check.last.isoformat() if check.last else None} for check in state.checks]
     data = {"agent": agent.id, "moved": made.moved, "filled": made.filled, "due": due, "checks": rows}
-    return Reply("\n".join(lines), data, int(bool(made.problems)))
+    return Reply("", data, int(bool(made.problems)), sections=[Section(lines=lines)])
 
 
-def describe(context: Context, made: Round) -> str:
+def round_lines(context: Context, made: Round) -> list[str]:
     lines = [context.say(says.ROUND, moved=made.moved, filled=made.filled)]
-    lines += [context.say(says.OFFERED, count=made.offered)] * bool(made.offered)
-    return "\n".join([*lines, *(f"⚠️ {problem.say(context.lang)}" for problem in made.problems)])
+    if made.offered:
+        lines.append(context.say(says.OFFERED, count=made.offered))
+    return lines + context.warnings(made.problems)

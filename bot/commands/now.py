@@ -1,70 +1,36 @@
 """`now`."""
 
-from collections.abc import Sequence
-
-from adapters.chat.reply import Reply
-from bot import arguments as takes
+from adapters.chat.reply import Reply, Section
+from bot.arguments import Now
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
-from core.memory.lookup import named_by
-from core.openclaw.trust import read_trust
-from core.store.draft import Draft
-from core.text.secrets import refuse_secrets
 from core.text.strings import one_line, tokens, words
 from core.wording import UsageProblem
-from core.workspace import now as current
-from core.workspace.now import Point
+from core.workspace.now import add, finish, open_points
 
 _CROWDED = 500  # tokens
 
 
-def now(context: Context, arguments: takes.Now) -> Reply:
-    world, agent, text = context.world, context.agent(arguments.agent), one_line(arguments.text)
-    if arguments.action != "show" and not words(text):
+def now(context: Context, arguments: Now) -> Reply:
+    world, say, agent, text = context.world, context.say, context.agent(arguments.agent), one_line(arguments.text)
+    if arguments.action == "show":
+        outcome = ""
+    elif not words(text):
         raise UsageProblem(says.NOW_WHAT(program=context.program, action=arguments.action))
-    refuse_secrets(text)
-
-    def open_points(draft: Draft) -> list[Point]:
-        trust = read_trust(world.installation)
-        listed = (point for point in current.points(draft, agent.workspace) if not point.done)
-        return [one for one in listed if not (context.caller and trust.distrusts(agent.workspace, one.file.relative))]
-
-    def plan(draft: Draft) -> str:
-        if arguments.action == "done":
-            point = _chosen(context, open_points(draft), text)
-            current.finish(draft, point, world.local_now, world.lang)
-            return context.say(says.TICKED, text=shown(point.text))
-        added = current.add(
-            draft, agent.workspace, text, world.local_now, world.lang, priority=arguments.action == "priority"
-        )
-        return context.say(says.ADDED if added else says.THERE_ALREADY)
-
-    outcome = (
-        ""
-        if arguments.action == "show"
-        else context.world.change("now", agent, plan, "" if arguments.action == "done" else text)
-    )
-    listed = context.world.look(open_points)
-    lines = [context.say(says.NOW if listed else says.NOTHING_NOW, agent=agent.label)]
-    for title, is_priority in (says.PRIORITIES, True), (says.TO_DOS, False):
-        own = [f"{number}. {shown(one.text)}" for number, one in enumerate(listed, 1) if one.is_priority == is_priority]
-        lines += [context.say(title), *own] if own else []
-    crowded = context.say(says.CROWDED) * (tokens("\n".join(lines)) > _CROWDED)
-    data = {
-        "agent": agent.id,
-        "priorities": [shown(one.text) for one in listed if one.is_priority],
-        "todos": [shown(one.text) for one in listed if not one.is_priority],
-    }
-    return Reply("\n\n".join(filter(None, [outcome, "\n".join(lines), crowded])), data)
-
-
-def _chosen(context: Context, listed: Sequence[Point], query: str) -> Point:
-    number = "".join(words(query))
-    if number.isdecimal() and 1 <= int(number) <= len(listed):
-        return listed[int(number) - 1]
-    found = [] if number.isdecimal() else named_by(query, listed)
-    found = [point for point in found if words(point.text) == words(query)] or found
-    if len(found) != 1:
-        raise UsageProblem(says.WHICH_POINT(query=query[:40], count=len(found), program=context.program))
-    return found[0]
+    elif arguments.action == "done":
+        outcome = say(says.TICKED, text=shown(finish(world, agent, text).text))
+    else:
+        added = add(world, agent, text, priority=arguments.action == "priority")
+        outcome = say(says.ADDED if added else says.THERE_ALREADY)
+    points = open_points(world, agent)
+    priorities = [shown(point.text) for point in points if point.is_priority]
+    to_dos = [shown(point.text) for point in points if not point.is_priority]
+    # The numbers run on through both lists, since `now done` takes one.
+    lines = [f"{number}. {text}" for number, text in enumerate(priorities + to_dos, 1)]
+    lists = {says.PRIORITIES: lines[: len(priorities)], says.TO_DOS: lines[len(priorities) :]}
+    parts = [Section(say(title), listed) for title, listed in lists.items() if listed]
+    sections = [Section(say(says.NOW if points else says.NOTHING_NOW, agent=agent.label), sections=parts)]
+    if tokens(Reply(sections=sections).text) > _CROWDED:
+        sections.append(Section(say(says.CROWDED)))
+    return Reply(outcome, {"agent": agent.id, "priorities": priorities, "todos": to_dos}, sections=sections)

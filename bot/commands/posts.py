@@ -1,60 +1,34 @@
 """`post` and `posted`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from adapters.chat.reply import Reply
-from bot import arguments as takes
+from adapters.chat.reply import Reply, Section
+from bot.arguments import Post, Posted
 from bot.commands.notes import written
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
-from core.store.draft import Draft, MemoryFile
-from core.text.secrets import refuse_secrets
-from core.wording import UsageProblem
 from core.workspace import posts
-from core.workspace.posts import Post
-
-_SHOWN = 5
 
 
-def posted(context: Context, arguments: takes.Posted) -> Reply:
-    agent, platform = context.agent(arguments.agent), _platform(arguments.platform)
-    found = context.world.look(lambda draft: posts.alike(draft, agent.workspace, platform, arguments.text))[:_SHOWN]
-    lines = [context.say(says.POSTED_BEFORE if found else says.NOT_POSTED, platform=platform), *_lines(found)]
+def posted(context: Context, arguments: Posted) -> Reply:
+    agent, platform = context.agent(arguments.agent), posts.platform_named(arguments.platform)
+    alike = posts.find_posts(context.world, agent, platform, arguments.text)
     rows = [
-        {
-            "time": one.time,
-            "title": shown(one.title),
-            "url": shown(one.url),
-            "path": str(one.file.path),
-            "line": one.line,
-        }
-        for one in found
+        {"time": old.time, "title": shown(old.title), "url": shown(old.url), "path": str(old.file.path), "line": old.line}
+        for old in alike
     ]
-    return Reply("\n".join(lines), {"posted": bool(found), "posts": rows})
+    return Reply("", {"posted": bool(alike), "posts": rows}, sections=[_section(context, platform, alike)])
 
 
-def post(context: Context, arguments: takes.Post) -> Reply:
-    agent, platform = context.agent(arguments.agent), _platform(arguments.platform)
-    title, url, about = arguments.title, arguments.url or "", arguments.about or ""
-    refuse_secrets(title, about, url)
-
-    def plan(draft: Draft) -> tuple[list[Post], MemoryFile | None]:
-        earlier = posts.alike(draft, agent.workspace, platform, title)[:_SHOWN]
-        return earlier, posts.record(draft, agent.workspace, platform, context.world.local_now, title, url, about)
-
-    earlier, file = context.world.change("post", agent, plan, about)
+def post(context: Context, arguments: Post) -> Reply:
+    agent, platform = context.agent(arguments.agent), posts.platform_named(arguments.platform)
+    url, about = arguments.url or "", arguments.about or ""
+    file, alike = posts.add_post(context.world, agent, platform, arguments.title, url, about)
     reply = written(context, agent, file)
-    lines = [context.say(says.POSTED_BEFORE, platform=platform), *_lines(earlier)] if earlier and file else []
-    return replace(reply, title="\n".join([reply.text, *lines]))
+    if not alike:
+        return reply
+    return Reply("", reply.data, sections=[Section(reply.title, sections=[_section(context, platform, alike)])])
 
 
-def _platform(name: str) -> str:
-    if not (platform := posts.platform_of(name)) or platform == "platform":
-        raise UsageProblem(says.NO_SUCH_PLATFORM(name=name[:40]))
-    return platform
-
-
-def _lines(found: Sequence[Post]) -> list[str]:
-    return [f"- {' '.join(filter(None, [one.time, shown(one.title), shown(one.url)]))}" for one in found]
+def _section(context: Context, platform: str, alike: list[posts.Post]) -> Section:
+    items = [" ".join(filter(None, [old.time, shown(old.title), shown(old.url)])) for old in alike]
+    return Section(context.say(says.POSTED_BEFORE if alike else says.NOT_POSTED, platform=platform), items=items)

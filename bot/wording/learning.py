@@ -53,10 +53,6 @@ NO_RULES = Phrase(
 SETTLED = Phrase(
     "另有 {count} 条已毕业或归档，加 --all 查看。", "Add --all for the {count} that have graduated or been archived."
 )
-WHICH_RULE = Phrase(
-    "有 {count} 条规则符合「{query}」。请用 {program} rule list 里的编号；几个 agent 都有时，再加 --agent。",
-    '{count:rule matches|rules match} "{query}". Give an id from {program} rule list, with --agent if several have it.',
-)
 RULES_REVIEWED = Phrase("📏 规则回顾：{count} 条有变化。", "📏 Rules reviewed: {count} changed.")
 MOVED = Phrase("{mark} {agent}：「{text}」{why}", "{mark} {agent}: “{text}” is {why}")
 WEEK_BY_WEEK = Phrase("每周的纠正（重复的越少越好）", "Corrections by week (the fewer repeats, the better)")
@@ -73,12 +69,6 @@ LEARNING_STATUSES = {
 }
 NO_LEARNINGS = Phrase("还没有记下纠正、错误或需求。", "No correction, error or wish is on file.")
 THE_REST = Phrase("……还有 {count} 条，加 --all 查看", "…and {count} more, with --all")
-BY_THE_OWNER = Phrase("主人记给 {agent} 的。", "Filed for {agent} by the owner.")
-BY_THE_AGENT = Phrase("{agent} 自己记的，不是主人的话。", "Filed by the agent {agent}, and not the owner's words.")
-NO_SUCH_LEARNING = Phrase(
-    "没有 {id} 这一条。用 learn list 命令查看编号。", "There is no {id}. The learn list command gives the ids."
-)
-WHOSE = Phrase("{agents} 都有 {id}。请加上 --agent。", "Each of {agents} has a {id}. Add --agent.")
 
 # retro
 

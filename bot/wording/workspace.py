@@ -33,10 +33,10 @@ GUIDES = {
     )
     for name, page in (("qq", "qq.zh.md"), ("feishu", "feishu.zh.md"), ("discord", "discord.md"))
 }
-NEW_FILES = Phrase("- 新建：{names}", "- New: {names}")
-BLOCK_IN = Phrase("- 加入一段带标记的内容：{names}", "- A marked block goes into: {names}")
-ADOPTED = Phrase("- 沿用，不改动：{names}", "- Used as they are: {names}")
-ALL_THERE = Phrase("- 都已就绪，不用改动。", "- Everything is in place.")
+NEW_FILES = Phrase("新建：{names}", "New: {names}")
+BLOCK_IN = Phrase("加入一段带标记的内容：{names}", "A marked block goes into: {names}")
+ADOPTED = Phrase("沿用，不改动：{names}", "Used as they are: {names}")
+ALL_THERE = Phrase("都已就绪，不用改动。", "Everything is in place.")
 THE_BLOCKS = Phrase(
     "AGENTS.md 里加入的内容（每轮对话约多 550 token）：\n\n{agents}\n\nHEARTBEAT.md 里加入的内容：\n\n{heartbeat}",
     "The block for AGENTS.md, which adds about 550 tokens to each prompt:\n\n{agents}\n\nFor "
@@ -84,10 +84,6 @@ TO_DOS = Phrase("待办", "To do")
 ADDED = Phrase("已添加。", "Added.")
 TICKED = Phrase("已完成：{text}", "Done: {text}")
 NOW_WHAT = Phrase("请写上是哪件事：{program} now {action} 事项", "Say which: {program} now {action} TEXT")
-WHICH_POINT = Phrase(
-    "有 {count} 件事符合「{query}」。请用 {program} now 列出的序号。",
-    '{count:point matches|points match} "{query}". Give its number from {program} now.',
-)
 CROWDED = Phrase(
     "⚠️ 事项有点多，每次任务都要读一遍。做完的请用 done 勾掉。",
     "⚠️ This list is read for every task, and is getting long. Tick off what is done.",
@@ -95,19 +91,7 @@ CROWDED = Phrase(
 
 # note
 
-NOTE_LENGTH = Phrase(
-    "标题后面要有 1 到 {most} 个字符的内容：{program} note {kind} 标题 内容",
-    "Give 1 to {most} characters after the title: {program} note {kind} TITLE TEXT",
-)
 NO_SUCH_FILE = Phrase("没有这个文件", "there is no such file")
-VAULT_NOT_SET = Phrase(
-    "还没有设置 Obsidian 仓库，没有保存。请把 CLAWDIARY_VAULT 设为它的文件夹。",
-    "No Obsidian vault is set, so nothing was saved. Set CLAWDIARY_VAULT to its folder.",
-)
-NO_VAULT = Phrase(
-    "文件夹 {path} 不存在，没有保存。请检查 CLAWDIARY_VAULT。",
-    "There is no folder {path}, so nothing was saved. Check CLAWDIARY_VAULT.",
-)
 IN_THE_VAULT = Phrase("全文已存到 {path}。", "The whole text is in {path}.")
 POINTS_IN = Phrase("要点和链接记在 {path}：", "Its key points and a link are in {path}:")
 
@@ -118,10 +102,6 @@ POSTED_BEFORE = Phrase(
     "Something like it was posted on {platform}, so skip it or follow up:",
 )
 NOT_POSTED = Phrase("{platform} 上没有类似的记录。", "Nothing like it is on record for {platform}.")
-NO_SUCH_PLATFORM = Phrase(
-    "「{name}」不像平台的名字。请写成 微博、twitter 这样。",
-    '"{name}" is no name for a platform. Give one such as reddit.',
-)
 
 # heartbeat
 
@@ -176,8 +156,8 @@ RUN_INIT = Phrase(
     "还没有建立分层记忆（在服务器上运行 clawdiary init）", "Not laid out yet (run clawdiary init on the server)"
 )
 JOBS = Phrase("定时任务上次成功", "Each job's last success")
-SUCCEEDED = Phrase("- {name}：{at}", "- {name}: {at}")
-NEVER = Phrase("- {name}：还没有", "- {name}: none yet")
+SUCCEEDED = Phrase("{name}：{at}", "{name}: {at}")
+NEVER = Phrase("{name}：还没有", "{name}: none yet")
 FAILING = Phrase(" ⚠️ 最近一次失败了，请运行 clawdiary doctor", " ⚠️ Its latest run failed; run clawdiary doctor")
 WAITING = Phrase(
     "有 {count} 件事等你决定：{program} review", "{count:question waits|questions wait} for you: {program} review"

@@ -11,34 +11,21 @@ from core.text.comparison import Relation, relation_of
 from core.text.overlap import share, subjects
 
 _CORRECTS = {"corrects", "said_before"}
-_DOUBTS = {
-    "of_the_moment",
-    "dangling",
-    "pasted",
-    "in_a_brief",
-    "unsure",
-    "owner_dropped",
-    "like_dropped",
-    "model_doubts",
-}
+_DOUBTS = set("of_the_moment dangling pasted in_a_brief unsure owner_dropped like_dropped model_doubts".split())
 _SAME_MATTER = 0.75
-_SHARED_ONE_IN = 2  # of the shorter text's terms; with fewer in common, two are not worth comparing
+_WORTH_COMPARING = 0.5  # the share of the shorter text's terms that two must have in common
 
 
 def is_correction(item: Item) -> bool:
-    """One that the extractor is unsure of counts only if it can be checked, or was plainly meant to last."""
-    evidence = set(item.evidence)
-    corrects = not _CORRECTS.isdisjoint(evidence)
-    if (
-        item.pointer
-        or item.kind is Kind.LESSON
-        or not (corrects or ("forbids" in evidence and is_about_behaviour(item)))
-    ):
+    """An item that the judge is unsure of counts only if it can be checked, or was plainly meant to last."""
+    corrects = not _CORRECTS.isdisjoint(item.evidence)
+    forbids = "forbids" in item.evidence and is_about_behaviour(item)
+    if item.pointer or item.kind is Kind.LESSON or not (corrects or forbids):
         return False
     if item.verdict is not Verdict.ASK:
         return item.verdict is Verdict.KEEP
-    lasts = checks_of(item.text).each or (corrects and "timeless" in evidence)
-    return bool(lasts) and is_about_behaviour(item) and not is_doubted(item)
+    lasts = bool(checks_of(item.text).each) or (corrects and "timeless" in item.evidence)
+    return lasts and is_about_behaviour(item) and not is_doubted(item)
 
 
 def is_doubted(item: Item) -> bool:
@@ -51,13 +38,13 @@ def is_about_behaviour(item: Item) -> bool:
 
 
 def said_again(rules: Iterable[str], text: str) -> str | None:
-    """The first of the rules that the text repeats."""
+    """Return the first of the rules that the text repeats."""
     checks, terms = checks_of(text), _terms(text)
     for rule in rules:
         if checks.each and checks_of(rule).overlap(checks):
             return rule
-        own = _terms(rule)
-        if _SHARED_ONE_IN * len(own & terms) >= min(len(own), len(terms)) and _is_reworded(rule, text):
+        shared, shorter = len(_terms(rule) & terms), min(len(_terms(rule)), len(terms))
+        if shared >= _WORTH_COMPARING * shorter and _is_reworded(rule, text):
             return rule
     return None
 
@@ -72,6 +59,6 @@ def _is_reworded(rule: str, text: str) -> bool:
         return True
     if checks_of(rule).each or checks_of(text).each:  # they forbid different things
         return False
-    own, other = subjects(rule), subjects(text)
-    is_close = min(share(own, other), share(other, own)) >= _SAME_MATTER
+    of_rule, of_text = subjects(rule), subjects(text)
+    is_close = min(share(of_rule, of_text), share(of_text, of_rule)) >= _SAME_MATTER
     return (relation := relation_of(rule, text)) is Relation.DUPLICATE or (relation is None and is_close)

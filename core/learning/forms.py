@@ -2,27 +2,26 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
-from core.learning.learnings import Book, resolution
+from core.learning.learnings import STOCK_ADVICE, Book, resolution
 from core.store.markdown import as_text
-from core.wording import learning
 
 _LABEL = re.compile(
     r"\**(?:Logged|Priority|Status|Area|Source|Tags|See Also|Pattern-Key|Recurrence-Count|Last-Seen|Resolved)\**: "
     r"|[\w-]+(?: 的会话|, session) \S+$"
 )
-STOCK = {
-    text
-    for one in (learning.NO_FIX_YET, learning.NO_PLAN_YET, learning.FOLLOW_THE_RULE, learning.GO_BY_THIS)
-    for text in one.wordings()
+_HEADINGS = {
+    Book.LRN: ("Summary", "Details", "Suggested Action"),
+    Book.ERR: ("Summary", "Context", "Suggested Fix"),
+    Book.FEAT: ("Requested Capability", "User Context", "Suggested Implementation"),
 }
 
 
 def is_a_label(line: str) -> bool:
-    """Whether it is only part of the form, and so no answer to any search."""
-    return line in STOCK or bool(_LABEL.match(line))
+    """Whether a line is only part of the form, and so no answer to any search."""
+    return line in STOCK_ADVICE or bool(_LABEL.match(line))
 
 
 @dataclass
@@ -33,36 +32,26 @@ class Form:
     summary: str  # escaped already
     details: str
     action: str
-    area: str = "workflow"
+    area: str
     priority: str = "medium"
     error: str = ""
     is_resolved: bool = False
-    metadata: dict[str, object] = field(default_factory=dict)
 
-    def lines(self, name: str) -> list[str]:
-        head = {
-            "Logged": self.time.isoformat(timespec="seconds"),
-            "Priority": self.priority,
-            "Status": "resolved" if self.is_resolved else "pending",
-            "Area": self.area,
-        }
-        parts = {
-            **self._parts(),
-            "Metadata": [f"- {label}: {value}" for label, value in self.metadata.items() if value],
-        }
+    def lines(self, name: str, metadata: Mapping[str, object]) -> list[str]:
+        summary, details, action = _HEADINGS[self.book]
+        error = ["", "### Error", "```", self.error.replace("`", "'") or "-", "```"] if self.book is Book.ERR else []
         return [
             f"## [{name}] {as_text(self.title)}",
             "",
-            *(f"**{label}**: {value}" for label, value in head.items()),
-            *(line for title, lines in parts.items() for line in ("", f"### {title}", *lines)),
-            *(resolution(self.time, "") if self.is_resolved else []),
+            f"**Logged**: {self.time.isoformat(timespec='seconds')}",
+            f"**Priority**: {self.priority}",
+            f"**Status**: {'resolved' if self.is_resolved else 'pending'}",
+            f"**Area**: {self.area}",
+            *("", f"### {summary}", self.summary),
+            *error,
+            *("", f"### {details}", self.details),
+            *("", f"### {action}", self.action),
+            *("", "### Metadata"),
+            *(f"- {label}: {value}" for label, value in metadata.items() if value),
+            *(resolution(self.time) if self.is_resolved else []),
         ]
-
-    def _parts(self) -> Mapping[str, list[str]]:
-        summary, details, action = [self.summary], [self.details], [self.action]
-        if self.book is Book.ERR:
-            error = ["```", self.error.replace("`", "'") or "-", "```"]
-            return {"Summary": summary, "Error": error, "Context": details, "Suggested Fix": action}
-        if self.book is Book.FEAT:
-            return {"Requested Capability": summary, "User Context": details, "Suggested Implementation": action}
-        return {"Summary": summary, "Details": details, "Suggested Action": action}

@@ -14,19 +14,13 @@ from core.wording import Problem
 
 
 def withdraw(draft: Draft, workspace: Path, text: str) -> None:
-    """A file that we cannot edit holds no line of ours."""
+    """Remove the rule, the learning and the lines of retrospectives with this text, from the files that we can edit."""
     with suppress(Problem):
         remove_rule(draft, workspace, fingerprint(text))
     with suppress(Problem):
-        held = learnings.learnings_of(draft, workspace)
-        gone = [
-            Revision(one)
-            for one in held
-            if one.field("recurrence-count") and fingerprint(one.summary) == fingerprint(text)
-        ]
-        for one in gone:
-            one.remove.update(range(len(one.learning.lines)))
-        learnings.revise(draft, gone)
+        ours = (entry for entry in learnings.learnings_of(draft, workspace) if entry.field("recurrence-count"))
+        gone = (entry for entry in ours if fingerprint(entry.summary) == fingerprint(text))
+        learnings.revise(draft, [Revision(entry, remove=list(range(len(entry.lines)))) for entry in gone])
     for path in workspace.glob("evolution/retrospectives/*.md"):
         file = MemoryFile(workspace, path.relative_to(workspace).as_posix())
         with suppress(Problem):

@@ -1,99 +1,89 @@
 """A run's part in the rules: a correction becomes one, and the agent's turns are checked against each."""
 
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from operator import attrgetter
+from collections.abc import Sequence
 
 from msgspec import structs
 
 from core.diary.digest import Digest
 from core.judge.conduct import Conduct, checks_of
-from core.learning import lifecycle
+from core.learning import rules
 from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
-from core.learning.lifecycle import Event, Evidence
-from core.learning.occurrences import Occurrence, Sort
-from core.learning.rules import Rule, Status, add_rules, rules_of
-from core.memory.long_term import Shelf
+from core.learning.rules import Rule, Status, Tally, rules_of
 from core.store.draft import Draft
 from core.store.items import Item
+from core.store.occurrences import Occurrence, Sort, merged
 from core.wording import learning
-
-_SORTS = {Evidence.BROKEN: Sort.BREACH, Evidence.REPEATED: Sort.REPEAT}
-
-
-@dataclass
-class Watched:
-    occurrences: list[Occurrence] = field(default_factory=list)
-    repeats: dict[Item, str] = field(default_factory=dict)  # each with the rule that it says again
+from core.world import World
 
 
-def watch(draft: Draft, shelf: Shelf, digests: Sequence[Digest], unwanted: set[str], *, redo: bool) -> Watched:
-    """The digests are one agent's. `unwanted` are the fingerprints of what the owner has taken out of memory."""
-    workspace, agent, watched = shelf.workspace, digests[0].agent, Watched()
+def check_rules(
+    draft: Draft, world: World, digests: Sequence[Digest], unwanted: set[str], *, redo: bool
+) -> tuple[list[Occurrence], dict[Item, str]]:
+    """Return the corrections and breaches, and each item that says a rule in other words, with that rule's text."""
+    agent = digests[0].agent
+    workspace = world.installation.agent(agent).workspace
     held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
     standing = {rule.text: mark for mark, rule in held.items() if rule.status is not Status.ARCHIVED}
     archived = {rule.text: rule for rule in held.values() if rule.status is Status.ARCHIVED}
     new: dict[str, Item] = {}
-    repeats: dict[str, list[Event]] = defaultdict(list)
+    repeats: dict[str, list[Item]] = defaultdict(list)
+    reworded = {}
     items = sorted((item for digest in digests for item in digest.items), key=lambda item: item.time)
     for item in filter(is_about_behaviour, items):
+        mark = item.fingerprint
         if text := said_again(standing, item.text):
-            repeats[standing[text]].append(Event(Evidence.REPEATED, item.time, item.session))
-            watched.repeats |= {item: text} if item.fingerprint != standing[text] else {}
+            repeats[standing[text]].append(item)
+            if mark != standing[text]:
+                reworded[item] = text
         elif text := said_again(archived, item.text):
-            if not is_doubted(item) and lifecycle.revive(draft, archived[text], item.time):
+            if _revive(draft, archived[text], item):
                 standing[text] = archived.pop(text).fingerprint
-                held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
         elif (
             is_correction(item)
-            and not any(item.fingerprint in marks for marks in (held, new, unwanted))
-            and not lifecycle.was_removed(draft, workspace, item.fingerprint, item.time, redo=redo)
+            and not (mark in held or mark in new or mark in unwanted)
+            and not rules.was_removed(draft, workspace, mark, item.time, redo=redo)
         ):
-            new[item.fingerprint], standing[item.text] = item, item.fingerprint
+            new[mark], standing[item.text] = item, mark
     if new:
-        reason = learning.CORRECTED.say(shelf.lang, agent=agent)
-        file = add_rules(draft, workspace, {item.text: item.day for item in new.values()}, reason, shelf.lang)
-        held = {rule.fingerprint: rule for rule in rules_of(draft, workspace)}
-        for mark, item in new.items():
-            lifecycle.begin(draft, file, mark, agent, item.time)
-            at = item.time.timestamp()
-            watched.occurrences.append(
-                Occurrence(agent, Sort.CORRECTION, mark, item.day, item.session, at, 1, item.text)
-            )
-    conduct = [turn for digest in digests for turn in digest.conduct]
-    for mark, rule in held.items():
-        if rule.status is not Status.ARCHIVED:
-            watched.occurrences += _weigh(draft, rule, agent, conduct, repeats[mark])
-    return watched
-
-
-def _weigh(draft: Draft, rule: Rule, agent: str, turns: list[Conduct], said: list[Event]) -> Iterator[Occurrence]:
-    """Each turn counts once, however often its day is read."""
-    checks = checks_of(rule.text)
-    conduct = turns if checks.each else []
-    record = draft.records(rule.file.workspace, lifecycle.SHELF).get(rule.fingerprint)
-    if not (conduct or said) or (record and record.agent not in ("", agent)):
-        return
-    tally = lifecycle.tally_of(draft, rule, (said or conduct)[0].time)
-    repeats = [event for event in said if event.seconds > tally.made + lifecycle.A_RETRY]
-    corrected = {event.seconds for event in repeats}  # the reply to a correction only acknowledges it
-    checked = [
-        Event(Evidence.KEPT if passed else Evidence.BROKEN, turn.time, turn.session)
-        for turn in conduct
-        if turn.seconds > tally.made
-        and turn.seconds not in corrected
-        and (passed := checks.passed_by(turn)) is not None
+        reason = learning.CORRECTED.say(world.lang, agent=agent)
+        rules.add_rules(draft, workspace, agent, {item.text: item.time for item in new.values()}, reason, world.lang)
+    occurrences = [
+        Occurrence(agent, Sort.CORRECTION, mark, item.day, item.session, item.time.timestamp(), 1, item.text)
+        for mark, item in new.items()
     ]
-    events = sorted([*checked, *repeats], key=attrgetter("seconds")) if repeats else checked  # turns are in order
-    if new := events[bisect(events, tally.read_to.get(agent, 0), key=attrgetter("seconds")) :]:
-        tally = structs.replace(tally, read_to=tally.read_to | {agent: new[-1].seconds})
-        lifecycle.advance(draft, rule, tally, new)
-    found: dict[tuple[object, ...], list[Event]] = defaultdict(list)
-    for event in events:
-        if event.evidence is not Evidence.KEPT:
-            found[event.evidence, event.time.date(), event.session].append(event)
-    for first, *rest in found.values():
-        sort, at = _SORTS[first.evidence], first.seconds
-        yield Occurrence(agent, sort, rule.fingerprint, first.time.date(), first.session, at, 1 + len(rest), rule.text)
+    turns = [turn for digest in digests for turn in digest.conduct]
+    for mark, rule in {rule.fingerprint: rule for rule in rules_of(draft, workspace)}.items():
+        if rule.status is not Status.ARCHIVED and rules.agent_of(draft, rule) in ("", agent):
+            occurrences += _check(draft, world, rule, agent, turns, repeats[mark])
+    return occurrences, reworded
+
+
+def _revive(draft: Draft, rule: Rule, item: Item) -> bool:
+    """Make an archived rule pending again, if the owner has said it since it was archived."""
+    at = item.time.timestamp()
+    if is_doubted(item) or at <= rules.tally_of(draft, rule, item.time).latest:
+        return False
+    return rules.update(draft, rule, Status.PENDING, Tally(at, last_evidence=item.day))
+
+
+def _check(
+    draft: Draft, world: World, rule: Rule, agent: str, turns: list[Conduct], repeats: list[Item]
+) -> list[Occurrence]:
+    """Advance the rule, and return its breaches. Each turn counts once, however often its day is read."""
+    checks, tally, mark = checks_of(rule.text), rules.tally_of(draft, rule, world.local_now), rule.fingerprint
+    repeated = [
+        Occurrence(agent, Sort.REPEAT, mark, item.day, item.session, item.time.timestamp(), 1, rule.text)
+        for item in repeats
+        if item.time.timestamp() > tally.made + rules.RETRY_SECONDS
+    ]
+    corrected = {repeat.at for repeat in repeated}  # the reply to a correction only acknowledges it
+    checked = []
+    for turn in turns if checks.each else ():
+        if turn.seconds > tally.made and turn.seconds not in corrected and (kept := checks.passed_by(turn)) is not None:
+            sort = Sort.KEPT if kept else Sort.BREACH
+            checked.append(Occurrence(agent, sort, mark, turn.time.date(), turn.session, turn.seconds, 1, rule.text))
+    evidence = sorted([*checked, *repeated], key=lambda occurrence: occurrence.at)
+    if new := [occurrence for occurrence in evidence if occurrence.at > tally.read_to.get(agent, 0)]:
+        rules.advance(draft, rule, structs.replace(tally, read_to=tally.read_to | {agent: new[-1].at}), new)
+    return merged(occurrence for occurrence in evidence if occurrence.sort is not Sort.KEPT)

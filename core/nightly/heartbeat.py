@@ -1,6 +1,5 @@
 """The half-hourly round: the inbox, the gaps in the log, and conversations that were about to be compacted."""
 
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -15,10 +14,11 @@ from core.store import questions
 from core.store.database import open_state, read_note, transaction, write_note
 from core.store.draft import Draft
 from core.store.items import Item
-from core.store.journal import Operation
 from core.store.proposals import Keep
-from core.wording import Message, Problem
+from core.text.secrets import refuse_secrets
+from core.wording import Message, collecting
 from core.workspace import index
+from core.workspace.heartbeat_checks import Checks, look_over
 from core.workspace.inbox import move_to_log
 from core.workspace.log_gaps import fill_gaps
 from core.world import World
@@ -34,54 +34,51 @@ class Round:
     problems: list[Message] = field(default_factory=list)
 
 
+def beat(world: World, agent: Agent, done: str, minutes: int | None, on_progress: OnProgress) -> tuple[Round, Checks]:
+    """Note the check that is `done`, or else make the agent's round. Then see which checks are due."""
+    refuse_secrets(done)
+    world.check_workspace(agent)
+    made = Round() if done else make_round(world, [agent], on_progress)
+    with world.writing("heartbeat", undoable=False) as writer:
+        return made, writer.apply(lambda draft: look_over(draft, agent.workspace, world.local_now, done, minutes))
+
+
 def note_compaction(world: World, agent: Agent) -> None:
-    """The hook has no time for a run, so the next round makes it."""
+    """Have the next round make a run for this agent, since the hook has no time for one."""
     if world.shelf(agent.workspace).is_layered:
         with open_state(world.home, writing=True) as db:
-            write_note(db, _compacted(agent), "1")
+            write_note(db, f"compacted {agent.id}", "1")
 
 
 def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> Round:
     """One workspace that cannot be written does not hold up the others."""
-    result, layered = Round(), [agent for agent in agents if world.shelf(agent.workspace).is_layered]
-    with open_state(world.home, writing=False) as db:
-        compacted = [agent for agent in layered if read_note(db, _compacted(agent))]
+    made, layered = Round(), [agent for agent in agents if world.shelf(agent.workspace).is_layered]
+    compacted = world.look(lambda draft: [agent for agent in layered if read_note(draft.db, f"compacted {agent.id}")])
     if compacted:
         run(world, Request(compacted), on_progress)
     days = (world.local_now - _LOOK_BACK).date(), world.today
     reports = run(world, Request(layered, days, dry_run=True), on_progress).agents if layered else []
-    with open_state(world.home, writing=True) as db:
-        writer = world.writer(db, Operation("inbox", world.now, undoable=False))
+    with world.writing("inbox", undoable=False) as writer:
         for agent in compacted:
-            write_note(db, _compacted(agent), None)
-        for agent in {agent.workspace: agent for agent in reversed(agents)}.values():
-            try:
-                moved = move_to_log(world, writer, agent)
-                result.moved += moved.count
-                result.offered += _offer(db, world, agent, moved.significant)
-                for digest in (
-                    one for report in reports if report.agent.workspace == agent.workspace for one in report.digests
-                ):
-                    result.filled += writer.apply(
-                        partial(fill_gaps, world=world, workspace=agent.workspace, digest=digest)
-                    )
-            except Problem as problem:
-                result.problems.append(problem.message)
+            write_note(writer.db, f"compacted {agent.id}", None)
+        for workspace, agent in {agent.workspace: agent for agent in reversed(agents)}.items():
+            digests = [digest for report in reports if report.agent.workspace == workspace for digest in report.digests]
+            with collecting(made.problems):
+                count, significant = move_to_log(world, writer, agent)
+                made.moved += count
+                if significant:
+                    made.offered += _offer(Draft(writer.db, world.guard), world, agent, significant)
+                for digest in digests:
+                    made.filled += writer.apply(partial(fill_gaps, world=world, workspace=workspace, digest=digest))
     index.refresh(world)
-    return result
+    return made
 
 
-def _offer(db: sqlite3.Connection, world: World, agent: Agent, items: Sequence[Item]) -> int:
-    if not items:
-        return 0
-    draft = Draft(db, world.guard)
+def _offer(draft: Draft, world: World, agent: Agent, items: Sequence[Item]) -> int:
+    """Ask the owner about the items that memory does not hold and never held. Return how many."""
     holdings, records = Holdings(draft, world.shelf(agent.workspace)), draft.records(agent.workspace, SHELF)
     unknown = (item for item in items if item.fingerprint not in records and not holdings.covers(item))
-    new = [item for item in unknown if not was_answered(db, item)]
-    with transaction(db):
-        questions.store(db, (questions.question(Keep([item])) for item in new), world.now)
+    new = [questions.question(Keep([item])) for item in unknown if not was_answered(draft.db, item)]
+    with transaction(draft.db):
+        questions.store(draft.db, new, world.now)
     return len(new)
-
-
-def _compacted(agent: Agent) -> str:
-    return f"compacted {agent.id}"

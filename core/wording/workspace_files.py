@@ -99,3 +99,26 @@ BLOCK_STAYS = Phrase(
     "In {path}, the block from clawdiary:begin to clawdiary:end was edited or is guarded, so it stays. "
     "Delete it yourself if you wish.",
 )
+
+# Why a command is refused
+
+WHICH_POINT = Phrase(
+    "有 {count} 件事符合「{query}」。请用 {program} now 列出的序号。",
+    '{count:point matches|points match} "{query}". Give its number from {program} now.',
+)
+NOTE_LENGTH = Phrase(
+    "标题后面要有 1 到 {most} 个字符的内容：{program} note {kind} 标题 内容",
+    "Give 1 to {most} characters after the title: {program} note {kind} TITLE TEXT",
+)
+VAULT_NOT_SET = Phrase(
+    "还没有设置 Obsidian 仓库，没有保存。请把 CLAWDIARY_VAULT 设为它的文件夹。",
+    "No Obsidian vault is set, so nothing was saved. Set CLAWDIARY_VAULT to its folder.",
+)
+NO_VAULT = Phrase(
+    "文件夹 {path} 不存在，没有保存。请检查 CLAWDIARY_VAULT。",
+    "There is no folder {path}, so nothing was saved. Check CLAWDIARY_VAULT.",
+)
+NO_SUCH_PLATFORM = Phrase(
+    "「{name}」不像平台的名字。请写成 微博、twitter 这样。",
+    '"{name}" is no name for a platform. Give one such as reddit.',
+)

@@ -15,9 +15,10 @@ import pyjson5
 from core.store.draft import Draft, MemoryFile
 from core.text.strings import decode
 
+FILE = "memory/heartbeat-state.json"
 TEMPLATE = '{\n  "lastChecks": {}\n}\n'
-USUAL_MINUTES = 240
 
+_USUAL_MINUTES = 240
 _MILLISECONDS_FROM = 10**11
 
 
@@ -35,13 +36,9 @@ class Checks:
     set_aside: MemoryFile | None
 
 
-def state_file(workspace: Path) -> MemoryFile:
-    return MemoryFile(workspace, "memory/heartbeat-state.json")
-
-
 def look_over(draft: Draft, workspace: Path, now: datetime, done: str = "", minutes: int | None = None) -> Checks:
-    """With `done`, that check is first marked as made. A file that we could not write back whole is set aside."""
-    file, aside = state_file(workspace), None
+    """Read the checks, after marking the one that is `done`. A file that cannot be written back whole is set aside."""
+    file, aside = MemoryFile(workspace, FILE), None
     text = decode(draft.read(file) or b"").strip().strip("`").removeprefix("json") or "{}"  # perhaps in a fence
     state, is_plain = _read(text)
     if state is None or (done and not is_plain):
@@ -57,30 +54,27 @@ def look_over(draft: Draft, workspace: Path, now: datetime, done: str = "", minu
             state.setdefault("everyMinutes", {})[done] = minutes
     if done or aside:
         draft.write(file, (json.dumps(state, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace"))
-    return Checks(
-        [_check(name, value, state.get("everyMinutes", {}).get(name), now) for name, value in last.items()], aside
-    )
+    every = state.get("everyMinutes", {})
+    return Checks([_check(name, value, every.get(name), now) for name, value in last.items()], aside)
 
 
 def _read(text: str) -> tuple[dict[str, Any] | None, bool]:
-    """Also whether it is plain JSON, and so holds no comment."""
+    """Return the state, and whether it is plain JSON and so holds no comment."""
     for is_plain, loads in (True, json.loads), (False, pyjson5.loads):
         with suppress(ValueError, RecursionError, pyjson5.Json5Exception):
             state = loads(text if is_plain else unicodedata.normalize("NFKC", text).replace("“", '"').replace("”", '"'))
-            if isinstance(state, dict) and all(
-                isinstance(state.get(key, {}), dict) for key in ("lastChecks", "everyMinutes")
-            ):
+            keys = "lastChecks", "everyMinutes"
+            if isinstance(state, dict) and all(isinstance(state.get(key, {}), dict) for key in keys):
                 return state, is_plain
     return None, False
 
 
 def _check(name: str, value: object, every: object, now: datetime) -> Check:
-    last, minutes = _time(value, now), USUAL_MINUTES
+    last, minutes = _time(value, now), _USUAL_MINUTES
     with suppress(ValueError, OverflowError):
         minutes = max(1, min(math.ceil(float(str(every))), 10**6))
-    return Check(
-        name, last, minutes, last is None or not now - timedelta(minutes=minutes) < last <= now + timedelta(minutes=5)
-    )
+    is_recent = last is not None and now - timedelta(minutes=minutes) < last <= now + timedelta(minutes=5)
+    return Check(name, last, minutes, not is_recent)
 
 
 def _time(value: object, now: datetime) -> datetime | None:

@@ -23,7 +23,7 @@ from core.openclaw.trust import read_trust
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Item, Kind
 from core.store.ledger import Record, Standing
-from core.store.markdown import as_lines, as_text, unsigned
+from core.store.markdown import Document, as_lines, as_text, unsigned
 from core.store.writer import Writer
 from core.text.secrets import Secrets, holds_secret
 from core.text.strings import folded, one_line, shorten
@@ -31,18 +31,18 @@ from core.wording import workspace_files
 from core.workspace.inbox_entries import Entry, closed, entries_in
 from core.world import World
 
+FILE = "memory/cron-inbox.md"
 SHELF = "inbox"
 
 _SPARES = "memory/.cron-inbox"
 _SPARE_SECONDS = 24 * 3600
 _QUIET_SECONDS = 0.5  # without a write, after which the last entry is taken to be whole
 _BODY_SECONDS = 600  # that a bare heading waits for its lines
-_REMEMBERED_FOR = timedelta(days=7)
+_KEPT_FOR = timedelta(days=7)  # the record of an entry that has left the inbox
 _SIGNIFICANT = re.compile(
     r"重要|重大|里程碑|永久|从今|今后|迁移到|改[为成到]|更换为|停止(?:服务|维护|支持)|下线|弃用|停用|到期|涨价|续约|签约|封[号禁]"
     r"|\b(?:important|significant|milestone|permanent(?:ly)?|from now|(?:mov|migrat|chang|switch|renam)ed to"
-    r"|deprecat\w+"
-    r"|discontinued|shut(?:ting|s)? down|end of life|expires?|banned|suspended|lesson)\b",
+    r"|deprecat\w+|discontinued|shut(?:ting|s)? down|end of life|expires?|banned|suspended|lesson)\b",
     re.IGNORECASE,
 )
 _ROUTINE = re.compile(
@@ -50,98 +50,80 @@ _ROUTINE = re.compile(
 )
 
 
-@dataclass
-class Moved:
-    count: int = 0
-    significant: list[Item] = field(default_factory=list)
-
-
-def inbox_file(workspace: Path) -> MemoryFile:
-    return MemoryFile(workspace, "memory/cron-inbox.md")
-
-
-def add_to_inbox(draft: Draft, world: World, workspace: Path, source: str, title: str, text: str) -> MemoryFile:
-    usual = inbox_file(workspace)
-    file = first_fit(draft, usual, usual.companion)
-    lines = [f"## [{world.local_now:%Y-%m-%d %H:%M}] {as_text(source)} -- {as_text(title)}", *as_lines(text)]
+def add_to_inbox(draft: Draft, agent: Agent, at: datetime, title: str, text: str) -> MemoryFile:
+    file = first_fit(draft, MemoryFile(agent.workspace, FILE))
+    lines = [f"## [{at:%Y-%m-%d %H:%M}] {as_text(agent.id)} -- {as_text(title)}", *as_lines(text)]
     # The inbox is read line by line, and a closing fence would change the entry above.
-    draft.write(file, draft.document(file).titled("Cron Inbox").appended(lines, close_fence=False).to_bytes())
-    _keep_a_spare(draft, file)
+    _replace(draft, file, draft.document(file).titled("Cron Inbox").appended(lines, close_fence=False))
     return file
 
 
-def move_to_log(world: World, writer: Writer, agent: Agent) -> Moved:
-    usual, moved = inbox_file(agent.workspace), Moved()
+def move_to_log(world: World, writer: Writer, agent: Agent) -> tuple[int, list[Item]]:
+    """Return how many entries moved, and those that may be worth keeping for long."""
+    workspace, usual = agent.workspace, MemoryFile(agent.workspace, FILE)
     inboxes = [file for file in (usual, usual.companion) if file.path.exists()]
-    spares = [
-        MemoryFile(agent.workspace, f"{_SPARES}/{path.name}") for path in sorted(agent.workspace.glob(f"{_SPARES}/*"))
-    ]
-    if not (inboxes or spares):
-        return moved
-    files = [*spares, *inboxes]
+    spares = [MemoryFile(workspace, f"{_SPARES}/{path.name}") for path in sorted(workspace.glob(f"{_SPARES}/*"))]
+    if not (files := [*spares, *inboxes]):
+        return 0, []
     time.sleep(max(0, _QUIET_SECONDS - min(map(_idle_seconds, files))))
     moved = writer.apply(partial(_copy, world, agent, files))
-    writer.apply(partial(_clear, world, inboxes, spares))
+    writer.apply(partial(_clear, world, workspace, inboxes, spares))
     return moved
 
 
-def _copy(world: World, agent: Agent, files: Sequence[MemoryFile], draft: Draft) -> Moved:
-    workspace, moved, trust = agent.workspace, Moved(), read_trust(world.installation)
+def _copy(world: World, agent: Agent, files: list[MemoryFile], draft: Draft) -> tuple[int, list[Item]]:
+    workspace, trust, significant = agent.workspace, read_trust(world.installation), list[Item]()
     taken = draft.records(workspace, SHELF)
     entries = [(file, entry) for file in files for entry in _whole(draft, world, file)]
-    present = {entry.key() for _, entry in entries}
-    vanished = taken.keys() - present
+    vanished = taken.keys() - {entry.key() for _, entry in entries}
+    latest = world.local_now.replace(hour=23, minute=59)  # a mistyped year must not start a log in the future
     by_day: dict[date, list[tuple[LogEntry, MemoryFile, Record]]] = defaultdict(list)
     for file, entry in entries:
-        if entry.key() in taken:
+        if (key := entry.key()) in taken:
             continue
         # Lines may have been added to an entry since it was moved.
         grown = (size for size in reversed(range(min(len(entry.body), 50))) if entry.key(size) in vanished)
         title, body = _without_secrets(entry.title, entry.body[next(grown, 0) :])
         if trust.distrusts(workspace, file.relative):  # a copy in the log would be trusted
-            title, body = (
-                workspace_files.UNTRUSTED_TITLE.say(world.lang),
-                [workspace_files.UNTRUSTED.say(world.lang, line=entry.span.start + 1)],
-            )
+            title = workspace_files.UNTRUSTED_TITLE.say(world.lang)
+            body = [workspace_files.UNTRUSTED.say(world.lang, line=entry.span.start + 1)]
         else:
-            moved.significant += _significant(agent, entry, title, body)
-        at = min(entry.time, _end_of(world))
-        taken[entry.key()] = Record(SHELF, entry.key(), Standing.WRITTEN, agent.id, "", str(world.today))
-        by_day[at.date()].append((LogEntry(at, as_text(title) or "cron", closed(body)), file, taken[entry.key()]))
-        moved.count += 1
-    for own in by_day.values():
-        logs = log_entries(draft, workspace, [entry for entry, _, _ in own])
-        for log, (_, file, record) in zip(logs, own, strict=True):
+            significant += _significant(agent, entry, title, body)
+        at = min(entry.time, latest)
+        taken[key] = Record(SHELF, key, Standing.WRITTEN, agent.id, "", str(world.today))
+        by_day[at.date()].append((LogEntry(at, as_text(title) or "cron", closed(body)), file, taken[key]))
+    for moves in by_day.values():
+        logs = log_entries(draft, workspace, [entry for entry, _, _ in moves])
+        for log, (_, file, record) in zip(logs, moves, strict=True):
             draft.record(log or file, put=[record])
-    old = str(world.today - _REMEMBERED_FOR)
-    draft.record(files[-1], drop=[one for mark, one in taken.items() if mark not in present and one.slot < old])
-    return moved
+    draft.record(files[-1], drop=[taken[key] for key in vanished if taken[key].slot < str(world.today - _KEPT_FOR)])
+    return sum(map(len, by_day.values())), significant
 
 
-def _clear(world: World, inboxes: Sequence[MemoryFile], spares: Sequence[MemoryFile], draft: Draft) -> None:
+def _clear(world: World, workspace: Path, inboxes: list[MemoryFile], spares: list[MemoryFile], draft: Draft) -> None:
     """An entry with a secret stays, since the log got only the rest of it."""
-    taken = draft.records((*inboxes, *spares)[0].workspace, SHELF)
+    taken = draft.records(workspace, SHELF)
     for file in inboxes:
-        if _idle_seconds(file) >= _QUIET_SECONDS and first_fit(draft, file, file.companion) == file:
+        if _idle_seconds(file) >= _QUIET_SECONDS and draft.can_edit(file):
             entries = list(entries_in(document := draft.document(file), world.zone))
-            if all(entry.key() in taken for entry in entries):
-                gone = [
-                    at for entry in entries if not holds_secret(f"## {entry.title}", *entry.body) for at in entry.span
-                ]
-                if gone:
-                    draft.write(file, replace(document.edited({}, set(gone)), last_newline=True).to_bytes())
-                    _keep_a_spare(draft, file)
+            gone = [at for entry in entries if not holds_secret(f"## {entry.title}", *entry.body) for at in entry.span]
+            if gone and all(entry.key() in taken for entry in entries):
+                _replace(draft, file, replace(document.edited({}, gone), last_newline=True))
     for file in spares:
         if _idle_seconds(file, "st_ctime") > _SPARE_SECONDS:
             draft.write(file, None)
             draft.effects(file).prune_folders.append(str(file.path.parent))
 
 
-def _keep_a_spare(draft: Draft, file: MemoryFile) -> None:
-    draft.effects(file).spare = f"{_SPARES}/{time.time_ns()}" * file.path.exists()
+def _replace(draft: Draft, file: MemoryFile, document: Document) -> None:
+    """Write an inbox, and keep the file that this replaces as a spare."""
+    draft.save(file, document)
+    if file.path.exists():
+        draft.effects(file).spare = f"{_SPARES}/{time.time_ns()}"
 
 
 def _whole(draft: Draft, world: World, file: MemoryFile) -> list[Entry]:
+    """Return the entries, without a last one that may still be being written."""
     entries = list(entries_in(draft.view(file), world.zone))
     patience = _QUIET_SECONDS if entries and entries[-1].body else _BODY_SECONDS
     return entries[:-1] if _idle_seconds(file) < patience else entries
@@ -153,11 +135,6 @@ def _idle_seconds(file: MemoryFile, since: str = "st_mtime") -> float:
     return _SPARE_SECONDS
 
 
-def _end_of(world: World) -> datetime:
-    """A mistyped year must not start a log in the future."""
-    return world.local_now.replace(hour=23, minute=59)
-
-
 def _without_secrets(title: str, body: Sequence[str]) -> tuple[str, list[str]]:
     heading, *lines = Secrets().clean_lines([f"## {title}", *body])
     text = "\n".join(clean for line, clean in zip(body, lines, strict=True) if clean or not line).strip("\n")
@@ -167,15 +144,10 @@ def _without_secrets(title: str, body: Sequence[str]) -> tuple[str, list[str]]:
 def _significant(agent: Agent, entry: Entry, title: str, body: Sequence[str]) -> Iterator[Item]:
     """A job's words are never a rule, so one that reads as an order is not even offered."""
     parts = re.split(r" (?:--|—) ", title, maxsplit=1)
-    source, topic = parts[0], parts[-1]
+    source, topic = parts[0] or "cron", parts[-1]
     lines = [one_line(unsigned(line).lstrip(" -*")) for line in body[:3] if line.strip()]
     text = shorten(": ".join(filter(None, [topic, " ".join(lines)])), 200)
-    if (
-        _SIGNIFICANT.search(folded(text))
-        and not _ROUTINE.search(folded(text))
-        and not any(map(is_an_order, [topic, *lines]))
-    ):
+    is_significant = _SIGNIFICANT.search(folded(text)) and not _ROUTINE.search(folded(text))
+    if is_significant and not any(map(is_an_order, [topic, *lines])):
         evidence = ("agent_noted_it", "agents_words", "stands_alone")
-        yield Item(
-            text, Kind.FACT, cues.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source or "cron"
-        )
+        yield Item(text, Kind.FACT, cues.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source)

@@ -27,12 +27,12 @@ class Entry:
     span: range
 
     def key(self, lines: int | None = None) -> str:
-        """Of the whole, or of its first so many lines."""
+        """Return the key of the whole entry, or of its first so many lines."""
         return md5("\n".join([f"{self.time:%F %R} {self.title}", *(line.strip() for line in self.body[:lines])]))
 
 
 def entries_in(document: Document, zone: tzinfo) -> Iterator[Entry]:
-    """An example in the header's code or comments is none. An entry ends at the next heading of its level."""
+    """An entry ends at the next heading of its level. An example in the header's code or comments is no entry."""
     visible, opened, in_fence = document.as_read(), None, False
     for number in range(len(document.lines) + 1):
         line = visible.text_at(number) if number < len(document.lines) else "# "
@@ -48,22 +48,26 @@ def entries_in(document: Document, zone: tzinfo) -> Iterator[Entry]:
 
 
 def closed(lines: list[str]) -> list[str]:
-    """So that nothing left open in them swallows the rest of a log."""
+    """Close a fence or a comment that is left open, so that it cannot swallow the rest of a log."""
     fences = [line.strip()[:3] for line in lines if _FENCE.match(line)]
     text = "\n".join(lines)
-    return [*lines, *fences[-1:] * (len(fences) % 2), *["-->"] * (text.rfind("<!--") > text.rfind("-->"))]
+    if len(fences) % 2:
+        lines = [*lines, fences[-1]]
+    return [*lines, "-->"] if text.rfind("<!--") > text.rfind("-->") else lines
 
 
 def _heading(line: str, zone: tzinfo) -> tuple[datetime, str] | None:
     # Each character keeps its place, so that the title is taken as it was typed.
     plain = "".join(unicodedata.normalize("NFKC", character)[0] for character in line[:60]) if line[:1] == "#" else ""
-    if not (found := _HEADING.match(plain)):
+    if not (heading := _HEADING.match(plain)):
         return None
-    year, month, day, hour, minute = (int(part or 0) for part in found.groups()[:5])
-    half, offset = (found[6] or "").lower(), (found[7] or "").upper().replace("UTC", "Z")
+    year, month, day, hour, minute = (int(part or 0) for part in heading.groups()[:5])
+    offset = (heading[7] or "").upper().replace("UTC", "Z")
+    if half := heading[6]:
+        hour = hour % 12 + (12 if half.lower() == "pm" else 0)
     try:
-        time = datetime(year, month, day, hour % 12 + 12 * (half == "pm") if half else hour, minute, tzinfo=zone)
+        time = datetime(year, month, day, hour, minute, tzinfo=zone)
         time = datetime.fromisoformat(f"{time:%FT%R}{offset}").astimezone(zone) if offset else time
     except (ValueError, OverflowError):
         return None
-    return (time, line[found.end() :].strip().lstrip("-—–:： ")) if year in YEARS else None
+    return (time, line[heading.end() :].strip().lstrip("-—–:： ")) if year in YEARS else None

@@ -1,16 +1,22 @@
-"""Laying a workspace out. What exists is adopted as it is."""
+"""Laying a workspace out, and taking that back. What exists is adopted as it is."""
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
-from core.learning.retrospective import protocol_file
+from core.learning.retrospective import PROTOCOL_FILE
 from core.memory.categories import INDEX
 from core.memory.long_term import Shelf
+from core.openclaw.installation import Agent
+from core.store.database import open_state
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, Document
+from core.store.writer import Changes, Rehearsal
 from core.text.strings import characters
-from core.wording import Lang, Message, Phrase, Problem, files, instructions, learning, problems, workspace_files
+from core.wording import Lang, Message, collecting, files, instructions, learning, workspace_files
 from core.workspace import heartbeat_checks, inbox, index, notes, now
 from core.world import World
 
@@ -20,67 +26,87 @@ _NOT_A_TASK = re.compile(r"|#+(?:\s.*)?|[-*+]\s*(?:\[[\sXx]?\])?|```[\w-]*")
 
 @dataclass
 class Layout:
-    adopted: list[MemoryFile] = field(default_factory=list)
+    """What `init` did in one workspace. The names are relative to it."""
+
+    agent: Agent
+    created: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    adopted: list[str] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # that stopped it
 
 
-def lay_out(draft: Draft, world: World, shelf: Shelf) -> Layout:
-    layout, workspace, lang = Layout(), shelf.workspace, shelf.lang
+def preview(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path]]:
+    """Return what `lay_out` would do, and the files that it would write."""
+    with open_state(world.home, writing=False) as db:
+        return _lay_out_all(Rehearsal(db, world.guard), world, agents)
+
+
+def lay_out(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path], int | None]:
+    """Return what was done, the files that were written, and the number for `undo`."""
+    with world.writing("init") as writer:
+        return *_lay_out_all(writer, world, agents), writer.operation_id
+
+
+def take_down(world: World, agents: Sequence[Agent]) -> tuple[list[Message], list[Path], int | None]:
+    """Take out the instructions and the index, and keep every note. Return warnings, and the rest as `lay_out`."""
+    warnings: list[Message] = []
+    with world.writing("init --remove") as writer:
+        for agent in agents:
+            with collecting(warnings):
+                warnings += writer.apply(partial(_remove_blocks, workspace=agent.workspace))
+    return warnings, [edit.file.path for edit in writer.edits], writer.operation_id
+
+
+def _lay_out_all(changes: Changes, world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path]]:
+    layouts = []
+    for agent in agents:
+        layout, earlier = Layout(agent), len(changes.edits)
+        with collecting(layout.problems):
+            world.check_workspace(agent)
+            layout = changes.apply(partial(_lay_out, world=world, agent=agent))
+            for edit in changes.edits[earlier:]:
+                names = layout.created if edit.before is None else layout.changed
+                names.append(edit.file.relative.removesuffix(".keep"))
+        layouts.append(layout)
+    return layouts, [edit.file.path for edit in changes.edits]
+
+
+def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
+    layout, shelf, workspace, lang = Layout(agent), world.shelf(agent.workspace), agent.workspace, world.lang
     templates = {
-        shelf.main: f"# {files.MEMORY_TITLE.say(lang)}\n",
-        now.now_file(workspace): now.template(world.local_now, lang),
-        inbox.inbox_file(workspace): workspace_files.INBOX_TEMPLATE.say(lang),
-        heartbeat_checks.state_file(workspace): heartbeat_checks.TEMPLATE,
-        MemoryFile(workspace, "memory/platform-posts.md"): workspace_files.POSTS_TEMPLATE.say(lang),
-        notes.strategy_file(workspace): f"# {notes.STRATEGY_TITLE}\n",
-        protocol_file(shelf): learning.PROTOCOL.say(lang),
+        shelf.main.relative: f"# {files.MEMORY_TITLE.say(lang)}\n",
+        now.now_file(workspace).relative: now.template(world),
+        inbox.FILE: workspace_files.INBOX_TEMPLATE.say(lang),
+        heartbeat_checks.FILE: heartbeat_checks.TEMPLATE,
+        "memory/platform-posts.md": workspace_files.POSTS_TEMPLATE.say(lang),
+        notes.STRATEGY_FILE: f"# {notes.STRATEGY_TITLE}\n",
+        PROTOCOL_FILE: learning.PROTOCOL.say(lang),
     }
-    for file, text in templates.items():
+    for name, text in templates.items():
+        file = MemoryFile(workspace, name)
         if os.path.lexists(file.path):
-            layout.adopted.append(file)
+            layout.adopted.append(name)
         elif not draft.is_guarded(file):  # the host keeps its record of a file that was deleted
             draft.write(file, text.encode())
-    for folder in "diary", "dreams":
+    for folder in notes.FOLDERS.values():
         if not os.path.lexists(workspace / "memory" / folder):
             draft.write(MemoryFile(workspace, f"memory/{folder}/.keep"), b"")
-    for name, block in _BLOCKS.items():
-        try:
-            _instruct(draft, shelf, MemoryFile(workspace, name), block, layout)
-        except Problem as problem:
-            layout.warnings.append(problem.message)
+    for name in _BLOCKS:
+        with collecting(layout.warnings):
+            _add_block(draft, shelf, MemoryFile(workspace, name), layout)
     layout.warnings += index.write_index(draft, world, shelf)
     return layout
 
 
-def take_down(draft: Draft, shelf: Shelf) -> Layout:
-    """Takes back what the agent was told, and the index. Every note stays."""
-    layout = Layout()
-    for name in (*_BLOCKS, INDEX):
-        file = MemoryFile(shelf.workspace, name)
-        if not draft.view(file).region:
-            continue
-        document = draft.document(file)
-        region, held = document.region, [document.text_at(number) for number in document.region]
-        if draft.is_guarded(file) or (name != INDEX and not _is_ours(held, _BLOCKS[name], shelf)):
-            layout.warnings.append(workspace_files.BLOCK_STAYS(path=file.path))
-            continue
-        gap = region.start > 0 and not document.text_at(region.start - 1).strip()
-        rest = document.edited({}, range(region.start - gap, region.stop))
-        # An empty HEARTBEAT.md keeps heartbeats off, where a missing one does not.
-        draft.write(file, rest.to_bytes() if rest.lines or held[0] != BEGIN else None)
-    return layout
-
-
-def _instruct(draft: Draft, shelf: Shelf, file: MemoryFile, block: Phrase, layout: Layout) -> None:
-    document = draft.document(file)
-    if draft.is_guarded(file):
-        raise Problem(problems.GUARDED(path=file.path))
+def _add_block(draft: Draft, shelf: Shelf, file: MemoryFile, layout: Layout) -> None:
+    document = draft.editable(file)
     held = [document.text_at(number) for number in document.region]
-    if held and not (held[0] == BEGIN and _is_ours(held, block, shelf)):  # the owner has made it their own
-        layout.adopted.append(file)
+    if held and not (held[0] == BEGIN and _is_ours(held, file)):  # the owner has made it their own
+        layout.adopted.append(file.relative)
         return
-    lines = _lines_of(block, shelf, shelf.lang)
-    if block is instructions.HEARTBEAT and draft.read(file) is not None and _is_dormant(document):
+    lines = _block(file, shelf.lang)
+    if file.relative == "HEARTBEAT.md" and draft.read(file) is not None and _is_dormant(document):
         lines = _as_headings(lines)
     content = document.with_region(lines).to_bytes()
     draft.write(file, content)
@@ -88,14 +114,29 @@ def _instruct(draft: Draft, shelf: Shelf, file: MemoryFile, block: Phrase, layou
         layout.warnings.append(workspace_files.OVER_THE_CAP(path=file.path, cap=shelf.load_cap))
 
 
-def _lines_of(block: Phrase, shelf: Shelf, lang: Lang) -> list[str]:
-    return [BEGIN, *block.say(lang, now=now.now_file(shelf.workspace).relative).splitlines(), END]
+def _remove_blocks(draft: Draft, workspace: Path) -> list[Message]:
+    warnings = []
+    for file in (MemoryFile(workspace, name) for name in (*_BLOCKS, INDEX)):
+        if not draft.view(file).region:
+            continue
+        document = draft.document(file)
+        region, held = document.region, [document.text_at(number) for number in document.region]
+        if draft.is_guarded(file) or (file.relative != INDEX and not _is_ours(held, file)):
+            warnings.append(workspace_files.BLOCK_STAYS(path=file.path))
+            continue
+        above = [region.start - 1] if region.start and not document.text_at(region.start - 1).strip() else []
+        rest = document.edited({}, [*above, *region])
+        # An empty HEARTBEAT.md keeps heartbeats off, where a missing one does not.
+        draft.write(file, rest.to_bytes() if rest.lines or held[0] != BEGIN else None)
+    return warnings
 
 
-def _is_ours(held: list[str], block: Phrase, shelf: Shelf) -> bool:
-    return any(
-        held in (lines, _as_headings(lines)) for lines in (_lines_of(block, shelf, lang) for lang in ("zh", "en"))
-    )
+def _block(file: MemoryFile, lang: Lang) -> list[str]:
+    return [BEGIN, *_BLOCKS[file.relative].say(lang, now=now.now_file(file.workspace).relative).splitlines(), END]
+
+
+def _is_ours(held: list[str], file: MemoryFile) -> bool:
+    return any(held in (lines, _as_headings(lines)) for lines in (_block(file, "zh"), _block(file, "en")))
 
 
 def _as_headings(lines: list[str]) -> list[str]:

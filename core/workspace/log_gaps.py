@@ -1,6 +1,5 @@
 """Work that the agent did and did not log gets an entry in the daily log."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -24,55 +23,49 @@ _MOST_A_DAY = 12
 
 
 def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> int:
-    """Each once, so that an entry which somebody deletes stays out. Returns how many."""
+    """Log each task once, so that an entry which somebody deletes stays out. Return how many were logged."""
     records, lang, day = draft.records(workspace, SHELF), world.lang, str(digest.day)
     companion, old = logs_of(workspace, digest.day)[1], str(digest.day - timedelta(days=7))
-    draft.record(companion, drop=[one for one in records.values() if one.slot < old])
-    room, filled = (
-        _MOST_A_DAY - sum(one.slot == day and one.standing is Standing.WRITTEN for one in records.values()),
-        0,
-    )
+    draft.record(companion, drop=[record for record in records.values() if record.slot < old])
+    earlier = sum(record.slot == day and record.standing is Standing.WRITTEN for record in records.values())
+    filled = 0
     for task in sorted(digest.tasks, key=lambda task: task.time):
         mark = md5(f"{digest.agent} {task.session} {task.entry}")
         is_work = task.by_owner and (task.commands or any("memory" not in path.lower() for path in task.wrote))
-        if filled >= room or mark in records or not is_work or task.time > world.now - _AGENTS_CHANCE:
+        if earlier + filled >= _MOST_A_DAY or mark in records or not is_work or task.time > world.now - _AGENTS_CHANCE:
             continue
-        said = (
-            files.ANSWERED.say(lang, request=task.request, reply=task.reply) if task.reply else task.request.say(lang)
-        )
         file = None
-        if not _is_logged(task, list(_logs(draft, workspace, task))):
-            title = workspace_files.GAP.say(
-                lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40))
-            )
-            file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said)} {SUMMARY_MARK}"])
+        if not _is_logged(draft, workspace, task):
+            said = files.ANSWERED(request=task.request, reply=task.reply) if task.reply else task.request
+            title = workspace_files.GAP.say(lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40)))
+            file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said.say(lang))} {SUMMARY_MARK}"])
         record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, task.session, day)
         draft.record(file or companion, put=[record])
-        filled += bool(file)
+        if file:
+            filled += 1
     return filled
 
 
-def _logs(draft: Draft, workspace: Path, task: Task) -> Iterator[Document]:
+def _is_logged(draft: Draft, workspace: Path, task: Task) -> bool:
+    """Whether the agent wrote the log in that turn, or any log of the day has an entry for it."""
     day = task.time.date()
-    others = (path.relative_to(workspace).as_posix() for path in workspace.glob(f"memory/*/{day}.md"))
-    for file in (
-        *logs_of(workspace, day),
-        *(MemoryFile(workspace, name) for name in others if "reflections" not in name),
-    ):
-        with suppress(Problem):
-            yield draft.view(file)
-
-
-def _is_logged(task: Task, logs: list[Document]) -> bool:
-    """The agent wrote the log in that turn, or an entry follows it closely, or one speaks of it."""
-    if any(str(task.time.date()) in place for place in (*task.wrote, *task.commands)):
+    if any(str(day) in place for place in (*task.wrote, *task.commands)):
         return True
-    wanted, began = subjects(task.request.say("en")), task.time.hour * 60 + task.time.minute
-    for document in logs:
-        for section in document.outline.sections:
-            text, when = "".join(document.lines[section.start : section.end]), timed(section)[0]
-            is_near = when and SUMMARY_MARK not in text and 0 <= when.hour * 60 + when.minute - began <= _NEARBY_MINUTES
-            lines = (line for line in text.splitlines() if "<!-- chat:" not in line)  # the owner's own words, archived
-            if is_near or share(wanted, frozenset[str]().union(*map(subjects, lines))) >= _MENTIONED:
+    names = (path.relative_to(workspace).as_posix() for path in workspace.glob(f"memory/*/{day}.md"))
+    for file in *logs_of(workspace, day), *(MemoryFile(workspace, name) for name in names if "reflections" not in name):
+        with suppress(Problem):
+            if _has_entry(draft.view(file), task):
                 return True
+    return False
+
+
+def _has_entry(log: Document, task: Task) -> bool:
+    """Whether an entry follows the task closely, or speaks of it."""
+    wanted, began = subjects(task.request.say("en")), task.time.hour * 60 + task.time.minute
+    for section in log.outline.sections:
+        text, when = "".join(log.lines[section.start : section.end]), timed(section)[0]
+        is_near = when and SUMMARY_MARK not in text and 0 <= when.hour * 60 + when.minute - began <= _NEARBY_MINUTES
+        lines = (line for line in text.splitlines() if "<!-- chat:" not in line)  # the owner's own words, archived
+        if is_near or share(wanted, {subject for line in lines for subject in subjects(line)}) >= _MENTIONED:
+            return True
     return False

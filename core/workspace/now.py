@@ -4,26 +4,30 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from core.memory.logs import first_fit, log_entry
+from core.memory.lookup import named_by
+from core.openclaw.installation import Agent
+from core.openclaw.trust import read_trust
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_text, unescaped
-from core.text.strings import fingerprint, one_line
-from core.wording import Lang, Problem, problems, workspace_files
+from core.text.secrets import refuse_secrets
+from core.text.strings import fingerprint, one_line, words
+from core.wording import UsageProblem, workspace_files
+from core.world import World
 
 _TO_DO = re.compile(r"(?P<lead>\s*(?:[-*+]|\d{1,3}[.)])\s*[\[［])(?P<mark>[ xX✓✔　]?)[\]］]\s*(?P<text>\S.*)")
-_LISTED = re.compile(r"(?:(?P<number>\d{1,3})(?:[.)] +|[、．] *)|[-*+] +)(?P<text>\S.*)")
-_PRIORITIES = re.compile(
-    r"[#*\W]*(?:当前)?优先(?:级|事项)?\W*|[#*\W]*(?:current |top )?priorit(?:y|ies)\W*", re.IGNORECASE
-)
-_TO_DOS = re.compile(r"[#*\W]*(?:待办(?:事项)?|to[- ]?dos?)\W*", re.IGNORECASE)
+_LISTED = re.compile(r"(?:\d{1,3}(?:[.)] +|[、．] *)|[-*+] +)(?P<text>\S.*)")
+_PRIORITIES = re.compile(r"\W*(?:(?:当前)?优先(?:级|事项)?|(?:current |top )?priorit(?:y|ies))\W*", re.IGNORECASE)
+_TO_DOS = re.compile(r"\W*(?:待办(?:事项)?|to[- ]?dos?)\W*", re.IGNORECASE)
 _STAMP = re.compile(r"### (\d{4}-\d\d-\d\d \d\d:\d\d) (?:更新|[Uu]pdated?)\s*")
 
 
 @dataclass(frozen=True)
 class Point:
+    """A priority or a to-do."""
+
     file: MemoryFile
     line: int
     text: str
@@ -32,72 +36,99 @@ class Point:
 
 
 def now_file(workspace: Path) -> MemoryFile:
-    """One beside `MEMORY.md` is used if it is the only one."""
+    """A `NOW.md` beside `MEMORY.md` is used if it is the only one."""
     at_root = os.path.lexists(workspace / "NOW.md") and not os.path.lexists(workspace / "memory/NOW.md")
     return MemoryFile(workspace, "NOW.md" if at_root else "memory/NOW.md")
 
 
-def template(at: datetime, lang: Lang) -> str:
-    labels = (label.say(lang) for label in (workspace_files.PRIORITIES, workspace_files.TO_DOS))
-    return "\n\n".join([f"# {workspace_files.NOW_TITLE.say(lang)}", _stamp(at, lang), *labels]) + "\n"
+def template(world: World) -> str:
+    title, labels = workspace_files.NOW_TITLE.say(world.lang), (workspace_files.PRIORITIES, workspace_files.TO_DOS)
+    return "\n\n".join([f"# {title}", _stamp(world), *(label.say(world.lang) for label in labels)]) + "\n"
 
 
-def points(draft: Draft, workspace: Path) -> list[Point]:
-    """The priorities first."""
-    found = (point for file in _files(workspace) for point in _points(file, draft.view(file)))
-    return sorted(found, key=lambda point: not point.is_priority)
+def open_points(world: World, agent: Agent) -> list[Point]:
+    """Return what is not done, the priorities first. An agent is not shown a file that the host distrusts."""
+    return world.look(lambda draft: _visible(draft, world, agent.workspace))
 
 
-def add(draft: Draft, workspace: Path, text: str, at: datetime, lang: Lang, *, priority: bool) -> bool:
-    """Whether it was new."""
-    same = (point for point in points(draft, workspace) if fingerprint(point.text) == fingerprint(text))
-    if any(not point.done and point.is_priority == priority for point in same):
-        return False
-    file = first_fit(draft, *_files(workspace))
-    document = draft.document(file) if draft.read(file) else Document.from_text(template(at, lang))
-    own = [point for point in _points(file, document) if point.is_priority == priority]
-    line = f"{len(own) + 1}. {as_text(text)}" if priority else f"- [ ] {as_text(text)}"
-    label = _label(document, _PRIORITIES if priority else _TO_DOS)
-    if own or label is not None:
-        document = document.edited({_span(document, own[-1].line).stop if own else (label or 0) + 1: [line]})
-    else:
-        document = document.appended(
-            [(workspace_files.PRIORITIES if priority else workspace_files.TO_DOS).say(lang), line]
-        )
-    draft.write(file, _stamped(document, at, lang).to_bytes())
-    return True
+def add(world: World, agent: Agent, text: str, *, priority: bool) -> bool:
+    """Return False where it is listed already."""
+    refuse_secrets(text)
+
+    def plan(draft: Draft) -> bool:
+        listed = _open(draft, agent.workspace)
+        if any(point.is_priority == priority and fingerprint(point.text) == fingerprint(text) for point in listed):
+            return False
+        file = first_fit(draft, *_files(agent.workspace))
+        document = draft.document(file) if draft.read(file) else Document.from_text(template(world))
+        alike = [point for point in _points(file, document) if point.is_priority == priority]
+        line = f"{len(alike) + 1}. {as_text(text)}" if priority else f"- [ ] {as_text(text)}"
+        if alike:
+            document = document.edited({_span(document, alike[-1]).stop: [line]})
+        elif (label := _label(document, _PRIORITIES if priority else _TO_DOS)) is not None:
+            document = document.edited({label + 1: [line]})
+        else:
+            title = workspace_files.PRIORITIES if priority else workspace_files.TO_DOS
+            document = document.appended([title.say(world.lang), line])
+        draft.save(file, _stamped(document, world))
+        return True
+
+    return world.change("now", agent, plan, text)
 
 
-def finish(draft: Draft, point: Point, at: datetime, lang: Lang) -> None:
-    """A to-do is ticked. A priority has no box, so it moves to the log at once."""
-    if draft.is_guarded(point.file):
-        raise Problem(problems.GUARDED(path=point.file.path))
-    document = draft.document(point.file)
-    if ticked := _TO_DO.match(line := document.text_at(point.line)):
-        line = f"{ticked['lead']}x{line[ticked.end('mark') :]}"
-        document = document.edited({point.line: [line]}, [point.line])
-    else:
-        document = _renumbered(point.file, _to_the_log(draft, document, [point], at, lang))
-    draft.write(point.file, _stamped(document, at, lang).to_bytes())
+def finish(world: World, agent: Agent, query: str) -> Point:
+    """Tick the to-do with this number or these words. A priority has no box, so it moves to the log at once."""
+    refuse_secrets(query)
+
+    def plan(draft: Draft) -> Point:
+        point = _named(world, _visible(draft, world, agent.workspace), query)
+        document = draft.editable(point.file)
+        if to_do := _TO_DO.match(line := document.text_at(point.line)):
+            document = document.with_line(point.line, f"{to_do['lead']}x{line[to_do.end('mark') :]}")
+        else:
+            document = _renumbered(point.file, _move_to_log(draft, world, document, [point]))
+        draft.save(point.file, _stamped(document, world))
+        return point
+
+    return world.change("now", agent, plan)
 
 
-def sweep(draft: Draft, workspace: Path, at: datetime, lang: Lang) -> None:
-    """Ticked to-dos move to the day's log, unless something under them is still open."""
+def sweep(draft: Draft, world: World, workspace: Path) -> None:
+    """Move ticked to-dos to the day's log, unless something under them is still open."""
     for file in _files(workspace):
-        if draft.read(file) and first_fit(draft, file, file.companion) == file:
+        if draft.read(file) and draft.can_edit(file):
             document = draft.document(file)
-            held = list(_points(file, document))
-            open_lines = {point.line for point in held if not point.done}
-            top = (point for point in held if point.done and not document.text_at(point.line)[0].isspace())
-            if done := [point for point in top if open_lines.isdisjoint(_span(document, point.line))]:
-                draft.write(file, _to_the_log(draft, document, done, at, lang).to_bytes())
+            points = list(_points(file, document))
+            open_lines = {point.line for point in points if not point.done}
+            top = (point for point in points if not document.text_at(point.line)[0].isspace())
+            if done := [point for point in top if open_lines.isdisjoint(_span(document, point))]:
+                draft.save(file, _move_to_log(draft, world, document, done))
 
 
-def _to_the_log(draft: Draft, document: Document, done: list[Point], at: datetime, lang: Lang) -> Document:
-    numbers = [number for point in done for number in _span(document, point.line)]
-    log_entry(
-        draft, done[0].file.workspace, at, workspace_files.FINISHED.say(lang), list(map(document.text_at, numbers))
-    )
+def _open(draft: Draft, workspace: Path) -> list[Point]:
+    points = (point for file in _files(workspace) for point in _points(file, draft.view(file)) if not point.done)
+    return sorted(points, key=lambda point: not point.is_priority)
+
+
+def _visible(draft: Draft, world: World, workspace: Path) -> list[Point]:
+    trust, points = read_trust(world.installation), _open(draft, workspace)
+    return [point for point in points if not (world.caller and trust.distrusts(workspace, point.file.relative))]
+
+
+def _named(world: World, points: list[Point], query: str) -> Point:
+    if (number := "".join(words(query))).isdecimal():
+        named = [point for place, point in enumerate(points, 1) if place == int(number)]
+    else:
+        named = [point for point in points if words(point.text) == words(query)] or named_by(query, points)
+    if len(named) != 1:
+        raise UsageProblem(workspace_files.WHICH_POINT(query=query[:40], count=len(named), program=world.program))
+    return named[0]
+
+
+def _move_to_log(draft: Draft, world: World, document: Document, done: list[Point]) -> Document:
+    numbers = [number for point in done for number in _span(document, point)]
+    title, lines = workspace_files.FINISHED.say(world.lang), list(map(document.text_at, numbers))
+    log_entry(draft, done[0].file.workspace, world.local_now, title, lines)
     return document.edited({}, numbers)
 
 
@@ -106,10 +137,8 @@ def _files(workspace: Path) -> tuple[MemoryFile, MemoryFile]:
 
 
 def _points(file: MemoryFile, document: Document) -> Iterator[Point]:
-    lines = document.prose_lines()
-    label = _label(document, _PRIORITIES)
-    in_priorities = False
-    for number, line in enumerate(lines):
+    label, in_priorities = _label(document, _PRIORITIES), False
+    for number, line in enumerate(document.prose_lines()):
         if to_do := _TO_DO.match(line):
             yield Point(file, number, unescaped(one_line(to_do["text"])), in_priorities, bool(to_do["mark"].strip()))
         elif in_priorities and (listed := _LISTED.match(line)):
@@ -119,41 +148,36 @@ def _points(file: MemoryFile, document: Document) -> Iterator[Point]:
 
 
 def _label(document: Document, pattern: re.Pattern[str]) -> int | None:
-    """Where the file has several updates, that of the latest."""
-    stamp, found = "", []
+    """Return the line of this label. Where the file has several updates, the latest counts."""
+    stamp, labels = "", []
     for number, line in enumerate(document.prose_lines()):
         if stamped := _STAMP.fullmatch(line):
             stamp = stamped[1]
         elif len(line) < 60 and pattern.fullmatch(line):
-            found.append((stamp, number))
-    return max(found)[1] if found else None
+            labels.append((stamp, number))
+    return max(labels)[1] if labels else None
 
 
-def _span(document: Document, line: int) -> range:
-    """With what is indented under it."""
-    end = line + 1
+def _span(document: Document, point: Point) -> range:
+    """Return the point's line, with what is indented under it."""
+    end = point.line + 1
     while end < len(document.lines) and document.lines[end][0] in " \t" and document.lines[end].strip():
         end += 1
-    return range(line, end)
+    return range(point.line, end)
 
 
 def _renumbered(file: MemoryFile, document: Document) -> Document:
-    numbered = [
-        point.line
-        for point in _points(file, document)
-        if point.is_priority and document.text_at(point.line)[0].isdigit()
-    ]
-    lines = {at: [re.sub(r"^\d+", str(place), document.text_at(at))] for place, at in enumerate(numbered, 1)}
-    changed = {at: line for at, line in lines.items() if line != [document.text_at(at)]}
-    return document.edited(changed, changed)
+    priorities = (point.line for point in _points(file, document) if point.is_priority)
+    for place, at in enumerate([at for at in priorities if document.text_at(at)[0].isdigit()], 1):
+        if (line := re.sub(r"^\d+", str(place), document.text_at(at))) != document.text_at(at):
+            document = document.with_line(at, line)
+    return document
 
 
-def _stamped(document: Document, at: datetime, lang: Lang) -> Document:
-    stamps = [
-        (found[1], number) for number, line in enumerate(document.prose_lines()) if (found := _STAMP.fullmatch(line))
-    ]
-    return document.edited({max(stamps)[1]: [_stamp(at, lang)]}, [max(stamps)[1]]) if stamps else document
+def _stamped(document: Document, world: World) -> Document:
+    stamps = [(stamp[1], at) for at, stamp in enumerate(map(_STAMP.fullmatch, document.prose_lines())) if stamp]
+    return document.with_line(max(stamps)[1], _stamp(world)) if stamps else document
 
 
-def _stamp(at: datetime, lang: Lang) -> str:
-    return f"### {workspace_files.UPDATED.say(lang, at=f'{at:%Y-%m-%d %H:%M}')}"
+def _stamp(world: World) -> str:
+    return "### " + workspace_files.UPDATED.say(world.lang, at=f"{world.local_now:%Y-%m-%d %H:%M}")

@@ -1,5 +1,9 @@
 """What was posted on each platform, so that nothing is posted there twice."""
 
+from core.world import World
+from core.openclaw.installation import Agent
+from core.text.secrets import refuse_secrets
+from core.wording import UsageProblem, workspace_files
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +30,7 @@ _FIELD = re.compile(
     r"\W*+(platform|平台|posted|发布(?:时间|于)?|已发布|thread/url|url|链接|view|查看)\** ?[:：↗]\W*(.*)", re.IGNORECASE
 )
 _ALIKE = 0.6
+_MOST_FOUND = 5
 
 
 @dataclass(frozen=True)
@@ -39,69 +44,81 @@ class Post:
     url: str
 
 
-def platform_of(name: str) -> str:
-    """One name for each, however it is typed."""
-    slug = safe_name(name)
-    return _PLATFORMS.get(slug, slug)
+def platform_named(name: str) -> str:
+    """Return the one name that a platform has here, however it is typed."""
+    if (platform := _platform(name)) in ("", "platform"):
+        raise UsageProblem(workspace_files.NO_SUCH_PLATFORM(name=name[:40]))
+    return platform
 
 
-def alike(draft: Draft, workspace: Path, platform: str, text: str) -> list[Post]:
-    """The likest first. Posting the same on another platform is fine."""
+def find_posts(world: World, agent: Agent, platform: str, text: str) -> list[Post]:
+    """Return the posts that are most like the text. Posting the same on another platform is fine."""
+    return _most_alike(world.look(lambda draft: _posts(draft, agent.workspace)), platform, text)
+
+
+def add_post(
+    world: World, agent: Agent, platform: str, title: str, url: str, about: str
+) -> tuple[MemoryFile | None, list[Post]]:
+    """Return the file and the earlier posts that are like this one. The file is None where it is recorded already."""
+    refuse_secrets(title, about, url)
+    at, link = world.local_now, re.sub(r"[()<>\[\]`]", lambda mark: f"%{ord(mark[0]):02X}", url)
+    fields = [f"- **Posted:** {at:%I:%M} {'AM' if at.hour < 12 else 'PM'} {at:%Z}"]
+    if about:
+        fields.append(f"- {as_text(about)}")
+    if url:
+        fields.insert(1, f"- **Thread/URL:** {link}")
+        fields.append(f"- [View ↗]({link})")
+
+    def plan(draft: Draft) -> tuple[MemoryFile | None, list[Post]]:
+        posts = _posts(draft, agent.workspace)
+        for post in posts:
+            same_day = post.time.startswith(str(at.date())) and fingerprint(post.title) == fingerprint(title)
+            if post.platform == platform and (_bare(post.url) == _bare(url) if url and post.url else same_day):
+                return None, []
+        files = (file for file, name in _files(agent.workspace) if name == platform and file.path.name.count(".") == 1)
+        file = first_fit(draft, next(files, MemoryFile(agent.workspace, f"memory/{platform}-posts.md")))
+        lines = [f"## [{at:%Y-%m-%d %H:%M}] {as_text(title)}", "", *fields]
+        draft.save(file, draft.document(file).titled("Platform Posts").appended(lines))
+        return file, _most_alike(posts, platform, title)
+
+    return world.change("post", agent, plan, about)
+
+
+def _most_alike(posts: list[Post], platform: str, text: str) -> list[Post]:
     urls, wanted = {_bare(url) for url in _URL.findall(text)}, subjects(_URL.sub(" ", text))
-    scored = []
-    for post in _posts(draft, workspace):
-        if post.platform in ("", platform_of(platform)):
-            title = subjects(post.title)
-            score = max(share(wanted, title | subjects(post.about)), share(title, wanted) * (len(title) > 2))
-            scored.append(
-                (2 if _bare(post.url) in urls or fingerprint(post.title) == fingerprint(text) else score, post)
-            )
-    return [post for score, post in sorted(scored, key=lambda pair: -pair[0]) if score >= _ALIKE]
+
+    def likeness(post: Post) -> float:
+        if _bare(post.url) in urls or fingerprint(post.title) == fingerprint(text):
+            return 2
+        title = subjects(post.title)
+        return max(share(wanted, title | subjects(post.about)), share(title, wanted) if len(title) > 2 else 0)
+
+    alike = (post for post in posts if post.platform in ("", platform) and likeness(post) >= _ALIKE)
+    return sorted(alike, key=likeness, reverse=True)[:_MOST_FOUND]
 
 
-def record(
-    draft: Draft, workspace: Path, platform: str, at: datetime, title: str, url: str, about: str
-) -> MemoryFile | None:
-    """None where this very post is recorded already."""
-    name = platform_of(platform)
-    for post in _posts(draft, workspace):
-        same_day = post.time.startswith(str(at.date())) and fingerprint(post.title) == fingerprint(title)
-        if post.platform == name and (_bare(post.url) == _bare(url) if url and post.url else same_day):
-            return None
-    own = (file for file, held in _files(workspace) if held == name and file.path.name.count(".") == 1)
-    file = next(own, MemoryFile(workspace, f"memory/{name}-posts.md"))
-    file = first_fit(draft, file, file.companion)
-    link = re.sub(r"[()<>\[\]`]", lambda found: f"%{ord(found[0]):02X}", url)
-    lines = [
-        f"## [{at:%Y-%m-%d %H:%M}] {as_text(title)}",
-        "",
-        f"- **Posted:** {at:%I:%M} {'AM' if at.hour < 12 else 'PM'} {at:%Z}",
-        *[f"- **Thread/URL:** {link}"] * bool(url),
-        *[f"- {as_text(about)}"] * bool(about),
-        *[f"- [View ↗]({link})"] * bool(url),
-    ]
-    draft.write(file, draft.document(file).titled("Platform Posts").appended(lines).to_bytes())
-    return file
+def _platform(name: str) -> str:
+    return _PLATFORMS.get(safe_name(name), safe_name(name))
 
 
 def _files(workspace: Path) -> Iterator[tuple[MemoryFile, str]]:
     for path in sorted(workspace.glob("memory/*[Pp]osts*.md")):
         if named := _FILE.fullmatch(path.name):
-            yield MemoryFile(workspace, f"memory/{path.name}"), platform_of(named[1]).removeprefix("platform")
+            yield MemoryFile(workspace, f"memory/{path.name}"), _platform(named[1]).removeprefix("platform")
 
 
-def _posts(draft: Draft, workspace: Path) -> Iterator[Post]:
-    for file, platform in _files(workspace):
-        yield from _posts_in(file, draft.view(file).as_read(), platform)
+def _posts(draft: Draft, workspace: Path) -> list[Post]:
+    return [post for file, name in _files(workspace) for post in _parse(file, draft.view(file).as_read(), name)]
 
 
-def _posts_in(file: MemoryFile, document: Document, platform: str) -> Iterator[Post]:
-    """Headings with a date, headings with fields, or plain bullets; under a platform's heading or not."""
+def _parse(file: MemoryFile, document: Document, platform: str) -> Iterator[Post]:
+    """A post is a heading with a date or with fields, or a plain bullet. It may stand under a platform's heading."""
     above = ""
     for section in document.outline.sections:
         lines = [document.text_at(at) for at in range(section.body, section.end)]
-        named = _PLATFORMS.get(safe_name(section.title))
-        above = named or above * (section.level > 2)
+        named = _PLATFORMS.get(safe_name(section.title), "")
+        if named or section.level <= 2:
+            above = named
         if section.level > 1 and not named and (_DATED.match(section.title) or any(map(_FIELD.match, lines))):
             yield _post(file, section.start, platform or above, section.title, lines)
         else:
@@ -111,16 +128,13 @@ def _posts_in(file: MemoryFile, document: Document, platform: str) -> Iterator[P
 
 
 def _post(file: MemoryFile, line: int, platform: str, title: str, lines: list[str]) -> Post:
-    dated = _DATED.match(title)
-    fields = {found[1].lower(): found[2] for found in map(_FIELD.match, lines) if found}
-    url = _URL.search(" ".join([title, *lines]))
-    hints = [fields.get("platform") or fields.get("平台") or "", *(url[0].split("/")[2].split(".") if url else ())]
-    platform = platform or platform_of(hints[0]) or next(filter(None, map(_PLATFORMS.get, hints)), "")
+    fields = {field[1].lower(): field[2] for field in map(_FIELD.match, lines) if field}
+    url = link[0] if (link := _URL.search(" ".join([title, *lines]))) else ""
+    by_host = (_PLATFORMS[part] for part in (url.split("/")[2].split(".") if url else ()) if part in _PLATFORMS)
+    platform = platform or _platform(fields.get("platform") or fields.get("平台", "")) or next(by_host, "")
+    time, title = dated.groups() if (dated := _DATED.match(title)) else ("", title)
     about = " ".join(line.lstrip(" -*") for line in lines if not _FIELD.match(line))
-    title = unescaped(one_line(_URL.sub("", dated[2] if dated else title)))
-    return Post(
-        file, line + 1, platform, dated[1] if dated else "", title, unescaped(one_line(about)), url[0] if url else ""
-    )
+    return Post(file, line + 1, platform, time, unescaped(one_line(_URL.sub("", title))), unescaped(about), url)
 
 
 def _bare(url: str) -> str:

@@ -1,44 +1,65 @@
 """Long texts go to an Obsidian vault, and memory keeps their key points and a link."""
 
 import re
-from collections.abc import Sequence
-from datetime import date
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from core.memory.categories import safe_name
+from core.memory.subjects import Route
+from core.openclaw.installation import Agent
+from core.remember import file_detail
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document
 from core.text.prose import prose_of, sentences
-from core.text.strings import shorten, visible
+from core.text.secrets import refuse_secrets
+from core.text.strings import one_line, shorten, visible
+from core.wording import UsageProblem, workspace_files
+from core.workspace.notes import check_note
+from core.world import World
 
-MOST_CHARACTERS = 50_000
 _POINTS, _LONGEST_POINT = 3, 80
 
 
-def add_to_vault(
-    draft: Draft, vault: Path, folder: str, title: str, text: str, tags: Sequence[str], day: date
-) -> MemoryFile:
+@dataclass(frozen=True)
+class Stored:
+    file: MemoryFile
+    points: list[str]
+    points_in: MemoryFile | None  # None where memory had them already
+
+
+def add_to_vault(world: World, agent: Agent, vault: Path | None, folder: str, title: str, text: str, tags: str) -> Stored:
     """No note is ever overwritten. One that holds this text already is used again."""
-    parts = [_folder_name(vault, folder, depth) for depth in range(folder.count("/") + 1)]
-    name, body = "/".join(filter(None, [*parts, safe_name(title) or str(day)])), visible(text).strip() + "\n"
-    listed = ", ".join(filter(None, map(safe_name, tags)))
-    content = f"---\ncreated: {day}\n{f'tags: [{listed}]{chr(10)}' * bool(listed)}---\n\n{body}".encode()
-    for number in count(1):
-        file = MemoryFile(vault, f"{name}-{number}.md" if number > 1 else f"{name}.md")
-        if (held := draft.read(file)) is None:
-            draft.write(file, content)
-        if held is None or held.endswith(body.encode()):
-            break
-    return file
+    check_note(world, "vault", title, text)
+    refuse_secrets(tags, folder)
+    if vault is None or not vault.is_dir():
+        raise UsageProblem(workspace_files.NO_VAULT(path=vault) if vault else workspace_files.VAULT_NOT_SET())
+    title, body, points = one_line(title), visible(text).strip() + "\n", _key_points(text)
+    folders = [_folder_name(vault, folder, depth) for depth in range(folder.count("/") + 1)]
+    name = "/".join(filter(None, [*folders, safe_name(title) or str(world.today)]))
+    front = f"created: {world.today}\n"
+    if listed := ", ".join(filter(None, map(safe_name, re.split(r"[,，、\s]+", tags)))):
+        front += f"tags: [{listed}]\n"
+
+    def plan(draft: Draft) -> Stored:
+        for number in count(1):
+            file = MemoryFile(vault, f"{name}-{number}.md" if number > 1 else f"{name}.md")
+            if (held := draft.read(file)) is None:
+                draft.write(file, f"---\n{front}---\n\n{body}".encode())
+            if held is None or held.endswith(body.encode()):
+                break
+        link = workspace_files.IN_VAULT(title=title, points=" ".join(points), name=file.path.stem, path=file.path)
+        return Stored(file, points, file_detail(draft, world, agent, link.say(world.lang), Route("projects", title)))
+
+    return world.change("note", agent, plan)
 
 
-def key_points(text: str) -> list[str]:
-    """The opening sentence of each of its first sections, or else its first sentences."""
+def _key_points(text: str) -> list[str]:
+    """Return the opening sentence of each of its first sections, or else its first sentences."""
     document = Document.from_text(visible(text))
-    parts = [sentences(prose_of("".join(document.lines[one.body : one.end]))) for one in document.outline.sections]
-    parts = [part for part in parts if part]
-    chosen = [part[0] for part in parts] if len(parts) > 1 else [sentence for part in parts for sentence in part]
+    bodies = ("".join(document.lines[section.body : section.end]) for section in document.outline.sections)
+    parts = [part for body in bodies if (part := sentences(prose_of(body)))]
+    chosen = parts[0] if len(parts) == 1 else [part[0] for part in parts]
     return [shorten(sentence.strip(), _LONGEST_POINT) for sentence in chosen[:_POINTS]]
 
 
