@@ -77,7 +77,11 @@ def _section(context: Context, layout: Layout) -> Section:
         return Section(title, context.warnings(layout.problems))
     items = [context.say(says.ALL_THERE)]
     if layout.created or layout.changed:
-        lists = {says.NEW_FILES: sorted(layout.created), says.BLOCK_IN: sorted(layout.changed), says.ADOPTED: layout.adopted}
+        lists = {
+            says.NEW_FILES: sorted(layout.created),
+            says.BLOCK_IN: sorted(layout.changed),
+            says.ADOPTED: layout.adopted,
+        }
         items = [context.say(phrase, names=", ".join(names)) for phrase, names in lists.items() if names]
     return Section(title, items=items, sections=[Section(lines=context.warnings(layout.warnings))])
 

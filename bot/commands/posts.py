@@ -13,7 +13,13 @@ def posted(context: Context, arguments: Posted) -> Reply:
     agent, platform = context.agent(arguments.agent), posts.platform_named(arguments.platform)
     alike = posts.find_posts(context.world, agent, platform, arguments.text)
     rows = [
-        {"time": old.time, "title": shown(old.title), "url": shown(old.url), "path": str(old.file.path), "line": old.line}
+        {
+            "time": old.time,
+            "title": shown(old.title),
+            "url": shown(old.url),
+            "path": str(old.file.path),
+            "line": old.line,
+        }
         for old in alike
     ]
     return Reply("", {"posted": bool(alike), "posts": rows}, sections=[_section(context, platform, alike)])

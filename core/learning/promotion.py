@@ -35,7 +35,7 @@ _LONGEST_LINE = 400
 
 
 def offers(draft: Draft, world: World, agent: Agent, day: date, sessions: set[str]) -> Iterator[Question]:
-    """Offer to promote what we filed ourselves and has just come up again. In `sessions` the owner asked for a skill."""
+    """Offer to promote what we filed and has just come up again. In `sessions` the owner asked for a skill."""
     recent = [
         count
         for count in counts_of(draft, agent.workspace).values()
@@ -61,6 +61,14 @@ def proposal(draft: Draft, world: World, agent: Agent, entry: Learning, to: str,
     promote(rehearsal, world.shelf(agent.workspace), entry, to, world.today)
     intent = Promote(agent.id, entry.id, to, shown_diff(rehearsal, to))
     return Question(md5(f"promote {agent.id} {entry.id} {to}")[:ID_LENGTH], intent, _ASKED_FOR if asked else _UNASKED)
+
+
+def accept(draft: Draft, world: World, offer: Promote) -> None:
+    """Make a confirmed promotion. A heading may have come or gone since, but no line that the owner has not seen."""
+    entry = learnings.with_id(draft, world.installation.agent(offer.agent).workspace, offer.learning)
+    promote(draft, world.shelf(entry.file.workspace), entry, offer.to, world.today)
+    if any(line not in offer.diff and line[1:2] != "#" for line in shown_diff(draft, offer.to)):
+        raise Problem(learning.CHANGED_SINCE(id=offer.learning, program=world.program))
 
 
 def target_of(entry: Learning) -> str:

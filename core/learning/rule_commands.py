@@ -12,6 +12,7 @@ from core.store import occurrences
 from core.store.database import open_state, transaction
 from core.store.draft import Draft
 from core.store.occurrences import Occurrence, Sort
+from core.store.proposals import Adopt
 from core.text.secrets import holds_secret, refuse_secrets
 from core.text.strings import fingerprint, one_line
 from core.wording import UsageProblem, learning
@@ -40,11 +41,17 @@ def add_rule(world: World, agent: Agent, text: str) -> list[Progress]:
     """Return an empty list where the rule stands already."""
     text, reason = one_line(text), learning.DICTATED.say(world.lang)
     refuse_secrets(text)
-    added = world.change("rule", agent, lambda draft: adopt(draft, world, agent, text, reason))
+    added = world.change("rule", agent, lambda draft: _add(draft, world, agent, text, reason))
     return _with_text(world, agent, text) if added else []
 
 
-def adopt(draft: Draft, world: World, agent: Agent, text: str, reason: str) -> bool:
+def adopt(draft: Draft, world: World, offer: Adopt) -> int:
+    """Add the rules that a retrospective proposed, and return how many were new."""
+    agent, reason = world.installation.agent(offer.agent), learning.FROM_RETROSPECTIVE.say(world.lang, day=offer.day)
+    return sum(_add(draft, world, agent, text, reason) for text in offer.rules)
+
+
+def _add(draft: Draft, world: World, agent: Agent, text: str, reason: str) -> bool:
     """Add a rule, or start an archived one again. Return False where it stands already."""
     rule = next((rule for rule in rules_of(draft, agent.workspace) if rule.fingerprint == fingerprint(text)), None)
     if rule is None:

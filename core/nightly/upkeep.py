@@ -68,7 +68,7 @@ def ask_about_wipes(db: sqlite3.Connection, world: World, report: Report) -> Non
         questions.store(db, filter(None, [look_for_wipe(db, world, agent) for agent in busiest]), world.now)
 
 
-def reflect(world: World, report: Report, day: date) -> list[Message]:
+def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
     """Check the run's writes, tidy up, refresh the index and note what recurs. Return what needs the owner."""
 
     def plan(shelf: Shelf, draft: Draft) -> list[Message]:

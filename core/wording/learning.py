@@ -140,3 +140,8 @@ NO_SUCH_LEARNING = Phrase(
     "没有 {id} 这一条。用 learn list 命令查看编号。", "There is no {id}. The learn list command gives the ids."
 )
 WHOSE = Phrase("{agents} 都有 {id}。请加上 --agent。", "Each of {agents} has a {id}. Add --agent.")
+CHANGED_SINCE = Phrase(
+    "{id} 在你看过之后被改过，没有写入。请用 {program} learn promote 或 learn skill 重新提议。",
+    "{id} has changed since you saw it, so nothing was written. Propose it again with {program} learn promote or "
+    "skill.",
+)

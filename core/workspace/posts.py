@@ -1,21 +1,20 @@
 """What was posted on each platform, so that nothing is posted there twice."""
 
-from core.world import World
-from core.openclaw.installation import Agent
-from core.text.secrets import refuse_secrets
-from core.wording import UsageProblem, workspace_files
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from core.memory.categories import safe_name
 from core.memory.logs import first_fit
+from core.openclaw.installation import Agent
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_text, unescaped
 from core.text.overlap import share, subjects
+from core.text.secrets import refuse_secrets
 from core.text.strings import fingerprint, one_line
+from core.wording import UsageProblem, workspace_files
+from core.world import World
 
 _ALIASES = """
     twitter x 推特 x.com twitter.com; weibo 微博; zhihu 知乎; xiaohongshu 小红书 xhs rednote; bilibili b站 哔哩哔哩;

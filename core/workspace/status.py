@@ -14,8 +14,7 @@ from core.store.draft import Draft, MemoryFile
 from core.store.occurrences import Sort, load
 from core.store.questions import open_questions
 from core.text.strings import decode, tokens
-from core.wording import Message, Problem
-from core.wording import workspace_files
+from core.wording import Message, Problem, workspace_files
 from core.workspace.now import now_file
 from core.workspace.old_logs import dated_logs
 from core.workspace.tree import Branch, branches
@@ -82,7 +81,9 @@ def status_of(world: World, agents: Sequence[Agent]) -> tuple[list[Status], int]
         health, weeks = health_of(draft, world, shelf), _weeks(draft, agent, world.today)
         return Status(agent, health, shelf.is_layered, draft.is_guarded(shelf.main), weeks)
 
-    return world.look(lambda draft: ([read(draft, agent) for agent in agents], len(open_questions(draft.db, world.now))))
+    return world.look(
+        lambda draft: ([read(draft, agent) for agent in agents], len(open_questions(draft.db, world.now)))
+    )
 
 
 def health_of(draft: Draft, world: World, shelf: Shelf, tree: Sequence[Branch] = ()) -> Health:

@@ -28,7 +28,9 @@ class Stored:
     points_in: MemoryFile | None  # None where memory had them already
 
 
-def add_to_vault(world: World, agent: Agent, vault: Path | None, folder: str, title: str, text: str, tags: str) -> Stored:
+def add_to_vault(
+    world: World, agent: Agent, vault: Path | None, folder: str, title: str, text: str, tags: str
+) -> Stored:
     """No note is ever overwritten. One that holds this text already is used again."""
     check_note(world, "vault", title, text)
     refuse_secrets(tags, folder)
