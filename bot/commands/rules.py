@@ -6,8 +6,9 @@ from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import learning as says
 from bot.wording import replies, workspace
-from core.learning.rule_commands import Progress, add_evidence, add_rule, archive_rule, list_rules
+from core.learning.rule_commands import Progress, _add, add_evidence, add_rule, archive_rule, list_rules
 from core.learning.rules import IN_A_ROW, MARKS, Status
+from core.store.draft import Draft
 
 
 def rule_list(context: Context, arguments: Listing) -> Reply:
@@ -68,3 +69,7 @@ def _data(progress: Progress) -> dict[str, object]:
         "breaches": progress.tally.breaches,
         "checks": progress.checks,
     }
+
+
+def adopt(context: Context, draft: Draft, shelf: object, agent: str, text: str, reason: str) -> bool:
+    return _add(draft, context.world, context.agent(agent), text, reason)
