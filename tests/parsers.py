@@ -13,14 +13,14 @@ from bot.chat.command_line import words_in
 from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.table import find_command
-from core.cleanup.layout import units_of
+from core.cleanup.layout import movable_entries
 from core.context.session_notes import particulars
 from core.diary.digest import digest_day
 from core.diary.quotes import Quoter
 from core.judge.conduct import checks_of
 from core.learning.learnings import learnings_of, loose_notes
 from core.learning.rules import rules_of
-from core.memory import logs, session_state
+from core.memory import logs
 from core.openclaw.config import load_config
 from core.openclaw.owners import Owners
 from core.openclaw.prompt import live_turn
@@ -30,7 +30,9 @@ from core.openclaw.wrappers import peel, peel_reply
 from core.search.passages import markdown_passages
 from core.search.query import MOST_TERMS, read_query
 from core.search.redaction import without_secrets
+from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
+from core.store.entries import ParsedFile
 from core.store.markdown import Document, as_lines, as_text
 from core.text.comparison import relation_of
 from core.text.dates import date_in, period_in
@@ -137,7 +139,7 @@ def memory_file(host, text):
     assert all(
         passage.line <= len(document.lines) for passage in markdown_passages(text, "a.md", Secrets(), long_term=True)
     )
-    for unit in units_of(MemoryFile(host.workspace, "MEMORY.md"), document):
+    for unit in movable_entries(ParsedFile(MemoryFile(host.workspace, "MEMORY.md"), document)):
         assert unit.lines == tuple(map(document.text_at, unit.span))
 
 
@@ -168,7 +170,7 @@ def daily_log(host, text):
     document = Document.from_text(text)
     assert logs.with_entries(document, [logs.LogEntry(NOON, "new", [])]).lines[: len(document.lines)] == document.lines
     logs.has_entry(document, "new", [])
-    session_state.words_of(text)
+    words_of(text)
 
 
 @parser
