@@ -7,27 +7,35 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
 
 from core.diary.summary import line_fingerprint, short_session
 from core.judge.history import sayings
 from core.learning.removal import withdraw
 from core.learning.rules import readable_rules
+from core.memory import handover
 from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import Held, entries_in, files_named, lasting_files, remove_lines
 from core.memory.long_term import SHELF, Shelf, stored_item
-from core.memory.lookup import has_words_of, named_by
+from core.memory.lookup import has_words_of, is_id_of, named_by
+from core.memory.result import Result, result_of
 from core.memory.session_state import state_files, words_of
+from core.nightly.recent import recent
+from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.search.files import is_chat_dump, markdown_files
 from core.search.indexer import refresh_and_scrub
-from core.store import forgotten as traces
-from core.store.database import keep_spare, transaction
+from core.store import forgotten
+from core.store.database import keep_spare, open_state, transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.erasure import erase
 from core.store.forgotten import Forgotten, Source, quotes
 from core.store.items import Item
 from core.store.markdown import COPY_MARK
-from core.store.proposals import Forget
+from core.store.proposals import Forget, operation_of, propose
+from core.store.writer import Writer
 from core.text.overlap import share, subjects
 from core.text.secrets import holds_secret
 from core.text.strings import decode, fingerprint
@@ -54,68 +62,105 @@ class Match:
     def is_secret(self) -> bool:
         return any(held.is_secret for held in self.held) or holds_secret(self.text)
 
-    def intent(self, *, by_agent: bool) -> Forget:
-        """It is stored, so it names a secret by a digest alone."""
-        mark, text = fingerprint(self.text), self.text
-        return Forget(
-            *((mark[:_SECRET_ID], "") if self.is_secret else (mark, text)),
-            agents=sorted(self.agents - {SHARED}),
-            by_agent=by_agent,
-            files=sorted({str(held.file.path) for held in self.held}),
-            sources=self.sources,
-        )
+    @property
+    def by_hand(self) -> list[Held]:
+        """The copies that somebody wrote by hand, where a heading may give the same words another subject."""
+        return [held for held in self.held if held.by_hand]
 
 
-def find(
-    draft: Draft, world: World, agents: Sequence[Agent], query: str, pending: Callable[[], list[Item]] | None
-) -> list[Match]:
-    """What lasts is looked through first. `pending` gives what a run would add; it is None where an agent asks."""
+class Proposed(NamedTuple):
+    proposal: str
+    agents: list[str]
+    match: Match
+
+
+class Forgot(NamedTuple):
+    intent: Forget
+    result: Result
+
+
+def forget_entry(
+    world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress, *, ask_first: bool
+) -> Forgot | Proposed | list[Match]:
+    """Remove the entry that an id or some words name, or propose to. Return the matches if there is not just one."""
+    matches = world.look(lambda draft: _find(draft, world, agents, query, on_progress))
+    if len(matches) != 1:
+        return matches
+    (match,) = matches
+    mark, text = fingerprint(match.text), match.text
+    if match.is_secret:  # the intent is stored, so it names a secret by a digest alone
+        mark, text = mark[:_SECRET_ID], ""
+    paths = sorted({str(held.file.path) for held in match.held})
+    intent = Forget(mark, text, sorted(match.agents - {SHARED}), bool(world.caller), files=paths, sources=match.sources)
+    with open_state(world.home, writing=True) as db:
+        if ask_first or not is_id_of(query, match.text) or len(match.by_hand) > 1:
+            return Proposed(propose(db, intent, world.now), intent.agents, match)
+        forgot = carry_out(world, world.writer(db, operation_of(intent, world.now)), intent)
+    world.changed()
+    return forgot
+
+
+def carry_out(world: World, writer: Writer, intent: Forget, ask_agent: handover.AskAgent | None = None) -> Forgot:
+    """Remove an entry and its copies. With `ask_agent`, the agent edits the guarded files."""
+    plan, db = partial(_plan, world, intent), writer.db
+    checked = handover.guarded_part(db, world.installation, ask_agent, plan) if ask_agent else []
+    writer.adopt(handover.edits_made(checked))
+    left = writer.apply(plan)
+    _erase_words(db, world, intent)
+    offer = propose(db, structs.replace(intent, hand_over=True, by_agent=False), world.now) if left else None
+    result = result_of(writer, left, checked, offer)
+    return Forgot(intent, result if intent.text else result._replace(operation=None))  # a secret has no undo
+
+
+def _find(draft: Draft, world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> list[Match]:
+    """What lasts is looked through first. An agent reaches no secret, no rule and nothing that is still to be run."""
     places = [*((agent.id, agent.workspace) for agent in agents), (SHARED, world.shared_workspace)]
+    is_owner = not world.caller
 
     def in_files(files_of: Callable[[Path], Iterable[MemoryFile]]) -> list[Match]:
-        found = [
+        every = [
             Match(held.text, {name}, [held]) for name, place in places for held in entries_in(draft, files_of(place))
         ]
-        found = found if pending else [match for match in found if not match.is_secret]
-        return named_by(query, found) or [match for match in found if has_words_of(query, match.held[0].whole)]
+        allowed = [match for match in every if is_owner or not match.is_secret]
+        return named_by(query, allowed) or [match for match in allowed if has_words_of(query, match.held[0].whole)]
 
-    found = in_files(lambda place: lasting_files(world.shelf(place)))
-    if pending and not found:
-        rules = (Match(rule.text, {agent.id}) for agent in agents for rule in readable_rules(draft, agent.workspace))
-        found = named_by(query, list(rules)) or named_by(
-            query, [Match(item.text, {item.agent}, sources=[(item.session, item.entry)]) for item in pending()]
-        )
-    found = found or [match for match in in_files(_working_files) if not match.held[0].by_hand]
-    if pending and not found:
-        found = in_files(partial(_searched_files, world))
+    matches = in_files(lambda place: lasting_files(world.shelf(place)))
+    if is_owner and not matches:
+        rules = [Match(rule.text, {agent.id}) for agent in agents for rule in readable_rules(draft, agent.workspace)]
+        matches = named_by(query, rules)
+    if is_owner and not matches:
+        added = recent(world, agents, on_progress).added
+        matches = named_by(query, [Match(item.text, {item.agent}, [], [(item.session, item.entry)]) for item in added])
+    if not matches:
+        matches = [match for match in in_files(_working_files) if not match.by_hand]
+    if is_owner and not matches:
+        matches = in_files(partial(_searched_files, world))
     merged: dict[str, Match] = {}
-    for match in found:
-        first = merged.setdefault(fingerprint(match.text), match)
-        if first is not match:
-            first.agents |= match.agents
-            first.held += match.held
-            first.sources += match.sources
+    for match in matches:
+        whole = merged.setdefault(fingerprint(match.text), Match(match.text, set()))
+        whole.agents |= match.agents
+        whole.held += match.held
+        whole.sources += match.sources
     return list(merged.values())
 
 
-def plan_forget(db: sqlite3.Connection, world: World, intent: Forget, draft: Draft) -> list[MemoryFile]:
-    """Returns the files that hold it and are guarded."""
+def _plan(world: World, intent: Forget, draft: Draft) -> list[MemoryFile]:
+    """Take the entry out, and return the guarded files that keep it."""
     places = {agent.workspace: agent.id for agent in world.installation.agents if agent.id in intent.agents}
     places.setdefault(world.shared_workspace, SHARED)
     shelves = list(map(world.shelf, places))
-    texts = _wordings(draft, shelves, intent.text)
+    texts = _wordings(draft, shelves, intent.text) if intent.text else []
     marks = (intent.fingerprint, *map(fingerprint, texts))
     said = [item for shelf in shelves for item in _recorded(draft, shelf)]
-    said += (item for item in sayings(db) if item.agent in intent.agents)
+    said += (item for item in sayings(draft.db) if item.agent in intent.agents)
     sources = {(item.session, item.entry) for item in said if item.fingerprint in marks and item.entry}
     sources.update(intent.sources)
 
     guarded = []
     for shelf in shelves:
-        named = (
-            path.relative_to(shelf.workspace) for path in map(Path, intent.files) if shelf.workspace in path.parents
-        )
-        for file in dict.fromkeys([*lasting_files(shelf), *(MemoryFile(shelf.workspace, str(path)) for path in named)]):
+        inside = [path for path in map(Path, intent.files) if shelf.workspace in path.parents]
+        named = [MemoryFile(shelf.workspace, str(path.relative_to(shelf.workspace))) for path in inside]
+        for file in dict.fromkeys([*lasting_files(shelf), *named]):
             holding = [held for held in entries_in(draft, [file]) if held.fingerprint.startswith(marks)]
             if holding and draft.is_guarded(file):
                 guarded.append(file)
@@ -124,20 +169,18 @@ def plan_forget(db: sqlite3.Connection, world: World, intent: Forget, draft: Dra
         for text in texts:
             _remove_copies(draft, shelf.workspace, text, sources)
             withdraw(draft, shelf.workspace, text)
-    for shelf in shelves:
         for text in texts:
-            _leave_a_trace(
-                draft, shelf, places[shelf.workspace], text, Forgotten.of(text, world.now.timestamp(), sources)
-            )
+            trace = Forgotten.of(text, world.now.timestamp(), sources)
+            _leave_a_trace(draft, shelf, places[shelf.workspace], text, trace)
     return guarded
 
 
-def erase_words(db: sqlite3.Connection, world: World, intent: Forget) -> None:
-    """Once the files are changed. The words then stand only in the journal, for as long as undo needs them."""
+def _erase_words(db: sqlite3.Connection, world: World, intent: Forget) -> None:
+    """Clear the databases, once the files are changed. Only the journal keeps the words, while undo needs them."""
     agents = [agent for agent in world.installation.agents if agent.id in intent.agents]
     draft = Draft(db, world.guard)
-    forgotten = [entry for agent in agents for entry in traces.forgotten_in(draft, agent.workspace)]
-    latest = [entry.trace for entry in forgotten if entry.at == world.now.timestamp()]
+    entries = [entry for agent in agents for entry in forgotten.forgotten_in(draft, agent.workspace)]
+    latest = [entry.trace for entry in entries if entry.at == world.now.timestamp()]
     with transaction(db):
         erase(db, lambda text: any(trace.is_in(text) for trace in latest), intent.agents)
     keep_spare(world.home)
@@ -152,7 +195,7 @@ def _searched_files(world: World, workspace: Path) -> Iterator[MemoryFile]:
 
 
 def _working_files(workspace: Path) -> list[MemoryFile]:
-    """The working state, and the logs that its lines move to."""
+    """Return the working state, and the logs that its lines move to."""
     return [*state_files(workspace), *files_named(workspace, "????-??-??.md", "????-??-??-log.md")]
 
 
@@ -162,27 +205,27 @@ def _recorded(draft: Draft, shelf: Shelf) -> Iterator[Item]:
 
 
 def _wordings(draft: Draft, shelves: Sequence[Shelf], text: str) -> list[str]:
-    """With the words in which we wrote it, where the owner has edited the entry since."""
-    texts = [text] if text else []
-    for shelf in shelves[:-1] if text else ():
+    """Return the text, and the words in which we wrote it if the owner has edited the entry since."""
+    texts = [text]
+    for shelf in shelves[:-1]:
         if fingerprint(text) in draft.records(shelf.workspace, SHELF):
             continue
         held = {entry.fingerprint for entry in entries_in(draft, [shelf.main, shelf.companion])}
         for item in _recorded(draft, shelf):
             is_edited = quotes(f"“{text}”", item.text) or share(subjects(item.text), subjects(text)) > _MOSTLY
-            if is_edited and item.fingerprint not in held and not _is_held_elsewhere(draft, shelf, item, text):
+            if is_edited and item.fingerprint not in held and not _is_held_elsewhere(draft, shelf, item):
                 texts.append(item.text)
     return list(dict.fromkeys(texts))
 
 
-def _is_held_elsewhere(draft: Draft, shelf: Shelf, item: Item, text: str) -> bool:
-    """Such as in a category file, to which a clean-up has moved it."""
+def _is_held_elsewhere(draft: Draft, shelf: Shelf, item: Item) -> bool:
+    """Return whether it stands in another file, such as one to which a clean-up has moved it."""
     others = (held for held in entries_in(draft, lasting_files(shelf)[2:]) if held.fingerprint == item.fingerprint)
     return any(COPY_MARK not in draft.view(held.file).text_at(held.span.start) for held in others)
 
 
 def _remove_copies(draft: Draft, workspace: Path, text: str, sources: set[Source]) -> None:
-    """Our mark stands in the title of a file that is all ours, and otherwise ends each line that is."""
+    """Remove our own lines that quote it. Our mark ends each of them, or stands in the title of their file."""
     for file in *state_files(workspace), *files_named(workspace, "reflections/*.md", "????-??-??*.md"):
         with suppress(Problem):  # a file that we cannot edit holds no line of ours
             lines = decode(file.read() or b"").split("\n")
@@ -200,7 +243,7 @@ def _remove_copies(draft: Draft, workspace: Path, text: str, sources: set[Source
 
 
 def _caused_by(draft: Draft, file: MemoryFile, text: str, sources: set[Source]) -> Iterator[int]:
-    """The lines of a summary that quote one of these messages or the reply to it, in whatever words."""
+    """Yield the lines of a summary that quote one of these messages or the reply to it, in whatever words."""
     day, document = _SUMMARY_DAY.search(file.relative), draft.document(file)
     records = draft.records(file.workspace, f"summary {day[1]}") if day else {}
     for phrase in files.SECTIONS:
@@ -212,12 +255,13 @@ def _caused_by(draft: Draft, file: MemoryFile, text: str, sources: set[Source]) 
             else:  # up to format 7, the ledger knew only a line's conversation
                 is_a_reply = record and phrase in (files.STATE, files.RESULTS) and record.session in dict(sources)
                 is_caused = bool(is_a_reply) and share(subjects(text), subjects(entry.text)) >= _MOSTLY / 2
-            yield from range(entry.start, entry.end) if is_caused else ()
+            if is_caused:
+                yield from range(entry.start, entry.end)
 
 
-def _leave_a_trace(draft: Draft, shelf: Shelf, agent: str, text: str, forgotten: Forgotten) -> None:
-    """Tied to an edit, so that undo takes the record back with the line."""
+def _leave_a_trace(draft: Draft, shelf: Shelf, agent: str, text: str, trace: Forgotten) -> None:
+    """Record that it was forgotten. The record is tied to an edit, so that undo takes it back with the line."""
     workspace, mark = shelf.workspace, fingerprint(text)
     carrier = next((edit.file for edit in draft.edits if edit.file.workspace == workspace), shelf.companion)
-    earlier = (draft.records(workspace, name).get(mark) for name in (SHELF, DETAIL_SHELF, traces.SHELF))
-    draft.record(carrier, put=[forgotten.as_record(mark, agent)], drop=list(filter(None, earlier)))
+    earlier = (draft.records(workspace, name).get(mark) for name in (SHELF, DETAIL_SHELF, forgotten.SHELF))
+    draft.record(carrier, put=[trace.as_record(mark, agent)], drop=list(filter(None, earlier)))

@@ -16,7 +16,7 @@ from core.model import Embedder, Model
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
 from core.options import Ages, Limits
-from core.store import workspaces as moves
+from core.store import workspaces
 from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.journal import Operation
@@ -56,29 +56,29 @@ class World:
 
     @property
     def own_workspaces(self) -> dict[Path, Agent]:
-        """Each with the first agent that works in it."""
-        return {one.workspace: self.sharers(one.workspace)[0] for one in self.installation.agents}
+        """The agents' workspaces, each with the first agent that works in it."""
+        return {agent.workspace: self.sharers(agent.workspace)[0] for agent in self.installation.agents}
 
     @cached_property
     def workspaces(self) -> list[Path]:
-        """The shared one comes last, unless it is an agent's own."""
+        """All workspaces. The shared one comes last, unless it is an agent's own."""
         return list(dict.fromkeys([*(agent.workspace for agent in self.installation.agents), self.shared_workspace]))
 
     @property
     def workspaces_by_agent(self) -> dict[str, Path]:
-        """The shared one is nobody's."""
+        """All workspaces by agent id, which is empty for the shared one."""
         return {agent.id: agent.workspace for agent in self.installation.agents} | {"": self.shared_workspace}
 
     def as_recorded(self) -> "World":
-        """With the senders whom the owner has confirmed. The records of a workspace that has moved follow it."""
+        """Return this world with the senders whom the owner has confirmed. Records follow a workspace that moved."""
         with suppress(Problem), open_state(self.home, writing=False, restoring=False) as db:  # the command reports it
-            moves.follow_moves(db, self.workspaces_by_agent)
+            workspaces.follow_moves(db, self.workspaces_by_agent)
             owners = self.installation.owners.vouching_for(confirmed_senders(db))
             return replace(self, installation=replace(self.installation, owners=owners))
         return self
 
     def day_of(self, modified: float) -> date:
-        """For a file's time, which can be anything."""
+        """Return the day of a file's time, which can be any number."""
         return datetime.fromtimestamp(max(0, min(modified, self.now.timestamp())), self.zone).date()
 
     @cached_property
@@ -86,7 +86,7 @@ class World:
         return Guard(self.installation)
 
     def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
-        moves.note_workspaces(db, self.workspaces_by_agent)
+        workspaces.note_workspaces(db, self.workspaces_by_agent)
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
 
     @contextmanager
@@ -123,7 +123,7 @@ class World:
         self.after_change(self)
 
     def check_workspace(self, agent: Agent) -> None:
-        """The gateway makes the workspaces that it is set up for. One that is missing is a container's path."""
+        """Refuse a missing workspace. The gateway makes those that it is set up for, so it is a container's path."""
         if not agent.workspace.is_dir() and (agent.written_as or not agent.workspace.parent.is_dir()):
             raise Problem(problems.NO_WORKSPACE(path=agent.written_as or agent.workspace))
 
@@ -131,7 +131,7 @@ class World:
         return [agent for agent in self.installation.agents if agent.workspace == workspace]
 
     def shelf(self, workspace: Path) -> Shelf:
-        """The shared workspace may be an agent's own as well."""
+        """Return a workspace's long-term memory. The shared workspace may be an agent's own as well."""
         sharers, shared = self.sharers(workspace), workspace == self.shared_workspace
         cap = min(agent.load_cap for agent in sharers or self.installation.agents)
         return Shelf(workspace, cap, self.lang, names_agent=shared or len(sharers) > 1, shared=shared)

@@ -1,95 +1,98 @@
 """`confirm` and `reject`."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from sqlite3 import Connection
+from functools import partial
 
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
+from adapters.openclaw.cli import HostCron, ask_agent
 from bot.arguments import Answer, Confirm
-from bot.commands import cleanup_answers, offers
-from bot.commands.forget import carry_out_forget
-from bot.commands.remember import carry_out_drop, carry_out_keep
-from bot.commands.review import recent
-from bot.commands.undo import carry_out_undo
+from bot.commands import cleanup, forget, remember, undo
+from bot.commands.questions import first_few
+from bot.commands.results import result_reply
 from bot.context import Context
-from bot.wording import replies
-from core.store import proposals, questions
-from core.store.database import open_state
-from core.store.journal import Operation
-from core.store.proposals import Cleanup, Forget, Identify, Intent, Keep, Offer, Undo
-from core.store.questions import DAY_MARK
-from core.store.senders import confirm_sender
-from core.store.writer import Writer
-from core.text.days import parse_day
+from bot.wording import learning, replies, workspace
+from bot.wording.jobs import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
+from core.cleanup.proposal import Cleaned, Dismissed
+from core.forget import Forgot
+from core.memory.subjects import subject_of
+from core.remember import Decided
+from core.review import answers
+from core.review.answers import Adopted, Host, Outcome, Promoted, Recognised, Rejected, Restored, Scheduled
+from core.store.jobs import read_connection
+from core.store.proposals import Schedule
+from core.text.days import find_zone
+from core.text.strings import md5, shorten
+from core.undo import Undone
+from core.wording import Problem
+
+_MEMORIES_SHOWN = 10
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
-    reply = _confirm(context, arguments)
-    context.world.changed()
-    return reply
-
-
-def _confirm(context: Context, arguments: Confirm) -> Reply:
-    if cleanup_answers.is_cleanup(context, arguments.id):
-        return cleanup_answers.confirm(context, arguments.id)
-    with _answering(context, arguments, proposals.Answer.CONFIRMED) as (db, writer, intent):
-        if isinstance(intent, Keep):
-            return carry_out_keep(context, db, writer, intent, both=arguments.both)
-        if isinstance(intent, Identify):
-            confirm_sender(db, intent.channel, intent.sender)
-        elif isinstance(intent, Offer):
-            return offers.accept(context, db, writer, intent)
-        elif not intent.hand_over:
-            return _carry_out(context, db, writer, intent)
-    # What follows may take minutes, so the proposal is used up first, and the lock let go.
-    if isinstance(intent, Identify):
-        return offers.recognise(context, intent)
-    with open_state(context.world.home, writing=True) as db:
-        return _carry_out(context, db, _writer(context, db, intent), intent)
-
-
-def _carry_out(context: Context, db: Connection, writer: Writer, intent: Undo | Forget) -> Reply:
-    if isinstance(intent, Forget):
-        return carry_out_forget(context, db, writer, intent)
-    return carry_out_undo(context, db, writer, intent)
-
-
-def _writer(context: Context, db: Connection, intent: Intent) -> Writer:
-    if isinstance(intent, Forget):
-        return context.world.writer(db, intent.operation(context.now))
-    is_an_undo = isinstance(intent, Undo)
-    return context.world.writer(db, Operation("undo" if is_an_undo else "review", context.now, undoable=not is_an_undo))
+    return _reply(context, answers.confirm(context.world, arguments.id, _host(context), both=arguments.both))
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
-    if cleanup_answers.is_cleanup(context, arguments.id):
-        return cleanup_answers.reject(context, arguments.id)
-    with _answering(context, arguments, proposals.Answer.REJECTED) as (db, writer, intent):
-        if isinstance(intent, Keep):
-            return carry_out_drop(context, db, writer, intent)
-        name = arguments.id.lower().removeprefix("#")
-        if isinstance(intent, Offer):
-            offers.decline(db, name, intent)
-        return Reply(context.say(replies.REJECTED), {"proposal": name})
+    return _reply(context, answers.reject(context.world, arguments.id, _host(context)))
 
 
-@contextmanager
-def _answering(
-    context: Context, arguments: Answer, given: proposals.Answer
-) -> Iterator[tuple[Connection, Writer, Undo | Forget | Keep | Offer]]:
-    """The proposal stays open if the block fails."""
-    world = context.world
-    name, _, day = arguments.id.lower().removeprefix("#").partition(DAY_MARK)
-    with open_state(world.home, writing=False) as db:
-        only_shown = re.fullmatch("[0-9a-f]{6}", name) and not proposals.exists(db, name)
-    found = recent(context, parse_day(day, world.today) if day else None).questions if only_shown else []
-    with open_state(world.home, writing=True) as db:
-        questions.store(db, [one for one in found if one.id == name], context.now)
-        writer = _writer(context, db, proposals.waiting(db, name, context.now))
-        with writer.locked():
-            intent = proposals.waiting(db, name, context.now)
-            assert not isinstance(intent, Cleanup)
-            yield db, writer, intent
-            proposals.answer(db, name, given)
-            questions.mark_put(db, [name], world.today)
+def _host(context: Context) -> Host:
+    def ask(agent: str, message: str) -> None:
+        context.on_progress(0, 1, agent)
+        ask_agent(context.programs, agent, message)
+
+    return Host(ask, partial(_add_job, context), context.on_progress)
+
+
+def _reply(context: Context, outcome: Outcome) -> Reply:
+    say = context.say
+    match outcome:
+        case Rejected():
+            return Reply(say(replies.REJECTED), {"proposal": outcome.proposal})
+        case Forgot():
+            return forget.forgot(context, outcome)
+        case Undone():
+            return undo.undone(context, outcome)
+        case Decided():
+            return remember.decided(context, outcome)
+        case Cleaned():
+            return cleanup.cleaned(context, outcome)
+        case Dismissed():
+            return cleanup.dismissed(context, outcome)
+        case Adopted(count, result):
+            return result_reply(context, result, {"added": count}, Section(say(learning.ADOPTED, count=count)))
+        case Promoted(offer, result):
+            title = say(learning.PROMOTED, id=offer.learning, path=offer.to)
+            return result_reply(context, result, {"id": offer.learning}, Section(title))
+        case Restored(entries, result):
+            detours = {entry.detour: entry.file.relative for entry in entries if entry.detour and entry.file}
+            lines = [say(replies.DETOURS[detour], path=path) for detour, path in detours.items()]
+            title = say(workspace.RESTORED, count=len(entries))
+            return result_reply(context, result, {"restored": len(entries)}, Section(title, lines))
+        case Scheduled(request, job, to):
+            title = say(learning.SCHEDULED, agent=request.agent, text=request.text, at=request.time)
+            lines = [say(learning.GOES_TO if to else learning.GOES_NOWHERE, to=to, id=job)]
+            lines.append(say(learning.HOW_TO_STOP, id=job))
+            return Reply("", {"job": job, "to": to}, sections=[Section(title, lines)])
+        case Recognised(sender, added, problems):
+            title = say(replies.IT_IS_YOU, sender=sender, count=len(added))
+            items = [f"{shorten(item.text, 60)} #{item.id}" for item in added]
+            parts = [first_few(context, title, items, _MEMORIES_SHOWN), Section(lines=context.warnings(problems))]
+            data = {"sender": sender, "added": len(added)}
+            return Reply("", data, int(bool(problems)), sections=[Section(sections=parts)])
+
+
+def _add_job(context: Context, offer: Schedule) -> Scheduled:
+    """Register a daily request. It can be tried again after any failure, since a listed job is not added twice."""
+    from bot.jobs.runners import owners_chat
+
+    host, zone = HostCron(context.programs), str(context.world.zone)
+    if not find_zone(zone):
+        raise Problem(NEEDS_ZONE())
+    name = f"daily {subject_of(offer.text)} {md5(offer.agent + offer.text)[:6]}"
+    connection = read_connection(context.settings.home)
+    to = connection.to if connection else owners_chat(context)
+    if not host.jobs(name):
+        host.add_request(name, f"{offer.minute} {offer.hour} * * *", zone, offer.text, agent=offer.agent, to=to)
+    if not (listed := host.jobs(name)):
+        raise Problem(NOT_REGISTERED(name=name, runner=RUNNERS["openclaw"]()))
+    return Scheduled(offer, listed[0].id, to)

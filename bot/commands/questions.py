@@ -1,15 +1,12 @@
-"""Putting a question to the owner before acting."""
+"""Wording that the commands which ask the owner have in common."""
 
-import sqlite3
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from adapters.chat.reply import Button, Reply
+from adapters.chat.reply import Button, Reply, Section
 from bot.context import Context
 from bot.wording import replies
-from core.store import proposals
 from core.store.items import ID_LENGTH
-from core.store.proposals import Intent
 from core.text.secrets import holds_secret
 from core.text.strings import shorten
 
@@ -17,21 +14,29 @@ _LONGEST_SHOWN = 400
 _CHOICES_SHOWN = 10
 
 
-def ask(context: Context, db: sqlite3.Connection, intent: Intent, question: str) -> Reply:
-    name = proposals.propose(db, intent, context.now)
-    buttons = Button(context.say(replies.YES), f"confirm {name}"), Button(context.say(replies.NO), f"reject {name}")
-    text = f"{question}\n\n{context.say(replies.HOW_TO_ANSWER, id=name)}"
-    return Reply(text, {"proposal": name}, buttons=buttons)
+def ask(context: Context, reply: Reply, question: Section, proposal: str) -> Reply:
+    """Add a question to a reply, with the buttons and commands that answer its proposal."""
+    say = context.say
+    buttons = Button(say(replies.YES), f"confirm {proposal}"), Button(say(replies.NO), f"reject {proposal}")
+    reply = replace(reply, data={**reply.data, "proposal": proposal}, buttons=buttons)
+    return reply.followed_by(question, Section(lines=[say(replies.HOW_TO_ANSWER, id=proposal)]))
 
 
 def shown(text: str) -> str:
-    """A line that somebody wrote by hand may hold a credential, which must not travel to a chat."""
+    """Return a text as a chat may see it. A line that somebody wrote by hand may hold a credential."""
     return "***" if holds_secret(text) else shorten(text, _LONGEST_SHOWN)
 
 
+def first_few(context: Context, title: str, items: Sequence[str], most: int) -> Section:
+    """List the first items, and say how many more there are."""
+    more = [context.say(replies.AND_MORE, count=len(items) - most)] if len(items) > most else []
+    return Section(title, items=items[:most], sections=[Section(lines=more)])
+
+
 def which_one(context: Context, command: str, choices: Mapping[str, str]) -> Reply:
-    """`choices` gives each entry's fingerprint with what may be shown of it."""
+    """Ask which entry was meant. `choices` gives each one's fingerprint with what may be shown of it."""
     length = ID_LENGTH if len({mark[:ID_LENGTH] for mark in choices}) == len(choices) else 2 * ID_LENGTH
-    lines = [f"- {text} #{mark[:length]}" for mark, text in islice(choices.items(), _CHOICES_SHOWN)]
-    text = "\n".join([context.say(replies.WHICH_ENTRY, count=len(choices), command=command), *lines])
-    return Reply(text, {"error": text}, status=2)
+    items = [f"{text} #{mark[:length]}" for mark, text in choices.items()]
+    title = context.say(replies.WHICH_ENTRY, count=len(choices), command=command)
+    reply = Reply(status=2, sections=[Section(title, items=items[:_CHOICES_SHOWN])])
+    return replace(reply, data={"error": reply.text})

@@ -2,134 +2,118 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from functools import partial
 
-from adapters.chat.reply import Button, Reply
+from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import Arguments
-from bot.commands import offers
-from bot.commands import questions as asking
+from bot.commands.questions import shown
 from bot.context import Context
-from bot.wording import replies, search
+from bot.wording import learning, replies, search, workspace
 from core.nightly import agenda
-from core.nightly.report import Report
-from core.nightly.run import Request, run
-from core.store import proposals, questions
-from core.store.database import open_state, transaction
-from core.store.proposals import Cleanup, Forget, Keep, Offer
-from core.store.questions import Question
-from core.text.days import ONE_DAY
+from core.review import waiting
+from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
+from core.store.questions import A_DAY, LIFETIME, Question
 from core.text.strings import shorten
 from core.wording import Phrase
 
 _LONGEST_SHOWN = 200
+_WIPED_SHOWN = 3
 
 
 def review(context: Context, arguments: Arguments) -> Reply:
-    world = context.world
-    report = recent(context)
-    _raise_offers(context, report)
-    with open_state(world.home, writing=True) as db, transaction(db):
-        questions.store(db, report.questions, context.now)
-        waiting = questions.open_questions(db, context.now)
-        unanswered = proposals.unanswered(db, context.now)
-        proposed = [(name, one) for name, one in unanswered.items() if isinstance(one, Forget)][: questions.A_DAY]
-        shown = questions.within_limit(db, waiting, world.today)[: questions.A_DAY - len(proposed)]
-        questions.mark_put(db, [one.id for one in shown], world.today)
-    lines = [f"⚠️ {one.agent.label}: {problem.say(context.lang)}" for one in report.agents for problem in one.problems]
-    lines += [context.say(search.AGENT_ASKS, id=name, text=asking.shown(one.text)) for name, one in proposed]
-    cleanups = [(name, one) for name, one in unanswered.items() if isinstance(one, Cleanup)][:1]
-    lines += [
-        context.say(replies.CLEANUP_WAITS, id=name, count=len(one.findings) - len(one.answered))
-        for name, one in cleanups
+    say = context.say
+    report, forgets, cleanups, questions, has_questions = waiting.review(context.world, context.on_progress)
+    lines = [
+        f"⚠️ {part.agent.label}: {problem.say(context.lang)}" for part in report.agents for problem in part.problems
     ]
-    if not (shown or proposed or cleanups):
-        lines.append(context.say(replies.ENOUGH_TODAY if waiting else replies.NOTHING_WAITING, count=questions.A_DAY))
-    return with_questions(context, Reply("\n".join(lines), status=int(report.failed)), shown)
-
-
-def _raise_offers(context: Context, report: Report) -> None:
-    from core.nightly.upkeep import ask_about_wipes
-
-    with open_state(context.world.home, writing=True) as db:
-        ask_about_wipes(db, context.world, report)
-
-
-def recent(context: Context, day: date | None = None, agent: str | None = None) -> Report:
-    """What a run would find on that day, or else today and yesterday."""
-    today = context.world.today
-    days = (day, day) if day else (today - ONE_DAY, today)
-    return run(context.world, Request(context.agents(agent), days, dry_run=True), context.on_progress)
-
-
-def is_due(context: Context) -> bool:
-    return agenda.is_due(context.world)
+    lines += [say(search.AGENT_ASKS, id=name, text=shown(intent.text)) for name, intent in forgets]
+    if cleanups:
+        name, newest = cleanups[0]
+        lines.append(say(replies.CLEANUP_WAITS, id=name, count=len(newest.open)))
+    elif not (questions or forgets):
+        lines.append(say(replies.ENOUGH_TODAY if has_questions else replies.NOTHING_WAITING, count=A_DAY))
+    return with_questions(context, Reply(status=int(report.failed), sections=[Section(lines=lines)]), questions)
 
 
 def tonight(context: Context) -> list[Question]:
     return agenda.tonight(context.world)
 
 
-def of_day(context: Context, report: Report, day: date) -> list[Question]:
-    return agenda.of_day(context.world, report, day)
+def with_questions(context: Context, reply: Reply, questions: Sequence[Question]) -> Reply:
+    """Add questions and their buttons to a reply. They come last, since buttons ride on a message's last part."""
+    reply = replace(reply, data={**reply.data, "questions": [_data(context, question) for question in questions]})
+    if not questions:
+        return reply
+    say, items, buttons = context.say, [], []
+    for row, question in enumerate(questions):
+        first, *rest = question_lines(context, question.intent)
+        items.append(Item(f"{first} #{question.id}", rest))
+        commands = f"confirm {question.id}", f"reject {question.id}", f"confirm {question.id} --both"
+        for label, command in zip(_labels(question.intent), commands, strict=False):
+            buttons.append(Button(say(label, number=row + 1), command, row))
+    only_items = all(isinstance(question.intent, Keep) for question in questions)
+    title = say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)
+    how = [say(replies.HOW_TO_DECIDE if only_items else replies.HOW_TO_AGREE, id=questions[0].id)]
+    if conflicts := [question for question in questions if isinstance(question.intent, Keep) and question.intent.old]:
+        how.append(say(replies.HOW_TO_KEEP_BOTH, id=conflicts[0].id))
+    by_id = say(replies.BY_ID) if len(questions) > 1 else ""
+    how.append(by_id + say(replies.LAPSES, days=LIFETIME.days))
+    reply = replace(reply, buttons=tuple(buttons))
+    return reply.followed_by(Section(title, items=items, numbered=True), Section(lines=how))
 
 
 def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
-    return _put(context, intent)[0]
+    """Return a question's first line, and then its details."""
+    if isinstance(intent, Keep):
+        return _item_lines(context, intent)
+    say = partial(context.say, agent=intent.agent)
+    match intent:
+        case Identify():
+            sender = f"{intent.sender} ({intent.nickname})" if intent.nickname else intent.sender
+            who = say(replies.SENDER, channel=intent.channel, sender=sender) if intent.channel else sender
+            return [say(replies.IS_THIS_YOU, who=who, count=intent.messages), say(replies.IF_IT_IS_YOU)]
+        case Adopt():
+            return [say(learning.ADOPT_THESE, day=f"{intent.day:%m-%d}"), *(f"- {rule}" for rule in intent.rules)]
+        case Promote():
+            phrase = learning.MAKE_A_SKILL if intent.to.startswith("skills/") else learning.PROMOTE_THIS
+            return [say(phrase, id=intent.learning, path=intent.to), *map(shown, intent.diff)]
+        case Schedule():
+            return [say(learning.SCHEDULE_THIS, text=intent.text, at=intent.time), say(learning.COSTS_TOKENS)]
+        case Restore():
+            lines = [say(workspace.WIPED, count=len(intent.items))]
+            lines += [f"- {shorten(shown(item.text), 60)}" for item in intent.items[:_WIPED_SHOWN]]
+            if len(intent.items) > _WIPED_SHOWN:
+                lines.append(say(replies.AND_MORE, count=len(intent.items) - _WIPED_SHOWN))
+            return lines
 
 
-def with_questions(context: Context, reply: Reply, shown: Sequence[Question]) -> Reply:
-    """They come last, since buttons ride on a message's last part."""
-    data = {**reply.data, "questions": [_data(context, one) for one in shown]}
-    if not shown:
-        return replace(reply, data=data)
-    say, only_items = context.say, all(isinstance(one.intent, Keep) for one in shown)
-    lines, buttons = [say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)], []
-    for row, one in enumerate(shown):
-        (first, *rest), labels = _put(context, one.intent)
-        lines += [f"{row + 1}. {first} #{one.id}", *(f"   {line}" for line in rest)]
-        commands = f"confirm {one.id}", f"reject {one.id}", f"confirm {one.id} --both"
-        buttons += [
-            Button(say(label, number=row + 1), command, row) for label, command in zip(labels, commands, strict=False)
-        ]
-    lines += ["", say(replies.HOW_TO_DECIDE if only_items else replies.HOW_TO_AGREE, id=shown[0].id)]
-    lines += [
-        say(replies.HOW_TO_KEEP_BOTH, id=one.id) for one in shown if isinstance(one.intent, Keep) and one.intent.old
-    ][:1]
-    lines.append(say(replies.BY_ID) * (len(shown) > 1) + say(replies.LAPSES, days=questions.LIFETIME.days))
-    return Reply("\n\n".join(filter(None, [reply.text, "\n".join(lines)])), data, reply.status, tuple(buttons))
-
-
-def _put(context: Context, intent: Keep | Offer) -> tuple[list[str], Sequence[Phrase]]:
-    """Its lines, and the labels of its buttons."""
-    if not isinstance(intent, Keep):
-        return offers.put(context, intent)
-    say, item = context.say, intent.item
-    agents = ", ".join(dict.fromkeys(one.agent for one in intent.items))
-    if item.pointer:
-        agents += say(replies.QUOTED_WORDS if item.is_quoted else replies.AGENTS_WORDS)
+def _item_lines(context: Context, intent: Keep) -> list[str]:
+    say = context.say
+    agents = ", ".join(dict.fromkeys(item.agent for item in intent.items))
+    if intent.item.pointer:
+        agents += say(replies.QUOTED_WORDS if intent.item.is_quoted else replies.AGENTS_WORDS)
     if intent.anew:
         agents += say(replies.SAID_ANEW)
-    asked = say(replies.QUESTION, agents=agents, text=item.text)
-    if not intent.old:
-        return [asked], (replies.KEEP, replies.DROP)
-    rival = say(replies.CONTRADICTS, old=shorten(intent.old, _LONGEST_SHOWN))
-    return [asked, rival], (replies.NEW_STANDS, replies.OLD_STANDS, replies.BOTH_STAND)
+    asked = say(replies.QUESTION, agents=agents, text=intent.item.text)
+    return [asked, say(replies.CONTRADICTS, old=shorten(intent.old, _LONGEST_SHOWN))] if intent.old else [asked]
 
 
-def _data(context: Context, one: Question) -> dict[str, object]:
-    intent = one.intent
-    common: dict[str, object] = {"id": one.id, "kind": intent.__struct_config__.tag}
+def _labels(intent: Keep | Offer) -> list[Phrase]:
+    """Return the labels of the buttons for yes, for no, and perhaps for both."""
+    if isinstance(intent, Identify):
+        return [replies.THAT_IS_ME, replies.NOT_ME]
     if not isinstance(intent, Keep):
-        return common | {
-            "text": "\n".join(_put(context, intent)[0]),
-            "score": 1.0,
-            "agents": [intent.agent],
-            "contradicts": None,
-        }
-    agents = [item.agent for item in intent.items]
-    return common | {
-        "text": intent.item.text,
-        "score": intent.item.score,
-        "agents": agents,
-        "contradicts": intent.old or None,
-    }
+        return [workspace.RESTORE if isinstance(intent, Restore) else learning.AGREE, replies.DROP]
+    return [replies.NEW_STANDS, replies.OLD_STANDS, replies.BOTH_STAND] if intent.old else [replies.KEEP, replies.DROP]
+
+
+def _data(context: Context, question: Question) -> dict[str, object]:
+    intent = question.intent
+    if isinstance(intent, Keep):
+        text, score, old = intent.item.text, intent.item.score, intent.old or None
+        agents = [item.agent for item in intent.items]
+    else:
+        text, score, old = "\n".join(question_lines(context, intent)), 1.0, None
+        agents = [intent.agent]
+    kind = intent.__struct_config__.tag
+    return {"id": question.id, "kind": kind, "text": text, "score": score, "agents": agents, "contradicts": old}

@@ -39,13 +39,10 @@ KINDS = {
 FILED_ALREADY = Phrase(
     "{number}. 给长期记忆腾地方（{owner}）：{count} 条只留在各自的分类文件里，仍然搜得到",
     "{number}. Room in long-term memory ({owner}): keep {count:entry|entries} only in their category files, where "
-    "search "
-    "still finds them",
+    "search still finds them",
 )
-STAYS = Phrase("保留", "Keep")
-ARCHIVED = Phrase("归档", "Archive")
-MOVED = Phrase("移动", "Move")
-SPOT = Phrase("- {fate}：{text}（{where}）", "- {fate}: {text} ({where})")
+ACTIONS = {"keep": Phrase("保留", "Keep"), "archive": Phrase("归档", "Archive"), "move": Phrase("移动", "Move")}
+SPOT = Phrase("{fate}：{text}（{where}）", "{fate}: {text} ({where})")
 WHICH = Phrase(
     "说不准哪条有效，请你选：{program} confirm {id}a 留 A，{id}b 留 B；{program} reject {id} 都留。",
     "Which holds is yours to say: {program} confirm {id}a keeps A, {id}b keeps B, and {program} reject {id} keeps "
@@ -53,14 +50,12 @@ WHICH = Phrase(
 )
 MODEL_TURNS = Phrase(
     "标了 🔒 的在受 OpenClaw 保护的文件里，会交给 agent 去改，要用 {count} 轮模型调用；改完会核对。",
-    "Those marked 🔒 are in files that OpenClaw guards, and are handed to the agent. That costs {count:model "
-    "turn|model turns}, "
-    "and the result is checked.",
+    "Those marked 🔒 are in files that OpenClaw guards, and are handed to the agent. That costs "
+    "{count:model turn|model turns}, and the result is checked.",
 )
 HOW_TO_ANSWER = Phrase(
-    "全部确认：{program} confirm {id}\n逐条看：{program} cleanup --step {id}\n都不要，以后也别提：{program} reject "
-    "{id}\n"
-    "{days} 天内有效。归档的内容仍然搜得到。",
+    "全部确认：{program} confirm {id}\n逐条看：{program} cleanup --step {id}\n"
+    "都不要，以后也别提：{program} reject {id}\n{days} 天内有效。归档的内容仍然搜得到。",
     "Confirm all: {program} confirm {id}\nOne by one: {program} cleanup --step {id}\n"
     "Dismiss, for good: {program} reject {id}\nThis expires in {days} days. What is archived stays searchable.",
 )
@@ -101,10 +96,6 @@ DISMISSED = Phrase(
     "Dismissed {count:finding|findings} for good; nothing was changed.",
 )
 STILL_OPEN = Phrase("还剩 {count} 处：", "{count} to go:")
-ANSWERED = Phrase("{id} 已经处理过了，这次没有改动。", "{id} was answered already, so nothing changed.")
-NO_SUCH_FINDING = Phrase(
-    "{id} 不是这份报告里的编号。请运行 {program} cleanup。", "{id} is not in that report. Run {program} cleanup."
-)
 
 # Hand-over
 

@@ -47,7 +47,7 @@ DIMENSIONS = (
     Phrase("经验", "Experience"),
     Phrase("知识", "Knowledge"),
 )
-DIMENSION = Phrase("- {name} {score:.2f}：{grounds}", "- {name} {score:.2f}: {grounds}")
+DIMENSION = Phrase("{name} {score:.2f}：{grounds}", "{name} {score:.2f}: {grounds}")
 LITTLE = Phrase("依据不多", "little evidence")
 LOWERED = Phrase("扣分：{doubts}", "Lowered because {doubts}")
 

@@ -22,27 +22,26 @@ _RANK = 0.9
 def offers(
     db: sqlite3.Connection, world: World, agent: str, fresh: Sequence[Occurrence], day: date
 ) -> Iterator[Question]:
-    """At the usual time of asking, in the fullest words that the owner used."""
-    asked = occurrences.with_stored(db, fresh, agent, Sort.REQUEST, (day - timedelta(days=DAYS_RUNNING), day))
-    if len({one.day for one in asked}) < DAYS_RUNNING:
+    """Yield an offer for each such request, at the usual time of asking and in the owner's fullest words."""
+    requests = occurrences.with_stored(db, fresh, agent, Sort.REQUEST, (day - timedelta(days=DAYS_RUNNING), day))
+    if len({request.day for request in requests}) < DAYS_RUNNING:
         return
-    waiting = (one.intent for one in open_questions(db, world.now))
-    offered = [one.text for one in waiting if isinstance(one, Schedule) and one.agent == agent]
+    waiting = (question.intent for question in open_questions(db, world.now))
+    offered = [intent.text for intent in waiting if isinstance(intent, Schedule) and intent.agent == agent]
     settled = [wish_of(text) for text in (*_settled(db, agent), *offered)]
-    for pattern in patterns_in(asked):
+    for pattern in patterns_in(requests):
         last, wish = pattern.latest.day, wish_of(pattern.latest.text)
-        runs = all(last - timedelta(days=back) in pattern.days for back in range(DAYS_RUNNING))
-        if runs and wish and not any(is_same_wish(wish, other) for other in settled):
-            firsts = {one.day: datetime.fromtimestamp(one.at, world.zone) for one in reversed(pattern.occurrences)}
-            minutes = median_low(at.hour * 60 + at.minute for at in firsts.values()) // 5 * 5
-            text = max((one.text for one in pattern.occurrences), key=len)
-            yield Question(
-                md5(f"schedule {agent} {text}")[:ID_LENGTH], Schedule(agent, text, *divmod(minutes, 60)), _RANK
-            )
+        is_daily = all(last - timedelta(days=back) in pattern.days for back in range(DAYS_RUNNING))
+        if is_daily and wish and not any(is_same_wish(wish, other) for other in settled):
+            firsts = {request.day: request.at for request in reversed(pattern.occurrences)}
+            times = (datetime.fromtimestamp(at, world.zone) for at in firsts.values())
+            hour, minute = divmod(median_low(time.hour * 60 + time.minute for time in times) // 5 * 5, 60)
+            text = max((request.text for request in pattern.occurrences), key=len)
+            yield Question(md5(f"schedule {agent} {text}")[:ID_LENGTH], Schedule(agent, text, hour, minute), _RANK)
 
 
 def settle(db: sqlite3.Connection, offer: Schedule) -> None:
-    """It has been answered, and is not offered again in any words."""
+    """Note that an offer has been answered, so that it is not made again in any words."""
     write_note(db, _note(offer.agent), "\n".join(dict.fromkeys([*_settled(db, offer.agent), offer.text])))
 
 

@@ -15,8 +15,6 @@ from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Identify
 from core.store.questions import Question
-from core.store.senders import confirmed_senders as confirmed_senders
-from core.store.senders import revoke_sender as revoke_sender
 from core.text.secrets import holds_secret
 from core.text.strings import md5, one_line, shorten
 from core.transcripts.turns import Turn
@@ -44,21 +42,18 @@ def visits_in(agent: str, turns: Iterable[Turn]) -> Iterator[Visit]:
             yield Visit(agent, turn.channel, one_line(turn.sender)[:80], turn.nickname, turn.day)
 
 
-def can_be_named(visit: Visit) -> bool:
-    return visit.sender not in ("", NOBODY, *OPERATOR_CLIENTS)
-
-
 def who_may_be_the_owner(db: sqlite3.Connection, owners: Owners, visits: Iterable[Visit]) -> list[Question]:
-    """The guest who says the most, unless the owner has answered about them. Each is asked about once."""
+    """Return a question about the guest who says the most, of those about whom the owner has not answered."""
     by_sender: dict[str, list[Visit]] = defaultdict(list)
-    for visit in filter(can_be_named, visits):
-        by_sender[visit.sender].append(visit)
+    for visit in visits:
+        if visit.sender not in ("", NOBODY, *OPERATOR_CLIENTS):
+            by_sender[visit.sender].append(visit)
     total, may_guess = sum(map(len, by_sender.values())), int(read_note(db, _WRONG_GUESSES) or 0) < _GUESSES
-    for sender, own in sorted(by_sender.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        question = _question(own)
-        channel, is_frequent = own[-1].channel, len(own) >= max(_FREQUENT, total / 2)
-        is_likely = is_frequent or (may_guess and not owners.has_owner_on(channel))
-        is_answered = question.id in dismissed(db) or proposals.is_answered(db, question.id)
+    declined = dismissed(db)
+    for sender, messages in sorted(by_sender.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        question, channel = _question(messages), messages[-1].channel
+        is_likely = len(messages) >= max(_FREQUENT, total / 2) or (may_guess and not owners.has_owner_on(channel))
+        is_answered = question.id in declined or proposals.is_answered(db, question.id)
         if is_likely and not is_answered and not owners.vouches(sender, channel):
             return [question]
     return []
@@ -74,6 +69,5 @@ def _question(visits: list[Visit]) -> Question:
     nickname = one_line(max(visit.nickname for visit in visits))
     nickname = "" if holds_secret(nickname) else shorten(nickname, _LONGEST_NAME)
     days = sorted({visit.day for visit in visits})
-    return Question(
-        md5(f"identify {sender}")[:ID_LENGTH], Identify(agent, channel, sender, nickname, len(visits), days), _RANK
-    )
+    guest = Identify(agent, channel, sender, nickname, len(visits), days)
+    return Question(md5(f"identify {sender}")[:ID_LENGTH], guest, _RANK)

@@ -41,21 +41,28 @@ class Finding(Struct, frozen=True):
     def file(self, spot: Spot) -> MemoryFile:
         return MemoryFile(Path(self.workspace), spot.relative)
 
-    def leaves(self, place: int) -> bool:
-        return bool(self.to) or place in self.goes
+    def action(self, place: int) -> str:
+        """Return what confirming does to one of the spots."""
+        if not self.goes:
+            return "ask"
+        if self.to:
+            return "move"
+        if place not in self.goes:
+            return "keep"
+        return "delete" if self.kind is Flaw.SECRET else "archive"
 
     @property
     def keys(self) -> list[str]:
-        """Under which it is dismissed: a pair as a whole, and otherwise entry by entry."""
+        """The keys under which it is dismissed: a pair as a whole, and otherwise entry by entry."""
         marks = sorted(spot.lines[0] if self.kind is Flaw.SECRET else fingerprint(spot.text) for spot in self.spots)
         if self.kind in (Flaw.DUPLICATE, Flaw.CONFLICT):
             return [key_of("pair", self.workspace, " ".join(marks))]
-        whole = [size_key(self.workspace, self.size)] * bool(self.size)
-        return [*whole, *(key_of(self.kind, self.workspace, mark) for mark in marks)]
+        keys = [key_of(self.kind, self.workspace, mark) for mark in marks]
+        return [size_key(self.workspace, self.size), *keys] if self.size else keys
 
 
 def size_key(workspace: Path | str, size: int) -> str:
-    """An owner who declines slimming is not offered the next lines instead, until the file has grown."""
+    """Return the key that keeps an owner who declines slimming from another offer, until the file has grown."""
     return key_of("size", workspace, str(size // 1024))
 
 

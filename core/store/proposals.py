@@ -33,10 +33,6 @@ class Forget(Struct, tag="forget"):
     files: list[str] = []  # where it was found
     sources: list[tuple[str, str]] = []  # the messages that said it, where no run has recorded them yet
 
-    def operation(self, now: datetime) -> Operation:
-        """A secret is stored nowhere, so it cannot be brought back."""
-        return Operation("forget", now, undoable=bool(self.text))
-
 
 class Keep(Struct, tag="keep"):
     """Confirmed, the item is kept and any old entry archived. Rejected, the item is dropped."""
@@ -54,7 +50,13 @@ class Cleanup(Struct, tag="cleanup"):
     """Each finding is answered once, alone or with the rest."""
 
     findings: list[Finding]
-    answered: list[int] = []
+    answered: list[int] = []  # places in that list
+
+    @property
+    def open(self) -> dict[int, Finding]:
+        """The findings that are not answered, by their numbers from 1."""
+        answered = set(self.answered)
+        return {place + 1: finding for place, finding in enumerate(self.findings) if place not in answered}
 
 
 class Restore(Struct, tag="restore"):
@@ -85,6 +87,10 @@ class Schedule(Struct, tag="schedule"):
     hour: int
     minute: int
 
+    @property
+    def time(self) -> str:
+        return f"{self.hour:02d}:{self.minute:02d}"
+
 
 class Identify(Struct, tag="identify"):
     """A guest who may be the owner."""
@@ -106,6 +112,15 @@ class Answer(StrEnum):
     REJECTED = "rejected"
 
 
+def operation_of(intent: Intent, now: datetime) -> Operation:
+    """Return the operation under which carrying out an intent is journalled."""
+    if isinstance(intent, Forget):  # a secret is stored nowhere, so it cannot be brought back
+        return Operation("forget", now, undoable=bool(intent.text))
+    if isinstance(intent, Undo):
+        return Operation("undo", now, undoable=False)
+    return Operation("cleanup" if isinstance(intent, Cleanup) else "review", now)
+
+
 def easy_code(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
@@ -114,8 +129,9 @@ def propose(db: sqlite3.Connection, intent: Intent, now: datetime, lifetime: tim
     """Store a proposal under a new id, and return the id."""
     with transaction(db):
         sweep(db, now)
-        while exists(db, name := easy_code(6)):
-            continue
+        name = easy_code(6)
+        while exists(db, name):
+            name = easy_code(6)
         insert(db, name, intent, now + lifetime)
     return name
 
@@ -138,38 +154,31 @@ def is_answered(db: sqlite3.Connection, name: str) -> bool:
     return db.execute("SELECT 1 FROM proposals WHERE id = ? AND answer IS NOT NULL", (name,)).fetchone() is not None
 
 
-def unanswered(db: sqlite3.Connection, now: datetime) -> dict[str, Forget | Cleanup]:
-    """The newest first: what agents have proposed, of which the owner may not have been told, and clean-ups."""
-    query = (
-        "SELECT id, intent FROM proposals WHERE rank IS NULL AND answer IS NULL AND expires > ? ORDER BY expires DESC"
-    )
-    rows = db.execute(query, (now.timestamp(),))
-    intents = ((name, msgspec.json.decode(intent, type=Intent)) for name, intent in rows)
-    return {
-        name: one for name, one in intents if isinstance(one, Cleanup) or (isinstance(one, Forget) and one.by_agent)
-    }
+def unanswered(db: sqlite3.Connection, now: datetime) -> list[tuple[str, Intent]]:
+    """Return the open proposals that are no questions, the newest first."""
+    query = "SELECT id, intent FROM proposals WHERE rank IS NULL AND answer IS NULL AND expires > ?"
+    rows = db.execute(f"{query} ORDER BY expires DESC", (now.timestamp(),))
+    return [(name, msgspec.json.decode(intent, type=Intent)) for name, intent in rows]
 
 
 def waiting(db: sqlite3.Connection, name: str, now: datetime) -> Intent:
-    """Hold the write lock from here until `answer`, so that two clicks cannot both pass."""
+    """Return an open proposal's intent. Hold the write lock until `answer`, so that two clicks cannot both pass."""
     row = db.execute("SELECT intent, expires, answer FROM proposals WHERE id = ?", (name,)).fetchone()
     if row is None:
         raise UsageProblem(problems.NO_SUCH_PROPOSAL(id=name[:20]))
     intent, expires, answered = row
     if answered:
-        raise Problem(
-            (problems.CONFIRMED_ALREADY if answered == Answer.CONFIRMED else problems.REJECTED_ALREADY)(id=name)
-        )
+        phrase = problems.CONFIRMED_ALREADY if answered == Answer.CONFIRMED else problems.REJECTED_ALREADY
+        raise Problem(phrase(id=name))
     if now.timestamp() >= expires:
         raise Problem(problems.PROPOSAL_EXPIRED(id=name))
-    found: Intent = msgspec.json.decode(intent, type=Intent)
-    return found
+    decoded: Intent = msgspec.json.decode(intent, type=Intent)
+    return decoded
 
 
 def revise(db: sqlite3.Connection, name: str, intent: Intent) -> None:
-    db.execute(
-        "UPDATE proposals SET intent = ?, answer = NULL WHERE id = ?", (msgspec.json.encode(intent).decode(), name)
-    )
+    stored = msgspec.json.encode(intent).decode()
+    db.execute("UPDATE proposals SET intent = ?, answer = NULL WHERE id = ?", (stored, name))
 
 
 def answer(db: sqlite3.Connection, name: str, given: Answer) -> None:

@@ -35,7 +35,9 @@ def test_where_anybody_may_write_only_the_terminal_and_paired_senders_are_the_ow
     host.chat(user(OTHER_RULE), session="s3", key="agent:main:main")
     host("run")
     memory = host.memory.read_text()
-    assert ("合同" in memory, RULE in memory, OTHER_RULE in memory) == (False, True, True)
+    assert "合同" not in memory
+    assert RULE in memory
+    assert OTHER_RULE in memory
     assert not host("today").buttons
 
 
@@ -63,7 +65,8 @@ def test_the_diary_asks_is_this_you_and_a_yes_reads_the_past_days(host):
     host("run")
     assert not host.memory.exists()
     diary = host("today")
-    assert ("Is this you?" in diary.text, "4242" in diary.text) == (True, True)
+    assert "Is this you?" in diary.text
+    assert "4242" in diary.text
     click(host, diary, 0)
     assert all(rule in host.memory.read_text() for rule in (RULE, OTHER_RULE))
     assert "Is this you?" not in host("today").text
@@ -76,7 +79,8 @@ def test_a_no_is_not_asked_again(host):
     in_the_server(host, OTHER_RULE, session="s2", days_ago=-1)
     tomorrow = NIGHT + timedelta(days=1)
     host("run", now=tomorrow)
-    assert ("Is this you?" in host("today", now=tomorrow).text, host.memory.exists()) == (False, False)
+    assert "Is this you?" not in host("today", now=tomorrow).text
+    assert not host.memory.exists()
 
 
 def test_a_yes_can_be_taken_back(host):
@@ -101,7 +105,8 @@ def test_a_group_is_not_shown_the_question(host):
     in_the_server(host, RULE)
     host("run")
     reply = host.say("/memory today", place=Place.GROUP)
-    assert ("4242" in reply.text, reply.buttons) == (False, ())
+    assert "4242" not in reply.text
+    assert reply.buttons == ()
 
 
 @pytest.mark.parametrize(
@@ -133,7 +138,8 @@ def test_a_setting_that_lacks_only_an_underscore_works(host):
     host.env["CLAWDIARY_FLOATOPTOUT"] = "main"
     host.chat("以后 openclaw 升级前都先备份")
     host("run")
-    assert ("先备份" in host.memory.read_text(), host.shared.exists()) == (True, False)
+    assert "先备份" in host.memory.read_text()
+    assert not host.shared.exists()
     del host.env["CLAWDIARY_FLOATOPTOUT"]
     host("run")
     assert "先备份" in host.shared.read_text()

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat import pairing
-from core.store.database import MIGRATIONS, open_state
+from core.store import pairing
+from core.store.database import MIGRATIONS
 from tests.kit import OTHER_RULE, RULE
 from tests.releases import BY_HAND, DELETED, OWNER, STORED, thaw
 
@@ -20,8 +20,11 @@ def test_nothing_is_written_twice_and_the_forgotten_stays_out(host, stored):
     before = host.memory.read_text()
     host("run")
     assert host.memory.read_text() == before
-    assert (RULE in before, OTHER_RULE in before, DELETED in before + host.summary.read_text()) == (True, True, False)
-    assert (len(host("learn", "list").data["learnings"]), host("rule", "list").text.count("表格")) == (2, 1)
+    assert RULE in before
+    assert OTHER_RULE in before
+    assert DELETED not in before + host.summary.read_text()
+    assert len(host("learn", "list").data["learnings"]) == 2
+    assert host("rule", "list").text.count("表格") == 1
 
 
 def test_every_layer_and_record_is_still_read(host, stored):
@@ -30,8 +33,7 @@ def test_every_layer_and_record_is_still_read(host, stored):
     assert "s1" in host("why", RULE).text
     assert "renew the domain" in host("now").text
     assert "chmod +x" in host("learn", "list").text + host.file(".learnings/ERRORS.md").read_text()
-    with open_state(host.own, writing=False) as db:
-        assert pairing.paired(db) == [OWNER]
+    assert pairing.paired(host.own) == [OWNER]
 
 
 def test_a_button_from_before_the_upgrade_works(host, stored):

@@ -28,7 +28,8 @@ def test_a_removal_follows_the_workspace_to_a_new_name(host):
     host.configure({"id": "main", "workspace": str(moved)})
     host.workspace.rmdir()
     host("run")
-    assert ("发票" in markdown(host), "周报" in (moved / "MEMORY.md").read_text()) == (False, True)
+    assert "发票" not in markdown(host)
+    assert "周报" in (moved / "MEMORY.md").read_text()
 
 
 @pytest.mark.parametrize("removal", ["forget", "by hand", "undo"])
@@ -100,7 +101,8 @@ def test_the_words_are_stored_only_for_as_long_as_undo_needs_them(host):
     host("run", now=later)
     assert "葡萄架" not in host.written()
     host("run", "--since", NOON.date(), "--redo", now=later)
-    assert ("葡萄架" in host.written(), RULE in host.memory.read_text()) == (False, True)
+    assert "葡萄架" not in host.written()
+    assert RULE in host.memory.read_text()
 
 
 def test_undo_brings_a_forgotten_entry_back_whole(host):
@@ -109,7 +111,8 @@ def test_undo_brings_a_forgotten_entry_back_whole(host):
     before = host.files()
     forget(host, "地窖")
     host("undo")
-    assert (host.files(), "葡萄架" in host("search", "钥匙").text) == (before, True)
+    assert host.files() == before
+    assert "葡萄架" in host("search", "钥匙").text
 
 
 @pytest.mark.parametrize(

@@ -19,11 +19,9 @@ def test_remember_brings_back_what_was_removed_obeys_the_guard_and_floats(host):
     host("forget", host("remember", SKILL_RULE).data["id"])
     host.guard(host.memory)
     assert "long-term.md" in host("remember", SKILL_RULE).text
-    assert [SKILL_RULE in path.read_text() for path in (host.memory, host.companion, host.shared)] == [
-        False,
-        True,
-        True,
-    ]
+    assert SKILL_RULE not in host.memory.read_text()
+    assert SKILL_RULE in host.companion.read_text()
+    assert SKILL_RULE in host.shared.read_text()
 
 
 @pytest.mark.parametrize(
@@ -31,7 +29,9 @@ def test_remember_brings_back_what_was_removed_obeys_the_guard_and_floats(host):
 )
 def test_remember_refuses_secrets_and_what_is_no_memory(host, text, complaint):
     reply = host("remember", text, status=2)
-    assert (complaint in reply.text, "teapot" in reply.text, host.memory.exists()) == (True, False, False)
+    assert complaint in reply.text
+    assert "teapot" not in reply.text
+    assert not host.memory.exists()
 
 
 def test_forget_clears_every_copy_for_good_and_can_be_undone(host):
@@ -51,14 +51,16 @@ def test_forget_clears_every_copy_for_good_and_can_be_undone(host):
     host.chat(long_rule, OTHER_RULE, session="s2")
     host("run", "--redo")
     assert [path for path in host.state.rglob("*.md") if "源码" in path.read_text()] == []
-    assert ("源码" in host("today").text, OTHER_RULE in host.summary.read_text()) == (False, True)
+    assert "源码" not in host("today").text
+    assert OTHER_RULE in host.summary.read_text()
 
 
 def test_what_is_still_to_be_written_can_be_forgotten(host):
     host.chat(RULE)
     host("forget", host.items()[0]["id"])
     host("run")
-    assert (host.memory.exists(), RULE in host.summary.read_text()) == (False, False)
+    assert not host.memory.exists()
+    assert RULE not in host.summary.read_text()
 
 
 def test_forget_by_words_always_asks_and_says_what_goes(host):
@@ -98,5 +100,6 @@ def test_from_a_chat_nothing_is_removed_before_it_is_confirmed(host, command):
 
     host("remember", OTHER_RULE)  # a proposal means what it meant when it was made
     assert host.say(f"/记忆 确认 {third.upper()}").status == 0
-    assert (RULE in host.memory.read_text(), OTHER_RULE in host.memory.read_text()) == (False, True)
+    assert RULE not in host.memory.read_text()
+    assert OTHER_RULE in host.memory.read_text()
     assert "confirmed already" in host("confirm", third, status=1).text

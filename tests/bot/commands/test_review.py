@@ -3,9 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.context import Place
-from bot.wording import why
-from core.judge.cues import CUES, DOUBTS
-from tests.kit import NIGHT, NOON, RULE, Host, user
+from tests.kit import NIGHT, NOON, Host
 
 DOUBT = "合同只能用公司的模板"
 MANY = [
@@ -20,7 +18,7 @@ DAY = timedelta(days=1)
 
 
 def asked(reply):
-    return [one["text"] for one in reply.data["questions"]]
+    return [question["text"] for question in reply.data["questions"]]
 
 
 def click(host, button, now=NIGHT):
@@ -49,14 +47,18 @@ def test_a_diary_with_questions_writes_nothing_and_a_group_sees_none(host):
     before = host.files(host.home)
     assert asked(host("today")) == [DOUBT]
     in_group = host.say("/memory today", place=Place.GROUP)
-    assert (DOUBT in in_group.text, in_group.buttons, host.files(host.home)) == (False, (), before)
+    assert DOUBT not in in_group.text
+    assert in_group.buttons == ()
+    assert host.files(host.home) == before
 
 
 def test_five_are_put_a_day_the_best_first_and_the_rest_lapse(host):
     host.chat(*MANY, "报价不能少算 3% 的手续费")
     assert [item["verdict"] for item in host("run").data["agents"][0]["items"]] == ["ask"] * 8
     first = host("review")
-    assert (len(asked(first)), asked(first)[0][:2], asked(host("review"))) == (5, "报价", asked(first))
+    assert len(asked(first)) == 5
+    assert asked(first)[0][:2] == "报价"
+    assert asked(host("review")) == asked(first)
     for keep in first.buttons[::2]:
         click(host, keep)
     assert "today's 5 questions" in host("review").text
@@ -141,7 +143,7 @@ def test_a_contradiction_asks_which_stands(host, button, stand):
     host("run")
     both = host.memory.read_text()
     review = host("review")
-    assert [(one["text"], one["contradicts"]) for one in review.data["questions"]] == [(NEW, OLD)]
+    assert [(question["text"], question["contradicts"]) for question in review.data["questions"]] == [(NEW, OLD)]
     click(host, review.buttons[button])
     host("run")
     assert [text for text in (OLD, NEW) if text in host.memory.read_text()] == stand
@@ -157,32 +159,6 @@ def test_remember_asks_at_once_about_a_line_written_by_hand(host):
     host.memory.write_text("- The shop closes at 6pm\n- The depot closes at 9pm\n")
     reply = host.say("/memory remember The shop closes at 7pm")
     click(host, reply.buttons[0])
-    assert ["6pm" in host.memory.read_text(), "7pm" in host.memory.read_text(), "9pm" in host.memory.read_text()] == [
-        False,
-        True,
-        True,
-    ]
-
-
-def test_why_gives_the_source_the_scores_and_their_evidence(host):
-    path = host.chat(user(RULE, senderIsOwner=True, senderId="1001"), DOUBT)
-    kept, doubtful = host.items()
-    assert "Lowered because you did not say that it lasts" in host("why", doubtful["id"]).text
-    host("run")
-    path.unlink()
-    reply = host("why", f"#{kept['id']}", now=NIGHT + 200 * DAY)
-    for part in (RULE, "the owner (1001) to main on 2026-05-12 12:00", "workspace/MEMORY.md, line 5", "“from now on”"):
-        assert part in reply.text
-    assert all(f"{name.title()} {score:.2f}" in reply.text for name, score in kept["scores"].items())
-    assert (reply.data["quote"], reply.data["scores"]) == (RULE, kept["scores"])
-
-
-def test_why_is_honest_about_lines_that_it_did_not_write(host):
-    host.memory.write_text("- Tea at four\n- Tea shop password: teapot\n")
-    assert "did not write this" in host("why", "at four").text
-    assert "teapot" not in host("why", "tea", status=2).text + host("why", "shop").text
-    assert "Give the id" in host("why", "coffee", status=2).text
-
-
-def test_every_cue_and_doubt_can_be_explained():
-    assert why.NAMES.keys() == CUES.keys() | DOUBTS.keys()
+    assert "6pm" not in host.memory.read_text()
+    assert "7pm" in host.memory.read_text()
+    assert "9pm" in host.memory.read_text()

@@ -48,7 +48,8 @@ def test_nothing_changes_until_confirmed_then_once_and_undo_restores(host, archi
     assert [hit["archived"] for hit in host("search", "8080").data["hits"]] == [True]
     assert "8080" not in host("context", "which port is the shop on?").text
     after = host.files()
-    assert ("confirmed already" in click(host, report).text, host.files()) == (True, after)
+    assert "confirmed already" in click(host, report).text
+    assert host.files() == after
     assert "Undid" in click(host, done).text
     assert host.files() == before
 
@@ -73,29 +74,41 @@ def test_one_by_one_and_what_is_dismissed_does_not_return(host, archive):
     report = host.say("/memory cleanup")
     first = click(host, report, 1)
     second = click(host, first, 1)  # dismissed
-    assert ("2 to go" in second.text, "answered already" in click(host, first).text) == (True, True)
+    assert "2 to go" in second.text
+    assert "answered already" in click(host, first).text
     third = click(host, second)
     assert [button.label for button in third.buttons] == ["Keep A", "Keep B", "Keep both", "Undo"]
     kept = "7:00" if "A: The alarm is at 7:00" in third.text else "8:00"
     click(host, third)
     text = host.memory.read_text()
-    assert (text.count("ferns"), "8080" in text, text.count("alarm"), kept in text) == (2, False, 1, True)
+    assert text.count("ferns") == 2
+    assert "8080" not in text
+    assert text.count("alarm") == 1
+    assert kept in text
     assert host("cleanup").data["findings"] == []
 
 
 def test_confirm_all_chooses_nothing_for_the_owner(host):
     host.memory.write_text(text := "- The alarm is at 7:00\n- The alarm is at 8:00\n")
     report = host.say("/memory cleanup")
-    assert (click(host, report).buttons[0].label, host.memory.read_text()) == ("Keep A", text)
+    assert click(host, report).buttons[0].label == "Keep A"
+    assert host.memory.read_text() == text
     for wrong in ".0", ".2", ".99":
         assert "not in that report" in host("confirm", report.data["proposal"] + wrong, status=2).text
     assert "expired" in host("confirm", report.data["proposal"], now=NIGHT + timedelta(days=8), status=1).text
 
 
+def test_a_mistyped_number_confirms_nothing(host, archive):
+    assert "Check the id" in host("confirm", host("cleanup").data["proposal"] + "-1", status=2).text
+    assert "Check the id" in host("confirm", host("forget", "van").data["proposal"] + ".1", status=2).text
+    assert host.memory.read_text() == MEMORY
+
+
 def test_a_chat_is_asked_about_no_more_than_it_was_shown(host):
     host.memory.write_text("".join(f"- shelf s{number} holds tea\n" * 2 for number in range(25)))
     report = host.say("/memory cleanup")
-    assert ("5 more" in report.text, len(click(host, report).data["done"])) == (True, 20)
+    assert "5 more" in report.text
+    assert len(click(host, report).data["done"]) == 20
 
 
 def test_what_was_archived_is_not_learnt_again_from_its_old_conversation(host):
@@ -120,7 +133,7 @@ def fat_memory():
 def test_slimming_moves_detail_and_loses_nothing(host):
     host.memory.write_text(text := fat_memory())
     before, report = host.files(), host("cleanup")
-    assert {one["kind"] for one in report.data["findings"]} == {"slim"}
+    assert {finding["kind"] for finding in report.data["findings"]} == {"slim"}
     host("confirm", report.data["proposal"])
     slim = host.memory.read_text()
     assert len(slim.encode()) < 5 * 1024
@@ -165,11 +178,9 @@ def test_no_line_is_lost_or_invented_in_any_layout(tmp_path_factory):
             done = host("confirm", proposal).data
             archived = "".join(path.read_text() for path in host.workspace.glob("memory/.archive/*/*"))
             left = host.memory.read_text().split("\n")
-            assert (done["skipped"], set(left) <= {*lines, ""}, "tea is on" in "".join(left).lower()) == (
-                [],
-                True,
-                True,
-            )
+            assert done["skipped"] == []
+            assert set(left) <= {*lines, ""}
+            assert "tea is on" in "".join(left).lower()
             assert (archived + "".join(left)).lower().count("tea is on") == text.lower().count("tea is on")
             host("undo")
             assert host.memory.read_text() == text
@@ -183,17 +194,25 @@ def test_a_guarded_file_is_handed_to_the_agent_as_data_and_undone_the_same_way(h
     host.guard(host.memory)
     before, turns = host.memory.read_text(), obliging_agent(host)
     report = host.say("/memory cleanup")
-    assert ("costs 1 model turn" in report.text, turns()) == (True, [])
+    assert "costs 1 model turn" in report.text
+    assert turns() == []
     done = click(host, report)
-    assert (done.status, "as it should be" in done.text, host.memory.read_text().startswith(CLEAN)) == (0, True, True)
+    assert done.status == 0
+    assert "as it should be" in done.text
+    assert host.memory.read_text().startswith(CLEAN)
     assert archive.read_text().count("8080") == 1
     ((*flags, message),) = turns()
-    assert (flags[:3], "otter55" in message, peel(message)[0].text) == (["agent", "--agent", "main"], False, "")
+    assert flags[:3] == ["agent", "--agent", "main"]
+    assert "otter55" not in message
+    assert peel(message)[0].text == ""
 
     asked = click(host, done)
-    assert ("not undone yet" in asked.text, "8080" in archive.read_text(), len(turns())) == (True, True, 1)
+    assert "not undone yet" in asked.text
+    assert "8080" in archive.read_text()
+    assert len(turns()) == 1
     assert click(host, asked).status == 0
-    assert (host.memory.read_text(), archive.exists()) == (before, False)
+    assert host.memory.read_text() == before
+    assert not archive.exists()
 
 
 @pytest.mark.parametrize("slip", ["sys.exit(0)", "sys.exit(3)"])
@@ -202,7 +221,10 @@ def test_an_agent_that_does_nothing_is_reported_and_leaves_no_trace(host, archiv
     obliging_agent(host, slip)
     before, report = host.files(), host.say("/memory cleanup")
     failed = click(host, report)
-    assert (failed.status, "did not edit" in failed.text, failed.buttons, host.files()) == (1, True, (), before)
+    assert failed.status == 1
+    assert "did not edit" in failed.text
+    assert failed.buttons == ()
+    assert host.files() == before
     assert host("history").data["operations"] == []
     obliging_agent(host)
     assert click(host, report).data["done"] == [1, 2]
@@ -212,9 +234,13 @@ def test_what_a_careless_agent_did_is_reported_and_what_it_dropped_is_archived(h
     host.guard(host.memory)
     obliging_agent(host, "remove = {5, 6}; lines.append('- an invention')")
     reply = click(host, host.say("/memory cleanup"))
-    assert (reply.status, reply.data["done"], reply.data["failed"]) == (1, [2], [1])
+    assert reply.status == 1
+    assert reply.data["done"] == [2]
+    assert reply.data["failed"] == [1]
     assert all(words in reply.text for words in ("also removed 1 line", "van is green", "an invention", "ferns"))
-    assert [words in archive.read_text() for words in ("8080", "van is green", "ferns")] == [True, True, False]
+    assert "8080" in archive.read_text()
+    assert "van is green" in archive.read_text()
+    assert "ferns" not in archive.read_text()
 
 
 def test_nothing_is_handed_over_if_the_agents_write_would_unload_the_file(host, archive):
@@ -222,7 +248,9 @@ def test_nothing_is_handed_over_if_the_agents_write_would_unload_the_file(host, 
     host.memory.write_text(MEMORY + "- edited from outside\n")
     turns = obliging_agent(host)
     reply = click(host, host.say("/memory cleanup"))
-    assert ("edited from outside since" in reply.text, turns(), archive.exists()) == (True, [], False)
+    assert "edited from outside since" in reply.text
+    assert turns() == []
+    assert not archive.exists()
 
 
 def test_the_companions_lines_can_be_moved_into_a_guarded_file(host):
@@ -232,7 +260,8 @@ def test_the_companions_lines_can_be_moved_into_a_guarded_file(host):
     obliging_agent(host)
     assert "cleanup --move" in host("cleanup").text
     assert host("confirm", host("cleanup", "--move").data["proposal"]).data["done"] == [1]
-    assert (RULE in host.memory.read_text(), RULE in host.companion.read_text()) == (True, False)
+    assert RULE in host.memory.read_text()
+    assert RULE not in host.companion.read_text()
     assert "Nothing to move" in host("cleanup", "--move").text
 
 
@@ -241,15 +270,18 @@ def test_forget_offers_the_hand_over_too(host):
     host.guard(host.memory)
     obliging_agent(host)
     offered = click(host, host.say("/memory forget 发票"))
-    assert ("one model turn" in offered.text, RULE in host.memory.read_text()) == (True, True)
-    assert (click(host, offered).status, RULE in host.memory.read_text()) == (0, False)
+    assert "one model turn" in offered.text
+    assert RULE in host.memory.read_text()
+    assert click(host, offered).status == 0
+    assert RULE not in host.memory.read_text()
     assert click(host, host("undo", status=1)).status == 0
     assert RULE in host("context", "你好").text
 
 
 def test_the_weekly_job_is_due_on_sunday_proposes_only_and_is_quiet_when_all_is_clean(host, archive):
     (weekly,) = [job for job in host("job", "list").data["jobs"] if job["name"] == "weekly"]
-    assert (weekly["schedule"], weekly["next"]) == ("0 0 * * 0", "2026-05-17T00:00:00+08:00")
+    assert weekly["schedule"] == "0 0 * * 0"
+    assert weekly["next"] == "2026-05-17T00:00:00+08:00"
     assert "2 findings" in host("job", "run", "weekly", "--deliver", "print").text
     assert host.memory.read_text() == MEMORY
     host.memory.write_text(CLEAN)
@@ -269,7 +301,8 @@ def test_a_forgotten_line_leaves_the_archive_and_does_not_return_with_an_undo(ho
     host("confirm", host("forget", "ferns").data["proposal"])
     assert host("search", "ferns").data["hits"] == []
     host("undo", operation)
-    assert ("8080" in host.memory.read_text(), "ferns" in host.memory.read_text()) == (True, False)
+    assert "8080" in host.memory.read_text()
+    assert "ferns" not in host.memory.read_text()
 
 
 def test_forget_names_every_place_that_has_the_same_words(host):
@@ -284,4 +317,5 @@ def test_no_secret_is_handed_over(host):
     click(host, click(host, host.say("/memory forget 云账号")))
     assert host.memory.read_text() == "- 别的\n"
     assert not host.say("/memory undo").buttons
-    assert (len(turns()), "otter55" in str(turns())) == (1, False)
+    assert len(turns()) == 1
+    assert "otter55" not in str(turns())

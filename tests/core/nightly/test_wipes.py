@@ -28,7 +28,7 @@ def test_what_a_rewrite_wiped_is_offered_once_and_restored_beside_a_guarded_file
     assert "tea" in host.file("memory/preferences/user-preferences.md").read_text()
     (question,) = host("review", now=NIGHT + timedelta(days=1)).data["questions"]
     assert host("confirm", question["id"], now=NIGHT + timedelta(days=1)).data["restored"] == 3
-    assert [fact in host.companion.read_text() for fact in FACTS] == [False, True, True, True, False]
+    assert [fact for fact in FACTS if fact in host.companion.read_text()] == FACTS[1:4]
 
 
 def test_a_second_wipe_is_noticed_and_a_refusal_holds(host):
@@ -36,7 +36,8 @@ def test_a_second_wipe_is_noticed_and_a_refusal_holds(host):
         now = NIGHT + timedelta(minutes=minutes)
         rewrite(host, "# Memory\n")
         host(answer, host("review", now=now).data["questions"][0]["id"], now=now)
-    assert host("review", now=now).data["questions"] == [] and host.memory.read_text() == "# Memory\n"
+    assert host("review", now=now).data["questions"] == []
+    assert host.memory.read_text() == "# Memory\n"
 
 
 def test_lines_deleted_by_hand_or_forgotten_raise_no_question(host):

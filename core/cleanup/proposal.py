@@ -1,0 +1,171 @@
+"""A clean-up as a proposal: it is stored whole, and then shown and answered whole or finding by finding."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from core.cleanup.confirm import carry_out
+from core.cleanup.scan import Scan
+from core.memory.handover import AskAgent
+from core.memory.result import Result, result_of
+from core.store import proposals
+from core.store.database import open_state, transaction
+from core.store.dismissals import dismiss, dismissed
+from core.store.draft import MemoryFile
+from core.store.findings import Finding, Flaw
+from core.store.proposals import Answer, Cleanup, Undo
+from core.store.writer import Writer
+from core.wording import Message, Problem, UsageProblem
+from core.wording.cleanup import ANSWERED, NO_SUCH_FINDING
+from core.world import World
+
+LIFETIME = timedelta(days=7)
+
+
+class Listing(NamedTuple):
+    """Findings to show to the owner."""
+
+    proposal: str
+    findings: dict[int, Finding]  # by number, from 1
+    guarded: set[int]  # the numbers of those that the agent has to carry out
+    total: int  # with those that are not shown
+
+
+class Choice(NamedTuple):
+    """What the owner typed: `ID` for all of it, `ID.3` for one finding, `ID.3a` to keep its first line."""
+
+    typed: str
+    proposal: str
+    number: str | None
+    keep: str | None
+
+
+class Cleaned(NamedTuple):
+    typed: str
+    done: list[int]  # the numbers of findings, here and below
+    failed: list[int]  # these stay open
+    skipped: dict[int, Finding]  # changed or dismissed since the report
+    dismissed: set[int]
+    problems: list[Message]
+    result: Result
+    undo: str | None  # the id of a proposal
+    following: Listing | None
+
+
+class Dismissed(NamedTuple):
+    proposal: str
+    numbers: list[int]
+    following: Listing | None
+
+
+def propose(
+    world: World, workspaces: Sequence[Path], most: int | None, on_step: Callable[[str], None], *, moving: bool
+) -> tuple[Scan, Listing | None]:
+    """Scan, and propose at most so many findings, since confirming must cover what is shown and no more."""
+    with open_state(world.home, writing=True) as db:
+        scan = Scan(db, world, on_step)
+        for workspace in workspaces:
+            scan.look_at(workspace)
+        findings = scan.moves if moving else scan.findings
+        if not findings:
+            return scan, None
+        name = proposals.propose(db, Cleanup(findings[:most]), world.now, LIFETIME)
+    return scan, _listing(world, name, dict(enumerate(findings[:most], start=1)), len(findings))
+
+
+def step(world: World, typed: str) -> Listing | None:
+    """Return the next open finding of a stored clean-up."""
+    name = typed.lower().removeprefix("#")
+    with open_state(world.home, writing=False) as db:
+        return _next_finding(world, name, _waiting(db, world, name))
+
+
+def answer_findings(
+    world: World, writer: Writer, choice: Choice, given: Answer, ask_agent: AskAgent
+) -> Cleaned | Dismissed:
+    db, name = writer.db, choice.proposal
+    with transaction(db):
+        intent, chosen = _take(db, world, choice, given)
+        if given is Answer.REJECTED:
+            dismiss(db, [key for finding in chosen.values() for key in finding.keys])
+            return Dismissed(name, list(chosen), _next_finding(world, name, intent))
+    declined = dismissed(db)
+    unwanted = {number for number, finding in chosen.items() if declined.issuperset(finding.keys)}
+    try:
+        work = carry_out(world, writer, [chosen[number] for number in chosen if number not in unwanted], ask_agent)
+    except BaseException:  # nothing is lost by trying again: a finding that was carried out is skipped
+        _reopen(db, world, name, intent, chosen)
+        raise
+    done = [number for number, finding in chosen.items() if finding in work.done]
+    failed = [number for number, finding in chosen.items() if finding in work.failed]
+    skipped = {number: finding for number, finding in chosen.items() if number not in done + failed}
+    following = _next_finding(world, name, _reopen(db, world, name, intent, failed), failed)
+    undo = proposals.propose(db, Undo(writer.operation_id), world.now, LIFETIME) if writer.operation_id else None
+    result = result_of(writer, checked=work.checked)
+    return Cleaned(choice.typed, done, failed, skipped, unwanted, work.problems, result, undo, following)
+
+
+def _take(db: sqlite3.Connection, world: World, choice: Choice, given: Answer) -> tuple[Cleanup, dict[int, Finding]]:
+    """Mark the chosen findings as answered before anything is done, so that a second click finds none."""
+    intent = _waiting(db, world, choice.proposal)
+    chosen = intent.open
+    if choice.number:
+        number = int(choice.number)
+        if number - 1 in intent.answered:
+            raise Problem(ANSWERED(id=choice.typed))
+        if number not in chosen or (choice.keep and chosen[number].goes):
+            raise UsageProblem(NO_SUCH_FINDING(id=choice.typed, program=world.program))
+        finding = chosen[number]
+        if choice.keep:
+            finding = structs.replace(finding, goes=(1,) if choice.keep == "a" else (0,))
+        chosen = {number: finding}
+    if given is Answer.CONFIRMED:  # where the owner has to choose, "confirm" alone chooses nothing
+        chosen = {number: finding for number, finding in chosen.items() if finding.goes}
+    intent.answered += [number - 1 for number in chosen]
+    if intent.open:
+        proposals.revise(db, choice.proposal, intent)
+    else:
+        proposals.answer(db, choice.proposal, given)
+    return intent, chosen
+
+
+def _reopen(db: sqlite3.Connection, world: World, name: str, intent: Cleanup, numbers: Collection[int]) -> Cleanup:
+    """Open these findings again, and return the clean-up as it stands. Others may have been answered meanwhile."""
+    with transaction(db):
+        try:
+            answered = _waiting(db, world, name).answered
+        except Problem:
+            answered = list(range(len(intent.findings)))
+        intent = Cleanup(intent.findings, [place for place in answered if place + 1 not in numbers])
+        if numbers:
+            proposals.revise(db, name, intent)
+    return intent
+
+
+def _waiting(db: sqlite3.Connection, world: World, name: str) -> Cleanup:
+    intent = proposals.waiting(db, name, world.now)
+    if not isinstance(intent, Cleanup):
+        raise UsageProblem(NO_SUCH_FINDING(id=name, program=world.program))
+    return intent
+
+
+def _next_finding(world: World, name: str, intent: Cleanup, passed_over: Collection[int] = ()) -> Listing | None:
+    left = [(number, finding) for number, finding in intent.open.items() if number not in passed_over]
+    return _listing(world, name, dict(left[:1]), len(left)) if left else None
+
+
+def _listing(world: World, name: str, findings: dict[int, Finding], total: int) -> Listing:
+    guarded = {
+        number for number, finding in findings.items() if any(file.is_guarded(world.guard) for file in _edited(finding))
+    }
+    return Listing(name, findings, guarded, total)
+
+
+def _edited(finding: Finding) -> set[MemoryFile]:
+    if finding.kind is Flaw.MOVE:
+        return {MemoryFile(Path(finding.workspace), finding.to)}
+    return {finding.file(spot) for place, spot in enumerate(finding.spots) if finding.action(place) != "keep"}

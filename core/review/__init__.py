@@ -1,0 +1,1 @@
+"""What waits for the owner's word, and what their answer does."""

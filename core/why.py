@@ -1,0 +1,66 @@
+"""`why`: finding the item or entry that the owner asks about."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.judge.cues import CUES
+from core.judge.history import sayings
+from core.memory.category_entries import DETAIL_SHELF
+from core.memory.entries import Held, entries_in, lasting_files
+from core.memory.long_term import SHELF, stored_item
+from core.memory.lookup import has_words_of, named_by
+from core.nightly.recent import recent
+from core.nightly.workers import OnProgress
+from core.openclaw.installation import Agent
+from core.store.database import open_state
+from core.store.draft import Draft
+from core.store.items import Item
+from core.store.ledger import Standing
+from core.store.proposals import Keep
+from core.store.questions import DAY_MARK, Question, open_questions
+from core.text.days import is_day, parse_day
+from core.world import World
+
+_STRONG = 0.2  # the weight from which a cue is named under a dimension
+
+
+class Origin(NamedTuple):
+    items: list[Item]  # none where somebody wrote the entries by hand
+    entries: list[Held]
+
+
+def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> Origin:
+    """Look among the open questions, then in what we recorded, then in what a run would find, then in the files."""
+    name, _, suffix = query.partition(DAY_MARK)
+    day = None
+    if suffix.isdecimal() and is_day(suffix):
+        query, day = name, parse_day(suffix, world.today)
+    workspaces = dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace])
+    with open_state(world.home, writing=False) as db:
+        draft = Draft(db, world.guard)
+        entries = [entry for place in workspaces for entry in entries_in(draft, lasting_files(world.shelf(place)))]
+        annotated = {entry.fingerprint for entry in entries if has_words_of(query, entry.whole)}
+        if len(annotated) == 1 and not named_by(query, entries):  # by words that the owner added to the line
+            query = annotated.pop()
+        ledgers = [draft.records(place, shelf) for place in workspaces for shelf in (SHELF, DETAIL_SHELF)]
+        written = [record for ledger in ledgers for record in ledger.values() if record.standing is Standing.WRITTEN]
+        agent_ids = {agent.id for agent in agents}
+        known = [item for item in [*map(stored_item, written), *sayings(db)] if item.agent in agent_ids]
+        items = _asked_about(open_questions(db, world.now), query) or named_by(query, known)
+    if not items:
+        report = recent(world, agents, on_progress, day)
+        pending = [item for agent in report.agents for item in agent.items]
+        items = _asked_about(report.questions, query) or named_by(query, pending)
+    fingerprints = {item.fingerprint for item in items} or {entry.fingerprint for entry in named_by(query, entries)}
+    return Origin(items, [entry for entry in entries if entry.fingerprint in fingerprints])
+
+
+def strongest_cues(item: Item, dimension: int) -> list[str]:
+    """Return the cues that weigh on one score, the heaviest first. An old item may name a cue that is gone."""
+    weights = {name: CUES[name].weights[dimension] for name in item.evidence if name in CUES}
+    return sorted((name for name in weights if weights[name] >= _STRONG), key=lambda name: -weights[name])
+
+
+def _asked_about(questions: Sequence[Question], name: str) -> list[Item]:
+    intents = (question.intent for question in questions if question.id == name.lstrip("#"))
+    return [intent.item for intent in intents if isinstance(intent, Keep)]
