@@ -28,6 +28,7 @@ def has_words_of(query: str, text: str) -> bool:
 
 
 def named_by(query: str, entries: Sequence[T]) -> list[T]:
+    """Pick the entries with this id, else those with its words in a row, else those with all of its words."""
     by_id = [entry for entry in entries if is_id_of(query, entry.text)]
     in_a_row = [entry for entry in entries if has_words_of(query, entry.text)]
     parts = [part for part in query.split() if words(part)]

@@ -10,46 +10,62 @@ from pathlib import Path
 
 import filelock
 
+from core.text.strings import cause_of
+from core.wording import Message, Problem, problems
+
+STATE, SPARE, DAMAGED, _TEMPORARY = "state.db", "state-spare.db", "state-damaged.db", "state.tmp"
+BUSY_SECONDS = 30
 RESTORED = "restored"  # a note that waits until the owner has been told
 
 # The journal is large, and the others would send or confirm something a second time.
 _LEFT_EMPTY = ("operations", "edits", "outbox", "proposals")
-_PATIENCE = 30  # seconds
 
 
-def spare_of(path: Path) -> Path:
-    return path.with_name("state-spare.db")
-
-
-def damaged_of(path: Path) -> Path:
-    return path.with_name("state-damaged.db")
-
-
-def keep_spare(path: Path) -> None:
-    """Nothing fails for want of one: after a failure the earlier copy stays."""
-    with suppress(OSError, sqlite3.Error), _lock(path):
-        temporary = _emptied(path.with_name("state.tmp"))
+def keep_spare(home: Path) -> None:
+    """Bring the spare copy up to date. Nothing fails for want of one: after a failure the earlier copy stays."""
+    with suppress(OSError, sqlite3.Error), _lock(home):
+        temporary = _emptied(home / _TEMPORARY)
         try:
-            with closing(sqlite3.connect(temporary, timeout=_PATIENCE, isolation_level=None)) as copy:
-                _fill(copy, path)
-            temporary.replace(spare_of(path))
+            with closing(sqlite3.connect(temporary, timeout=BUSY_SECONDS, isolation_level=None)) as copy:
+                _fill(copy, home / STATE)
+            temporary.replace(home / SPARE)
         finally:
             temporary.unlink(missing_ok=True)
 
 
-def restore_if_damaged(path: Path) -> bool:
-    """Reads the whole file. Without a sound copy it does nothing, and leaves the choice to the owner."""
-    if not (path.exists() and spare_of(path).exists() and is_damaged(path)) or is_damaged(spare_of(path)):
-        return False
-    with _lock(path):
-        if is_damaged(path):  # unless another process got here first
-            shutil.copyfile(path, _emptied(damaged_of(path)))
-            shutil.copyfile(spare_of(path), temporary := _emptied(path.with_name("state.tmp")))
-            with closing(sqlite3.connect(temporary)) as db, db:
-                db.execute("INSERT OR REPLACE INTO notes VALUES (?, '')", (RESTORED,))
-            Path(f"{path}-journal").unlink(missing_ok=True)
-            temporary.replace(path)
+def restore_if_damaged(home: Path) -> bool:
+    """Put the spare copy in place of a damaged file, and return whether it was. Without a sound copy, do nothing.
+
+    It reads the whole file, since damage in its middle may go unnoticed until it has done harm.
+    """
+    path, spare = home / STATE, home / SPARE
+    try:
+        if not (path.exists() and spare.exists() and _is_damaged(path)) or _is_damaged(spare):
+            return False
+        with _lock(home):
+            if _is_damaged(path):  # unless another process got here first
+                shutil.copyfile(path, _emptied(home / DAMAGED))
+                shutil.copyfile(spare, temporary := _emptied(home / _TEMPORARY))
+                with closing(sqlite3.connect(temporary)) as db, db:
+                    db.execute("INSERT OR REPLACE INTO notes VALUES (?, '')", (RESTORED,))
+                Path(f"{path}-journal").unlink(missing_ok=True)
+                temporary.replace(path)
+    except (sqlite3.Error, OSError) as error:
+        raise Problem(problems.STATE_UNUSABLE(path=path, cause=cause_of(error))) from error
     return True
+
+
+def damage_to(home: Path) -> Message | None:
+    """Look for damage as `restore_if_damaged` does, but only report it."""
+    path, spare = home / STATE, home / SPARE
+    if not (path.exists() and (spare.exists() or path.stat().st_size) and _is_damaged(path)):
+        return None
+    takes_over = spare.exists() and not _is_damaged(spare)
+    return problems.SPARE_WILL_TAKE_OVER(path=path) if takes_over else problems.STATE_DAMAGED(path=path)
+
+
+def restored_warning(home: Path) -> Message:
+    return problems.STATE_RESTORED(path=home / DAMAGED)
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -70,9 +86,9 @@ def _fill(copy: sqlite3.Connection, path: Path) -> None:
     copy.execute("COMMIT")
 
 
-def is_damaged(path: Path) -> bool:
+def _is_damaged(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(path, timeout=_PATIENCE)) as db:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db:
             is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             return not (is_sound and db.execute("PRAGMA user_version").fetchone()[0])  # an emptied file has none
     except UnicodeDecodeError:  # of a message that quotes a damaged schema
@@ -87,5 +103,5 @@ def _emptied(path: Path) -> Path:
     return path
 
 
-def _lock(path: Path) -> filelock.FileLock:
-    return filelock.FileLock(path.with_name("state.lock"), timeout=_PATIENCE, mode=0o600)
+def _lock(home: Path) -> filelock.FileLock:
+    return filelock.FileLock(home / "state.lock", timeout=BUSY_SECONDS, mode=0o600)

@@ -6,6 +6,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core.store import backup
+from core.store.backup import BUSY_SECONDS
+from core.store.backup import damage_to as damage_to
+from core.store.backup import keep_spare as keep_spare
+from core.store.backup import restore_if_damaged as restore_if_damaged
+from core.store.backup import restored_warning as restored_warning
 from core.text.strings import cause_of
 from core.wording import Message, Problem, problems
 
@@ -121,21 +126,20 @@ MIGRATIONS = (
     """,
 )
 _WORDS_ERASED_IN = 8  # earlier formats could hold secrets, and what was forgotten
-BUSY_SECONDS = 30
 
 
 @contextmanager
 def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator[sqlite3.Connection]:
-    """Without `writing` nothing is created: a missing file reads as an empty one."""
-    path = home / "state.db"
+    """Open the database, in the latest format. Without `writing` nothing is created: a missing file reads as empty."""
+    path = home / backup.STATE
     try:
         if writing:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if restoring and path.exists() and not _opens(path):
-            backup.restore_if_damaged(path)
+            restore_if_damaged(home)
         is_new = not path.exists()
         if writing and is_new:
-            backup.spare_of(path).unlink(missing_ok=True)  # whoever took the records away wants a fresh start
+            (home / backup.SPARE).unlink(missing_ok=True)  # whoever took the records away wants a fresh start
             path.touch(mode=0o600)
         place = ":memory:" if is_new and not writing else path
         with closing(sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None)) as db:
@@ -150,39 +154,13 @@ def open_state(home: Path, *, writing: bool, restoring: bool = True) -> Iterator
         raise Problem(problems.STATE_JUST_RESTORED() if is_restored else problems.STATE_DAMAGED(path=path)) from error
 
 
-def restore_if_damaged(home: Path) -> bool:
-    """Reads the whole file, since damage in its middle may go unnoticed until it has done harm."""
-    try:
-        return backup.restore_if_damaged(home / "state.db")
-    except (sqlite3.Error, OSError) as error:
-        raise Problem(problems.STATE_UNUSABLE(path=home / "state.db", cause=cause_of(error))) from error
-
-
-def damage_to(home: Path) -> Message | None:
-    """As `restore_if_damaged`, but it only says what it finds."""
-    path = home / "state.db"
-    has_spare = backup.spare_of(path).exists()
-    if not (path.exists() and (has_spare or path.stat().st_size) and backup.is_damaged(path)):
-        return None
-    takes_over = has_spare and not backup.is_damaged(backup.spare_of(path))
-    return problems.SPARE_WILL_TAKE_OVER(path=path) if takes_over else problems.STATE_DAMAGED(path=path)
-
-
-def keep_spare(home: Path) -> None:
-    backup.keep_spare(home / "state.db")
-
-
 def take_warnings(db: sqlite3.Connection, home: Path, *, once: bool) -> list[Message]:
-    """That the spare copy was put in place."""
+    """Warn that the spare copy was put in place. With `once`, no later call does."""
     if read_note(db, backup.RESTORED) is None:
         return []
     if once:
         write_note(db, backup.RESTORED, None)
     return [restored_warning(home)]
-
-
-def restored_warning(home: Path) -> Message:
-    return problems.STATE_RESTORED(path=backup.damaged_of(home / "state.db"))
 
 
 @contextmanager
@@ -193,7 +171,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def read_note(db: sqlite3.Connection, name: str) -> str | None:
-    """Notes are single values that need no table of their own."""
+    """Read a note: a single value that needs no table of its own."""
     row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
     return str(row[0]) if row else None
 
@@ -230,9 +208,9 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     if holds_words:  # they also lie in freed pages, and in the other databases
         db.execute("VACUUM")
-        backup.keep_spare(path)
-        for other in path.with_name("index.db"), backup.damaged_of(path):
-            other.unlink(missing_ok=True)
+        keep_spare(path.parent)
+        for other in "index.db", backup.DAMAGED:
+            path.with_name(other).unlink(missing_ok=True)
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -18,35 +18,35 @@ _PATIENCE = 1.0  # seconds, for a program that opened a file just as it was repl
 
 
 def temporary_beside(target: Path) -> Path:
-    """Hidden, and not named `.md`, so that the host does not index it."""
+    """Name a temporary file. It is hidden, and not named `.md`, so that the host does not index it."""
     return target.with_name(f".clawdiary-{secrets.token_hex(8)}.tmp")
 
 
 def missing_folders(target: Path) -> list[Path]:
-    """Innermost first."""
+    """List the folders that a file would need, the innermost first."""
     return [folder for folder in target.parents if not os.path.lexists(folder)]
 
 
-def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | str = "") -> None:
+def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | None) -> None:
     """Write the coming content beside its target, with the mode, owner and attributes that it should have."""
     for folder in reversed(missing_folders(target)):
         folder.mkdir(exist_ok=True)
-        _hand_over(folder, folder.parent.stat())
+        _set_owner(folder, folder.parent.stat())
     existing = target.stat() if target.exists() else None
     if existing and not os.access(target, os.W_OK):  # a rename would not ask
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    existing = Path(moved_from).stat() if moved_from else existing
+    existing = moved_from.stat() if moved_from else existing
     descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if existing else 0o666)
     with os.fdopen(descriptor, "wb") as file:
         file.write(content)
         file.flush()
-        _hand_over(temporary, existing or target.parent.stat())
+        _set_owner(temporary, existing or target.parent.stat())
         if existing:
             with suppress(OSError, AttributeError):  # an ACL that it has inherited from its folder
                 os.removexattr(descriptor, "system.posix_acl_access")
             shutil.copystat(moved_from or target, temporary)  # with its ACL and extended attributes
-        if existing and not moved_from:
-            os.utime(descriptor)
+            if not moved_from:
+                os.utime(descriptor)
         os.fsync(descriptor)
 
 
@@ -65,7 +65,7 @@ def land(temporary: Path, target: Path, *, deleting: bool) -> None:
 
 
 def replace(temporary: Path, target: Path, before: bytes) -> bool:
-    """False where another program wrote to the file in the last instant. Its version then stands."""
+    """Replace a file. Return False if another program wrote to it in the last instant: its version then stands."""
     with target.open("rb") as old:
         if not _has_no_writer(old):
             rewrite(temporary, target, len(before))
@@ -84,7 +84,7 @@ def replace(temporary: Path, target: Path, before: bytes) -> bool:
 
 
 def is_being_written(target: Path) -> bool:
-    """Such a file is emptied and not deleted, or the other program's next lines would go nowhere."""
+    """Whether another program may be writing it. If we deleted it, that program's next lines would go nowhere."""
     with target.open("rb") as file:
         return sys.platform == "linux" and not _has_no_writer(file)
 
@@ -103,7 +103,7 @@ def _has_no_writer(file: io.BufferedReader) -> bool:
 
 
 def rewrite(temporary: Path, target: Path, size: int) -> None:
-    """In place, since a program that has the file open would go on writing to the one that a rename replaces.
+    """Write in place, since a program that has the file open would go on writing to the one that a rename replaces.
 
     `size` is that of the content which is replaced. Whatever has been appended to that since stays, at the end.
     """
@@ -125,7 +125,7 @@ def rewrite(temporary: Path, target: Path, size: int) -> None:
 
 
 def finish_rewrite(temporary: Path, target: Path, before: bytes) -> bool:
-    """Whether a crash had cut `rewrite` short: each byte of the file is then that of one content or the other."""
+    """Finish a `rewrite` if a crash cut it short, and say so. Each byte is then that of one content or the other."""
     content, held = temporary.read_bytes(), target.read_bytes() if target.exists() else b""
     size = max(len(before), len(content))
     if content and held == content:
@@ -149,7 +149,7 @@ def _write_all(file: io.RawIOBase, data: bytes) -> None:
 
 
 def sync_folders(files: Iterable[Path]) -> None:
-    """Makes their names last through a power cut."""
+    """Make the files' names last through a power cut."""
     for folder in {file.parent for file in files}:
         with suppress(OSError):  # some network file systems cannot
             descriptor = os.open(folder, os.O_RDONLY)
@@ -165,7 +165,7 @@ def remove_if_empty(folders: Iterable[str]) -> None:
             Path(folder).rmdir()
 
 
-def _hand_over(path: Path, like: os.stat_result) -> None:
+def _set_owner(path: Path, like: os.stat_result) -> None:
     """Run by root, we would otherwise leave files that the gateway's own account cannot write."""
     with suppress(OSError):
         os.chown(path, like.st_uid if os.geteuid() == 0 else -1, like.st_gid)

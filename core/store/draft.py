@@ -95,8 +95,8 @@ class Edit:
         return self.before != self.after
 
     @property
-    def removes_lines(self) -> bool:
-        return bool(self.before) and not set((self.before or b"").splitlines()) <= set((self.after or b"").splitlines())
+    def removed_lines(self) -> set[bytes]:
+        return set((self.before or b"").splitlines()) - set((self.after or b"").splitlines())
 
     def is_barred(self, guard: Guard) -> bool:
         return not self.effects.moved and self.file.is_guarded(guard)

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from core.store import forgotten, journal, sealed_lines
+from core.store import forgotten, journal
 from core.store.draft import Effects
 from core.store.items import decoded
 from core.store.ledger import Record, Standing
-from core.store.proposals import Answer
+from core.store.sealed_lines import seal, secret_lines
 from core.text.secrets import Secrets, digest_of
 from core.text.strings import decode, words
 
@@ -30,17 +30,16 @@ Goes = Callable[[str], bool]
 
 
 def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = None) -> None:
-    """From what was noted about recent days. The ledger and the journal are left to the write path and to undo."""
+    """Erase from what was noted about recent days. The ledger and the journal are left to the write path and undo."""
     for table, column, key in _ROWS:
         rows = db.execute(f"SELECT {column}, {key} FROM {table}").fetchall()
-        own = (row for row in rows if agents is None or not key.startswith("agent") or row[1] in agents)
-        marks = ", ".join("?" * len(key.split(",")))
-        db.executemany(
-            f"DELETE FROM {table} WHERE ({key}) = ({marks})", [row[1:] for row in own if _holds(row[0], goes)]
-        )
+        if agents is not None and key.startswith("agent"):
+            rows = [row for row in rows if row[1] in agents]
+        delete = f"DELETE FROM {table} WHERE ({key}) = ({', '.join('?' * len(key.split(',')))})"
+        db.executemany(delete, [row[1:] for row in rows if _holds(row[0], goes)])
     waiting = db.execute("SELECT id, intent FROM proposals").fetchall()
-    gone = [(Answer.REJECTED, name) for name, intent in waiting if _holds(intent, goes)]
-    db.executemany("UPDATE proposals SET answer = ?, intent = '' WHERE id = ?", gone)
+    gone = [(name,) for name, intent in waiting if _holds(intent, goes)]
+    db.executemany("UPDATE proposals SET answer = 'rejected', intent = '' WHERE id = ?", gone)
 
 
 def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
@@ -48,21 +47,13 @@ def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
     limit = (now - timedelta(days=journal.KEEP_DAYS)).timestamp()
     for (number,) in db.execute("SELECT id FROM operations WHERE command = 'forget' AND at < ?", (limit,)).fetchall():
         edits = [step.edit for step in journal.steps(db, journal.Status.DONE, operation=number)]
-        lines = {
-            line
-            for edit in edits
-            for line in {*(edit.before or b"").splitlines()} - {*(edit.after or b"").splitlines()}
-        }
-        lines = {line for line in lines if words(decode(line)) and not line.startswith(b"#")}
-        for step, *contents in db.execute(
-            "SELECT id, before, after FROM edits WHERE operation < ?", (number,)
-        ).fetchall():
-            db.execute(
-                "UPDATE edits SET before = ?, after = ? WHERE id = ?",
-                (*(sealed_lines.seal(one, lines) for one in contents), step),
-            )
+        removed = (line for edit in edits for line in edit.removed_lines)
+        lines = {line for line in removed if words(decode(line)) and not line.startswith(b"#")}
+        earlier = db.execute("SELECT id, before, after FROM edits WHERE operation < ?", (number,))
+        for step, *contents in earlier.fetchall():
+            _seal_step(db, step, contents, lines)
         marks = {record.fingerprint for edit in edits for record in edit.effects.put if record.shelf == forgotten.SHELF}
-        db.execute("DELETE FROM operations WHERE id = ?", (number,))
+        journal.drop_operation(db, number)
         _revise_effects(db, partial(_unless_among, marks), before=number)
 
 
@@ -71,7 +62,7 @@ def _unless_among(marks: Collection[str], record: Record) -> Record | None:
 
 
 def erase_secrets(db: sqlite3.Connection) -> None:
-    """From everywhere, the journal included."""
+    """Erase secrets from everywhere, the journal included."""
     secrets = Secrets()
     for name, content in db.execute("SELECT relative, coalesce(after, before, x'') FROM edits"):
         secrets.clean_lines(decode(content).splitlines(), name)
@@ -88,15 +79,13 @@ def erase_secrets(db: sqlite3.Connection) -> None:
         db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))
     for (number,) in db.execute("SELECT id FROM edits").fetchall():
         name, *contents = db.execute("SELECT relative, before, after FROM edits WHERE id = ?", (number,)).fetchone()
-        secret = {line for content in contents if content for line in sealed_lines.secret_lines(content, name, known)}
-        if secret:
-            row = (*(sealed_lines.seal(content, secret) for content in contents), number)
-            db.execute("UPDATE edits SET before = ?, after = ? WHERE id = ?", row)
+        if secret := {line for content in contents if content for line in secret_lines(content, name, known)}:
+            _seal_step(db, number, contents, secret)
     _revise_effects(db, lambda record: None if _holds(record.item or record.slot, goes) else record)
 
 
 def known_passwords(db: sqlite3.Connection) -> frozenset[bytes]:
-    """As digests."""
+    """Return the digests of the passwords that we have seen."""
     return frozenset(digest for (digest,) in db.execute("SELECT digest FROM passwords"))
 
 
@@ -108,32 +97,38 @@ def upgrade_to_format_8(db: sqlite3.Connection) -> None:
     """Up to format 7, the ledger held the words of forgotten entries, and no time for an undo."""
     query = "SELECT workspace, fingerprint, agent, item FROM ledger WHERE standing = 'forgotten'"
     for workspace, mark, agent, item in db.execute(query).fetchall():
-        record = _as_a_trace(Record("", mark, Standing.FORGOTTEN, agent, "", item=item))
+        record = _without_words(Record("", mark, Standing.FORGOTTEN, agent, "", item=item))
         row = (record.shelf, record.slot, workspace, mark)
         where = "standing = 'forgotten' AND workspace = ? AND fingerprint = ?"
         db.execute(f"UPDATE ledger SET shelf = ?, slot = ?, item = '' WHERE {where}", row)
         erase(db, forgotten.Trace.of(decoded(item).text).is_in, [agent])
-    _revise_effects(db, _as_a_trace)
+    _revise_effects(db, _without_words)
     db.execute("UPDATE ledger SET slot = strftime('%s', 'now') WHERE standing = 'undone' AND shelf = 'long-term'")
     erase_secrets(db)
 
 
-def _as_a_trace(record: Record) -> Record:
+def _without_words(record: Record) -> Record:
     if record.standing is not Standing.FORGOTTEN:
         return record
     item = decoded(record.item)
     return forgotten.Forgotten.of(item.text, item.time.timestamp()).as_record(record.fingerprint, record.agent)
 
 
+def _seal_step(db: sqlite3.Connection, step: int, contents: list[bytes | None], lines: set[bytes]) -> None:
+    before, after = (seal(content, lines) for content in contents)
+    db.execute("UPDATE edits SET before = ?, after = ? WHERE id = ?", (before, after, step))
+
+
 def _revise_effects(db: sqlite3.Connection, revised: Callable[[Record], Record | None], before: float = inf) -> None:
     for number, stored in db.execute("SELECT id, effects FROM edits WHERE operation < ?", (before,)).fetchall():
         effects = msgspec.json.decode(stored, type=Effects)
-        effects.put, effects.drop = (list(filter(None, map(revised, own))) for own in (effects.put, effects.drop))
+        effects.put, effects.drop = (list(filter(None, map(revised, old))) for old in (effects.put, effects.drop))
         if (changed := msgspec.json.encode(effects).decode()) != stored:
             db.execute("UPDATE edits SET effects = ? WHERE id = ?", (changed, number))
 
 
 def _holds(stored: str, goes: Goes) -> bool:
+    """Whether stored JSON has words that must go."""
     return stored.startswith("{") and any(goes(f"“{text}”") for text in _texts(msgspec.json.decode(stored)))
 
 

@@ -36,26 +36,26 @@ class Trace(Struct, frozen=True):
 
     @classmethod
     def of(cls, text: str) -> Self:
-        own = words(text)
-        return cls(len(own), _hint(own[0]) if own else -1, _digest(own[:_OPENING]), _digest(own))
+        said = words(text)
+        return cls(len(said), _hint(said[0]) if said else -1, _digest(said[:_OPENING]), _digest(said))
 
     def is_in(self, line: str) -> bool:
-        """Whole, or cut short."""
+        """Whether a line holds the text, whole or cut short."""
         if self.size < _TOO_FEW:
             return any(_digest(words(quote)) == self.whole for quote in _QUOTE.findall(line))
-        *cut_short, last = _stretches(line)
-        for own, hints in (*cut_short, last):
+        stretches = _stretches(line)
+        for said, hints in stretches:
             for at in (at for at, hint in enumerate(hints) if hint == self.first):
-                if _digest(own[at : at + self.size]) == self.whole:
+                if _digest(said[at : at + self.size]) == self.whole:
                     return True
-                is_cut = own is not last[0] and _OPENING <= len(own) - at <= self.size
-                if is_cut and _digest(own[at : at + _OPENING]) == self.opening:
+                is_cut = said is not stretches[-1][0] and _OPENING <= len(said) - at <= self.size
+                if is_cut and _digest(said[at : at + _OPENING]) == self.opening:
                     return True
         return False
 
 
 class Forgotten(Struct, frozen=True):
-    """The ledger stores these as JSON, so a new field needs a default."""
+    """A forgotten entry. The ledger stores these as JSON, so a new field needs a default."""
 
     trace: Trace
     gist: str  # the same for wordings that differ only in filler words
@@ -67,6 +67,7 @@ class Forgotten(Struct, frozen=True):
         return cls(Trace.of(text), md5(gist_of(text)), at, tuple(sorted(set(sources))))
 
     def bars(self, item: Item) -> bool:
+        """Whether an item says the same, and was said before the entry was forgotten."""
         is_the_same = md5(gist_of(item.text)) == self.gist or Trace.of(item.text) == self.trace
         return is_the_same and item.time.timestamp() <= self.at
 
@@ -92,10 +93,10 @@ _trace_of = lru_cache(maxsize=1024)(Trace.of)
 
 @lru_cache(maxsize=64)  # a line is compared with one trace after another
 def _stretches(line: str) -> list[tuple[list[str], list[int]]]:
-    """The words up to each ellipsis, and then all of them."""
+    """Return the words up to each ellipsis, and then all of them."""
     plain = unescaped(line)
     stretches = [*map(words, plain.split("…")[:-1]), words(plain)]
-    return [(own, list(map(_hint, own))) for own in stretches]
+    return [(said, list(map(_hint, said))) for said in stretches]
 
 
 @lru_cache(maxsize=16_384)
@@ -103,5 +104,5 @@ def _hint(word: str) -> int:
     return zlib.crc32(word.encode()) % 256
 
 
-def _digest(own: Sequence[str]) -> str:
-    return md5(" ".join(own))[:16]
+def _digest(said: Sequence[str]) -> str:
+    return md5(" ".join(said))[:16]

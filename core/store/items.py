@@ -65,7 +65,7 @@ class Item(Struct, frozen=True):
 
     @property
     def is_quoted(self) -> bool:
-        """The owner pointed at a quote, a forward or an attachment."""
+        """Whether the owner pointed at a quote, a forward or an attachment."""
         return "in_a_quote" in self.evidence
 
     @property
@@ -82,7 +82,7 @@ class Item(Struct, frozen=True):
 
 
 def dictated(text: str, kind: Kind, agent: str, time: datetime) -> Item:
-    """An item that the owner named in a command, which needs no judging."""
+    """Make an item that the owner named in a command, which needs no judging."""
     return Item(text, kind, Scores(1, 1, 1, 1), ("dictated",), agent, "", "", time)
 
 
@@ -91,7 +91,7 @@ def best_first(item: Item) -> tuple[float, float, str]:
 
 
 def encoded(item: Item) -> str:
-    """As `state.db` holds it."""
+    """Return the JSON that `state.db` holds."""
     return json.encode(item).decode()
 
 

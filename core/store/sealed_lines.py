@@ -22,14 +22,14 @@ _LINE = re.compile(rb"[^\r\n]+")
 
 @lru_cache(maxsize=32)  # one night edits the same few files again and again
 def secret_lines(content: bytes, name: str, known: frozenset[bytes] = frozenset()) -> frozenset[bytes]:
-    """A file that is not UTF-8 counts as one line."""
+    """Return the lines that hold a secret. A file that is not UTF-8 counts as one line."""
     if not is_utf8(content):
         lines = decode(content).splitlines()
         return frozenset([content] if Secrets(known).clean_lines(lines, name) != lines else [])
     raw = content.splitlines()
     lines = [line.decode() for line in raw]
     cleaned = Secrets(known).clean_lines(lines, name)
-    return frozenset(own for own, line, clean in zip(raw, lines, cleaned, strict=True) if line != clean)
+    return frozenset(data for data, line, clean in zip(raw, lines, cleaned, strict=True) if line != clean)
 
 
 def seal(content: bytes | None, secret: Collection[bytes]) -> bytes | None:
@@ -45,7 +45,7 @@ def is_sealed(content: bytes | None) -> bool:
 
 
 def lines_by_seal(files: Iterable[MemoryFile]) -> dict[bytes, bytes]:
-    """Of all the files that one operation changed, since it may have moved a line from one to another."""
+    """Index the lines of all the files that an operation changed, since it may have moved one between them."""
     lines: dict[bytes, bytes] = {}
     for file in files:
         with suppress(Problem):
@@ -55,8 +55,8 @@ def lines_by_seal(files: Iterable[MemoryFile]) -> dict[bytes, bytes]:
 
 
 def unseal(content: bytes | None, lines: Mapping[bytes, bytes]) -> bytes | None:
-    """A seal whose line no file holds any more stays a seal."""
-    return content and _SEAL.sub(lambda found: lines.get(found[0], found[0]), content)
+    """Put the lines back. A seal whose line no file holds any more stays a seal."""
+    return content and _SEAL.sub(lambda match: lines.get(match[0], match[0]), content)
 
 
 def without_seals(content: bytes | None) -> bytes | None:

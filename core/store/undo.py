@@ -49,7 +49,7 @@ def plan_undo(
     steps = journal.steps(db, Status.DONE, Status.LEFT, operation=operation.id)
     _move_back(draft, [step for step in steps if step.edit.effects.moved])
     steps = [step for step in steps if not step.edit.effects.moved]
-    removals = [step.edit for step in steps if step.edit.removes_lines]
+    removals = [step.edit for step in steps if step.edit.removed_lines]
     # If lines cannot return to a guarded file, their copies in the archive are all there is.
     guarded = (edit for edit in removals if edit.file not in by_agent and draft.is_guarded(edit.file))
     if stuck := [edit.file for edit in guarded if reverted(draft, edit) != draft.read(edit.file)]:

@@ -22,7 +22,7 @@ def note_workspaces(db: sqlite3.Connection, current: Workspaces) -> None:
 
 
 def follow_moves(db: sqlite3.Connection, current: Workspaces) -> None:
-    """A new path counts once there is a folder at it, so that a mistyped one takes nothing along."""
+    """Move the records to each new path. It counts once a folder is there, so that a mistyped one takes nothing."""
     for agent, old in _known(db).items():
         new = current.get(agent, old)
         if new == old or not new.is_dir():

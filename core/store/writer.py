@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import filelock
 
@@ -27,15 +27,6 @@ ATTEMPTS = 5
 T = TypeVar("T")
 
 
-class Changes(Protocol):
-    """Where plans go: to disk, or to a rehearsal."""
-
-    @property
-    def edits(self) -> list[Edit]: ...
-
-    def apply(self, plan: Callable[[Draft], T]) -> T: ...
-
-
 class Rehearsal:
     """Runs plans against the real files and writes nothing."""
 
@@ -51,7 +42,7 @@ class Rehearsal:
 
 
 class Writer:
-    """All that one writer applies is one operation in the journal."""
+    """Writes plans to disk. All that one writer applies is one operation in the journal."""
 
     def __init__(self, db: sqlite3.Connection, home: Path, guard: Guard, operation: Operation, patience: float) -> None:
         self.db, self._guard, self._operation = db, guard, operation
@@ -60,18 +51,17 @@ class Writer:
         self.edits: list[Edit] = []
 
     def apply(self, plan: Callable[[Draft], T]) -> T:
-        """The plan is made again if a file changes under it, so it must have no other effect."""
+        """Run a plan and write its edits. It runs again if a file changes under it, so it must do nothing else."""
         with self.locked():
             for _ in range(ATTEMPTS):
                 draft = Draft(self.db, self._guard)
                 result = plan(draft)
-                missed = self._commit(draft.edits)
-                if not missed:
+                if not (missed := self._commit(draft.edits)):
                     return result
             raise Problem(problems.KEEPS_CHANGING(path=missed[0].file.path))
 
     def adopt(self, edits: list[Edit]) -> None:
-        """Journals edits that the agent made at our request, so that they are undone with the rest."""
+        """Journal edits that the agent made at our request, so that they are undone with the rest."""
         with self.locked(), transaction(self.db):
             for edit in edits:
                 self.operation_id = self.operation_id or journal.add_operation(self.db, self._operation)
@@ -81,143 +71,131 @@ class Writer:
         self.edits += edits
 
     def disown(self) -> None:
-        """For an operation whose edits have cancelled each other out."""
-        self.db.execute("DELETE FROM operations WHERE id = ?", (self.operation_id,))
+        """Drop the operation from the journal, when its edits have cancelled each other out."""
+        journal.drop_operation(self.db, self.operation_id)
         self.operation_id, self.edits = None, []
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Taking the lock also settles whatever a crashed writer left."""
+        """Hold the lock, having first settled whatever a crashed writer left."""
         try:
             self._lock.acquire()
         except filelock.Timeout:
             raise Problem(problems.BUSY(seconds=self._lock.timeout)) from None
         try:
-            self._recover()
+            if planned := journal.steps(self.db, Status.PLANNED):
+                self._discard(planned)
+            if staged := journal.steps(self.db, Status.STAGED):
+                self._land(staged, recovering=True)
             yield
         finally:
             self._lock.release()
 
     def _commit(self, edits: list[Edit]) -> list[Edit]:
-        """Returns the edits that did not land because their file had changed."""
-        writes = sorted(
-            (edit for edit in edits if edit.changes_file), key=lambda edit: edit.removes_lines or edit.after is None
-        )
+        """Return the edits that did not land because their file had changed."""
+        writes = [edit for edit in edits if edit.changes_file]
+        writes.sort(key=lambda edit: bool(edit.removed_lines) or edit.after is None)
         for edit in writes:
             if edit.is_barred(self._guard):
                 raise Problem(problems.GUARDED(path=edit.file.path))
         if writes and (missed := self._write(writes)):
             return missed
-        if notes := [edit for edit in edits if not edit.changes_file]:
+        if records_only := [edit for edit in edits if not edit.changes_file]:
             with transaction(self.db):
-                for edit in notes:
+                for edit in records_only:
                     journal.apply_effects(self.db, edit)
         return []
 
     def _write(self, edits: list[Edit]) -> list[Edit]:
         # What we add has passed the policy on secrets, unless it moves here from another of these files.
-        secret = self._secret_lines((edit.file, edit.before) for edit in edits)
+        secret, steps = self._secret_lines((edit.file, edit.before) for edit in edits), []
         with transaction(self.db):
             operation = self.operation_id or journal.add_operation(self.db, self._operation)
-            steps = [self._plan_step(operation, edit, secret) for edit in edits]
+            for edit in edits:
+                target = edit.file.real_path
+                edit.effects.made_folders = [str(folder) for folder in disk.missing_folders(target)]
+                steps.append(journal.add_step(self.db, operation, edit, disk.temporary_beside(target), secret))
         self.operation_id = operation
         try:
             for step in steps:
+                file, moved_from = step.edit.file, step.edit.effects.moved_from
+                source = file.workspace / moved_from if moved_from else None
                 with _writing(step):
-                    file, source = step.edit.file, step.edit.effects.moved_from
-                    disk.stage(
-                        step.temporary, file.real_path, step.edit.after or b"", source and file.workspace / source
-                    )
+                    disk.stage(step.temporary, file.real_path, step.edit.after or b"", source)
             disk.sync_folders(step.temporary for step in steps)
             if changed := [edit for edit in edits if edit.file.read() != edit.before]:
                 self._discard(steps)
                 return changed
-            with transaction(self.db):
-                for step in steps:
-                    journal.set_status(self.db, step.id, Status.STAGED)
+            self._set_status(steps, Status.STAGED)
         except (Problem, sqlite3.Error):
             self._discard(steps)
             raise
-        return [step.edit for step in _others(steps, self._land(steps))]
+        landed, failures = self._land(steps, recovering=False)
+        self.edits += [step.edit for step in landed]
+        if failures:
+            raise failures[0]
+        return [step.edit for step in steps if step not in landed]
 
     def _secret_lines(self, contents: Iterable[tuple[MemoryFile, bytes | None]]) -> set[bytes]:
         known = known_passwords(self.db)
         return {line for file, content in contents if content for line in secret_lines(content, file.relative, known)}
 
-    def _plan_step(self, operation: int, edit: Edit, secret: set[bytes]) -> Step:
-        target = edit.file.real_path
-        edit.effects.made_folders = [str(folder) for folder in disk.missing_folders(target)]
-        return journal.add_step(self.db, operation, edit, disk.temporary_beside(target), secret)
-
-    def _land(self, steps: list[Step], *, recovering: bool = False) -> list[Step]:
-        landed, failure, synced = list[Step](), None, 0
+    def _land(self, steps: list[Step], *, recovering: bool) -> tuple[list[Step], list[Problem]]:
+        """Put staged files in place. Return the steps that landed, and what went wrong. The others are discarded."""
+        landed, failures, synced = list[Step](), [], 0
         for place, step in enumerate(steps):
+            if removes := bool(step.edit.removed_lines):  # the lines must be safe in their new place first
+                disk.sync_folders(earlier.temporary for earlier in landed[synced:])
+                synced = len(landed)
             try:
-                if removes := step.edit.removes_lines:  # the lines must be safe in their new place first
-                    disk.sync_folders(one.temporary for one in landed[synced:])
-                    synced = len(landed)
-                if self._land_one(step, held_back=len(landed) < place and removes, recovering=recovering):
-                    landed.append(step)
+                with _writing(step):
+                    if self._land_one(step, held_back=len(landed) < place and removes, recovering=recovering):
+                        landed.append(step)
             except Problem as problem:
-                failure = failure or problem
+                failures.append(problem)
         disk.sync_folders(step.temporary for step in landed[synced:])
         with transaction(self.db):
             for step in landed:
                 journal.apply_effects(self.db, step.edit)
                 journal.set_status(self.db, step.id, Status.DONE)
-        self._discard(_others(steps, landed), journalled_as=Status.STAGED)
+        if missed := [step for step in steps if step not in landed]:
+            self._set_status(missed, Status.PLANNED)  # or else a crash in discarding would make them look landed
+            self._discard(missed)
         disk.remove_if_empty(folder for step in landed for folder in step.edit.effects.prune_folders)
-        if not recovering:
-            self.edits += [step.edit for step in landed]
-            if failure:
-                raise failure
-        return landed
+        return landed, failures
 
     def _land_one(self, step: Step, *, held_back: bool, recovering: bool) -> bool:
-        edit = step.edit
-        with _writing(step):
-            if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
-                return edit.file.read() != edit.before
-            if recovering and disk.finish_rewrite(step.temporary, edit.file.real_path, edit.before or b""):
-                return True
-            # The host shares no lock with us, so the check stands as close to the rename as it can.
-            if held_back or edit.is_barred(self._guard) or edit.file.read() != edit.before:
-                return False
-            if edit.effects.spare:
-                disk.link(edit.file.real_path, edit.file.workspace / edit.effects.spare)
-            if (
-                edit.before is not None
-                and not edit.effects.spare
-                and (edit.after is not None or (not edit.effects.moved and disk.is_being_written(edit.file.real_path)))
-            ):
-                return disk.replace(step.temporary, edit.file.real_path, edit.before)
-            disk.land(step.temporary, edit.file.real_path, deleting=edit.after is None)
+        edit, target = step.edit, step.edit.file.real_path
+        if not step.temporary.exists():  # renamed before a crash, unless somebody tidied it away
+            return edit.file.read() != edit.before
+        if recovering and disk.finish_rewrite(step.temporary, target, edit.before or b""):
+            return True
+        # The host shares no lock with us, so the check stands as close to the rename as it can.
+        if held_back or edit.is_barred(self._guard) or edit.file.read() != edit.before:
+            return False
+        deleting = edit.after is None
+        if edit.effects.spare:
+            disk.link(target, edit.file.workspace / edit.effects.spare)
+        elif edit.before is not None and (not deleting or (not edit.effects.moved and disk.is_being_written(target))):
+            return disk.replace(step.temporary, target, edit.before)
+        disk.land(step.temporary, target, deleting=deleting)
         return True
 
-    def _discard(self, steps: list[Step], journalled_as: Status = Status.PLANNED) -> None:
-        if not steps:
-            return
-        if journalled_as is Status.STAGED:  # or else a crash below would make them look landed
-            with transaction(self.db):
-                for step in steps:
-                    journal.set_status(self.db, step.id, Status.PLANNED)
+    def _set_status(self, steps: list[Step], status: Status) -> None:
+        with transaction(self.db):
+            for step in steps:
+                journal.set_status(self.db, step.id, status)
+
+    def _discard(self, steps: list[Step]) -> None:
         for step in steps:
             with suppress(OSError):
                 step.temporary.unlink()
         disk.remove_if_empty(folder for step in steps for folder in step.edit.effects.made_folders)
         with transaction(self.db):
-            for step in steps:
-                journal.drop_step(self.db, step.id)
-
-    def _recover(self) -> None:
-        self._discard(journal.steps(self.db, Status.PLANNED))
-        if staged := journal.steps(self.db, Status.STAGED):
-            self._land(staged, recovering=True)
+            journal.drop_steps(self.db, steps)
 
 
-def _others(steps: list[Step], some: list[Step]) -> list[Step]:
-    numbers = {step.id for step in some}
-    return [step for step in steps if step.id not in numbers]
+Changes = Writer | Rehearsal  # where plans go
 
 
 @contextmanager
