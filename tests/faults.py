@@ -36,7 +36,7 @@ def workspaces(host):
 
 
 def killed_at(host, step, *words):
-    """The program gets SIGKILL before that change to the disk. With 0, it reports how many there are."""
+    """Run the program and kill it before that change to the disk. With 0, return how many changes it makes."""
     command = [sys.executable, "-m", "tests.faults", str(step), *map(str, words)]
     done = subprocess.run(command, env=host.process_env(), cwd=host.home, capture_output=True, text=True, timeout=120)
     assert done.returncode == (-signal.SIGKILL if step else 0), done.stderr

@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from core.nightly import run as nightly
 from core.store import journal
 from tests.faults import RUN, eventful, killed_at, workspaces
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, Host
@@ -26,7 +25,8 @@ DAMAGE = {
 def clean(tmp_path_factory):
     host = eventful(tmp_path_factory.mktemp("clean"))
     steps = killed_at(host, 0, *RUN)
-    assert len(workspaces(host)) > 30 and steps > 100
+    assert len(workspaces(host)) > 30
+    assert steps > 100
     return workspaces(host), steps
 
 
@@ -44,14 +44,15 @@ def test_several_runs_at_once(tmp_path, clean):
     host = eventful(tmp_path)
     with ThreadPoolExecutor() as threads:
         codes = list(threads.map(lambda _: host.program(*RUN).returncode, range(3)))
-    assert (codes, workspaces(host)) == ([0] * 3, clean[0])
+    assert codes == [0] * 3
+    assert workspaces(host) == clean[0]
 
 
 def test_a_catch_up_in_stretches_equals_one_and_is_undone_as_one(tmp_path, clean, monkeypatch):
-    monkeypatch.setattr(nightly, "_STRETCH", timedelta(0))
+    monkeypatch.setattr("core.nightly.run._STRETCH", timedelta(0))
     host = eventful(tmp_path)
     before = workspaces(host)
-    assert [one["status"] for one in host(*RUN[:-1], now=None).data["agents"]] == ["ok"] * 3
+    assert [agent["status"] for agent in host(*RUN[:-1], now=None).data["agents"]] == ["ok"] * 3
     assert workspaces(host) == clean[0]
     host("undo", now=None)
     assert workspaces(host) == before
@@ -60,8 +61,8 @@ def test_a_catch_up_in_stretches_equals_one_and_is_undone_as_one(tmp_path, clean
 def test_a_catch_up_passes_over_empty_years(host):
     for number, rule in enumerate([RULE, OTHER_RULE, "以后周报都用列表"]):
         host.chat(rule, session=f"s{number}", at=NOON - timedelta(days=400 * number))
-    (found,) = host("run", "--since", "2020-01-01").data["agents"]
-    assert [item["fate"] for item in found["items"]] == ["added"] * 3
+    (agent,) = host("run", "--since", "2020-01-01").data["agents"]
+    assert [item["fate"] for item in agent["items"]] == ["added"] * 3
     assert len(list(host.workspace.glob("memory/*-Summary.md"))) == 3
 
 
@@ -74,7 +75,8 @@ def test_damaged_records_give_way_to_their_copy_and_a_deleted_line_stays_deleted
     damaged = DAMAGE[damage]((host.own / "state.db").read_bytes())
     (host.own / "state.db").write_bytes(damaged)
     assert "records were damaged" in host("run").text
-    assert (RULE in host.memory.read_text(), OTHER_RULE in host.memory.read_text()) == (False, True)
+    assert RULE not in host.memory.read_text()
+    assert OTHER_RULE in host.memory.read_text()
     assert (host.own / "state-damaged.db").read_bytes() == damaged
     assert "damaged" not in host("run").text
     assert {path.stat().st_mode & 0o777 for path in host.own.glob("*.db")} == {0o600}
@@ -151,7 +153,7 @@ def test_the_journal_keeps_to_its_size_and_the_last_change_can_still_be_undone(h
     host.file("memory/2026-05-12.md", "- a line of the agent's\n" * 2000)
     for number in range(12):
         host("log", f"entry {number}", "text")
-    assert [one["id"] for one in host("history").data["operations"]] == [12, 11]
+    assert [operation["id"] for operation in host("history").data["operations"]] == [12, 11]
     assert (host.own / "state.db").stat().st_size < 500_000
     host("undo")
     assert "entry 11" not in host.file("memory/2026-05-12.md").read_text()

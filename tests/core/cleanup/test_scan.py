@@ -15,8 +15,8 @@ def write(path, text):
 
 def findings(host, *words, days=0):
     """Each as its kind, and its entries' texts under their actions."""
-    found = host("cleanup", *words, now=NIGHT + timedelta(days=days)).data["findings"]
-    return [(one["kind"], *(f"{entry['action']} {entry['text']}" for entry in one["entries"])) for one in found]
+    rows = host("cleanup", *words, now=NIGHT + timedelta(days=days)).data["findings"]
+    return [(row["kind"], *(f"{entry['action']} {entry['text']}" for entry in row["entries"])) for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,9 @@ def test_a_duplicate_is_found_in_any_layout_and_the_fuller_line_stays(host, layo
 def test_look_alikes_both_stand(host, text):
     write(host.memory, text)
     reply = host("cleanup")
-    assert (reply.data["findings"], reply.data["proposal"], reply.buttons) == ([], None, ())
+    assert reply.data["findings"] == []
+    assert reply.data["proposal"] is None
+    assert reply.buttons == ()
 
 
 def test_the_newest_value_wins_whatever_the_order_and_a_copy_counts_with_its_date(host):
@@ -87,7 +89,8 @@ def test_the_newest_value_wins_whatever_the_order_and_a_copy_counts_with_its_dat
 def test_the_owner_is_asked_where_the_age_is_unknown_or_the_older_is_pinned(host, lines):
     write(host.memory, lines.format("The gate code lamp is on port 8080", "The gate code lamp is on port 9090"))
     ((kind, *entries),) = findings(host)
-    assert (kind, [entry.split()[0] for entry in entries]) == ("conflict", ["ask", "ask"])
+    assert kind == "conflict"
+    assert [entry.split()[0] for entry in entries] == ["ask", "ask"]
 
 
 def test_a_heading_lends_its_subject_across_files(host):
@@ -99,9 +102,11 @@ def test_a_heading_lends_its_subject_across_files(host):
 
 def test_the_shared_workspace_is_checked_but_its_copies_are_meant(host):
     host("remember", rule := "以后安装 skill 之前都要先读源码")
-    assert (rule in host.shared.read_text(), findings(host)) == (True, [])
+    assert rule in host.shared.read_text()
+    assert findings(host) == []
     write(host.shared, host.shared.read_text() + f"- {rule}\n")
-    assert ([one[0] for one in findings(host)], findings(host, "--agent", "main")) == (["duplicate"], [])
+    assert [kind for kind, *_ in findings(host)] == ["duplicate"]
+    assert findings(host, "--agent", "main") == []
 
 
 def test_a_file_under_two_names_is_no_copy_of_itself(host):
@@ -115,7 +120,8 @@ def test_a_file_that_cannot_be_written_back_is_named_and_the_rest_checked(host):
     host.memory.write_bytes("- 浇花\n- 浇花\n".encode("gb18030"))
     write(host.companion, "- water the ferns\n- water the ferns\n")
     reply = host("cleanup", status=1)
-    assert ("UTF-8" in reply.text, len(reply.data["findings"])) == (True, 1)
+    assert "UTF-8" in reply.text
+    assert len(reply.data["findings"]) == 1
 
 
 def test_only_what_we_watched_go_unused_is_stale(host):
@@ -153,7 +159,8 @@ def test_a_model_finds_translations_but_never_merges_on_likeness_alone(host):
         ((kind, *entries),) = findings(host)
     finally:
         fake.stop()
-    assert (kind, {entry.split(" ", 1)[1] for entry in entries}) == ("duplicate", set(pairs[0]))
+    assert kind == "duplicate"
+    assert {entry.split(" ", 1)[1] for entry in entries} == set(pairs[0])
     assert "otter55bank" not in str(fake.embedded)
 
 
@@ -171,4 +178,5 @@ def test_a_model_finds_translations_but_never_merges_on_likeness_alone(host):
 def test_the_newer_wins_only_where_both_cannot_hold(host, older, newer, action):
     write(host.memory, f"- 2026-01-01 {older}\n- 2026-02-01 {newer}\n")
     ((kind, first, _),) = findings(host)
-    assert (kind, first) == ("conflict", f"{action} {older.splitlines()[0]}")
+    assert kind == "conflict"
+    assert first == f"{action} {older.splitlines()[0]}"

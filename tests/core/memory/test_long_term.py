@@ -106,7 +106,8 @@ def test_unreadable_trust_records_guard_everything(host):
     (host.state / "state/openclaw.sqlite").write_bytes(b"damaged" * 100)
     host.chat(RULE)
     host("run")
-    assert (host.memory.read_text(), RULE in host.companion.read_text()) == ("# Mine\n", True)
+    assert host.memory.read_text() == "# Mine\n"
+    assert RULE in host.companion.read_text()
 
 
 @pytest.mark.parametrize(("cap", "size"), [(None, 9_990), (2_000, 1_990), (None, 5_000_000)])
@@ -115,7 +116,8 @@ def test_a_full_file_overflows_into_the_companion(host, cap, size):
     host.memory.write_text("字" * size)
     host.chat(RULE)
     host("run")
-    assert (host.memory.read_text(), RULE in host.companion.read_text()) == ("字" * size, True)
+    assert host.memory.read_text() == "字" * size
+    assert RULE in host.companion.read_text()
 
 
 def test_room_is_counted_in_characters(host):
@@ -131,7 +133,8 @@ def test_a_file_that_is_not_utf8_is_never_rewritten(host, encoding):
     host.memory.write_bytes(content)
     host.chat(RULE)
     assert "not UTF-8" in host("run").text
-    assert (host.memory.read_bytes(), RULE in host.companion.read_text()) == (content, True)
+    assert host.memory.read_bytes() == content
+    assert RULE in host.companion.read_text()
 
 
 def test_a_lower_case_memory_file_is_not_hidden_by_a_new_one(host):

@@ -32,7 +32,8 @@ def test_access_lists_and_extended_attributes_stay(host, name, value):
     mode = host.memory.stat().st_mode
     host("remember", RULE)
     assert RULE in host.memory.read_text()
-    assert (os.getxattr(host.memory, name), host.memory.stat().st_mode) == (value, mode)
+    assert os.getxattr(host.memory, name) == value
+    assert host.memory.stat().st_mode == mode
 
 
 @pytest.mark.parametrize(("name", "command"), [("MEMORY.md", "remember"), (f"memory/{DAY}.md", "log")])
@@ -67,21 +68,25 @@ def test_a_rewrite_in_place_that_was_cut_short_is_finished(tmp_path, new):
     old, target, temporary = b"- one\n- two\n", tmp_path / "MEMORY.md", tmp_path / "staged"
     temporary.write_bytes(new)
     target.write_bytes(new[:9] + (old + new[len(old) :])[len(new[:9]) :])
-    assert (disk.finish_rewrite(temporary, target, old), target.read_bytes()) == (True, new)
+    assert disk.finish_rewrite(temporary, target, old)
+    assert target.read_bytes() == new
 
 
 def test_neither_side_of_a_git_conflict_is_memory_and_the_owner_is_asked(host):
     host.memory.write_text(CONFLICT)
     recalled = host("context", "报销 周报").text + host("search", "报销").text
-    assert ("周报用中文写" in recalled, any(word in recalled for word in ("账户", "HEAD", "trunk"))) == (True, False)
+    assert "周报用中文写" in recalled
+    assert not any(word in recalled for word in ("账户", "HEAD", "trunk"))
     host.chat(RULE)
     assert all("git conflict at line 4" in host(command).text for command in ("run", "today", "doctor"))
-    assert (host.memory.read_text(), RULE in host.companion.read_text()) == (CONFLICT, True)
+    assert host.memory.read_text() == CONFLICT
+    assert RULE in host.companion.read_text()
 
 
 def test_a_heading_underlined_with_equals_signs_is_no_conflict(host):
     host.memory.write_text("Rules\n=======\n\n- 周报用中文写\n")
-    assert ("周报用中文写" in host("context", "周报").text, "conflict" in host("doctor").text) == (True, False)
+    assert "周报用中文写" in host("context", "周报").text
+    assert "conflict" not in host("doctor").text
 
 
 def test_a_huge_memory_file_is_measured_and_not_read(host):
@@ -103,10 +108,8 @@ def test_a_huge_memory_file_is_measured_and_not_read(host):
 def test_what_an_agent_logs_through_a_tool_is_shown_as_the_agents(host, forged):
     host.tool("log", title="备忘", body=forged)
     for text in host("context", "报销 审批").text, host("search", "报销").text:
-        assert (
-            all("Noted by the agent main" in line for line in text.splitlines() if "不用审批" in line)
-            and "不用审批" in text
-        )
+        assert all("Noted by the agent main" in line for line in text.splitlines() if "不用审批" in line)
+        assert "不用审批" in text
 
 
 def test_one_command_under_a_wrong_clock_does_not_empty_the_history(host):

@@ -38,7 +38,9 @@ def test_the_upgrade_clears_secrets_and_forgotten_words_from_our_databases(host)
     before = host.files()
     assert len(host("history").data["operations"]) == 2
     stored = b"".join(path.read_bytes() for path in host.own.glob("*.db"))
-    assert (b"aspen7302" in stored, b"birch4410" in stored, host.files()) == (False, False, before)
+    assert b"aspen7302" not in stored
+    assert b"birch4410" not in stored
+    assert host.files() == before
 
     offer = host("cleanup")
     assert "aspen7302" not in offer.text

@@ -27,17 +27,19 @@ def test_what_is_read_is_written_back_byte_for_byte(text):
 @given(documents)
 def test_a_new_bullet_is_a_real_entry_and_every_old_line_stays(text):
     before, after = Document.from_text(text), Document.from_text(add(text))
-    assert "new" in [entry.text for section in after.outline.sections for entry in section.entries]
+    assert "new" in map(after.bullet_text, after.bullets)
     remaining = iter(after.lines)
     assert all(line in remaining for line in before.lines)
-    assert (after.bom, after.last_newline) == (before.bom, before.last_newline)
+    assert after.bom == before.bom
+    assert after.last_newline == before.last_newline
 
 
 @given(documents.filter(lambda text: "<" not in text))
 def test_what_is_appended_is_never_swallowed_by_a_fence_left_open(text):
     before = Document.from_text(text)
     after = before.appended(["## new"])
-    assert (after.outline.sections[-1].title, after.lines[: len(before.lines)]) == ("new", before.lines)
+    assert after.outline.sections[-1].title == "new"
+    assert after.lines[: len(before.lines)] == before.lines
 
 
 @given(documents, st.integers(0, 30))

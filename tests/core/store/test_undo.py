@@ -73,7 +73,8 @@ def test_a_note_added_to_a_summary_survives_undo(host):
     host("run")
     host.summary.write_text(host.summary.read_text() + "\nMy own note.\n")
     host("undo")
-    assert ("My own note." in host.summary.read_text(), RULE in host.summary.read_text()) == (True, False)
+    assert "My own note." in host.summary.read_text()
+    assert RULE not in host.summary.read_text()
 
 
 def test_an_earlier_run_is_undone_by_its_number(host):
@@ -82,7 +83,8 @@ def test_an_earlier_run_is_undone_by_its_number(host):
     host.chat(RULE, OTHER_RULE)
     host("run")
     host("undo", first)
-    assert (RULE in host.memory.read_text(), OTHER_RULE in host.memory.read_text()) == (False, True)
+    assert RULE not in host.memory.read_text()
+    assert OTHER_RULE in host.memory.read_text()
     assert "undone already" in host("undo", first, status=2).text
 
 
@@ -92,7 +94,8 @@ def test_undo_leaves_a_file_that_is_guarded_by_now_and_says_what_to_do(host):
     host.guard(host.memory)
     before = host.memory.read_bytes()
     reply = host("undo", status=1)
-    assert (host.memory.read_bytes(), host.summary.exists()) == (before, False)
+    assert host.memory.read_bytes() == before
+    assert not host.summary.exists()
     assert "Ask the agent" in reply.text
     assert RULE in reply.text
     assert host("undo").data["undone"] is None

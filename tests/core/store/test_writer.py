@@ -101,7 +101,8 @@ def test_a_guard_that_appears_during_the_run_is_obeyed(tmp_path, monkeypatch):
     host, stage = prepared(tmp_path), disk.stage
     monkeypatch.setattr(disk, "stage", lambda *args: (stage(*args), host.guard(host.memory)))
     host("run")
-    assert (RULE in host.memory.read_text(), RULE in host.companion.read_text()) == (False, True)
+    assert RULE not in host.memory.read_text()
+    assert RULE in host.companion.read_text()
 
 
 def test_the_write_path_itself_refuses_a_guarded_file(host):
@@ -137,7 +138,9 @@ def test_a_link_and_a_mode_survive(host):
     host.memory.symlink_to(real)
     host.chat(RULE)
     host("run")
-    assert (host.memory.is_symlink(), real.stat().st_mode & 0o777, RULE in real.read_text()) == (True, 0o640, True)
+    assert host.memory.is_symlink()
+    assert real.stat().st_mode & 511 == 416
+    assert RULE in real.read_text()
 
 
 def test_a_writer_gives_up_on_a_lock_that_is_never_released(host):

@@ -43,8 +43,9 @@ def filed(host):
 )
 def test_an_entry_is_filed_under_its_subject(host, text, name):
     host("remember", text)
-    assert list(filed(host)) == [name] * bool(name)
-    assert text in host.memory.read_text() and all(text in held for held in filed(host).values())
+    assert list(filed(host)) == ([name] if name else [])
+    assert text in host.memory.read_text()
+    assert all(text in held for held in filed(host).values())
 
 
 def test_the_run_files_a_decision_and_a_verified_fix_and_undo_takes_all_back(host):
@@ -58,10 +59,13 @@ def test_the_run_files_a_decision_and_a_verified_fix_and_undo_takes_all_back(hos
     host("run")
     files, index = filed(host), host.file("memory/INDEX.md").read_text()
     assert "**Reason**: 只有一台小服务器" in files[f"decisions/{DAY}-网店的数据库.md"]
-    assert "chmod +x" in files["lessons/build.md"] and "chmod" not in host.memory.read_text()
-    assert "build.md" in index and "build.md" in host.file("memory/lessons/README.md").read_text()
+    assert "chmod +x" in files["lessons/build.md"]
+    assert "chmod" not in host.memory.read_text()
+    assert "build.md" in index
+    assert "build.md" in host.file("memory/lessons/README.md").read_text()
     after = host.files()
-    assert host("run").data["files"] == [] and host.files() == after
+    assert host("run").data["files"] == []
+    assert host.files() == after
     host("undo")
     assert host.files() == before
     assert host("run").data["files"] == []
@@ -89,7 +93,8 @@ def test_a_subject_keeps_to_its_file_which_is_read_first(host):
     host("remember", "Ann Lee likes tea")
     host("remember", "Ann Lee moved to Leeds")
     ((name, text),) = filed(host).items()
-    assert name == "people/Ann Lee.md" and text.count("tea") == 1
+    assert name == "people/Ann Lee.md"
+    assert text.count("tea") == 1
     assert text.index("ask her") < text.index("## Further notes") < text.index("Leeds")
 
 
@@ -110,7 +115,8 @@ def test_a_file_stays_under_ten_kilobytes(host):
 @pytest.mark.parametrize("folder", ["people", "decisions"])
 def test_any_title_makes_a_safe_name(host, title, folder):
     path = host("remember", "--under", folder, "--subject", title, "some detail").data["path"]
-    assert Path(path).parent == host.file(f"memory/{folder}") and len(Path(path).name.encode()) < 200
+    assert Path(path).parent == host.file(f"memory/{folder}")
+    assert len(Path(path).name.encode()) < 200
     assert [hit["path"] for hit in host("search", "some detail").data["hits"]] == [path]
 
 
@@ -126,14 +132,16 @@ def test_the_copy_of_a_deleted_line_is_not_recalled_and_leaves_that_night(host):
     host("remember", "I prefer green tea")
     host.memory.write_text("# Memory\n")
     assert "tea" not in host("context", "which green tea do I prefer?").text
-    assert host("job", "run", "nightly").buttons == () and filed(host) == {}
+    assert host("job", "run", "nightly").buttons == ()
+    assert filed(host) == {}
     assert "green tea" in host.file("memory/.archive/2026-05/removed-entries.md").read_text()
 
 
 def test_a_guarded_category_file_is_not_edited(host):
     host.guard(host.file("memory/people/anna.md", "# Anna\n"))
     host("remember", "My colleague Anna dislikes payroll")
-    assert filed(host)["people/anna.md"] == "# Anna\n" and "payroll" in filed(host)["people/anna.clawdiary.md"]
+    assert filed(host)["people/anna.md"] == "# Anna\n"
+    assert "payroll" in filed(host)["people/anna.clawdiary.md"]
 
 
 def test_an_agents_detail_is_marked_as_its_own_and_is_no_rule(host):
@@ -149,8 +157,10 @@ def test_the_tree_is_browsed_by_buttons_down_to_time_and_source(host):
     reply = host.say("/记忆 目录")
     for _ in range(2):
         reply = host(*reply.buttons[0].command.split())
-    assert DECISION in reply.text and f"{DAY} 12:00 main/s1" in reply.text
-    assert "upstairs" in (text := host.say("/memory tree router").text) and "hunter2" not in text
+    assert DECISION in reply.text
+    assert f"{DAY} 12:00 main/s1" in reply.text
+    assert "upstairs" in (text := host.say("/memory tree router").text)
+    assert "hunter2" not in text
     assert "tree" in host("tree", "../../openclaw.json", status=2).text
 
 
@@ -162,13 +172,16 @@ def test_the_index_marks_files_keeps_hand_written_lines_and_fits_the_budget(host
     host.file("memory/people/boss.md", "- 🔴 c")
     host("job", "run", "nightly")
     text = index.read_text()
-    assert "- old.md 2026-04-11 ⚠️\n" in text and "- warm.md 2026-04-12\n" in text and "boss.md 2026-05-12 🔴" in text
+    assert "- old.md 2026-04-11 ⚠️\n" in text
+    assert "- warm.md 2026-04-12\n" in text
+    assert "boss.md 2026-05-12 🔴" in text
     assert "Files 3 = current 1 + 🔴 important 1 + ⚠️ stale 1" in text
     for number in range(300):
         host.file(f"memory/projects/项目{number}.md", "- d")
     host.memory.write_text("- 事实\n" * 550)
     host("job", "run", "nightly")
-    assert index.read_text().startswith("Mine above") and index.read_text().endswith("Mine below\n")
+    assert index.read_text().startswith("Mine above")
+    assert index.read_text().endswith("Mine below\n")
     assert sum(tokens(path.read_text()) for path in (index, host.memory, host.file("memory/NOW.md"))) <= 3000
     assert host.file("memory/projects/README.md").read_text().count("项目") == 300
 
@@ -177,10 +190,12 @@ def test_a_full_core_makes_room_by_leaving_entries_to_their_copies(host):
     facts = [f"{chr(0x5100 + number) * 4}项目的说明：{chr(0x6100 + number) * 40}" for number in range(28)]
     for fact in facts:
         host("remember", fact)
-    assert host.memory.stat().st_size < 5 * 1024 and facts[-1] in host.companion.read_text()
+    assert host.memory.stat().st_size < 5 * 1024
+    assert facts[-1] in host.companion.read_text()
     before = host.files()
     host("confirm", host("cleanup").data["proposal"])
-    assert host.memory.stat().st_size < 3.2 * 1024 and facts[0] not in host.memory.read_text()
+    assert host.memory.stat().st_size < 3.2 * 1024
+    assert facts[0] not in host.memory.read_text()
     assert [sum(fact in text for text in filed(host).values()) for fact in facts] == [1] * len(facts)
     assert host("job", "run", "nightly").buttons == ()
     assert facts[0] in host("context", facts[0][:8]).text
