@@ -25,7 +25,7 @@ def language_model(settings: Settings) -> Model | None:
 
 
 def embedder(settings: Settings, environment: Environment) -> Embedder | None:
-    """Installing the extra is what asks for the default model."""
+    """The embedding model that is set, or the default one where the extra is installed."""
     name = settings.embed_model
     if name.lower() in _OFF:
         return None
@@ -33,7 +33,7 @@ def embedder(settings: Settings, environment: Environment) -> Embedder | None:
         if not name:
             raise UsageProblem(usage.ENDPOINT_WITHOUT_MODEL())
         key = settings.embed_api_key.get_secret_value()
-        return embedding.RemoteModel(OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout))
+        return OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout)
     if not (name or embedding.is_installed()):
         return None
     folder = Path(os.path.expanduser(name))  # noqa: PTH111

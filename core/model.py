@@ -12,15 +12,9 @@ from core.store.spending import spent as spent
 from core.text.strings import tokens
 
 
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    tokens: int | None  # as the endpoint counted them
-
-
 class Endpoint(Protocol):
-    def complete(self, instructions: str, data: str, most_tokens: int) -> Completion:
-        """Raises `Problem` on any failure."""
+    def complete(self, instructions: str, data: str, most_tokens: int) -> tuple[str, int | None]:
+        """The answer, and its cost in tokens if the endpoint tells it. Raises `Problem` on any failure."""
 
 
 class Embedder(Protocol):
@@ -38,12 +32,12 @@ class Model:
     daily_tokens: int
 
     def ask(self, db: sqlite3.Connection, today: date, instructions: str, data: str, most_tokens: int) -> str | None:
-        """None where the day's tokens would not cover it. They are booked first, since a failed call may cost too."""
+        """The answer; None where the day's tokens are short. They are booked first, as a failed call may cost too."""
         booked = tokens(instructions + data) + most_tokens
         with transaction(db):
             if spent(db, today) + booked > self.daily_tokens:
                 return None
             spend(db, today, booked)
-        answer = self.endpoint.complete(instructions, data, most_tokens)
-        spend(db, today, (answer.tokens or booked) - booked)
-        return answer.text
+        answer, cost = self.endpoint.complete(instructions, data, most_tokens)
+        spend(db, today, (cost or booked) - booked)
+        return answer

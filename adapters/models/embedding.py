@@ -1,18 +1,16 @@
-"""The embedding model: a local one in a helper process, or one behind an OpenAI-compatible endpoint."""
+"""A local embedding model, run in a helper process."""
 
 import json
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
-from adapters.models.llm import OpenAICompatible
 from core.wording import Problem, problems
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -27,25 +25,27 @@ def is_installed() -> bool:
 
 
 def local_model(name: str, env: Mapping[str, str]) -> "LocalModel":
-    """One for each name, however many commands a long-lived process runs."""
+    """The same helper for a name, however many commands a long-lived process runs."""
     return _helpers.setdefault(name, LocalModel(name, env))
 
 
 class LocalModel:
     def __init__(self, name: str, env: Mapping[str, str]) -> None:
         self.name, self._env = name, env
-        self._turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+        self._process: Popen[bytes] | None = None
         self._failure, self._rests_until = "", 0.0
 
     def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
         if not is_installed():
             raise Problem(problems.NO_SEMANTIC_EXTRA())
         request = json.dumps({"texts": list(texts), "asking": asking}).encode() + b"\n"
-        with self._turn:
+        with self._lock:
             if time.monotonic() >= self._rests_until:
                 was_running = self._process is not None
-                line = self._ask(request) or (was_running and self._ask(request))  # it may have left for being idle
+                line = self._ask(request)
+                if was_running and not line:  # it may have left for being idle
+                    line = self._ask(request)
                 answer: dict[str, Any] = json.loads(line) if line else {"error": "stopped"}
                 if "vectors" in answer:
                     return list(answer["vectors"])
@@ -60,10 +60,10 @@ class LocalModel:
                 self._process = None
 
     def _ask(self, request: bytes) -> bytes:
+        """The helper's answer; empty where it has stopped."""
         if self._process is None:
             command = [sys.executable, "-P", str(Path(__file__).with_name("onnx_model.py")), self.name]
-            pipes = subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
-            self._process = subprocess.Popen(command, stdin=pipes[0], stdout=pipes[1], stderr=pipes[2], env=self._env)
+            self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self._env)
         process = self._process
         assert process.stdin and process.stdout
         deadline = threading.Timer(_ANSWER_SECONDS, process.kill)
@@ -81,15 +81,3 @@ class LocalModel:
             self.stop()
             return b""
         return line
-
-
-@dataclass(frozen=True)
-class RemoteModel:
-    endpoint: OpenAICompatible
-
-    @property
-    def name(self) -> str:
-        return self.endpoint.model
-
-    def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
-        return self.endpoint.embed(texts)

@@ -1,35 +1,33 @@
-"""Any endpoint that speaks OpenAI's HTTP interface."""
+"""A language or embedding model behind any endpoint that speaks OpenAI's HTTP interface."""
 
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 
-from core.model import Completion
 from core.wording import Problem, problems
 
-_MOST_BYTES = 16 * 1024 * 1024
+_MOST_MEGABYTES = 16
 _TEXTS_AT_ONCE = 10  # the lowest limit among common providers
 
 T = TypeVar("T")
 
 
-class _Said(Struct):
+class _Message(Struct):
     content: str | None = None
 
 
 class _Choice(Struct):
-    message: _Said
+    message: _Message
 
 
 class _Usage(Struct):
     total_tokens: Annotated[int, Meta(ge=0, le=10**9)] | None = None
 
 
-class _Completed(Struct):
+class _Completion(Struct):
     choices: Annotated[list[_Choice], Meta(min_length=1)]
     usage: _Usage | None = None
 
@@ -39,73 +37,49 @@ class _Embedding(Struct):
     index: int = 0
 
 
-class _Embedded(Struct):
+class _Embeddings(Struct):
     data: list[_Embedding]
-
-
-class _Refused(Problem):
-    body = b""
 
 
 @dataclass(frozen=True)
 class OpenAICompatible:
     base_url: str
     api_key: str = field(repr=False)
-    model: str
+    name: str  # of the model
     seconds: float
 
-    def complete(self, instructions: str, data: str, most_tokens: int) -> Completion:
+    def complete(self, instructions: str, data: str, most_tokens: int) -> tuple[str, int | None]:
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": data}]
-        try:
-            answer = self._post("chat/completions", {"messages": messages, "max_tokens": most_tokens}, _Completed)
-        except _Refused as refusal:
-            if b"max_completion_tokens" not in refusal.body:  # OpenAI's newer models take only that name
-                raise
-            answer = self._post(
-                "chat/completions", {"messages": messages, "max_completion_tokens": most_tokens}, _Completed
-            )
-        return Completion(answer.choices[0].message.content or "", answer.usage.total_tokens if answer.usage else None)
+        answer = self._post("chat/completions", _Completion, messages=messages, max_tokens=most_tokens)
+        return answer.choices[0].message.content or "", answer.usage.total_tokens if answer.usage else None
 
-    def embed(self, texts: Sequence[str]) -> list[list[float]]:
+    def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
         vectors = []
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            answer = self._post("embeddings", {"input": list(texts[start : start + _TEXTS_AT_ONCE])}, _Embedded)
-            vectors += [one.embedding for one in sorted(answer.data, key=lambda one: one.index)]
+            answer = self._post("embeddings", _Embeddings, input=list(texts[start : start + _TEXTS_AT_ONCE]))
+            vectors += [row.embedding for row in sorted(answer.data, key=lambda row: row.index)]
         if len(vectors) != len(texts) or len(set(map(len, vectors))) > 1:
             raise Problem(problems.MODEL_NONSENSE())
         return vectors
 
-    def _post(self, path: str, body: dict[str, object], form: type[T]) -> T:
+    def _post(self, path: str, form: type[T], **fields: object) -> T:
         """No message holds the endpoint's own words, which may echo the key."""
-        import httpx
+        from adapters.web import RequestFailed, request
 
         url = f"{self.base_url.rstrip('/').removesuffix(f'/{path}')}/{path}"
         headers = {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
-        deadline, received = time.monotonic() + self.seconds, bytearray()
+        body, deadline = {"model": self.name, **fields}, time.monotonic() + self.seconds
         try:
-            with httpx.stream(
-                "POST", url, json={"model": self.model, **body}, headers=headers, timeout=self.seconds
-            ) as response:
-                for chunk in response.iter_bytes():  # the timeout above is for each read, and a trickle never trips it
-                    received += chunk
-                    if time.monotonic() > deadline:
-                        raise httpx.ReadTimeout("")
-                    if len(received) > _MOST_BYTES:
-                        raise Problem(problems.MODEL_NONSENSE())
-        except httpx.TimeoutException:
-            raise Problem(problems.MODEL_FAILED(cause=f"> {self.seconds:g} s")) from None
-        except (
-            httpx.HTTPError,
-            httpx.InvalidURL,
-            ImportError,
-            ValueError,
-        ) as error:  # the last two: a bad proxy or key
-            raise Problem(problems.MODEL_FAILED(cause=type(error).__name__)) from None
-        if response.status_code != httpx.codes.OK:
-            refusal = _Refused(problems.MODEL_FAILED(cause=f"HTTP {response.status_code}"))
-            refusal.body = bytes(received)
-            raise refusal
-        try:
-            return msgspec.json.decode(received, type=form)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise Problem(problems.MODEL_NONSENSE()) from None
+            response = request(
+                url, headers, self.seconds, body, megabytes=_MOST_MEGABYTES, follow=False, deadline=deadline
+            )
+        except RequestFailed as failure:
+            raise Problem(problems.MODEL_FAILED(cause=failure.cause)) from None
+        if response.status != 200:
+            if "max_tokens" in fields and b"max_completion_tokens" in response.body:
+                fields["max_completion_tokens"] = fields.pop("max_tokens")  # OpenAI's newer models take only that name
+                return self._post(path, form, **fields)
+            raise Problem(problems.MODEL_FAILED(cause=f"HTTP {response.status}"))
+        if (answer := response.decoded(form)) is None:
+            raise Problem(problems.MODEL_NONSENSE())
+        return answer

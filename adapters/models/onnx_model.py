@@ -9,6 +9,7 @@ import platform
 import select
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +41,9 @@ class Model:
         self._prefixed, self._by_first_token = "e5" in family, "bge" in family  # as those families were trained
 
     def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
-        prefix = ("query: " if asking else "passage: ") * self._prefixed
-        encoded = [list(self._tokenizer.encode(prefix + text).ids) for text in texts]
+        if self._prefixed:
+            texts = [f"query: {text}" if asking else f"passage: {text}" for text in texts]
+        encoded = [list(self._tokenizer.encode(text).ids) for text in texts]
         order = sorted(range(len(texts)), key=lambda place: len(encoded[place]))  # like lengths need little padding
         vectors: dict[int, list[float]] = {}
         for start in range(0, len(order), _BATCH):
@@ -56,7 +58,7 @@ class Model:
         ids = np.array([row + [0] * (width - len(row)) for row in encoded], np.int64)
         mask = (np.arange(width) < np.array([len(row) for row in encoded])[:, None]).astype(np.int64)
         given = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {one.name: given[one.name] for one in self._session.get_inputs()})[0]
+        states = self._session.run(None, {wanted.name: given[wanted.name] for wanted in self._session.get_inputs()})[0]
         if states.ndim == 3:
             mean = (states * mask[:, :, None]).sum(axis=1) / mask.sum(axis=1, keepdims=True).clip(1)
             states = states[:, 0] if self._by_first_token else mean
@@ -66,26 +68,19 @@ class Model:
 def _find(name: str, files: Sequence[str]) -> Path:
     """The first of these files that the model has. Once it is in the hub's cache, the network is not asked again."""
     if Path(name).is_absolute():
-        found = next((path for path in (Path(name, file) for file in files) if path.is_file()), None)
+        for file in files:
+            if Path(name, file).is_file():
+                return Path(name, file)
     else:
-        found = _from_hub(name, files)
-    if found is None:
-        raise FileNotFoundError(f"no {files[-1]}")
-    return found
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-
-def _from_hub(name: str, files: Sequence[str]) -> Path | None:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    for file in files:
-        if isinstance(cached := try_to_load_from_cache(name, file), str):
-            return Path(cached)
-    for file in files:
-        try:
-            return Path(hf_hub_download(name, file))
-        except OSError:
-            continue
-    return None
+        for file in files:
+            if isinstance(cached := try_to_load_from_cache(name, file), str):
+                return Path(cached)
+        for file in files:
+            with suppress(OSError):
+                return Path(hf_hub_download(name, file))
+    raise FileNotFoundError(f"no {files[-1]}")
 
 
 def main(name: str) -> None:

@@ -11,31 +11,29 @@ import msgspec
 from msgspec import Struct
 from playwright.sync_api import Error, Page, TimeoutError, sync_playwright
 
-from adapters.news.result import Haul
-from core.news.stories import shown_address, story
-from core.wording import Message, news
+from core.news.stories import Fetched, shown_address, story
+from core.wording import Message, Problem, news
 
-_WALLS = (news.LOGIN_WALL, news.CHALLENGE)
 _LOGIN_PATH = re.compile(r"/(?:i/flow/)?(?:log-?in|sign-?(?:in|up)|register)\b", re.IGNORECASE)
 _CHALLENGE_PATH = re.compile(r"/(?:account/access|challenge|captcha)\b", re.IGNORECASE)
 _SHOWN = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const shows = (selector) => all(selector).some((one) => one.checkVisibility({ visibilityProperty: true }));
+    const shows = (selector) => all(selector).some((node) => node.checkVisibility({ visibilityProperty: true }));
     const cut = (text) => (text ?? "").slice(0, 2000);
-    const within = (one, selector) => cut(one.querySelector(selector)?.innerText);
+    const within = (node, selector) => cut(node.querySelector(selector)?.innerText);
     const posts = [
-        ...all("shreddit-post").map((one) => ({
-            title: cut(one.getAttribute("post-title")),
-            link: cut(one.getAttribute("permalink")),
-            text: within(one, "[slot=text-body]"),
+        ...all("shreddit-post").map((node) => ({
+            title: cut(node.getAttribute("post-title")),
+            link: cut(node.getAttribute("permalink")),
+            text: within(node, "[slot=text-body]"),
         })),
-        ...all(".thing:not(.promoted) a.title").map((one) => ({
-            title: cut(one.innerText),
-            link: cut(one.getAttribute("href")),
+        ...all(".thing:not(.promoted) a.title").map((node) => ({
+            title: cut(node.innerText),
+            link: cut(node.getAttribute("href")),
         })),
-        ...all("article[data-testid=tweet]").map((one) => ({
-            link: cut(one.querySelector("a[href*='/status/']")?.getAttribute("href")),
-            text: within(one, "[data-testid=tweetText]"),
+        ...all("article[data-testid=tweet]").map((node) => ({
+            link: cut(node.querySelector("a[href*='/status/']")?.getAttribute("href")),
+            text: within(node, "[data-testid=tweetText]"),
         })),
     ].slice(0, 100);
     const login = shows("input[type=password], [data-testid=loginButton], #login-button");
@@ -60,34 +58,35 @@ class _Shown(Struct):
     challenge: bool = False
 
 
-def read_pages(cdp_url: str, addresses: Sequence[str], pause: float, seconds: float) -> list[Haul]:
-    """One after another. A site that has stopped us once is left alone."""
-    hauls: list[Haul] = []
+def read_pages(cdp_url: str, addresses: Sequence[str], pause: float, seconds: float) -> dict[str, Fetched]:
+    """Read the pages one after another. A site that has stopped us once is left alone."""
+    pages: dict[str, Fetched] = {}
     stopped: set[str] = set()
     with sync_playwright() as driver:
         try:
             tab = driver.chromium.connect_over_cdp(cdp_url, timeout=seconds * 1000).contexts[0].new_page()
         except (Error, IndexError):
-            return [Haul(trouble=news.NO_BROWSER()) for _ in addresses]
+            raise Problem(news.NO_BROWSER()) from None
         tab.set_default_timeout(seconds * 1000)
         for address in addresses:
-            if site_of(address) in stopped:
-                hauls.append(Haul(trouble=news.NOT_TRIED()))
+            if _site_of(address) in stopped:
+                pages[address] = Fetched(trouble=news.NOT_TRIED())
                 continue
-            time.sleep(pause * bool(hauls))
-            hauls.append(_read(tab, address, seconds))
-            if hauls[-1].trouble and hauls[-1].trouble.phrase in _WALLS:
-                stopped.add(site_of(address))
+            if pages:
+                time.sleep(pause)
+            pages[address] = page = _read(tab, address, seconds)
+            if page.trouble and page.trouble.phrase in (news.LOGIN_WALL, news.CHALLENGE):
+                stopped.add(_site_of(address))
         with suppress(Error):
             tab.close()  # and only that: the browser is the owner's
-    return hauls
+    return pages
 
 
-def site_of(address: str) -> str:
+def _site_of(address: str) -> str:
     return re.sub(r"^(?:www|old|new|mobile)\.", "", urlsplit(address).netloc.lower()).replace("twitter.com", "x.com")
 
 
-def _read(tab: Page, address: str, seconds: float) -> Haul:
+def _read(tab: Page, address: str, seconds: float) -> Fetched:
     shown = _Shown()
     try:
         response = tab.goto(address, wait_until="domcontentloaded")
@@ -96,17 +95,15 @@ def _read(tab: Page, address: str, seconds: float) -> Haul:
             with suppress(TimeoutError):
                 shown = msgspec.convert(tab.wait_for_function(_SHOWN, polling=500).json_value(), _Shown)
     except TimeoutError:
-        return Haul(trouble=news.TOO_SLOW(seconds=seconds))
+        return Fetched(trouble=news.TOO_SLOW(seconds=seconds))
     except (Error, msgspec.ValidationError) as error:
         cause = re.search(r"ERR_\w+", str(error))
-        return Haul(trouble=news.UNREACHABLE(cause=cause[0] if cause else type(error).__name__))
+        return Fetched(trouble=news.UNREACHABLE(cause=cause[0] if cause else type(error).__name__))
     if obstacle := _obstacle(tab.url, status, shown, address):
-        return Haul(trouble=obstacle)
+        return Fetched(trouble=obstacle)
     source = shown_address(address)
-    stories = [
-        one for post in shown.posts if (one := story(post.title, post.link, html.escape(post.text), source, tab.url))
-    ]
-    return Haul(stories, trouble=None if stories else news.NO_POSTS())
+    stories = [story(post.title, post.link, html.escape(post.text), source, tab.url) for post in shown.posts]
+    return Fetched(list(filter(None, stories))) if any(stories) else Fetched(trouble=news.NO_POSTS())
 
 
 def _obstacle(url: str, status: int, shown: _Shown, address: str) -> Message | None:
@@ -115,6 +112,6 @@ def _obstacle(url: str, status: int, shown: _Shown, address: str) -> Message | N
         return news.CHALLENGE()
     if shown.login or status == 401 or _LOGIN_PATH.match(path):
         return news.LOGIN_WALL()
-    if site_of(url) != site_of(address):
-        return news.MOVED(host=site_of(url)[:60])
+    if _site_of(url) != _site_of(address):
+        return news.MOVED(host=_site_of(url)[:60])
     return news.REFUSED(status=status) if status >= 400 else None

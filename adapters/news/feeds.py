@@ -4,14 +4,15 @@ import calendar
 import io
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 import feedparser
 
-from adapters.news import web
-from adapters.news.result import Haul
-from core.news.stories import Story, plain, shown_address, story
+from adapters.web import request
+from core.news.stories import Fetched, plain, shown_address, story
+from core.store.stories import Story
 from core.text.strings import decode, is_utf8
 from core.wording import Problem, news
 
@@ -22,24 +23,24 @@ _CLOSED = re.compile(r"</(?:rss|feed|rdf:RDF)\s*>", re.IGNORECASE)
 _POINTS = re.compile(r"Points: (\d{1,6})")
 
 
-def read_feed(address: str, validators: Mapping[str, str], seconds: float) -> Haul:
-    page = web.request(address, validators, seconds)
-    if page.status == _NOT_MODIFIED:
-        return Haul(validators=dict(validators))
-    if page.status != 200:
-        raise Problem(news.REFUSED(status=page.status))
-    haul = parse_feed(page.body, page.headers.get("content-type", ""), shown_address(address), page.url)
-    if not haul.trouble:
-        given = {ours: page.headers[theirs] for theirs, ours in _VALIDATORS.items() if theirs in page.headers}
-        haul.validators = {name: value for name, value in given.items() if value.isascii() and len(value) < 500}
-    return haul
+def read_feed(address: str, validators: Mapping[str, str], seconds: float) -> Fetched:
+    response = request(address, {"User-Agent": "clawdiary (feed reader)", **validators}, seconds)
+    if response.status == _NOT_MODIFIED:
+        return Fetched(validators=validators)
+    if response.status != 200:
+        raise Problem(news.REFUSED(status=response.status))
+    headers = response.headers
+    feed = parse_feed(response.body, headers.get("content-type", ""), shown_address(address), response.url)
+    given = {ours: headers[theirs] for theirs, ours in _VALIDATORS.items() if theirs in headers}
+    usable = {name: value for name, value in given.items() if value.isascii() and len(value) < 500}
+    return feed if feed.trouble else Fetched(feed.stories, validators=usable)
 
 
-def parse_feed(body: bytes, content_type: str, source: str, base: str) -> Haul:
-    """Of a feed that breaks off, what came before is used."""
+def parse_feed(body: bytes, content_type: str, source: str, base: str) -> Fetched:
+    """The feed's stories. Where it breaks off, those before the break are kept."""
     text = re.sub(r"^\s*<\?xml[^>]*>", "", _decoded(body, content_type).lstrip("\ufeff"))
     if "<!ENTITY" in text[:100_000].partition("<item")[0].partition("<entry")[0]:  # a few can expand to gigabytes
-        return Haul(trouble=news.MALFORMED())
+        return Fetched(trouble=news.MALFORMED())
     try:
         # A stream, since feedparser takes a string of bytes for the name of a file to open.
         parsed = feedparser.parse(
@@ -49,20 +50,18 @@ def parse_feed(body: bytes, content_type: str, source: str, base: str) -> Haul:
             resolve_relative_uris=False,
         )
     except Exception:  # its forgiving parser fails in many ways on what is no feed at all
-        return Haul(trouble=news.MALFORMED())
-    stories = [one for entry in parsed.entries if (one := _story(entry, source, base))]
+        return Fetched(trouble=news.MALFORMED())
+    stories = list(filter(None, (_story(entry, source, base) for entry in parsed.entries)))
     is_whole = parsed.get("version") and (not parsed.bozo or _CLOSED.search(text))
-    return Haul(stories, trouble=None if is_whole else news.MALFORMED())
+    return Fetched(stories, trouble=None if is_whole else news.MALFORMED())
 
 
 def _decoded(body: bytes, content_type: str) -> str:
-    """Chinese feeds often name no encoding, or the wrong one."""
+    """The feed as text. Chinese feeds often name no encoding, or the wrong one."""
     named = _CHARSET.search(f"{body[:100].decode('latin-1')} {content_type}")
     if named and not is_utf8(body) and not named[1].lower().startswith(("utf", "gb")):
-        try:
+        with suppress(LookupError, UnicodeError):
             return body.decode(named[1], errors="replace")
-        except (LookupError, UnicodeError):
-            pass
     return decode(body)
 
 

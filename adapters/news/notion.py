@@ -3,92 +3,67 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import httpx
 from notion_client import Client
 from notion_client.errors import HTTPResponseError, RequestTimeoutError
 
 from adapters.chat.platform import seconds_in
-from core.news.stories import Story
-from core.wording import Message, Problem, news
+from core.news.notion import PageRejected, TryLater
+from core.store.stories import Story
+from core.wording import Problem, news
 
-# Each with its type, and the names by which it is known.
-OPTIONAL = {
-    "Summary": ("rich_text", ("summary", "摘要")),
-    "Category": ("select", ("category", "分类")),
-    "Score": ("number", ("score", "相关度")),
-    "Source": ("rich_text", ("source", "来源")),
-    "Date": ("date", ("date", "日期")),
+# The properties that are filled where a database has them, each with its type and its Chinese name.
+_OPTIONAL = {
+    "Summary": ("rich_text", "摘要"),
+    "Category": ("select", "分类"),
+    "Score": ("number", "相关度"),
+    "Source": ("rich_text", "来源"),
+    "Date": ("date", "日期"),
 }
 _VERSION = "2025-09-03"
 _LONGEST_TEXT = 1000  # Notion takes 2000, and counts an emoji as two
 
 
-class Later(Problem):
-    """The same request may work after a wait. Whether this one was carried out is not known."""
-
-    def __init__(self, message: Message, seconds: float) -> None:
-        super().__init__(message)
-        self.seconds = seconds
-
-
-class Rejected(Problem):
-    """Of this one page."""
-
-
-@dataclass(frozen=True)
-class Table:
-    database: str
-    source: str
-    title: str  # the names of its properties
-    url: str
-    others: dict[str, str]  # by our name for each
-
-
-class Notion:
-    def __init__(self, token: str, base: str, seconds: float) -> None:
+class Database:
+    def __init__(self, database_id: str, token: str, base_url: str, seconds: float) -> None:
+        """Asks Notion for the database's properties."""
         silent = logging.Logger("notion")  # the client would log Notion's answers on standard error
         silent.addHandler(logging.NullHandler())
-        options = {
-            "auth": token,
-            "notion_version": _VERSION,
-            "timeout_ms": int(seconds * 1000),
-            "logger": silent,
-            "retry": False,
-        }
-        self._client: Any = Client(options | ({"base_url": base.rstrip("/")} if base else {}))
-
-    def table(self, database: str) -> Table:
-        with _translated(database):
-            source = self._client.databases.retrieve(database)["data_sources"][0]["id"]
-            types = {
-                name: one["type"] for name, one in self._client.data_sources.retrieve(source)["properties"].items()
-            }
-        links = sorted(
-            (name for name in types if types[name] == "url"),
-            key=lambda name: name.lower() not in ("url", "link", "链接"),
-        )
+        options = {"auth": token, "notion_version": _VERSION, "timeout_ms": int(seconds * 1000), "retry": False}
+        if base_url:
+            options["base_url"] = base_url.rstrip("/")
+        self.id, self._client = database_id, cast(Any, Client({**options, "logger": silent}))
+        with self._as_problems():
+            self._source = self._client.databases.retrieve(database_id)["data_sources"][0]["id"]
+            properties = self._client.data_sources.retrieve(self._source)["properties"]
+            types = {name: about["type"] for name, about in properties.items()}
+        links = [name for name in types if types[name] == "url"]
         if not links:
-            raise Problem(news.NO_URL_PROPERTY(id=database))
-        others = {
-            ours: name
-            for ours, (kind, names) in OPTIONAL.items()
-            for name in types
-            if name.strip().lower() in names and types[name] == kind
+            raise Problem(news.NO_URL_PROPERTY(id=database_id))
+        self._url = next((name for name in links if name.lower() in ("url", "link", "链接")), links[0])
+        self._title = next((name for name in types if types[name] == "title"), "title")
+        self._optional = {
+            ours: theirs
+            for ours, (kind, chinese) in _OPTIONAL.items()
+            for theirs in types
+            if theirs.strip().lower() in (ours.lower(), chinese) and types[theirs] == kind
         }
-        return Table(
-            database, source, next((name for name in types if types[name] == "title"), "title"), links[0], others
-        )
 
-    def has(self, table: Table, story: Story) -> bool:
-        tests = [{"property": table.url, "url": {"equals": story.address}}]
-        tests += [{"property": table.title, "title": {"equals": story.title}}] * (not story.link)
-        with _translated(table.database):
-            return bool(self._client.data_sources.query(table.source, filter={"and": tests}, page_size=1)["results"])
+    def missing_properties(self) -> list[str]:
+        return [
+            f"{name} / {chinese} ({kind})" for name, (kind, chinese) in _OPTIONAL.items() if name not in self._optional
+        ]
 
-    def add(self, table: Table, story: Story, day: str) -> None:
+    def has(self, story: Story) -> bool:
+        tests = [{"property": self._url, "url": {"equals": story.address}}]
+        if not story.link:
+            tests.append({"property": self._title, "title": {"equals": story.title}})
+        with self._as_problems():
+            return bool(self._client.data_sources.query(self._source, filter={"and": tests}, page_size=1)["results"])
+
+    def add(self, story: Story, day: str) -> None:
         values = {
             "Summary": _text(story.summary),
             "Category": {"name": story.category.replace(",", " ")[:50]},  # an option cannot hold a comma
@@ -96,31 +71,28 @@ class Notion:
             "Source": _text(story.source),
             "Date": {"start": day},
         }
-        properties = {table.title: {"title": _text(story.title)}, table.url: {"url": story.address}}
-        others = {name: {OPTIONAL[ours][0]: values[ours]} for ours, name in table.others.items()}
-        with _translated(table.database):
-            self._client.pages.create(
-                parent={"type": "data_source_id", "data_source_id": table.source}, properties=properties | others
-            )
+        properties = {self._title: {"title": _text(story.title)}, self._url: {"url": story.address}}
+        optional = {theirs: {_OPTIONAL[ours][0]: values[ours]} for ours, theirs in self._optional.items()}
+        parent = {"type": "data_source_id", "data_source_id": self._source}
+        with self._as_problems():
+            self._client.pages.create(parent=parent, properties=properties | optional)
+
+    @contextmanager
+    def _as_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except HTTPResponseError as error:
+            cause = f"HTTP {error.status}"
+            if error.status == 401:
+                raise Problem(news.NOTION_REFUSES()) from None
+            if error.status in (403, 404):
+                raise Problem(news.NO_DATABASE(id=self.id)) from None
+            if error.status in (409, 429) or error.status >= 500:
+                raise TryLater(news.NOTION_BUSY(cause=cause), seconds_in(error.headers.get("Retry-After"))) from None
+            raise PageRejected(news.NOTION_REJECTS(cause=cause)) from None
+        except (RequestTimeoutError, httpx.HTTPError, LookupError, TypeError, ValueError) as error:
+            raise TryLater(news.NOTION_BUSY(cause=type(error).__name__), 0) from None
 
 
 def _text(text: str) -> list[object]:
     return [{"type": "text", "text": {"content": text[:_LONGEST_TEXT]}}] if text else []
-
-
-@contextmanager
-def _translated(database: str) -> Iterator[None]:
-    try:
-        yield
-    except HTTPResponseError as error:
-        if error.status == 401:
-            raise Problem(news.NOTION_REFUSES()) from None
-        if error.status in (403, 404):
-            raise Problem(news.NO_DATABASE(id=database)) from None
-        if error.status in (409, 429) or error.status >= 500:
-            raise Later(
-                news.NOTION_BUSY(cause=f"HTTP {error.status}"), seconds_in(error.headers.get("Retry-After"))
-            ) from None
-        raise Rejected(news.NOTION_REJECTS(cause=f"HTTP {error.status}")) from None
-    except (RequestTimeoutError, httpx.HTTPError, LookupError, TypeError, ValueError) as error:
-        raise Later(news.NOTION_BUSY(cause=type(error).__name__), 0) from None

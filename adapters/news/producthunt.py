@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from adapters.news import web
-from adapters.news.result import Haul
-from core.news.stories import shown_address, story
+from adapters.web import request
+from core.news.stories import Fetched, shown_address, story
+from core.openclaw.config import lookup
 from core.wording import Problem, news
 
 _LOOK_BACK = timedelta(days=2)  # its day begins in California, and repeats are dropped anyway
@@ -34,40 +34,19 @@ class _Edge(Struct):
     node: _Post
 
 
-class _Posts(Struct):
-    edges: list[_Edge]
-
-
-class _Data(Struct):
-    posts: _Posts
-
-
-class _Answer(Struct):
-    data: _Data
-
-
-def read_products(address: str, token: str, now: datetime, seconds: float) -> Haul:
+def read_products(address: str, token: str, now: datetime, seconds: float) -> Fetched:
     body = {"query": _QUERY, "variables": {"after": (now - _LOOK_BACK).isoformat(timespec="seconds")}}
-    page = web.request(address, {"Authorization": f"Bearer {token}"}, seconds, body)
-    if page.status == 401:
+    response = request(address, {"Authorization": f"Bearer {token}"}, seconds, body)
+    if response.status == 401:
         raise Problem(news.BAD_TOKEN(setting="CLAWDIARY_PRODUCTHUNT_TOKEN"))
-    if page.status != 200:
-        raise Problem(news.REFUSED(status=page.status))
+    if response.status != 200:
+        raise Problem(news.REFUSED(status=response.status))
     try:
-        posts = [edge.node for edge in msgspec.json.decode(page.body, type=_Answer).data.posts.edges]
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        edges = msgspec.convert(lookup(response.decoded(dict), "data", "posts", "edges"), list[_Edge])
+    except msgspec.ValidationError:
         raise Problem(news.ODD_ANSWER()) from None
-    source = shown_address(address)
-    stories = (
-        story(
-            ": ".join(filter(None, [one.name, one.tagline])),
-            one.url,
-            one.description or "",
-            source,
-            address,
-            one.created_at,
-            one.votes_count,
-        )
-        for one in posts
-    )
-    return Haul(list(filter(None, stories)))
+    source, stories = shown_address(address), []
+    for post in (edge.node for edge in edges):
+        title, text = ": ".join(filter(None, [post.name, post.tagline])), post.description or ""
+        stories.append(story(title, post.url, text, source, address, post.created_at, post.votes_count))
+    return Fetched(list(filter(None, stories)))

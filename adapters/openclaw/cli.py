@@ -1,8 +1,10 @@
 """OpenClaw's command line: its scheduler, and its own chat channels."""
 
 import json
+import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -35,15 +37,14 @@ class HostCron:
         return "--command-argv" in self.programs.run("openclaw", "cron", "add", "--help")
 
     def add(self, name: str, cron: str, zone: str, argv: Sequence[str], seconds: int, *, agent: str, to: str) -> None:
-        """`to` is a channel and a recipient, with a colon between. What the command prints is delivered there."""
+        """Schedule a command. What it prints is delivered `to` a `channel:recipient`."""
         command = ("--command-argv", json.dumps(list(argv)), "--timeout-seconds", str(seconds))
         self._add(JOB_PREFIX + name, cron, zone, command, agent, to)
 
     def add_request(self, name: str, cron: str, zone: str, text: str, *, agent: str, to: str | None) -> None:
-        """A model turn in a session of its own. The text is one argument, which no dash in front makes a flag."""
-        self._add(
-            name, cron, zone, ("--session", "isolated", "--message", " " * text.startswith("-") + text), agent, to
-        )
+        """Schedule a model turn in a session of its own."""
+        message = f" {text}" if text.startswith("-") else text  # or it would be taken for a flag
+        self._add(name, cron, zone, ("--session", "isolated", "--message", message), agent, to)
 
     def _add(self, name: str, cron: str, zone: str, work: Sequence[str], agent: str, to: str | None) -> None:
         channel, _, recipient = (to or "").partition(":")
@@ -51,8 +52,9 @@ class HostCron:
         delivery = ("--announce", "--channel", channel, "--to", recipient) if to else ("--no-deliver",)
         self.programs.run("openclaw", "cron", "add", *schedule, *work, *delivery, "--json")
 
-    def remove(self, job: HostJob) -> None:
-        self.programs.run("openclaw", "cron", "rm", job.id)
+    def remove(self, jobs: Sequence[HostJob]) -> None:
+        for job in jobs:
+            self.programs.run("openclaw", "cron", "rm", job.id)
 
     def jobs(self, prefix: str = JOB_PREFIX) -> list[HostJob]:
         listed = _json_in(self.programs.run("openclaw", "cron", "list", "--all", "--json")).get("jobs")
@@ -77,7 +79,7 @@ class HostChannel(Platform):
 
 
 def ask_agent(programs: Programs, agent: str, message: str) -> None:
-    """One model turn. Where the host allows, it gets a session of its own, which is short and in nobody's chat."""
+    """Run one model turn. Where the host allows, it gets a session of its own, which is short and in nobody's chat."""
     apart = "--session-key" in programs.attempt("openclaw", "agent", "--help").stdout
     session = ("--session-key", f"agent:{agent}:clawdiary-{secrets.token_hex(4)}") if apart else ()
     done = programs.attempt("openclaw", "agent", "--agent", agent, *session, "-m", message, seconds=_TURN_SECONDS)
@@ -86,12 +88,10 @@ def ask_agent(programs: Programs, agent: str, message: str) -> None:
 
 
 def _json_in(output: str) -> dict[str, Any]:
-    """Plugins print their own lines around it."""
-    for start in (place for place, mark in enumerate(output) if mark == "{" and output[place - 1 : place] in "\n"):
-        try:
-            return dict(json.JSONDecoder().raw_decode(output, start)[0])
-        except ValueError:
-            continue
+    """The first object that starts a line. Plugins print their own lines around it."""
+    for brace in re.finditer(r"(?m)^\{", output):
+        with suppress(ValueError):
+            return dict(json.JSONDecoder().raw_decode(output, brace.start())[0])
     return {}
 
 

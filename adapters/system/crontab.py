@@ -16,11 +16,12 @@ class Crontab:
     def jobs(self) -> list[str]:
         return [line.rpartition(_MARK)[2].strip() for line in self._lines() if _is_ours(line)]
 
-    def replace(self, schedule: str, commands: Mapping[str, Sequence[str]]) -> None:
+    def replace(self, commands: Mapping[str, Sequence[str]]) -> None:
+        """Have these commands run every quarter of an hour, in place of our earlier ones."""
         lines = [line for line in self._lines() if not _is_ours(line)]
         for name, words in commands.items():
             command = shlex.join(words).replace("%", r"\%")  # cron reads a bare one as a new line
-            lines.append(f"{schedule} {command} >/dev/null 2>&1{_MARK}{name}")
+            lines.append(f"*/15 * * * * {command} >/dev/null 2>&1{_MARK}{name}")
         self.programs.run("crontab", "-", stdin="".join(f"{line}\n" for line in lines))
 
     def _lines(self) -> list[str]:

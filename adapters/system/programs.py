@@ -16,7 +16,7 @@ class Programs:
     env: Mapping[str, str]
 
     def attempt(self, *words: str, stdin: str = "", seconds: float = _SECONDS) -> subprocess.CompletedProcess[str]:
-        """Never through a shell. Raises only if the program is missing or hangs."""
+        """Run a program, never through a shell. Raises only if it is missing or hangs."""
         try:
             return subprocess.run(
                 words,
@@ -35,6 +35,7 @@ class Programs:
             raise _failed(words, cause_of(error)) from None
 
     def run(self, *words: str, stdin: str = "") -> str:
+        """As `attempt`, but it returns the output and raises on any failure."""
         done = self.attempt(*words, stdin=stdin)
         if done.returncode:
             said = shorten(one_line(done.stderr or done.stdout), 200)

@@ -12,6 +12,23 @@ from pathlib import Path
 from adapters.system.programs import Programs
 from core.wording import Problem
 
+_UNIT_FILE = """\
+[Unit]
+Description=clawdiary
+
+[Service]
+ExecStart={command}
+Restart=on-failure
+RestartSec=30
+# Workers that were signalled along with it would be reported as a failed night.
+KillMode=mixed
+# Status 2 means bad settings or credentials, which a restart cannot mend.
+RestartPreventExitStatus=2
+
+[Install]
+WantedBy=default.target
+"""
+
 
 @dataclass(frozen=True)
 class Systemd:
@@ -27,24 +44,7 @@ class Systemd:
 
     def definition(self, argv: Sequence[str]) -> bytes:
         escaped = (re.sub(r'[\\"]', r"\\\g<0>", word).replace("%", "%%").replace("$", "$$") for word in argv)
-        command = " ".join(f'"{word}"' for word in escaped)
-        lines = [
-            "[Unit]",
-            "Description=clawdiary",
-            "",
-            "[Service]",
-            f"ExecStart={command}",
-            "Restart=on-failure",
-            "RestartSec=30",
-            "# Workers that were signalled along with it would be reported as a failed night.",
-            "KillMode=mixed",
-            "# Status 2 means bad settings or credentials, which a restart cannot mend.",
-            "RestartPreventExitStatus=2",
-            "",
-            "[Install]",
-            "WantedBy=default.target",
-        ]
-        return os.fsencode("\n".join(lines) + "\n")
+        return os.fsencode(_UNIT_FILE.format(command=" ".join(f'"{word}"' for word in escaped)))
 
     def start(self) -> None:
         for words in ("daemon-reload",), ("enable", self.UNIT), ("restart", self.UNIT):
@@ -99,9 +99,8 @@ class Launchd:
         self.programs.attempt("launchctl", "bootout", f"gui/{os.getuid()}/{self.LABEL}")
 
     def is_active(self) -> bool:
-        return (
-            "state = running" in self.programs.attempt("launchctl", "print", f"gui/{os.getuid()}/{self.LABEL}").stdout
-        )
+        report = self.programs.attempt("launchctl", "print", f"gui/{os.getuid()}/{self.LABEL}")
+        return "state = running" in report.stdout
 
     def outlives_login(self) -> bool:
         return True

@@ -5,128 +5,100 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-import filelock
-
 from adapters.chat.escape import inert
-from adapters.chat.messages import Address
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
 from adapters.openclaw.cli import HostChannel
+from adapters.system.files import Busy, locked
 from bot.arguments import Arguments, JobRun
-from bot.chat import outbox, pairing
 from bot.chat.channels import Target, read_channels
 from bot.chat.courier import Courier
-from bot.chat.database import Store
 from bot.context import Context, Place, no_progress
-from bot.jobs import runners
-from bot.jobs import schedule as jobs
-from bot.jobs.schedule import JOBS, Job
+from bot.jobs import runners, schedule
+from bot.jobs.schedule import Job
 from bot.wording import chat
-from bot.wording import jobs as schedule
-from core.store.database import open_state
-from core.wording import Message, Problem, UsageProblem
+from bot.wording import jobs as says
+from core.store.jobs import last_run, read_connection
+from core.store.outbox import Address, read_parts
+from core.store.pairing import paired
+from core.wording import Problem, UsageProblem
 
 _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
 
 
 def job_list(context: Context, arguments: Arguments) -> Reply:
-    zone = context.world.zone
-    with open_state(context.settings.home, writing=False) as db:
-        last_runs = jobs.last_runs(db)
-    blocks, rows = [], []
-    for job in JOBS:
-        is_on = job.is_on(context.settings)
-        booked = runners.bookings(context, job) if is_on else []
-        last = last_runs.get(job.name)
-        ran = datetime.fromtimestamp(last.at, zone) if last and last.status != jobs.NEVER_RAN else None
-        coming = [(one.next_run.astimezone(zone), one.runner) for one in booked if one.next_run]
-        lines = [context.say(schedule.JOB, name=job.name, about=job.about(), when=_when(context, job))]
-        lines += [context.say(schedule.NEXT, at=_spelt(due), runner=schedule.RUNNERS[by]()) for due, by in coming]
-        lines += [] if coming else [f"- {context.say(schedule.NOT_SCHEDULED)}"]
-        status = last.status if last and ran else None
-        lines.append(
-            context.say(schedule.LAST, at=_spelt(ran), status=schedule.STATUSES[status]())
-            if ran and status
-            else context.say(schedule.NO_LAST)
-        )
-        blocks += ["\n".join(lines)] * is_on
-        due = min(coming)[0] if coming else job.next_due(context, context.now)
+    zone, say, bookings = context.world.zone, context.say, runners.bookings(context)
+    sections, rows = [], []
+    for job in schedule.all_jobs(context.settings):
+        booked, last = bookings.get(job.name, []), last_run(context.settings.home, job.name)
+        ran = datetime.fromtimestamp(last.at, zone) if last.has_run else None
+        coming = [(booking.next_run.astimezone(zone), booking.runner) for booking in booked if booking.next_run]
+        when = says.AT(days=says.DAYS[job.weekday](), at=job.at, zone=zone) if job.at else says.HALF_HOURLY()
+        items = [say(says.NEXT, at=due, runner=says.RUNNERS[runner]()) for due, runner in coming]
+        items = items or [say(says.NOT_SCHEDULED)]
+        items.append(say(says.LAST, at=ran, status=says.STATUSES[last.status]()) if ran else say(says.NO_LAST))
+        if job.is_on:
+            sections.append(Section(say(says.JOB, name=job.name, about=job.about(), when=when), items=items))
+        soonest = min((due for due, _ in coming), default=job.next_due(zone, context.now))
         rows.append(
             {
                 "name": job.name,
-                "on": is_on,
-                "schedule": job.cron(context.settings),
-                "runners": [one.runner for one in booked],
-                "next": due.isoformat(timespec="seconds"),
+                "on": job.is_on,
+                "schedule": job.cron,
+                "runners": [booking.runner for booking in booked],
+                "next": soonest.isoformat(timespec="seconds"),
                 "last": ran.isoformat(timespec="seconds") if ran else None,
-                "status": status,
+                "status": last.status if ran else None,
             }
         )
-    return Reply("\n\n".join(blocks), {"jobs": rows})
+    return Reply(data={"jobs": rows}, sections=sections)
 
 
 def job_run(context: Context, arguments: JobRun) -> Reply:
-    job = jobs.find_job(arguments.name)
+    job, home = schedule.find_job(context.settings, arguments.name), context.settings.home
     if arguments.deliver == "print":
         return _for_the_hosts_scheduler(replace(context, on_progress=no_progress), job)
     if arguments.deliver == "openclaw":
         return _for_system_cron(context, job)
-    with open_state(context.settings.home, writing=False) as db:
-        targets = read_channels(context.settings).recipients(pairing.paired(db), of_news=job.of_news)
-    post = jobs.perform(context, job, None)
-    jobs.finish(context, job, None, post, targets)
-    if post.quiet:
-        text, targets = post.text, []
-    elif not targets:
-        text = f"{post.text}\n\n{context.say(schedule.NOBODY_TO_TELL)}"
-    else:
-        queued = schedule.QUEUED if runners.is_serving(context.settings.home) else schedule.QUEUED_FOR_LATER
-        text = context.say(queued, count=len(targets))
-        text = f"{post.text}\n\n{text}" if context.place is Place.TERMINAL else text  # in a chat it arrives anyway
-    return Reply(text, {"job": job.name, "queued": [str(target.address) for target in targets]}, int(post.failed))
+    targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
+    result = schedule.perform(context, job, None)
+    schedule.finish(context, job, None, result, targets)
+    queued = [] if result.quiet else [str(target.address) for target in targets]
+    reply = replace(result.reply, data={"job": job.name, "queued": queued}, buttons=())
+    if result.quiet:
+        return reply
+    if not targets:
+        return reply.followed_by(Section(context.say(says.NOBODY_TO_TELL)))
+    note = context.say(says.QUEUED if runners.is_serving(home) else says.QUEUED_FOR_LATER, count=len(targets))
+    if context.place is Place.TERMINAL:
+        return reply.followed_by(Section(note))
+    return Reply(note, reply.data, reply.status)  # in a chat the result arrives anyway
 
 
 def _for_the_hosts_scheduler(context: Context, job: Job) -> Reply:
-    """OpenClaw delivers what is printed, so even a failure is printed as a post."""
+    """OpenClaw delivers what is printed, so even a failure is printed as a result."""
     due = None
     with suppress(Problem):  # `perform` meets it again, and reports it
-        due = job.last_due(context, context.now)
-        due = due if jobs.is_overdue(context, job, due) else None
-    post = jobs.perform(context, job, due)
+        due = job.last_due(context.world.zone, context.now)
+        due = None if last_run(context.settings.home, job.name).covers(due, context.now) else due
+    result = schedule.perform(context, job, due)
     with suppress(Problem):
-        jobs.finish(context, job, due, post, [])
-    return Reply(_SILENCE if post.quiet else inert(post.text), {"job": job.name, "queued": []}, int(post.failed))
+        schedule.finish(context, job, due, result, [])
+    text = _SILENCE if result.quiet else inert(result.reply.text)
+    return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
 
 
 def _for_system_cron(context: Context, job: Job) -> Reply:
     """Cron calls this often: it knows neither the owner's zone nor what was missed."""
-    connection = runners.read_connection(context)
-    if connection is None:
-        raise UsageProblem(schedule.NOT_CONNECTED())
-    to, home, failed = Address(HostChannel.name, connection.to), context.settings.home, False
+    home = context.settings.home
+    if not (connection := read_connection(home)):
+        raise UsageProblem(says.NOT_CONNECTED())
+    to = Address(HostChannel.name, connection.to)
     try:
-        with filelock.FileLock(home / f"{job.name}.lock", timeout=0, mode=0o600):
-            due = job.last_due(context, context.now)
-            if jobs.is_overdue(context, job, due):
-                post = jobs.perform(context, job, due)
-                jobs.finish(context, job, due, post, [Target(to)])
-                failed = post.failed
-            courier = Courier(HostChannel(context.programs), Store(home), to.__eq__, context.lang)
-            asyncio.run(courier.drain())
-    except filelock.Timeout:
-        return Reply(context.say(schedule.STILL_RUNNING, name=job.name))
-    with open_state(home, writing=False) as db:
-        stuck = [part for part in outbox.parts(db, to) if part.attempts]
-    text = context.say(chat.BACKLOG, count=len(stuck), to=to) if stuck else context.say(schedule.UP_TO_DATE)
-    return Reply(text, {"job": job.name, "queued": [str(to)] * bool(stuck)}, int(failed or bool(stuck)))
-
-
-def _when(context: Context, job: Job) -> Message:
-    if not job.clock:
-        return schedule.HALF_HOURLY()
-    return schedule.AT(
-        days=schedule.DAYS[job.weekday](), at=f"{job.clock(context.settings):%H:%M}", zone=context.world.zone
-    )
-
-
-def _spelt(time: datetime) -> str:
-    return f"{time:%Y-%m-%d %H:%M}"
+        with locked(home / f"{job.name}.lock", 0, says.STILL_RUNNING(name=job.name)):
+            result = schedule.run_if_due(context, job, job.last_due(context.world.zone, context.now), [Target(to)])
+            asyncio.run(Courier(HostChannel(context.programs), home, to.__eq__, context.lang).drain())
+    except Busy as busy:
+        return Reply(busy.message.say(context.lang))
+    if stuck := [part for part in read_parts(home, to) if part.attempts]:
+        return Reply(context.say(chat.BACKLOG, count=len(stuck), to=to), {"job": job.name, "queued": [str(to)]}, 1)
+    return Reply(context.say(says.UP_TO_DATE), {"job": job.name, "queued": []}, result.reply.status if result else 0)

@@ -1,15 +1,16 @@
 """What the jobs on memory do."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from adapters.chat.reply import Reply
+from adapters.chat.reply import Reply, Section
+from adapters.system.files import write_file
 from bot.commands import cleanup, diary, heartbeat, review
 from bot.commands.questions import shown
 from bot.context import Context
-from bot.jobs.runners import write_file
-from bot.jobs.schedule import Post
+from bot.jobs.schedule import JobResult
 from bot.wording import cleanup as says
 from bot.wording import jobs, learning, replies
 from bot.wording import workspace as layers
@@ -17,11 +18,12 @@ from core.diary import pasted_secrets
 from core.learning.rule_review import review_rules
 from core.learning.rules import MARKS
 from core.memory import session_state
+from core.nightly.agenda import tonight
 from core.nightly.heartbeat import make_round
 from core.nightly.run import Request, one_day, run
 from core.nightly.upkeep import reflect
 from core.nightly.wipes import awaiting_restore
-from core.search.search import catch_up
+from core.search.indexer import catch_up
 from core.store.database import open_state
 from core.store.journal import Operation
 from core.store.undo import ARCHIVING, RULE_REVIEW
@@ -32,7 +34,7 @@ from core.workspace.old_logs import archive_cold
 _LOG_LINES = 2000
 
 
-def nightly(context: Context, due: datetime | None) -> Post:
+def nightly(context: Context, due: datetime | None) -> JobResult:
     """The day comes from the schedule, since a late run crosses midnight. One set before noon is about yesterday."""
     world = context.world
     day = max(due.date() - (due.hour < 12) * ONE_DAY, world.today - ONE_DAY) if due else world.today
@@ -43,18 +45,20 @@ def nightly(context: Context, due: datetime | None) -> Post:
     _log(context, "nightly-reflection", [f"{day}: {len(report.added)} added", *(one.say("en") for one in needs)])
     today = one_day(world, report, day)
     text = diary.render(context, today, day, untold, earlier=diary.added_on_other_days(report, day))
-    post = review.with_questions(context, Reply(text), review.tonight(context))
+    post = review.with_questions(context, Reply(text), tonight(world))
     catch_up(world, lambda doing: context.on_progress(0, 1, doing))
-    return Post(post.text, diary.counts(context, today, day), today.failed, post.buttons)
+    return JobResult(replace(post, status=int(today.failed)), diary.counts(context, today, day))
 
 
-def inbox(context: Context, due: datetime | None) -> Post:
+def inbox(context: Context, due: datetime | None) -> JobResult:
     made = make_round(context.world, context.world.installation.agents, context.on_progress)
     public = context.say(jobs.JOB_FAILED, name="inbox")
-    return Post(heartbeat.describe(context, made), public, bool(made.problems), quiet=not made.problems)
+    return JobResult(
+        Reply(heartbeat.describe(context, made), status=int(bool(made.problems))), public, quiet=not made.problems
+    )
 
 
-def archive_state(context: Context, due: datetime | None) -> Post:
+def state(context: Context, due: datetime | None) -> JobResult:
     """One workspace that cannot be written does not hold up the others."""
     world, moved, problems = context.world, 0, []
     with open_state(world.home, writing=True) as db:
@@ -67,19 +71,19 @@ def archive_state(context: Context, due: datetime | None) -> Post:
     if problems:
         raise problems[0]
     text = context.say(jobs.STATE_ARCHIVED, count=moved)
-    return Post(text, text, failed=False, quiet=True)
+    return JobResult(Reply(text), text, quiet=True)
 
 
-def weekly(context: Context, due: datetime | None) -> Post:
+def weekly(context: Context, due: datetime | None) -> JobResult:
     archived = _archive_logs(context)
     reply = cleanup.report(context, None, cleanup.MOST_IN_A_CHAT)
     found, failed = reply.data["findings"], bool(reply.status or archived.status)
     public = context.say(says.PUBLIC, count=len(found) if isinstance(found, list) else 0)
     text = "\n\n".join(filter(None, [archived.text, reply.text]))
-    return Post(text, public, failed, reply.buttons, quiet=not (found or failed or archived.text))
+    return JobResult(Reply(text, {}, int(failed), reply.buttons), public, quiet=not (found or failed or archived.text))
 
 
-def rules(context: Context, due: datetime | None) -> Post:
+def rules(context: Context, due: datetime | None) -> JobResult:
     world, say, lines, problems = context.world, context.say, [], []
     with open_state(world.home, writing=True) as db:
         writer, spared = world.writer(db, Operation(RULE_REVIEW, context.now)), awaiting_restore(db, world)
@@ -96,7 +100,8 @@ def rules(context: Context, due: datetime | None) -> Post:
     context.world.changed()
     title = say(learning.RULES_REVIEWED, count=len(lines))
     closing = [say(replies.TAKE_BACK, id=writer.operation_id)] * bool(lines)
-    return Post("\n".join([title, *lines, *problems, *closing]), title, bool(problems), quiet=not (lines or problems))
+    reply = Reply(sections=[Section(title, [*lines, *problems, *closing])], status=int(bool(problems)))
+    return JobResult(reply, title, quiet=not (lines or problems))
 
 
 def _archive_logs(context: Context) -> Reply:
@@ -119,4 +124,4 @@ def _log(context: Context, name: str, lines: list[str]) -> None:
     with suppress(OSError, Problem):
         held = path.read_text(encoding="utf-8", errors="replace").splitlines() if path.exists() else []
         kept = [*held, *(f"{stamp} {line}" for line in lines or ["nothing to do"])][-_LOG_LINES:]
-        write_file(path, "".join(f"{line}\n" for line in kept).encode(errors="replace"), 0o600)
+        write_file(path, "".join(f"{line}\n" for line in kept).encode(errors="replace"))

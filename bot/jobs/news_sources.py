@@ -1,77 +1,88 @@
-"""Reading every configured source, each in a process of its own, so that none can hold up or bring down the rest."""
+"""The news sources and Notion databases that the settings name.
 
-from collections.abc import Callable, Mapping, Sequence
+Each source is read in a process of its own, so that none can hold up or bring down the rest.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from adapters.news.feeds import read_feed
 from adapters.news.producthunt import read_products
-from adapters.news.result import Haul
 from bot.context import Context
-from core.news.stories import shown_address
+from bot.settings import Settings
+from bot.wording import news as says
+from core.news.stories import Fetched, shown_address
 from core.nightly.pool import OnStep, Stopped, run_pool
 from core.options import Limits
 from core.text.strings import md5
-from core.wording import news
+from core.wording import Problem, UsageProblem, news
+
+if TYPE_CHECKING:
+    from adapters.news.notion import Database
 
 _WORKERS = 4
 _TO_START, _TO_PARSE = 5, 10  # seconds
 
+T = TypeVar("T")
 
-def fetch(context: Context, validators: Mapping[str, Mapping[str, str]]) -> dict[str, Haul]:
-    """By address, in the order of the settings."""
+
+def fetch(context: Context, validators: Mapping[str, Mapping[str, str]]) -> dict[str, Fetched]:
+    """Read every source. The result is by address, in the order of the settings."""
     settings, seconds = context.settings, context.settings.news_timeout
-    readers: dict[str, Callable[[], Haul]] = {
-        address: partial(read_feed, address, validators.get(md5(address), {}), seconds)
-        for address in settings.news_feeds
-    }
+    readers = {feed: partial(read_feed, feed, validators.get(md5(feed), {}), seconds) for feed in settings.news_feeds}
     if token := settings.producthunt_token.get_secret_value():
-        readers[settings.producthunt_url] = partial(
-            read_products, settings.producthunt_url, token, context.now, seconds
-        )
-    limit = seconds + min(seconds, _TO_PARSE)
-    jobs = {address: partial(_unwatched, reader) for address, reader in readers.items()}
-    hauls = {}
-    for done, (address, result) in enumerate(
-        run_pool(jobs, Limits(_WORKERS, limit * (len(jobs) + 1), limit, limit), lambda *_: None), 1
-    ):
-        context.on_progress(done, len(jobs), shown_address(address))
-        hauls[address] = _stopped(result, seconds) if isinstance(result, Stopped) else result
-    return {address: hauls[address] for address in readers} | browse(context, settings.news_pages)
+        address = settings.producthunt_url
+        readers[address] = partial(read_products, address, token, context.now, seconds)
+    sources = dict.fromkeys(readers, Fetched())
+    for done, (address, result) in enumerate(_in_processes(readers, seconds + min(seconds, _TO_PARSE)), 1):
+        context.on_progress(done, len(readers), shown_address(address))
+        sources[address] = _unread(result, seconds) if isinstance(result, Stopped) else result
+    return sources | browse(settings, settings.news_pages)
 
 
-def browse(context: Context, addresses: Sequence[str]) -> dict[str, Haul]:
-    settings, seconds = context.settings, context.settings.news_timeout
-    if not addresses:
+def browse(settings: Settings, pages: Sequence[str]) -> dict[str, Fetched]:
+    if not pages:
         return {}
-    limit = _TO_START + seconds + len(addresses) * (settings.news_pause + 2 * seconds)
-    job = partial(_browse, settings.news_cdp_url, addresses, settings.news_pause, seconds)
-    ((_, result),) = run_pool({"browser": job}, Limits(1, limit, limit, limit), lambda *_: None)
-    return dict(
-        zip(
-            addresses,
-            [_stopped(result, seconds)] * len(addresses) if isinstance(result, Stopped) else result,
-            strict=True,
-        )
-    )
+    seconds, pause = settings.news_timeout, settings.news_pause
+    reader = partial(_read_pages, settings.news_cdp_url, pages, pause, seconds)
+    ((_, result),) = _in_processes({"browser": reader}, _TO_START + seconds + len(pages) * (pause + 2 * seconds))
+    return dict.fromkeys(pages, _unread(result, seconds)) if isinstance(result, Stopped) else result
 
 
-def troubles(context: Context, hauls: Mapping[str, Haul]) -> list[str]:
-    return [
-        f"{shown_address(address)} {haul.trouble.say(context.lang)}" for address, haul in hauls.items() if haul.trouble
-    ]
+def notion_databases(settings: Settings) -> dict[str, Callable[[], "Database"]]:
+    """For each collection that has a database, a function that connects to it."""
+    ids = {"all": settings.notion_all, "top": settings.notion_top}
+    if any(ids.values()) != bool(settings.notion_token.get_secret_value()):
+        raise UsageProblem(says.HALF_OF_NOTION())
+    return {collection: partial(_connect, settings, ids[collection]) for collection in ids if ids[collection]}
 
 
-def _unwatched(reader: Callable[[], Haul], on_step: OnStep) -> Haul:
-    return reader()
+def _connect(settings: Settings, database_id: str) -> "Database":
+    try:
+        from adapters.news.notion import Database
+    except ImportError:
+        raise Problem(says.NOTION_NEEDS(what=news.NO_EXTRA())) from None
+    token = settings.notion_token.get_secret_value()
+    return Database(database_id, token, settings.notion_api_base, settings.news_timeout)
 
 
-def _browse(cdp_url: str, addresses: Sequence[str], pause: float, seconds: float, on_step: OnStep) -> list[Haul]:
+def _read_pages(cdp_url: str, pages: Sequence[str], pause: float, seconds: float) -> dict[str, Fetched]:
     try:
         from adapters.news.browser import read_pages
     except ImportError:
-        return [Haul(trouble=news.NO_EXTRA()) for _ in addresses]
-    return read_pages(cdp_url, addresses, pause, seconds)
+        raise Problem(news.NO_EXTRA()) from None
+    return read_pages(cdp_url, pages, pause, seconds)
 
 
-def _stopped(result: Stopped, seconds: float) -> Haul:
-    return Haul(trouble=news.TOO_SLOW(seconds=seconds) if result.timed_out else result.message)
+def _in_processes(readers: Mapping[str, Callable[[], T]], seconds: float) -> Iterator[tuple[str, T | Stopped]]:
+    jobs = {name: partial(_without_steps, reader) for name, reader in readers.items()}
+    return run_pool(jobs, Limits(_WORKERS, seconds * (len(jobs) + 1), seconds, seconds), lambda *_: None)
+
+
+def _without_steps(reader: Callable[[], T], on_step: OnStep) -> T:
+    return reader()
+
+
+def _unread(result: Stopped, seconds: float) -> Fetched:
+    return Fetched(trouble=news.TOO_SLOW(seconds=seconds) if result.timed_out else result.message)

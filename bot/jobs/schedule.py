@@ -1,193 +1,145 @@
-"""The job table. A job is a time and some work, whose result is posted to the owner."""
+"""The job table. A job is a time and a command, whose reply is pushed to the owner."""
 
-import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from pkgutil import resolve_name
 from typing import Any
 
-from adapters.chat.reply import Button
-from bot.chat import outbox
+from adapters.chat.reply import Reply, Section
 from bot.chat.channels import Target
 from bot.chat.log import cause
+from bot.chat.outbox import pushes
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, jobs, news
-from core.store.database import open_state, read_note, transaction, write_note
+from core.store.jobs import _last_run, last_run, record_run, start_waiting
 from core.text.days import ONE_DAY
-from core.wording import Phrase, Problem, UsageProblem
+from core.wording import Message, Phrase, Problem, UsageProblem
 
 _WEEKDAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")  # by cron's numbers
-_AT_NIGHT = ("nightly", "state", "weekly")  # their posts can wait for the morning
-_HALF_HOUR = timedelta(minutes=30)
-
-NEVER_RAN = "waiting"
 
 
 @dataclass(frozen=True)
-class Post:
-    text: str
-    public: str  # for a group
-    failed: bool
-    buttons: tuple[Button, ...] = ()
-    quiet: bool = False  # housekeeping that went well is nothing to tell
+class JobResult:
+    reply: Reply
+    public: str  # all that a group gets
+    quiet: bool = False  # nothing is pushed
 
 
 @dataclass(frozen=True)
 class Job:
     name: str
     about: Phrase
-    work: str  # `module:function` in `bot.jobs`, given the time at which it was due, unless run by hand
-    clock: Callable[[Settings], time] | None = None  # without one, it runs every half hour
+    handler: str  # `module:function` in `bot.jobs`; it is given the time when it was due, unless run by hand
+    at: time | None = None  # without one, it runs every half hour
     weekday: int | None = None
-    is_on: Callable[[Settings], bool] = lambda settings: True
-    of_news: bool = False  # its post holds no memory, and goes to the news's own targets
+    push_at: time | None = None  # the hour that its reply waits for
+    is_on: bool = True
+    of_news: bool = False  # its reply holds no memory, and goes to the news's own targets
 
-    def cron(self, settings: Settings) -> str:
-        if not self.clock:
+    @property
+    def cron(self) -> str:
+        if not self.at:
             return "*/30 * * * *"
-        at = self.clock(settings)
-        return f"{at.minute} {at.hour} * * {'*' if self.weekday is None else self.weekday}"
+        return f"{self.at.minute} {self.at.hour} * * {'*' if self.weekday is None else self.weekday}"
 
-    def trigger(self, settings: Settings, zone: tzinfo) -> Any:
+    def trigger(self, zone: tzinfo) -> Any:
         from apscheduler.triggers.cron import CronTrigger
 
         # Without its own zone, a trigger takes the machine's and not the scheduler's. And its day 0 is Monday.
-        minute, hour, *_ = self.cron(settings).split()
+        minute, hour, *_ = self.cron.split()
         day = "*" if self.weekday is None else _WEEKDAYS[self.weekday]
         return CronTrigger(day_of_week=day, hour=hour, minute=minute, timezone=zone)
 
-    def next_due(self, context: Context, after: datetime) -> datetime:
-        trigger = self.trigger(context.settings, context.world.zone)
-        due: datetime = trigger.get_next_fire_time(None, after.astimezone(UTC) + timedelta(microseconds=1))
+    def next_due(self, zone: tzinfo, after: datetime) -> datetime:
+        due: datetime = self.trigger(zone).get_next_fire_time(None, after.astimezone(UTC) + timedelta(microseconds=1))
         return due
 
-    def last_due(self, context: Context, now: datetime) -> datetime:
-        """Where the clocks go back and show the time twice, the first counts."""
-        if not self.clock:
-            return self.next_due(context, now.astimezone(UTC) - _HALF_HOUR)
-        due = last = self.next_due(context, now - (3 if self.weekday is None else 9) * ONE_DAY)
-        while (last := self.next_due(context, last)).timestamp() <= now.timestamp():
-            due = last if last.date() != due.date() else due
+    def last_due(self, zone: tzinfo, now: datetime) -> datetime:
+        """Where the clocks go back and show its time twice, the first counts."""
+        if not self.at:
+            return self.next_due(zone, now.astimezone(UTC) - timedelta(minutes=30))
+        due = later = self.next_due(zone, now - timedelta(days=3 if self.weekday is None else 9))
+        while (later := self.next_due(zone, later)).timestamp() <= now.timestamp():
+            due = later if later.date() != due.date() else due
         return due
 
 
-@dataclass(frozen=True)
-class LastRun:
-    at: float
-    status: str
-
-
-JOBS = (
-    Job("nightly", jobs.NIGHTLY, "memory:nightly", lambda settings: settings.nightly_at),
-    Job("inbox", jobs.INBOX, "memory:inbox"),
-    Job("state", jobs.STATE, "memory:archive_state", lambda settings: time(22)),
-    Job("weekly", jobs.WEEKLY, "memory:weekly", lambda settings: time(0), weekday=0),
-    Job("rules", jobs.RULES, "memory:rules", lambda settings: time(18), weekday=5),
-    Job(
-        "news-logins",
-        news.LOGINS,
-        "news:check_logins",
-        lambda settings: time(7),
-        is_on=lambda settings: bool(settings.news_pages),
-    ),
-    Job(
-        "news",
-        news.FETCH,
-        "news:fetch",
-        lambda settings: settings.news_at,
-        is_on=lambda settings: settings.has_news,
-    ),
-    Job(
-        "news-report",
-        news.REPORT,
-        "news:report",
-        lambda settings: settings.news_report_at,
-        is_on=lambda settings: settings.has_news,
-        of_news=True,
-    ),
-)
+def all_jobs(settings: Settings) -> list[Job]:
+    return [
+        Job("nightly", jobs.NIGHTLY, "memory:nightly", settings.nightly_at, push_at=settings.push_at),
+        Job("inbox", jobs.INBOX, "memory:inbox"),
+        Job("state", jobs.STATE, "memory:state", time(22), push_at=settings.push_at),
+        Job("weekly", jobs.WEEKLY, "memory:weekly", time(0), weekday=0, push_at=settings.push_at),
+        Job("rules", jobs.RULES, "memory:rules", time(18), weekday=5),
+        Job("news-logins", news.LOGINS, "news:check_logins", time(7), is_on=bool(settings.news_pages)),
+        Job("news", news.FETCH, "news:fetch", settings.news_at, is_on=settings.has_news),
+        Job("news-report", news.REPORT, "news:report", settings.news_report_at, is_on=settings.has_news, of_news=True),
+    ]
 
 
 def jobs_on(settings: Settings) -> list[Job]:
-    return [job for job in JOBS if job.is_on(settings)]
+    return [job for job in all_jobs(settings) if job.is_on]
 
 
-def find_job(name: str) -> Job:
-    for job in JOBS:
-        if job.name == name.lower():
-            return job
-    raise UsageProblem(jobs.NO_SUCH_JOB(name=name[:40], known=", ".join(job.name for job in JOBS)))
-
-
-def last_runs(db: sqlite3.Connection) -> dict[str, LastRun]:
-    return {name: LastRun(at, status) for name, at, status in db.execute("SELECT name, at, status FROM job_runs")}
-
-
-def last_success(db: sqlite3.Connection, job: Job) -> float | None:
-    last = last_runs(db).get(job.name)
-    return last.at if last and last.status == "ok" else float(read_note(db, f"succeeded {job.name}") or 0) or None
+def find_job(settings: Settings, name: str) -> Job:
+    by_name = {job.name: job for job in all_jobs(settings)}
+    if name.lower() not in by_name:
+        raise UsageProblem(jobs.NO_SUCH_JOB(name=name[:40], known=", ".join(by_name)))
+    return by_name[name.lower()]
 
 
 def start_counting(context: Context) -> None:
     """A night is missed only if something was meant to run it, so a first start pushes nothing."""
-    with open_state(context.settings.home, writing=True) as db:
-        rows = [(job.name, context.now.timestamp(), NEVER_RAN) for job in jobs_on(context.settings)]
-        db.executemany("INSERT OR IGNORE INTO job_runs VALUES (?, ?, ?)", rows)
+    start_waiting(context.settings.home, [job.name for job in jobs_on(context.settings)], context.now)
 
 
-def is_overdue(context: Context, job: Job, due: datetime) -> bool:
+def run_if_due(context: Context, job: Job, due: datetime, targets: Sequence[Target]) -> JobResult | None:
     """However many times were missed, one run makes up for them all."""
-    with open_state(context.settings.home, writing=False) as db:
-        last = last_runs(db).get(job.name)
-    # A run that seems to lie more than a day ahead was made under a wrong clock.
-    return not (last and due.timestamp() <= last.at <= (context.now + ONE_DAY).timestamp())
+    if last_run(context.settings.home, job.name).covers(due, context.now):
+        return None
+    result = perform(context, job, due)
+    finish(context, job, due, result, targets)
+    return result
 
 
-def perform(context: Context, job: Job, due: datetime | None) -> Post:
-    """A failure becomes a post too, since the owner must hear of it; though not every half hour."""
-    if not job.is_on(context.settings):
-        text = context.say(jobs.JOB_IS_OFF, name=job.name)
-        return Post(text, text, failed=False, quiet=True)
+def perform(context: Context, job: Job, due: datetime | None) -> JobResult:
+    """Run the job. A failure is a result too, since the owner must hear of it; though not every half hour."""
+    if not job.is_on:
+        return JobResult(Reply(context.say(jobs.JOB_IS_OFF, name=job.name)), "", quiet=True)
     try:
-        work: Callable[[Context, datetime | None], Post] = resolve_name(f"bot.jobs.{job.work}")
-        post = work(context, due)
+        result: JobResult = resolve_name(f"bot.jobs.{job.handler}")(context, due)
     except Problem as problem:
-        post = failure(context, job, problem)
+        result = failure(context, job, problem.message)
     except Exception as error:
-        post = failure(context, job, Problem(chat.UNEXPECTED(cause=cause(error))))
-    if post.failed and not job.clock:
-        with suppress(Problem), open_state(context.settings.home, writing=False) as db:
-            last = last_runs(db).get(job.name)
-            return replace(post, quiet=bool(last and last.status == "failed"))
-    return post
+        result = failure(context, job, chat.UNEXPECTED(cause=cause(error)))
+    if result.reply.status and not job.at:
+        with suppress(Problem):
+            return replace(result, quiet=last_run(context.settings.home, job.name).failed)
+    return result
 
 
-def failure(context: Context, job: Job, problem: Problem) -> Post:
-    public = context.say(jobs.JOB_FAILED, name=job.name)
-    return Post(f"{public}\n{problem.message.say(context.lang)}", public, failed=True)
+def failure(context: Context, job: Job, why: Message) -> JobResult:
+    title = context.say(jobs.JOB_FAILED, name=job.name)
+    return JobResult(Reply(sections=[Section(title, [why.say(context.lang)])], status=1), title)
 
 
-def finish(context: Context, job: Job, due: datetime | None, post: Post, targets: Sequence[Target]) -> None:
-    """The run is recorded and its post queued in one step, so a kill can neither lose the post nor double it."""
-    release = context.now
-    if due and job.name in _AT_NIGHT and (hour := context.settings.push_at):
-        release = datetime.combine(due.date() + (hour < due.time()) * ONE_DAY, hour, due.tzinfo)
-    release_at = max(release.timestamp(), context.now.timestamp())
-    with open_state(context.settings.home, writing=True) as db, transaction(db):
-        if post.failed and (succeeded := last_success(db, job)):
-            write_note(db, f"succeeded {job.name}", str(succeeded))
-        row = (job.name, context.now.timestamp(), "failed" if post.failed else "ok")
-        db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
-        for target in () if post.quiet else targets:
-            outbox.push(
-                db,
-                target.address,
-                post.text if target.full else post.public,
-                target.limit,
-                release_at,
-                private=target.full and not job.of_news,
-                buttons=() if target.address.group else post.buttons,
-            )
+def finish(context: Context, job: Job, due: datetime | None, result: JobResult, targets: Sequence[Target]) -> None:
+    """Record the run and queue its reply."""
+    release_at = context.now.timestamp()
+    if due and job.push_at:
+        day = due.date() + ONE_DAY if job.push_at < due.time() else due.date()
+        release_at = max(release_at, datetime.combine(day, job.push_at, due.tzinfo).timestamp())
+    targets = [] if result.quiet else targets
+    parts = pushes(targets, result.reply, result.public, release_at, holds_memory=not job.of_news)
+    record_run(context.settings.home, job.name, context.now, parts, failed=bool(result.reply.status))
+
+
+def last_runs(db: Any) -> Any:
+    return {job: _last_run(db, job) for (job,) in db.execute("SELECT name FROM job_runs")}
+
+
+def last_success(db: Any, job: Job) -> float | None:
+    return _last_run(db, job.name).succeeded_at

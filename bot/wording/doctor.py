@@ -116,15 +116,12 @@ BOOKED_OTHERWISE = Phrase(
     "{name} is registered in OpenClaw with another time or zone than the settings give. Run clawdiary connect again.",
 )
 LAST_FAILED = Phrase(
-    "{name} 上次（{at}）失败了。处理完上面的错误后，运行 clawdiary job run {name}。",
-    "{name} failed last time ({at}). Mend any errors above, then run clawdiary job run {name}.",
+    "{name} 上次（{at:%m-%d %H:%M}）失败了。处理完上面的错误后，运行 clawdiary job run {name}。",
+    "{name} failed last time ({at:%m-%d %H:%M}). Mend any errors above, then run clawdiary job run {name}.",
 )
 
 THROUGH_HOST = Phrase("日记通过 OpenClaw 发给 {to}。", "The diary goes through OpenClaw to {to}.")
-CREDENTIALS_WORK = Phrase(
-    "凭据有效。",
-    "The credentials work.",
-)
+CREDENTIALS_WORK = Phrase("凭据有效。", "The credentials work.")
 UNREACHABLE = Phrase(
     "连不上（{cause}）。请检查网络和代理。", "It cannot be reached ({cause}). Check the network and any proxy."
 )
@@ -143,3 +140,14 @@ ODD_ID = Phrase(
     "clawdiary pair finds it for you.",
 )
 OWNERS_WITHOUT_BOT = Phrase("设置了主人，却没有设置 {names}。", "Owners are set, but {names} is not.")
+
+SOURCES = Phrase("{count} 个来源", "{count:source|sources}")
+NO_INTERESTS = Phrase(
+    "没有设置 CLAWDIARY_NEWS_INTERESTS，只能按热度和你的标记排序。",
+    "CLAWDIARY_NEWS_INTERESTS is not set, so only votes and your marks rank the stories.",
+)
+DATABASE_FITS = Phrase("Notion 数据库 {id} 的属性齐全", "The Notion database {id} has every property")
+LACKS = Phrase(
+    "Notion 数据库 {id} 缺少这些属性，不会填写：{names}",
+    "The Notion database {id} lacks these properties, which stay unfilled: {names}",
+)

@@ -1,4 +1,4 @@
-"""What `job`, `service` and `connect` say."""
+"""What `job`, `service` and `connect` say, and how `init` asks for a chat."""
 
 from core.wording import Phrase
 
@@ -18,16 +18,16 @@ RUNNERS = {
 STATUSES = {"ok": Phrase("成功", "ok"), "failed": Phrase("失败", "failed")}
 
 JOB = Phrase("{name}：{about}，{when}", "{name}: {about}, {when}")
-AT = Phrase("{days} {at}（{zone}）", "{days} at {at} ({zone})")
+AT = Phrase("{days} {at:%H:%M}（{zone}）", "{days} at {at:%H:%M} ({zone})")
 HALF_HOURLY = Phrase("每半小时", "every half hour")
 DAYS = {None: Phrase("每天", "daily"), 0: Phrase("每周日", "on Sundays"), 5: Phrase("每周五", "on Fridays")}
-NEXT = Phrase("- 下次：{at}，由 {runner} 运行", "- Next: {at}, run by {runner}")
+NEXT = Phrase("下次：{at:%Y-%m-%d %H:%M}，由 {runner} 运行", "Next: {at:%Y-%m-%d %H:%M}, run by {runner}")
 NOT_SCHEDULED = Phrase(
     "现在没有程序会按时运行它。请在服务器上运行 clawdiary service 或 clawdiary connect。",
     "Nothing is set to run it. Run clawdiary service or clawdiary connect on the server.",
 )
-LAST = Phrase("- 上次：{at}，{status}", "- Last: {at}, {status}")
-NO_LAST = Phrase("- 还没运行过", "- It has not run yet")
+LAST = Phrase("上次：{at:%Y-%m-%d %H:%M}，{status}", "Last: {at:%Y-%m-%d %H:%M}, {status}")
+NO_LAST = Phrase("还没运行过", "It has not run yet")
 NO_SUCH_JOB = Phrase("没有叫「{name}」的任务。现有：{known}。", 'There is no job "{name}". Choose from: {known}.')
 JOB_IS_OFF = Phrase(
     "任务 {name} 还没有开启，设置方法见 docs/news.md。", "The job {name} is off until it is set up; see docs/news.md."
@@ -118,3 +118,16 @@ NOT_CONNECTED = Phrase(
     "No OpenClaw channel is connected. Run clawdiary connect first.",
 )
 DISCONNECTED = Phrase("已从 OpenClaw 移除，记忆没有改动。", "Removed from OpenClaw. Memory is untouched.")
+
+# init
+
+WHICH_CHAT = Phrase(
+    "日记发到哪里？\n{choices}  {last} OpenClaw 自己的聊天渠道，或以后再说\n请选择 [{last}] ",
+    "Where should the diary go?\n{choices}  {last} OpenClaw's own channel, or decide later\nChoose [{last}] ",
+)
+A_BOT = Phrase("{title}{gap}机器人", "A {title} bot")
+GUIDE = Phrase(
+    "请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；留空就跳过。",
+    "Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
+    "shown; leave one empty to skip this.",
+)

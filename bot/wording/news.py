@@ -49,29 +49,9 @@ FETCHED = Phrase(
 )
 LOGINS_HOLD = Phrase("浏览器里的登录都还在。", "The browser is still logged in everywhere.")
 LOGINS_FAIL = Phrase("⚠️ 今天这些网页的资讯可能抓不到：", "⚠️ Today's news may lack these pages:")
-INSIDE_A_WORKSPACE = Phrase(
-    "{path} 在 agent 的工作区里，别人写的资讯会被当成记忆。请把 CLAWDIARY_NEWS_FOLDER 设到别处。",
-    "{path} is inside an agent's workspace, where strangers' text would pass for memory. Set "
-    "CLAWDIARY_NEWS_FOLDER elsewhere.",
-)
 HALF_OF_NOTION = Phrase(
     "CLAWDIARY_NOTION_TOKEN 要和 CLAWDIARY_NOTION_ALL 或 CLAWDIARY_NOTION_TOP 一起设置。请补上，或者都留空。",
     "CLAWDIARY_NOTION_TOKEN goes with CLAWDIARY_NOTION_ALL or CLAWDIARY_NOTION_TOP. Set what is missing, or leave "
     "all empty.",
 )
 NOTION_NEEDS = Phrase("Notion {what}", "Notion {what}")
-STILL_QUEUED = Phrase(
-    "还有 {count} 条等着写入 Notion，下次会接着写。",
-    "{count:story waits|stories wait} for Notion, and will go with the next job.",
-)
-
-SOURCES = Phrase("{count} 个来源", "{count:source|sources}")
-NO_INTERESTS = Phrase(
-    "没有设置 CLAWDIARY_NEWS_INTERESTS，只能按热度和你的标记排序。",
-    "CLAWDIARY_NEWS_INTERESTS is not set, so only votes and your marks rank the stories.",
-)
-DATABASE_FITS = Phrase("Notion 数据库 {id} 的属性齐全", "The Notion database {id} has every property")
-LACKS = Phrase(
-    "Notion 数据库 {id} 缺少这些属性，不会填写：{names}",
-    "The Notion database {id} lacks these properties, which stay unfilled: {names}",
-)

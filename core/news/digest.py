@@ -1,56 +1,83 @@
 """From what the sources sent to the day's stories, and their two collections in Markdown."""
 
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from core.news import opinion
+from core.news import notion, opinion
 from core.news.ranking import HIGH, Taste, rank
-from core.news.stories import Story
-from core.store import stories as store
+from core.news.stories import Fetched, shown_address
+from core.store import stories
+from core.store.database import open_state, transaction
 from core.store.draft import Draft, MemoryFile
+from core.store.journal import Operation
 from core.store.markdown import as_text
-from core.wording import Lang, Message, news
+from core.store.stories import Round, Story
+from core.store.writer import Writer
+from core.text.strings import md5
+from core.wording import Lang, Message, UsageProblem, news
 from core.world import World
 
-
-@dataclass(frozen=True)
-class Judged:
-    stories: list[Story]  # the best first
-    warnings: list[Message]
+Collections = Mapping[str, Sequence[Story]]  # "all" and "top"
 
 
-def judge(db: sqlite3.Connection, world: World, fetched: Sequence[Story], interests: Sequence[str]) -> Judged:
-    """The owner's marks shift the model's scores as they do our own."""
-    fresh, echoes = store.unseen(db, fetched)
+def keep(
+    world: World, sources: Mapping[str, Fetched], interests: Sequence[str], folder: Path, for_notion: Iterable[str]
+) -> tuple[Collections, list[str]]:
+    """Rank and store the new stories, write them to `folder`, and queue the collections that are `for_notion`.
+
+    Returns the collections, and what went wrong.
+    """
+    if any(folder.resolve().is_relative_to(workspace) for workspace in world.workspaces):
+        raise UsageProblem(news.INSIDE_A_WORKSPACE(path=folder))
+    fetched = [story for source in sources.values() for story in source.stories]
+    validators = {md5(address): source.validators for address, source in sources.items() if source.validators}
+    with open_state(world.home, writing=True) as db:
+        fresh, warnings = judge(db, world, fetched, interests)
+        collections = {"all": fresh, "top": [story for story in fresh if story.score >= HIGH]}
+        operation = Operation("news", world.now, undoable=False)
+        writer = Writer(db, world.home, lambda path: False, operation, world.limits.step_seconds)
+        writer.apply(partial(_write_collections, world, folder, collections))
+        troubles = [*troubles_of(sources, world.lang), *(warning.say(world.lang) for warning in warnings)]
+        with transaction(db):
+            stories.save(db, fresh, fetched, Round(world.today, troubles, validators))
+            for name in for_notion:
+                notion.queue(db, world, name, collections[name])
+    return collections, troubles
+
+
+def troubles_of(sources: Mapping[str, Fetched], lang: Lang) -> list[str]:
+    return [f"{shown_address(address)} {read.trouble.say(lang)}" for address, read in sources.items() if read.trouble]
+
+
+def judge(
+    db: sqlite3.Connection, world: World, fetched: Sequence[Story], interests: Sequence[str]
+) -> tuple[list[Story], list[Message]]:
+    """The new stories, the best first, and any warnings. The owner's marks shift the model's scores as well."""
+    fresh, echoes = stories.unseen(db, fetched)
     ranked = rank(fresh, interests, echoes, world.now, world.lang)
-    taste, warnings = Taste(store.marked(db), ranked), list[Message]()
-    scored = sorted((taste.applied(story) for story in ranked), key=lambda story: -story.score)
-    if world.model:
-        read, warnings = opinion.read(db, world.model, scored, interests, world.today, world.lang)
-        by_id = {story.id: taste.applied(story) for story in read}
-        scored = sorted((by_id.get(story.id, story) for story in scored), key=lambda story: -story.score)
-    return Judged(scored, warnings)
+    taste = Taste(stories.marked(db), ranked)
+    scored = sorted(map(taste.applied, ranked), key=lambda story: -story.score)
+    if not world.model:
+        return scored, []
+    read, warnings = opinion.read(db, world.model, scored, interests, world.today, world.lang)
+    by_id = {story.id: taste.applied(story) for story in read}
+    return sorted((by_id.get(story.id, story) for story in scored), key=lambda story: -story.score), warnings
 
 
-def collections(stories: Sequence[Story]) -> dict[str, Sequence[Story]]:
-    return {"all": stories, "top": [story for story in stories if story.score >= HIGH]}
-
-
-def write_collections(draft: Draft, folder: Path, stories: Sequence[Story], day: date, lang: Lang) -> None:
-    """A file a day in each, to which a story is added once."""
-    for name, own in collections(stories).items():
-        file = MemoryFile(folder, f"{name}/{day}.md")
-        document = draft.document(file).titled(news.COLLECTIONS[name].say(lang, day=day))
-        held = {line.rstrip()[-12:] for line in document.lines}
-        lines = [line for story in own if f"{story.id} -->" not in held for line in _lines(story)]
-        if lines:
+def _write_collections(world: World, folder: Path, collections: Collections, draft: Draft) -> None:
+    """Each has a file a day, to which a story is added once."""
+    for name, collection in collections.items():
+        file = MemoryFile(folder, f"{name}/{world.today}.md")
+        document = draft.document(file).titled(news.COLLECTIONS[name].say(world.lang, day=world.today))
+        endings = {line.rstrip()[-12:] for line in document.lines}
+        if lines := [line for story in collection if f"{story.id} -->" not in endings for line in _lines(story)]:
             draft.write(file, document.appended(lines).to_bytes())
 
 
 def _lines(story: Story) -> list[str]:
-    about = f"{story.category} · {story.score:.2f} · {story.source}"
     lines = [f"- **{as_text(story.title)}** <!-- {story.id} -->", f"  <{story.address}>"]
-    return [*lines, *[f"  — {as_text(story.summary)}"] * bool(story.summary), f"  ({as_text(about)})"]
+    if story.summary:
+        lines.append(f"  — {as_text(story.summary)}")
+    return [*lines, f"  ({as_text(f'{story.category} · {story.score:.2f} · {story.source}')})"]

@@ -13,12 +13,11 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from core.model import Model
-from core.news.stories import Story
+from core.store.stories import Story
 from core.text.strings import one_line, shorten
 from core.wording import Lang, Message, Problem, news, problems
 
-MOST_READ = 30
-
+_MOST_READ = 30
 _ANSWER_TOKENS = 200
 _NONSENSE_IN_A_ROW = 3
 _LINK = re.compile(r"\w+://\S+|www\.\S+")
@@ -38,12 +37,12 @@ class _Verdict(Struct):
 def read(
     db: sqlite3.Connection, model: Model, stories: Sequence[Story], interests: Sequence[str], today: date, lang: Lang
 ) -> tuple[list[Story], list[Message]]:
-    """Those that it read, and why it stopped short, if it did."""
+    """The stories that it read, as it rated them, and why it stopped short, if it did."""
     instructions = _INSTRUCTIONS.format(
         interests=", ".join(interests) or "technology", language="Chinese" if lang == "zh" else "English"
     )
     done, nonsense = list[Story](), 0
-    for story in stories[:MOST_READ]:
+    for story in stories[:_MOST_READ]:
         data = msgspec.json.encode({"title": story.title, "text": shorten(story.text, 400)}).decode()
         try:
             answer = model.ask(db, today, instructions, data, _ANSWER_TOKENS)
@@ -58,13 +57,8 @@ def read(
                 break
             continue
         summary, category = (one_line(_LINK.sub("", text[:1000])) for text in (verdict.summary, verdict.category))
-        done.append(
-            structs.replace(
-                story,
-                summary=shorten(summary, 160),
-                category=shorten(category, 20) or story.category,
-                score=verdict.score / 10,
-            )
-        )
+        summary, category = shorten(summary, 160), shorten(category, 20) or story.category
+        done.append(structs.replace(story, summary=summary, category=category, score=verdict.score / 10))
         nonsense = 0
-    return done, [problems.MODEL_NONSENSE()] * (nonsense >= _NONSENSE_IN_A_ROW or bool(stories and not done))
+    is_useless = nonsense >= _NONSENSE_IN_A_ROW or (stories and not done)
+    return done, [problems.MODEL_NONSENSE()] if is_useless else []

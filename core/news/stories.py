@@ -2,17 +2,16 @@
 
 import html
 import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
-from msgspec import Struct
-
+from core.store.stories import Story as Story
 from core.text.prose import sentences
 from core.text.secrets import Secrets
-from core.text.strings import fingerprint, md5, one_line, shorten, words
-
-ID_LENGTH = 8
+from core.text.strings import one_line, shorten, words
+from core.wording import Message
 
 _LONGEST_TITLE, _LONGEST_TEXT, _LONGEST_SUMMARY, _LONGEST_LINK = 200, 600, 160, 1500
 _READ_OF_A_BODY = 20_000
@@ -28,59 +27,35 @@ _TRACKING = re.compile(
 _ACTIVE_IN_A_LINK = re.compile(
     r"[\s*|<>()\[\]`\"\\]|~(?=~)|(?<!\w)_|_(?=_)|(?<=_)_|@(?=everyone|here|_?all\b|_user|所有人|全体)", re.I
 )
-_DRESSING = re.compile(r"^(?:show|launch) hn:|[(\[](?:pdf|video|\d{4})[)\]]$|\s\|\s[^|]{1,24}$", re.IGNORECASE)
 
 
-class Story(Struct, frozen=True, dict=True):
-    """`state.db` stores these as JSON, so a new field needs a default."""
+@dataclass(frozen=True)
+class Fetched:
+    """What reading one source gave."""
 
-    title: str
-    link: str  # empty where the source gave none
-    text: str
-    source: str  # its address, as it may be shown
-    published: datetime | None = None
-    votes: int = 0
-    summary: str = ""
-    category: str = ""
-    score: float = 0
-
-    @property
-    def id(self) -> str:
-        return self.keys[0][:ID_LENGTH]
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """Two stories that share one are the same. A title of one word, such as "Release", names no story."""
-        parts, title = urlsplit(self.link), _DRESSING.sub("", self.title)
-        query = "&".join(sorted(parts.query.split("&")))
-        route = parts.fragment * parts.fragment.startswith(("/", "!"))
-        place = f"{parts.netloc.lower().removeprefix('www.')}{parts.path.rstrip('/')}?{query}#{route}"
-        return [*[md5(place)] * bool(self.link), *[fingerprint(title)] * (len(words(title)) > 1 or not self.link)]
-
-    @property
-    def address(self) -> str:
-        return self.link or self.source
+    stories: Sequence[Story] = ()
+    trouble: Message | None = None
+    validators: Mapping[str, str] = field(default_factory=dict)  # the headers of the next conditional request
 
 
 def story(
     title: str, link: str, body: str, source: str, base: str, published: datetime | None = None, votes: int = 0
 ) -> Story | None:
-    """`title` is plain text and `body` may be HTML. None where there is nothing to read."""
+    """Make a story from a plain `title` and a `body` that may be HTML. None where there is nothing to read."""
     text = one_line(_BOILERPLATE.sub("", plain(body)))
     title = one_line(title[:_READ_OF_A_BODY]) or text
     if not words(title[:_LONGEST_TITLE]):
         return None
-    return Story(
-        shorten(title, _LONGEST_TITLE), clean_link(link, base), shorten(text, _LONGEST_TEXT), source, published, votes
-    )
+    title, text = shorten(title, _LONGEST_TITLE), shorten(text, _LONGEST_TEXT)
+    return Story(title, _clean_link(link, base), text, source, published, votes)
 
 
 def plain(markup: str) -> str:
     return one_line(html.unescape(_TAG.sub(" ", _UNSEEN.sub(" ", markup[:_READ_OF_A_BODY]))))
 
 
-def clean_link(link: str, base: str) -> str:
-    """Absolute and without tracking; empty unless it leads to the web."""
+def _clean_link(link: str, base: str) -> str:
+    """The link made absolute and without tracking; empty unless it leads to the web."""
     try:
         parts = urlsplit(urljoin(base, one_line(link)) if link.strip() else "")
     except ValueError:
@@ -89,25 +64,21 @@ def clean_link(link: str, base: str) -> str:
     query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
     rest = urlunsplit(("", "", parts.path, query, parts.fragment))
     whole = f"{parts.scheme}://{host}" + _ACTIVE_IN_A_LINK.sub(
-        lambda found: quote(found[0], safe="").replace("_", "%5F").replace("~", "%7E"), rest
+        lambda mark: quote(mark[0], safe="").replace("_", "%5F").replace("~", "%7E"), rest
     )
     is_web = parts.scheme in ("http", "https") and re.fullmatch(r"[\w.:\[\]-]+", host)
     return whole if is_web and len(whole) <= _LONGEST_LINK else ""
 
 
 def shown_address(address: str) -> str:
-    """A private feed's address holds its key."""
+    """The address without whatever may be a private feed's key."""
     parts = urlsplit(address)
     site = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-    forms = (site + parts.path + f"?{parts.query}" * bool(parts.query), site + parts.path)
-    return next(
-        (
-            form
-            for form in forms
-            if not (Secrets().within(form) or re.search(r"(?i)[?&]\w*(?:key|token|feed|auth)=", form))
-        ),
-        f"{site}/…",
-    )
+    page = site + parts.path
+    for form in f"{page}?{parts.query}" if parts.query else page, page:
+        if not (Secrets().within(form) or re.search(r"(?i)[?&]\w*(?:key|token|feed|auth)=", form)):
+            return form
+    return f"{site}/…"
 
 
 def opening_of(text: str) -> str:

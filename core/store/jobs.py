@@ -4,7 +4,7 @@ These take clawdiary's folder and not a `World`, since a job must be recorded ev
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -13,7 +13,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from core.store.database import open_state, read_note, write_note
+from core.store.database import open_state, read_note, transaction, write_note
+from core.store.outbox import Part, append
 from core.text.days import ONE_DAY
 
 _CONNECTION = "connection"
@@ -62,19 +63,21 @@ def _last_run(db: sqlite3.Connection, name: str) -> LastRun:
     return LastRun(at, status, succeeded_at or None)
 
 
-def start_waiting(home: Path, names: Iterable[str], now: datetime) -> None:
+def start_waiting(home: Path, names: Sequence[str], now: datetime) -> None:
     """Note that these jobs are scheduled from now on. No earlier run counts as missed."""
     with open_state(home, writing=True) as db:
         rows = [(name, now.timestamp()) for name in names]
         db.executemany("INSERT OR IGNORE INTO job_runs VALUES (?, ?, 'waiting')", rows)
 
 
-def record_run(db: sqlite3.Connection, name: str, now: datetime, *, failed: bool) -> None:
-    if failed and (succeeded_at := _last_run(db, name).succeeded_at):
-        write_note(db, f"succeeded {name}", str(succeeded_at))
-    db.execute(
-        "INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", (name, now.timestamp(), "failed" if failed else "ok")
-    )
+def record_run(home: Path, name: str, now: datetime, parts: Sequence[Part], *, failed: bool) -> None:
+    """The run is recorded and its reply queued in one step, so a kill can neither lose the reply nor double it."""
+    with open_state(home, writing=True) as db, transaction(db):
+        if failed and (succeeded_at := _last_run(db, name).succeeded_at):
+            write_note(db, f"succeeded {name}", str(succeeded_at))
+        row = (name, now.timestamp(), "failed" if failed else "ok")
+        db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
+        append(db, parts)
 
 
 def read_connection(home: Path) -> Connection | None:

@@ -1,19 +1,60 @@
 """The stories in `state.db`, what has been seen, and the owner's marks."""
 
+import re
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
 
-from core.news.stories import Story
-from core.store.database import read_note, write_note
+from core.store.database import open_state, read_note, write_note
+from core.text.strings import fingerprint, md5, words
 
 _KEPT_FOR, _SEEN_FOR = timedelta(days=30), timedelta(days=400)
 _MARKS_KEPT = 500
 _NOTE = "news"
+_TITLE_TAGS = re.compile(r"^(?:show|launch) hn:|[(\[](?:pdf|video|\d{4})[)\]]$|\s\|\s[^|]{1,24}$", re.IGNORECASE)
+
+
+class Story(Struct, frozen=True, dict=True):
+    """Stored as JSON, so a new field needs a default."""
+
+    title: str
+    link: str  # empty where the source gave none
+    text: str
+    source: str  # its address, as it may be shown
+    published: datetime | None = None
+    votes: int = 0
+    summary: str = ""
+    category: str = ""
+    score: float = 0
+
+    @property
+    def id(self) -> str:
+        return self.keys[0][:8]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Two stories that share a key are the same. A title of one word, such as "Release", names no story."""
+        parts, title = urlsplit(self.link), _TITLE_TAGS.sub("", self.title)
+        if not self.link:
+            return [fingerprint(title)]
+        query = "&".join(sorted(parts.query.split("&")))
+        route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""
+        page = md5(f"{parts.netloc.lower().removeprefix('www.')}{parts.path.rstrip('/')}?{query}#{route}")
+        return [page, fingerprint(title)] if len(words(title)) > 1 else [page]
+
+    @property
+    def address(self) -> str:
+        return self.link or self.source
+
+
+_decode = msgspec.json.Decoder(Story).decode
 
 
 class Round(Struct):
@@ -21,61 +62,63 @@ class Round(Struct):
 
     day: date
     troubles: list[str] = []
-    validators: dict[str, dict[str, str]] = {}  # for conditional requests, by a digest of each address
+    validators: dict[str, Mapping[str, str]] = {}  # for conditional requests, by a digest of each address
 
 
-def last_round(db: sqlite3.Connection) -> Round | None:
-    note = read_note(db, _NOTE)
+def last_round(home: Path) -> Round | None:
+    with open_state(home, writing=False) as db:
+        note = read_note(db, _NOTE)
     return msgspec.json.decode(note, type=Round) if note else None
 
 
+def of_day(home: Path, day: date) -> list[Story]:
+    """The day's stories, the best first."""
+    with open_state(home, writing=False) as db:
+        rows = db.execute("SELECT story FROM news WHERE day = ? ORDER BY score DESC, rowid", (str(day),))
+        return [_decode(story) for (story,) in rows]
+
+
 def unseen(db: sqlite3.Connection, stories: Iterable[Story]) -> tuple[list[Story], Counter[str]]:
-    """Each once, and how many other sources had it."""
-    firsts: dict[str, Story | None] = {}  # by key; None for one of an earlier fetch
+    """Each new story once, and by its id how many other sources had it."""
+    firsts: dict[str, Story | None] = {}  # by key; None for a story of an earlier fetch
     fresh, echoes = [], Counter[str]()
     for story in stories:
-        keys = story.keys
-        firsts |= {
-            key: None
-            for key in keys
-            if key not in firsts and db.execute("SELECT 1 FROM news_seen WHERE key = ?", (key,)).fetchone()
-        }
-        known = [firsts[key] for key in keys if key in firsts]
-        if not known:
+        for key in story.keys:
+            if key not in firsts and db.execute("SELECT 1 FROM news_seen WHERE key = ?", (key,)).fetchone():
+                firsts[key] = None
+        first = next((firsts[key] for key in story.keys if key in firsts), story)
+        if first is story:
             fresh.append(story)
-        elif known[0] and known[0].source != story.source:
-            echoes[known[0].id] += 1
-        firsts |= {key: known[0] if known else story for key in keys if key not in firsts}
+        elif first and first.source != story.source:
+            echoes[first.id] += 1
+        for key in story.keys:
+            firsts.setdefault(key, first)
     return fresh, echoes
 
 
-def save(db: sqlite3.Connection, fresh: Sequence[Story], seen: Iterable[Story], done: Round) -> None:
-    """Within one transaction, so that no feed counts as read before its stories are in."""
-    day = str(done.day)
-    rows = [(one.id, day, one.score, msgspec.json.encode(one).decode()) for one in fresh]
+def save(db: sqlite3.Connection, fresh: Sequence[Story], seen: Iterable[Story], latest: Round) -> None:
+    """Call it in a transaction, so that no feed counts as read before its stories are in."""
+    day = str(latest.day)
+    rows = [(story.id, day, story.score, msgspec.json.encode(story).decode()) for story in fresh]
     db.executemany("INSERT OR IGNORE INTO news VALUES (?, ?, ?, NULL, ?)", rows)
-    db.executemany("INSERT OR REPLACE INTO news_seen VALUES (?, ?)", [(key, day) for one in seen for key in one.keys])
-    write_note(db, _NOTE, msgspec.json.encode(done).decode())
+    keys = [(key, day) for story in seen for key in story.keys]
+    db.executemany("INSERT OR REPLACE INTO news_seen VALUES (?, ?)", keys)
+    write_note(db, _NOTE, msgspec.json.encode(latest).decode())
     marked = f"SELECT id FROM news WHERE vote ORDER BY day DESC LIMIT {_MARKS_KEPT}"
-    db.execute(f"DELETE FROM news WHERE day < ? AND id NOT IN ({marked})", (str(done.day - _KEPT_FOR),))
-    db.execute("DELETE FROM news_seen WHERE day < ?", (str(done.day - _SEEN_FOR),))
-
-
-def of_day(db: sqlite3.Connection, day: date) -> list[Story]:
-    """The best first."""
-    rows = db.execute("SELECT story FROM news WHERE day = ? ORDER BY score DESC, rowid", (str(day),))
-    return [msgspec.json.decode(story, type=Story) for (story,) in rows]
+    db.execute(f"DELETE FROM news WHERE day < ? AND id NOT IN ({marked})", (str(latest.day - _KEPT_FOR),))
+    db.execute("DELETE FROM news_seen WHERE day < ?", (str(latest.day - _SEEN_FOR),))
 
 
 def marked(db: sqlite3.Connection) -> list[tuple[Story, int]]:
-    return [
-        (msgspec.json.decode(story, type=Story), vote)
-        for story, vote in db.execute("SELECT story, vote FROM news WHERE vote")
-    ]
+    return [(_decode(story), vote) for story, vote in db.execute("SELECT story, vote FROM news WHERE vote")]
 
 
-def mark(db: sqlite3.Connection, name: str, vote: int) -> Story | None:
-    """A later mark replaces an earlier one."""
-    db.execute("UPDATE news SET vote = ? WHERE id = ?", (vote, name))
-    row = db.execute("SELECT story FROM news WHERE id = ?", (name,)).fetchone()
-    return msgspec.json.decode(row[0], type=Story) if row else None
+def mark(home: Path, name: str, vote: int) -> Story | None:
+    """Mark the story with this id, or this number in the latest digest. A later mark replaces an earlier one."""
+    last = last_round(home)
+    numbered = {str(number): story.id for number, story in enumerate(of_day(home, last.day) if last else (), 1)}
+    story_id = numbered.get(name, name)
+    with open_state(home, writing=True) as db:
+        db.execute("UPDATE news SET vote = ? WHERE id = ?", (vote, story_id))
+        row = db.execute("SELECT story FROM news WHERE id = ?", (story_id,)).fetchone()
+    return _decode(row[0]) if row else None

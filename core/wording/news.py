@@ -76,3 +76,12 @@ NOTION_REJECTS = Phrase(
     "Notion 拒收了一条（{cause}）。请运行 clawdiary doctor 检查属性。",
     "Notion rejected a story ({cause}). Run clawdiary doctor to check the properties.",
 )
+INSIDE_A_WORKSPACE = Phrase(
+    "{path} 在 agent 的工作区里，别人写的资讯会被当成记忆。请把 CLAWDIARY_NEWS_FOLDER 设到别处。",
+    "{path} is inside an agent's workspace, where strangers' text would pass for memory. Set "
+    "CLAWDIARY_NEWS_FOLDER elsewhere.",
+)
+STILL_QUEUED = Phrase(
+    "还有 {count} 条等着写入 Notion，下次会接着写。",
+    "{count:story waits|stories wait} for Notion, and will go with the next job.",
+)

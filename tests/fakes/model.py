@@ -28,7 +28,7 @@ class FakeModel(Fake):
         vectors = [self.meaning(text) for text in texts]
         if not isinstance(vectors[0], list):
             return vectors[0]
-        return web.json_response({"data": [{"index": at, "embedding": one} for at, one in enumerate(vectors)][::-1]})
+        return web.json_response({"data": [{"index": at, "embedding": row} for at, row in enumerate(vectors)][::-1]})
 
     async def _complete(self, request):
         body = await request.json()

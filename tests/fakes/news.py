@@ -12,15 +12,11 @@ ALL, TOP = "a" * 32, "b" * 32
 
 def rss(*items):
     """Each is a title, a link and perhaps a description."""
-    tags = (
-        "".join(
-            f"<{tag}>{escape(text)}</{tag}>" for tag, text in zip(("title", "link", "description"), item, strict=False)
-        )
-        for item in items
-    )
-    return (
-        f'<rss version="2.0"><channel><title>t</title>{"".join(f"<item>{one}</item>" for one in tags)}</channel></rss>'
-    )
+    body = ""
+    for item in items:
+        fields = zip(("title", "link", "description"), item, strict=False)
+        body += "<item>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in fields) + "</item>"
+    return f'<rss version="2.0"><channel><title>t</title>{body}</channel></rss>'
 
 
 class FakeSite(Fake):
@@ -99,7 +95,7 @@ class FakeNotion(Fake):
             return refusal
         for name, value in body["properties"].items():
             ((kind, content),) = value.items()
-            texts = [one["text"]["content"] for one in content] if kind in ("title", "rich_text") else [str(content)]
+            texts = [run["text"]["content"] for run in content] if kind in ("title", "rich_text") else [str(content)]
             self.require(
                 self.properties.get(name) == kind and all(len(text.encode("utf-16-le")) <= 4000 for text in texts), name
             )

@@ -9,11 +9,11 @@ SOURCE = """
     for edit in json.loads(message.splitlines()[-2]):
         path = pathlib.Path({workspace!r}, edit["file"])
         lines = path.read_text().split("\\n")
-        remove = {{one["line"] - 1 for one in edit["remove"] if one.get("text") in (None, lines[one["line"] - 1])}}
+        remove = {{row["line"] - 1 for row in edit["remove"] if row.get("text") in (None, lines[row["line"] - 1])}}
         {slip}
         lines = [None if at in remove else line for at, line in enumerate(lines)]
-        for one in reversed(edit["add"]):
-            lines.insert(one["after"], one["text"])
+        for row in reversed(edit["add"]):
+            lines.insert(row["after"], row["text"])
         lines = [line for line in lines if line is not None]
         path.write_text("\\n".join(lines))
         with sqlite3.connect({database!r}) as db:

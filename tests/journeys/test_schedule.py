@@ -25,11 +25,13 @@ def test_missed_nights_are_caught_up_once(host, serving):
     day = missed(host)
     host.chat(RULE, at=day)
     host.chat(OTHER_RULE, session="s0", at=day - timedelta(days=1))
-    assert (nightly(host)["runners"], nightly(host)["last"]) == ([], None)
+    assert nightly(host)["runners"] == []
+    assert nightly(host)["last"] is None
     server.start()
     (diary,) = eventually(qq.texts)
     assert all(part in diary for part in (f"{day:%Y-%m-%d}", RULE, "from other days", OTHER_RULE))
-    assert (nightly(host)["runners"], nightly(host)["status"]) == (["serve"], "ok")
+    assert nightly(host)["runners"] == ["serve"]
+    assert nightly(host)["status"] == "ok"
     server.restart()
     qq.ask("/memory more")
     assert len(qq.delivered) == 2

@@ -26,7 +26,8 @@ def test_the_service_is_installed_seen_to_run_and_removed(host):
     host("service", "status", status=1)
     try:
         reply = host("service")
-        assert (reply.data["running"], "enable-linger" in reply.text) == (True, True)
+        assert reply.data["running"]
+        assert "enable-linger" in reply.text
         assert host("job", "list").data["jobs"][0]["runners"] == ["serve"]
     finally:
         host("service", "remove")
@@ -42,7 +43,8 @@ def test_a_unit_that_does_not_start_is_a_failure(host):
 def test_with_no_systemd_nothing_is_left_behind_and_another_way_is_given(host):
     host.fake_program("systemctl", "sys.exit('Failed to connect to bus')")
     text = host("service", status=1).text
-    assert ("Failed to connect to bus" in text, f"nohup {host.own}/launch.sh serve" in text) == (True, True)
+    assert "Failed to connect to bus" in text
+    assert f"nohup {host.own}/launch.sh serve" in text
     assert list(host.home.glob(".config/systemd/user/*")) == []
     host("service", "remove")
 

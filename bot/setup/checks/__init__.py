@@ -1,14 +1,7 @@
-"""What `doctor` looks at."""
-
-from enum import StrEnum
+"""What `doctor` looks at. A check is a level and a message."""
 
 from core.wording import Message
 
+OK, WARNING, ERROR = "ok", "warning", "error"
 
-class Level(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    ERROR = "error"
-
-
-Check = tuple[Level, Message]
+Check = tuple[str, Message]

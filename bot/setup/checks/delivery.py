@@ -1,130 +1,137 @@
-"""Whether a diary would be made on time, and would reach its owner."""
+"""Whether the diary and the news would be made on time, and would reach their owner."""
 
 import asyncio
 import os
 import re
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from importlib.util import find_spec
 
-from adapters.chat.messages import Address, Outgoing
-from adapters.chat.platform import REQUEST_SECONDS, Denied, Platform, SendFailed
+from adapters.chat.platform import REQUEST_SECONDS, Denied, Outgoing, Platform, SendFailed
+from adapters.chat.registry import PLATFORMS
 from adapters.openclaw.cli import HostChannel
 from adapters.openclaw.plugins import NAME
 from bot.agents import plugin
-from bot.chat import outbox, pairing
 from bot.chat.channels import Channels, read_channels
 from bot.chat.log import cause, start_logging
 from bot.chat.supervisor import close, denial
 from bot.context import Context
-from bot.jobs import runners
-from bot.jobs import schedule as jobs
-from bot.setup.checks import Check, Level
-from bot.wording import chat, search
+from bot.jobs.runners import bookings
+from bot.setup.checks import ERROR, OK, WARNING, Check
+from bot.setup.launcher import LAUNCHER
+from bot.wording import chat, jobs, search
 from bot.wording import doctor as says
-from bot.wording import jobs as schedule
-from core.wording import Message, files
+from core.store import pairing
+from core.store.jobs import last_run, read_connection
+from core.store.outbox import Address, State, new_key, read_parts
+from core.wording import Problem, files, news
 
-_ID_SHAPES = {"qq": r"[0-9A-F]{32}", "feishu": r"ou_[0-9a-z_]+", "discord": r"\d+"}
 
-
-def check_jobs(context: Context, db: sqlite3.Connection) -> Iterator[Check]:
-    last_runs = jobs.last_runs(db)
-    bookings = [(job, runners.bookings(context, job)) for job in jobs.jobs_on(context.settings)]
-    for phrase, names in (
-        (schedule.NOT_SCHEDULED, [job.name for job, booked in bookings if not booked]),
-        (schedule.TWO_RUNNERS, [job.name for job, booked in bookings if len(booked) > 1]),
-    ):
-        if names:
-            yield Level.WARNING, files.NAMED(what=", ".join(names), name=phrase())
-    for job, booked in bookings:
-        for one in booked:
-            runner = schedule.RUNNERS[one.runner]()
-            yield (
-                (Level.OK, says.BOOKED(name=job.name, runner=runner))
-                if one.agrees
-                else (Level.WARNING, says.BOOKED_OTHERWISE(name=job.name))
-            )
-        if (last := last_runs.get(job.name)) and last.status == "failed":
-            at = f"{datetime.fromtimestamp(last.at, context.world.zone):%m-%d %H:%M}"
-            yield Level.WARNING, says.LAST_FAILED(name=job.name, at=at)
+def check_jobs(context: Context) -> Iterator[Check]:
+    by_job = bookings(context)
+    if names := ", ".join(name for name, booked in by_job.items() if not booked):
+        yield WARNING, files.NAMED(what=names, name=jobs.NOT_SCHEDULED())
+    if names := ", ".join(name for name, booked in by_job.items() if len(booked) > 1):
+        yield WARNING, files.NAMED(what=names, name=jobs.TWO_RUNNERS())
+    for name, booked in by_job.items():
+        for booking in booked:
+            if booking.agrees:
+                yield OK, says.BOOKED(name=name, runner=jobs.RUNNERS[booking.runner]())
+            else:
+                yield WARNING, says.BOOKED_OTHERWISE(name=name)
+        if (last := last_run(context.world.home, name)).failed:
+            yield WARNING, says.LAST_FAILED(name=name, at=datetime.fromtimestamp(last.at, context.world.zone))
 
 
 def check_plugin(context: Context) -> Iterator[Check]:
     world = context.world
     if NAME not in world.installation.plugins:
-        unseen = [world.shelf(world.shared_workspace).main, *(world.shelf(one).companion for one in world.workspaces)]
-        yield Level.WARNING if any(os.path.lexists(file.path) for file in unseen) else Level.OK, search.PLUGIN_OFF()
+        unseen = [world.shelf(world.shared_workspace).main, *(world.shelf(path).companion for path in world.workspaces)]
+        yield WARNING if any(os.path.lexists(file.path) for file in unseen) else OK, search.PLUGIN_OFF()
+    elif plugin.is_current(world.home, world.home / LAUNCHER):
+        yield OK, search.PLUGIN_ON()
     else:
-        yield (
-            (Level.OK, search.PLUGIN_ON())
-            if plugin.is_current(context.settings.home, runners.launcher_path(context))
-            else (Level.WARNING, search.PLUGIN_OUTDATED())
-        )
+        yield WARNING, search.PLUGIN_OUTDATED()
 
 
-def check_chats(context: Context, db: sqlite3.Connection, *, send: bool) -> Iterator[Check]:
-    channels, paired = read_channels(context.settings), pairing.paired(db)
-    connection = runners.read_connection(context)
-    if connection:
-        yield Level.OK, says.THROUGH_HOST(to=connection.to)
+def check_news(context: Context) -> Iterator[Check]:
+    """No source is fetched, since the digest names those that fail."""
+    from bot.jobs.news_sources import notion_databases
+
+    settings = context.settings
+    has_products = bool(settings.producthunt_token.get_secret_value())
+    yield OK, says.SOURCES(count=len(settings.news_feeds) + len(settings.news_pages) + int(has_products))
+    if not settings.news_interests:
+        yield WARNING, says.NO_INTERESTS()
+    if settings.news_pages and not find_spec("playwright"):
+        yield ERROR, files.NAMED(what="CLAWDIARY_NEWS_PAGES", name=news.NO_EXTRA())
+    for connect in notion_databases(settings).values():
+        try:
+            database = connect()
+        except Problem as problem:
+            yield ERROR, problem.message
+            continue
+        if missing := database.missing_properties():
+            yield WARNING, says.LACKS(id=database.id, names=", ".join(missing))
+        else:
+            yield OK, says.DATABASE_FITS(id=database.id)
+
+
+def check_chats(context: Context, *, send: bool) -> Iterator[Check]:
+    home = context.world.home
+    channels, paired = read_channels(context.settings), pairing.paired(home)
+    tested = [target.address for target in channels.recipients(paired)] if send else []
+    if connection := read_connection(home):
+        yield OK, says.THROUGH_HOST(to=connection.to)
         if send:
-            to = [Address(HostChannel.name, connection.to)]
-            yield from asyncio.run(_send_tests(context, HostChannel(context.programs), to))
+            to = Address(HostChannel.name, connection.to)
+            yield asyncio.run(_send_test(context, HostChannel(context.programs), to))
     elif not channels.names:
-        yield Level.OK, chat.NO_CHAT()
-    if send and not connection and not channels.recipients(paired):
-        yield Level.ERROR, says.NOBODY_TO_TEST()
-    if channels.names:
-        start_logging()
-    for name in channels.names:
-        owners = [owner for owner in channels.all_owners(paired) if owner.platform == name]
-        to = [target.address for target in channels.recipients(paired) if target.address.platform == name]
-        checks = asyncio.run(_try(context, channels, channels.platform(name), to if send else []))
-        if context.world.installation.uses_bot(channels.identity(name)):
-            checks.append((Level.WARNING, chat.SAME_BOT()))
-        checks.append(
-            (Level.OK, chat.OWNERS(owners=", ".join(one.id for one in owners)))
-            if owners
-            else (Level.WARNING, chat.NO_OWNER())
-        )
-        checks += [
-            (Level.WARNING, says.ODD_ID(id=one.id))
-            for one in owners
-            if one not in paired and not re.fullmatch(_ID_SHAPES[name], one.id)
-        ]
-        yield from ((level, _about(name, message)) for level, message in checks)
-    for name in dict.fromkeys(owner.platform for owner in channels.owners if owner.platform not in channels.names):
-        yield Level.WARNING, _about(name, says.OWNERS_WITHOUT_BOT(names=channels.credential_names(name)))
-    stuck = Counter(part.to for part in outbox.parts(db) if part.attempts or part.state is outbox.State.PARKED)
-    yield from ((Level.WARNING, chat.BACKLOG(count=count, to=to)) for to, count in stuck.items())
+        yield OK, chat.NO_CHAT()
+    if send and not (connection or tested):
+        yield ERROR, says.NOBODY_TO_TEST()
+    for name in dict.fromkeys([*channels.names, *(owner.platform for owner in channels.owners)]):
+        for level, message in _check_platform(context, channels, name, paired, tested):
+            yield level, files.NAMED(what=PLATFORMS[name].title(), name=message)
+    stuck = Counter(part.to for part in read_parts(home) if part.attempts or part.state is State.PARKED)
+    yield from ((WARNING, chat.BACKLOG(count=count, to=to)) for to, count in stuck.items())
 
 
-async def _try(context: Context, channels: Channels, platform: Platform, to: list[Address]) -> list[Check]:
-    """Opens no socket, so a running bot loses no events."""
+def _check_platform(
+    context: Context, channels: Channels, name: str, paired: list[Address], tested: list[Address]
+) -> Iterator[Check]:
+    if name not in channels.names:
+        yield WARNING, says.OWNERS_WITHOUT_BOT(names=channels.credential_names(name))
+        return
+    start_logging()
+    yield from asyncio.run(_log_in(context, channels, channels.platform(name), tested))
+    if context.world.installation.uses_bot(channels.identity(name)):
+        yield WARNING, chat.SAME_BOT()
+    owners = [owner for owner in channels.all_owners(paired) if owner.platform == name]
+    yield (OK, chat.OWNERS(owners=", ".join(owner.id for owner in owners))) if owners else (WARNING, chat.NO_OWNER())
+    for owner in owners:
+        if owner not in paired and not re.fullmatch(PLATFORMS[name].id_shape, owner.id):
+            yield WARNING, says.ODD_ID(id=owner.id)
+
+
+async def _log_in(context: Context, channels: Channels, platform: Platform, tested: list[Address]) -> list[Check]:
+    """Try the credentials and send the tests. It opens no socket, so a running bot loses no events."""
     try:
         await asyncio.wait_for(platform.connect(), REQUEST_SECONDS)
-        return [(Level.OK, says.CREDENTIALS_WORK()), *await _send_tests(context, platform, to)]
+        tests = [await _send_test(context, platform, to) for to in tested if to.platform == platform.name]
+        return [(OK, says.CREDENTIALS_WORK()), *tests]
     except Denied as denied:
-        return [(Level.ERROR, denial(channels, platform.name, denied))]
+        return [(ERROR, denial(channels, platform.name, denied))]
     except Exception as error:
-        return [(Level.ERROR, says.UNREACHABLE(cause=cause(error)))]
+        return [(ERROR, says.UNREACHABLE(cause=cause(error)))]
     finally:
         await close(platform)
 
 
-async def _send_tests(context: Context, platform: Platform, addresses: list[Address]) -> list[Check]:
-    checks: list[Check] = []
-    for to in addresses:
-        try:
-            await platform.send(Outgoing(to, context.say(chat.TEST_MESSAGE), outbox.new_key()))
-        except SendFailed as failure:
-            checks.append((Level.ERROR, says.TEST_FAILED(to=to.id, code=failure.code)))
-        else:
-            checks.append((Level.OK, says.TEST_SENT(to=to.id)))
-    return checks
-
-
-def _about(platform: str, message: Message) -> Message:
-    return files.NAMED(what=chat.PLATFORMS[platform](), name=message)
+async def _send_test(context: Context, platform: Platform, to: Address) -> Check:
+    try:
+        await platform.send(Outgoing(to, context.say(chat.TEST_MESSAGE), new_key()))
+    except SendFailed as failure:
+        return ERROR, says.TEST_FAILED(to=to.id, code=failure.code)
+    return OK, says.TEST_SENT(to=to.id)

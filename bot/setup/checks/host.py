@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.context import Context
 from bot.settings import unknown_names
-from bot.setup.checks import Check, Level
+from bot.setup.checks import ERROR, OK, WARNING, Check
 from bot.wording import doctor as says
 from core.memory.long_term import HEALTHY_BYTES, Shelf
 from core.nightly.report import AgentReport
@@ -26,43 +26,43 @@ _NEARLY_FULL = 100  # characters; less room than an entry takes
 
 def check_general(context: Context, trust: Trust) -> Iterator[Check]:
     world, installation = context.world, context.world.installation
-    yield Level.OK, says.STATE(path=installation.state)
-    yield Level.OK, says.CONFIG(path=installation.config) if installation.config else says.NO_CONFIG()
-    yield Level.OK, says.ZONE(zone=world.zone, today=world.today)
-    yield Level.OK, says.HOME(path=world.home)
+    yield OK, says.STATE(path=installation.state)
+    yield OK, says.CONFIG(path=installation.config) if installation.config else says.NO_CONFIG()
+    yield OK, says.ZONE(zone=world.zone, today=world.today)
+    yield OK, says.HOME(path=world.home)
     yield from _writable(world.home)
-    yield from ((Level.OK, says.ENV_FILE(path=path.absolute())) for path in context.environment.files)
-    yield from ((Level.WARNING, warning) for warning in world.warnings)
-    yield from ((Level.WARNING, says.UNKNOWN_SETTING(name=name)) for name in unknown_names(context.environment.own))
-    yield from ((Level.WARNING, says.UNLISTED(name=name)) for name in installation.unlisted_agents())
+    yield from ((OK, says.ENV_FILE(path=path.absolute())) for path in context.environment.files)
+    yield from ((WARNING, warning) for warning in world.warnings)
+    yield from ((WARNING, says.UNKNOWN_SETTING(name=name)) for name in unknown_names(context.environment.own))
+    yield from ((WARNING, says.UNLISTED(name=name)) for name in installation.unlisted_agents())
     if trust.problem:
-        yield Level.ERROR, says.TRUST_UNREADABLE(problem=trust.problem)
+        yield ERROR, says.TRUST_UNREADABLE(problem=trust.problem)
 
 
-def check_agent(world: World, one: AgentReport, reached: date | None, trust: Trust) -> Iterator[Check]:
-    agent = one.agent
-    yield Level.OK, says.WORKSPACE(path=agent.workspace)
+def check_agent(world: World, report: AgentReport, reached: date | None, trust: Trust) -> Iterator[Check]:
+    agent = report.agent
+    yield OK, says.WORKSPACE(path=agent.workspace)
     if others := [other.id for other in world.sharers(agent.workspace) if other != agent]:
-        yield Level.OK, says.SHARES_WORKSPACE(agents=", ".join(others))
+        yield OK, says.SHARES_WORKSPACE(agents=", ".join(others))
     if not os.path.lexists(agent.workspace):
-        yield Level.WARNING, says.NO_WORKSPACE_YET()
-    yield from ((Level.ERROR, problem) for problem in one.problems)
-    yield from ((Level.WARNING, warning) for warning in one.warnings)
-    if not one.problems:
-        yield Level.OK, says.ACTIVITY(transcripts=one.transcripts, days=len(one.digests), since=one.days.first)
-    if senders := [sender for sender, _ in Counter(visit.sender for visit in one.visits).most_common() if sender]:
-        yield Level.OK, says.GUESTS(senders=_some(senders))
+        yield WARNING, says.NO_WORKSPACE_YET()
+    yield from ((ERROR, problem) for problem in report.problems)
+    yield from ((WARNING, warning) for warning in report.warnings)
+    if not report.problems:
+        yield OK, says.ACTIVITY(transcripts=report.transcripts, days=len(report.digests), since=report.days.first)
+    if senders := [sender for sender, _ in Counter(visit.sender for visit in report.visits).most_common() if sender]:
+        yield OK, says.GUESTS(senders=_some(senders))
     if reached is None:
-        yield Level.OK, says.NEVER_RAN()
+        yield OK, says.NEVER_RAN()
     elif reached < world.today - ONE_DAY:
-        yield Level.WARNING, says.BEHIND(day=reached)
+        yield WARNING, says.BEHIND(day=reached)
     else:
-        yield Level.OK, says.UP_TO(day=reached)
+        yield OK, says.UP_TO(day=reached)
     yield from _workspace(world.shelf(agent.workspace), trust)
 
 
 def check_shared(world: World, trust: Trust) -> Iterator[Check]:
-    yield Level.OK, says.WORKSPACE(path=world.shared_workspace)
+    yield OK, says.WORKSPACE(path=world.shared_workspace)
     yield from _workspace(world.shelf(world.shared_workspace), trust)
 
 
@@ -74,46 +74,46 @@ def _workspace(shelf: Shelf, trust: Trust) -> Iterator[Check]:
         try:
             content = file.read()
         except Problem as problem:
-            yield Level.WARNING, problem.message
+            yield WARNING, problem.message
             continue
         if content is None:
             continue
         size = characters(decode(content))
         if size > shelf.load_cap:
-            yield Level.WARNING, says.OVER_CAP(name=name, characters=size, limit=shelf.load_cap)
+            yield WARNING, says.OVER_CAP(name=name, characters=size, limit=shelf.load_cap)
         if record and record.untrusted:
-            yield Level.WARNING, says.UNTRUSTED(name=name)
+            yield WARNING, says.UNTRUSTED(name=name)
         elif record and not record.matches(content):
-            yield Level.WARNING, says.AT_RISK(name=name)
+            yield WARNING, says.AT_RISK(name=name)
         if file == shelf.main:
             yield from _long_term(shelf, content, size, guarded=trust.guards(file.path))
         elif record and not record.untrusted:
             records[name] = record
     if names := sorted((name for name, record in records.items() if not record.untrusted), reverse=True):
-        yield Level.OK, says.OTHERS_GUARDED(names=_some(names))
+        yield OK, says.OTHERS_GUARDED(names=_some(names))
     if names := sorted((name for name, record in records.items() if record.untrusted), reverse=True):
-        yield Level.OK, says.OTHERS_UNTRUSTED(names=_some(names))
+        yield OK, says.OTHERS_UNTRUSTED(names=_some(names))
 
 
 def _long_term(shelf: Shelf, content: bytes, size: int, *, guarded: bool) -> Iterator[Check]:
     name = shelf.main.relative
-    yield Level.OK, says.SIZE(name=name, characters=size)
+    yield OK, says.SIZE(name=name, characters=size)
     if guarded:
-        yield Level.OK, says.GUARDED(name=name)
+        yield OK, says.GUARDED(name=name)
     else:
         yield from _writable(shelf.main.path)
     if not is_utf8(content):
-        yield Level.WARNING, problems.NOT_UTF8(path=name)
+        yield WARNING, problems.NOT_UTF8(path=name)
     if size > shelf.capacity - _NEARLY_FULL:
-        yield Level.WARNING, says.FULL(name=name, limit=shelf.capacity)
+        yield WARNING, says.FULL(name=name, limit=shelf.capacity)
     elif len(content) > HEALTHY_BYTES:
-        yield Level.WARNING, says.HEAVY(name=name)
+        yield WARNING, says.HEAVY(name=name)
 
 
 def _writable(path: Path) -> Iterator[Check]:
     nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
     if not os.access(nearest, os.W_OK):
-        yield Level.ERROR, says.READ_ONLY(path=nearest)
+        yield ERROR, says.READ_ONLY(path=nearest)
 
 
 def _some(names: Sequence[str]) -> str:

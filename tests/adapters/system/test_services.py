@@ -17,6 +17,8 @@ def test_a_launchd_agent_is_loaded_checked_and_kept_alive(host):
     agent = Launchd(Programs(host.env), host.home, host.own / "serve.log")
     agent.start()
     assert agent.is_active()
-    assert (list(calls()), calls()["bootstrap"]) == (["bootout", "bootstrap", "print"], str(agent.path))
+    assert list(calls()) == ["bootout", "bootstrap", "print"]
+    assert calls()["bootstrap"] == str(agent.path)
     plist = plistlib.loads(agent.definition(ARGV))
-    assert (plist["ProgramArguments"], plist["KeepAlive"]) == (ARGV, {"SuccessfulExit": False})
+    assert plist["ProgramArguments"] == ARGV
+    assert plist["KeepAlive"] == {"SuccessfulExit": False}

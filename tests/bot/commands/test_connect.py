@@ -35,7 +35,9 @@ def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
     assert (host.own / "launch.sh").stat().st_mode & 0o777 == 0o700
 
     done = subprocess.run(json.loads(job["flags"]["--command-argv"]), env={}, capture_output=True, encoding="utf-8")
-    assert (done.stderr, RULE in done.stdout, "@everyone" in done.stdout) == ("", True, False)
+    assert done.stderr == ""
+    assert RULE in done.stdout
+    assert "@everyone" not in done.stdout
     assert RULE in host.memory.read_text()
 
     host.env["CLAWDIARY_NIGHTLY_AT"] = "22:00"
@@ -62,7 +64,9 @@ def test_an_older_host_gets_system_cron_which_sends_each_night_once(host):
         for late in -15, 0, 15:
             host(*shlex.split(ours.partition(">")[0])[6:], now=NIGHT + timedelta(minutes=late))
     (sent,) = gateway()["sent"]
-    assert (sent["--channel"], sent["--target"], RULE in sent["--message"]) == ("qqbot", "qqbot:c2c:AB12", True)
+    assert sent["--channel"] == "qqbot"
+    assert sent["--target"] == "qqbot:c2c:AB12"
+    assert RULE in sent["--message"]
     host("connect", "--remove")
     assert table()["table"] == "# mine\n0 1 * * * backup\n"
 
@@ -96,7 +100,8 @@ def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_remove
     assert install == ["plugins", "install", "--link", str(folder), *flags]
     assert grant[2:] == ["plugins.entries.clawdiary.hooks.allowConversationAccess", "true"]
     assert json.loads(server[3]) == {"command": str(host.own / "launch.sh"), "args": ["mcp", "--behind-plugin"]}
-    assert ((folder / "skills/clawdiary/SKILL.md").exists(), gateway()["jobs"]) == (True, [])
+    assert (folder / "skills/clawdiary/SKILL.md").exists()
+    assert gateway()["jobs"] == []
 
     host.configure(plugins={"entries": {"clawdiary": {"enabled": True}}})
     assert "plugin is on" in host("doctor").text

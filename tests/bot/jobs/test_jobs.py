@@ -4,33 +4,19 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from adapters.chat.platform import Platform
-from bot.chat import outbox
 from bot.chat.channels import read_channels
 from bot.chat.courier import Courier
-from bot.chat.database import Store
 from bot.jobs import schedule
-from bot.jobs.schedule import JOBS
-from bot.jobs.scheduler import Clock
-from core.store.database import open_state
+from bot.jobs.scheduler import Scheduler
+from core.store.outbox import read_parts
 from tests.kit import NIGHT, RULE
-
-NIGHTLY = JOBS[0]
 
 
 def tick(host, now):
-    """What the scheduler does whenever it wakes. Returns whether the job ran."""
+    """Do what the scheduler does whenever it wakes, and return whether the nightly job ran."""
     context = host.context(now)
-    due = NIGHTLY.last_due(context, now)
-    if not schedule.is_overdue(context, NIGHTLY, due):
-        return False
-    targets = read_channels(context.settings).recipients([])
-    schedule.finish(context, NIGHTLY, due, schedule.perform(context, NIGHTLY, due), targets)
-    return True
-
-
-def queued(host):
-    with open_state(host.own, writing=False) as db:
-        return outbox.parts(db)
+    job, targets = schedule.find_job(context.settings, "nightly"), read_channels(context.settings).recipients([])
+    return schedule.run_if_due(context, job, job.last_due(context.world.zone, now), targets) is not None
 
 
 @pytest.fixture
@@ -47,13 +33,14 @@ def test_the_night_runs_once_at_its_time(host):
 def test_a_late_run_is_about_the_day_it_was_due(host):
     host.chat(RULE)
     tick(host, NIGHT + timedelta(hours=9))
-    assert ("2026-05-12" in queued(host)[0].text, f"Remembered\n- Rule: {RULE}" in queued(host)[0].text) == (True, True)
+    assert "2026-05-12" in read_parts(host.own)[0].text
+    assert f"Remembered\n- Rule: {RULE}" in read_parts(host.own)[0].text
 
 
 def test_a_run_in_the_small_hours_is_about_the_day_before(host):
     host.env["CLAWDIARY_NIGHTLY_AT"] = "2点"
     tick(host, NIGHT + timedelta(hours=3))
-    assert "2026-05-12" in queued(host)[0].text
+    assert "2026-05-12" in read_parts(host.own)[0].text
 
 
 def test_the_push_waits_for_its_hour_unless_it_was_asked_for(host):
@@ -61,7 +48,7 @@ def test_the_push_waits_for_its_hour_unless_it_was_asked_for(host):
     tick(host, NIGHT)
     host("job", "run", "nightly")
     morning = (NIGHT + timedelta(days=1)).replace(hour=8, minute=0)
-    assert [part.release_at for part in queued(host)] == [morning.timestamp(), NIGHT.timestamp()]
+    assert [part.release_at for part in read_parts(host.own)] == [morning.timestamp(), NIGHT.timestamp()]
 
 
 @pytest.mark.parametrize("start", [datetime(2027, 3, 27, 12, tzinfo=UTC), datetime(2026, 10, 24, 12, tzinfo=UTC)])
@@ -79,13 +66,13 @@ def test_a_run_under_a_wrong_clock_does_not_stop_the_schedule(host):
 def test_a_configuration_that_breaks_is_reported_to_the_owner(host):
     (host.state / "openclaw.json").write_text("{")
     host("job", "run", "nightly", status=1)
-    assert "not valid JSON5" in queued(host)[0].text
+    assert "not valid JSON5" in read_parts(host.own)[0].text
 
 
 def test_run_sends_nothing_and_job_list_does_not_pretend(host):
     host.chat(RULE)
     host("run")
-    assert queued(host) == []
+    assert read_parts(host.own) == []
     assert "Nothing is set to run it" in host("job", "list").text
     host("job", "run", "nightly")
     assert "Last: 2026-05-12 23:45, ok" in host("job", "list").text
@@ -102,8 +89,8 @@ def test_the_owner_hears_of_a_failed_night_even_when_the_outbox_takes_nothing(ho
 
     async def first_message():
         context = host.context(None)
-        couriers = {"discord": Courier(Recording(), Store(host.own), bool, "en")}
-        Clock(context, lambda job: read_channels(context.settings).recipients([]), couriers).start()
+        couriers = {"discord": Courier(Recording(), host.own, bool, "en")}
+        Scheduler(context, lambda job: read_channels(context.settings).recipients([]), couriers).start()
         return await asyncio.wait_for(sent.get(), 45)
 
     (host.own / "state.db").write_bytes(b"damaged" * 999)

@@ -36,7 +36,9 @@ def chrome(host, site, tmp_path):
         return web.Response(text="welcome", headers={"Set-Cookie": "session=1"})
 
     site.pages["/welcome"] = log_in
-    flags = [*QUIET, ONLY_LOOPBACK, f"--user-data-dir={tmp_path / 'chrome'}", *["--no-sandbox"] * (os.geteuid() == 0)]
+    flags = [*QUIET, ONLY_LOOPBACK, f"--user-data-dir={tmp_path / 'chrome'}"]
+    if os.geteuid() == 0:
+        flags.append("--no-sandbox")
     process = subprocess.Popen(
         [CHROMIUM, *flags, f"{site.url}/welcome"], stderr=subprocess.DEVNULL, start_new_session=True
     )
@@ -71,16 +73,15 @@ def test_pages_are_read_with_the_owners_login_and_a_wall_stops_its_site(host, si
     for name in "news-logins", "news":
         reply = host("job", "run", name, status=1)
         assert reply.data["queued"] == ["discord:1"]
-        assert (
-            f"{walled.url}/home.html asks for a login" in reply.text
-            and f"{challenged.url}/home.html shows a challenge" in reply.text
-        )
-    items = [(one["title"], one["summary"], one["link"]) for one in host("news").data["items"]]
+        assert f"{walled.url}/home.html asks for a login" in reply.text
+        assert f"{challenged.url}/home.html shows a challenge" in reply.text
+    items = [(item["title"], item["summary"], item["link"]) for item in host("news").data["items"]]
     assert items == [
         ("SQLite beats a captcha", "a <b> c", f"{site.url}/r/a/1"),
         ("Agents ship today", "", f"{site.url}/ann/status/7"),
     ]
-    assert {path for path, _ in walled.asked} <= {"/home.html", "/favicon.ico"} and chrome() == [f"{site.url}/welcome"]
+    assert {path for path, _ in walled.asked} <= {"/home.html", "/favicon.ico"}
+    assert chrome() == [f"{site.url}/welcome"]
     walled.stop()
     challenged.stop()
 

@@ -1,0 +1,103 @@
+"""Giving OpenClaw our jobs, plugin and tools, and taking them away again."""
+
+import shutil
+
+from adapters.chat.registry import PLATFORMS
+from adapters.openclaw.cli import HostCron
+from adapters.openclaw.plugins import NAME, HostPlugins
+from adapters.system.crontab import Crontab
+from adapters.system.files import write_file
+from bot.agents import plugin
+from bot.chat.channels import checked
+from bot.context import Context
+from bot.jobs.runners import bookings, owners_chat
+from bot.jobs.schedule import jobs_on, start_counting
+from bot.setup.launcher import write_launcher
+from bot.wording import jobs as says
+from bot.wording import search
+from core.store.jobs import Connection, Runner, write_connection
+from core.store.outbox import Address
+from core.text.days import find_zone
+from core.wording import Message, Problem, UsageProblem
+
+_WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives up on a job
+
+
+def choose_recipient(context: Context, channel: str | None, recipient: str | None, earlier: Connection | None) -> str:
+    """The `channel:recipient` that gets the diary. Never the host's "last" chat, which may be a group or a guest."""
+    known = ", ".join(context.world.installation.owner_chats) or "-"
+    if channel and recipient:
+        to = f"{channel}:{recipient}"
+    elif not (channel or recipient) and (usual := earlier.to if earlier else owners_chat(context)):
+        to = usual
+    else:
+        raise UsageProblem(says.WHERE_TO(known=known))
+    for name in filter(to.startswith, PLATFORMS):
+        checked(Address(name, to.rpartition(":")[2]), "--to")
+    return to
+
+
+def register_jobs(context: Context, to: str, earlier: Connection | None) -> Runner:
+    """Register with OpenClaw's scheduler, or with system cron where that cannot run commands. Returns which."""
+    host, crontab = HostCron(context.programs), Crontab(context.programs)
+    runner = Runner.OPENCLAW if host.has_command_jobs() else Runner.CRONTAB
+    command = [str(write_launcher(context)), "job", "run"]
+    start_counting(context)
+    world, jobs = context.world, jobs_on(context.settings)
+    if runner is Runner.CRONTAB:
+        crontab.replace({job.name: [*command, job.name, "--deliver", "openclaw"] for job in jobs})
+    else:
+        old_jobs, zone, seconds = host.jobs(), str(world.zone), round(world.limits.run_seconds) + _WRITING_SECONDS
+        if not find_zone(zone):
+            raise UsageProblem(says.NEEDS_ZONE())
+        for job in jobs:
+            argv = [*command, job.name, "--deliver", "print"]
+            host.add(job.name, job.cron, zone, argv, seconds, agent=world.installation.default_agent, to=to)
+        host.remove(old_jobs)  # only now, so that a failure leaves a working schedule
+        if earlier and earlier.runner is Runner.CRONTAB:  # the host was upgraded
+            crontab.replace({})
+    write_connection(world.home, Connection(runner, to))
+    for name, booked in bookings(context).items():
+        if all(booking.runner is not runner for booking in booked):
+            raise Problem(says.NOT_REGISTERED(name=name, runner=says.RUNNERS[runner]()))
+    return runner
+
+
+def remove_jobs(context: Context, earlier: Connection | None) -> None:
+    if earlier and earlier.runner is Runner.CRONTAB:
+        Crontab(context.programs).replace({})
+    elif earlier or shutil.which("openclaw", path=context.programs.env.get("PATH")):
+        host = HostCron(context.programs)
+        host.remove(host.jobs())
+    else:
+        return
+    write_connection(context.settings.home, None)
+
+
+def install_plugin(context: Context) -> list[Message]:
+    """Returns a warning if the host took the plugin but not the tools."""
+    host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
+    launcher = write_launcher(context)
+    for name, content in plugin.files(launcher).items():
+        write_file(folder / name, content)
+    host.install(folder)
+    try:
+        host.add_server([str(launcher), "mcp", "--behind-plugin"])
+    except Problem as problem:
+        return [search.NO_MCP(problem=problem.message)]
+    return []
+
+
+def remove_plugin(context: Context) -> None:
+    """The copy goes last, since the host will not start with a plugin whose folder is missing."""
+    host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
+    is_on = NAME in context.world.installation.plugins
+    if is_on or folder.exists():
+        host.remove_server()
+        try:
+            host.uninstall()
+        except Problem:
+            if is_on:
+                raise
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
