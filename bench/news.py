@@ -45,7 +45,7 @@ def main():
         stories = [story(*item, "bench", "") for item in items(2)]
         with open_state(host.own, writing=False) as db:
             began = time.perf_counter()
-            ranked = judge(db, host.context(NIGHT + timedelta(days=1)).world, stories, INTERESTS.split(",")).stories
+            ranked, _ = judge(db, host.context(NIGHT + timedelta(days=1)).world, stories, INTERESTS.split(","))
         print(f"ranking {len(ranked)} stories against 8 interests and 100 marks: {time.perf_counter() - began:.1f} s")
     site.stop()
 
