@@ -14,7 +14,7 @@ _STATE_FOLDER = re.compile(r"\.openclaw(?:-.+)?|\.clawdbot")
 
 
 def first_existing(places: list[Path]) -> Path:
-    return next((place for place in places if place.exists()), places[0])
+    return next(filter(os.path.exists, places), places[0])
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Paths:
 
     def expand(self, text: str) -> Path:
         """The real path that the text means. Where none exists, the likeliest one."""
-        readings = self._readings(self.as_written(text))
-        return next(filter(os.path.exists, readings), readings[0])
+        return first_existing(self._readings(self.as_written(text)))
 
     def as_written(self, text: str) -> Path:
         def value(match: re.Match[str]) -> str:
