@@ -9,8 +9,6 @@ from itertools import islice
 from core.context.budget import Part, defused, pack
 from core.context.memories import Memories
 from core.context.tiers import ALLOWANCES, Tier, tier_of
-from core.memory.long_term import said_in
-from core.memory.session_state import words_of
 from core.openclaw.installation import Agent
 from core.openclaw.prompt import loaded_memory
 from core.openclaw.speakers import Session
@@ -18,6 +16,7 @@ from core.search.index import Origin, with_index
 from core.search.passages import Voice, own_heading
 from core.search.retrievals import note_retrieved
 from core.search.scope import Hit
+from core.store.attribution import said_in, words_of
 from core.store.database import open_state
 from core.store.markdown import unescaped
 from core.text.claims import claim_of

@@ -15,6 +15,7 @@ from core.search.query import IDLE_CHARACTERS, Query, read_query
 from core.search.ranking import merged, rank
 from core.search.scope import Hit
 from core.search.trust import Gate
+from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
 from core.text.days import ONE_DAY
 from core.text.secrets import holds_secret
@@ -84,7 +85,7 @@ class Memories:
             mark = session_state.chat_mark(self._audience.key)
             lines = decode(file.read() or b"").splitlines() if hits and self._audience.is_group else []
             marked = {number for number, line in enumerate(lines, 1) if line.rstrip().endswith(mark)}
-            hits = [hit for hit in hits if hit.line in marked and session_state.words_of(hit.text)]
+            hits = [hit for hit in hits if hit.line in marked and words_of(hit.text)]
         return [hit for hit in hits if hit.text != hit.heading and self.gate.allows(file, hit.text)]
 
     def _admitted(self, hits: Iterable[Hit]) -> Iterator[Hit]:

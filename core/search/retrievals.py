@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from core.memory.long_term import said_in
 from core.openclaw.recalls import host_recalls
+from core.store.attribution import said_in
 from core.store.draft import MemoryFile
-from core.store.retrievals import WATCHING_SINCE as WATCHING_SINCE
 from core.store.retrievals import Key, retrieved_on, save_retrievals
 from core.text.strings import fingerprint, spaced
 from core.world import World

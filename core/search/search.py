@@ -13,7 +13,6 @@ from msgspec import structs
 from core.openclaw.installation import Agent
 from core.search.index import with_index
 from core.search.indexer import Indexer
-from core.search.indexer import catch_up as catch_up
 from core.search.query import Query, read_query
 from core.search.ranking import merged, rank
 from core.search.retrievals import last_retrieved, note_retrieved

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from msgspec import structs
 
-from core.memory.long_term import line_of, said_in, stored_item
+from core.memory.long_term import line_of, stored_item
 from core.openclaw.speakers import Session
 from core.openclaw.trust import read_trust
 from core.search.index import Origin
 from core.search.scope import Hit, Scope
 from core.store import forgotten
+from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.forgotten import Trace, forgotten_in
 from core.store.items import Item

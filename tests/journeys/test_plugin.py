@@ -9,8 +9,9 @@ import time
 
 import pytest
 
+from adapters.system.files import write_file
 from bot.agents import plugin
-from bot.jobs.runners import write_file, write_launcher
+from bot.setup.launcher import write_launcher
 from tests.kit import OTHER_RULE, ROOT, RULE, agent, envelope, guest, owner, this_morning
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
