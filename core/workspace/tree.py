@@ -60,14 +60,14 @@ def browse(world: World, workspace: Path, name: str, category: str) -> list[Bran
 
     def plan(draft: Draft) -> list[Branch] | OpenedFile | None:
         trust, every = read_trust(world.installation), branches(draft, world, world.shelf(workspace))
-        tree = [branch for branch in every if not (world.caller and trust.distrusts(workspace, branch.file.relative))]
+        tree = [listed for listed in every if not (world.caller and trust.distrusts(workspace, listed.file.relative))]
         if not name:
             return tree
-        in_category = [branch for branch in tree if branch.category.casefold() == category]
+        in_category = [listed for listed in tree if listed.category.casefold() == category]
         if in_category or category in FOLDERS:
             return in_category
-        exact = [branch for branch in tree if name in (branch.id, branch.name.casefold(), branch.name.casefold()[:-3])]
-        matches = exact or [branch for branch in tree if name in branch.name.casefold()]
+        exact = [listed for listed in tree if name in (listed.id, listed.name.casefold(), listed.name.casefold()[:-3])]
+        matches = exact or [listed for listed in tree if name in listed.name.casefold()]
         if len(matches) == 1:
             return OpenedFile(matches[0], list(_entries(draft, matches[0].file)))
         return matches or None
@@ -90,7 +90,7 @@ def branches(draft: Draft, world: World, memory: Shelf) -> list[Branch]:
             if not re.fullmatch(r"\W*#.*\s*", text):  # a template that is still empty
                 stale = not important and (world.today - day).days > world.ages.unmodified
                 tree.append(Branch(file, size, day, important, stale))
-    return sorted(tree, key=lambda branch: (branch.modified, branch.name), reverse=True)
+    return sorted(tree, key=lambda listed: (listed.modified, listed.name), reverse=True)
 
 
 def _entries(draft: Draft, file: MemoryFile) -> Iterator[tuple[Passage, str, str]]:
