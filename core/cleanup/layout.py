@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.judge.written_rules import is_about_rules, is_an_order
-from core.store.draft import MemoryFile
 from core.store.entries import Entry, ParsedFile
 from core.store.entries import Shape as Shape
 from core.store.findings import Spot
-from core.store.markdown import Document
 from core.store.outline import Section
 from core.text.strings import simplified
 from core.wording import files
@@ -89,7 +87,3 @@ class Unit(Entry):
         self.__dict__["text"] = entry.statement
         self.is_rule, self.is_pinned = is_rule(entry), is_pinned(entry)
         self.addressee, self.spot = addressee_of(entry), spot_of(entry)
-
-
-def units_of(file: MemoryFile, document: Document) -> list[Entry]:
-    return movable_entries(ParsedFile(file, document))

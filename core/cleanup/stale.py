@@ -1,4 +1,4 @@
-"""Entries that nobody has asked for in a long time. No evidence is not evidence of disuse, so much is spared."""
+"""Entries that nobody has asked for in a long time. We do not see every use, so many are spared."""
 
 import re
 import sqlite3
@@ -60,7 +60,7 @@ def _changed_on(world: World, file: MemoryFile) -> date:
 
 
 def _used_lines(db: sqlite3.Connection, world: World, source: ParsedFile, cutoff: date) -> set[int]:
-    """Return the lines but those of passages, each up to the next, that no search has found since the cutoff."""
+    """A passage lasts until the next. A line in no passage counts as used, since no search could have found it."""
     file, lines = source.file, source.document.lines
     passages = list(markdown_passages("".join(lines), file.relative, Secrets(), long_term=False))
     days = last_retrieved(db, world, [(file, passage.text) for passage in passages])
