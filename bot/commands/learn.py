@@ -8,9 +8,8 @@ from bot.context import Context
 from bot.wording import learning as says
 from bot.wording import replies, workspace
 from core.learning import learn_commands
-from core.learning.learnings import Learning, with_id
+from core.learning.learnings import Learning
 from core.openclaw.installation import Agent
-from core.store.draft import Draft
 from core.text.strings import shorten
 
 _SHOWN = 15  # for each agent
@@ -78,7 +77,3 @@ def _data(agent: Agent, entry: Learning) -> dict[str, object]:
         "path": str(entry.file.path),
         "line": entry.start + 1,
     }
-
-
-def named(draft: Draft, agent: Agent, name: str) -> Learning:
-    return with_id(draft, agent.workspace, name)

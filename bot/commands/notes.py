@@ -11,7 +11,6 @@ from core.store.draft import MemoryFile
 from core.text.strings import decode
 from core.wording import UsageProblem, problems
 from core.workspace import notes
-from core.workspace.vault import add_to_vault
 
 
 def log(context: Context, arguments: Log) -> Reply:
@@ -25,7 +24,7 @@ def note(context: Context, arguments: Note) -> Reply:
     if arguments.kind != "vault":
         return written(context, agent, notes.add_note(world, agent, arguments.kind, arguments.title, text))
     folder, tags = arguments.folder or "", arguments.tags or ""
-    stored = add_to_vault(world, agent, context.settings.vault, folder, arguments.title, text, tags)
+    stored = notes.add_to_vault(world, agent, context.settings.vault, folder, arguments.title, text, tags)
     points = []
     if stored.points_in:
         points.append(Section(context.say(says.POINTS_IN, path=stored.points_in.relative), items=stored.points))

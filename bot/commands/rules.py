@@ -6,9 +6,8 @@ from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import learning as says
 from bot.wording import replies, workspace
-from core.learning.rule_commands import Progress, _add, add_evidence, add_rule, archive_rule, list_rules
+from core.learning.rule_commands import Progress, add_evidence, add_rule, archive_rule, list_rules
 from core.learning.rules import IN_A_ROW, MARKS, Status
-from core.store.draft import Draft
 
 
 def rule_list(context: Context, arguments: Listing) -> Reply:
@@ -25,9 +24,10 @@ def rule_list(context: Context, arguments: Listing) -> Reply:
 
 
 def add(context: Context, arguments: NewRule) -> Reply:
-    if added := add_rule(context.world, context.agent(arguments.agent), arguments.text):
-        return _reply(context, added, added=True)
-    return Reply(context.say(workspace.THERE_ALREADY), {"added": False})
+    rules = add_rule(context.world, context.agent(arguments.agent), arguments.text)
+    if rules is None:
+        return Reply(context.say(workspace.THERE_ALREADY), {"added": False})
+    return _reply(context, rules, added=True)
 
 
 def kept(context: Context, arguments: OneRule) -> Reply:
@@ -69,7 +69,3 @@ def _data(progress: Progress) -> dict[str, object]:
         "breaches": progress.tally.breaches,
         "checks": progress.checks,
     }
-
-
-def adopt(context: Context, draft: Draft, shelf: object, agent: str, text: str, reason: str) -> bool:
-    return _add(draft, context.world, context.agent(agent), text, reason)

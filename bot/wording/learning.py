@@ -103,11 +103,6 @@ MAKE_A_SKILL = Phrase("把 {id} 做成 {agent} 的技能吗（{path}）？", "Ma
 PROMOTED = Phrase(
     "已把 {id} 写入 {path}，从下一个新对话起生效。", "{id} is now in {path}, from the next new conversation on."
 )
-CHANGED_SINCE = Phrase(
-    "{id} 在你看过之后被改过，没有写入。请用 {program} learn promote 或 learn skill 重新提议。",
-    "{id} has changed since you saw it, so nothing was written. Propose it again with {program} learn promote or "
-    "skill.",
-)
 SCHEDULE_THIS = Phrase(
     "你连续三天让 {agent}「{text}」。要改成每天 {at} 自动做吗？",
     "You asked {agent} “{text}” three days running. Have it done daily at {at}?",

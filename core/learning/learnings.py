@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from core.memory.logs import first_fit
-from core.memory.long_term import said_in
+from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document
 from core.text.strings import decode, one_line
@@ -204,5 +204,5 @@ def _parse(file: MemoryFile, document: Document) -> Iterator[Learning]:
     for place, (start, level, named) in enumerate(headings):
         if named:
             end = next((at for at, other, has_id in headings[place + 1 :] if other <= level or has_id), len(prose))
-            lines = tuple(map(document.text_at, range(start, end)))
+            lines = tuple(document.texts(range(start, end)))
             yield Learning(file, named[1].upper(), named[3].strip(), start, lines, tuple(prose[start:end]))

@@ -18,8 +18,9 @@ from core.learning.forms import Form
 from core.learning.learnings import Book, Learning, Revision, learnings_of
 from core.learning.rules import RETRY_SECONDS
 from core.memory.logs import first_fit
-from core.memory.long_term import Shelf, line_of, said_in
+from core.memory.long_term import Shelf, line_of
 from core.memory.subjects import subject_of
+from core.store.attribution import said_in
 from core.store.draft import Draft
 from core.store.items import Item
 from core.store.ledger import Record, Standing

@@ -6,8 +6,8 @@ from pathlib import Path
 from core.learning import learnings
 from core.learning.learnings import Revision
 from core.learning.rules import remove_rule
-from core.memory.entries import remove_entries
-from core.store.draft import Draft, MemoryFile
+from core.store.draft import Draft, files_matching
+from core.store.entries import remove_entries
 from core.store.forgotten import quotes
 from core.text.strings import fingerprint
 from core.wording import Problem
@@ -21,8 +21,7 @@ def withdraw(draft: Draft, workspace: Path, text: str) -> None:
         ours = (entry for entry in learnings.learnings_of(draft, workspace) if entry.field("recurrence-count"))
         gone = (entry for entry in ours if fingerprint(entry.summary) == fingerprint(text))
         learnings.revise(draft, [Revision(entry, remove=list(range(len(entry.lines)))) for entry in gone])
-    for path in workspace.glob("evolution/retrospectives/*.md"):
-        file = MemoryFile(workspace, path.relative_to(workspace).as_posix())
+    for file in files_matching(workspace, ["evolution/retrospectives/*.md"]):
         with suppress(Problem):
             if not draft.is_guarded(file):
-                remove_entries(draft, file, lambda entry: quotes(entry.text, text))
+                remove_entries(draft, file, lambda entry: quotes(entry.written, text))

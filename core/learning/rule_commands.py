@@ -37,12 +37,12 @@ def list_rules(world: World, agents: Sequence[Agent]) -> list[Progress]:
     return world.look(lambda draft: list(read(draft)))
 
 
-def add_rule(world: World, agent: Agent, text: str) -> list[Progress]:
-    """Return an empty list where the rule stands already."""
+def add_rule(world: World, agent: Agent, text: str) -> list[Progress] | None:
+    """Return None where the rule stands already."""
     text, reason = one_line(text), learning.DICTATED.say(world.lang)
     refuse_secrets(text)
     added = world.change("rule", agent, lambda draft: _add(draft, world, agent, text, reason))
-    return _with_text(world, agent, text) if added else []
+    return _with_text(world, agent, text) if added else None
 
 
 def adopt(draft: Draft, world: World, offer: Adopt) -> int:

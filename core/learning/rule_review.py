@@ -7,10 +7,11 @@ from core.learning import rules
 from core.learning.rules import Rule, Status
 from core.memory import category_entries
 from core.memory.entries import entries_of
-from core.memory.long_term import SHELF, Holdings, remember, stored_item
+from core.memory.long_term import Holdings, remember, stored_item
 from core.openclaw.installation import Agent
 from core.store.draft import Draft
 from core.store.items import Kind, dictated
+from core.store.ledger import LONG_TERM
 from core.text.comparison import Relation, relation_of
 from core.wording import Phrase, learning
 from core.world import World
@@ -43,7 +44,7 @@ def _due(draft: Draft, world: World, agent: Agent, spared: set[str]) -> Iterator
     shelf, held = world.shelf(agent.workspace), rules.rules_of(draft, agent.workspace)
     if not (live := [rule for rule in held if rule.is_live]):
         return
-    records, holdings = draft.records(shelf.workspace, SHELF), Holdings(draft, shelf)
+    records, holdings = draft.records(shelf.workspace, LONG_TERM), Holdings(draft, shelf)
     entries = entries_of(draft, shelf, everywhere=True)
     elsewhere = {entry.fingerprint for entry in entries if "/.archive/" not in entry.file.relative}
     elsewhere -= category_entries.copies(draft, shelf.workspace)

@@ -115,7 +115,7 @@ def remove_rule(draft: Draft, workspace: Path, mark: str) -> None:
     for rule in reversed(rules_of(draft, workspace)):
         if rule.fingerprint == mark and draft.can_edit(rule.file):
             document = draft.document(rule.file)
-            above = [rule.head - 1] if rule.head and not document.text_at(rule.head - 1).strip() else []
+            above = [rule.head - 1] if document.is_blank(rule.head - 1) else []
             draft.save(rule.file, document.edited({}, [*above, rule.head, rule.line]))
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from core.judge.history import was_answered
-from core.memory.long_term import SHELF, Holdings
+from core.memory.long_term import Holdings
 from core.nightly.run import Request, run
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
@@ -14,6 +14,7 @@ from core.store import questions
 from core.store.database import open_state, read_note, transaction, write_note
 from core.store.draft import Draft
 from core.store.items import Item
+from core.store.ledger import LONG_TERM
 from core.store.proposals import Keep
 from core.text.secrets import refuse_secrets
 from core.wording import Message, collecting
@@ -76,7 +77,7 @@ def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -
 
 def _offer(draft: Draft, world: World, agent: Agent, items: Sequence[Item]) -> int:
     """Ask the owner about the items that memory does not hold and never held. Return how many."""
-    holdings, records = Holdings(draft, world.shelf(agent.workspace)), draft.records(agent.workspace, SHELF)
+    holdings, records = Holdings(draft, world.shelf(agent.workspace)), draft.records(agent.workspace, LONG_TERM)
     unknown = (item for item in items if item.fingerprint not in records and not holdings.covers(item))
     new = [questions.question(Keep([item])) for item in unknown if not was_answered(draft.db, item)]
     with transaction(draft.db):

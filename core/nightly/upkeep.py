@@ -14,9 +14,7 @@ from core.learning.repeats import patterns_in
 from core.memory import category_entries, session_state
 from core.memory.long_term import Fate, Holdings, Shelf
 from core.nightly.report import AgentReport, Report
-from core.nightly.wipes import awaiting_restore, look_for_wipe
-from core.store import questions
-from core.store.database import transaction
+from core.nightly.wipes import ask_about_wipes, awaiting_restore
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.markdown import BEGIN, END, as_text
 from core.store.occurrences import Sort, load
@@ -59,13 +57,6 @@ def archive_state(world: World) -> int:
     if problems:
         raise Problem(problems[0])
     return moved
-
-
-def ask_about_wipes(db: sqlite3.Connection, world: World, report: Report) -> None:
-    """Where agents share a workspace, the one that was seen to write is asked about first."""
-    with transaction(db):
-        busiest = sorted(report.agents, key=lambda agent: -sum(len(digest.touches) for digest in agent.digests))
-        questions.store(db, filter(None, [look_for_wipe(db, world, agent) for agent in busiest]), world.now)
 
 
 def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:

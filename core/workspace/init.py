@@ -101,7 +101,7 @@ def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
 
 def _add_block(draft: Draft, shelf: Shelf, file: MemoryFile, layout: Layout) -> None:
     document = draft.editable(file)
-    held = [document.text_at(number) for number in document.region]
+    held = document.texts(document.region)
     if held and not (held[0] == BEGIN and _is_ours(held, file)):  # the owner has made it their own
         layout.adopted.append(file.relative)
         return
@@ -120,11 +120,11 @@ def _remove_blocks(draft: Draft, workspace: Path) -> list[Message]:
         if not draft.view(file).region:
             continue
         document = draft.document(file)
-        region, held = document.region, [document.text_at(number) for number in document.region]
+        region, held = document.region, document.texts(document.region)
         if draft.is_guarded(file) or (file.relative != INDEX and not _is_ours(held, file)):
             warnings.append(workspace_files.BLOCK_STAYS(path=file.path))
             continue
-        above = [region.start - 1] if region.start and not document.text_at(region.start - 1).strip() else []
+        above = [region.start - 1] if document.is_blank(region.start - 1) else []
         rest = document.edited({}, [*above, *region])
         # An empty HEARTBEAT.md keeps heartbeats off, where a missing one does not.
         draft.write(file, rest.to_bytes() if rest.lines or held[0] != BEGIN else None)

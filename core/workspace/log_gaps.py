@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.diary.digest import Digest, Task
 from core.memory.logs import log_entry, logs_of, timed
-from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.draft import SUMMARY_MARK, Draft, files_matching
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text
 from core.text.overlap import share, subjects
@@ -53,10 +53,9 @@ def _is_logged(draft: Draft, workspace: Path, task: Task) -> bool:
     day = task.time.date()
     if any(str(day) in place for place in (*task.wrote, *task.commands)):
         return True
-    names = (path.relative_to(workspace).as_posix() for path in workspace.glob(f"memory/*/{day}.md"))
-    for file in *logs_of(workspace, day), *(MemoryFile(workspace, name) for name in names if "reflections" not in name):
+    for file in *logs_of(workspace, day), *files_matching(workspace, [f"memory/*/{day}.md"]):
         with suppress(Problem):
-            if _has_entry(draft.view(file), task):
+            if "reflections" not in file.relative and _has_entry(draft.view(file), task):
                 return True
     return False
 

@@ -161,7 +161,7 @@ def _label(document: Document, pattern: re.Pattern[str]) -> int | None:
 def _span(document: Document, point: Point) -> range:
     """Return the point's line, with what is indented under it."""
     end = point.line + 1
-    while end < len(document.lines) and document.lines[end][0] in " \t" and document.lines[end].strip():
+    while not document.is_blank(end) and document.lines[end][0] in " \t":
         end += 1
     return range(point.line, end)
 

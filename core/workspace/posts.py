@@ -8,7 +8,7 @@ from pathlib import Path
 from core.memory.categories import safe_name
 from core.memory.logs import first_fit
 from core.openclaw.installation import Agent
-from core.store.draft import Draft, MemoryFile
+from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.markdown import Document, as_text, unescaped
 from core.text.overlap import share, subjects
 from core.text.secrets import refuse_secrets
@@ -101,9 +101,9 @@ def _platform(name: str) -> str:
 
 
 def _files(workspace: Path) -> Iterator[tuple[MemoryFile, str]]:
-    for path in sorted(workspace.glob("memory/*[Pp]osts*.md")):
-        if named := _FILE.fullmatch(path.name):
-            yield MemoryFile(workspace, f"memory/{path.name}"), _platform(named[1]).removeprefix("platform")
+    for file in files_matching(workspace, ["memory/*[Pp]osts*.md"]):
+        if named := _FILE.fullmatch(file.path.name):
+            yield file, _platform(named[1]).removeprefix("platform")
 
 
 def _posts(draft: Draft, workspace: Path) -> list[Post]:
@@ -114,16 +114,15 @@ def _parse(file: MemoryFile, document: Document, platform: str) -> Iterator[Post
     """A post is a heading with a date or with fields, or a plain bullet. It may stand under a platform's heading."""
     above = ""
     for section in document.outline.sections:
-        lines = [document.text_at(at) for at in range(section.body, section.end)]
+        lines = document.texts(range(section.body, section.end))
         named = _PLATFORMS.get(safe_name(section.title), "")
         if named or section.level <= 2:
             above = named
         if section.level > 1 and not named and (_DATED.match(section.title) or any(map(_FIELD.match, lines))):
             yield _post(file, section.start, platform or above, section.title, lines)
         else:
-            for entry in section.entries:
-                lines = [document.text_at(at) for at in range(entry.start + 1, entry.end)]
-                yield _post(file, entry.start, platform or above, entry.text, lines)
+            for span in section.bullets:
+                yield _post(file, span.start, platform or above, document.bullet_text(span), document.texts(span[1:]))
 
 
 def _post(file: MemoryFile, line: int, platform: str, title: str, lines: list[str]) -> Post:

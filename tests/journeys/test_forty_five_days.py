@@ -25,7 +25,10 @@ def test_a_rule_graduates_a_breach_is_looked_back_on_and_a_request_is_scheduled(
             5: ["No, that's wrong: use pnpm in this repo, never npm."],
             8: ["install the packages", *shell("npm install"), agent("Done."), "I told you: use pnpm, never npm."],
         }.get(number, [])
-        said += ["发日报", REPORT] * (number % 2) + [WEATHER.get(number), agent("晴，25 度")] * (number in WEATHER)
+        if number % 2:
+            said += ["发日报", REPORT]
+        if number in WEATHER:
+            said += [WEATHER[number], agent("晴，25 度")]
         if said:
             host.chat(*said, session=f"s{number}", at=NOON + timedelta(days=number))
         host("job", "run", "nightly", now=night)

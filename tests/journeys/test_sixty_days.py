@@ -74,7 +74,8 @@ def test_sixty_days_leave_a_small_core_and_lose_nothing(host):
                 host, host.file(f"memory/{noon.date()}.md"), f"# {noon.date()}\n\n- the agent's own {number}\n"
             )
             by_hand["main"].append(f"the agent's own {number}")
-            name, word = ("coder", "scout")[number % 8 // 4], "".join(chr(0x5200 + number * 9 + at) for at in range(9))
+            name = "coder" if number % 8 == 0 else "scout"
+            word = "".join(chr(0x5200 + number * 9 + at) for at in range(9))
             hand_write(
                 name, ["MEMORY.md", "memory/people/家人.md", f"memory/{noon.date()}.md"][number % 3], f"手写的{word}"
             )
@@ -105,7 +106,8 @@ def test_sixty_days_leave_a_small_core_and_lose_nothing(host):
             assert sha256(path.read_bytes()) == recorded
     for name, place in places.items():
         core = [(place / relative).read_text() for relative in ("MEMORY.md", "memory/NOW.md", "memory/INDEX.md")]
-        assert len(core[0].encode()) < 5 * 1024 and sum(map(tokens, core)) <= 3000
+        assert len(core[0].encode()) < 5 * 1024
+        assert sum(map(tokens, core)) <= 3000
         assert all(path.stat().st_size < 10 * 1024 for path in place.glob("memory/[a-z]*/*.md"))
         assert len({path.name[:10] for path in place.glob("memory/2026-*.md")}) <= 37
         for fact in kept[name]:

@@ -23,15 +23,18 @@ def test_the_log_is_appended_to_once_in_its_own_style(host, held, heading):
     path = host.file(f"memory/{DAY}.md", held)
     assert [host("log", "Deploy", "went well").data["added"] for _ in range(2)] == [True, False]
     text = path.read_bytes().decode()
-    assert text.startswith(held or f"# {DAY}\n") and f"\n{heading}\n" in text and text.count("went well") == 1
+    assert text.startswith(held or f"# {DAY}\n")
+    assert f"\n{heading}\n" in text
+    assert text.count("went well") == 1
 
 
 def test_a_logged_text_stays_text(host):
     host("log", "a\n# b", "## c\n```\nd\n---\n<!-- e\n- a list")
     host("log", "next")
-    outline = Document.from_text(host.file(f"memory/{DAY}.md").read_text()).outline
+    document = Document.from_text(host.file(f"memory/{DAY}.md").read_text())
+    outline = document.outline
     assert [section.title for section in outline.sections[2:]] == ["23:45 -- a # b", "23:45 -- next"]
-    assert outline.sections[2].entries[0].text == "a list"
+    assert document.bullet_text(outline.sections[2].bullets[0]) == "a list"
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,8 @@ def test_in_a_chat_the_title_is_one_word_or_quoted(host, line, title):
 )
 def test_a_secret_is_refused(host, words):
     before = host.files()
-    assert "key or password" in host(*words, status=2).text and host.files() == before
+    assert "key or password" in host(*words, status=2).text
+    assert host.files() == before
 
 
 def test_an_agents_entries_are_not_the_owners_to_undo_and_avoid_guarded_files(host):
@@ -72,8 +76,10 @@ def test_an_agents_entries_are_not_the_owners_to_undo_and_avoid_guarded_files(ho
         host.tool("now", action="todo", text="c"),
         host.tool("post", platform="X", title="d"),
     ]
-    assert [reply.status for reply in replies] == [0] * 6 and before.items() <= host.files().items()
-    assert host("now").data["todos"] == ["c"] and host("undo").data["undone"] is None
+    assert [reply.status for reply in replies] == [0] * 6
+    assert before.items() <= host.files().items()
+    assert host("now").data["todos"] == ["c"]
+    assert host("undo").data["undone"] is None
     assert host.tool("note", kind="diary", title="a", file="/etc/hostname").status == 2
 
 
@@ -89,7 +95,8 @@ def test_priorities_and_to_dos_in_a_file_of_the_owners_own_making(host):
     assert "5. 交房租" in host("now").text
     host("now", "done", "１")
     assert host("now", "done", "买菜").data == {"agent": "main", "priorities": ["搬家", "体检"], "todos": ["交房租"]}
-    assert "* [x] 买菜" in path.read_text() and "Give its number" in host("now", "done", "9", status=2).text
+    assert "* [x] 买菜" in path.read_text()
+    assert "Give its number" in host("now", "done", "9", status=2).text
     host("job", "run", "nightly")
     assert (
         path.read_bytes().decode() == "# 我的\r\n\r\n## 当前优先级\r\n1、搬家\r\n2. 体检\r\n\r\n"

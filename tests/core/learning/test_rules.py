@@ -10,12 +10,13 @@ AS_A_LIST, AS_A_TABLE = agent("- 订单 12 笔\n- 退款 1 笔，已处理"), ag
 
 
 def live(host, number, *messages):
-    host.chat(*messages, session=f"s{number}", at=NOON + timedelta(days=number)) if messages else None
+    if messages:
+        host.chat(*messages, session=f"s{number}", at=NOON + timedelta(days=number))
     return host("job", "run", "nightly", now=NIGHT + timedelta(days=number))
 
 
 def statuses(host):
-    return [(one["status"], one["streak"]) for one in host("rule", "list").data["rules"]]
+    return [(rule["status"], rule["streak"]) for rule in host("rule", "list").data["rules"]]
 
 
 def friday(host, number):
@@ -24,7 +25,9 @@ def friday(host, number):
 
 def asked(host, number, kind):
     return [
-        one["id"] for one in host("review", now=NIGHT + timedelta(days=number)).data["questions"] if one["kind"] == kind
+        question["id"]
+        for question in host("review", now=NIGHT + timedelta(days=number)).data["questions"]
+        if question["kind"] == kind
     ]
 
 
@@ -50,7 +53,8 @@ def test_only_turns_that_bear_on_a_rule_count_and_each_once(host):
     live(host, 2)
     host("run", "--since", DAY, now=NIGHT + timedelta(days=2))
     assert statuses(host) == [("pending", 1)]
-    assert "0 changed" in friday(host, 45) and statuses(host) == [("pending", 1)]
+    assert "0 changed" in friday(host, 45)
+    assert statuses(host) == [("pending", 1)]
     assert "archived" in friday(host, 61)
 
 
@@ -66,27 +70,32 @@ def test_one_long_run_equals_many_short_ones(host):
 
 def test_a_doubtful_correction_is_a_rule_at_once_reaches_the_agent_and_graduates_into_memory(host):
     live(host, 0, "No, don't use emoji in your replies.")
-    assert not host.memory.exists() and "emoji" in host("context", "hi").text
+    assert not host.memory.exists()
+    assert "emoji" in host("context", "hi").text
     assert "emoji" not in host("context", "--audience", "group", "hi").text
     live(host, 1, *["what now?", AS_A_LIST] * 3)
-    assert "0 changed" in friday(host, 30) and "graduated" in friday(host, 31)
+    assert "0 changed" in friday(host, 30)
+    assert "graduated" in friday(host, 31)
     assert host.memory.read_text().count("emoji") == host("context", "hi").text.count("emoji") == 1
 
 
 @pytest.mark.parametrize("way", ["reject", "forget"])
 def test_a_rule_that_the_owner_does_not_want_leaves_no_trace(host, way):
     live(host, 0, "No, don't use emoji in your replies.")
-    host("reject", asked(host, 0, "keep")[0]) if way == "reject" else host(
-        "confirm", host("forget", "emoji").data["proposal"]
-    )
+    if way == "reject":
+        host("reject", asked(host, 0, "keep")[0])
+    else:
+        host("confirm", host("forget", "emoji").data["proposal"])
     live(host, 1)
-    assert statuses(host) == [] and "emoji" not in host("context", "emoji?").text + host("learn", "list").text
+    assert statuses(host) == []
+    assert "emoji" not in host("context", "emoji?").text + host("learn", "list").text
 
 
 def test_deleting_the_memory_retires_the_rule(host):
     live(host, 0, CORRECTION)
     host.memory.write_text("")
-    assert "表格" not in host("context", "发日报").text and "gone from long-term memory" in friday(host, 3)
+    assert "表格" not in host("context", "发日报").text
+    assert "gone from long-term memory" in friday(host, 3)
     assert host("undo").data["undone"] == 1  # the run, and not the review
 
 
@@ -97,9 +106,24 @@ def test_a_rule_with_no_check_goes_by_the_owners_word(host):
         host.say("/记忆 规则 做到 删文件")
     assert statuses(host) == [("active", 3)]
     live(host, 8, "说了多少次了，删文件之前要先问我")
-    assert statuses(host) == [("pending", 0)] and host("learn", "list").data["learnings"][0]["count"] == 2
+    assert statuses(host) == [("pending", 0)]
+    assert host("learn", "list").data["learnings"][0]["count"] == 2
     weeks = host("status", now=NIGHT + timedelta(days=8)).data["agents"][0]["corrections"]
-    assert [(one["corrections"], one["repeated"]) for one in weeks] == [(1, 0), (1, 1)]
+    assert [(week["corrections"], week["repeated"]) for week in weeks] == [(1, 0), (1, 1)]
+
+
+def test_the_owner_sets_breaks_archives_and_restarts_a_rule(host):
+    assert host("rule", "add", "Ask before deleting").data["added"]
+    assert not host("rule", "add", "ask before deleting!").data["added"]
+    host("rule", "kept", "deleting")
+    assert statuses(host) == [("pending", 1)]
+    assert host("rule", "broke", "deleting").data["rules"][0]["breaches"] == 1
+    assert statuses(host) == [("pending", 0)]
+    assert host("status").data["agents"][0]["corrections"][0]["repeated"] == 1
+    host("rule", "archive", "deleting")
+    assert statuses(host) == [("archived", 0)]
+    assert host("rule", "add", "Ask before deleting").data["rules"][0]["status"] == "pending"
+    assert "0 rules match" in host("rule", "kept", "tables", status=2).text
 
 
 def test_rules_written_by_hand_are_read_and_only_their_status_changes(host):
@@ -112,14 +136,12 @@ def test_rules_written_by_hand_are_read_and_only_their_status_changes(host):
 
 @pytest.mark.parametrize(("fixed", "days", "cause"), [(False, 2, "C"), (True, 2, "B"), (True, 4, "C")])
 def test_a_failure_that_comes_again_is_attributed_by_what_memory_held(host, fixed, days, cause):
-    calls = [*shell("./build.sh", 126, "Permission denied"), *shell("bash ./build.sh") * fixed]
+    calls = [*shell("./build.sh", 126, "Permission denied"), *(shell("bash ./build.sh") if fixed else [])]
     texts = [live(host, day, "run the build", *calls).text for day in range(days)]
     assert ["Looked back" in text for text in texts] == [False, True, False, False][:days]
     (mistake,) = host.say("/记忆 复盘", now=NIGHT + timedelta(days=days)).data["mistakes"]
-    assert (mistake["cause"], mistake["rule"]) == (
-        cause,
-        "Never run `./build.sh`; use `bash ./build.sh`" if cause == "B" else None,
-    )
+    assert mistake["cause"] == cause
+    assert mistake["rule"] == ("Never run `./build.sh`; use `bash ./build.sh`" if cause == "B" else None)
 
 
 def test_the_owner_can_ask_the_agent_for_a_retrospective_of_three_points_at_most(host):
@@ -127,7 +149,8 @@ def test_the_owner_can_ask_the_agent_for_a_retrospective_of_three_points_at_most
     assert "Looked back" not in live(host, 0, *rules).text
     live(host, 1, "我们复盘一下")
     assert host.file(f"evolution/retrospectives/{DAY + timedelta(days=1)}.md").read_text().count("Cause A") == 3
-    assert host.file("EVOLUTION.md").exists() and host("run", now=NIGHT + timedelta(days=1)).data["files"] == []
+    assert host.file("EVOLUTION.md").exists()
+    assert host("run", now=NIGHT + timedelta(days=1)).data["files"] == []
 
 
 def test_a_schedule_is_offered_on_the_third_day_running_and_verified(host):
@@ -148,4 +171,5 @@ def test_offers_share_the_five_questions_of_a_day(host):
         reply = live(
             host, day, *(f"查一下{city}的天气" for city in "上海 北京 广州 成都 杭州 武汉 西安".split()), agent("晴")
         )
-    assert len(reply.text.split("three days running")) == 6 and len(asked(host, 2, "schedule")) == 5
+    assert len(reply.text.split("three days running")) == 6
+    assert len(asked(host, 2, "schedule")) == 5

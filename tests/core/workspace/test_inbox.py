@@ -68,7 +68,7 @@ for number in range(40):
         file.write(part)
         file.flush()
         time.sleep(0.005)
-    time.sleep(0.7 * (number % 15 == 0))
+    time.sleep(0.7 if number % 15 == 0 else 0)
 """
     for name in "holder", "opener":
         job = subprocess.Popen([sys.executable, "-c", script, name])
@@ -76,7 +76,8 @@ for number in range(40):
             host("job", "run", "inbox")
     host("job", "run", "inbox")
     assert [log(host).count(f"{name} body {n}.") for name in ("holder", "opener") for n in range(40)] == [1] * 80
-    assert log(host).count("\n## ") == 80 and path.read_text() == HEAD
+    assert log(host).count("\n## ") == 80
+    assert path.read_text() == HEAD
 
 
 def test_an_append_in_the_instant_before_the_inbox_is_replaced_is_not_lost(host, monkeypatch):
@@ -92,7 +93,8 @@ def test_an_append_in_the_instant_before_the_inbox_is_replaced_is_not_lost(host,
         patch.setattr(disk, "land", append_first)
         host("job", "run", "inbox")
     host("job", "run", "inbox")
-    assert (log(host).count("3 disks"), log(host).count("4 disks")) == (1, 1)
+    assert log(host).count("3 disks") == 1
+    assert log(host).count("4 disks") == 1
 
 
 def test_guarded_files_are_read_with_a_cursor_and_logged_beside(host):
@@ -104,14 +106,18 @@ def test_guarded_files_are_read_with_a_cursor_and_logged_beside(host):
     for days in 0, 30:
         host("job", "run", "inbox", now=NIGHT + timedelta(days=days))
     moved = log(host, f"{DAY}-log.md")
-    assert (moved.count("3 disks"), moved.count("One more"), log(host)) == (2, 1, "# mine\n")
+    assert moved.count("3 disks") == 2
+    assert moved.count("One more") == 1
+    assert log(host) == "# mine\n"
     assert path.read_text().count("3 disks") == 2
 
 
 def test_the_words_of_an_untrusted_inbox_are_not_made_trusted(host):
     host.guard(inbox(host, HEAD + ENTRY.replace("Finished", "Important news")), origin="untrusted")
     host("job", "run", "inbox")
-    assert "line 3" in log(host) and "disks" not in log(host) and host("review").data["questions"] == []
+    assert "line 3" in log(host)
+    assert "disks" not in log(host)
+    assert host("review").data["questions"] == []
 
 
 def test_a_secret_is_neither_spread_nor_lost(host):
@@ -119,8 +125,10 @@ def test_a_secret_is_neither_spread_nor_lost(host):
         host, HEAD + ENTRY + f"## [{DAY} 11:00] mail -- Important\nIt moved to port 25. The password is hunter2abc\n"
     )
     host("job", "run", "inbox")
-    assert "port 25" in log(host) and "hunter2" not in log(host) + host("review").text
-    assert "hunter2abc" in path.read_text() and "disks" not in path.read_text()
+    assert "port 25" in log(host)
+    assert "hunter2" not in log(host) + host("review").text
+    assert "hunter2abc" in path.read_text()
+    assert "disks" not in path.read_text()
 
 
 def test_a_significant_entry_is_offered_and_never_as_a_rule(host):
@@ -128,7 +136,8 @@ def test_a_significant_entry_is_offered_and_never_as_a_rule(host):
     inbox(host, HEAD + ENTRY + "".join(f"## [{DAY} 11:00] scan -- News\n{body}\n" for body in bodies))
     host("job", "run", "inbox")
     (question,) = host("review").data["questions"]
-    assert not host.memory.exists() and "inbox by scan" in host("why", question["id"]).text
+    assert not host.memory.exists()
+    assert "inbox by scan" in host("why", question["id"]).text
     host("confirm", question["id"])
     assert "main's words noted: “News: The stock API moved to v3.”" in host.memory.read_text()
 
@@ -168,6 +177,7 @@ def test_a_conversation_is_curated_once_it_has_been_compacted(host):
 def test_thousands_of_entries_of_one_day_are_moved_in_a_few_edits(host):
     inbox(host, HEAD + "".join(f"## [{DAY} 09:30] probe -- Run {number}\nfine\n\n" for number in range(3000)))
     host("job", "run", "inbox")
-    assert (log(host).count("-- Run "), host.file("memory/cron-inbox.md").read_text().strip()) == (3000, HEAD.strip())
+    assert log(host).count("-- Run ") == 3000
+    assert host.file("memory/cron-inbox.md").read_text().strip() == HEAD.strip()
     with closing(sqlite3.connect(host.own / "state.db")) as db:
         assert db.execute("SELECT count(*) FROM edits").fetchone()[0] < 5

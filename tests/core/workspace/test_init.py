@@ -15,7 +15,8 @@ LAYERS = "NOW.md INDEX.md cron-inbox.md heartbeat-state.json platform-posts.md s
 def test_it_shows_first_then_creates_and_is_safe_to_repeat_and_undo(host):
     host.file("AGENTS.md", "\ufeff# Mine\r\n\r\nBe kind.")
     before = host.files(host.home)
-    assert "Sub-agents" in host("init").text and host.files(host.home) == before
+    assert "Sub-agents" in host("init").text
+    assert host.files(host.home) == before
     before = host.files()
     host("init", "--yes")
     assert all(host.file(f"memory/{name}").exists() for name in LAYERS)
@@ -23,7 +24,8 @@ def test_it_shows_first_then_creates_and_is_safe_to_repeat_and_undo(host):
     assert agents.startswith("\ufeff# Mine\r\n\r\nBe kind.\r\n\r\n<!-- clawdiary:begin -->\r\n".encode())
     assert 400 < tokens(agents.decode()) < 600  # as `init` says
     laid_out = host.files()
-    assert host("init", "--yes").data["files"] == [] and host.files() == laid_out
+    assert host("init", "--yes").data["files"] == []
+    assert host.files() == laid_out
     host("undo")
     assert host.files() == before
 
@@ -49,7 +51,8 @@ def test_what_exists_is_adopted(host):
         host.file(name, text)
     host.lay_out()
     assert all(host.file(name).read_text().startswith(text) for name, text in mine.items())
-    assert not host.file("memory/NOW.md").exists() and not host.memory.exists()
+    assert not host.file("memory/NOW.md").exists()
+    assert not host.memory.exists()
     assert "MEMORY.md, NOW.md and" in host.file("AGENTS.md").read_text()
 
 
@@ -59,7 +62,8 @@ def test_a_block_that_the_owner_has_edited_stays_and_an_unedited_one_changes_lan
     host.env["CLAWDIARY_LANG"] = "zh"
     host.lay_out()
     assert host.file("AGENTS.md").read_text() == edited
-    assert host.file("HEARTBEAT.md").read_text().count("clawdiary:begin") == 1 and "心跳" not in edited
+    assert host.file("HEARTBEAT.md").read_text().count("clawdiary:begin") == 1
+    assert "心跳" not in edited
     assert "调用" in host.file("HEARTBEAT.md").read_text()
 
 
@@ -67,14 +71,16 @@ def test_a_heartbeat_that_costs_nothing_is_not_woken(host):
     host.file("HEARTBEAT.md", "# HEARTBEAT.md\n\n# Keep this empty to skip heartbeats.\n")
     host.lay_out().lay_out()
     text = host.file("HEARTBEAT.md").read_text()
-    assert text.count("clawdiary:begin") == 1 and all(line[:1] in "#" for line in text.splitlines())
+    assert text.count("clawdiary:begin") == 1
+    assert all(line[:1] in "#" for line in text.splitlines())
 
 
 @pytest.mark.parametrize("content", ["# 说明\n".encode("gb18030"), "# Notes\n".encode("utf-16")])
 def test_instructions_that_are_not_utf8_are_named_and_left(host, content):
     host.file("AGENTS.md", content)
     assert "AGENTS.md is not UTF-8" in host("init", "--yes").text
-    assert host.file("AGENTS.md").read_bytes() == content and host("status").data["agents"][0]["layered"]
+    assert host.file("AGENTS.md").read_bytes() == content
+    assert host("status").data["agents"][0]["layered"]
 
 
 def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
@@ -93,11 +99,15 @@ def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
         said = len(shown)
         os.write(terminal, f"{answer}\n".encode())
     assert process.wait(30) == 0
-    assert RULE in shown.decode() and "clawdiary pair" in shown.decode() and b"hidden" not in shown
-    assert host.file("memory/NOW.md").exists() and RULE not in host.memory.read_text()
+    assert RULE in shown.decode()
+    assert "clawdiary pair" in shown.decode()
+    assert b"hidden" not in shown
+    assert host.file("memory/NOW.md").exists()
+    assert RULE not in host.memory.read_text()
     assert (host.own / ".env").stat().st_mode & 0o777 == 0o600
     settings = load_environment(host.env, host.home).settings()
-    assert (settings.lang, settings.timezone) == ("en", "Asia/Shanghai")
+    assert settings.lang == "en"
+    assert settings.timezone == "Asia/Shanghai"
     assert settings.qq_app_secret.get_secret_value() == "it's#hidden"
 
 
@@ -108,7 +118,8 @@ def test_removing_takes_back_the_instructions_and_keeps_every_note(host, heartbe
     host.lay_out()("remember", RULE)
     laid_out = host.files()
     host("init", "--remove")
-    assert (agents.read_bytes(), beat.read_bytes() if beat.exists() else None) == (before, heartbeat)
+    assert agents.read_bytes() == before
+    assert (beat.read_bytes() if beat.exists() else None) == heartbeat
     assert {name for name, content in laid_out.items() if host.files().get(name) != content} == {
         f"workspace/{name}" for name in ("AGENTS.md", "HEARTBEAT.md", "memory/INDEX.md")
     }
