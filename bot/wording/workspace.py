@@ -19,20 +19,6 @@ WHICH_ZONE = Phrase(
 NO_SUCH_ZONE = Phrase(
     "不认识「{name}」。请写成 Asia/Shanghai 这样。", 'There is no zone "{name}". Write it like Europe/London.'
 )
-WHICH_CHAT = Phrase(
-    "日记发到哪里？\n  1 QQ 机器人\n  2 飞书机器人\n  3 Discord 机器人\n  4 OpenClaw 自己的聊天渠道，"
-    "或以后再说\n请选择 [4] ",
-    "Where should the diary go?\n  1 A QQ bot\n  2 A Feishu bot\n  3 A Discord bot\n"
-    "  4 OpenClaw's own channel, or decide later\nChoose [4] ",
-)
-GUIDES = {
-    name: Phrase(
-        f"请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；留空就跳过。",
-        f"Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
-        "shown; leave one empty to skip this.",
-    )
-    for name, page in (("qq", "qq.zh.md"), ("feishu", "feishu.zh.md"), ("discord", "discord.md"))
-}
 NEW_FILES = Phrase("新建：{names}", "New: {names}")
 BLOCK_IN = Phrase("加入一段带标记的内容：{names}", "A marked block goes into: {names}")
 ADOPTED = Phrase("沿用，不改动：{names}", "Used as they are: {names}")
