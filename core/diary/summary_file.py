@@ -5,7 +5,6 @@ since pruned stays too. Only our own unchanged lines are ever replaced.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from core.diary.digest import Digest
 from core.diary.summary import Line, Order, line_fingerprint
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.ledger import Record, Standing
-from core.store.markdown import Document, Entry, Section
+from core.store.markdown import Document
+from core.store.outline import Section
 from core.wording import Lang, Phrase, Problem, files, problems
 
 
@@ -23,9 +23,9 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
     document, records = draft.document(file), draft.records(workspace, shelf)
     sections = {phrase: document.section(phrase.wordings()) for phrase in files.SECTIONS}
     present = {
-        line_fingerprint(phrase, entry.text): entry
+        line_fingerprint(phrase, document.bullet_text(span)): span
         for phrase, section in sections.items()
-        for entry in (section.entries if section else ())
+        for span in (section.bullets if section else ())
     }
     written = [
         record for record in records.values() if record.standing is Standing.WRITTEN and record.agent == digest.agent
@@ -62,7 +62,7 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
         merged = (
             _merged(document, sections, new, remove, orders, lang) if document.lines else _fresh(digest.day, new, lang)
         )
-        draft.write(file, merged.to_bytes())
+        draft.save(file, merged)
         draft.record(file, drop=stale)
     return len(missing) - len(new)
 
@@ -100,28 +100,24 @@ def _merged(
         if section is None:
             continue
         lines = _in_order(new, phrase)
-        staying = [entry for entry in section.entries if entry.start not in remove]
+        staying = [span for span in section.bullets if span.start not in remove]
         empty = [at for at in range(section.start, section.end) if document.text_at(at) in files.EMPTY.wordings()]
         if lines:
             remove.update(empty)
-        elif section.entries and not staying:
-            insert[section.entries[0].start].append(files.EMPTY.say(lang))
-        top = min([*empty, *(entry.start for entry in section.entries)], default=section.end)
+        elif section.bullets and not staying:
+            insert[section.bullets[0].start].append(files.EMPTY.say(lang))
+        top = min([*empty, *(span.start for span in section.bullets)], default=section.end)
         if lines and top == section.end:
             insert[top].append("")
+        ordered = [(orders.get(span.start) or (document.bullet_text(span)[:5], 0, ""), span) for span in staying]
         for line in lines:
-            insert[_place(line, staying, orders) or top].append(f"- {line.text}")
+            after_earlier = max((span.stop for order, span in ordered if order <= line.order), default=top)
+            insert[after_earlier].append(f"- {line.text}")
     document = document.edited(insert, remove)
     for phrase, section in sections.items():
         if section is None and (bullets := _bullets(new, phrase)):
             document = document.with_section(phrase.say(lang), bullets)
     return document
-
-
-def _place(line: Line, entries: Collection[Entry], orders: dict[int, Order]) -> int | None:
-    """The line number after the last entry that is not later than the line."""
-    earlier = [entry for entry in entries if orders.get(entry.start, (entry.text[:5], 0, "")) <= line.order]
-    return earlier[-1].end if earlier else None
 
 
 def _in_order(lines: list[Line], section: Phrase) -> list[Line]:

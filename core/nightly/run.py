@@ -13,7 +13,6 @@ from core.diary.summary_file import update_summary
 from core.judge import opinion
 from core.judge.history import History, save_sayings
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
-from core.learning import occurrences
 from core.learning.daily import learn
 from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
@@ -22,7 +21,7 @@ from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
-from core.store import exposures, journal, progress, questions
+from core.store import exposures, journal, occurrences, progress, questions
 from core.store.database import keep_spare, open_state, take_warnings, transaction
 from core.store.draft import Draft
 from core.store.erasure import add_passwords, expire_forgets
@@ -117,13 +116,13 @@ def _write(world: World, request: Request, part: Report, days: tuple[date, date]
     with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
         _reconsider(db, world, part, consulting=request.consult)
         if request.dry_run:
-            _apply_all(rehearsal := Rehearsal(db, world.guard), db, world, part, request.redo)
+            _apply_all(rehearsal := Rehearsal(db, world.guard), world, part, request.redo)
             part.diff = "\n".join(edit.diff() for edit in rehearsal.edits) if request.diff else ""
             return
         writer = world.writer(db, journal.Operation("run", world.now, days=days))
         writer.operation_id = part.operation
         with writer.locked():
-            _apply_all(writer, db, world, part, request.redo)
+            _apply_all(writer, world, part, request.redo)
             with transaction(db):
                 _note_for_later(db, world, part)
         part.operation = writer.operation_id if part.files else part.operation
@@ -170,18 +169,18 @@ def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> Non
             progress.advance(db, done.agent.id, done.days, world.today)
 
 
-def _apply_all(changes: Changes, db: sqlite3.Connection, world: World, report: Report, redo: bool) -> None:
+def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> None:
     for agent in report.agents:
         if agent.digests:
             with collecting(agent.problems):
-                _apply(changes, db, world, agent, redo)
+                _apply(changes, world, agent, redo)
     report.files = [edit.file.path for edit in changes.edits]
     raised, added = questions_of([doubt for agent in report.agents for doubt in agent.doubts]), report.added
     report.questions = [question for question in raised if not is_settled_by(question, added)]
     report.questions += (offer for agent in report.agents for offer in agent.learnt.questions)
 
 
-def _apply(changes: Changes, db: sqlite3.Connection, world: World, report: AgentReport, redo: bool) -> None:
+def _apply(changes: Changes, world: World, report: AgentReport, redo: bool) -> None:
     """Write one agent's summaries and memories, then the shared memory, then its learnings."""
     world.check_workspace(report.agent)
     report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo))
@@ -190,7 +189,7 @@ def _apply(changes: Changes, db: sqlite3.Connection, world: World, report: Agent
         shelf = world.shelf(world.shared_workspace)
         report.floated = changes.apply(partial(remember, shelf=shelf, items=shared, redo=redo))
     report.learnt = changes.apply(
-        partial(learn, db=db, world=world, digests=report.digests, outcomes=report.outcomes, redo=redo)
+        partial(learn, world=world, digests=report.digests, outcomes=report.outcomes, redo=redo)
     )
 
 

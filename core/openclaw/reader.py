@@ -95,11 +95,10 @@ class Reader:
             if understood and latest and latest >= end + _A_DAY:
                 builder.lose_thread()  # only its time is of use
             elif event and understood and event.message:
-                understood = latest is not None and builder.add(
-                    str(event.id or f"line-{number}"), latest, event.message
-                )
-                from_user = event.message.role == "user"
-                reading.messages += understood and start <= (latest or 0) < end
+                entry, from_user = str(event.id or f"line-{number}"), event.message.role == "user"
+                understood = latest is not None and builder.add(entry, latest, event.message)
+                if understood and latest and start <= latest < end:
+                    reading.messages += 1
             if not understood:
                 skips[problems.SKIPPED_LINES, latest] += 1
                 if from_user:
@@ -107,7 +106,8 @@ class Reader:
 
         counts: Counter[Phrase] = Counter()
         for (phrase, seconds), count in skips.items():
-            if start <= (seconds or first) < end if last else source.modified >= start:
+            is_on_our_days = start <= (seconds or first) < end if last else source.modified >= start
+            if is_on_our_days:
                 counts[phrase] += count
         reading.skipped += counts.total()
         reading.warnings += [phrase(name=Path(source.place).name, count=count) for phrase, count in counts.items()]

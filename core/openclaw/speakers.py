@@ -12,7 +12,7 @@ from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.wrappers import Peeled
 from core.text.patterns import lazy
 from core.text.strings import one_line
-from core.transcripts.turns import STRANGERS as STRANGERS
+from core.transcripts.turns import STRANGERS
 from core.transcripts.turns import Speaker as Speaker
 
 _OPENINGS = {

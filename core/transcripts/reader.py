@@ -1,1 +1,0 @@
-from core.openclaw.reader import Reader as Reader
