@@ -17,23 +17,25 @@ from core.learning.removal import withdraw
 from core.learning.rules import readable_rules
 from core.memory import handover
 from core.memory.category_entries import DETAIL_SHELF
-from core.memory.entries import Held, entries_in, files_named, lasting_files, remove_lines
-from core.memory.long_term import SHELF, Shelf, stored_item
+from core.memory.entries import entries_in, files_named, lasting_files
+from core.memory.long_term import Shelf, stored_item
 from core.memory.lookup import has_words_of, is_id_of, named_by
 from core.memory.result import Result, result_of
-from core.memory.session_state import state_files, words_of
+from core.memory.session_state import state_files
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.search.files import is_chat_dump, markdown_files
 from core.search.indexer import refresh_and_scrub
 from core.store import forgotten
+from core.store.attribution import words_of
 from core.store.database import keep_spare, open_state, transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
+from core.store.entries import Entry, remove_lines
 from core.store.erasure import erase
 from core.store.forgotten import Forgotten, Source, quotes
 from core.store.items import Item
-from core.store.markdown import COPY_MARK
+from core.store.ledger import LONG_TERM
 from core.store.proposals import Forget, operation_of, propose
 from core.store.writer import Writer
 from core.text.overlap import share, subjects
@@ -55,7 +57,7 @@ class Match:
 
     text: str
     agents: set[str]
-    held: list[Held] = field(default_factory=list)
+    held: list[Entry] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
 
     @property
@@ -63,7 +65,7 @@ class Match:
         return any(held.is_secret for held in self.held) or holds_secret(self.text)
 
     @property
-    def by_hand(self) -> list[Held]:
+    def by_hand(self) -> list[Entry]:
         """The copies that somebody wrote by hand, where a heading may give the same words another subject."""
         return [held for held in self.held if held.by_hand]
 
@@ -200,7 +202,7 @@ def _working_files(workspace: Path) -> list[MemoryFile]:
 
 
 def _recorded(draft: Draft, shelf: Shelf) -> Iterator[Item]:
-    for name in SHELF, DETAIL_SHELF:
+    for name in LONG_TERM, DETAIL_SHELF:
         yield from map(stored_item, draft.records(shelf.workspace, name).values())
 
 
@@ -208,20 +210,16 @@ def _wordings(draft: Draft, shelves: Sequence[Shelf], text: str) -> list[str]:
     """Return the text, and the words in which we wrote it if the owner has edited the entry since."""
     texts = [text]
     for shelf in shelves[:-1]:
-        if fingerprint(text) in draft.records(shelf.workspace, SHELF):
+        if fingerprint(text) in draft.records(shelf.workspace, LONG_TERM):
             continue
         held = {entry.fingerprint for entry in entries_in(draft, [shelf.main, shelf.companion])}
+        # A clean-up may have moved it to a category file.
+        held |= {entry.fingerprint for entry in entries_in(draft, lasting_files(shelf)[2:]) if not entry.is_copy}
         for item in _recorded(draft, shelf):
             is_edited = quotes(f"“{text}”", item.text) or share(subjects(item.text), subjects(text)) > _MOSTLY
-            if is_edited and item.fingerprint not in held and not _is_held_elsewhere(draft, shelf, item):
+            if is_edited and item.fingerprint not in held:
                 texts.append(item.text)
     return list(dict.fromkeys(texts))
-
-
-def _is_held_elsewhere(draft: Draft, shelf: Shelf, item: Item) -> bool:
-    """Return whether it stands in another file, such as one to which a clean-up has moved it."""
-    others = (held for held in entries_in(draft, lasting_files(shelf)[2:]) if held.fingerprint == item.fingerprint)
-    return any(COPY_MARK not in draft.view(held.file).text_at(held.span.start) for held in others)
 
 
 def _remove_copies(draft: Draft, workspace: Path, text: str, sources: set[Source]) -> None:
@@ -233,11 +231,11 @@ def _remove_copies(draft: Draft, workspace: Path, text: str, sources: set[Source
             if any(f"[{short_session(session)}]" in line for session, _ in sources for line in lines if is_all_ours):
                 gone = set(_caused_by(draft, file, text, sources))
             if gone or any(quotes(line, text) for line in lines):
-                entries = (entry for section in draft.document(file).outline.sections for entry in section.entries)
-                for entry in entries:
-                    is_ours = is_all_ours or SUMMARY_MARK in entry.text or words_of(entry.text)
-                    if is_ours and quotes(entry.text, text):
-                        gone.update(range(entry.start, entry.end))
+                document = draft.document(file)
+                for span in document.bullets:
+                    line = document.bullet_text(span)
+                    if (is_all_ours or SUMMARY_MARK in line or words_of(line)) and quotes(line, text):
+                        gone.update(span)
             if gone and not draft.is_guarded(file):
                 remove_lines(draft, file, gone)
 
@@ -248,20 +246,21 @@ def _caused_by(draft: Draft, file: MemoryFile, text: str, sources: set[Source]) 
     records = draft.records(file.workspace, f"summary {day[1]}") if day else {}
     for phrase in files.SECTIONS:
         section = document.section(phrase.wordings())
-        for entry in section.entries if section else ():
-            record = records.get(line_fingerprint(phrase, entry.text))
+        for span in section.bullets if section else ():
+            line = document.bullet_text(span)
+            record = records.get(line_fingerprint(phrase, line))
             if record and record.entry:
                 is_caused = (record.session, record.entry) in sources
             else:  # up to format 7, the ledger knew only a line's conversation
                 is_a_reply = record and phrase in (files.STATE, files.RESULTS) and record.session in dict(sources)
-                is_caused = bool(is_a_reply) and share(subjects(text), subjects(entry.text)) >= _MOSTLY / 2
+                is_caused = bool(is_a_reply) and share(subjects(text), subjects(line)) >= _MOSTLY / 2
             if is_caused:
-                yield from range(entry.start, entry.end)
+                yield from span
 
 
 def _leave_a_trace(draft: Draft, shelf: Shelf, agent: str, text: str, trace: Forgotten) -> None:
     """Record that it was forgotten. The record is tied to an edit, so that undo takes it back with the line."""
     workspace, mark = shelf.workspace, fingerprint(text)
     carrier = next((edit.file for edit in draft.edits if edit.file.workspace == workspace), shelf.companion)
-    earlier = (draft.records(workspace, name).get(mark) for name in (SHELF, DETAIL_SHELF, forgotten.SHELF))
+    earlier = (draft.records(workspace, name).get(mark) for name in (LONG_TERM, DETAIL_SHELF, forgotten.SHELF))
     draft.record(carrier, put=[trace.as_record(mark, agent)], drop=list(filter(None, earlier)))

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from core.judge.cues import CUES
 from core.judge.history import sayings
 from core.memory.category_entries import DETAIL_SHELF
-from core.memory.entries import Held, entries_in, lasting_files
-from core.memory.long_term import SHELF, stored_item
+from core.memory.entries import entries_in, lasting_files
+from core.memory.long_term import stored_item
 from core.memory.lookup import has_words_of, named_by
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.store.database import open_state
 from core.store.draft import Draft
+from core.store.entries import Entry
 from core.store.items import Item
-from core.store.ledger import Standing
+from core.store.ledger import LONG_TERM, Standing
 from core.store.proposals import Keep
 from core.store.questions import DAY_MARK, Question, open_questions
 from core.text.days import is_day, parse_day
@@ -26,7 +27,7 @@ _STRONG = 0.2  # the weight from which a cue is named under a dimension
 
 class Origin(NamedTuple):
     items: list[Item]  # none where somebody wrote the entries by hand
-    entries: list[Held]
+    entries: list[Entry]
 
 
 def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> Origin:
@@ -42,7 +43,7 @@ def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: 
         annotated = {entry.fingerprint for entry in entries if has_words_of(query, entry.whole)}
         if len(annotated) == 1 and not named_by(query, entries):  # by words that the owner added to the line
             query = annotated.pop()
-        ledgers = [draft.records(place, shelf) for place in workspaces for shelf in (SHELF, DETAIL_SHELF)]
+        ledgers = [draft.records(place, shelf) for place in workspaces for shelf in (LONG_TERM, DETAIL_SHELF)]
         written = [record for ledger in ledgers for record in ledger.values() if record.standing is Standing.WRITTEN]
         agent_ids = {agent.id for agent in agents}
         known = [item for item in [*map(stored_item, written), *sayings(db)] if item.agent in agent_ids]

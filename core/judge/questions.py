@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from core.judge.history import are_alike
-from core.memory.entries import Held, entries_of
-from core.memory.long_term import SHELF, Holdings, Shelf, stored_item
+from core.memory.entries import entries_of
+from core.memory.long_term import Holdings, Shelf, stored_item
 from core.memory.removals import Bar, Removals
 from core.store.draft import Draft
+from core.store.entries import Entry
 from core.store.items import Item, Kind, Verdict, best_first
+from core.store.ledger import LONG_TERM
 from core.store.proposals import Keep
 from core.store.questions import Question, question
 from core.text.claims import claim_of
@@ -22,12 +24,12 @@ _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_do
 class SimilarEntries:
     """Finds the entries that repeat or contradict a text, without comparing it with all of them."""
 
-    def __init__(self, entries: Sequence[Held]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         self._entries, self._neighbours = entries, Neighbours()
         for number, entry in enumerate(entries):
             self._neighbours.add(number, claim_of(entry.text))
 
-    def related(self, text: str, relation: Relation) -> Iterator[Held]:
+    def related(self, text: str, relation: Relation) -> Iterator[Entry]:
         near = (self._entries[number] for number in self._neighbours.near(claim_of(text)))
         return (entry for entry in near if relation_of(entry.text, text) is relation)
 
@@ -37,18 +39,18 @@ def items_to_ask_about(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Ite
     latest = {item.fingerprint: item for item in sorted(items, key=lambda item: item.time.timestamp())}
     if not latest:
         return
-    holdings, records = Holdings(draft, shelf), draft.records(shelf.workspace, SHELF)
+    holdings, records = Holdings(draft, shelf), draft.records(shelf.workspace, LONG_TERM)
     removals = Removals(draft, [shelf.main, shelf.companion], records.values())
     similar = SimilarEntries([])
     with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
         similar = SimilarEntries(list(entries_of(draft, shelf)))
 
-    def related(item: Item, relation: Relation) -> Iterable[Held]:
+    def related(item: Item, relation: Relation) -> Iterable[Entry]:
         if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence):
             return ()
         return similar.related(item.text, relation)
 
-    def is_older(entry: Held, item: Item) -> bool:
+    def is_older(entry: Entry, item: Item) -> bool:
         record = records.get(entry.fingerprint)
         return entry.fingerprint != item.fingerprint and (not record or stored_item(record).time < item.time)
 

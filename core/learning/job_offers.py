@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from statistics import median_low
 
-from core.learning import occurrences
-from core.learning.occurrences import Occurrence, Sort
 from core.learning.repeats import is_same_wish, patterns_in, wish_of
+from core.store import occurrences
 from core.store.database import read_note, write_note
 from core.store.items import ID_LENGTH
+from core.store.occurrences import Occurrence, Sort
 from core.store.proposals import Schedule
 from core.store.questions import Question, open_questions
 from core.text.strings import md5
@@ -23,7 +23,7 @@ def offers(
     db: sqlite3.Connection, world: World, agent: str, fresh: Sequence[Occurrence], day: date
 ) -> Iterator[Question]:
     """Yield an offer for each such request, at the usual time of asking and in the owner's fullest words."""
-    requests = occurrences.with_stored(db, fresh, agent, Sort.REQUEST, (day - timedelta(days=DAYS_RUNNING), day))
+    requests = occurrences.load(db, agent, Sort.REQUEST, day - timedelta(days=DAYS_RUNNING), day, fresh)
     if len({request.day for request in requests}) < DAYS_RUNNING:
         return
     waiting = (question.intent for question in open_questions(db, world.now))

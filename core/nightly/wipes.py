@@ -5,14 +5,14 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from core.judge.questions import SimilarEntries
-from core.memory.category_entries import file_copies, filed_in
+from core.memory.category_entries import file_copies
 from core.memory.entries import entries_of
-from core.memory.long_term import SHELF, Fate, Holdings, Outcome, Shelf, remember, stored_item
+from core.memory.long_term import Fate, Holdings, Outcome, Shelf, remember, stored_item
 from core.nightly.report import AgentReport, Report
 from core.store.database import read_note, transaction, write_note
 from core.store.draft import Draft
 from core.store.items import ID_LENGTH, Item
-from core.store.ledger import Standing
+from core.store.ledger import LONG_TERM, Standing
 from core.store.proposals import Restore
 from core.store.questions import Question, open_questions, store
 from core.store.writer import Writer
@@ -76,7 +76,7 @@ def _ask_about_wipe(draft: Draft, world: World, report: AgentReport) -> None:
 
 
 def _written(draft: Draft, shelf: Shelf) -> dict[str, Item]:
-    records = draft.records(shelf.workspace, SHELF).items()
+    records = draft.records(shelf.workspace, LONG_TERM).items()
     return {mark: stored_item(record) for mark, record in records if record.standing is Standing.WRITTEN}
 
 
@@ -85,9 +85,8 @@ def _missing(draft: Draft, shelf: Shelf) -> tuple[dict[str, Item], int]:
     written = _written(draft, shelf)
     if not written:
         return {}, 0
-    holdings, filed = Holdings(draft, shelf), filed_in(draft, shelf.workspace)
-    copies = {(entry.file, entry.line + 1) for entry in filed.values() if entry.is_copy}
-    entries = [entry for entry in entries_of(draft, shelf, everywhere=True) if (entry.file, entry.line) not in copies]
+    holdings = Holdings(draft, shelf)
+    entries = [entry for entry in entries_of(draft, shelf, everywhere=True) if not entry.is_copy]
     elsewhere = {entry.fingerprint for entry in entries}
     gone = {mark: item for mark, item in written.items() if mark not in elsewhere and not holdings.covers(item)}
     return gone, sum(entry.file == shelf.main and entry.fingerprint in written for entry in entries)
