@@ -180,7 +180,7 @@ def test_no_line_is_lost_or_invented_in_any_layout(tmp_path_factory):
             left = host.memory.read_text().split("\n")
             assert done["skipped"] == []
             assert set(left) <= {*lines, ""}
-            assert "tea is on" in "".join(left).lower()
+            assert ("tea is on" in "".join(left).lower()) == ("tea is on" in text.lower())
             assert (archived + "".join(left)).lower().count("tea is on") == text.lower().count("tea is on")
             host("undo")
             assert host.memory.read_text() == text
