@@ -7,8 +7,6 @@ from datetime import date
 from typing import NamedTuple
 
 from core.openclaw.owners import OPERATOR_CLIENTS, Owners
-from core.openclaw.speakers import Speaker
-from core.openclaw.wrappers import NOBODY
 from core.store import proposals
 from core.store.database import read_note, write_note
 from core.store.dismissals import dismissed
@@ -17,7 +15,7 @@ from core.store.proposals import Identify
 from core.store.questions import Question
 from core.text.secrets import holds_secret
 from core.text.strings import md5, one_line, shorten
-from core.transcripts.turns import Turn
+from core.transcripts.turns import NOBODY, Speaker, Turn
 
 _RANK = 4  # until it is answered, nothing that this sender says is learnt
 _GUESSES = 3  # about a sender who has said little; after so many wrong ones, the bot is simply public
