@@ -9,7 +9,6 @@ from bot.arguments import Arguments
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import learning, replies, search, workspace
-from core.nightly import agenda
 from core.review import waiting
 from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
 from core.store.questions import A_DAY, LIFETIME, Question
@@ -33,10 +32,6 @@ def review(context: Context, arguments: Arguments) -> Reply:
     elif not (questions or forgets):
         lines.append(say(replies.ENOUGH_TODAY if has_questions else replies.NOTHING_WAITING, count=A_DAY))
     return with_questions(context, Reply(status=int(report.failed), sections=[Section(lines=lines)]), questions)
-
-
-def tonight(context: Context) -> list[Question]:
-    return agenda.tonight(context.world)
 
 
 def with_questions(context: Context, reply: Reply, questions: Sequence[Question]) -> Reply:

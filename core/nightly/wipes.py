@@ -98,9 +98,3 @@ def _seen(db: sqlite3.Connection, shelf: Shelf) -> set[str]:
 
 def _save_seen(db: sqlite3.Connection, shelf: Shelf, fingerprints: Collection[str]) -> None:
     write_note(db, f"missing {shelf.workspace}", " ".join(sorted(fingerprints)) or None)
-
-
-def look_for_wipe(db: sqlite3.Connection, world: World, report: AgentReport) -> Question | None:
-    with suppress(Problem):
-        _ask_about_wipe(Draft(db, world.guard), world, report)
-    return None

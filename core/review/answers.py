@@ -94,7 +94,7 @@ def reject(world: World, typed: str, host: Host) -> Outcome:
 
 
 def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> Outcome:
-    """The lock lets only one of two clicks pass. If the work fails, the proposal stays open."""
+    """Act on an answer, and use the proposal up. It stays open if the work under the lock fails."""
     parts = _ID.fullmatch(typed.lower())
     assert parts
     name = parts["name"]
@@ -110,7 +110,7 @@ def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> 
             choice = Choice(typed, name, parts["number"], parts["keep"])
             return answer_findings(world, writer, choice, given, host.ask_agent)
         with writer.locked():
-            proposals.waiting(db, name, world.now)
+            proposals.waiting(db, name, world.now)  # raises if another click got the lock first
             if given is Answer.REJECTED:
                 outcome = _decline(world, writer, name, intent)
             elif isinstance(intent, Undo | Forget) and intent.hand_over:
