@@ -41,7 +41,7 @@ from core.text.secrets import Secrets
 from core.text.strings import visible
 from core.wording import Problem
 from core.workspace import heartbeat_checks, now, posts
-from core.workspace.inbox_entries import entries_in
+from core.workspace.inbox import entries_in
 from tests.kit import DAY, NOON, RULE, ZONE, agent, entries, envelope, owner, shell, tool, user
 
 PARSERS = {}
@@ -181,26 +181,26 @@ def inbox(host, text):
 
 @parser
 def now_file(host, text):
-    with draft_with(host, "memory/NOW.md", text) as draft:
-        before = {point.text for point in now.points(draft, host.workspace)}
-        now.add(draft, host.workspace, "new", NOON, "en", priority=False)
-        assert before | {"new"} <= {point.text for point in now.points(draft, host.workspace)}
+    with draft_with(host, "memory/NOW.md", text):
+        world, main = host.context().world, host.context().agent(None)
+        before = {point.text for point in now.open_points(world, main)}
+        now.add(world, main, "new", priority=False)
+        assert before | {"new"} <= {point.text for point in now.open_points(world, main)}
 
 
 @parser
 def posts_file(host, text):
-    with draft_with(host, "memory/x-posts.md", text) as draft:
-        posts.record(draft, host.workspace, "x", NOON, "a new post", "", "")
-        for edit in draft.edits:
-            edit.file.path.write_bytes(edit.after)
-        assert posts.alike(draft, host.workspace, "x", "a new post") or "<" in text  # HTML that is left open hides it
+    with draft_with(host, "memory/twitter-posts.md", text):
+        world, main = host.context().world, host.context().agent(None)
+        posts.add_post(world, main, "twitter", "a new post", "", "")
+        assert posts.find_posts(world, main, "twitter", "a new post") or "<" in text  # HTML that is left open hides it
 
 
 @parser
 def heartbeat_state(host, text):
     with draft_with(host, "memory/heartbeat-state.json", text) as draft:
         heartbeat_checks.look_over(draft, host.workspace, NOON, done="mail")
-        assert json.loads(draft.read(heartbeat_checks.state_file(host.workspace)))["lastChecks"]
+        assert json.loads(draft.read(MemoryFile(host.workspace, heartbeat_checks.FILE)))["lastChecks"]
 
 
 @parser
