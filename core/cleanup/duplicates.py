@@ -14,7 +14,7 @@ from core.store.findings import Finding, Flaw
 from core.text.claims import Claim, claim_of, weight
 from core.text.comparison import Relation, could_be_related, relation_of
 from core.text.neighbours import Neighbours
-from core.text.strings import folded
+from core.text.words import folded
 
 Cosines = Mapping[int, Mapping[int, float]]  # of each entry's closest others
 
@@ -54,16 +54,14 @@ class Pairing:
         self._cosines, self._is_wanted, self._standing, self._by_agent = cosines, is_wanted, standing, by_agent
 
     def findings(self) -> Iterator[Finding]:
-        """An entry leaves in one finding at most, and for an entry that stays."""
+        """Yield duplicates, then conflicts. An entry leaves in one finding at most, and for an entry that stays."""
         entries, neighbours = self._entries, Neighbours()
         rivals: dict[int, list[tuple[int, bool]]] = defaultdict(list)
         staying: set[int] = set()
         for number in sorted(range(len(entries)), key=lambda number: self._fullness(entries[number]), reverse=True):
             entry, finding = entries[number], None
-            near = dict.fromkeys(
-                [*neighbours.near(entry.claim), *(other for other in self._cosines.get(number, ()) if other in staying)]
-            )
-            for other in near:
+            similar = [other for other in self._cosines.get(number, ()) if other in staying]
+            for other in dict.fromkeys(neighbours.near(entry.claim) + similar):
                 relation, is_sure = self._relation(other, number)
                 if relation is Relation.CONFLICT:
                     rivals[number].append((other, is_sure))
@@ -92,16 +90,14 @@ class Pairing:
         )
 
     def _duplicate(self, stays: _Entry, goes: _Entry) -> Finding | None:
-        """A rule does not leave the file that puts it in every prompt."""
-        unloads = (
-            goes.unit.is_rule
-            and goes.unit.file in self._standing
-            and not (stays.unit.is_rule and stays.unit.file in self._standing)
-        )
+        """Return the finding, unless the entry must stay. A rule never leaves the file that puts it in every prompt."""
+        unloads = self._is_loaded_rule(goes.unit) and not self._is_loaded_rule(stays.unit)
         finding = Finding(Flaw.DUPLICATE, str(goes.unit.file.workspace), (stays.unit.spot, goes.unit.spot), (1,))
-        return (
-            finding if not (unloads or goes.unit.is_pinned or goes.unit.has_more) and self._is_wanted(finding) else None
-        )
+        must_stay = unloads or goes.unit.is_pinned or goes.unit.has_more
+        return finding if not must_stay and self._is_wanted(finding) else None
+
+    def _is_loaded_rule(self, unit: Unit) -> bool:
+        return unit.is_rule and unit.file in self._standing
 
     def _conflicts(self, rivals: Mapping[int, list[tuple[int, bool]]], staying: set[int]) -> Iterator[Finding]:
         entries, seen = self._entries, set()
@@ -113,13 +109,8 @@ class Pairing:
             older = entries[number]
             for other, is_sure in sorted(rivals[number], key=lambda rival: age(rival[0]), reverse=True):
                 newer = entries[other]
-                is_known = (
-                    is_sure
-                    and older.day
-                    and newer.day
-                    and age(number) < age(other)
-                    and not (older.unit.is_pinned or older.unit.has_more)
-                )
+                is_older = older.day and newer.day and age(number) < age(other)
+                is_known = is_sure and is_older and not (older.unit.is_pinned or older.unit.has_more)
                 spots = older.unit.spot, newer.unit.spot
                 finding = Finding(Flaw.CONFLICT, str(older.unit.file.workspace), spots, (0,) if is_known else ())
                 if other in seen and self._is_wanted(finding):
@@ -128,46 +119,45 @@ class Pairing:
             else:
                 seen.add(number)
 
-    def _relation(self, first: int, second: int) -> tuple[Relation | None, bool]:
-        """Also whether the two are surely about the same thing."""
-        one, other = self._entries[first], self._entries[second]
-        cosine = self._cosines.get(second, {}).get(first, 0)
-        if not (cosine or could_be_related(one.claim, other.claim)) or self._are_apart(one.unit, other.unit):
+    def _relation(self, staying: int, number: int) -> tuple[Relation | None, bool]:
+        """Return how two entries relate, and whether they are surely about the same thing."""
+        first, second = self._entries[staying], self._entries[number]
+        cosine = self._cosines.get(number, {}).get(staying, 0)
+        if not (cosine or could_be_related(first.claim, second.claim)) or self._are_apart(first.unit, second.unit):
             return None, False
-        texts, is_sure = [one.unit.text, other.unit.text], True
-        if one.topic != other.topic:
-            loose = [
-                mine
-                for mine, theirs in ((one, other), (other, one))
-                if mine.topic and not mentions(theirs.unit.text, mine.topic)
-            ]
-            if loose and (
-                (one.topic and other.topic) or min(weight(one.claim.terms), weight(other.claim.terms)) < _STANDS_ALONE
-            ):
+        texts, is_sure = [first.unit.text, second.unit.text], True
+        if first.topic != second.topic:
+            sides = (first, second), (second, first)
+            is_sure = all(mentions(theirs.unit.text, mine.topic) for mine, theirs in sides if mine.topic)
+            is_short = min(weight(first.claim.terms), weight(second.claim.terms)) < _STANDS_ALONE
+            if not is_sure and (is_short or (first.topic and second.topic)):
                 return None, False
-            is_sure = not loose
-            for place, mine in enumerate((one, other)):
+            for place, mine in enumerate((first, second)):
                 if is_sure and mine.topic and not mentions(mine.unit.text, mine.topic):
                     texts[place] = f"{mine.topic} {texts[place]}"
-        relation = relation_of(*texts) or by_meaning(one.claim, other.claim, cosine)
-        is_row = Shape.ROW in (one.unit.shape, other.unit.shape)
-        if relation is Relation.CONFLICT and is_row and one.unit.text.split("|")[:2] != other.unit.text.split("|")[:2]:
+        relation = relation_of(*texts) or by_meaning(first.claim, second.claim, cosine)
+        is_row = Shape.ROW in (first.unit.shape, second.unit.shape)
+        if (
+            relation is Relation.CONFLICT
+            and is_row
+            and first.unit.text.split("|")[:2] != second.unit.text.split("|")[:2]
+        ):
             return None, False
         # Two prohibitions, reminders or open ports may be one that changed, or two.
-        adds_up = all(claim.negated or _ONE_OF_MANY.search(claim.text) for claim in (one.claim, other.claim))
-        return relation, is_sure and (one.claim.changed or other.claim.changed or not adds_up)
+        adds_up = all(claim.negated or _ONE_OF_MANY.search(claim.text) for claim in (first.claim, second.claim))
+        return relation, is_sure and (first.claim.changed or second.claim.changed or not adds_up)
 
-    def _are_apart(self, one: Unit, other: Unit) -> bool:
-        """Two labels of lists, orders to two agents, steps of a procedure, or what happened on two days."""
-        if (one.has_more and other.has_more) or stand_apart(one, other) or _nests(one, other):
+    def _are_apart(self, first: Unit, second: Unit) -> bool:
+        """Whether they are labels of lists, orders to two agents, steps of a procedure, or events of two days."""
+        if (first.has_more and second.has_more) or stand_apart(first, second) or _nests(first, second):
             return True
-        if self._by_agent and one.addressee and other.addressee and one.addressee != other.addressee:
+        if self._by_agent and first.addressee and second.addressee and first.addressee != second.addressee:
             return True
-        if any(unit.shape is Shape.STEP and _PROCEDURE.search(" ".join(unit.headings)) for unit in (one, other)):
+        if any(unit.shape is Shape.STEP and _PROCEDURE.search(" ".join(unit.headings)) for unit in (first, second)):
             return True
-        events = all(_EVENT.search(folded(unit.text)) and not claim_of(unit.text).changed for unit in (one, other))
-        return events and one.day != other.day
+        events = all(_EVENT.search(folded(unit.text)) and not claim_of(unit.text).changed for unit in (first, second))
+        return events and first.day != second.day
 
 
-def _nests(one: Unit, other: Unit) -> bool:
-    return one.file == other.file and (one.start in other.span or other.start in one.span)
+def _nests(first: Unit, second: Unit) -> bool:
+    return first.file == second.file and (first.start in second.span or second.start in first.span)

@@ -6,12 +6,11 @@ the words cannot be lined up at all: across languages, or after the sentence was
 
 import re
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from core.text.claims import Claim, is_value, weight
-from core.text.comparison import Relation, agree_in_particulars
-from core.text.strings import CJK
-from core.text.vocabulary import QUALIFIERS
+from core.text.comparison import QUALIFIERS, Relation, agree_in_particulars
+from core.text.words import CJK
 
 SAME = 0.9
 RELATED = 0.8  # also enough for a translation, which a model never finds as close as a rewording
@@ -31,39 +30,39 @@ _NAMED_IN_BOTH = [
 ]
 
 
-def by_meaning(one: Claim, other: Claim, cosine: float) -> Relation | None:
+def by_meaning(first: Claim, second: Claim, cosine: float) -> Relation | None:
     if cosine < RELATED:
         return None
-    across = bool(_CHINESE.search(one.text)) != bool(_CHINESE.search(other.text))
+    across = bool(_CHINESE.search(first.text)) != bool(_CHINESE.search(second.text))
     left, right = (
-        [term for term in claim.terms if term not in claim.light and not is_value(term)] for claim in (one, other)
+        [term for term in claim.terms if term not in claim.light and not is_value(term)] for claim in (first, second)
     )
-    if across and not _names_the_same(one, other, left, right):
+    if across and not _names_the_same(first, second, left, right):
         return None
-    if agree_in_particulars(one, other):
+    if agree_in_particulars(first, second):
         return Relation.DUPLICATE if across or (cosine > SAME and _is_rebuilt(left, right)) else None
-    types = [[value[0] for value in claim.values] for claim in (one, other)]
-    changes_a_value = types[0] == types[1] and one.values != other.values and bool(one.negated) == bool(other.negated)
+    types = [[value[0] for value in claim.values] for claim in (first, second)]
+    changes_a_value = (
+        types[0] == types[1] and first.values != second.values and bool(first.negated) == bool(second.negated)
+    )
     return Relation.CONFLICT if changes_a_value and (across or _has_the_same_subject(left, right)) else None
 
 
-def _names_the_same(one: Claim, other: Claim, left: list[str], right: list[str]) -> bool:
-    chinese, english = (left, right) if _CHINESE.search(one.text) else (right, left)
+def _names_the_same(first: Claim, second: Claim, left: list[str], right: list[str]) -> bool:
+    chinese, english = (left, right) if _CHINESE.search(first.text) else (right, left)
     borrowed = {term for term in chinese if term.isascii()}
     return borrowed <= set(english) and all(
-        bool(name.search(one.text)) == bool(name.search(other.text)) for name in _NAMED_IN_BOTH
+        bool(name.search(first.text)) == bool(name.search(second.text)) for name in _NAMED_IN_BOTH
     )
 
 
 def _is_rebuilt(left: list[str], right: list[str]) -> bool:
-    """Each has words of its own, and they do not simply stand in each other's place."""
+    """Whether each has words of its own, which do not simply stand in each other's place."""
     only = set(left) - set(right), set(right) - set(left)
     lined_up = (len(left) + len(right) - Indel.distance(left, right)) / 2
     return all(only) and QUALIFIERS.isdisjoint(only[0] | only[1]) and lined_up < _LINED_UP * min(len(left), len(right))
 
 
 def _has_the_same_subject(left: list[str], right: list[str]) -> bool:
-    shared = next(
-        (at for at, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]), min(len(left), len(right))
-    )
-    return weight(left[:shared]) >= _SUBJECT and QUALIFIERS.isdisjoint(set(left) ^ set(right))
+    shared = left[: Prefix.similarity(left, right)]
+    return weight(shared) >= _SUBJECT and QUALIFIERS.isdisjoint(set(left) ^ set(right))

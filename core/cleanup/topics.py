@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from core.cleanup.layout import Unit
 from core.text.claims import claim_of, is_value
-from core.text.strings import folded
+from core.text.words import folded
 
 # Headings made of these sort lines without saying whom or what they are about.
 _GENERAL_ZH = """
@@ -39,22 +39,23 @@ _MENTIONED = 0.6  # of a topic's terms
 
 
 def topic_of(unit: Unit) -> str:
-    """Empty where neither its headings nor its file's name say anything in particular."""
+    """Return what its headings and its file's name say in particular, which may be nothing."""
     return _topic((PurePosixPath(unit.file.relative).stem, *unit.headings))
 
 
-def stand_apart(one: Unit, other: Unit) -> bool:
-    """Headings that differ only in a general word may still name two things: work e-mail and personal e-mail."""
-    spheres = _spheres(one.headings), _spheres(other.headings)
+def stand_apart(unit: Unit, other: Unit) -> bool:
+    """Whether their headings name two spheres of life, as with work e-mail and personal e-mail."""
+    spheres = _spheres(unit.headings), _spheres(other.headings)
     return all(spheres) and spheres[0] != spheres[1]
 
 
 @lru_cache(maxsize=4096)
 def _spheres(headings: tuple[str, ...]) -> frozenset[int | None]:
-    return frozenset(found.lastindex for found in _SPHERE.finditer(" ".join(headings)))
+    return frozenset(match.lastindex for match in _SPHERE.finditer(" ".join(headings)))
 
 
 def particular(title: str) -> str:
+    """Return the title without dates, numbering and general words."""
     return " ".join(re.findall(r"[^\W_]+(?:[.:/][^\W_]+)*", _GENERAL.sub(" ", title)))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.text.patterns import either
-from core.text.terms import plain, terms_of
+from core.text.words import plain, terms_of
 
 
 class Tier(StrEnum):
@@ -46,8 +46,7 @@ _GREETING_BY_NAME = either(
 _DEMANDING = either(
     r"之前|以前|上次|上回|当时|还记得|记不记得|回顾|复盘|总结|分析|排查|设计|规划|方案|重构|迁移|对比|调研|继续|接着|进度|```",
     r"\b(?:last time|earlier|previous(?:ly)?|remember|recap|summari[sz]e|analy[sz]e|investigate|debug|design|plan"
-    r"|refactor"
-    r"|migrate|compare|research|review|continue|where (?:were|did) we)\b",
+    r"|refactor|migrate|compare|research|review|continue|where (?:were|did) we)\b",
 )
 
 

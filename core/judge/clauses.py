@@ -9,7 +9,7 @@ from functools import lru_cache
 from core.judge import markers, patterns, scope
 from core.text.patterns import lazy
 from core.text.secrets import Secrets
-from core.text.strings import CJK, folded
+from core.text.words import CJK, folded
 
 _QUOTED = lazy(
     r"```[\s\S]*?(?:```|\Z)|^>.*|“[^”]{0,400}”|「[^」]{0,400}」|《[^》]{0,80}》|\"[^\"\n]{0,400}\"|`[^`\n]{0,400}`"

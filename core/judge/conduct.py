@@ -10,7 +10,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from core.text.patterns import lazy
-from core.text.strings import CJK, chinese_number, folded
+from core.text.strings import chinese_number
+from core.text.words import CJK, EMOJI, folded
 from core.transcripts.turns import MAX_REPLY, Action, Turn
 
 _NOT = r"(?:不要|不许|不准|不用|不得|禁止|别|勿|\b(?:no|never|don'?t|do not|stop|avoid|without|not|instead of)\b)"
@@ -45,7 +46,7 @@ _TOPIC = lazy(
 _ANY_REPLY = lazy(
     r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|说[过了]|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
 )
-_EMOJI = lazy("[\U0001f300-\U0001faff\u2600-\u27bf]")
+_EMOJI = lazy(f"[{EMOJI}]")
 _SAYS_SOMETHING = 20  # bytes; "OK" has no table in it either
 
 

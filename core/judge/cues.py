@@ -15,7 +15,7 @@ from msgspec import structs
 from core.judge import patterns, scope
 from core.store.items import Item, Kind, Scores
 from core.text.patterns import either
-from core.text.strings import CJK
+from core.text.words import CJK
 
 
 @dataclass(frozen=True)

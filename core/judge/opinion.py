@@ -15,7 +15,8 @@ from core.model import Model
 from core.store.items import Item, Kind, Verdict
 from core.store.opinions import Opinion, delete_opinions, load_opinions, save_opinions
 from core.store.sayings import SAYINGS_LAST
-from core.text.strings import md5, one_line, words
+from core.text.strings import md5, one_line
+from core.text.words import words
 from core.wording import Problem, problems
 
 __all__ = ["load_opinions"]  # import it from core.store.opinions

@@ -11,7 +11,7 @@ from core.text.overlap import repeats
 from core.text.patterns import either
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Secrets
-from core.text.strings import folded, has_words, words
+from core.text.words import folded, has_words, words
 from core.transcripts.turns import STRANGERS, Speaker, Turn
 
 WHOLE_REPLY = 200  # characters; of a longer one we can only guess which part was meant
@@ -51,9 +51,7 @@ def meant_in_quote(turn: Turn, secrets: Secrets) -> Candidate | None:
     text = _excerpt(sentences(prose_of(turn.quote)))
     if secrets.within(turn.quote) or not has_words(text, _SHORTEST // 2):
         return None
-    return Candidate(
-        text.rstrip("。."), _kind(text), {"write_down", "stands_alone", "timeless", "in_a_quote", "quoted"}
-    )
+    return Candidate(text.rstrip("。."), _kind(text), {*_POINTED_AT, "in_a_quote", "quoted"})
 
 
 def meant_in_reply(turn: Turn, marker: Clause, secrets: Secrets) -> Candidate | None:

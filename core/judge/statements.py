@@ -12,7 +12,8 @@ from core.judge.wishes import calls_in
 from core.store.items import Item, Verdict
 from core.text.patterns import lazy
 from core.text.secrets import Secrets
-from core.text.strings import folded, one_line, words
+from core.text.strings import one_line
+from core.text.words import folded, words
 from core.transcripts.turns import Action, Turn
 
 LONG_STATEMENT = 110  # words, or Chinese characters

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from core.judge.clauses import Clause, Role
 from core.text.patterns import either
-from core.text.strings import folded, one_line
+from core.text.strings import one_line
+from core.text.words import folded
 
 _LONGEST = 200
 _WISH_SIGN = either("能|可以|希望|要是|什么时候|wish| be |feature|could|can ")  # each wish below holds one

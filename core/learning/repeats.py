@@ -8,7 +8,7 @@ from datetime import date
 
 from core.learning.occurrences import Occurrence, Sort
 from core.text.overlap import share, subjects
-from core.text.strings import simplified
+from core.text.words import simplified
 
 # How people ask, as against what for.
 _ASKING = re.compile(
@@ -36,7 +36,7 @@ class Pattern:
 
     @property
     def days(self) -> set[date]:
-        return {one.day for one in self.occurrences}
+        return {occurrence.day for occurrence in self.occurrences}
 
     @property
     def latest(self) -> Occurrence:
@@ -44,32 +44,32 @@ class Pattern:
 
 
 def patterns_in(occurrences: Iterable[Occurrence]) -> list[Pattern]:
-    """Those on the most days first."""
+    """Group the occurrences, with the groups that fall on the most days first."""
     groups: dict[str, list[Occurrence]] = {}
     wanted: dict[str, frozenset[str]] = {}  # by each group's first request
     firsts: dict[str, list[str]] = defaultdict(list)  # by subject
-    for one in occurrences:
-        key = one.signature
-        if one.sort is Sort.REQUEST and key not in groups:
-            own = wish_of(one.text)
-            near = dict.fromkeys(first for subject in sorted(own) for first in firsts[subject][-_LOOKED_AT:])
-            key = next((first for first in near if is_same_wish(own, wanted[first])), key)
-            if key == one.signature:
-                wanted[key] = own
-                for subject in own:
+    for occurrence in occurrences:
+        key = occurrence.signature
+        if occurrence.sort is Sort.REQUEST and key not in groups:
+            wish = wish_of(occurrence.text)
+            near = dict.fromkeys(first for subject in sorted(wish) for first in firsts[subject][-_LOOKED_AT:])
+            key = next((first for first in near if is_same_wish(wish, wanted[first])), key)
+            if key == occurrence.signature:
+                wanted[key] = wish
+                for subject in wish:
                     firsts[subject].append(key)
-        groups.setdefault(key, []).append(one)
-    return sorted((Pattern(tuple(own)) for own in groups.values()), key=lambda pattern: -len(pattern.days))
+        groups.setdefault(key, []).append(occurrence)
+    return sorted((Pattern(tuple(group)) for group in groups.values()), key=lambda pattern: -len(pattern.days))
 
 
 def wish_of(request: str) -> frozenset[str]:
-    """Empty for one that asks for nothing in particular."""
+    """Return the subjects that a request asks about; none if it only leans on the conversation."""
     request = simplified(request)
     rest = _ASKING.sub("", request) if not request.isascii() else _ASKING.sub(" ", request)
     return frozenset() if _NOTHING_NEW.search(request) else subjects(rest)
 
 
-def is_same_wish(one: frozenset[str], other: frozenset[str]) -> bool:
-    shorter, longer = sorted((one, other), key=len)
+def is_same_wish(wish: frozenset[str], other: frozenset[str]) -> bool:
+    shorter, longer = sorted((wish, other), key=len)
     least = _ALIKE_IN_WORDS if all(map(str.isascii, shorter)) else _ALIKE
     return share(shorter, longer) >= least and share(longer, shorter) >= _AT_LEAST

@@ -9,7 +9,7 @@ from core.memory.categories import FOLDERS, safe_name
 from core.store.draft import MemoryFile
 from core.store.items import Item, Kind
 from core.text.patterns import lazy
-from core.text.strings import CJK, simplified
+from core.text.words import CJK, simplified
 
 PREFERENCES = "user-preferences"
 
@@ -64,7 +64,7 @@ class Route:
 
 
 def route(item: Item, existing: Sequence[MemoryFile]) -> Route | None:
-    """None for a stray fact, which the day's summary holds. A subject that has a file already is preferred."""
+    """Choose a category and a subject, preferring one that has a file. None for a stray fact, left to the summary."""
     text = item.text
 
     def known(folder: str) -> str:
@@ -83,7 +83,7 @@ def route(item: Item, existing: Sequence[MemoryFile]) -> Route | None:
 
 
 def route_within(folder: str, text: str, existing: Sequence[MemoryFile]) -> Route:
-    """Where the category is given, and only the subject is left to find."""
+    """Choose the subject where the category is given."""
     assert folder in FOLDERS
     named = _named(text, {"people": _PEOPLE, "projects": _PROJECTS}.get(folder, []))
     subject = PREFERENCES if folder == "preferences" else _known_subject(text, folder, existing) or named
@@ -91,10 +91,10 @@ def route_within(folder: str, text: str, existing: Sequence[MemoryFile]) -> Rout
 
 
 def subject_of(text: str) -> str:
-    """Its first few words that say anything."""
+    """Return the text's first few words that say anything."""
     lead = _LEAD.match(simplified(text[:200]))
     rest = text[lead.end() if lead else 0 : 200]
-    cuts = [0, *(at for found in _SUBJECT_ENDS.finditer(simplified(rest)) for at in found.span()), len(rest)]
+    cuts = [0, *(at for match in _SUBJECT_ENDS.finditer(simplified(rest)) for at in match.span()), len(rest)]
     parts = [rest[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     subject = ""
     for word in re.findall(rf"[{CJK}]|\s*[^\s{CJK}]+", next((part for part in parts if len(part) > 1), rest)):
@@ -106,8 +106,8 @@ def subject_of(text: str) -> str:
 
 def _named(text: str, patterns: Sequence[re.Pattern[str]]) -> str:
     plain = re.sub("^(?:记住|以后|今后|我们|咱们)+", "", simplified(text))
-    found = next(filter(None, (pattern.search(plain) for pattern in patterns)), None)
-    return text[len(text) - len(plain) :][slice(*found.span(found.lastindex or 0))] if found else ""
+    match = next(filter(None, (pattern.search(plain) for pattern in patterns)), None)
+    return text[len(text) - len(plain) :][slice(*match.span(match.lastindex or 0))] if match else ""
 
 
 def _known_subject(text: str, folder: str, existing: Sequence[MemoryFile]) -> str:

@@ -30,8 +30,3 @@ CATEGORIES = {
     ): "research, scientist, physics, biology, climate, nasa, quantum, 研究, 科学, 物理, 航天, 量子",
 }
 OTHER = Phrase("其他", "Other")
-IDLE = """
-    a an the and or of to in on for with from by at as is are was be it its this that how why what when who you your
-    we our i my new now not no can will has have do does up out about into more than after over vs via hn show ask get
-    use using
-"""

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.search.synonyms import other_words
 from core.text.dates import Period, period_in
 from core.text.patterns import either
-from core.text.terms import PARTICLES, pairs, pieces, plain, terms_of, word_terms
+from core.text.words import PARTICLES, pairs, pieces, plain, terms_of, word_terms
 
 MOST_TERMS = 80
 _MOST_PARTS = 6
@@ -16,7 +15,6 @@ _ACROSS_WORDS = 0.3  # a pair that holds a particle
 _PART_OF_WORD = 0.5
 _DATE_WORD = 0.3
 _PREAMBLE = 0.3  # the sentences that lead up to a question
-_OTHER_WORD = 0.5
 
 _IDLE_PAIRS = frozenset(
     "可以 应该 需要 知道 觉得 一个 一些 还是 就是 没有 不是 但是 因为 所以 然后 已经 现在 时候 可能 看看 麻烦".split()
@@ -66,7 +64,7 @@ class Query:
 
 
 def read_query(text: str, today: date, latest: date, *, loosely: bool = False) -> list[Query]:
-    """One for each question in it, so that a long one cannot crowd out a short one."""
+    """Return a query for each question in the text, so that a long one cannot crowd out a short one."""
     whole = plain(text)
     period = period_in(whole, today, latest)
     parts = [part for part in _QUESTION_END.split(whole) if part.strip()]
@@ -84,11 +82,9 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
     terms = []
     if is_question or period:
         at = _start_of_question(rest)
-        lead, asked = (
-            _terms(_FRAME_EN.sub(" ", _FRAME_ZH.sub(" ", part)), is_question) for part in (rest[:at], rest[at:])
-        )
+        parts = (_FRAME_EN.sub(" ", _FRAME_ZH.sub(" ", part)) for part in (rest[:at], rest[at:]))
+        lead, asked = (_terms(part, is_question) for part in parts)
         terms = [*asked, *(replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
-        terms += [Term(word, _OTHER_WORD, len(word) > 1) for word in other_words(rest[at:]) if asked and is_question]
     if not terms and not period:
         terms = _terms(rest, is_question=False)
     is_only_a_date = bool(period) and not any(term.decisive for term in terms)
@@ -103,8 +99,8 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
 
 
 def _start_of_question(text: str) -> int:
-    """Where the last sentence begins, if that is a question long enough to stand alone."""
-    ends = [found.end() for found in _SENTENCE_END.finditer(text)]
+    """Return where the last sentence begins, if that is a question long enough to stand alone, or else 0."""
+    ends = [match.end() for match in _SENTENCE_END.finditer(text)]
     return ends[-1] if ends and text.rstrip().endswith("?") and terms_of(text[ends[-1] :])[1] >= 3 else 0
 
 

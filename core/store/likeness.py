@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from core.store.markdown import unescaped
 from core.text.patterns import lazy
-from core.text.strings import folded, words
+from core.text.words import folded, words
 
 _FILLER_ZH = lazy("从今以后|从现在起|以后|今后|往后|记住|一律|全部|统一|主人|用户|请|的|了|吧|啊|哈|呀|都|就|使(?=用)")
 _FILLER_EN = lazy(r"\b(?:from now on|going forward|please|always|remember|the|an?(?= [a-z]{2})|is|are)\b")
@@ -33,7 +33,7 @@ class Knowledge:
         self._gists.append((_joined(clauses), clauses))
 
     def covers(self, text: str) -> bool:
-        """The text's words stand in one statement, together and in order, with nothing before that changes them."""
+        """Whether one statement has the text's words, together and in order, with nothing before that changes them."""
         wanted = gist_of(text)
         for gist, clauses in self._gists if wanted.strip() else ():
             if (at := gist.find(wanted)) < 0:
@@ -49,12 +49,12 @@ class Knowledge:
 
 
 def gist_of(text: str) -> str:
-    """Its words without the filler."""
+    """Return its words without the filler. `state.db` stores digests of this, so it must not change."""
     return _joined(_clauses(text))
 
 
 def _is_only_a_subject(lead: list[str], text: str) -> bool:
-    """ "Lin prefers tea" covers "I prefer tea", but "On Fridays use lists" does not cover "use lists"."""
+    """Allow a name in front: "Lin prefers tea" covers "I prefer tea", but "On Fridays use X" not "use X"."""
     return not lead or (bool(_SPEAKER.match(folded(text))) and len(lead) <= 2 and _NOT_THE_OWNER.isdisjoint(lead))
 
 

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from core.text.patterns import lazy
-from core.text.stems import stem
-from core.text.strings import CJK, simplified
 from core.text.values import NUMBER, TIME, WEEKDAY, with_values
-from core.text.vocabulary import LIGHT_CHARACTERS, LIGHT_WORD, in_one_wording
+from core.text.words import ASCII_WORD, CJK, simplified, stem
 
 PATH = "Ⓟ"
 WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many
@@ -20,7 +18,21 @@ _VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
 _PATH = lazy(
     r"(?<![\w/])(?:~|\.{1,2}|[a-z]:|https?:/)?[/\\][^\s，。；,;]+|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?", re.ASCII
 )
+# Each pattern is rewritten, in this order. A long table of synonyms adds nothing to these few on new lines.
 _SAME = {
+    "回答|答复": "回复",
+    "删[除掉]": "删",
+    "发[送给到]|推送": "发",
+    "确认|批准|许可": "同意",
+    "首选|尽量": "优先",
+    "简洁|精简": "简短",
+    "[之以]前": "前",
+    "之后|(?<=[点\\d])以后": "后",
+    "中文": "汉语",  # 中 alone is a light word, which would make 中文 and 英文 the same
+    "([爸妈])\\1": "\\1",
+    "\\b(?:answer|response)s?\\b": "reply",
+    "\\b(?:brief|concise)\\b": "short",
+    "\\b(?:prefer|love)s?\\b": "like",
     # "Time zone: Tokyo" gives the one answer, and "Note: …" does not.
     "^称呼(?=:)": "称谓",
     "^(?!.*(?:注意|备[注忘]|教训|经验|规则|偏好|好|习惯|待办|提[示醒]|事实|决定|note|tip|rule|todo|lesson|fact|hobb|like))"
@@ -31,20 +43,13 @@ _SAME = {
     "\\b(?:ask|check with|confirm with)(?: me| the user)?(?: first)? before\\b": " 须准 ",
     "前?,?[都必须需要得先]{0,8}(?:[给让]我|我先)(?:看一?[看下眼]?|过目|审核?)": " 过目 ",
     "(?:说[了过]*多少[遍次]了?|再说一遍|切记|注意[:,]|重要[:,])": "",
-    "(?<=[点\\d])以后": "后",
-    "半价": "5折",
     "每(?=小时)": "每1",
     "每个季度": "每季度",
     "百分之([\\d一二三四五六七八九十]+)": "\\1%",
-    "称呼|喊(?!我[进补去])|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
-    "阴历": "农历",
+    "称呼|名叫|名字[是叫]|\\bnamed?\\b|\\bcalled\\b": "叫",
     "(?<=[\\d一二三四五六七八九十])号": "日",
-    "只留": "保留",
+    "阴历": "农历",
     "\\bdr\\b": "",
-    "导出[成为]": "导出",
-    "出来": "出",
-    "爸爸": "爸",
-    "妈妈": "妈",
     "搬到|居?住在": "居住在",
     "(?<=\\d) ?块钱?": "元",
     "每个?月|\\bmonthly\\b|\\b(?:an?|per|each|every) month\\b": " 月 ",
@@ -54,10 +59,7 @@ _SAME = {
     "每年|\\byearly\\b|\\bannual(?:ly)?\\b|\\b(?:an?|per|each|every) year\\b": " 年 ",
     " ?\\bper ?cent\\b": "%",
     "(?:不[要能得许]?|别)超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
-    "更换": "换",
-    "附上": "附",
-    "[带加]上": "加",
-    "\\bbegins?\\b": "start",
+    "(?<![第十周期])一[遍次下份]": "",
 }
 # What became of a thing: "moved to", 改成.
 _CHANGES = (
@@ -87,10 +89,29 @@ _IDLE_EN = (
     r"|users?(?:'s)?|should|must|needs?|do|does|has|have|was|be|been|gets?|on|of|for|and|that|it|can|may"
     r"|enabled?|allowed|keep)\b|'s\b"
 )
-_MARKS = {_CHANGE: _CHANGES, _NOT: _NEGATIONS, "": f"{_IDLE_ZH}|{_IDLE_EN}", **_LINKS}
-_TOKEN = lazy(
-    rf"[{''.join(_VALUE_MARKS)}]\S+|[{''.join(_MARKS)}]|[a-z0-9]+(?:[./:_@-][a-z0-9]+)*[+#]*|[^\W_]|[<>=≤≥%$£€¥+]"
+# Verbs that say little without their object, and nouns that only name a value's sort.
+_LIGHT_ZH = """
+    存放 保存 存储 储存 放置 记录 记到 记在 填写 显示 展示 列出 附带 包含 包括 带有 添加 加入 运行 执行 安装 设置 设定
+    配置 选择 选用 维护 托管 负责 属于 作为 当作 输出 提供 给出 得到 征得 获得 经过 通过 希望 想要 习惯 要求 务必 一定
+    总是 一直 一向 固定 永远 一概 任何 所有 每次 一遍 一次 一下 一份 一个 平时 通常 一般 平常 直接 时候 时间 日期 地点
+    位置 地方 路径 目录 内容 格式 形式 方式 分类 类别 数量 金额 号码 名字 名称 家里 目标 家中 家用 那边 这边 里面 上面
+    当中 其中 一种 这个 那个 这台 那台 会 得 需 应 当 能 存 放 写 记 填 列 带 附 加 算 跑 装 设 定 选 走 做 打 开 收 用
+    来 去 上 中 内 为 成 是 个 份 款 类 日 度 给 到 先 其 之 过 对 于 子 色 按 从 向 被 让 也 还 才 事 人 出 处理 进行
+    完成 情况 问题 东西 相关 有关 方面 具体 自己 喝 说 讲 一起 一样 就好 即可 帮
+""".split()
+_LIGHT_EN = """
+    add include show display list put place store save set take go goe get make write written format give provide hold
+    keep kept want expect sure ensure need require using via through by to into as be being will would usually normally
+    generally default time date day located location folder path name number type kind stay sit
+    belong happen held scheduled due run done first it its them their this those there just really out cover accept see
+    hand schedule host serve handle
+""".split()
+_LIGHT_CHARACTERS = frozenset(word for word in _LIGHT_ZH if len(word) == 1)
+_LIGHT_WORD = lazy(
+    rf"\b(?:{'|'.join(_LIGHT_EN)})(?:e?s|e?d|ing)?\b|{'|'.join(word for word in _LIGHT_ZH if len(word) > 1)}", re.ASCII
 )
+_MARKS = {_CHANGE: _CHANGES, _NOT: _NEGATIONS, "": f"{_IDLE_ZH}|{_IDLE_EN}", **_LINKS}
+_TOKEN = lazy(rf"[{''.join(_VALUE_MARKS)}]\S+|[{''.join(_MARKS)}]|{ASCII_WORD}[+#]*|[^\W_]|[<>=≤≥%$£€¥+]")
 _REPLACEMENTS = [(lazy(pattern, re.ASCII), word) for pattern, word in _SAME.items()]
 _MARKED = lazy("|".join(f"({pattern})" for pattern in _MARKS.values()), re.ASCII)
 _MARK_OF_GROUP = ["", *_MARKS]
@@ -100,7 +121,6 @@ _LETTER = lazy(
     r"|^A(?= ?[^ -~])",
     re.ASCII,
 )
-_ONCE = lazy("(?<![第十周期])一[遍次下份]")
 _CJK = lazy(f"[{CJK}]")
 
 
@@ -127,7 +147,7 @@ def is_value(term: str) -> bool:
 
 
 def weight(terms: Collection[str]) -> int:
-    """A Latin word says about as much as two Chinese characters."""
+    """Count a Latin word as two and a Chinese character as one, which is about what they say."""
     return 2 * len(terms) - len(_CJK.findall("".join([term[0] for term in terms])))
 
 
@@ -137,11 +157,11 @@ def claim_of(line: str) -> Claim:
     # A path keeps its case and its every character, so it is set aside first.
     paths = [path.rstrip(".:)/") for path in _PATH.findall(exact)]
     text = _LETTER.sub(r"\g<0>\g<0>\g<0>", _PATH.sub(f" {PATH} ", exact)).lower()
-    plain = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", in_one_wording(text))
+    plain = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", text)
     for pattern, word in _REPLACEMENTS:
         plain = pattern.sub(word, plain)
-    worded = with_values(_ONCE.sub("", plain))
-    plain = _MARKED.sub(lambda found: f" {_MARK_OF_GROUP[found.lastindex or 0]} ", worded)
+    worded = with_values(plain)
+    plain = _MARKED.sub(lambda match: f" {_MARK_OF_GROUP[match.lastindex or 0]} ", worded)
     terms: list[str] = []
     links, negated = {}, []
     for piece, path in zip(plain.split(PATH.lower()), [*paths, ""], strict=False):
@@ -152,8 +172,9 @@ def claim_of(line: str) -> Claim:
                 links[len(terms)] = token
             else:
                 terms.append(_stem(token))
-        terms += [PATH + path] * bool(path)
-    heavy = {_stem(token) for token in _TOKEN.findall(LIGHT_WORD.sub(" ", worded))} - LIGHT_CHARACTERS
+        if path:
+            terms.append(PATH + path)
+    heavy = {_stem(token) for token in _TOKEN.findall(_LIGHT_WORD.sub(" ", worded))} - _LIGHT_CHARACTERS
     light = frozenset(term for term in terms if term not in heavy and not is_value(term))
     return Claim(tuple(terms), links, tuple(negated), _CHANGE in plain, text, light)
 

@@ -1,45 +1,41 @@
-"""The days that a question or a heading speaks of."""
+"""The one date parser: a day that the owner types, and the day or period that a question or a heading speaks of.
+
+A form is a pattern with the function that reads its match. A typed day is matched without its spaces, so the forms of a
+day have `\\b` only at their ends, and every space in them is optional. Weeks begin on Monday.
+"""
 
 import calendar
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from core.text.days import ONE_DAY, YEARS
 from core.text.strings import chinese_number
+from core.text.words import folded
+from core.wording import UsageProblem, problems
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _WEEKDAYS = "mon tue wed thu fri sat sun".split()
-_MONTH = (
-    r"(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
-)
-_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b", r"(?P<year>(?:19|20)\d\d)"
+_COUNTS = "one two three four five six seven eight nine ten".split()
+# By the first three letters. Monday is 1.
+_NUMBERS = {name[:3]: number for names in (_MONTHS, _WEEKDAYS, _COUNTS) for number, name in enumerate(names, 1)}
+_NUMBERS |= {"zer": 0, "a": 1, "an": 1, "日": 7, "天": 7}
+
 _NUMBER = r"\d\d?|[一二两三四五六七八九十]{1,3}"
-_FULL = rf"(?<![\d.]){_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)[日号]?"
-_WRITTEN = re.compile(_FULL)
-_ABSOLUTE = [
-    re.compile(pattern, re.ASCII)
-    for pattern in (
-        _FULL,
-        rf"(?:{_YEAR} ?年 ?)?(?<!\d)(?P<month>{_NUMBER}) ?月份?(?: ?(?P<day>{_NUMBER}) ?[日号])?",
-        rf"\b(?P<day>\d\d?)[./](?P<month>\d\d?)[./]{_YEAR}\b",
-        rf"\b{_DAY} (?:of )?{_MONTH}(?:,? ?{_YEAR}\b)?",
-        rf"\b{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR}\b)?",
-        rf"\b{_MONTH},? (?:of )?{_YEAR}\b",
-        rf"\b(?:in|of|during|early|late|mid|since|last)[ -]{_MONTH}",
-        r"^\s*(?P<month>0?[1-9]|1[0-2])[./-](?P<day>\d\d)(?=\s*$|\s*[做干聊发])",
-        rf"\b{_YEAR}-(?P<month>\d\d)\b",
-        rf"(?:\b(?:in|during|of) |(?=\d{{4}} ?年)){_YEAR}(?: ?年|\b)",
-    )
-]
-_DAYS_AGO = {
-    "大前天": 3,
-    r"前天|\b(?:the )?day before yesterday\b": 2,
-    r"昨[天日晚夜儿]|\byesterday\b|\blast night\b": 1,
-    r"今[天日早晚儿]|\btoday\b|\btonight\b|\bthis (?:morning|afternoon|evening)\b": 0,
-}
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
+)
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH_ZH = rf"(?:{_YEAR} ?年 ?)?(?<!\d)(?P<month>{_NUMBER}) ?月份?"
+_WEEK_ZH = r"(?:(?<![早晚马])上上?|[这本])个?(?:周|星期|礼拜)"
+_FULL_DATE = rf"(?<![\d.]){_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)[日号]?"
+
+_Span = tuple[date, date]  # the first day and the last
+_Forms = dict[str, Callable[[re.Match[str], date], _Span]]
 
 
 @dataclass(frozen=True)
@@ -50,86 +46,161 @@ class Period:
     relative: bool = False
 
 
+def parse_day(text: str, today: date) -> date:
+    """Read a day as people type it. Without a year, a month or a week, it is the latest such day up to today."""
+    match = _match_typed(text)
+    period = _period(match, today, today) if match else None
+    if period is None:
+        raise UsageProblem(problems.BAD_DAY(text=text[:40]))
+    return period.first
+
+
+def is_day(text: str) -> bool:
+    """Whether the text has the form of a day, though it may name none, as "2026-02-30" does."""
+    return _match_typed(text) is not None
+
+
 def date_in(text: str) -> date | None:
-    """The first date that is written out in full."""
-    found = _WRITTEN.search(text)
-    period = _absolute(found, date.max) if found else None
+    """Return the first date that is written out in full."""
+    match = re.search(_FULL_DATE, text)
+    period = _period(match, date.max, date.max) if match else None
     return period.first if period else None
 
 
 def period_in(text: str, today: date, latest: date) -> Period | None:
-    """The text is in lower case. A date with no year is the last such one up to `latest`."""
-    for pattern in _ABSOLUTE:
-        if (found := pattern.search(text)) and (period := _absolute(found, latest)):
-            return period
-    for words, days in _DAYS_AGO.items():
-        if found := re.search(words, text, re.ASCII):
-            return Period(today - days * ONE_DAY, today - days * ONE_DAY, found[0], relative=True)
-    for words, span in _RELATIVE.items():
-        if found := re.search(words, text, re.ASCII):
-            return Period(*span(found, today), found[0], relative=True)
-    return None
+    """Find a day or a period in lower-case text. A date with no year is the last such one up to `latest`."""
+    matches = (re.search(form, text, re.ASCII) for form in _DAYS | _PERIODS)
+    periods = filter(None, (_period(match, today, latest) for match in matches if match))
+    return min(periods, key=lambda period: period.relative, default=None)
 
 
-def _absolute(found: re.Match[str], latest: date) -> Period | None:
-    parts = found.groupdict()
-    month = _MONTHS.index(parts["name"][:3]) + 1 if parts.get("name") else _number(parts.get("month"))
-    day = _number(parts.get("day"))
-    if month > 12 and 0 < day <= 12 and found[0][:2] == parts["day"][:2]:  # the American order
-        month, day = day, month
-    year = _number(parts.get("year")) or latest.year - ((month, day) > (latest.month, latest.day))
+def _match_typed(text: str) -> re.Match[str] | None:
+    typed = "".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
+    typed = re.sub(rf"({'|'.join(_MONTHS)})[a-z]{{1,6}}", r"\1", typed)  # a month may be misspelt
+    return next(filter(None, (re.fullmatch(form, typed) for form in _DAYS | _TYPED_DAYS)), None)
+
+
+def _period(match: re.Match[str], today: date, latest: date) -> Period | None:
+    read = _FORMS[match.re.pattern]
+    is_relative = read is not _calendar_date
     try:
-        first = date(year, month or 1, day or 1)
+        first, last = read(match, today if is_relative else latest)
     except ValueError:
         return None
-    last = first if day else _month(first)[1] if month else date(year, 12, 31)
-    return Period(first, last, found[0]) if year in YEARS else None
+    return Period(first, last, match[0], is_relative) if is_relative or first.year in YEARS else None
 
 
-def _number(text: str | None) -> int:
-    return 0 if not text else int(text) if text.isdecimal() else chinese_number(text)
+def _number(text: str) -> int:
+    if text.isdecimal():
+        return int(text)
+    return _NUMBERS[text[:3]] if text[:3] in _NUMBERS else chinese_number(text)
 
 
-def _month(day: date) -> tuple[date, date]:
-    return day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
+def _calendar_date(match: re.Match[str], latest: date) -> _Span:
+    parts = {name: _number(text) for name, text in match.groupdict().items() if text}
+    month, day = parts.get("month", 1), parts.get("day", 1)
+    year = parts.get("year", latest.year if (month, day) <= (latest.month, latest.day) else latest.year - 1)
+    first = date(year, month, day)
+    if "day" in parts:
+        return first, first
+    return _month(first) if "month" in parts else _year(year)
 
 
-def _week(found: re.Match[str], today: date) -> tuple[date, date]:
-    monday = today - timedelta(days=today.weekday(), weeks=found[0].count("上") + ("last" in found[0]))
-    if found["day"]:
-        day = monday + min("一二三四五六日天".index(found["day"]), 6) * ONE_DAY
-        return day, day
-    return monday + 5 * ONE_DAY * (found[0].endswith(("末", "end"))), monday + 6 * ONE_DAY
+def _day_of_month(match: re.Match[str], today: date) -> _Span:
+    number = _number(match["day"])
+    month = _last_month(today)[0] if "上" in match[0] or number > today.day else today
+    return month.replace(day=number), month.replace(day=number)
 
 
-def _last_weekday(found: re.Match[str], today: date) -> tuple[date, date]:
-    day = today - ((today.weekday() - _WEEKDAYS.index(found[1][:3]) - 1) % 7 + 1) * ONE_DAY
+def _weekday(match: re.Match[str], today: date) -> _Span:
+    weekday = _number(match["day"]) - 1
+    if re.search("[上这本]|this|week", match[0]):
+        day = _monday(match, today) + weekday * ONE_DAY
+    else:
+        latest = today - ONE_DAY if "last" in match[0] else today
+        day = latest - (latest.weekday() - weekday) % 7 * ONE_DAY
     return day, day
 
 
-def _year(year: int) -> tuple[date, date]:
+def _week(match: re.Match[str], today: date) -> _Span:
+    monday = _monday(match, today)
+    first = monday + 5 * ONE_DAY if match[0].endswith(("末", "end")) else monday
+    return first, monday + 6 * ONE_DAY
+
+
+def _monday(match: re.Match[str], today: date) -> date:
+    return today - timedelta(days=today.weekday(), weeks=1 if "last" in match[0] else match[0].count("上"))
+
+
+def _counted_back(match: re.Match[str], today: date) -> _Span:
+    unit = 7 if re.search("week|周|星期|礼拜", match[0]) else 1
+    return _ago(today, _number(match["count"]) * unit)
+
+
+def _ago(today: date, days: int) -> _Span:
+    return today - days * ONE_DAY, today - days * ONE_DAY
+
+
+def _month(day: date) -> _Span:
+    return day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
+
+
+def _last_month(today: date) -> _Span:
+    return _month(today.replace(day=1) - ONE_DAY)
+
+
+def _year(year: int) -> _Span:
     return date(year, 1, 1), date(year, 12, 31)
 
 
-def _days_back(found: re.Match[str], today: date) -> date:
-    return today - _number(found[1] or found[2]) * ONE_DAY
-
-
-_RELATIVE: dict[str, Callable[[re.Match[str], date], tuple[date, date]]] = {
-    rf"(?<!\d)({_NUMBER}) ?天前|\b(\d\d?) days ago\b": lambda found, today: (_days_back(found, today),) * 2,
-    rf"(?:最近|这|过去) ?({_NUMBER}) ?天|\b(?:last|past) (\d\d?) days\b": lambda found, today: (
-        _days_back(found, today),
-        today,
+# These name a day wherever they stand.
+_DAYS: _Forms = {
+    _FULL_DATE: _calendar_date,
+    rf"{_MONTH_ZH} ?(?P<day>{_NUMBER}) ?[日号]": _calendar_date,
+    rf"\b{_DAY} ?(?:of ?)?{_MONTH}(?:,? ?{_YEAR}\b|(?!\d))": _calendar_date,
+    rf"\b{_MONTH} ?(?:the ?)?{_DAY}(?:,? ?{_YEAR})?\b": _calendar_date,
+    r"大{1,2}前天|前天|\b(?:the ?)?day ?before ?yesterday\b": lambda match, today: _ago(
+        today, 2 + match[0].count("大")
     ),
-    r"(?:(?<![早晚马])上上?|[这本])个?(?:周|星期|礼拜)(?:(?P<day>[一二三四五六日天])|末)?"
-    r"|\b(?:last|this) week(?:end)?\b": _week,
-    r"\blast ((?:mon|tues|wednes|thurs|fri|satur|sun)day)\b": _last_weekday,
-    r"上个?月|\blast month\b": lambda found, today: _month(today.replace(day=1) - ONE_DAY),
-    r"[这本]个?月|\bthis month\b": lambda found, today: _month(today),
-    r"去年|\blast year\b": lambda found, today: _year(today.year - 1),
-    r"[这前]几天|最近(?=都?在?[做干聊忙][了过]?些?(?:什么|啥))"
-    r"|\bthe other day\b|(?<=\bdo )(?:recently|lately)\b": lambda found, today: (
-        today - 7 * ONE_DAY,
-        today,
+    r"昨[天日晚夜儿]|\byesterday\b|\blast ?night\b": lambda match, today: _ago(today, 1),
+    r"今[天日早晚儿]|\b(?:today|tonight|this ?(?:morning|afternoon|evening))\b": lambda match, today: _ago(today, 0),
+    rf"(?<!\d)(?P<count>{_NUMBER}) ?天前": _counted_back,
+    r"\b(?P<count>\d\d?) ?days ?ago\b": _counted_back,
+    rf"{_WEEK_ZH}(?P<day>[一二三四五六日天])": _weekday,
+    r"\blast ?(?P<day>mon|tues|wednes|thurs|fri|satur|sun)day\b": _weekday,
+}
+# These name a day only by themselves. In a sentence they may be a number, a deadline or a habit.
+_TYPED_DAYS: _Forms = {
+    r"(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)": _calendar_date,
+    r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<day>\d\d?)": _calendar_date,
+    rf"{_MONTH_ZH}(?P<day>{_NUMBER})": _calendar_date,
+    rf"(?:上个?月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?": _day_of_month,
+    "前[日晚]": lambda match, today: _ago(today, 2),
+    rf"(?P<count>\d{{3}}|{_NUMBER}|an?|zero|{'|'.join(_COUNTS)})"
+    r"(?:[天日周]|个?星期|个?礼拜|days?|weeks?)(?:[以之]?前|ago)": _counted_back,
+    r"(?:上{1,3}|[这本])?个?(?:周|星期|礼拜)(?:的?(?:周|星期|礼拜))?(?P<day>[一二三四五六日天1-7])": _weekday,
+    r"(?:last(?:week(?:'s)?)?|this|on)?(?P<day>mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"(?:(?:of)?lastweek)?": _weekday,
+}
+# These are only for a search, where a wrong guess at the order of day and month does no harm.
+_PERIODS: _Forms = {
+    rf"\b(?P<day>\d\d?)[./](?P<month>\d\d?)[./]{_YEAR}\b": _calendar_date,
+    rf"\b(?P<month>\d\d?)[./](?P<day>\d\d?)[./]{_YEAR}\b": _calendar_date,
+    _MONTH_ZH: _calendar_date,
+    rf"\b{_MONTH},? (?:of )?{_YEAR}\b": _calendar_date,
+    rf"\b(?:in|of|during|early|late|mid|since|last)[ -]{_MONTH}": _calendar_date,
+    r"^\s*(?P<month>0?[1-9]|1[0-2])[./-](?P<day>\d\d)(?=\s*$|\s*[做干聊发])": _calendar_date,
+    rf"\b{_YEAR}-(?P<month>\d\d)\b": _calendar_date,
+    rf"(?:\b(?:in|during|of) |(?=\d{{4}} ?年)){_YEAR}(?: ?年|\b)": _calendar_date,
+    rf"(?:最近|这|过去|\blast |\bpast ) ?(?P<count>{_NUMBER})(?: ?天| days\b)": (
+        lambda match, today: (_counted_back(match, today)[0], today)
+    ),
+    rf"{_WEEK_ZH}末?|\b(?:last|this) week(?:end)?\b": _week,
+    r"上个?月|\blast month\b": lambda match, today: _last_month(today),
+    r"[这本]个?月|\bthis month\b": lambda match, today: _month(today),
+    r"去年|\blast year\b": lambda match, today: _year(today.year - 1),
+    r"[这前]几天|最近(?=都?在?[做干聊忙][了过]?些?(?:什么|啥))|\bthe other day\b|(?<=\bdo )(?:recently|lately)\b": (
+        lambda match, today: (today - 7 * ONE_DAY, today)
     ),
 }
+_FORMS = _DAYS | _TYPED_DAYS | _PERIODS

@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from core.text.claims import claim_of, is_value
-from core.text.strings import spaced, words
+from core.text.words import spaced, words
 
 _RUN_OF_WORDS, _RUN_OF_CHARACTERS = 5, 8
 
 
 @lru_cache(maxsize=4096)
 def subjects(text: str) -> frozenset[str]:
-    """Its telling words, and in Chinese each two characters that stand together."""
+    """Return its words that carry meaning, and in Chinese each two such characters that stand together."""
     claim = claim_of(text[:1000])
     terms = [term for term in claim.terms if term not in claim.light]
     pairs = {left + right for left, right in pairwise(terms) if _is_character(left) and _is_character(right)}
@@ -23,16 +23,16 @@ def repeats(text: str, source: str) -> bool:
     """Whether the text holds a run of the source's words that is too long to be chance."""
     if not source:
         return False
-    wanted, own = spaced(source), words(text)
-    for at, word in enumerate(own):
+    wanted, said = spaced(source), words(text)
+    for at, word in enumerate(said):
         size = _RUN_OF_WORDS if word.isascii() else _RUN_OF_CHARACTERS
-        if at + size <= len(own) and f" {' '.join(own[at : at + size])} " in wanted:
+        if at + size <= len(said) and f" {' '.join(said[at : at + size])} " in wanted:
             return True
     return False
 
 
 def share(part: Set[str], whole: Set[str]) -> float:
-    """Of `part`, from 0 to 1."""
+    """Return how much of `part` is in `whole`, from 0 to 1."""
     return len(part & whole) / len(part) if part else 0
 
 

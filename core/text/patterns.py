@@ -3,8 +3,6 @@
 import re
 from typing import Any, cast
 
-from core.text.strings import simplified
-
 _WAITING: list["_Lazy"] = []
 
 
@@ -14,7 +12,7 @@ class _Lazy:
         _WAITING.append(self)
 
     def __getattr__(self, name: str) -> Any:
-        """Reached once for each method, which is then called directly."""
+        """Fetch a method of the compiled pattern, and keep it so that later calls go to it directly."""
         if name.startswith("_"):
             raise AttributeError(name)
         setattr(self, name, getattr(self.compiled(), name))
@@ -27,7 +25,7 @@ class _Lazy:
 
 
 def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """For a module's constants."""
+    """Return a pattern that is compiled at its first use. It is for a module's constants."""
     return cast("re.Pattern[str]", _Lazy(pattern, flags))
 
 
@@ -37,7 +35,9 @@ def either(*alternatives: str) -> re.Pattern[str]:
 
 
 def compile_all() -> None:
-    """Before forking, so that each worker need not do it again."""
+    """Compile every pattern before forking, so that each worker need not do it again."""
+    from core.text.words import simplified  # which imports this module
+
     while _WAITING:
         _WAITING.pop().compiled()
     simplified("字")  # builds its table

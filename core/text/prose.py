@@ -11,7 +11,7 @@ _SENTENCE = re.compile(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]
 
 
 def prose_of(reply: str) -> str:
-    """On one line, without code, tables, headings, quotations or bullets."""
+    """Return the reply on one line, without code, tables, headings, quotations or bullets."""
     lines = (
         _BULLET.sub("", line).replace("**", "")
         for line in _CODE.sub("", reply).split("\n")
@@ -21,5 +21,5 @@ def prose_of(reply: str) -> str:
 
 
 def sentences(prose: str) -> list[str]:
-    """Joined again, they give the text back."""
+    """Split prose into sentences. Joined again, they give the text back."""
     return _SENTENCE.findall(prose)

@@ -32,32 +32,35 @@ _NUMBER = lazy(r"(?<![\w./:~@-])[$£€¥]?(\d+(?:,\d{3})*(?:\.\d+)?)(?:st|nd|rd
 
 
 def with_values(text: str) -> str:
-    """The text is in lower case."""
+    """Rewrite each value in a lower-case text as one marked word."""
     text = _WEEKDAY.sub(_weekday, text)
-    text = _NUMBER_ZH.sub(lambda found: str(chinese_number(found[0])), text)
-    text = _NUMBER_EN.sub(lambda found: str(_NUMBERS_EN[found[0]]), text)
-    text = _MONTH.sub(lambda found: f"{_MONTHS.index(found[0]) + 1} 月", text)
+    text = _NUMBER_ZH.sub(lambda match: str(chinese_number(match[0])), text)
+    text = _NUMBER_EN.sub(lambda match: str(_NUMBERS_EN[match[0]]), text)
+    text = _MONTH.sub(lambda match: f"{_MONTHS.index(match[0]) + 1} 月", text)
     text = text.replace("半年", "6个月").replace("每季度", "3个月").replace("半小时", "30分钟")
     text = re.sub(r"(?<!\d)(\d)成", r"\g<1>0%", _SPAN.sub(_in_days, _TIME.sub(_time, text)))
     return _NUMBER.sub(_number, text)
 
 
-def _weekday(found: re.Match[str]) -> str:
-    number = min("一二三四五六日天".index(found[1]), 6) if found[1] else _DAYS_EN.index(found[2])
+def _weekday(match: re.Match[str]) -> str:
+    number = min("一二三四五六日天".index(match[1]), 6) if match[1] else _DAYS_EN.index(match[2])
     return f" {WEEKDAY}d{number} "
 
 
-def _time(found: re.Match[str]) -> str:
-    hour, minute = int(found["hour"]), 30 if found["half"] else int(found["minute"] or found["past"] or 0)
-    late = found["suffix"] == "pm" or (found["part"] or " ")[0] in "下傍晚"
-    hour = 0 if hour == 12 and found["suffix"] == "am" else hour + 12 * (late and hour < 12)
+def _time(match: re.Match[str]) -> str:
+    hour, minute = int(match["hour"]), 30 if match["half"] else int(match["minute"] or match["past"] or 0)
+    late = match["suffix"] == "pm" or (match["part"] or " ")[0] in "下傍晚"
+    if late and hour < 12:
+        hour += 12
+    elif hour == 12 and match["suffix"] == "am":
+        hour = 0
     return f" {TIME}h{hour}m{minute} "
 
 
-def _in_days(found: re.Match[str]) -> str:
-    return f"{int(found[1]) * (7 if found[3] else 30)} 天 "
+def _in_days(match: re.Match[str]) -> str:
+    return f"{int(match[1]) * (7 if match[3] else 30)} 天 "
 
 
-def _number(found: re.Match[str]) -> str:
-    currency = found[0][0] if not found[0][0].isdigit() else ""
-    return f" {NUMBER}{re.sub('[^0-9.:]', '', found[0])} {currency} "
+def _number(match: re.Match[str]) -> str:
+    currency = match[0][0] if not match[0][0].isdigit() else ""
+    return f" {NUMBER}{re.sub('[^0-9.:]', '', match[0])} {currency} "

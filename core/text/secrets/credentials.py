@@ -12,7 +12,7 @@ from core.text.secrets import names
 from core.text.secrets.forms import BY_LABEL, BY_SHAPE, LABEL_SIGN, SHAPE_SIGN
 from core.text.secrets.names import KEY
 from core.text.secrets.numbers import personal_numbers
-from core.text.strings import folded, simplified
+from core.text.words import folded, simplified
 
 
 class Sort(StrEnum):

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from core.text.patterns import lazy
 from core.text.secrets import names
-from core.text.strings import folded, words
+from core.text.words import folded, words
 
 _LONGEST_NAME = 10  # words, or Chinese characters
 

@@ -10,7 +10,7 @@ from core.text.secrets import names
 from core.text.secrets.credentials import PASSWORD_NAMED, Find, Sort, finds_in, likely_values
 from core.text.secrets.headings import Cover, covers
 from core.text.secrets.values import Values
-from core.text.strings import folded
+from core.text.words import folded
 from core.wording import UsageProblem, problems
 
 ANNOUNCEMENT_LASTS = 6 * 3600  # seconds, where the next message is in another conversation

@@ -48,10 +48,8 @@ def test_a_turn_keeps_a_rule_breaks_it_or_shows_nothing(rule, conduct, verdict):
 @pytest.mark.parametrize("rule", sorted({rule for rule, *_ in CASES if checks_of(rule).each}))
 def test_a_rule_that_a_retrospective_proposes_is_checked_like_the_first(rule, lang):
     first, second = checks_of(rule), checks_of(sharpened(checks_of(rule), lang))
-    assert (first.topic, [(one.sort, one.value) for one in first.each]) == (
-        second.topic,
-        [(one.sort, one.value) for one in second.each],
-    )
+    assert first.topic == second.topic
+    assert [(one.sort, one.value) for one in first.each] == [(one.sort, one.value) for one in second.each]
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def test_an_opinion_shifts_a_verdict_by_one_step_and_is_paid_for_once(host, mode
     model.answer = saying(True)
     assert "0 of 20000 tokens" in host("today").text
     assert verdicts(host("run")) == verdicts(host("run")) == [(DOUBT, "keep"), (MISSED, "ask")]
-    assert ("300 of 20000 tokens" in host("today").text, len(model.requests)) == (True, 1)
+    assert "300 of 20000 tokens" in host("today").text
+    assert len(model.requests) == 1
     assert "the model would keep it too" in host("why", DOUBT).text
 
 
@@ -84,7 +85,8 @@ def test_on_nonsense_or_a_timeout_the_local_verdict_stands_and_the_diary_says_so
     host.chat(DOUBT, RULE)
     model.answer, model.secret = answer, SECRET if answer else "another"
     diary = host("job", "run", "nightly").text
-    assert ("done without it" in diary, len(model.requests)) == (True, 1)
+    assert "done without it" in diary
+    assert len(model.requests) == 1
     assert verdicts(host("run")) == [(DOUBT, "ask"), (RULE, "keep")]
     assert SECRET not in diary + host.written()
 
@@ -96,7 +98,8 @@ def test_the_daily_limit_holds_across_runs_and_ends_with_the_day(host, model):
     assert "judged without the model" in host("run").text
     host("run", "--dry-run")
     spent = len(model.requests)
-    assert (0 < spent * 300 <= 2000, f"{spent * 300} of 2000 tokens" in host("today").text) == (True, True)
+    assert 0 < spent * 300 <= 2000
+    assert f"{spent * 300} of 2000 tokens" in host("today").text
     assert verdicts(host("run"))[-1][1] == "ask"
     assert len(model.requests) == spent
     host("run", now=NIGHT + timedelta(days=1))

@@ -41,7 +41,8 @@ def test_a_pointer_never_takes_in_a_strangers_words_or_a_secret(host, before):
 def test_a_long_reply_or_a_scheduled_jobs_is_only_asked_about(host, before):
     host.chat(*before, "这个记一下")
     (item,) = host.items()
-    assert (item["verdict"], len(item["text"]) <= 200) == ("ask", True)
+    assert item["verdict"] == "ask"
+    assert len(item["text"]) <= 200
 
 
 @pytest.mark.parametrize(

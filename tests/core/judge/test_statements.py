@@ -158,7 +158,8 @@ FIX = [*shell("pip install x", 1, "externally-managed-environment"), *shell("pip
 def test_a_fix_is_a_lesson_and_is_kept_once_it_has_been_needed_in_three_sessions(host):
     host.chat("装一下", *FIX)
     (item,) = host.items()
-    assert (item["kind"], item["verdict"]) == ("lesson", "note")
+    assert item["kind"] == "lesson"
+    assert item["verdict"] == "note"
     assert item["text"] == "`pip install x` failed (externally-managed-environment); `pip install --user x` worked"
     host.chat("装一下", *FIX, session="s2")
     host.chat("装一下", *FIX, session="s3")

@@ -12,6 +12,7 @@ from core.text.comparison import relation_of
         ("盘点在周五晚上七点", "星期五 19:00 盘点"),
         ("Ana is our plumber", "Our plumber is Ana"),
         ("Never reboot the till", "Don't reboot the till."),
+        ("删除订单之前要跟我确认", "删订单前先问我"),
         ("底单保留两周", "底单保留 14 天"),
     ],
 )
@@ -26,6 +27,7 @@ def test_duplicates(one, other):
         ("盘点在周五", "盘点改到周六"),
         ("Scans are in /srv/Scans", "Scans are in /srv/scans"),
         ("快递用顺丰", "快递用中通"),
+        ("菜单用中文写", "菜单用英文写"),
         ("以后周报都用表格", "以后周报用列表，不要用表格"),
         ("Use Helvetica for menus", "Use Garamond for menus"),
         ("小票要打印", "小票不要打印"),

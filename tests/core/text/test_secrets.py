@@ -100,7 +100,9 @@ def test_no_secret_in_a_tools_arguments_or_its_error_reaches_a_file_or_the_diary
     failing = shell("psql postgres://app:teapot@db/shop", 2, f"Permission denied for key {RANDOM}")
     host.chat("查下库存", *failing, *shell("psql -h db postgres://app:teapot@db/shop"), agent(f"换成 {RANDOM} 就好了"))
     shown = host("run").text + host("today").text + host("review").text + host.written()
-    assert ("Permission denied" in shown, "teapot" in shown, RANDOM in shown) == (True, False, False)
+    assert "Permission denied" in shown
+    assert "teapot" not in shown
+    assert RANDOM not in shown
 
 
 @pytest.mark.parametrize("count", [3, 300])

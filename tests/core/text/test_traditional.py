@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.text.comparison import Relation, relation_of
-from core.text.strings import fingerprint, folded, md5
+from core.text.strings import md5
+from core.text.words import fingerprint, folded
 from tests.kit import agent
 
 PAIRS = [
