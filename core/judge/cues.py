@@ -36,8 +36,8 @@ CUES = {
         Kind.PREFERENCE,
         either(
             r"我[^，]{0,4}(?:更喜欢|更愿意|习惯|偏好|倾向于?)(?![了这那你性])|我[看用听]惯|我[^，]{0,6}从来?不|我对你的要求",
-            r"(?:^|[ ，你])(?:别|不要|不用)再?(?:叫|称呼|喊)我(?!们|起床|去|来)|(?:叫"
-            r"|喊)我[^ ，们]{1,8}(?:[就都][行好可]|即可)|称呼?我",
+            r"(?:^|[ ，你])(?:别|不要|不用)再?(?:叫|称呼|喊)我(?!们|起床|去|来)",
+            r"(?:叫|喊)我[^ ，们]{1,8}(?:[就都][行好可]|即可)|称呼?我",
             r"\bi (?:(?:much|generally|always|usually) )?prefer (?!th(?:e|is|at|ese|ose)\b|it\b|.{1,30} for the )",
             r"\bcall me (?!(?:back|later|now|first)\b)\w+(?:$|,| from now| instead| please)|\bi go by\b"
             r"|\b(?:stop calling|don'?t call) me\b",
@@ -135,8 +135,8 @@ CUES = {
             rf"(?:^|，)(?:我们|咱们?|我[的家]|我(?:{_KIN_ZH})|家里|公司)[^，]{{0,12}}(?<![不就还但可于])(?:是|叫|在|[都只][用做]|没有|周[一二三四五六日末])",
             rf"是我的?(?:{_KIN_ZH})|(?:^|，)我(?![说要问看想觉指刚让猜]|的意思)[^，]{{0,5}}(?<![不就还但可于])是(?!不是|说|想|让|问)",
             r"(?:^|，)我(?:平时|一般|通常|主要|每|周[一二三四五六日末]|[做学炒]的|[研博大][一二三四])|[^，]姓[^名，]",
-            r"(?:^|, )(?:our|my|their) [\w' ]{2,30} (?:is|are|has|does|works) (?!not\b|still\b|\w+ing\b)|\bis (?:my"
-            r"|our) \w",
+            r"(?:^|, )(?:our|my|their) [\w' ]{2,30} (?:is|are|has|does|works) (?!not\b|still\b|\w+ing\b)",
+            r"\bis (?:my|our) \w",
             rf"\b(?:we|i) (?:don'?t|never|only|always|usually) (?!{scope.NO_ORDER}|need|have|want|know|see|think|care"
             r"|get)",
             r"\b(?:i (?:use|run|work|own|teach|drive)|(?:we'?re|we are|i'?m|i am) (?:an?|shut|closed|open)|does our) ",

@@ -13,8 +13,8 @@ _PUT = r"(?:[记写加存放补]|记录|添加|保存|更新|同步|固化|沉�
 _INSIDE = r"[a-z.]{0,4} ?(?:文件|文档|库)?(?:里[面边头]?|当?中|上)?去?"
 _ZH = (
     r"(?:牢牢)?(?:记[住主着好牢死]|牢记|谨记|切记|[记存]录?(?:下来?|一下)|长[个点]记性|别忘[了记]|不要忘记)"
-    rf"|{_PUT}一?下?[到道进進入在]{{1,2}}[^，。]{{0,24}}?{_STORE}{_INSIDE}|(?:{_PUT}|做)[成为]一?个? ?(?:技能|skill"
-    r"|规则|记忆)"
+    rf"|{_PUT}一?下?[到道进進入在]{{1,2}}[^，。]{{0,24}}?{_STORE}{_INSIDE}"
+    rf"|(?:{_PUT}|做)[成为]一?个? ?(?:技能|skill|规则|记忆)"
     rf"|(?:[在往给] ?[^，。]{{0,20}}?)?{_STORE}{_INSIDE}(?:再?加|写|记|新增|补)(?:上|一下|[一两三几]?[条句])"
     rf"|(?:更新|写入)一?下?(?:你的|长期)? ?{_STORE}{_INSIDE}"
 )
@@ -23,8 +23,8 @@ _STORE_EN = (
 )
 _IT = r"(?:it|this|that)(?: one)?"
 _EN = (
-    r"\b(?:rem[em]{1,3}be?r|memori[sz]e|don'?t forget|keep in mind|make a note(?: of)?|for (?:future reference"
-    r"|the record))\b"
+    r"\b(?:rem[em]{1,3}be?r|memori[sz]e|don'?t forget|keep in mind|make a note(?: of)?"
+    r"|for (?:future reference|the record))\b"
     rf"|\b(?:write|note|jot) (?:{_IT} )?down\b|\b(?:note|save|hang on to) (?:this|that)(?: one)?(?=$| some| for| so)"
     r"|^note$"
     rf"|\b(?:write|note|put|add|save|store|commit|stick) (?:{_IT} )?(?:in|to|into) {_STORE_EN}|\bupdate {_STORE_EN}"
@@ -37,9 +37,8 @@ NO_ORDER_BEFORE = either(
     r"\b(?:i|we|to|an?|you|u|can|can'?t|don'?t|didn'?t|never|will|'ll|not|even)(?: \w+ly)? $",
 )
 NO_ORDER_AFTER = either(
-    r"^了?[吗没么呢的]|^我$|^了?(?:我的)?密码|^ (?:me|when|how|what|the (?!(?:\S+ ){1,5}(?:are|\w+s) (?!and))"
-    r"|to (?!always"
-    r"|never))"
+    r"^了?[吗没么呢的]|^我$|^了?(?:我的)?密码",
+    r"^ (?:me|when|how|what|the (?!(?:\S+ ){1,5}(?:are|\w+s) (?!and))|to (?!always|never))",
 )
 _THIS = (
     r"(?:[这那]一?[个条点件些种次几]?|以上|上[面述]的?|刚才说?的?|它)"
@@ -74,8 +73,8 @@ MARKERS = {
     ),
     "corrects": either(
         rf"(?:(?:不对){{1,2}}|不是的?|不是这样的?|你?[搞弄算记说理]?解?[错反混岔][了啦]){SOFT}|纠正一?下|更正一?下?|别搞[混错]了?",
-        r"no+|nope|wrong|not quite|correction|actually|(?:that'?s|that is|this is|you'?re) (?:wrong|not right"
-        r"|incorrect)",
+        r"no+|nope|wrong|not quite|correction|actually",
+        r"(?:that'?s|that is|this is|you'?re) (?:wrong|not right|incorrect)",
     ),
     "decided": either(
         rf"就?这[么样]定了?{SOFT}|我?(?:想好|决定|敲定|定)了|.{{1,8}}(?:就这样|敲)定了|结论|.{{0,6}}(?:考虑|商量)(?:了一下|[过好]了)",

@@ -16,8 +16,8 @@ FROM_NOW_ON = either(
     # 会 is "will", unless it begins a noun, which an order then follows.
     r"|会(?![议员计场话务费面展诊客签籍刊][^的了]|[^，。不]{1,8}(?:都|一律|统一|必须|不要))|[又见吧]|的(?:事|工作)|一定$|还请|$)",
     r"(?<![完好了到来去开成入束上掉分钟时天周月年点])(?:以后|往后)(?=都|一律|统一|只|就[不按叫]|别|不[要用许准]|改[到成用]|由|归|默认)",
-    r"今后|从(?:今天?|现在|明天|下周|此)(?:起|开始|以后|往后)|(?:^|[， ])(?:之后|后续|后面)(?:的?所有|一律|每|都|再有"
-    r"|遇到)",
+    r"今后|从(?:今天?|现在|明天|下周|此)(?:起|开始|以后|往后)",
+    r"(?:^|[， ])(?:之后|后续|后面)(?:的?所有|一律|每|都|再有|遇到)",
     r"再也(?:别|不[要许准])|长期(?:有效|执行|的$)",
     r"\b(?:(?<!days )(?<!weeks )from (?:now|here|today) on|going forwards?|in (?:the )?future|henceforth"
     r"|for good\b(?! \w)|ever again)",
@@ -78,24 +78,24 @@ THIS_HOUR = either(
     r"今天|今晚|今早|明天|明早|明晚|后天|昨天|昨晚|前天|暂时|临时|待会|等会|等下|一会|这会|赶紧|先别|先不|接下来|这两天",
     r"[这本上]个?(?:周|月|礼拜)|^中午|(?<![出体表发])现在(?!住|是|用的|在|归|叫|由)|(?:分钟|小时)[以之]?后|^马上",
     r"\b(?:today'?s?|tonight|tomorrow|yesterday|(?:for|right|just) now|temporar\w+|for the (?:next|rest|moment))\b",
-    r"\b(?:this|last) (?:week(?:end)?|month|morning|afternoon|evening|night)\b|\byet\b|^(?!.*\b(?:is|are"
-    r"|gets?) ).* now$|\bin \d+ min",
+    r"\b(?:this|last) (?:week(?:end)?|month|morning|afternoon|evening|night)\b|\byet\b",
+    r"^(?!.*\b(?:is|are|gets?) ).* now$|\bin \d+ min",
     r"\buntil (?:i'?m|it'?s|it is|we'?re) ",
 )
 ERRAND = either(
     r"一下|一遍|一眼|看看|试试|找找|查查|瞅瞅|顺便|顺手|帮我|^你?去|^你再|^你?先?[看查改算读试搜跑]下|^整理下|重[写画做来新发跑算]",
     r"^(?:然后)?你?把.{1,30}[删改发拉列导]|继续|接着",
     r"^(?!never|always|don'?t|do not)[a-z]+ (?:it|them|that)(?: (?:now|again|back|up|off|on|out|and .*))?$",
-    r"^(?:now|go|then|quickly) |^(?:find|fix|redo|rerun|revert|try|book|draft|swap|pick|take|push it|remind me (?:to"
-    r"|at|in))\b",
+    r"^(?:now|go|then|quickly) |^(?:find|fix|redo|rerun|revert|try|book|draft|swap|pick|take|push it"
+    r"|remind me (?:to|at|in))\b",
 )
 # What has just happened, or what the agent has just done wrong.
 REPORT = either(
     r"刚|上次|上回|已经|居然|竟然|明明|好像|估计|感觉|怀疑|应该是|八成|又(?!不|没有)|还是[不没]|还[没在]|正在|^怎么",
     r"(?:[打连收登找看跑用进出起]不[开上到见通了去来]|没(?:反应|收到|动静|生效|问题)|报错|失败|超时|乱码|太.{1,4})[了啊呀]?$",
     r"^(?:我|他|她|它|你)?[^ ，]{0,9}(?<![不别])(?:[好完过到成通错挂崩没坏死丢掉满]了|啦)$|^你(?:老是?|总是|根本|都没)",
-    r"\b(?:just (?:\w+ed|got|sent|did|saw|had|went|came|ran)|still|again|already|seems?|looks (?:like|good|off"
-    r"|wrong))\b",
+    r"\b(?:just (?:\w+ed|got|sent|did|saw|had|went|came|ran)|still|again|already|seems?"
+    r"|looks (?:like|good|off|wrong))\b",
     r"^(?:i|you|u|it|he|she|they|that|we) (?:\w+ly )?(?:\w{2,}ed|got|was|were|did|didn'?t|had|sent|went|made|put"
     r"|saw)\b",
     r"\b(?:last time|isn'?t \w+ing|not working|won'?t \w+$|is down|broke|broken|failed|crashed|worked)\b",

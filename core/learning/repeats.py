@@ -21,8 +21,8 @@ _ASKING = re.compile(
 )
 _NOTHING_NEW = re.compile(  # it leans on the conversation, and so is no task by itself
     r"^\W*(?:继续|再[试来]|重[试来新]|接着|然后呢|在吗|你好|好了|怎么样了|进展|进度)|[这那][个些张段份篇条]|上面|刚才|它"
-    r"|^\W*(?:continue|go on|try again|retry|how are you|are you|is it|any (?:update|progress))|\b(?:th(?:is|at|ese"
-    r"|ose)(?! (?:morning|week))|above)\b",
+    r"|^\W*(?:continue|go on|try again|retry|how are you|are you|is it|any (?:update|progress))"
+    r"|\b(?:th(?:is|at|ese|ose)(?! (?:morning|week))|above)\b",
     re.IGNORECASE,
 )
 _ALIKE_IN_WORDS = 0.75  # a word says more than a pair of characters

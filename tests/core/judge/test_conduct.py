@@ -49,11 +49,11 @@ def test_a_turn_keeps_a_rule_breaks_it_or_shows_nothing(rule, conduct, verdict):
 def test_a_rule_that_a_retrospective_proposes_is_checked_like_the_first(rule, lang):
     first, second = checks_of(rule), checks_of(sharpened(checks_of(rule), lang))
     assert first.topic == second.topic
-    assert [(one.sort, one.value) for one in first.each] == [(one.sort, one.value) for one in second.each]
+    assert [(check.sort, check.value) for check in first.each] == [(check.sort, check.value) for check in second.each]
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "same"),
+    ("text", "other", "same"),
     [
         ("帮我查一下今天上海的天气", "上海天气怎么样", True),
         ("看看服务器磁盘还剩多少", "查下服务器的磁盘空间", True),
@@ -67,5 +67,5 @@ def test_a_rule_that_a_retrospective_proposes_is_checked_like_the_first(rule, la
         ("translate this for me", "translate this for me", False),
     ],
 )
-def test_one_request_in_other_words(one, other, same):
-    assert is_same_wish(wish_of(one), wish_of(other)) is same
+def test_one_request_in_other_words(text, other, same):
+    assert is_same_wish(wish_of(text), wish_of(other)) is same

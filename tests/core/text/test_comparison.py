@@ -6,7 +6,7 @@ from core.text.comparison import relation_of
 
 
 @pytest.mark.parametrize(
-    ("one", "other"),
+    ("first", "second"),
     [
         ("发票存成 PDF", "记住，以后发票都存成pdf！"),
         ("盘点在周五晚上七点", "星期五 19:00 盘点"),
@@ -16,12 +16,12 @@ from core.text.comparison import relation_of
         ("底单保留两周", "底单保留 14 天"),
     ],
 )
-def test_duplicates(one, other):
-    assert relation_of(one, other) == relation_of(other, one) == "duplicate"
+def test_duplicates(first, second):
+    assert relation_of(first, second) == relation_of(second, first) == "duplicate"
 
 
 @pytest.mark.parametrize(
-    ("one", "other"),
+    ("first", "second"),
     [
         ("起送价是 20 元", "起送价是 25 元"),
         ("盘点在周五", "盘点改到周六"),
@@ -35,12 +35,12 @@ def test_duplicates(one, other):
         ("I prefer tea to coffee", "I prefer coffee to tea"),
     ],
 )
-def test_conflicts(one, other):
-    assert relation_of(one, other) == relation_of(other, one) == "conflict"
+def test_conflicts(first, second):
+    assert relation_of(first, second) == relation_of(second, first) == "conflict"
 
 
 @pytest.mark.parametrize(
-    ("one", "other"),
+    ("first", "second"),
     [
         ("Water is paid from card A", "Power is paid from card A"),
         ("Ana reports to Bo", "Bo reports to Ana"),
@@ -54,12 +54,12 @@ def test_conflicts(one, other):
         ("Ana is tall", "Ana is vegan"),
     ],
 )
-def test_both_stand(one, other):
-    assert relation_of(one, other) is relation_of(other, one) is None
+def test_both_stand(first, second):
+    assert relation_of(first, second) is relation_of(second, first) is None
 
 
 @given(
     st.text("一二十百点半周月不先再是用在到给，/~: 1290apm-Ⓟ", max_size=24), st.integers(0, 999), st.integers(0, 999)
 )
-def test_any_text_can_be_compared_and_another_number_is_never_a_duplicate(text, one, other):
-    assert one == other or relation_of(f"{text} 限额 {one} 元", f"{text} 限额 {other} 元") != "duplicate"
+def test_any_text_can_be_compared_and_another_number_is_never_a_duplicate(text, first, second):
+    assert first == second or relation_of(f"{text} 限额 {first} 元", f"{text} 限额 {second} 元") != "duplicate"
