@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from core.cleanup.layout import Unit
+from core.store.entries import Entry
 from core.text.claims import claim_of, is_value
 from core.text.words import folded
 
@@ -38,14 +38,14 @@ _SPHERE = re.compile(
 _MENTIONED = 0.6  # of a topic's terms
 
 
-def topic_of(unit: Unit) -> str:
+def topic_of(entry: Entry) -> str:
     """Return what its headings and its file's name say in particular, which may be nothing."""
-    return _topic((PurePosixPath(unit.file.relative).stem, *unit.headings))
+    return _topic((PurePosixPath(entry.file.relative).stem, *entry.headings))
 
 
-def stand_apart(unit: Unit, other: Unit) -> bool:
+def stand_apart(entry: Entry, other: Entry) -> bool:
     """Whether their headings name two spheres of life, as with work e-mail and personal e-mail."""
-    spheres = _spheres(unit.headings), _spheres(other.headings)
+    spheres = _spheres(entry.headings), _spheres(other.headings)
     return all(spheres) and spheres[0] != spheres[1]
 
 

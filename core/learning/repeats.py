@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from core.learning.occurrences import Occurrence, Sort
+from core.store.occurrences import Occurrence, Sort
 from core.text.overlap import share, subjects
 from core.text.words import simplified
 

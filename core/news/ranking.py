@@ -9,7 +9,8 @@ from datetime import datetime, timedelta
 from msgspec import structs
 
 from core.news import topics
-from core.news.stories import Story, opening_of
+from core.news.stories import opening_of
+from core.store.stories import Story
 from core.text.words import pairs, pieces, plain, word_terms
 from core.wording import Lang
 

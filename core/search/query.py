@@ -15,7 +15,17 @@ _ACROSS_WORDS = 0.3  # a pair that holds a particle
 _PART_OF_WORD = 0.5
 _DATE_WORD = 0.3
 _PREAMBLE = 0.3  # the sentences that lead up to a question
+_TRANSLATION = 0.5
 
+# Agents write these in either language, so a question that names one also looks for the rest of its group.
+_TRANSLATIONS = [
+    [word_terms(word)[0] for word in group.split()]
+    for group in """
+        电话 号码 phone; 邮箱 邮件 email; 地址 位置 address; 生日 birthday; 报错 错误 失败 error; 目录 路径 folder path;
+        端口 port; 据库 database; 务器 server; 备份 backup; 部署 deploy; 配置 设置 config; 脚本 script; 模型 model;
+        技能 skill; 定时 cron; 日志 log; 测试 test
+    """.split(";")  # of a longer Chinese word, the index holds only pairs
+]
 _IDLE_PAIRS = frozenset(
     "可以 应该 需要 知道 觉得 一个 一些 还是 就是 没有 不是 但是 因为 所以 然后 已经 现在 时候 可能 看看 麻烦".split()
 )
@@ -85,6 +95,9 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
         parts = (_FRAME_EN.sub(" ", _FRAME_ZH.sub(" ", part)) for part in (rest[:at], rest[at:]))
         lead, asked = (_terms(part, is_question) for part in parts)
         terms = [*asked, *(replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
+        if is_question:
+            named = {term.text for term in asked if term.weight == 1}
+            terms += [Term(word, _TRANSLATION) for group in _TRANSLATIONS if named & set(group) for word in group]
     if not terms and not period:
         terms = _terms(rest, is_question=False)
     is_only_a_date = bool(period) and not any(term.decisive for term in terms)
