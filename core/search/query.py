@@ -15,17 +15,23 @@ _ACROSS_WORDS = 0.3  # a pair that holds a particle
 _PART_OF_WORD = 0.5
 _DATE_WORD = 0.3
 _PREAMBLE = 0.3  # the sentences that lead up to a question
-_TRANSLATION = 0.5
+_SYNONYM = 0.5
 
-# Agents write these in either language, so a question that names one also looks for the rest of its group.
-_TRANSLATIONS = [
-    [word_terms(word)[0] for word in group.split()]
-    for group in """
-        电话 号码 phone; 邮箱 邮件 email; 地址 位置 address; 生日 birthday; 报错 错误 失败 error; 目录 路径 folder path;
-        端口 port; 据库 database; 务器 server; 备份 backup; 部署 deploy; 配置 设置 config; 脚本 script; 模型 model;
-        技能 skill; 定时 cron; 日志 log; 测试 test
-    """.split(";")  # of a longer Chinese word, the index holds only pairs
-]
+# Things that people ask about in one word or language and tell in another. Each Chinese word is one or two characters,
+# as the index holds them.
+_SYNONYMS = """
+    名字 姓名 名称 叫; 年龄 年纪 多大 岁; 多高 身高; 工作 职业 上班; 家乡 老家; 爱好 兴趣 喜欢; 电话 号码 phone;
+    邮箱 邮件 email; 地址 地点 位置 address; 价格 价钱 费用 块 元; 运费 包邮 邮费; 生日 birthday;
+    老婆 妻子 媳妇; 老公 丈夫; 孩子 小孩 女儿 儿子; 客户 客人 顾客; 推迟 延期 改期; 报错 错误 失败 error;
+    目录 路径 folder path; 端口 port; 据库 database; 务器 server; 备份 backup; 部署 deploy; 配置 设置 config;
+    脚本 script; 模型 model; 技能 skill; 定时 cron; 日志 log; 测试 test;
+    job work career; trip travel vacation holiday visit; movie film; show series episode; book read novel;
+    pet dog cat puppy; food dish meal cook recipe dinner lunch; university college school study; sibling brother sister;
+    parent mother father; partner wife husband boyfriend girlfriend; home house apartment; exercise workout gym;
+    hobby enjoy love; favorite favourite love; sick ill doctor health; buy purchase order; cost price pay; start begin;
+    live move
+"""
+_SYNONYM_TERMS = [[word_terms(word)[0] for word in group.split()] for group in _SYNONYMS.split(";")]
 _IDLE_PAIRS = frozenset(
     "可以 应该 需要 知道 觉得 一个 一些 还是 就是 没有 不是 但是 因为 所以 然后 已经 现在 时候 可能 看看 麻烦".split()
 )
@@ -97,7 +103,8 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
         terms = [*asked, *(replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
         if is_question:
             named = {term.text for term in asked if term.weight == 1}
-            terms += [Term(word, _TRANSLATION) for group in _TRANSLATIONS if named & set(group) for word in group]
+            synonyms = (word for group in _SYNONYM_TERMS if not named.isdisjoint(group) for word in group)
+            terms += [Term(word, _SYNONYM, decisive=len(word) > 1) for word in synonyms if word not in named]
     if not terms and not period:
         terms = _terms(rest, is_question=False)
     is_only_a_date = bool(period) and not any(term.decisive for term in terms)
