@@ -7,8 +7,7 @@ from datetime import date
 from typing import Protocol
 
 from core.store.database import transaction
-from core.store.spending import spend
-from core.store.spending import spent as spent
+from core.store.spending import spend, spent
 from core.text.strings import tokens
 
 

@@ -13,8 +13,7 @@ from bot.context import Context
 from bot.jobs.schedule import jobs_on
 from bot.setup.launcher import write_launcher as write_launcher
 from bot.wording import jobs as says
-from core.store import jobs as store
-from core.store.jobs import Connection, Runner
+from core.store.jobs import Runner, read_connection
 
 # A bare id means a room to these channels.
 _PRIVATE_FORMS = {"discord": "user:", "slack": "user:", "feishu": "user:", "qqbot": "qqbot:c2c:"}
@@ -30,7 +29,7 @@ class Booking:
 def bookings(context: Context) -> dict[str, list[Booking]]:
     """Who will run each job that is on. The schedulers are asked, since having registered a job proves nothing."""
     home, zone = context.settings.home, context.world.zone
-    connection, served = store.read_connection(home), is_serving(home)
+    connection, served = read_connection(home), is_serving(home)
     runner = connection.runner if connection else None
     host_jobs = HostCron(context.programs).jobs() if runner is Runner.OPENCLAW else []
     in_crontab = Crontab(context.programs).jobs() if runner is Runner.CRONTAB else []
@@ -69,7 +68,3 @@ def is_serving(home: Path) -> bool:
             return False
     except Busy:
         return True
-
-
-def read_connection(context: Context) -> Connection | None:
-    return store.read_connection(context.settings.home)

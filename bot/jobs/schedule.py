@@ -14,7 +14,7 @@ from bot.chat.outbox import pushes
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, jobs, news
-from core.store.jobs import _last_run, last_run, record_run, start_waiting
+from core.store.jobs import last_run, record_run, start_waiting
 from core.text.days import ONE_DAY
 from core.wording import Message, Phrase, Problem, UsageProblem
 
@@ -24,7 +24,7 @@ _WEEKDAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")  # by cron's numbe
 @dataclass(frozen=True)
 class JobResult:
     reply: Reply
-    public: str  # all that a group gets
+    public: str = ""  # all that a group gets
     quiet: bool = False  # nothing is pushed
 
 
@@ -108,7 +108,7 @@ def run_if_due(context: Context, job: Job, due: datetime, targets: Sequence[Targ
 def perform(context: Context, job: Job, due: datetime | None) -> JobResult:
     """Run the job. A failure is a result too, since the owner must hear of it; though not every half hour."""
     if not job.is_on:
-        return JobResult(Reply(context.say(jobs.JOB_IS_OFF, name=job.name)), "", quiet=True)
+        return JobResult(Reply(context.say(jobs.JOB_IS_OFF, name=job.name)), quiet=True)
     try:
         result: JobResult = resolve_name(f"bot.jobs.{job.handler}")(context, due)
     except Problem as problem:
@@ -135,11 +135,3 @@ def finish(context: Context, job: Job, due: datetime | None, result: JobResult, 
     targets = [] if result.quiet else targets
     parts = pushes(targets, result.reply, result.public, release_at, holds_memory=not job.of_news)
     record_run(context.settings.home, job.name, context.now, parts, failed=bool(result.reply.status))
-
-
-def last_runs(db: Any) -> Any:
-    return {job: _last_run(db, job) for (job,) in db.execute("SELECT name FROM job_runs")}
-
-
-def last_success(db: Any, job: Job) -> float | None:
-    return _last_run(db, job.name).succeeded_at

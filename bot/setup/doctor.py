@@ -1,27 +1,23 @@
 """Running every check of `doctor`. None of them writes anything."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from adapters.chat.splitter import split
 from bot.commands import diary
 from bot.context import Context
 from bot.setup.checks import ERROR, OK, WARNING, Check, delivery, host
 from bot.wording import doctor as says
+from core.nightly.diary import diary_of
 from core.nightly.report import Report
-from core.nightly.run import Request, one_day, run
+from core.nightly.scheduled_run import trial_run
 from core.openclaw.trust import read_trust
-from core.store.database import damage_to
-from core.store.progress import last_days
 from core.wording import Problem
-
-_LOOK_BACK = timedelta(days=7)
 
 
 def examine(context: Context, *, send: bool) -> tuple[dict[str, list[Check]], Report]:
     """The checks under their titles, and the report of a trial run."""
     world, say = context.world, context.say
-    trust, report = read_trust(world.installation), Report([])
+    trust = read_trust(world.installation)
     groups: dict[str, list[Check]] = {}
 
     def add(title: str, checks: Iterator[Check]) -> None:
@@ -35,14 +31,10 @@ def examine(context: Context, *, send: bool) -> tuple[dict[str, list[Check]], Re
 
     add(say(says.GENERAL), host.check_general(context, trust))
     try:
-        if damage := damage_to(world.home):
-            raise Problem(damage)
-        reached = world.look(lambda draft: last_days(draft.db))
-        days = (min([world.today - _LOOK_BACK, *reached.values()]), world.today)
-        report = run(world, Request(world.installation.agents, days, dry_run=True), context.on_progress)
+        report, reached = trial_run(world, context.on_progress)
     except Problem as problem:
         groups[say(says.GENERAL)].append((ERROR, problem.message))
-        return groups, report
+        return groups, Report([])
     for result in report.agents:
         add(result.agent.label, host.check_agent(world, result, reached.get(result.agent.id), trust))
     add(say(says.SHARED), host.check_shared(world, trust))
@@ -60,6 +52,5 @@ def _check_trial(context: Context, report: Report) -> Iterator[Check]:
     yield WARNING if report.failed else OK, says.TRIAL_READ(passed=passed, agents=len(report.agents))
     kept = sum(len(result.outcomes) for result in report.agents)
     yield OK, says.TRIAL_PLANNED(kept=kept, since=report.days[0], files=len(report.files))
-    today = context.world.today
-    text = diary.render(context, one_day(context.world, report, today), today)
+    text = diary.private_reply(context, diary_of(context.world, report, context.world.today)).text
     yield OK, says.TRIAL_DIARY(characters=len(text), parts=len(split(text)))
