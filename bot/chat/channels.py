@@ -101,7 +101,3 @@ def _target(text: str, names: list[str], setting: str) -> Target:
 
 def _variable(platform: str, option: str) -> str:
     return PREFIX + PLATFORMS[platform].setting(option).upper()
-
-
-# Old names.
-CREDENTIALS = {name: tuple(map(row.setting, row.credentials)) for name, row in PLATFORMS.items()}

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from adapters.chat.escape import inert
 from adapters.chat.registry import registration
-from adapters.chat.reply import Button, Reply
+from adapters.chat.reply import Reply
 from adapters.chat.splitter import length, split
 from bot.chat.channels import Target
 from bot.wording import chat
@@ -99,22 +99,3 @@ def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
 
 def _requeue(part: Part, handle: str, number: int) -> None:
     part.state, part.handle, part.number, part.footer, part.retry_at = State.QUEUED, handle, number, "", 0
-
-
-# Old names.
-from core.store.outbox import append, new_key  # noqa: E402
-
-__all__ = ["Part", "State", "new_key", "parts", "remove", "save"]
-
-
-def push(
-    db: sqlite3.Connection,
-    to: Address,
-    text: str,
-    limit: int,
-    release_at: float,
-    *,
-    private: bool = True,
-    buttons: tuple[Button, ...] = (),
-) -> None:
-    append(db, pushes([Target(to, limit)], Reply(text, buttons=buttons), "", release_at, holds_memory=private))

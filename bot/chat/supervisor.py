@@ -12,7 +12,7 @@ from bot.chat.log import cause
 from bot.wording import chat
 from core.wording import Message
 
-_LONGEST_WAIT = 300  # Discord resets a token after 1000 logins in a day
+_LONGEST_WAIT = 300  # a platform may reset a token after 1000 logins in a day
 _STEADY_SECONDS = 60  # a connection that lasted this long earns a quick retry
 
 

@@ -1,10 +1,9 @@
 """What the bot says about chats, owners and delivery, to the owner or in its log."""
 
-from adapters.chat import registry
+from adapters.chat.registry import PLATFORMS
 from core.wording import Phrase
 
-*_OTHERS, _LAST = registry.PLATFORMS.values()
-PLATFORMS = {name: row.title for name, row in registry.PLATFORMS.items()}  # an old name
+*_OTHERS, _LAST = PLATFORMS.values()
 
 # In a chat
 

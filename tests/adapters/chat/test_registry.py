@@ -52,3 +52,9 @@ def test_no_sdk_is_imported_until_its_platform_is_built(host):
     loaded = python(host, "-c", "import sys, bot.commands.serve; print(*sys.modules)").stdout.split()
     assert "adapters.chat.registry" in loaded
     assert not {"nonebot", "lark_oapi", "discord"} & set(loaded)
+
+
+def test_doctor_checks_it_and_sends_it_a_test(host, loft):
+    report = python(host, "-m", "tests.fakes.pigeon", "doctor", "--send").stdout
+    assert any("Pigeon" in line and "credentials work" in line for line in report.splitlines())
+    assert "a test" in (loft / "push-ada").read_text()

@@ -1,5 +1,0 @@
-"""Old names."""
-
-from pathlib import Path
-
-Store = Path
