@@ -77,21 +77,18 @@ def _section(context: Context, layout: Layout) -> Section:
         return Section(title, context.warnings(layout.problems))
     items = [context.say(says.ALL_THERE)]
     if layout.created or layout.changed:
-        lists = {
-            says.NEW_FILES: sorted(layout.created),
-            says.BLOCK_IN: sorted(layout.changed),
-            says.ADOPTED: layout.adopted,
-        }
+        created, changed = sorted(layout.created), sorted(layout.changed)
+        lists = {says.NEW_FILES: created, says.BLOCK_IN: changed, says.ADOPTED: layout.adopted}
         items = [context.say(phrase, names=", ".join(names)) for phrase, names in lists.items() if names]
     return Section(title, items=items, sections=[Section(lines=context.warnings(layout.warnings))])
 
 
 def _last_week(context: Context, report: Report) -> Section:
     kept = sorted(report.added, key=best_first)
-    days = {digest.day for agent in report.agents for digest in agent.digests}
+    days = {digest.day for part in report.agents for digest in part.digests}
     closing = [context.say(replies.AND_MORE, count=len(kept) - _KEPT_SHOWN)] if len(kept) > _KEPT_SHOWN else []
-    for agent in report.agents:
-        closing += (f"⚠️ {agent.agent.label}: {told.say(context.lang)}" for told in (*agent.problems, *agent.warnings))
+    for part in report.agents:
+        closing += (f"⚠️ {part.agent.label}: {told.say(context.lang)}" for told in (*part.problems, *part.warnings))
     if days:
         closing.append(context.say(says.FOR_REAL, day=report.days[0]))
     items = [f"{item.agent} {describe(item, context.lang)}" for item in kept[:_KEPT_SHOWN]]

@@ -37,9 +37,8 @@ def _section(context: Context, status: Status) -> Section:
         items.append(Item(say(says.IS_GUARDED)))
     if not status.is_layered:
         items.append(Item(say(says.RUN_INIT)))
-    if weeks := [
-        say(learning.A_WEEK, week=f"{day:%m-%d}", count=count, repeats=again) for day, count, again in status.weeks
-    ]:
+    weeks = [say(learning.A_WEEK, week=f"{day:%m-%d}", count=n, repeats=again) for day, n, again in status.weeks]
+    if weeks:
         items.append(Item(say(learning.WEEK_BY_WEEK), weeks))
     return Section(say(replies.AGENT, agent=status.agent.label), items=items)
 

@@ -82,18 +82,19 @@ def resolve(world: World, agents: Sequence[Agent], name: str, notes: str, commit
 def promote(world: World, agents: Sequence[Agent], name: str, to: str | None) -> Question:
     agent, entry = _find(world, agents, name)
     file = f"{to.upper().removesuffix('.MD')}.md" if to else promotion.target_of(entry)
-    return _propose(world, agent, entry.id, file)
+    return _propose(world, agent, entry, file)
 
 
 def skill(world: World, agents: Sequence[Agent], name: str, skill_name: str) -> Question:
     agent, entry = _find(world, agents, name)
-    return _propose(world, agent, entry.id, promotion.skill_path(entry, skill_name))
+    return _propose(world, agent, entry, promotion.skill_path(entry, skill_name))
 
 
-def _propose(world: World, agent: Agent, name: str, to: str) -> Question:
+def _propose(world: World, agent: Agent, entry: Learning, to: str) -> Question:
     with open_state(world.home, writing=True) as db:
         draft = Draft(db, world.guard)
-        question = promotion.proposal(draft, world, agent, learnings.with_id(draft, agent.workspace, name), to, True)
+        entry = learnings.with_id(draft, agent.workspace, entry.id)  # as this draft reads it
+        question = promotion.proposal(draft, world, agent, entry, to, asked=True)
         with transaction(db):
             questions.ask_now(db, question, world.now)
     return question

@@ -52,10 +52,10 @@ def offers(draft: Draft, world: World, agent: Agent, day: date, sessions: set[st
         to = skill_path(entry) if as_skill else target_of(entry)
         if asked or _value(entry, count, to, world.lang) >= _WORTH_IT:
             with suppress(Problem):  # promoted already, or there is no room
-                yield proposal(draft, world, agent, entry, to, asked)
+                yield proposal(draft, world, agent, entry, to, asked=asked)
 
 
-def proposal(draft: Draft, world: World, agent: Agent, entry: Learning, to: str, asked: bool) -> Question:
+def proposal(draft: Draft, world: World, agent: Agent, entry: Learning, to: str, *, asked: bool) -> Question:
     """Try the promotion on a copy of the draft, and return the question with its diff."""
     rehearsal = draft.branch()
     promote(rehearsal, world.shelf(agent.workspace), entry, to, world.today)

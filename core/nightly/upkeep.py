@@ -66,9 +66,9 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
         category_entries.archive_orphans(draft, shelf, world.today, lambda mark: mark not in spared)
         now.sweep(draft, world, shelf.workspace)
         unwritten = write_index(draft, world, shelf)
-        reports = [agent for agent in report.agents if agent.agent.workspace == shelf.workspace]
+        reports = [part for part in report.agents if part.agent.workspace == shelf.workspace]
         file = MemoryFile(shelf.workspace, f"memory/reflections/{day}.md")
-        if any(agent.digests for agent in reports) and not draft.is_guarded(file):
+        if any(part.digests for part in reports) and not draft.is_guarded(file):
             lines = [BEGIN, *_reflection(draft, world, shelf, reports, day), END]
             draft.save(file, draft.document(file).with_region(lines))
         return unwritten

@@ -37,9 +37,8 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
         file = None
         if not _is_logged(draft, workspace, task):
             said = files.ANSWERED(request=task.request, reply=task.reply) if task.reply else task.request
-            title = workspace_files.GAP.say(
-                lang, what=as_text(shorten((*task.wrote, *task.commands)[0].strip("`"), 40))
-            )
+            what = shorten((*task.wrote, *task.commands)[0].strip("`"), 40)
+            title = workspace_files.GAP.say(lang, what=as_text(what))
             file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said.say(lang))} {SUMMARY_MARK}"])
         record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, task.session, day)
         draft.record(file or companion, put=[record])

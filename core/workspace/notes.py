@@ -54,9 +54,8 @@ def add_note(world: World, agent: Agent, kind: str, title: str, text: str) -> Me
             return add_to_inbox(draft, agent, world.local_now, title, text)
         if kind == "strategy":
             return _add_strategy(draft, agent.workspace, world.local_now, as_text(title), text)
-        return _add_dated(
-            draft, agent.workspace, FOLDERS[kind], LogEntry(world.local_now, as_text(title), as_lines(text))
-        )
+        entry = LogEntry(world.local_now, as_text(title), as_lines(text))
+        return _add_dated(draft, agent.workspace, FOLDERS[kind], entry)
 
     return world.change("note", agent, plan, text)
 
