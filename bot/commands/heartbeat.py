@@ -31,7 +31,3 @@ def round_lines(context: Context, made: Round) -> list[str]:
     if made.offered:
         lines.append(context.say(says.OFFERED, count=made.offered))
     return lines + context.warnings(made.problems)
-
-
-def describe(context: Context, made: Round) -> str:
-    return "\n".join(round_lines(context, made))

@@ -1,6 +1,5 @@
 """All that one agent's days teach, in the run that reads them."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -30,15 +29,7 @@ class Learnt:
     retrospective: Retrospective | None = None
 
 
-def learn(
-    draft: Draft,
-    world: World,
-    digests: Sequence[Digest],
-    outcomes: Sequence[Outcome],
-    *,
-    redo: bool,
-    db: sqlite3.Connection | None = None,
-) -> Learnt:
+def learn(draft: Draft, world: World, digests: Sequence[Digest], outcomes: Sequence[Outcome], *, redo: bool) -> Learnt:
     """Bring one agent's rules and learnings up to date, and find what to offer the owner."""
     agent, day = world.installation.agent(digests[0].agent), digests[-1].day
     unwanted = {outcome.item.fingerprint for outcome in outcomes if outcome.fate is Fate.REMOVED}

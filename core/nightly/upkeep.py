@@ -3,7 +3,6 @@
 One workspace that cannot be written does not hold up the others.
 """
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -103,7 +102,3 @@ def _recurring(draft: Draft, agent: str, day: date) -> Iterator[Message]:
         for pattern in patterns_in(load(draft.db, agent, sort, day - timedelta(days=6), day))[:_PATTERNS_NOTED]:
             if len(pattern.days) >= _RECURS_ON:
                 yield phrase(days=len(pattern.days), text=pattern.latest.text)
-
-
-def reflect(db: sqlite3.Connection, world: World, report: Report, day: date) -> list[Message]:
-    return reflect_on_run(world, report, day)

@@ -15,7 +15,6 @@ from core.memory.categories import FOLDERS
 from core.openclaw.installation import Agent
 from core.store.draft import Draft, MemoryFile
 from core.store.undo import ARCHIVING
-from core.store.writer import Writer
 from core.text.days import YEARS
 from core.wording import Message, collecting
 from core.world import World
@@ -87,20 +86,3 @@ def _last_day_in(name: str) -> date | None:
         with suppress(ValueError):
             days.append(date(*(int(part) for part in parts if part.isdecimal())))
     return max((day for day in days if day.year in YEARS), default=None)
-
-
-@dataclass
-class Cold:
-    moved: list[MemoryFile]
-    problems: list[Message]
-
-
-def archive_cold(world: World, writer: Writer, workspace: Path) -> Cold:
-    logs, cold = dated_logs(world, workspace), Cold([], [])
-    for file in sorted(logs, key=lambda file: (logs[file], file.relative)):
-        if (world.today - logs[file]).days > world.ages.log:
-            with collecting(cold.problems):
-                done, unreadable = writer.apply(partial(_move, f"{logs[file]:%Y-%m}", [file]))
-                cold.moved += done
-                cold.problems += unreadable
-    return cold
