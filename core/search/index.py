@@ -12,8 +12,9 @@ from msgspec import Struct, structs
 from core.search.passages import Passage
 from core.store.backup import is_damage
 from core.store.database import transaction
-from core.text import secrets, terms
+from core.text import secrets
 from core.text.strings import cause_of, md5
+from core.text.words import JOINERS, TERMS_VERSION, terms_of
 from core.wording import Problem, problems
 
 # A corpus is one workspace's Markdown, or one agent's transcripts. A passage's id is its corpus, its document and its
@@ -34,7 +35,7 @@ _SCHEMA = f"""
     CREATE INDEX passages_by_day ON passages (day);
     CREATE VIRTUAL TABLE postings USING fts5(
         terms, content=passages, content_rowid=id, detail=none, columnsize=0,
-        tokenize="ascii tokenchars '{terms.JOINERS}'"
+        tokenize="ascii tokenchars '{JOINERS}'"
     );
     CREATE TABLE passwords (digest BLOB PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE announcements (corpus INTEGER, seconds REAL, PRIMARY KEY (corpus, seconds)) WITHOUT ROWID;
@@ -42,7 +43,7 @@ _SCHEMA = f"""
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "vectors")
 _READING = 5  # raise it when the same document would give other passages
-_VERSION = int(md5(f"{_SCHEMA} {terms.VERSION} {_READING}")[:7], 16)
+_VERSION = int(md5(f"{_SCHEMA} {TERMS_VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")
 
@@ -151,7 +152,7 @@ def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
     leaks = set()
     for password in passwords:
         db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (secrets.digest_of(password),))
-        if its_terms := terms.terms_of(password)[0]:
+        if its_terms := terms_of(password)[0]:
             leaks |= {number for (number,) in db.execute(query, (password, quoted(its_terms[-1])))}
     if leaks:
         _remove(db, among(leaks))
@@ -171,8 +172,8 @@ def as_rows(passages: Iterable[Passage]) -> Iterator[Row]:
     """Work out each passage's terms. Its id is only its position so far."""
     for passage in passages:
         text = passage.text
-        text_terms, length = terms.terms_of(text)
-        topic_terms = terms.terms_of(passage.topic)[0] if passage.topic.strip() else []
+        text_terms, length = terms_of(text)
+        topic_terms = terms_of(passage.topic)[0] if passage.topic.strip() else []
         if passage.position < 1 << DOCUMENT_SHIFT:
             day = passage.day.toordinal() if passage.day else 0
             held = f" {' '.join(text_terms)}{TOPIC_MARK}{' '.join(topic_terms)} "

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from core.context.session_notes import note_down, particulars
-from core.transcripts.utterances import Utterance
+from core.transcripts.turns import Utterance
 from tests.kit import DAY, NIGHT, NOON, RULE
 
 
