@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.judge.written_rules import is_about_rules, is_an_order
-from core.store.entries import Entry, ParsedFile
-from core.store.entries import Shape as Shape
+from core.store.entries import Entry, ParsedFile, Shape
 from core.store.findings import Spot
 from core.store.outline import Section
 from core.text.strings import simplified
@@ -79,11 +78,3 @@ def _can_move(entry: Entry) -> bool:
     # A comment that opens here and closes further down must not lose its first line.
     is_whole = sum(line.count("<!--") - line.count("-->") for line in entry.lines) == 0
     return is_whole and any(map(str.isalnum, entry.statement)) and not entry.statement.startswith(_TO_DO_OR_POINTER)
-
-
-class Unit(Entry):
-    def __init__(self, entry: Entry) -> None:
-        super().__init__(entry.source, entry.shape, entry.span, entry.own_end, entry.headings, entry.parents)
-        self.__dict__["text"] = entry.statement
-        self.is_rule, self.is_pinned = is_rule(entry), is_pinned(entry)
-        self.addressee, self.spot = addressee_of(entry), spot_of(entry)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.cleanup import meaning, slim
 from core.cleanup.duplicates import Cosines, Pairing, is_comparable
-from core.cleanup.layout import Unit, movable_entries, spot_of
+from core.cleanup.layout import movable_entries, spot_of
 from core.cleanup.secrets import written_secrets
 from core.cleanup.stale import stale_entries
 from core.memory import category_entries
@@ -55,15 +55,12 @@ class Scan:
         self._sources = self._read(draft, [memory.main, memory.companion, *category_files(workspace)])
         leaked = written_secrets(draft, memory, self._passwords)
         entries = [entry for source in self._sources.values() for entry in movable_entries(source)]
-        comparable = [entry for entry in entries if is_comparable(Unit(entry))]
+        comparable = list(filter(is_comparable, entries))
         self.entries += len(comparable)
 
-        standing, cosines = {memory.main: 2, memory.companion: 1}, self._cosines(comparable)
-        findings = list(
-            Pairing(
-                list(map(Unit, comparable)), cosines, self._is_wanted, standing, by_agent=not memory.shared
-            ).findings()
-        )
+        standing = {memory.main: 2, memory.companion: 1}
+        pairing = Pairing(comparable, self._cosines(comparable), self._is_wanted, standing, by_agent=not memory.shared)
+        findings = list(pairing.findings())
         taken = _first_lines(findings)
 
         def may_offer(kind: Flaw, entry: Entry) -> bool:

@@ -10,7 +10,6 @@ from contextlib import suppress
 from datetime import date
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
 from msgspec import structs
 
@@ -169,8 +168,3 @@ def _files(draft: Draft, workspace: Path) -> list[MemoryFile]:
 
 def _name_of(file: MemoryFile) -> str:
     return safe_name(re.sub(r"^\d{4}-\d\d-\d\d-", "", file.path.name.partition(".")[0]))
-
-
-def filed_in(draft: Draft, workspace: Path) -> dict[str, SimpleNamespace]:
-    filed = filed_entries(draft, workspace).items()
-    return {mark: SimpleNamespace(file=entry.file, line=entry.start, is_copy=entry.is_copy) for mark, entry in filed}

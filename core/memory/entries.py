@@ -10,11 +10,7 @@ from core.memory.categories import category_files
 from core.memory.long_term import Shelf
 from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
-from core.store.entries import remove_entries as remove_entries
-from core.store.entries import remove_lines as remove_lines
 from core.wording import Problem
-
-Held = Entry
 
 _HAS_WORDS = re.compile(r"(?!\s*(?:```|~~~)).*\w")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from core.memory.categories import INDEX
 from core.memory.removals import Bar, Removals
 from core.store.attribution import OWNERS_FORM as OWNERS_FORM
-from core.store.attribution import said_in as said_in
+from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Item, Kind, best_first, decoded, encoded
 from core.store.ledger import LONG_TERM, Record, Standing
@@ -22,7 +22,6 @@ from core.store.markdown import BEGIN, Document, as_text
 from core.text.strings import characters, decode, fingerprint, tokens
 from core.wording import Lang, Message, Problem, files, problems
 
-SHELF = LONG_TERM
 COMPANION = "memory/long-term.md"
 MAX_CHARACTERS = 10_000
 HEALTHY_BYTES = 5 * 1024

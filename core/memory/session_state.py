@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.memory.logs import add_to_log, first_fit
 from core.memory.long_term import Shelf
-from core.store.attribution import words_of as words_of
+from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text

@@ -17,7 +17,7 @@ from core.store.markdown import BEGIN, COPY_MARK, Document, signer_of, without_b
 from core.text.dates import date_in
 from core.text.secrets import Secrets
 from core.text.strings import cut, one_line
-from core.transcripts.utterances import LONGEST, Utterance
+from core.transcripts.turns import MAX_UTTERANCE, Utterance
 from core.wording import Lang, files
 
 # Passages that belong together, as an exchange or a section does, have positions within one block.
@@ -128,7 +128,7 @@ def _searched_parts(entries: Iterable[Entry], clean: list[str]) -> Iterator[tupl
         length = sum(map(len, entry.source.document.lines[entry.start : entry.span.stop]))
         is_short_bullet = entry.shape in (Shape.BULLET, Shape.STEP) and length <= _LONGEST_ENTRY
         for part in [entry] if is_short_bullet else entry.sentences(_MOST_WRAPPED):
-            line = one_line(cut(without_bullet("\n".join(clean[part.start : part.span.stop])), LONGEST))
+            line = one_line(cut(without_bullet("\n".join(clean[part.start : part.span.stop])), MAX_UTTERANCE))
             if len(part.span) > 1:  # an editor may have wrapped it between a secret's label and its value
                 line = Secrets().without(line)
             if re.search(r"\w", line) and line not in files.EMPTY.wordings() and not line.startswith("```"):

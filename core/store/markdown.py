@@ -6,11 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from core.store.outline import OldEntry, Outline, outline_of
-from core.store.outline import Section as Section
+from core.store.outline import Outline, Section, outline_of
 from core.text.strings import one_line, visible
-
-Entry = OldEntry
 
 BEGIN, END = "<!-- clawdiary:begin -->", "<!-- clawdiary:end -->"  # around the part of a file that we generate
 COPY_MARK = " <!-- copy "  # ends the first line of an entry that long-term memory holds too

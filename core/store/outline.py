@@ -1,6 +1,5 @@
 """Where a Markdown file's sections and blocks stand. This is the only module that runs the parser."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -15,13 +14,6 @@ _BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")
 _BLOCKS_AT_THE_TOP = ("paragraph_open", "blockquote_open", "fence", "code_block", "html_block", "definition")
 
 
-@dataclass(frozen=True)
-class OldEntry:
-    start: int
-    end: int
-    text: str
-
-
 @dataclass
 class Section:
     """From a heading to the next one of any level. The lines above the first heading are level 0."""
@@ -33,7 +25,6 @@ class Section:
     parents: tuple["Section", ...] = ()  # the sections that it stands under, outermost first
     end: int = 0  # after its last line that is not blank
     blocks: list[tuple["Token", range]] = field(default_factory=list)  # each with its lines
-    entries: list[OldEntry] = field(default_factory=list)
 
     @cached_property
     def bullets(self) -> list[range]:
@@ -89,10 +80,6 @@ def _parse(lines: Sequence[str]) -> Outline:
         elif token.type in _BLOCKS_AT_ANY_DEPTH or (token.level == 0 and token.type in _BLOCKS_AT_THE_TOP):
             section.blocks.append((token, range(start, without_blank_end(start, min(end, size)))))
     sections[-1].end = without_blank_end(sections[-1].start, size)
-    for section in sections:
-        for span in section.bullets:
-            text = re.sub(r"\s*(?:[-*+]|\d{1,9}[.)])\s*", "", texts[span.start], count=1).strip()
-            section.entries.append(OldEntry(span.start, span.stop, text))
     if last_block == size:
         return Outline(sections, statements, size, "")
     return Outline(sections, statements, sections[-1].start or last_block, fence)
