@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from adapters.chat.messages import Outgoing
-from adapters.chat.platform import Fault, Platform, SendFailed, in_thread
+from adapters.chat.platform import Fault, Outgoing, Platform, SendFailed, in_thread
 from adapters.system.programs import Programs
 from core.openclaw.config import lookup, lookup_text
 from core.wording import Problem, problems

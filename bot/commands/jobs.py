@@ -1,26 +1,20 @@
 """`job list` and `job run`."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from adapters.chat.escape import inert
 from adapters.chat.reply import Reply, Section
-from adapters.openclaw.cli import HostChannel
-from adapters.system.files import Busy, locked
+from adapters.system.files import Busy
 from bot.arguments import Arguments, JobRun
-from bot.chat.channels import Target, read_channels
-from bot.chat.courier import Courier
+from bot.chat.channels import read_channels
 from bot.context import Context, Place, no_progress
 from bot.jobs import runners, schedule
 from bot.jobs.schedule import Job
 from bot.wording import chat
 from bot.wording import jobs as says
-from core.store.jobs import last_run, read_connection
-from core.store.outbox import Address, read_parts
+from core.store.jobs import last_run
 from core.store.pairing import paired
-from core.wording import Problem, UsageProblem
 
 _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
 
@@ -56,7 +50,9 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
 def job_run(context: Context, arguments: JobRun) -> Reply:
     job, home = schedule.find_job(context.settings, arguments.name), context.settings.home
     if arguments.deliver == "print":
-        return _for_the_hosts_scheduler(replace(context, on_progress=no_progress), job)
+        result = runners.run_for_host(replace(context, on_progress=no_progress), job)
+        text = _SILENCE if result.quiet else inert(result.reply.text)
+        return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
     if arguments.deliver == "openclaw":
         return _for_system_cron(context, job)
     targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
@@ -74,31 +70,12 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
     return Reply(note, reply.data, reply.status)  # in a chat the result arrives anyway
 
 
-def _for_the_hosts_scheduler(context: Context, job: Job) -> Reply:
-    """OpenClaw delivers what is printed, so even a failure is printed as a result."""
-    due = None
-    with suppress(Problem):  # `perform` meets it again, and reports it
-        due = job.last_due(context.world.zone, context.now)
-        due = None if last_run(context.settings.home, job.name).covers(due, context.now) else due
-    result = schedule.perform(context, job, due)
-    with suppress(Problem):
-        schedule.finish(context, job, due, result, [])
-    text = _SILENCE if result.quiet else inert(result.reply.text)
-    return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
-
-
 def _for_system_cron(context: Context, job: Job) -> Reply:
-    """Cron calls this often: it knows neither the owner's zone nor what was missed."""
-    home = context.settings.home
-    if not (connection := read_connection(home)):
-        raise UsageProblem(says.NOT_CONNECTED())
-    to = Address(HostChannel.name, connection.to)
     try:
-        with locked(home / f"{job.name}.lock", 0, says.STILL_RUNNING(name=job.name)):
-            result = schedule.run_if_due(context, job, job.last_due(context.world.zone, context.now), [Target(to)])
-            asyncio.run(Courier(HostChannel(context.programs), home, to.__eq__, context.lang).drain())
+        failed, stuck = runners.run_for_cron(context, job)
     except Busy as busy:
         return Reply(busy.message.say(context.lang))
-    if stuck := [part for part in read_parts(home, to) if part.attempts]:
-        return Reply(context.say(chat.BACKLOG, count=len(stuck), to=to), {"job": job.name, "queued": [str(to)]}, 1)
-    return Reply(context.say(says.UP_TO_DATE), {"job": job.name, "queued": []}, result.reply.status if result else 0)
+    if not stuck:
+        return Reply(context.say(says.UP_TO_DATE), {"job": job.name, "queued": []}, int(failed))
+    to = str(stuck[0].to)
+    return Reply(context.say(chat.BACKLOG, count=len(stuck), to=to), {"job": job.name, "queued": [to]}, 1)

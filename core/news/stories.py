@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
-from core.store.stories import Story as Story
+from core.store.stories import Story
 from core.text.prose import sentences
 from core.text.secrets import Secrets
 from core.text.strings import one_line, shorten, words
