@@ -13,10 +13,10 @@ from core.diary.failures import open_first
 from core.diary.quotes import brief
 from core.diary.summary import short_session
 from core.memory.long_term import Fate
-from core.nightly.diary import Diary, diary_of, read_diary
-from core.nightly.report import AgentReport, Report
+from core.nightly.diary import Diary, read_diary
+from core.nightly.report import AgentReport
 from core.store.exposures import Exposure
-from core.store.items import Item, best_first
+from core.store.items import Item
 from core.text.days import parse_day
 from core.wording import Lang, Message, Phrase, files
 
@@ -138,17 +138,3 @@ def _list(title: Phrase, lines: Sequence[Message | str], lang: Lang, most: int |
         lines = [*lines[:most], replies.AND_MORE(count=len(lines) - most)]
     items = [line if isinstance(line, str) else line.say(lang) for line in lines]
     return Section(title.say(lang), items=items) if items else Section()
-
-
-def render(
-    context: Context, report: Report, day: date, exposed: Sequence[Exposure] = (), earlier: Sequence[Item] = ()
-) -> str:
-    return private_reply(context, replace(diary_of(context.world, report, day, exposed), earlier=earlier)).text
-
-
-def counts(context: Context, report: Report, day: date) -> str:
-    return group_reply(context, diary_of(context.world, report, day)).text
-
-
-def added_on_other_days(report: Report, day: date) -> list[Item]:
-    return sorted((item for item in report.added if item.day != day), key=best_first)

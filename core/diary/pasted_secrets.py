@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from core.judge import markers, scope
 from core.judge.clauses import Clause, Role
 from core.store.exposures import Exposure
-from core.store.exposures import take_untold as take_untold
 from core.text.secrets import Find, Sort, digest_of
 from core.text.strings import md5
 from core.transcripts.turns import Turn

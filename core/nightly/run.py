@@ -11,7 +11,7 @@ from core.diary.digest import Digest
 from core.diary.summary import item_lines
 from core.diary.summary_file import update_summary
 from core.judge import opinion
-from core.judge.history import History, save_sayings
+from core.judge.history import History
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
 from core.learning.daily import learn
 from core.memory import category_entries
@@ -26,7 +26,9 @@ from core.store.database import keep_spare, open_state, take_warnings, transacti
 from core.store.draft import Draft
 from core.store.erasure import add_passwords, expire_forgets
 from core.store.items import Item, Verdict
+from core.store.opinions import load_opinions
 from core.store.proposals import Keep
+from core.store.sayings import save_sayings
 from core.store.writer import Changes, Rehearsal
 from core.text.days import ONE_DAY, YEARS, Days
 from core.text.patterns import compile_all
@@ -128,10 +130,6 @@ def _write(world: World, request: Request, part: Report, days: tuple[date, date]
         part.operation = writer.operation_id if part.files else part.operation
 
 
-def one_day(world: World, report: Report, day: date) -> Report:
-    return report
-
-
 def _days_due(db: sqlite3.Connection, world: World, request: Request, agent: Agent) -> Days:
     days = request.days
     if not days and request.redo:
@@ -150,7 +148,7 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
             if left := opinion.consult(db, world.model, exchanges, items, world.now, world.today):
                 report.warnings.append(problems.MODEL_CAPPED(count=left))
     if any(digest.items or digest.exchanges for digest in digests):
-        opinions, history = opinion.load_opinions(db), History(db, digests[0].day)
+        opinions, history = load_opinions(db), History(db, digests[0].day)
         for digest in digests:
             digest.items[:] = history.reconsider(opinion.weigh(digest.items, digest.exchanges, opinions))
 

@@ -12,8 +12,7 @@ from core.openclaw.owners import OPERATOR_CLIENTS, Owners
 from core.openclaw.wrappers import Peeled
 from core.text.patterns import lazy
 from core.text.strings import one_line
-from core.transcripts.turns import STRANGERS
-from core.transcripts.turns import Speaker as Speaker
+from core.transcripts.turns import STRANGERS, Speaker
 
 _OPENINGS = {
     Speaker.HEARTBEAT: r"Read HEARTBEAT\.md|\[OpenClaw heartbeat|Follow the heartbeat monitor scratch",

@@ -12,7 +12,7 @@ from core.openclaw.config import lookup_text
 from core.openclaw.marked_blocks import marked_blocks
 from core.text.patterns import lazy
 from core.text.strings import visible
-from core.transcripts.turns import NOBODY as NOBODY
+from core.transcripts.turns import NOBODY
 
 _HEADING = r"^(?P<title>[A-Z][\w ,-]{2,60}?)(?: \(untrusted[^)\n]{0,40}\):|: ⟦openclaw:ctx⟧)[ \t]*\n"
 _ENVELOPE = lazy(_HEADING + r"```(?:json)?\n(?P<json>(?:(?!```).*\n)*+)```[ \t]*$", re.MULTILINE)
