@@ -12,7 +12,7 @@ from bot.context import Context, Place
 from bot.overview import command_list, is_offered
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
-from core.text.days import is_day
+from core.text.dates import is_day
 from core.wording import Lang, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:

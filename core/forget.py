@@ -12,7 +12,6 @@ from typing import NamedTuple
 from msgspec import structs
 
 from core.diary.summary import line_fingerprint, short_session
-from core.judge.history import sayings
 from core.learning.removal import withdraw
 from core.learning.rules import readable_rules
 from core.memory import handover
@@ -37,10 +36,12 @@ from core.store.forgotten import Forgotten, Source, quotes
 from core.store.items import Item
 from core.store.ledger import LONG_TERM
 from core.store.proposals import Forget, operation_of, propose
+from core.store.sayings import sayings
 from core.store.writer import Writer
 from core.text.overlap import share, subjects
 from core.text.secrets import holds_secret
-from core.text.strings import decode, fingerprint
+from core.text.strings import decode
+from core.text.words import fingerprint
 from core.wording import Problem, files
 from core.world import World
 

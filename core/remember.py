@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.judge import cues
-from core.judge.history import save_answer
 from core.judge.questions import items_to_ask_about, questions_of
 from core.learning.removal import withdraw
 from core.memory import archive, category_entries, long_term
@@ -20,9 +19,11 @@ from core.store.items import Item, Kind, dictated
 from core.store.markdown import as_text
 from core.store.proposals import Keep
 from core.store.questions import Question
+from core.store.sayings import save_answer
 from core.store.writer import Writer
 from core.text.secrets import refuse_secrets
-from core.text.strings import fingerprint, folded, one_line
+from core.text.strings import one_line
+from core.text.words import fingerprint, folded
 from core.wording import files
 from core.world import World
 

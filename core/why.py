@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.judge.cues import CUES
-from core.judge.history import sayings
 from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import entries_in, lasting_files
 from core.memory.long_term import stored_item
@@ -19,7 +18,8 @@ from core.store.items import Item
 from core.store.ledger import LONG_TERM, Standing
 from core.store.proposals import Keep
 from core.store.questions import DAY_MARK, Question, open_questions
-from core.text.days import is_day, parse_day
+from core.store.sayings import sayings
+from core.text.dates import is_day, parse_day
 from core.world import World
 
 _STRONG = 0.2  # the weight from which a cue is named under a dimension

@@ -35,8 +35,7 @@ from core.store.draft import Draft, MemoryFile
 from core.store.entries import ParsedFile
 from core.store.markdown import Document, as_lines, as_text
 from core.text.comparison import relation_of
-from core.text.dates import date_in, period_in
-from core.text.days import parse_day
+from core.text.dates import date_in, parse_day, period_in
 from core.text.secrets import Secrets
 from core.text.strings import visible
 from core.wording import Problem

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.openclaw import wrappers
-from core.text.dates import date_in, period_in
-from core.text.days import parse_day
+from core.text.dates import date_in, parse_day, period_in
 from core.text.strings import visible
 from tests.parsers import PARSERS, PIECES
 

@@ -17,7 +17,7 @@ from core.nightly.diary import Diary, read_diary
 from core.nightly.report import AgentReport
 from core.store.exposures import Exposure
 from core.store.items import Item
-from core.text.days import parse_day
+from core.text.dates import parse_day
 from core.wording import Lang, Message, Phrase, files
 
 TASKS_SHOWN = 3

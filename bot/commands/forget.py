@@ -8,7 +8,8 @@ from bot.context import Context, Place
 from bot.wording import replies, search
 from core.forget import Forgot, Match, Proposed, forget_entry
 from core.store.items import ID_LENGTH
-from core.text.strings import fingerprint, one_line, shorten
+from core.text.strings import one_line, shorten
+from core.text.words import fingerprint
 from core.wording import UsageProblem
 
 

@@ -9,7 +9,7 @@ from bot.context import Context
 from bot.wording import news as says
 from core.news.ranking import HIGH
 from core.store.stories import Story, last_round, mark, of_day
-from core.text.strings import words
+from core.text.words import words
 from core.wording import Message, UsageProblem
 
 _WITH_BUTTONS = 10

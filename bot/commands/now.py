@@ -5,7 +5,8 @@ from bot.arguments import Now
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
-from core.text.strings import one_line, tokens, words
+from core.text.strings import one_line, tokens
+from core.text.words import words
 from core.wording import UsageProblem
 from core.workspace.now import add, finish, open_points
 

@@ -11,7 +11,8 @@ from core.judge.statements import LONGEST_STATEMENT
 from core.memory.long_term import Fate
 from core.remember import LONGEST_DETAIL, Decided, Kept, Noted, Remembered, remember_under, remember_words
 from core.store.items import ID_LENGTH
-from core.text.strings import fingerprint, one_line, words
+from core.text.strings import one_line
+from core.text.words import fingerprint, words
 from core.wording import UsageProblem
 
 

@@ -10,7 +10,8 @@ from bot.wording import workspace as says
 from core.memory.categories import FOLDERS
 from core.openclaw.installation import Agent
 from core.store.items import ID_LENGTH
-from core.text.strings import fingerprint, one_line, shorten
+from core.text.strings import one_line, shorten
+from core.text.words import fingerprint
 from core.wording import UsageProblem, workspace_files
 from core.workspace.tree import Branch, OpenedFile, browse
 

@@ -20,7 +20,7 @@ from core.store.findings import Finding, Flaw, Spot
 from core.store.items import Kind, dictated
 from core.store.ledger import LONG_TERM, Standing
 from core.store.markdown import Document
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Lang, Problem, files
 from core.world import World
 

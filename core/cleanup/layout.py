@@ -8,7 +8,7 @@ from core.judge.written_rules import is_about_rules, is_an_order
 from core.store.entries import Entry, ParsedFile, Shape
 from core.store.findings import Spot
 from core.store.outline import Section
-from core.text.strings import simplified
+from core.text.words import simplified
 from core.wording import files
 
 _PLAIN_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s++(?![>#]|[-*+] |\d+[.)] |```)")  # its words follow its bullet

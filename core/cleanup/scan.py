@@ -22,7 +22,7 @@ from core.store.entries import Entry, ParsedFile
 from core.store.erasure import known_passwords
 from core.store.findings import Finding, Flaw, Spot, key_of, size_key
 from core.text.secrets import Secrets
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Message, Problem, collecting, problems
 from core.world import World
 

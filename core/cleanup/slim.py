@@ -15,7 +15,7 @@ from core.memory.long_term import HEALTHY_BYTES, Shelf, over_health
 from core.store.entries import Entry, Shape
 from core.store.findings import Finding, Flaw
 from core.text.dates import date_in
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
 _HEADING = 30  # bytes

@@ -17,7 +17,8 @@ from core.store.entries import Entry, ParsedFile, Shape
 from core.store.retrievals import WATCHING_SINCE
 from core.store.sightings import note_sightings
 from core.text.secrets import Secrets
-from core.text.strings import decode, fingerprint
+from core.text.strings import decode
+from core.text.words import fingerprint
 from core.wording import Problem
 from core.world import World
 

@@ -21,7 +21,8 @@ from core.store.database import open_state
 from core.store.markdown import unescaped
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
-from core.text.strings import fingerprint, folded, shorten, spaced
+from core.text.strings import shorten
+from core.text.words import fingerprint, folded, spaced
 from core.wording import Lang, Message
 from core.wording import context as says
 from core.world import World

@@ -21,7 +21,8 @@ from core.store.forgotten import forgotten_in
 from core.store.journal import Operation
 from core.text.patterns import either
 from core.text.secrets import Secrets
-from core.text.strings import folded, one_line
+from core.text.strings import one_line
+from core.text.words import folded
 from core.transcripts.turns import Utterance
 from core.world import World
 

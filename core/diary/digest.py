@@ -19,7 +19,7 @@ from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.store.exposures import Exposure
 from core.store.items import Item, Verdict
 from core.text.secrets import Sort, digest_of
-from core.text.strings import folded
+from core.text.words import folded
 from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
 from core.wording import Lang, Message, Phrase, files
 

@@ -17,7 +17,8 @@ from core.store.items import Item
 from core.text.overlap import repeats
 from core.text.prose import prose_of, sentences
 from core.text.secrets import Find, Secrets
-from core.text.strings import folded, has_words, one_line, shorten, words
+from core.text.strings import one_line, shorten
+from core.text.words import folded, has_words, words
 from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
 
 _COURTESY = re.compile(

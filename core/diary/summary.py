@@ -12,7 +12,8 @@ from msgspec import Struct
 from core.diary.digest import Digest, Touch
 from core.store.items import Item, Kind, Verdict, best_first
 from core.store.markdown import as_text
-from core.text.strings import fingerprint, md5
+from core.text.strings import md5
+from core.text.words import fingerprint
 from core.wording import Lang, Message, Phrase, files
 
 # Bytes. With the headings they come to under 10 KB.

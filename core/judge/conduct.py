@@ -112,13 +112,13 @@ class Check:
 
 @dataclass(frozen=True)
 class Checks:
-    each: tuple[Check, ...]
+    parts: tuple[Check, ...]
     topic: str  # that a turn must be about; empty for all
 
     def passed_by(self, turn: Conduct) -> bool | None:
         is_about = not self.topic or _holds(turn.asked, self.topic) or _holds(turn.reply[:40], self.topic)
         passed = None
-        for check in self.each:
+        for check in self.parts:
             if is_about or check.sort is Sort.COMMAND:
                 if (result := check.passes(turn)) is False:
                     return False
@@ -127,8 +127,8 @@ class Checks:
 
     def overlap(self, other: "Checks") -> bool:
         """Whether the other forbids one of the same things in the same place."""
-        banned = {(check.sort, check.value) for check in self.each}
-        return other.topic in ("", self.topic) and any((check.sort, check.value) in banned for check in other.each)
+        banned = {(check.sort, check.value) for check in self.parts}
+        return other.topic in ("", self.topic) and any((check.sort, check.value) in banned for check in other.parts)
 
 
 def conduct_of(turn: Turn) -> Conduct:

@@ -13,16 +13,10 @@ from core.store.items import Item, Kind
 from core.store.sayings import (
     SAYINGS_LAST,
     load_answers,
-    save_answer,
-    save_sayings,
-    sayings,
     sayings_since,
-    was_answered,
 )
 from core.text.claims import claim_of
 from core.text.comparison import agree_in_particulars
-
-__all__ = ["save_answer", "save_sayings", "sayings", "was_answered"]  # import these from core.store.sayings
 
 UNATTENDED = "unattended"  # evidence of a lesson from work that the owner did not ask for
 

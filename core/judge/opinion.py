@@ -19,8 +19,6 @@ from core.text.strings import md5, one_line
 from core.text.words import words
 from core.wording import Problem, problems
 
-__all__ = ["load_opinions"]  # import it from core.store.opinions
-
 GAP = " […] "  # stands for what was withheld
 
 _BATCH = 8

@@ -24,7 +24,7 @@ def is_correction(item: Item) -> bool:
         return False
     if item.verdict is not Verdict.ASK:
         return item.verdict is Verdict.KEEP
-    lasts = bool(checks_of(item.text).each) or (corrects and "timeless" in item.evidence)
+    lasts = bool(checks_of(item.text).parts) or (corrects and "timeless" in item.evidence)
     return lasts and is_about_behaviour(item) and not is_doubted(item)
 
 
@@ -41,7 +41,7 @@ def said_again(rules: Iterable[str], text: str) -> str | None:
     """Return the first of the rules that the text repeats."""
     checks, terms = checks_of(text), _terms(text)
     for rule in rules:
-        if checks.each and checks_of(rule).overlap(checks):
+        if checks.parts and checks_of(rule).overlap(checks):
             return rule
         shared, shorter = len(_terms(rule) & terms), min(len(_terms(rule)), len(terms))
         if shared >= _WORTH_COMPARING * shorter and _is_reworded(rule, text):
@@ -57,7 +57,7 @@ def _terms(text: str) -> frozenset[str]:
 def _is_reworded(rule: str, text: str) -> bool:
     if are_alike(rule, text):
         return True
-    if checks_of(rule).each or checks_of(text).each:  # they forbid different things
+    if checks_of(rule).parts or checks_of(text).parts:  # they forbid different things
         return False
     of_rule, of_text = subjects(rule), subjects(text)
     is_close = min(share(of_rule, of_text), share(of_text, of_rule)) >= _SAME_MATTER

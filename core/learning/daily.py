@@ -14,7 +14,7 @@ from core.memory.long_term import Fate, Outcome
 from core.store.draft import Draft
 from core.store.occurrences import Occurrence, Sort, merged
 from core.store.questions import Question
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Lang
 from core.world import World
 

@@ -15,7 +15,8 @@ from core.store.draft import Draft, MemoryFile
 from core.store.markdown import as_lines, as_text
 from core.store.questions import Question
 from core.text.secrets import refuse_secrets
-from core.text.strings import fingerprint, one_line
+from core.text.strings import one_line
+from core.text.words import fingerprint
 from core.wording import Problem, UsageProblem, learning
 from core.world import World
 

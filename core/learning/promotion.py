@@ -20,7 +20,8 @@ from core.store.markdown import as_text
 from core.store.proposals import Promote
 from core.store.questions import Question
 from core.text.secrets import Secrets
-from core.text.strings import characters, fingerprint, md5, shorten, tokens
+from core.text.strings import characters, md5, shorten, tokens
+from core.text.words import fingerprint
 from core.wording import Lang, Problem, learning, problems
 from core.world import World
 

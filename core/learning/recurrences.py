@@ -26,7 +26,8 @@ from core.store.items import Item
 from core.store.ledger import Record, Standing
 from core.store.markdown import as_text
 from core.text.overlap import share, subjects
-from core.text.strings import fingerprint, md5
+from core.text.strings import md5
+from core.text.words import fingerprint
 from core.wording import Lang, files, learning
 
 SHELF = "learnings"
@@ -103,7 +104,7 @@ def _corrections(shelf: Shelf, digest: Digest, reworded: Mapping[Item, str]) -> 
         elif item in reworded or is_correction(item):
             area = "behavior" if is_about_behaviour(item) else "knowledge"
             action = (learning.FOLLOW_THE_RULE if area == "behavior" else learning.GO_BY_THIS).say(shelf.lang)
-            if any(check.sort is Sort.COMMAND for check in checks_of(item.text).each):
+            if any(check.sort is Sort.COMMAND for check in checks_of(item.text).parts):
                 area = "tool"
             where = _where(digest, item.session, shelf.lang)
             form = Form(Book.LRN, "correction", item.time, line_of(shelf, item), where, action, area)

@@ -9,7 +9,7 @@ from core.learning.rules import remove_rule
 from core.store.draft import Draft, files_matching
 from core.store.entries import remove_entries
 from core.store.forgotten import quotes
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Problem
 
 

@@ -24,7 +24,8 @@ from core.store.markdown import as_text, unescaped
 from core.store.occurrences import KEPT_FOR, Occurrence, Sort, load
 from core.store.proposals import Adopt
 from core.store.questions import Question
-from core.text.strings import decode, fingerprint, md5, spaced
+from core.text.strings import decode, md5
+from core.text.words import fingerprint, spaced
 from core.wording import Lang, Message, Problem, learning
 from core.world import World
 
@@ -81,9 +82,9 @@ def look_back(
 
 def sharpened(checks: Checks, lang: Lang) -> str:
     """Say a rule again as a step to take, in words that can be checked."""
-    said = (learning.CHECKS[check.sort].say(lang, value=check.value) for check in checks.each)
+    said = (learning.CHECKS[check.sort].say(lang, value=check.value) for check in checks.parts)
     form = learning.BEFORE_SENDING_THAT if checks.topic else learning.BEFORE_ACTING
-    return form.say(lang, topic=checks.topic, checks=learning.AND.say(lang).join(said)) if checks.each else ""
+    return form.say(lang, topic=checks.topic, checks=learning.AND.say(lang).join(said)) if checks.parts else ""
 
 
 def _groups(draft: Draft, agent: Agent, unsaved: Sequence[Occurrence], day: date) -> dict[str, list[Occurrence]]:
@@ -114,7 +115,7 @@ def _explain(draft: Draft, world: World, shelf: Shelf, group: list[Occurrence]) 
     # Where the agent had not been told, the correction itself is the rule that was missing.
     helps = cause is Cause.FORGOT or (cause is Cause.UNKNOWN and is_failure)
     is_new = all(held.fingerprint != fingerprint(rule) for held in readable_rules(draft, shelf.workspace))
-    if helps and is_new and checks_of(rule).each:
+    if helps and is_new and checks_of(rule).parts:
         advice = learning.PROPOSED(rule=rule)
     else:
         rule, advice = "", learning.CHANGE_THE_MECHANISM() if cause is Cause.PROCESS else learning.NO_RULE()

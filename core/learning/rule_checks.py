@@ -79,7 +79,7 @@ def _check(
     ]
     corrected = {repeat.at for repeat in repeated}  # the reply to a correction only acknowledges it
     checked = []
-    for turn in turns if checks.each else ():
+    for turn in turns if checks.parts else ():
         if turn.seconds > tally.made and turn.seconds not in corrected and (kept := checks.passed_by(turn)) is not None:
             sort = Sort.KEPT if kept else Sort.BREACH
             checked.append(Occurrence(agent, sort, mark, turn.time.date(), turn.session, turn.seconds, 1, rule.text))

@@ -14,7 +14,8 @@ from core.store.draft import Draft
 from core.store.occurrences import Occurrence, Sort
 from core.store.proposals import Adopt
 from core.text.secrets import holds_secret, refuse_secrets
-from core.text.strings import fingerprint, one_line
+from core.text.strings import one_line
+from core.text.words import fingerprint
 from core.wording import UsageProblem, learning
 from core.world import World
 
@@ -31,7 +32,7 @@ def list_rules(world: World, agents: Sequence[Agent]) -> list[Progress]:
     def read(draft: Draft) -> Iterator[Progress]:
         for agent in agents:
             for rule in rules_of(draft, agent.workspace):
-                checks: list[str] = [check.sort for check in checks_of(rule.text).each]
+                checks: list[str] = [check.sort for check in checks_of(rule.text).parts]
                 yield Progress(agent, rule, tally_of(draft, rule, world.local_now), checks)
 
     return world.look(lambda draft: list(read(draft)))

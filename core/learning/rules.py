@@ -20,7 +20,7 @@ from core.store.items import ID_LENGTH
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text, unescaped
 from core.store.occurrences import Occurrence, Sort
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Lang, Problem, learning
 
 SHELF = "rules"

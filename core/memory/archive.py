@@ -8,7 +8,7 @@ from core.memory.entries import entries_of
 from core.memory.long_term import Shelf
 from core.store.draft import Draft, MemoryFile
 from core.store.entries import remove_entries
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.wording import Lang, files
 
 FOLDER = "memory/.archive"

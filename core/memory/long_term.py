@@ -19,7 +19,8 @@ from core.store.items import Item, Kind, best_first, decoded, encoded
 from core.store.ledger import LONG_TERM, Record, Standing
 from core.store.likeness import Knowledge
 from core.store.markdown import BEGIN, Document, as_text
-from core.text.strings import characters, decode, fingerprint, tokens
+from core.text.strings import characters, decode, tokens
+from core.text.words import fingerprint
 from core.wording import Lang, Message, Problem, files, problems
 
 COMPANION = "memory/long-term.md"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from core.store.items import ID_LENGTH
-from core.text.strings import fingerprint, words
+from core.text.words import fingerprint, words
 
 _ID = re.compile(rf"#?([0-9a-f]{{{ID_LENGTH},32}})")
 

@@ -11,7 +11,8 @@ from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text
-from core.text.strings import fingerprint, md5
+from core.text.strings import md5
+from core.text.words import fingerprint
 from core.wording import files
 
 NAME, COMPANION = "SESSION-STATE.md", "memory/working-state.md"

@@ -8,7 +8,7 @@ from core.openclaw.installation import Agent
 from core.store.items import Item, Kind
 from core.text.patterns import either
 from core.text.secrets import is_about_signing_in
-from core.text.strings import folded
+from core.text.words import folded
 
 _PERSONAL = either(
     r"我的|我家|我们|咱|我[爸妈儿女孩老是住叫在]|老婆|老公|孩子|女儿|儿子|同事|客户|老板|朋友|生日|工资|[病药]|体检|简历|面试|账号",

@@ -10,7 +10,8 @@ from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 from core.store.stories import Story
 from core.text.prose import sentences
 from core.text.secrets import Secrets
-from core.text.strings import one_line, shorten, words
+from core.text.strings import one_line, shorten
+from core.text.words import words
 from core.wording import Message
 
 _LONGEST_TITLE, _LONGEST_TEXT, _LONGEST_SUMMARY, _LONGEST_LINK = 200, 600, 160, 1500

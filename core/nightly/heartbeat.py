@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
-from core.judge.history import was_answered
 from core.memory.long_term import Holdings
 from core.nightly.run import Request, run
 from core.nightly.workers import OnProgress
@@ -16,6 +15,7 @@ from core.store.draft import Draft
 from core.store.items import Item
 from core.store.ledger import LONG_TERM
 from core.store.proposals import Keep
+from core.store.sayings import was_answered
 from core.text.secrets import refuse_secrets
 from core.wording import Message, collecting
 from core.workspace import index

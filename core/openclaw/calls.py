@@ -8,7 +8,7 @@ import msgspec
 from core.openclaw.config import lookup, lookup_text, whole_number
 from core.openclaw.events import NULL, UNREADABLE, Block, Message
 from core.text.patterns import lazy
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.transcripts.turns import Action, Call
 
 MAX_TARGET = 400

@@ -13,7 +13,7 @@ from itertools import islice
 
 from core.openclaw.channel_blocks import Block, Content
 from core.text.patterns import lazy
-from core.text.strings import folded, words
+from core.text.words import folded, words
 
 _PAIRS = dict(zip("[【⟦〔〖［{<《「『(（", "]】⟧〕〗］}>》」』)）", strict=True))
 _LONGEST_LABEL = 120

@@ -26,7 +26,7 @@ from core.store.proposals import Adopt, Answer, Cleanup, Forget, Identify, Keep,
 from core.store.questions import DAY_MARK, Question
 from core.store.senders import confirm_sender
 from core.store.writer import Writer
-from core.text.days import parse_day
+from core.text.dates import parse_day
 from core.undo import Undone
 from core.wording import Message, UsageProblem, problems
 from core.world import World

@@ -16,8 +16,7 @@ from core.search.passages import BLOCK, Voice
 from core.search.query import Query
 from core.search.scope import Hit, Scope
 from core.text.patterns import either
-from core.text.strings import folded
-from core.text.words import terms_of
+from core.text.words import folded, terms_of
 from core.wording import files
 
 _SEEDS = 100

@@ -9,7 +9,7 @@ from core.openclaw.recalls import host_recalls
 from core.store.attribution import said_in
 from core.store.draft import MemoryFile
 from core.store.retrievals import Key, retrieved_on, save_retrievals
-from core.text.strings import fingerprint, spaced
+from core.text.words import fingerprint, spaced
 from core.world import World
 
 

@@ -20,7 +20,7 @@ from core.search.scope import Hit, Holder, Scope
 from core.search.trust import Gate
 from core.store.database import open_state
 from core.text.secrets import Secrets
-from core.text.strings import simplified
+from core.text.words import simplified
 from core.wording import Message, Problem, collecting, problems
 from core.world import World
 

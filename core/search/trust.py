@@ -18,7 +18,7 @@ from core.store.draft import Draft, MemoryFile
 from core.store.forgotten import Trace, forgotten_in
 from core.store.items import Item
 from core.store.ledger import LONG_TERM, Record, Standing, count_standings, find_record, load_records
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.world import World
 
 _LASTING = (Origin.LONG_TERM, Origin.CATEGORY)

@@ -14,7 +14,8 @@ from core.store.markdown import COPY_MARK, Document, unescaped, without_bullet
 from core.store.outline import Section
 from core.text.dates import date_in
 from core.text.secrets import Secrets
-from core.text.strings import fingerprint, one_line
+from core.text.strings import one_line
+from core.text.words import fingerprint
 from core.wording import files
 
 GROUP_TITLES = {title: group.wordings() for group in files.GROUPS.values() for title in group.wordings()}

@@ -15,7 +15,8 @@ from core.store.items import decoded
 from core.store.ledger import Record, Standing
 from core.store.sealed_lines import seal, secret_lines
 from core.text.secrets import Secrets, digest_of
-from core.text.strings import decode, words
+from core.text.strings import decode
+from core.text.words import words
 
 _WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix"})  # fields of JSON
 # A table, its column with words, and the columns of its key.

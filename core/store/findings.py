@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from core.store.draft import MemoryFile
-from core.text.strings import fingerprint, md5
+from core.text.strings import md5
+from core.text.words import fingerprint
 
 
 class Flaw(StrEnum):

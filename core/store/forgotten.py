@@ -15,7 +15,8 @@ from core.store.items import Item
 from core.store.ledger import Record, Standing
 from core.store.likeness import gist_of
 from core.store.markdown import unescaped
-from core.text.strings import md5, words
+from core.text.strings import md5
+from core.text.words import words
 
 SHELF = "forgotten"
 

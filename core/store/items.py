@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct, json
 
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 
 KEEP_AT = 0.6
 ASK_AT = 0.4

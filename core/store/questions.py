@@ -11,7 +11,8 @@ from core.store import proposals
 from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Keep, Offer
-from core.text.strings import fingerprint, md5
+from core.text.strings import md5
+from core.text.words import fingerprint
 
 A_DAY = 5
 LIFETIME = timedelta(days=7)

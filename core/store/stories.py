@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from core.store.database import open_state, read_note, write_note
-from core.text.strings import fingerprint, md5, words
+from core.text.strings import md5
+from core.text.words import fingerprint, words
 
 _KEPT_FOR, _SEEN_FOR = timedelta(days=30), timedelta(days=400)
 _MARKS_KEPT = 500

@@ -28,18 +28,6 @@ class Days:
         return datetime.combine(self.last + ONE_DAY, time(), self.zone).timestamp()
 
 
-def parse_day(text: str, today: date) -> date:  # import it from core.text.dates
-    from core.text import dates
-
-    return dates.parse_day(text, today)
-
-
-def is_day(text: str) -> bool:  # import it from core.text.dates
-    from core.text import dates
-
-    return dates.is_day(text)
-
-
 def find_zone(name: str) -> ZoneInfo | None:
     """Find an IANA zone, in any letter case as OpenClaw allows."""
     try:

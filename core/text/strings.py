@@ -6,21 +6,6 @@ import math
 import re
 import string
 from contextlib import suppress
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from core.text.words import CJK, fingerprint, folded, has_words, simplified, spaced, words
-else:
-
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(name)
-        from core.text import words
-
-        return getattr(words, name)
-
-
-__all__ = ["CJK", "fingerprint", "folded", "has_words", "simplified", "spaced", "words"]  # now in core.text.words
 
 # Terminal colours, controls, zero-width spaces, direction overrides and lone surrogates. The joiner inside emoji stays.
 _INVISIBLE = re.compile(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.text.strings import fingerprint
+from core.text.words import fingerprint
 from core.transcripts.rhythm import scheduled_wordings, wording_of
 from core.transcripts.spans import Span
 from core.transcripts.turns import Speaker, Turn, Utterance

@@ -28,7 +28,8 @@ from core.store.markdown import Document, as_lines, as_text, unsigned
 from core.store.writer import Writer
 from core.text.days import YEARS
 from core.text.secrets import Secrets, holds_secret
-from core.text.strings import folded, md5, one_line, shorten
+from core.text.strings import md5, one_line, shorten
+from core.text.words import folded
 from core.wording import workspace_files
 from core.world import World
 

@@ -13,7 +13,8 @@ from core.openclaw.trust import read_trust
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_text, unescaped
 from core.text.secrets import refuse_secrets
-from core.text.strings import fingerprint, one_line, words
+from core.text.strings import one_line
+from core.text.words import fingerprint, words
 from core.wording import UsageProblem, workspace_files
 from core.world import World
 

@@ -12,7 +12,8 @@ from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.markdown import Document, as_text, unescaped
 from core.text.overlap import share, subjects
 from core.text.secrets import refuse_secrets
-from core.text.strings import fingerprint, one_line
+from core.text.strings import one_line
+from core.text.words import fingerprint
 from core.wording import UsageProblem, workspace_files
 from core.world import World
 

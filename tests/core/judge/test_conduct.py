@@ -45,11 +45,11 @@ def test_a_turn_keeps_a_rule_breaks_it_or_shows_nothing(rule, conduct, verdict):
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
-@pytest.mark.parametrize("rule", sorted({rule for rule, *_ in CASES if checks_of(rule).each}))
+@pytest.mark.parametrize("rule", sorted({rule for rule, *_ in CASES if checks_of(rule).parts}))
 def test_a_rule_that_a_retrospective_proposes_is_checked_like_the_first(rule, lang):
     first, second = checks_of(rule), checks_of(sharpened(checks_of(rule), lang))
     assert first.topic == second.topic
-    assert [(check.sort, check.value) for check in first.each] == [(check.sort, check.value) for check in second.each]
+    assert [(check.sort, check.value) for check in first.parts] == [(check.sort, check.value) for check in second.parts]
 
 
 @pytest.mark.parametrize(
