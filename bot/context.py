@@ -1,5 +1,6 @@
 """What a command's handler is given."""
 
+import copyreg
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
@@ -8,6 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from bot.environment import Environment
 from bot.wording import usage
@@ -74,7 +76,9 @@ class Context:
 
     @cached_property
     def settings(self) -> "Settings":
-        return self.environment.settings()
+        from bot.settings import validated  # pydantic takes longer to load than `--help` may
+
+        return validated(self.environment.own)
 
     @property
     def programs(self) -> "Programs":
@@ -145,7 +149,7 @@ class Context:
 
 
 def _refresh_index(world: "World") -> None:
-    if any(world.shelf(workspace).is_layered for workspace in world.own_workspaces):
+    if any(world.memory_of(workspace).is_layered for workspace in world.own_workspaces):
         from core.workspace import index
 
         index.refresh(world)
@@ -170,6 +174,9 @@ def _system_zone() -> tzinfo:
     import tzlocal
 
     try:
-        return tzlocal.get_localzone()
+        local = tzlocal.get_localzone()
     except (LookupError, ValueError, OSError):  # such as TZ=CST-8, which has no IANA name
         return datetime.now(UTC).astimezone().tzinfo or UTC
+    # A zone that is a plain file, as in many containers, cannot be pickled. A worker looks it up again.
+    copyreg.pickle(ZoneInfo, lambda zone: (_system_zone, ()) if zone is local else zone.__reduce__())
+    return local

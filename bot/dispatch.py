@@ -55,7 +55,7 @@ def answered(work: Callable[[], Reply], context: Context) -> Reply:
 def perform(command: Command, context: Context, arguments: "Arguments") -> Reply:
     warning = ""
     if command.name not in _LEAVE_THE_STATE_ALONE:
-        from core.store.database import restore_if_damaged, restored_warning
+        from core.store.backup import restore_if_damaged, restored_warning
 
         if restore_if_damaged(context.settings.home) and context.place in (Place.TERMINAL, Place.PRIVATE):
             warning = restored_warning(context.settings.home).say(context.lang)

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -15,9 +15,6 @@ from platformdirs import user_data_path
 from bot.wording import usage
 from core.text.strings import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
-
-if TYPE_CHECKING:
-    from bot.settings import Settings
 
 PREFIX = "CLAWDIARY_"
 _MAX_ENV_BYTES = 256 * 1024
@@ -44,11 +41,6 @@ class Environment:
     def lang(self) -> Lang:
         """The language, known even when another setting is wrong, so that the complaint can be read."""
         return "en" if language(self.own.get("lang")) == "en" else "zh"
-
-    def settings(self) -> "Settings":
-        from bot.settings import validated  # pydantic takes longer to load than `--help` may
-
-        return validated(self.own)
 
     @property
     def own(self) -> dict[str, str]:

@@ -36,7 +36,3 @@ def _chat_overview(context: Context) -> Reply:
             names = [say(usage.CHAT_NAME, name=command.name, chinese=command.chinese) for command in offered]
             sections.append(Section(say(usage.CHAT_TOPIC, topic=topic(), names=say(files.COMMA).join(names))))
     return Reply(sections=[*sections, Section(say(usage.CHAT_FOOTER))])
-
-
-def overview(context: Context) -> str:
-    return command_list(context).text

@@ -17,7 +17,7 @@ from core.learning.rules import readable_rules
 from core.memory import handover
 from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import entries_in, files_named, lasting_files
-from core.memory.long_term import Shelf, stored_item
+from core.memory.long_term import LongTermMemory, stored_item
 from core.memory.lookup import has_words_of, is_id_of, named_by
 from core.memory.result import Result, result_of
 from core.memory.session_state import state_files
@@ -28,7 +28,8 @@ from core.search.files import is_chat_dump, markdown_files
 from core.search.indexer import refresh_and_scrub
 from core.store import forgotten
 from core.store.attribution import words_of
-from core.store.database import keep_spare, open_state, transaction
+from core.store.backup import keep_spare
+from core.store.database import open_state, transaction
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.entries import Entry, remove_lines
 from core.store.erasure import erase
@@ -127,7 +128,7 @@ def _find(draft: Draft, world: World, agents: Sequence[Agent], query: str, on_pr
         allowed = [match for match in every if is_owner or not match.is_secret]
         return named_by(query, allowed) or [match for match in allowed if has_words_of(query, match.held[0].whole)]
 
-    matches = in_files(lambda place: lasting_files(world.shelf(place)))
+    matches = in_files(lambda place: lasting_files(world.memory_of(place)))
     if is_owner and not matches:
         rules = [Match(rule.text, {agent.id}) for agent in agents for rule in readable_rules(draft, agent.workspace)]
         matches = named_by(query, rules)
@@ -151,30 +152,30 @@ def _plan(world: World, intent: Forget, draft: Draft) -> list[MemoryFile]:
     """Take the entry out, and return the guarded files that keep it."""
     places = {agent.workspace: agent.id for agent in world.installation.agents if agent.id in intent.agents}
     places.setdefault(world.shared_workspace, SHARED)
-    shelves = list(map(world.shelf, places))
-    texts = _wordings(draft, shelves, intent.text) if intent.text else []
+    memories = list(map(world.memory_of, places))
+    texts = _wordings(draft, memories, intent.text) if intent.text else []
     marks = (intent.fingerprint, *map(fingerprint, texts))
-    said = [item for shelf in shelves for item in _recorded(draft, shelf)]
+    said = [item for memory in memories for item in _recorded(draft, memory)]
     said += (item for item in sayings(draft.db) if item.agent in intent.agents)
     sources = {(item.session, item.entry) for item in said if item.fingerprint in marks and item.entry}
     sources.update(intent.sources)
 
     guarded = []
-    for shelf in shelves:
-        inside = [path for path in map(Path, intent.files) if shelf.workspace in path.parents]
-        named = [MemoryFile(shelf.workspace, str(path.relative_to(shelf.workspace))) for path in inside]
-        for file in dict.fromkeys([*lasting_files(shelf), *named]):
+    for memory in memories:
+        inside = [path for path in map(Path, intent.files) if memory.workspace in path.parents]
+        named = [MemoryFile(memory.workspace, str(path.relative_to(memory.workspace))) for path in inside]
+        for file in dict.fromkeys([*lasting_files(memory), *named]):
             holding = [held for held in entries_in(draft, [file]) if held.fingerprint.startswith(marks)]
             if holding and draft.is_guarded(file):
                 guarded.append(file)
             elif holding:
                 remove_lines(draft, file, {line for held in holding for line in held.span})
         for text in texts:
-            _remove_copies(draft, shelf.workspace, text, sources)
-            withdraw(draft, shelf.workspace, text)
+            _remove_copies(draft, memory.workspace, text, sources)
+            withdraw(draft, memory.workspace, text)
         for text in texts:
             trace = Forgotten.of(text, world.now.timestamp(), sources)
-            _leave_a_trace(draft, shelf, places[shelf.workspace], text, trace)
+            _leave_a_trace(draft, memory, places[memory.workspace], text, trace)
     return guarded
 
 
@@ -202,21 +203,21 @@ def _working_files(workspace: Path) -> list[MemoryFile]:
     return [*state_files(workspace), *files_named(workspace, "????-??-??.md", "????-??-??-log.md")]
 
 
-def _recorded(draft: Draft, shelf: Shelf) -> Iterator[Item]:
+def _recorded(draft: Draft, memory: LongTermMemory) -> Iterator[Item]:
     for name in LONG_TERM, DETAIL_SHELF:
-        yield from map(stored_item, draft.records(shelf.workspace, name).values())
+        yield from map(stored_item, draft.records(memory.workspace, name).values())
 
 
-def _wordings(draft: Draft, shelves: Sequence[Shelf], text: str) -> list[str]:
+def _wordings(draft: Draft, memories: Sequence[LongTermMemory], text: str) -> list[str]:
     """Return the text, and the words in which we wrote it if the owner has edited the entry since."""
     texts = [text]
-    for shelf in shelves[:-1]:
-        if fingerprint(text) in draft.records(shelf.workspace, LONG_TERM):
+    for memory in memories[:-1]:
+        if fingerprint(text) in draft.records(memory.workspace, LONG_TERM):
             continue
-        held = {entry.fingerprint for entry in entries_in(draft, [shelf.main, shelf.companion])}
+        held = {entry.fingerprint for entry in entries_in(draft, [memory.main, memory.companion])}
         # A clean-up may have moved it to a category file.
-        held |= {entry.fingerprint for entry in entries_in(draft, lasting_files(shelf)[2:]) if not entry.is_copy}
-        for item in _recorded(draft, shelf):
+        held |= {entry.fingerprint for entry in entries_in(draft, lasting_files(memory)[2:]) if not entry.is_copy}
+        for item in _recorded(draft, memory):
             is_edited = quotes(f"“{text}”", item.text) or share(subjects(item.text), subjects(text)) > _MOSTLY
             if is_edited and item.fingerprint not in held:
                 texts.append(item.text)
@@ -259,9 +260,9 @@ def _caused_by(draft: Draft, file: MemoryFile, text: str, sources: set[Source]) 
                 yield from span
 
 
-def _leave_a_trace(draft: Draft, shelf: Shelf, agent: str, text: str, trace: Forgotten) -> None:
+def _leave_a_trace(draft: Draft, memory: LongTermMemory, agent: str, text: str, trace: Forgotten) -> None:
     """Record that it was forgotten. The record is tied to an edit, so that undo takes it back with the line."""
-    workspace, mark = shelf.workspace, fingerprint(text)
-    carrier = next((edit.file for edit in draft.edits if edit.file.workspace == workspace), shelf.companion)
+    workspace, mark = memory.workspace, fingerprint(text)
+    carrier = next((edit.file for edit in draft.edits if edit.file.workspace == workspace), memory.companion)
     earlier = (draft.records(workspace, name).get(mark) for name in (LONG_TERM, DETAIL_SHELF, forgotten.SHELF))
     draft.record(carrier, put=[trace.as_record(mark, agent)], drop=list(filter(None, earlier)))

@@ -68,7 +68,7 @@ def remember_words(world: World, agent: Agent, text: str) -> Remembered | Noted:
     item = dictated(text, kind, agent.id, world.local_now)
 
     def plan(draft: Draft) -> tuple[Kept, list[Keep]]:
-        return _add(draft, world, item), list(items_to_ask_about(draft, world.shelf(workspace), [item]))
+        return _add(draft, world, item), list(items_to_ask_about(draft, world.memory_of(workspace), [item]))
 
     with world.writing("remember") as writer:
         kept, conflicts = writer.apply(plan)
@@ -89,12 +89,12 @@ def remember_under(world: World, agent: Agent, text: str, folder: str, subject: 
 
 def file_detail(draft: Draft, world: World, agent: Agent, text: str, route: Route) -> MemoryFile | None:
     """Add an entry to a category file, unless it is there. An agent's is marked, and never taken as the owner's."""
-    shelf = world.shelf(agent.workspace)
+    memory = world.memory_of(agent.workspace)
     if world.caller:
         line = files.AGENT_NOTE.say(world.lang, day=world.today, agent=world.caller, text=as_text(text))
-        return category_entries.add_entry(draft, shelf, route, world.today, text, [f"- {line}"])
+        return category_entries.add_entry(draft, memory, route, world.today, text, [f"- {line}"])
     item = dictated(text, _KINDS.get(route.folder, Kind.FACT), agent.id, world.local_now)
-    return category_entries.file_detail(draft, shelf, item, route)
+    return category_entries.file_detail(draft, memory, item, route)
 
 
 def keep(world: World, writer: Writer, intent: Keep, *, both: bool) -> Decided:
@@ -127,11 +127,11 @@ def drop(world: World, writer: Writer, intent: Keep) -> Decided:
 def _add(draft: Draft, world: World, item: Item) -> Kept:
     agent = world.installation.agent(item.agent)
     world.check_workspace(agent)
-    shelf, shared = world.shelf(agent.workspace), world.float_up.lifts(item, world.installation.agents)
-    (outcome,) = long_term.remember(draft, shelf, [item], insist=True)
-    if shared and not shelf.shared:
-        long_term.remember(draft, world.shelf(world.shared_workspace), [item], insist=True)
-    filed = category_entries.file_copies(draft, shelf, [outcome])
+    memory, shared = world.memory_of(agent.workspace), world.float_up.lifts(item, world.installation.agents)
+    (outcome,) = long_term.remember(draft, memory, [item], insist=True)
+    if shared and not memory.shared:
+        long_term.remember(draft, world.memory_of(world.shared_workspace), [item], insist=True)
+    filed = category_entries.file_copies(draft, memory, [outcome])
     return Kept(agent, replace(outcome, filed=filed.get(item)), shared)
 
 
@@ -139,7 +139,7 @@ def _archive(draft: Draft, world: World, text: str, items: Sequence[Item]) -> li
     """Archive an entry for the agents of these items, and in shared memory. Return the guarded files that keep it."""
     workspaces = [world.installation.agent(item.agent).workspace for item in items]
     left = []
-    for shelf in map(world.shelf, dict.fromkeys([*workspaces, world.shared_workspace])):
-        left += archive.retire(draft, shelf, text, world.today)
-        category_entries.archive_orphans(draft, shelf, world.today, lambda mark: mark == fingerprint(text))
+    for memory in map(world.memory_of, dict.fromkeys([*workspaces, world.shared_workspace])):
+        left += archive.retire(draft, memory, text, world.today)
+        category_entries.archive_orphans(draft, memory, world.today, lambda mark: mark == fingerprint(text))
     return left

@@ -39,7 +39,7 @@ def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: 
     workspaces = dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace])
     with open_state(world.home, writing=False) as db:
         draft = Draft(db, world.guard)
-        entries = [entry for place in workspaces for entry in entries_in(draft, lasting_files(world.shelf(place)))]
+        entries = [entry for place in workspaces for entry in entries_in(draft, lasting_files(world.memory_of(place)))]
         annotated = {entry.fingerprint for entry in entries if has_words_of(query, entry.whole)}
         if len(annotated) == 1 and not named_by(query, entries):  # by words that the owner added to the line
             query = annotated.pop()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from core.memory.agent_notes import sign
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.memory.shared import FloatUp
 from core.model import Embedder, Model
 from core.openclaw.installation import Agent, Installation
@@ -130,8 +130,8 @@ class World:
     def sharers(self, workspace: Path) -> list[Agent]:
         return [agent for agent in self.installation.agents if agent.workspace == workspace]
 
-    def shelf(self, workspace: Path) -> Shelf:
+    def memory_of(self, workspace: Path) -> LongTermMemory:
         """Return a workspace's long-term memory. The shared workspace may be an agent's own as well."""
         sharers, shared = self.sharers(workspace), workspace == self.shared_workspace
         cap = min(agent.load_cap for agent in sharers or self.installation.agents)
-        return Shelf(workspace, cap, self.lang, names_agent=shared or len(sharers) > 1, shared=shared)
+        return LongTermMemory(workspace, cap, self.lang, names_agent=shared or len(sharers) > 1, shared=shared)

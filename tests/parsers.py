@@ -12,6 +12,7 @@ from bot import parsing
 from bot.chat.command_line import words_in
 from bot.dispatch import dispatch
 from bot.environment import load_environment
+from bot.settings import validated
 from bot.table import find_command
 from core.cleanup.layout import movable_entries
 from core.context.session_notes import particulars
@@ -247,7 +248,7 @@ def chat_text(host, text):
 @parser
 def env_file(host, text):
     (host.home / ".env").write_bytes(text.encode())
-    load_environment({"HOME": str(host.home), "CLAWDIARY_HOME": str(host.own)}, host.home).settings()
+    validated(load_environment({"HOME": str(host.home), "CLAWDIARY_HOME": str(host.own)}, host.home).own)
 
 
 @parser

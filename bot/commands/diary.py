@@ -12,7 +12,7 @@ from bot.wording import learning, replies
 from core.diary.failures import open_first
 from core.diary.quotes import brief
 from core.diary.summary import short_session
-from core.memory.long_term import Fate
+from core.memory.long_term import AddStatus
 from core.nightly.diary import Diary, read_diary
 from core.nightly.report import AgentReport
 from core.store.exposures import Exposure
@@ -110,7 +110,7 @@ def _exposure(context: Context, exposure: Exposure) -> str:
 
 
 def _agent(report: AgentReport, lang: Lang) -> Section:
-    waiting = all(kept.fate is Fate.ADDED for kept in report.outcomes)
+    waiting = all(kept.fate is AddStatus.ADDED for kept in report.outcomes)
     marks = {} if waiting else {fate: mark.say(lang) for fate, mark in replies.MARKS.items()}
     memories = [describe(kept.item, lang) + marks.get(kept.fate, "") for kept in report.outcomes]
     lists = [_list(replies.TO_REMEMBER if waiting else replies.REMEMBERED, memories, lang)]

@@ -23,7 +23,7 @@ def init(context: Context, arguments: Init) -> Reply:
     if arguments.remove:
         return _remove(context, arguments.agent)
     asks = console.is_interactive() and not (arguments.yes or context.as_json)
-    is_first = asks and not any(context.world.shelf(place).is_layered for place in context.world.own_workspaces)
+    is_first = asks and not any(context.world.memory_of(place).is_layered for place in context.world.own_workspaces)
     if is_first:
         context = lead_through(context)
     if not arguments.yes:

@@ -8,7 +8,7 @@ from bot.commands.review import with_questions
 from bot.context import Context
 from bot.wording import replies, search, workspace
 from core.judge.statements import LONGEST_STATEMENT
-from core.memory.long_term import Fate
+from core.memory.long_term import AddStatus
 from core.remember import LONGEST_DETAIL, Decided, Kept, Noted, Remembered, remember_under, remember_words
 from core.store.items import ID_LENGTH
 from core.text.strings import one_line
@@ -37,7 +37,7 @@ def remember(context: Context, arguments: Remember) -> Reply:
             return Reply(title, {"agent": agent.id, "added": added, "path": str(file.path)})
         case Remembered(kept, questions):
             file = kept.outcome.file
-            data |= {"added": kept.outcome.fate is Fate.ADDED, "path": str(file.path) if file else None}
+            data |= {"added": kept.outcome.fate is AddStatus.ADDED, "path": str(file.path) if file else None}
             return with_questions(context, Reply("", data, sections=[_section(context, kept)]), questions)
 
 
@@ -52,7 +52,7 @@ def decided(context: Context, outcome: Decided) -> Reply:
 
 def _section(context: Context, kept: Kept) -> Section:
     say, outcome, notes = context.say, kept.outcome, []
-    title = say(replies.REMEMBERED_BY if outcome.fate is Fate.ADDED else replies.KNOWN_BY, agent=kept.agent.label)
+    title = say(replies.REMEMBERED_BY if outcome.fate is AddStatus.ADDED else replies.KNOWN_BY, agent=kept.agent.label)
     item = describe(outcome.item, context.lang) + (say(replies.ALSO_SHARED) if kept.shared else "")
     if outcome.detour and outcome.file:
         notes.append(say(replies.DETOURS[outcome.detour], path=outcome.file.relative))

@@ -9,7 +9,7 @@ from bot.arguments import Run
 from bot.commands.diary import describe
 from bot.context import Context
 from bot.wording import replies, usage
-from core.memory.long_term import Fate
+from core.memory.long_term import AddStatus
 from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, Status, not_taken_out
 from core.nightly.run import Request, run_and_refresh
@@ -64,11 +64,11 @@ def _days(arguments: Run, today: date) -> tuple[date, date] | None:
 
 
 def _agent(report: AgentReport, lang: Lang) -> Section:
-    added = [kept for kept in report.outcomes if kept.fate is Fate.ADDED]
-    shared = {kept.item: replies.ALSO_SHARED.say(lang) for kept in report.floated if kept.fate is Fate.ADDED}
+    added = [kept for kept in report.outcomes if kept.fate is AddStatus.ADDED]
+    shared = {kept.item: replies.ALSO_SHARED.say(lang) for kept in report.floated if kept.fate is AddStatus.ADDED}
     detours = {(kept.detour, kept.file.path): None for kept in (*added, *report.floated) if kept.detour and kept.file}
     notes = [*report.problems, *report.warnings, *(replies.DETOURS[why](path=path) for why, path in detours)]
-    if undone := report.undone_lines + sum(kept.fate is Fate.UNDONE for kept in report.outcomes):
+    if undone := report.undone_lines + sum(kept.fate is AddStatus.UNDONE for kept in report.outcomes):
         notes.append(replies.STAY_UNDONE(count=undone))
     lines = [f"  - {describe(kept.item, lang)}{shared.get(kept.item, '')}" for kept in added]
     lines += [f"  {note.say(lang)}" for note in notes]

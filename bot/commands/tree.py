@@ -13,7 +13,7 @@ from core.store.items import ID_LENGTH
 from core.text.strings import one_line, shorten
 from core.text.words import fingerprint
 from core.wording import UsageProblem, workspace_files
-from core.workspace.tree import Branch, OpenedFile, browse
+from core.workspace.tree import CategoryFile, OpenedFile, browse
 
 _MOST_SHOWN = 30
 _MOST_BUTTONS = 10
@@ -29,10 +29,10 @@ def tree(context: Context, arguments: Tree) -> Reply:
     return _files(context, agent, result) if name else _categories(context, agent, result)
 
 
-def _categories(context: Context, agent: Agent, files: Sequence[Branch]) -> Reply:
+def _categories(context: Context, agent: Agent, files: Sequence[CategoryFile]) -> Reply:
     say = context.say
     if not files:
-        phrase = says.BARE_TREE if context.world.shelf(agent.workspace).is_layered else says.NOT_LAID_OUT
+        phrase = says.BARE_TREE if context.world.memory_of(agent.workspace).is_layered else says.NOT_LAID_OUT
         return Reply(say(phrase, agent=agent.label), {"categories": []})
     counts = Counter(sorted(file.category for file in files if file.category))
     titles = {name: say(workspace_files.CATEGORIES[name]) for name in counts if name in FOLDERS}
@@ -44,7 +44,7 @@ def _categories(context: Context, agent: Agent, files: Sequence[Branch]) -> Repl
     return Reply(data=data, buttons=_buttons(agent, titles), sections=[listing, hint])
 
 
-def _files(context: Context, agent: Agent, files: Sequence[Branch]) -> Reply:
+def _files(context: Context, agent: Agent, files: Sequence[CategoryFile]) -> Reply:
     if not files:
         return Reply(context.say(says.BARE_CATEGORY), {"files": []})
     listing = Section(items=list(map(_label, files[:_MOST_SHOWN])), sections=_older(context, len(files)))
@@ -65,7 +65,7 @@ def _entries(context: Context, opened: OpenedFile) -> Reply:
     return Reply(data={"path": str(opened.file.file.path), "entries": rows}, sections=[listing])
 
 
-def _label(file: Branch) -> str:
+def _label(file: CategoryFile) -> str:
     mark = " 🔴" if file.important else " ⚠️" if file.stale else ""
     return f"{file.name[:-3]} · {file.modified}{mark}"
 
@@ -79,5 +79,5 @@ def _buttons(agent: Agent, labels: dict[str, str]) -> tuple[Button, ...]:
     return tuple(Button(label, f"tree --agent {agent.id} {name}", at // 3) for at, (name, label) in enumerate(listed))
 
 
-def _data(files: Sequence[Branch]) -> list[dict[str, object]]:
+def _data(files: Sequence[CategoryFile]) -> list[dict[str, object]]:
     return [{"path": str(file.file.path), "bytes": file.size, "modified": str(file.modified)} for file in files]

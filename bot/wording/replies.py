@@ -1,6 +1,6 @@
 """The diary, and what `run`, `undo` and `demo` report."""
 
-from core.memory.long_term import Detour, Fate
+from core.memory.long_term import AddStatus, CompanionReason
 from core.wording import Phrase
 
 WEEKDAYS = [
@@ -21,7 +21,10 @@ NOTICES = Phrase("提醒", "Notices")
 AGENT = Phrase("【{agent}】", "■ {agent}")
 REMEMBERED = Phrase("记住了", "Remembered")
 TO_REMEMBER = Phrase("将要记住（还没写入）", "To remember (not written yet)")
-MARKS = {Fate.ADDED: Phrase("（待写入）", " (not written yet)"), Fate.KNOWN: Phrase("（早已记过）", " (already known)")}
+MARKS = {
+    AddStatus.ADDED: Phrase("（待写入）", " (not written yet)"),
+    AddStatus.KNOWN: Phrase("（早已记过）", " (already known)"),
+}
 DONE = Phrase("做了", "Did")
 WENT_WRONG = Phrase("出过错", "Went wrong")
 FLOATED = Phrase("⬆️ 共享给所有 agent", "⬆️ Shared with all agents")
@@ -41,19 +44,19 @@ AGENT_QUIET = Phrase("{agent}：没有对话", "{agent}: no conversations")
 AGENT_FAILED = Phrase("⚠️ {agent}：没有完成", "⚠️ {agent}: did not finish")
 ALSO_SHARED = Phrase("（同时写入共享记忆）", " (shared with all agents too)")
 DETOURS = {
-    Detour.GUARDED: Phrase(
+    CompanionReason.GUARDED: Phrase(
         "MEMORY.md 受 OpenClaw 保护，不能从外部修改，所以写在 {path}。",
         "OpenClaw guards MEMORY.md against outside edits, so these are in {path}.",
     ),
-    Detour.FULL: Phrase(
+    CompanionReason.FULL: Phrase(
         "MEMORY.md 已满，放不下的写在 {path}。cleanup 命令可以腾出地方。",
         "MEMORY.md is full, so the rest are in {path}. The cleanup command makes room.",
     ),
-    Detour.CONFLICTED: Phrase(
+    CompanionReason.CONFLICTED: Phrase(
         "MEMORY.md 里有没解决的 git 冲突，没有改动它，新内容写在 {path}。",
         "MEMORY.md holds an unresolved git conflict, so these are in {path}.",
     ),
-    Detour.UNFIT: Phrase(
+    CompanionReason.UNFIT: Phrase(
         "MEMORY.md 不是 UTF-8、太大或读不了，没有改动它，新内容写在 {path}。用 clawdiary doctor 查看。",
         "MEMORY.md is not UTF-8, too large or unreadable, so these are in {path}. See clawdiary doctor.",
     ),

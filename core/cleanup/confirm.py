@@ -10,7 +10,8 @@ from core.memory import handover
 from core.memory.archive import archive
 from core.memory.handover import AskAgent, Checked
 from core.search.indexer import refresh_and_scrub
-from core.store.database import keep_spare, transaction
+from core.store.backup import keep_spare
+from core.store.database import transaction
 from core.store.draft import Draft
 from core.store.erasure import erase_secrets
 from core.store.findings import Finding, Flaw

@@ -113,7 +113,7 @@ def release_copies(draft: Draft, world: World, located: Sequence[Located]) -> No
     """Archive the copies that category files hold of the entries. Call it once those are out."""
     for workspace in dict.fromkeys(move.workspace for move in located):
         marks = _marks(entry for move in located if move.workspace == workspace for entry in move.leaving)
-        category_entries.archive_orphans(draft, world.shelf(workspace), world.today, marks.__contains__)
+        category_entries.archive_orphans(draft, world.memory_of(workspace), world.today, marks.__contains__)
 
 
 def _marks(entries: Iterable[Entry]) -> set[str]:

@@ -50,7 +50,7 @@ class Scan:
         self._sources: dict[str, ParsedFile] = {}  # of the workspace in hand, by relative path
 
     def look_at(self, workspace: Path) -> None:
-        memory, draft = self.world.shelf(workspace), Draft(self.db, self.world.guard)
+        memory, draft = self.world.memory_of(workspace), Draft(self.db, self.world.guard)
         self.on_step(workspace.name)
         self._sources = self._read(draft, [memory.main, memory.companion, *category_files(workspace)])
         leaked = written_secrets(draft, memory, self._passwords)

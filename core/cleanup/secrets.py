@@ -7,7 +7,7 @@ from contextlib import suppress
 from core.learning.learnings import learnings_of
 from core.learning.rules import readable_rules
 from core.memory.entries import entries_in, files_named, lasting_files
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.memory.session_state import state_files
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
@@ -20,7 +20,7 @@ _MAY_BE_OURS = re.compile(r"\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:主人|Owner|Learn
 _SESSION_ID = re.compile(r" \[[^\]\s]{1,110}\]$")  # it ends a line of a summary, and can look like a key
 
 
-def written_secrets(draft: Draft, memory: Shelf, known: frozenset[bytes]) -> list[Finding]:
+def written_secrets(draft: Draft, memory: LongTermMemory, known: frozenset[bytes]) -> list[Finding]:
     """Return at most one finding, for the whole workspace. Each spot names its lines by a digest and a count."""
     ours = {(file, span): "\n".join(draft.view(file).texts(span)) for file, span in _our_lines(draft, memory)}
     labelled = Secrets(known)
@@ -49,7 +49,7 @@ def secret_entries(draft: Draft, finding: Finding) -> Iterator[Entry]:
                         yield Entry(source, Shape.BULLET, range(start, start + size), own_end=start)
 
 
-def _our_lines(draft: Draft, memory: Shelf) -> Iterator[tuple[MemoryFile, range]]:
+def _our_lines(draft: Draft, memory: LongTermMemory) -> Iterator[tuple[MemoryFile, range]]:
     workspace = memory.workspace
     generated = files_matching(workspace, ["evolution/retrospectives/*.md"])
     dated = files_named(workspace, "reflections/*.md", "????-??-??*.md")

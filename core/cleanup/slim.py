@@ -11,7 +11,7 @@ from pathlib import Path
 from core.cleanup.layout import is_pinned, is_rule, spot_of
 from core.cleanup.topics import particular
 from core.memory.categories import INDEX, MOST_BYTES, category_file
-from core.memory.long_term import HEALTHY_BYTES, Shelf, over_health
+from core.memory.long_term import HEALTHY_BYTES, LongTermMemory, over_health
 from core.store.entries import Entry, Shape
 from core.store.findings import Finding, Flaw
 from core.text.dates import date_in
@@ -34,7 +34,7 @@ _WHO_THEY_ARE = re.compile(
 
 
 def slim(
-    memory: Shelf,
+    memory: LongTermMemory,
     content: bytes,
     entries: Sequence[Entry],
     earlier: Sequence[Finding],
@@ -58,7 +58,7 @@ def slim(
     return [_finding(Flaw.SLIM, _in_order(moving), to, len(content)) for to, moving in moves if moving]
 
 
-def set_aside(memory: Shelf, stale: Sequence[Entry], copied: set[str]) -> Iterator[Finding]:
+def set_aside(memory: LongTermMemory, stale: Sequence[Entry], copied: set[str]) -> Iterator[Finding]:
     """Offer to archive stale entries. One of the companion that has a copy is left to that copy instead."""
     filed = [entry for entry in stale if entry.file == memory.companion and _has_copy(entry, copied)]
     if filed:
@@ -66,7 +66,7 @@ def set_aside(memory: Shelf, stale: Sequence[Entry], copied: set[str]) -> Iterat
     yield from (_finding(Flaw.STALE, [entry]) for entry in stale if entry not in filed)
 
 
-def move_in(memory: Shelf, size: int, entries: Iterable[Entry]) -> Iterator[Finding]:
+def move_in(memory: LongTermMemory, size: int, entries: Iterable[Entry]) -> Iterator[Finding]:
     """Choose entries of the companion to fill a `MEMORY.md` of this size. Rules go first, and then the newest."""
     limit = HEALTHY_BYTES - _ROOM_FOR_A_WEEK if memory.is_layered else HEALTHY_BYTES
     room = min(limit, memory.capacity) - size  # in bytes, of which a character takes at least one

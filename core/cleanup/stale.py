@@ -28,7 +28,7 @@ _A_DECISION = re.compile(r"- \*\*(?:决策|Decision)\*\*")  # it holds until it 
 def stale_entries(db: sqlite3.Connection, world: World, workspace: Path, entries: Sequence[Entry]) -> list[Entry]:
     """Return those that no search has found lately, the oldest first."""
     note_retrieved(db, [], world.today)
-    loaded = world.shelf(workspace).main if world.sharers(workspace) else None
+    loaded = world.memory_of(workspace).main if world.sharers(workspace) else None
     plain = (entry for entry in entries if entry.shape in (Shape.BULLET, Shape.LINE) and entry.file != loaded)
     days = _first_seen(db, world, workspace, [entry for entry in plain if not _A_DECISION.match(entry.lines[0])])
     cutoff = world.today - timedelta(days=world.ages.unretrieved)

@@ -74,7 +74,7 @@ def note_down(
         return
     world.check_workspace(agent)
     plan = partial(
-        session_state.note, shelf=world.shelf(agent.workspace), sayings=sayings, today=world.today, late=late
+        session_state.note, memory=world.memory_of(agent.workspace), sayings=sayings, today=world.today, late=late
     )
     with open_state(world.home, writing=True) as db:
         world.writer(db, Operation("state", world.now, undoable=False), patience).apply(plan)

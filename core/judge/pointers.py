@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
-from core.memory.long_term import OWNERS_FORM
+from core.store.attribution import OWNERS_FORM
 from core.store.items import Kind
 from core.text.overlap import repeats
 from core.text.patterns import either

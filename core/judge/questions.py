@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from core.judge.history import are_alike
 from core.memory.entries import entries_of
-from core.memory.long_term import Holdings, Shelf, stored_item
-from core.memory.removals import Bar, Removals
+from core.memory.long_term import LongTermMemory, MemoryContents, stored_item
+from core.memory.removals import Removal, Removals
 from core.store.draft import Draft
 from core.store.entries import Entry
 from core.store.items import Item, Kind, Verdict, best_first
@@ -34,16 +34,16 @@ class SimilarEntries:
         return (entry for entry in near if relation_of(entry.text, text) is relation)
 
 
-def items_to_ask_about(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Iterator[Keep]:
+def items_to_ask_about(draft: Draft, memory: LongTermMemory, items: Sequence[Item]) -> Iterator[Keep]:
     """Yield the items that contradict an entry or are doubtful. Call it once the kept items are in the draft."""
     latest = {item.fingerprint: item for item in sorted(items, key=lambda item: item.time.timestamp())}
     if not latest:
         return
-    holdings, records = Holdings(draft, shelf), draft.records(shelf.workspace, LONG_TERM)
-    removals = Removals(draft, [shelf.main, shelf.companion], records.values())
+    holdings, records = MemoryContents(draft, memory), draft.records(memory.workspace, LONG_TERM)
+    removals = Removals(draft, [memory.main, memory.companion], records.values())
     similar = SimilarEntries([])
     with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
-        similar = SimilarEntries(list(entries_of(draft, shelf)))
+        similar = SimilarEntries(list(entries_of(draft, memory)))
 
     def related(item: Item, relation: Relation) -> Iterable[Entry]:
         if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence):
@@ -61,7 +61,7 @@ def items_to_ask_about(draft: Draft, shelf: Shelf, items: Sequence[Item]) -> Ite
             yield Keep([item], rival.text)
         elif item.verdict is Verdict.ASK:
             is_known = holdings.covers(item) or any(related(item, Relation.DUPLICATE))
-            if not is_known and removals.bar(item) not in (Bar.REMOVED, Bar.UNDONE):
+            if not is_known and removals.bar(item) not in (Removal.REMOVED, Removal.UNDONE):
                 yield Keep([item])
 
 

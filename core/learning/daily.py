@@ -10,7 +10,7 @@ from core.learning import job_offers, promotion
 from core.learning.recurrences import file_learnings
 from core.learning.retrospective import Retrospective, look_back
 from core.learning.rule_checks import check_rules
-from core.memory.long_term import Fate, Outcome
+from core.memory.long_term import AddStatus, Outcome
 from core.store.draft import Draft
 from core.store.occurrences import Occurrence, Sort, merged
 from core.store.questions import Question
@@ -32,10 +32,10 @@ class Learnt:
 def learn(draft: Draft, world: World, digests: Sequence[Digest], outcomes: Sequence[Outcome], *, redo: bool) -> Learnt:
     """Bring one agent's rules and learnings up to date, and find what to offer the owner."""
     agent, day = world.installation.agent(digests[0].agent), digests[-1].day
-    unwanted = {outcome.item.fingerprint for outcome in outcomes if outcome.fate is Fate.REMOVED}
-    unwanted -= {outcome.item.fingerprint for outcome in outcomes if outcome.fate in (Fate.ADDED, Fate.SAVED)}
+    unwanted = {outcome.item.fingerprint for outcome in outcomes if outcome.fate is AddStatus.REMOVED}
+    unwanted -= {outcome.item.fingerprint for outcome in outcomes if outcome.fate in (AddStatus.ADDED, AddStatus.SAVED)}
     occurrences, reworded = check_rules(draft, world, digests, unwanted, redo=redo)
-    file_learnings(draft, world.shelf(agent.workspace), digests, reworded, unwanted, redo)
+    file_learnings(draft, world.memory_of(agent.workspace), digests, reworded, unwanted, redo)
     for digest in digests:
         occurrences += merged(_requests_and_failures(digest, world.lang))
     if day < world.today - _RECENT:  # an old day that is read late raises nothing

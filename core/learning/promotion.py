@@ -12,7 +12,7 @@ from core.learning.recurrences import Count, counts_of
 from core.memory import category_entries
 from core.memory.archive import retire
 from core.memory.categories import safe_name
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.openclaw.installation import Agent
 from core.store.draft import Draft, MemoryFile
 from core.store.items import ID_LENGTH
@@ -59,7 +59,7 @@ def offers(draft: Draft, world: World, agent: Agent, day: date, sessions: set[st
 def proposal(draft: Draft, world: World, agent: Agent, entry: Learning, to: str, *, asked: bool) -> Question:
     """Try the promotion on a copy of the draft, and return the question with its diff."""
     rehearsal = draft.branch()
-    promote(rehearsal, world.shelf(agent.workspace), entry, to, world.today)
+    promote(rehearsal, world.memory_of(agent.workspace), entry, to, world.today)
     intent = Promote(agent.id, entry.id, to, shown_diff(rehearsal, to))
     return Question(md5(f"promote {agent.id} {entry.id} {to}")[:ID_LENGTH], intent, _ASKED_FOR if asked else _UNASKED)
 
@@ -67,7 +67,7 @@ def proposal(draft: Draft, world: World, agent: Agent, entry: Learning, to: str,
 def accept(draft: Draft, world: World, offer: Promote) -> None:
     """Make a confirmed promotion. A heading may have come or gone since, but no line that the owner has not seen."""
     entry = learnings.with_id(draft, world.installation.agent(offer.agent).workspace, offer.learning)
-    promote(draft, world.shelf(entry.file.workspace), entry, offer.to, world.today)
+    promote(draft, world.memory_of(entry.file.workspace), entry, offer.to, world.today)
     if any(line not in offer.diff and line[1:2] != "#" for line in shown_diff(draft, offer.to)):
         raise Problem(learning.CHANGED_SINCE(id=offer.learning, program=world.program))
 
@@ -87,9 +87,9 @@ def skill_path(entry: Learning, name: str = "") -> str:
     return f"skills/{slug if name or len(slug) > 4 else entry.id.lower()}/SKILL.md"
 
 
-def promote(draft: Draft, shelf: Shelf, entry: Learning, to: str, today: date) -> None:
+def promote(draft: Draft, memory: LongTermMemory, entry: Learning, to: str, today: date) -> None:
     """Write the learning to `to`. It leaves long-term memory if it can, so that one text is not loaded twice."""
-    file, lang, revision = MemoryFile(shelf.workspace, to), shelf.lang, Revision(entry)
+    file, lang, revision = MemoryFile(memory.workspace, to), memory.lang, Revision(entry)
     if entry.status.startswith("promoted"):
         raise Problem(learning.PROMOTED_ALREADY(id=entry.id))
     if draft.is_guarded(file):
@@ -97,8 +97,8 @@ def promote(draft: Draft, shelf: Shelf, entry: Learning, to: str, today: date) -
     if to in INSTRUCTIONS:
         document = draft.document(file).titled(to).with_bullets(learning.LEARNT.wordings(lang), [_line(entry, lang)])
         content = document.to_bytes()
-        if characters(content.decode()) > shelf.load_cap:
-            raise Problem(learning.NO_ROOM(path=file.path, cap=shelf.load_cap))
+        if characters(content.decode()) > memory.load_cap:
+            raise Problem(learning.NO_ROOM(path=file.path, cap=memory.load_cap))
         revision.set("Status", "promoted")
         revision.set("Promoted", to)
     elif draft.read(file) is None:
@@ -113,11 +113,11 @@ def promote(draft: Draft, shelf: Shelf, entry: Learning, to: str, today: date) -
     learnings.revise(draft, [revision])
     if to in INSTRUCTIONS and entry.book is Book.LRN:
         mark = fingerprint(entry.summary)
-        for rule in rules.rules_of(draft, shelf.workspace):
+        for rule in rules.rules_of(draft, memory.workspace):
             if rule.fingerprint == mark and rule.is_live:
                 rules.update(draft, rule, rules.Status.GRADUATED)
-        retire(draft, shelf, entry.summary, today)
-        category_entries.archive_orphans(draft, shelf, today, lambda other: other == mark)
+        retire(draft, memory, entry.summary, today)
+        category_entries.archive_orphans(draft, memory, today, lambda other: other == mark)
 
 
 def shown_diff(draft: Draft, to: str) -> list[str]:

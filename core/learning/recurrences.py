@@ -18,7 +18,7 @@ from core.learning.forms import Form
 from core.learning.learnings import Book, Learning, Revision, learnings_of
 from core.learning.rules import RETRY_SECONDS
 from core.memory.logs import first_fit
-from core.memory.long_term import Shelf, line_of
+from core.memory.long_term import LongTermMemory, line_of
 from core.memory.subjects import subject_of
 from core.store.attribution import said_in
 from core.store.draft import Draft
@@ -78,23 +78,28 @@ def counts_of(draft: Draft, workspace: Path) -> dict[str, Count]:
 
 
 def file_learnings(
-    draft: Draft, shelf: Shelf, digests: Sequence[Digest], reworded: Mapping[Item, str], unwanted: set[str], redo: bool
+    draft: Draft,
+    memory: LongTermMemory,
+    digests: Sequence[Digest],
+    reworded: Mapping[Item, str],
+    unwanted: set[str],
+    redo: bool,
 ) -> None:
     """Add or count what one agent's days hold. A `reworded` item counts towards the text that it says again."""
     by_book: dict[Book, list[_Sighting]] = defaultdict(list)
     wishes = []
     if any(digest.wishes for digest in digests):
-        wishes = [wish.summary for wish in learnings_of(draft, shelf.workspace, [Book.FEAT])]
+        wishes = [wish.summary for wish in learnings_of(draft, memory.workspace, [Book.FEAT])]
     for digest in digests:
-        corrections = _corrections(shelf, digest, reworded)
-        for sighting in *corrections, *_failures(digest, shelf.lang), *_wishes(digest, wishes, shelf.lang):
+        corrections = _corrections(memory, digest, reworded)
+        for sighting in *corrections, *_failures(digest, memory.lang), *_wishes(digest, wishes, memory.lang):
             if sighting.key not in unwanted:
                 by_book[sighting.form.book].append(sighting)
     for book, sightings in by_book.items():
-        _file(draft, shelf, book, digests[0].agent, sightings, redo)
+        _file(draft, memory, book, digests[0].agent, sightings, redo)
 
 
-def _corrections(shelf: Shelf, digest: Digest, reworded: Mapping[Item, str]) -> Iterable[_Sighting]:
+def _corrections(memory: LongTermMemory, digest: Digest, reworded: Mapping[Item, str]) -> Iterable[_Sighting]:
     sightings: dict[str, _Sighting] = {}
     for item in digest.items:
         key = fingerprint(reworded.get(item, item.text))
@@ -103,11 +108,11 @@ def _corrections(shelf: Shelf, digest: Digest, reworded: Mapping[Item, str]) -> 
                 sightings[key].count += 1
         elif item in reworded or is_correction(item):
             area = "behavior" if is_about_behaviour(item) else "knowledge"
-            action = (learning.FOLLOW_THE_RULE if area == "behavior" else learning.GO_BY_THIS).say(shelf.lang)
+            action = (learning.FOLLOW_THE_RULE if area == "behavior" else learning.GO_BY_THIS).say(memory.lang)
             if any(check.sort is Sort.COMMAND for check in checks_of(item.text).parts):
                 area = "tool"
-            where = _where(digest, item.session, shelf.lang)
-            form = Form(Book.LRN, "correction", item.time, line_of(shelf, item), where, action, area)
+            where = _where(digest, item.session, memory.lang)
+            form = Form(Book.LRN, "correction", item.time, line_of(memory, item), where, action, area)
             sightings[key] = _Sighting(key, form, item.session, may_open=item not in reworded)
     return sightings.values()
 
@@ -153,8 +158,10 @@ def _where(digest: Digest, session: str, lang: Lang) -> str:
     return as_text(learning.WHERE.say(lang, agent=digest.agent, session=session[:8]))
 
 
-def _file(draft: Draft, shelf: Shelf, book: Book, agent: str, sightings: Sequence[_Sighting], redo: bool) -> None:
-    workspace, records = shelf.workspace, draft.records(shelf.workspace, SHELF)
+def _file(
+    draft: Draft, memory: LongTermMemory, book: Book, agent: str, sightings: Sequence[_Sighting], redo: bool
+) -> None:
+    workspace, records = memory.workspace, draft.records(memory.workspace, SHELF)
     counts, held = counts_of(draft, workspace), learnings_of(draft, workspace, [book])
     if redo:
         counts = {key: count for key, count in counts.items() if records[key].standing is not Standing.UNDONE}
@@ -163,9 +170,9 @@ def _file(draft: Draft, shelf: Shelf, book: Book, agent: str, sightings: Sequenc
     file, by_id = first_fit(draft, learnings.book_file(workspace, book)), {entry.id: entry for entry in held}
     old = {key: by_id[counts[key].id] for key in changed if counts[key].id in by_id}
     editable = (key for key in old if old[key].file == file)
-    learnings.revise(draft, [_recounted(old[key], counts[key], changed[key], shelf.lang) for key in editable])
+    learnings.revise(draft, [_recounted(old[key], counts[key], changed[key], memory.lang) for key in editable])
     if new:
-        learnings.append(draft, workspace, book, _new_entries(draft, shelf, new, counts, held))
+        learnings.append(draft, workspace, book, _new_entries(draft, memory, new, counts, held))
     for key in (*(sighting.key for sighting in new), *old):
         slot = msgspec.json.encode(counts[key]).decode()
         if key in old:
@@ -207,7 +214,7 @@ def _count(
 
 
 def _new_entries(
-    draft: Draft, shelf: Shelf, new: list[_Sighting], counts: Mapping[str, Count], held: list[Learning]
+    draft: Draft, memory: LongTermMemory, new: list[_Sighting], counts: Mapping[str, Count], held: list[Learning]
 ) -> list[list[str]]:
     """Give each new count its id. Return the lines of its learning, with links to the latest on the same subject."""
     about = {entry.id: set(filter(None, entry.field("tags").split(", "))) or subjects(entry.summary) for entry in held}
@@ -215,12 +222,12 @@ def _new_entries(
     for sighting in new:
         form, count = sighting.form, counts[sighting.key]
         given = (other.id for other in counts.values())  # the id of one that was deleted is not given again
-        count.id = learnings.next_id(draft, shelf.workspace, form.book, form.time.date(), given)
+        count.id = learnings.next_id(draft, memory.workspace, form.book, form.time.date(), given)
         topics = sighting.tags or subjects(form.summary)
         links = [name for name, theirs in about.items() if share(topics, theirs) >= _RELATED][-_LINKS:]
         about[count.id] = topics
         if count.fix:
-            form.action, form.is_resolved = _advice(count, shelf.lang), True
+            form.action, form.is_resolved = _advice(count, memory.lang), True
         if count.total > 1:
             form.priority = "high"
         metadata = {

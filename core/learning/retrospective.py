@@ -14,7 +14,7 @@ from core.learning.recurrences import counts_of
 from core.learning.rules import Status, readable_rules, rules_file
 from core.memory.categories import category_files
 from core.memory.logs import first_fit
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.openclaw.installation import Agent
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.items import ID_LENGTH
@@ -72,7 +72,7 @@ def look_back(
     keys = sorted(keys, key=lambda key: (groups[key][0].sort is Sort.FAILURE, -len(groups[key])))[:_MOST_RULES]
     if not keys:
         return Retrospective()
-    mistakes = [_explain(draft, world, world.shelf(agent.workspace), groups[key]) for key in keys]
+    mistakes = [_explain(draft, world, world.memory_of(agent.workspace), groups[key]) for key in keys]
     file = _write(draft, world.lang, agent, day, mistakes, asked)
     draft.record(file, put=[Record(SHELF, key, Standing.WRITTEN, agent.id, "", str(day)) for key in keys])
     rules = list(dict.fromkeys(mistake.rule for mistake in mistakes if mistake.rule))
@@ -104,17 +104,17 @@ def _groups(draft: Draft, agent: Agent, unsaved: Sequence[Occurrence], day: date
     return {key: group for key, group in ordered.items() if group[-1].day >= day - _WEEK}
 
 
-def _explain(draft: Draft, world: World, shelf: Shelf, group: list[Occurrence]) -> Mistake:
+def _explain(draft: Draft, world: World, memory: LongTermMemory, group: list[Occurrence]) -> Mistake:
     lang, text, is_failure = world.lang, group[-1].text, group[0].sort is Sort.FAILURE
     known = rule = ""  # what the agent should have known, and a rule that says it
     if not is_failure:
         known, rule = group[0].text, sharpened(checks_of(group[0].text), lang)
-    elif (count := counts_of(draft, shelf.workspace).get(md5(group[0].signature))) and count.fix:
+    elif (count := counts_of(draft, memory.workspace).get(md5(group[0].signature))) and count.fix:
         known, rule = count.fix, learning.RUN_INSTEAD.say(lang, failed=count.failed, fix=count.fix)
-    cause, grounds = _attribute(draft, world, shelf, group, known)
+    cause, grounds = _attribute(draft, world, memory, group, known)
     # Where the agent had not been told, the correction itself is the rule that was missing.
     helps = cause is Cause.FORGOT or (cause is Cause.UNKNOWN and is_failure)
-    is_new = all(held.fingerprint != fingerprint(rule) for held in readable_rules(draft, shelf.workspace))
+    is_new = all(held.fingerprint != fingerprint(rule) for held in readable_rules(draft, memory.workspace))
     if helps and is_new and checks_of(rule).parts:
         advice = learning.PROPOSED(rule=rule)
     else:
@@ -128,11 +128,13 @@ def _explain(draft: Draft, world: World, shelf: Shelf, group: list[Occurrence]) 
     return Mistake(text, cause, rule, [line.say(lang) for line in lines])
 
 
-def _attribute(draft: Draft, world: World, shelf: Shelf, group: list[Occurrence], known: str) -> tuple[Cause, Message]:
+def _attribute(
+    draft: Draft, world: World, memory: LongTermMemory, group: list[Occurrence], known: str
+) -> tuple[Cause, Message]:
     """Find the cause, by whether memory held what was `known` when the mistakes were made."""
     if not known:
         return Cause.PROCESS, learning.NEVER_MENDED()
-    held = ["" if event.sort is Sort.CORRECTION else _held_in(draft, shelf, known, event.at) for event in group[-5:]]
+    held = ["" if event.sort is Sort.CORRECTION else _held_in(draft, memory, known, event.at) for event in group[-5:]]
     times, at = len(held) - held.count(""), _when(world, group[-1])
     if times >= _BEYOND_A_RULE:
         return Cause.PROCESS, learning.HELD_IN_VAIN(path=held[-1] or max(held), count=times)
@@ -142,12 +144,12 @@ def _attribute(draft: Draft, world: World, shelf: Shelf, group: list[Occurrence]
     return Cause.FORGOT, (learning.HELD if is_loaded else learning.HELD_UNSEEN)(path=held[-1], at=at)
 
 
-def _held_in(draft: Draft, shelf: Shelf, text: str, seconds: float) -> str:
+def _held_in(draft: Draft, memory: LongTermMemory, text: str, seconds: float) -> str:
     """Return the file that said so at that time, if any. Those that the host loads come first."""
-    workspace = shelf.workspace
-    loaded = [shelf.main, *(MemoryFile(workspace, name) for name in INSTRUCTIONS)]
+    workspace = memory.workspace
+    loaded = [memory.main, *(MemoryFile(workspace, name) for name in INSTRUCTIONS)]
     lessons = (file for file in category_files(workspace) if file.relative.startswith("memory/lessons/"))
-    for file in *loaded, shelf.companion, rules_file(workspace), book_file(workspace, Book.ERR), *lessons:
+    for file in *loaded, memory.companion, rules_file(workspace), book_file(workspace, Book.ERR), *lessons:
         with suppress(Problem):
             if spaced(text) in spaced(unescaped(decode(content_at(draft.db, file, seconds)))):
                 return file.relative

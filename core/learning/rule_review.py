@@ -7,7 +7,7 @@ from core.learning import rules
 from core.learning.rules import Rule, Status
 from core.memory import category_entries
 from core.memory.entries import entries_of
-from core.memory.long_term import Holdings, remember, stored_item
+from core.memory.long_term import MemoryContents, remember, stored_item
 from core.openclaw.installation import Agent
 from core.store.draft import Draft
 from core.store.items import Kind, dictated
@@ -29,25 +29,25 @@ class Move:
 
 def review_rules(draft: Draft, world: World, agent: Agent, spared: set[str]) -> list[Move]:
     """`spared` are entries that the owner may yet restore. Graduation adds nothing that memory holds or held."""
-    shelf, moves = world.shelf(agent.workspace), []
+    memory, moves = world.memory_of(agent.workspace), []
     for rule, to, why in list(_due(draft, world, agent, spared)):
         if rules.archive(draft, rule, world.local_now) if to is Status.ARCHIVED else rules.update(draft, rule, to):
             moves.append(Move(agent.id, rule, to, why))
             if to is Status.GRADUATED:
                 said_at = world.local_now.replace(rule.day.year, rule.day.month, rule.day.day)
                 item = dictated(rule.text, Kind.RULE, rules.agent_of(draft, rule) or agent.id, said_at)
-                category_entries.file_copies(draft, shelf, remember(draft, shelf, [item]))
+                category_entries.file_copies(draft, memory, remember(draft, memory, [item]))
     return moves
 
 
 def _due(draft: Draft, world: World, agent: Agent, spared: set[str]) -> Iterator[tuple[Rule, Status, Phrase]]:
-    shelf, held = world.shelf(agent.workspace), rules.rules_of(draft, agent.workspace)
+    memory, held = world.memory_of(agent.workspace), rules.rules_of(draft, agent.workspace)
     if not (live := [rule for rule in held if rule.is_live]):
         return
-    records, holdings = draft.records(shelf.workspace, LONG_TERM), Holdings(draft, shelf)
-    entries = entries_of(draft, shelf, everywhere=True)
+    records, holdings = draft.records(memory.workspace, LONG_TERM), MemoryContents(draft, memory)
+    entries = entries_of(draft, memory, everywhere=True)
     elsewhere = {entry.fingerprint for entry in entries if "/.archive/" not in entry.file.relative}
-    elsewhere -= category_entries.copies(draft, shelf.workspace)
+    elsewhere -= category_entries.copies(draft, memory.workspace)
     for rule in live:
         tally, record = rules.tally_of(draft, rule, world.local_now), records.get(rule.fingerprint)
         said = max(rule.day, world.day_of(tally.made))  # an archived rule may have been laid down again

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from core.memory.entries import entries_of
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.store.draft import Draft, MemoryFile
 from core.store.entries import remove_entries
 from core.text.words import fingerprint
@@ -14,7 +14,7 @@ from core.wording import Lang, files
 FOLDER = "memory/.archive"
 
 
-def retire(draft: Draft, memory: Shelf, text: str, today: date) -> list[MemoryFile]:
+def retire(draft: Draft, memory: LongTermMemory, text: str, today: date) -> list[MemoryFile]:
     """Move the entry with these words from long-term memory to the archive. Return the guarded files that keep it."""
     mark = fingerprint(text)
     holders = dict.fromkeys(entry.file for entry in entries_of(draft, memory) if entry.fingerprint == mark)

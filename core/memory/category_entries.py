@@ -15,7 +15,7 @@ from msgspec import structs
 
 from core.memory.archive import archive
 from core.memory.categories import category_file, category_files, safe_name, with_room
-from core.memory.long_term import Fate, Holdings, Outcome, Shelf, line_of, record_of, stored_item
+from core.memory.long_term import AddStatus, LongTermMemory, MemoryContents, Outcome, line_of, record_of, stored_item
 from core.memory.subjects import PREFERENCES, Route, route
 from core.store.attribution import HOME_MARK, is_filed, said_in
 from core.store.draft import Draft, MemoryFile
@@ -43,9 +43,9 @@ def filed_entries(draft: Draft, workspace: Path) -> dict[str, Entry]:
     return {entry.fingerprint: entry for entry in entries}
 
 
-def file_copies(draft: Draft, memory: Shelf, outcomes: Iterable[Outcome]) -> dict[Item, MemoryFile]:
+def file_copies(draft: Draft, memory: LongTermMemory, outcomes: Iterable[Outcome]) -> dict[Item, MemoryFile]:
     """File a copy of each item that has just been added to long-term memory, and return where they went."""
-    items = [outcome.item for outcome in outcomes if outcome.fate is Fate.ADDED]
+    items = [outcome.item for outcome in outcomes if outcome.fate is AddStatus.ADDED]
     if not items or not memory.is_layered:
         return {}
     filed, places = filed_entries(draft, memory.workspace), {}
@@ -60,14 +60,14 @@ def file_copies(draft: Draft, memory: Shelf, outcomes: Iterable[Outcome]) -> dic
     return places
 
 
-def file_detail(draft: Draft, memory: Shelf, item: Item, way: Route) -> MemoryFile | None:
+def file_detail(draft: Draft, memory: LongTermMemory, item: Item, way: Route) -> MemoryFile | None:
     """File an item that is not to be loaded on every turn. Return None if its file says so already."""
     if file := _file(draft, memory, item, way, HOME_MARK):
         draft.record(file, put=[structs.replace(record_of(item, Standing.WRITTEN), shelf=DETAIL_SHELF)])
     return file
 
 
-def file_lessons(draft: Draft, memory: Shelf, lessons: Sequence[Item], *, redo: bool) -> None:
+def file_lessons(draft: Draft, memory: LongTermMemory, lessons: Sequence[Item], *, redo: bool) -> None:
     """File each lesson once. One that was removed, forgotten or undone stays out."""
     if not lessons or not memory.is_layered:
         return
@@ -78,7 +78,9 @@ def file_lessons(draft: Draft, memory: Shelf, lessons: Sequence[Item], *, redo: 
             file_detail(draft, memory, item, way)
 
 
-def add_entry(draft: Draft, memory: Shelf, way: Route, day: date, text: str, lines: Sequence[str]) -> MemoryFile | None:
+def add_entry(
+    draft: Draft, memory: LongTermMemory, way: Route, day: date, text: str, lines: Sequence[str]
+) -> MemoryFile | None:
     """Add lines to the subject's file. Return None if one of the subject's files says `text` already."""
     is_decision, size = way.folder == "decisions", len("\r\n".join(lines).encode()) + _HEADING_BYTES
     fresh = category_file(memory.workspace, way.folder, way.subject, day if is_decision else None)
@@ -124,14 +126,14 @@ def copies(draft: Draft, workspace: Path) -> set[str]:
     }
 
 
-def archive_orphans(draft: Draft, memory: Shelf, today: date, may_go: Callable[[str], bool]) -> None:
+def archive_orphans(draft: Draft, memory: LongTermMemory, today: date, may_go: Callable[[str], bool]) -> None:
     """Archive the copies whose entry has left long-term memory. `may_go` is asked about their fingerprints."""
     filed = {
         mark: entry for mark, entry in filed_entries(draft, memory.workspace).items() if entry.is_copy and may_go(mark)
     }
     if not filed:
         return
-    records, holdings = draft.records(memory.workspace, LONG_TERM), Holdings(draft, memory)
+    records, holdings = draft.records(memory.workspace, LONG_TERM), MemoryContents(draft, memory)
     orphans = {mark for mark in filed.keys() & records if not holdings.covers(stored_item(records[mark]))}
     for file in sorted({filed[mark].file for mark in orphans}, key=lambda file: file.relative):
         if draft.is_guarded(file):
@@ -140,11 +142,11 @@ def archive_orphans(draft: Draft, memory: Shelf, today: date, may_go: Callable[[
             archive(draft, file, [line.replace(COPY_MARK, HOME_MARK) for line in lines], today, memory.lang)
 
 
-def _file(draft: Draft, memory: Shelf, item: Item, way: Route, mark: str) -> MemoryFile | None:
+def _file(draft: Draft, memory: LongTermMemory, item: Item, way: Route, mark: str) -> MemoryFile | None:
     return add_entry(draft, memory, way, item.day, item.text, list(_lines(memory, item, way, mark)))
 
 
-def _lines(memory: Shelf, item: Item, way: Route, mark: str) -> Iterator[str]:
+def _lines(memory: LongTermMemory, item: Item, way: Route, mark: str) -> Iterator[str]:
     source = re.sub(r"[^\w./]+", "_", f"{item.agent}/{item.session[:8] or 'remember'}")
     line, lang = f"{line_of(memory, item)}{mark}{item.time:%H:%M} {source} -->", memory.lang
     if way.folder != "decisions" or item.kind is Kind.LESSON:

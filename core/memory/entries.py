@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.memory.agent_notes import notes_file
 from core.memory.categories import category_files
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
 from core.wording import Problem
@@ -15,7 +15,7 @@ from core.wording import Problem
 _HAS_WORDS = re.compile(r"(?!\s*(?:```|~~~)).*\w")
 
 
-def entries_of(draft: Draft, memory: Shelf, *, everywhere: bool = False) -> Iterator[Entry]:
+def entries_of(draft: Draft, memory: LongTermMemory, *, everywhere: bool = False) -> Iterator[Entry]:
     """Yield every top-level bullet of long-term memory; on request, of category files, notes and the archive too."""
     for file in lasting_files(memory) if everywhere else (memory.main, memory.companion):
         try:
@@ -39,7 +39,7 @@ def entries_in(draft: Draft, sources: Iterable[MemoryFile]) -> Iterator[Entry]:
                 yield from (part for part in parts if part.start not in document.region)
 
 
-def lasting_files(memory: Shelf) -> list[MemoryFile]:
+def lasting_files(memory: LongTermMemory) -> list[MemoryFile]:
     """List the two files of long-term memory, and then the category files, the agents' notes and the archive."""
     workspace = memory.workspace
     others = [*category_files(workspace), notes_file(workspace), *files_named(workspace, "removed-entries.md")]

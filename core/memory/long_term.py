@@ -11,8 +11,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from core.memory.categories import INDEX
-from core.memory.removals import Bar, Removals
-from core.store.attribution import OWNERS_FORM as OWNERS_FORM
+from core.memory.removals import Removal, Removals
 from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Item, Kind, best_first, decoded, encoded
@@ -33,7 +32,7 @@ CORE_TOKENS, HEALTHY_TOKENS = 3000, 2300
 _ALSO_INJECTED = ("SESSION-STATE.md", "memory/NOW.md", "evolution/rules.md")
 
 
-class Fate(StrEnum):
+class AddStatus(StrEnum):
     """What became of an item that was to be remembered."""
 
     ADDED = "added"
@@ -43,7 +42,7 @@ class Fate(StrEnum):
     UNDONE = "undone"
 
 
-class Detour(StrEnum):
+class CompanionReason(StrEnum):
     """Why an addition went to the companion."""
 
     GUARDED = "guarded"
@@ -55,15 +54,15 @@ class Detour(StrEnum):
 @dataclass(frozen=True)
 class Outcome:
     item: Item
-    fate: Fate
+    fate: AddStatus
     file: MemoryFile | None = None  # where it was added
-    detour: Detour | None = None
+    detour: CompanionReason | None = None
     filed: MemoryFile | None = None  # the category file that has its copy
     may_be_anew: bool = False  # it was removed, but perhaps before these words, so the owner is asked
 
 
 @dataclass(frozen=True)
-class Shelf:
+class LongTermMemory:
     """One workspace's long-term memory."""
 
     workspace: Path
@@ -102,7 +101,7 @@ def over_health(content: bytes) -> int:
 
 
 def remember(
-    draft: Draft, shelf: Shelf, items: Iterable[Item], *, redo: bool = False, insist: bool = False
+    draft: Draft, memory: LongTermMemory, items: Iterable[Item], *, redo: bool = False, insist: bool = False
 ) -> list[Outcome]:
     """Add each item that memory does not hold, unless it was removed since it was said.
 
@@ -112,47 +111,47 @@ def remember(
     ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
     if not ranked:
         return []
-    records = {} if insist else draft.records(shelf.workspace, LONG_TERM)
-    held, removals = Holdings(draft, shelf), Removals(draft, [shelf.main, shelf.companion], records.values())
+    records = {} if insist else draft.records(memory.workspace, LONG_TERM)
+    held, removals = MemoryContents(draft, memory), Removals(draft, [memory.main, memory.companion], records.values())
     outcomes, overflow = [], defaultdict(list)
-    obstacle = cache(partial(_obstacle, draft, shelf.main))
+    obstacle = cache(partial(_obstacle, draft, memory.main))
     for item in ranked:
         record = records.get(item.fingerprint)
         if held.covers(item):
             first = record and record.standing is Standing.WRITTEN and stored_item(record).time == item.time
-            outcomes.append(Outcome(item, Fate.SAVED if first else Fate.KNOWN))
+            outcomes.append(Outcome(item, AddStatus.SAVED if first else AddStatus.KNOWN))
             removals.note_repeat(item)
             if not record and not insist:  # so that it stays out if the owner deletes the line that said it
                 record = records[item.fingerprint] = record_of(item, Standing.KNOWN)
-                draft.record(shelf.companion, put=[record])
+                draft.record(memory.companion, put=[record])
                 removals.add(record)
-        elif (bar := None if insist else removals.bar(item)) and not (redo and bar is Bar.UNDONE):
-            fate = Fate.UNDONE if bar is Bar.UNDONE else Fate.REMOVED
-            outcomes.append(Outcome(item, fate, may_be_anew=bar is Bar.UNSURE))
+        elif (bar := None if insist else removals.bar(item)) and not (redo and bar is Removal.UNDONE):
+            fate = AddStatus.UNDONE if bar is Removal.UNDONE else AddStatus.REMOVED
+            outcomes.append(Outcome(item, fate, may_be_anew=bar is Removal.UNSURE))
         else:
-            detour = obstacle() or _add_to_main(draft, shelf, item)
+            detour = obstacle() or _add_to_main(draft, memory, item)
             if detour:
                 overflow[item.kind].append(item)
-            file = shelf.companion if detour else shelf.main
-            outcomes.append(Outcome(item, Fate.ADDED, file, detour))
+            file = memory.companion if detour else memory.main
+            outcomes.append(Outcome(item, AddStatus.ADDED, file, detour))
             record = records[item.fingerprint] = record_of(item, Standing.WRITTEN)
             draft.record(file, put=[record])
             removals.add(record)
             held.add(item.text)
     for group in overflow.values():  # a group at a time, since the companion can be long and each edit parses it
-        draft.write(shelf.companion, _with_items(draft, shelf, shelf.companion, group))
+        draft.write(memory.companion, _with_items(draft, memory, memory.companion, group))
     return outcomes
 
 
-def still_remembered(draft: Draft, memory: Shelf, agent: str, day: date) -> list[Item]:
+def still_remembered(draft: Draft, memory: LongTermMemory, agent: str, day: date) -> list[Item]:
     """Return the day's items that we added and that are still there. They outlive their transcripts."""
     records = draft.records(memory.workspace, LONG_TERM).values()
     written = (record for record in records if record.standing is Standing.WRITTEN and record.agent == agent)
     items = [item for item in map(stored_item, written) if item.day == day]
-    return list(filter(Holdings(draft, memory).covers, items)) if items else []
+    return list(filter(MemoryContents(draft, memory).covers, items)) if items else []
 
 
-def conflicts_in(memory: Shelf) -> list[Message]:
+def conflicts_in(memory: LongTermMemory) -> list[Message]:
     """Warn of each loaded file that has a git conflict. Only the owner can say which side stands."""
     warnings = []
     for file in memory.main, memory.companion, *(MemoryFile(memory.workspace, name) for name in _ALSO_INJECTED):
@@ -166,10 +165,10 @@ def stored_item(record: Record) -> Item:
     return decoded(record.item)
 
 
-class Holdings:
+class MemoryContents:
     """What the two files say now, in any layout and any encoding."""
 
-    def __init__(self, draft: Draft, memory: Shelf) -> None:
+    def __init__(self, draft: Draft, memory: LongTermMemory) -> None:
         self._fingerprints: set[str] = set()
         self._knowledge = Knowledge()
         for file in memory.main, memory.companion:
@@ -191,7 +190,7 @@ class Holdings:
         return item.fingerprint in self._fingerprints or self._knowledge.covers(item.text)
 
 
-def line_of(memory: Shelf, item: Item) -> str:
+def line_of(memory: LongTermMemory, item: Item) -> str:
     """Word an item as an entry. Rules say "you" and "I", so they are written as quotes."""
     if item.kind is Kind.LESSON:
         form = files.LEARNT
@@ -206,27 +205,27 @@ def record_of(item: Item, standing: Standing) -> Record:
     return Record(LONG_TERM, item.fingerprint, standing, item.agent, item.session, item=encoded(item))
 
 
-def _obstacle(draft: Draft, main: MemoryFile) -> Detour | None:
+def _obstacle(draft: Draft, main: MemoryFile) -> CompanionReason | None:
     """Say why nothing at all can be added to `MEMORY.md`."""
     if draft.is_guarded(main):
-        return Detour.GUARDED
+        return CompanionReason.GUARDED
     try:
-        return Detour.CONFLICTED if draft.document(main).conflicts else None
+        return CompanionReason.CONFLICTED if draft.document(main).conflicts else None
     except Problem:
-        return Detour.UNFIT
+        return CompanionReason.UNFIT
 
 
-def _add_to_main(draft: Draft, memory: Shelf, item: Item) -> Detour | None:
+def _add_to_main(draft: Draft, memory: LongTermMemory, item: Item) -> CompanionReason | None:
     if characters(decode(draft.read(memory.main) or b"")) >= memory.capacity:  # so that a long file is not parsed
-        return Detour.FULL
+        return CompanionReason.FULL
     content = _with_items(draft, memory, memory.main, [item])
     if characters(content.decode()) > memory.capacity or (memory.is_layered and over_health(content) > 0):
-        return Detour.FULL
+        return CompanionReason.FULL
     draft.write(memory.main, content)
     return None
 
 
-def _with_items(draft: Draft, memory: Shelf, file: MemoryFile, items: list[Item]) -> bytes:
+def _with_items(draft: Draft, memory: LongTermMemory, file: MemoryFile, items: list[Item]) -> bytes:
     """The items are of one kind."""
     title, group = files.SHARED_TITLE if memory.shared else files.MEMORY_TITLE, files.GROUPS[items[0].kind]
     document = draft.document(file).titled(title.say(memory.lang))

@@ -13,7 +13,7 @@ from core.store.likeness import Knowledge
 _LAST_SAID = "last said"  # a shelf: when the owner last repeated an entry that memory still held
 
 
-class Bar(Enum):
+class Removal(Enum):
     """Why an item may not be added again. An earlier member wins."""
 
     REMOVED = auto()
@@ -36,19 +36,19 @@ class Removals:
         item = decoded(record.item)
         self._earlier[record.fingerprint] = record, item, Knowledge([item.text])
 
-    def bar(self, item: Item) -> Bar | None:
+    def bar(self, item: Item) -> Removal | None:
         if any(forgotten.bars(item) for forgotten in self._forgotten):
-            return Bar.REMOVED
+            return Removal.REMOVED
         seconds, bars = item.time.timestamp(), set()
         for record, last_said in self._like(item):
             if record.standing is Standing.UNDONE:
                 if seconds <= float(record.slot or "inf"):
-                    bars.add(Bar.UNDONE)
+                    bars.add(Removal.UNDONE)
             elif seconds <= last_said:
-                bars.add(Bar.REMOVED)
+                bars.add(Removal.REMOVED)
             elif record.standing is not Standing.ARCHIVED and seconds <= self._last_edit():
-                bars.add(Bar.UNSURE)
-        return next((bar for bar in Bar if bar in bars), None)
+                bars.add(Removal.UNSURE)
+        return next((bar for bar in Removal if bar in bars), None)
 
     def note_repeat(self, item: Item) -> None:
         """Note that an item was said while memory held it. If its entry is deleted later, these words came first."""

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from core.memory.logs import add_to_log, first_fit
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.ledger import Record, Standing
@@ -40,9 +40,9 @@ def chat_mark(session_key: str) -> str:
     return f"<!-- chat:{md5(session_key)[:8]} -->"
 
 
-def note(draft: Draft, shelf: Shelf, sayings: Sequence[Saying], today: date, *, late: bool) -> None:
+def note(draft: Draft, memory: LongTermMemory, sayings: Sequence[Saying], today: date, *, late: bool) -> None:
     """Add the owner's words. Said again, a line moves to the end. One found `late` is noted only if it never was."""
-    workspace, lang = shelf.workspace, shelf.lang
+    workspace, lang = memory.workspace, memory.lang
     file = first_fit(draft, *state_files(workspace))
     document = draft.document(file)
     noted = draft.records(workspace, SHELF) if late else {}
@@ -53,32 +53,32 @@ def note(draft: Draft, shelf: Shelf, sayings: Sequence[Saying], today: date, *, 
     document = document.edited({}, [span.start for span, mark in ours.items() if mark in latest and len(span) == 1])
     if not "".join(document.lines).strip():
         document = Document(bom=document.bom).titled(files.STATE_TITLE.say(lang))
-    quote = files.QUOTE_TO if shelf.names_agent else files.QUOTE
+    quote = files.QUOTE_TO if memory.names_agent else files.QUOTE
     lines, records = [], []
     for mark, saying in latest.items():
         line = quote.say(lang, day=f"{saying.time:%Y-%m-%d %H:%M}", agent=saying.agent, text=as_text(saying.text))
         lines.append(f"{line} {chat_mark(saying.session)}")
         records.append(Record(SHELF, mark, Standing.WRITTEN, saying.agent, "", str(today)))
     document = document.with_bullets(files.STATE_TITLE.wordings(lang), lines)
-    if spilled := _overflow(document, only_ours=not shelf.is_layered):
+    if spilled := _overflow(document, only_ours=not memory.is_layered):
         add_to_log(draft, workspace, today, files.FROM_STATE, list(map(document.text_at, spilled)), lang)
     draft.save(file, document.edited({}, spilled))
     draft.record(file, put=records)
 
 
-def archive(draft: Draft, shelf: Shelf, today: date) -> int:
+def archive(draft: Draft, memory: LongTermMemory, today: date) -> int:
     """Move the state to the daily log, in one change, and return how many lines moved.
 
     Headings and comments stay, and until the owner has accepted the layers, so does all that is not ours.
     """
-    workspace, moved = shelf.workspace, list[str]()
+    workspace, moved = memory.workspace, list[str]()
     for file in state_files(workspace):
         if not draft.read(file) or (file.relative == NAME and not draft.can_edit(file)):
             continue
         document, gone = draft.document(file), list[int]()
         for section in document.outline.sections:
             body = list(range(section.body, section.end))
-            if not shelf.is_layered:
+            if not memory.is_layered:
                 body = [at for span in section.bullets if words_of(document.bullet_text(span)) for at in span]
             elif section.end > document.outline.append_at:  # a fence that was never closed would swallow the log
                 body = [at for span in section.bullets for at in span]
@@ -92,7 +92,7 @@ def archive(draft: Draft, shelf: Shelf, today: date) -> int:
                 gone += body
         draft.save(file, document.edited({}, gone))
     if moved:
-        add_to_log(draft, workspace, today, files.FROM_STATE, moved, shelf.lang)
+        add_to_log(draft, workspace, today, files.FROM_STATE, moved, memory.lang)
     old = [record for record in draft.records(workspace, SHELF).values() if record.slot < str(today - _REMEMBERED_FOR)]
     draft.record(MemoryFile(workspace, COMPANION), drop=old)
     return sum(bool(line.strip()) for line in moved)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from core.memory.long_term import Fate, Outcome, Shelf, still_remembered
+from core.memory.long_term import AddStatus, LongTermMemory, Outcome, still_remembered
 from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.run import Request, run
@@ -74,15 +74,15 @@ def diary_of(world: World, report: Report, day: date, pasted: Sequence[Exposure]
 def _agents_day(draft: Draft, world: World, whole: AgentReport, day: date) -> AgentReport:
     """One day of an agent's report, with the memories of that day that no transcript accounts for."""
 
-    def of_day(shelf: Shelf, outcomes: list[Outcome]) -> list[Outcome]:
-        saved = [Outcome(item, Fate.SAVED) for item in still_remembered(draft, shelf, whole.agent.id, day)]
+    def of_day(memory: LongTermMemory, outcomes: list[Outcome]) -> list[Outcome]:
+        saved = [Outcome(item, AddStatus.SAVED) for item in still_remembered(draft, memory, whole.agent.id, day)]
         marks = {outcome.item.fingerprint for outcome in saved}
         return saved + [kept for kept in outcomes if kept.item.day == day and kept.item.fingerprint not in marks]
 
     report = replace(whole, digests=[digest for digest in whole.digests if digest.day == day])
     try:
-        report.outcomes = of_day(world.shelf(whole.agent.workspace), whole.outcomes)
-        report.floated = of_day(world.shelf(world.shared_workspace), whole.floated)
+        report.outcomes = of_day(world.memory_of(whole.agent.workspace), whole.outcomes)
+        report.floated = of_day(world.memory_of(world.shared_workspace), whole.floated)
     except Problem as problem:
         report.problems = report.problems or [problem.message]
     return replace(report, outcomes=_listed(report.outcomes), floated=_listed(report.floated))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
-from core.memory.long_term import Holdings
+from core.memory.long_term import MemoryContents
 from core.nightly.run import Request, run
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
@@ -46,14 +46,14 @@ def beat(world: World, agent: Agent, done: str, minutes: int | None, on_progress
 
 def note_compaction(world: World, agent: Agent) -> None:
     """Have the next round make a run for this agent, since the hook has no time for one."""
-    if world.shelf(agent.workspace).is_layered:
+    if world.memory_of(agent.workspace).is_layered:
         with open_state(world.home, writing=True) as db:
             write_note(db, f"compacted {agent.id}", "1")
 
 
 def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> Round:
     """One workspace that cannot be written does not hold up the others."""
-    made, layered = Round(), [agent for agent in agents if world.shelf(agent.workspace).is_layered]
+    made, layered = Round(), [agent for agent in agents if world.memory_of(agent.workspace).is_layered]
     compacted = world.look(lambda draft: [agent for agent in layered if read_note(draft.db, f"compacted {agent.id}")])
     if compacted:
         run(world, Request(compacted), on_progress)
@@ -77,7 +77,10 @@ def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -
 
 def _offer(draft: Draft, world: World, agent: Agent, items: Sequence[Item]) -> int:
     """Ask the owner about the items that memory does not hold and never held. Return how many."""
-    holdings, records = Holdings(draft, world.shelf(agent.workspace)), draft.records(agent.workspace, LONG_TERM)
+    holdings, records = (
+        MemoryContents(draft, world.memory_of(agent.workspace)),
+        draft.records(agent.workspace, LONG_TERM),
+    )
     unknown = (item for item in items if item.fingerprint not in records and not holdings.covers(item))
     new = [questions.question(Keep([item])) for item in unknown if not was_answered(draft.db, item)]
     with transaction(draft.db):

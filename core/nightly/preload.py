@@ -1,6 +1,5 @@
 """Imported by the helper process that forks a server's workers, so that each starts with nothing left to load."""
 
-import core.nightly.survey  # noqa: F401
-from core.text.patterns import compile_all
+from core.nightly.workers import warm_up
 
-compile_all()
+warm_up()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.diary.digest import DETAILED, Digest
 from core.learning.daily import Learnt
-from core.memory.long_term import Fate, Outcome
+from core.memory.long_term import AddStatus, Outcome
 from core.nightly.survey import Survey
 from core.openclaw.installation import Agent
 from core.store.exposures import Exposure
@@ -88,7 +88,7 @@ class Report:
 
     @property
     def added(self) -> list[Item]:
-        return [kept.item for agent in self.agents for kept in agent.outcomes if kept.fate is Fate.ADDED]
+        return [kept.item for agent in self.agents for kept in agent.outcomes if kept.fate is AddStatus.ADDED]
 
     @property
     def exposures(self) -> list[Exposure]:
@@ -118,4 +118,4 @@ class Report:
 
 def not_taken_out(outcomes: Iterable[Outcome]) -> list[Outcome]:
     """Leave out the items that the owner has removed or undone."""
-    return [outcome for outcome in outcomes if outcome.fate not in (Fate.REMOVED, Fate.UNDONE)]
+    return [outcome for outcome in outcomes if outcome.fate not in (AddStatus.REMOVED, AddStatus.UNDONE)]

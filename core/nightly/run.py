@@ -18,11 +18,12 @@ from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
-from core.nightly.workers import OnProgress, survey_all
+from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.store import exposures, journal, occurrences, progress, questions
-from core.store.database import keep_spare, open_state, take_warnings, transaction
+from core.store.backup import keep_spare
+from core.store.database import open_state, take_warnings, transaction
 from core.store.draft import Draft
 from core.store.erasure import add_passwords, expire_forgets
 from core.store.items import Item, Verdict
@@ -31,7 +32,6 @@ from core.store.proposals import Keep
 from core.store.sayings import save_sayings
 from core.store.writer import Changes, Rehearsal
 from core.text.days import ONE_DAY, YEARS, Days
-from core.text.patterns import compile_all
 from core.text.strings import one_line
 from core.transcripts.spans import first_covered, load_spans, save_spans
 from core.wording import Problem, collecting, problems
@@ -61,7 +61,7 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
                 progress.begin(db, due.agent.id, min(due.days.first, world.today))
     spans, (first, end) = load_spans(world.home), report.days
     if request.days or not spans or first_covered(spans, Days(first, end, world.zone)):
-        compile_all()
+        warm_up()
     # A rehearsal stores nothing that a later stretch could build on.
     last = end if request.dry_run else min(first + _STRETCH, end)
     while first <= end:
@@ -75,8 +75,8 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
         last = min((first_covered(spans, Days(first, end, world.zone)) or end) + _STRETCH, end)
     _ask_about_guests(world, request, report)
     for done in report.agents:
-        done.warnings += conflicts_in(world.shelf(done.agent.workspace))
-    report.warnings += conflicts_in(world.shelf(world.shared_workspace))
+        done.warnings += conflicts_in(world.memory_of(done.agent.workspace))
+    report.warnings += conflicts_in(world.memory_of(world.shared_workspace))
     if not request.dry_run:
         keep_spare(world.home)
     return report
@@ -184,25 +184,25 @@ def _apply(changes: Changes, world: World, report: AgentReport, redo: bool) -> N
     report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo))
     items = (outcome.item for outcome in not_taken_out(report.outcomes))
     if shared := [item for item in items if world.float_up.lifts(item, world.installation.agents)]:
-        shelf = world.shelf(world.shared_workspace)
-        report.floated = changes.apply(partial(remember, shelf=shelf, items=shared, redo=redo))
+        memory = world.memory_of(world.shared_workspace)
+        report.floated = changes.apply(partial(remember, memory=memory, items=shared, redo=redo))
     report.learnt = changes.apply(
         partial(learn, world=world, digests=report.digests, outcomes=report.outcomes, redo=redo)
     )
 
 
 def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
-    shelf = world.shelf(report.agent.workspace)
-    sharers, undone = len(world.sharers(shelf.workspace)), 0
+    memory = world.memory_of(report.agent.workspace)
+    sharers, undone = len(world.sharers(memory.workspace)), 0
     for digest in report.digests:
         lines = report.lines[digest.day] + item_lines(digest, world.lang, sharers)
-        undone += update_summary(draft, shelf.workspace, digest, lines, world.lang, redo=redo)
-    outcomes = remember(draft, shelf, [item for item in report.items if item.verdict is Verdict.KEEP], redo=redo)
-    category_entries.file_copies(draft, shelf, outcomes)
+        undone += update_summary(draft, memory.workspace, digest, lines, world.lang, redo=redo)
+    outcomes = remember(draft, memory, [item for item in report.items if item.verdict is Verdict.KEEP], redo=redo)
+    category_entries.file_copies(draft, memory, outcomes)
     lessons = [item for digest in report.digests for item in _lessons_to_file(digest)]
-    category_entries.file_lessons(draft, shelf, lessons, redo=redo)
+    category_entries.file_lessons(draft, memory, lessons, redo=redo)
     anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
-    return outcomes, [*anew, *items_to_ask_about(draft, shelf, report.items)], undone
+    return outcomes, [*anew, *items_to_ask_about(draft, memory, report.items)], undone
 
 
 def _lessons_to_file(digest: Digest) -> list[Item]:

@@ -8,7 +8,7 @@ from core.nightly.run import Request, run
 from core.nightly.upkeep import reflect_on_run
 from core.nightly.workers import OnProgress
 from core.search.indexer import catch_up
-from core.store.database import damage_to
+from core.store.backup import damage_to
 from core.store.progress import last_days
 from core.text.days import ONE_DAY
 from core.wording import Problem

@@ -11,7 +11,7 @@ from functools import partial
 from core.learning import rule_review
 from core.learning.repeats import patterns_in
 from core.memory import category_entries, session_state
-from core.memory.long_term import Fate, Holdings, Shelf
+from core.memory.long_term import AddStatus, LongTermMemory, MemoryContents
 from core.nightly.report import AgentReport, Report
 from core.nightly.wipes import ask_about_wipes, awaiting_restore
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
@@ -50,9 +50,9 @@ def archive_state(world: World) -> int:
     """Move the session state to the daily log, and return how many lines moved."""
     moved, problems = 0, list[Message]()
     with world.writing("state", undoable=False) as writer:
-        for shelf in map(world.shelf, world.own_workspaces):
+        for memory in map(world.memory_of, world.own_workspaces):
             with collecting(problems):
-                moved += writer.apply(partial(session_state.archive, shelf=shelf, today=world.today))
+                moved += writer.apply(partial(session_state.archive, memory=memory, today=world.today))
     if problems:
         raise Problem(problems[0])
     return moved
@@ -61,14 +61,14 @@ def archive_state(world: World) -> int:
 def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
     """Check the run's writes, tidy up, refresh the index and note what recurs. Return what needs the owner."""
 
-    def plan(shelf: Shelf, draft: Draft) -> list[Message]:
-        category_entries.archive_orphans(draft, shelf, world.today, lambda mark: mark not in spared)
-        now.sweep(draft, world, shelf.workspace)
-        unwritten = write_index(draft, world, shelf)
-        reports = [part for part in report.agents if part.agent.workspace == shelf.workspace]
-        file = MemoryFile(shelf.workspace, f"memory/reflections/{day}.md")
+    def plan(memory: LongTermMemory, draft: Draft) -> list[Message]:
+        category_entries.archive_orphans(draft, memory, world.today, lambda mark: mark not in spared)
+        now.sweep(draft, world, memory.workspace)
+        unwritten = write_index(draft, world, memory)
+        reports = [part for part in report.agents if part.agent.workspace == memory.workspace]
+        file = MemoryFile(memory.workspace, f"memory/reflections/{day}.md")
         if any(part.digests for part in reports) and not draft.is_guarded(file):
-            lines = [BEGIN, *_reflection(draft, world, shelf, reports, day), END]
+            lines = [BEGIN, *_reflection(draft, world, memory, reports, day), END]
             draft.save(file, draft.document(file).with_region(lines))
         return unwritten
 
@@ -77,20 +77,22 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
         with writer.locked():
             ask_about_wipes(writer.db, world, report)
         spared = awaiting_restore(writer.db, world)
-        for shelf in map(world.shelf, world.own_workspaces):
-            if shelf.is_layered:
+        for memory in map(world.memory_of, world.own_workspaces):
+            if memory.is_layered:
                 with collecting(needs):
-                    needs += writer.apply(partial(plan, shelf))
+                    needs += writer.apply(partial(plan, memory))
     return needs
 
 
-def _reflection(draft: Draft, world: World, shelf: Shelf, reports: Sequence[AgentReport], day: date) -> Iterator[str]:
+def _reflection(
+    draft: Draft, world: World, memory: LongTermMemory, reports: Sequence[AgentReport], day: date
+) -> Iterator[str]:
     lang, outcomes = world.lang, (outcome for report in reports for outcome in report.outcomes)
-    written = [outcome.item for outcome in outcomes if outcome.fate in (Fate.ADDED, Fate.SAVED)]
-    read_back = sum(map(Holdings(draft, shelf).covers, written))
+    written = [outcome.item for outcome in outcomes if outcome.fate in (AddStatus.ADDED, AddStatus.SAVED)]
+    read_back = sum(map(MemoryContents(draft, memory).covers, written))
     yield f"# {workspace_files.REFLECTION_TITLE.say(lang, day=day)}"
     yield f"- {workspace_files.WRITES_CHECKED.say(lang, written=len(written), found=read_back)}"
-    for line, is_well in health_of(draft, world, shelf).lines():
+    for line, is_well in health_of(draft, world, memory).lines():
         yield f"- {line.say(lang)}{'' if is_well else ' ⚠️'}"
     if recurring := [line for report in reports for line in _recurring(draft, report.agent.id, day)]:
         yield f"## {workspace_files.RECURRING.say(lang)}"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from core.judge.questions import SimilarEntries
 from core.memory.category_entries import file_copies
 from core.memory.entries import entries_of
-from core.memory.long_term import Fate, Holdings, Outcome, Shelf, remember, stored_item
+from core.memory.long_term import AddStatus, LongTermMemory, MemoryContents, Outcome, remember, stored_item
 from core.nightly.report import AgentReport, Report
 from core.store.database import read_note, transaction, write_note
 from core.store.draft import Draft
@@ -41,60 +41,60 @@ def awaiting_restore(db: sqlite3.Connection, world: World) -> set[str]:
 
 def restore(world: World, writer: Writer, offer: Restore) -> list[Outcome]:
     """Write the wiped entries again, except those removed on purpose since. Return the ones that were added."""
-    shelf = world.shelf(world.installation.agent(offer.agent).workspace)
+    memory = world.memory_of(world.installation.agent(offer.agent).workspace)
 
     def plan(draft: Draft) -> list[Outcome]:
-        written = _written(draft, shelf)
-        outcomes = remember(draft, shelf, [item for item in offer.items if item.fingerprint in written], insist=True)
-        file_copies(draft, shelf, outcomes)
-        return [outcome for outcome in outcomes if outcome.fate is Fate.ADDED]
+        written = _written(draft, memory)
+        outcomes = remember(draft, memory, [item for item in offer.items if item.fingerprint in written], insist=True)
+        file_copies(draft, memory, outcomes)
+        return [outcome for outcome in outcomes if outcome.fate is AddStatus.ADDED]
 
     restored = writer.apply(plan)
     back = {outcome.item.fingerprint for outcome in restored}
-    _save_seen(writer.db, shelf, _seen(writer.db, shelf) - back)  # so that losing them again is noticed
+    _save_seen(writer.db, memory, _seen(writer.db, memory) - back)  # so that losing them again is noticed
     return restored
 
 
 def _ask_about_wipe(draft: Draft, world: World, report: AgentReport) -> None:
     """Each loss is seen once. Unless the agent was seen to write the file, it takes half of our entries."""
-    shelf = world.shelf(report.agent.workspace)
-    draft.read(shelf.main)
-    gone, held = _missing(draft, shelf)
-    seen = _seen(draft.db, shelf)
-    _save_seen(draft.db, shelf, gone)
+    memory = world.memory_of(report.agent.workspace)
+    draft.read(memory.main)
+    gone, held = _missing(draft, memory)
+    seen = _seen(draft.db, memory)
+    _save_seen(draft.db, memory, gone)
     new = [item for mark, item in gone.items() if mark not in seen]
     if not new:
         return
-    similar = SimilarEntries(list(entries_of(draft, shelf)))
+    similar = SimilarEntries(list(entries_of(draft, memory)))
     lost = [item for item in new if not any(similar.related(item.text, Relation.DUPLICATE))]
     paths = (touch.path for digest in report.digests for touch in digest.touches if touch.written)
     rewritten = any(path.strip("`").lower().endswith("memory.md") for path in paths)
     if len(lost) >= (_AFTER_A_REWRITE if rewritten else max(_OTHERWISE, held)):
-        name = md5(f"{shelf.workspace} {world.now} {[item.id for item in lost]}")[:ID_LENGTH]
+        name = md5(f"{memory.workspace} {world.now} {[item.id for item in lost]}")[:ID_LENGTH]
         offer = Restore(report.agent.id, sorted(lost, key=lambda item: item.time))
         store(draft.db, [Question(name, offer, _RANK)], world.now)
 
 
-def _written(draft: Draft, shelf: Shelf) -> dict[str, Item]:
-    records = draft.records(shelf.workspace, LONG_TERM).items()
+def _written(draft: Draft, memory: LongTermMemory) -> dict[str, Item]:
+    records = draft.records(memory.workspace, LONG_TERM).items()
     return {mark: stored_item(record) for mark, record in records if record.standing is Standing.WRITTEN}
 
 
-def _missing(draft: Draft, shelf: Shelf) -> tuple[dict[str, Item], int]:
+def _missing(draft: Draft, memory: LongTermMemory) -> tuple[dict[str, Item], int]:
     """Return our entries that are nowhere, not even in the archive; and how many `MEMORY.md` still has."""
-    written = _written(draft, shelf)
+    written = _written(draft, memory)
     if not written:
         return {}, 0
-    holdings = Holdings(draft, shelf)
-    entries = [entry for entry in entries_of(draft, shelf, everywhere=True) if not entry.is_copy]
+    holdings = MemoryContents(draft, memory)
+    entries = [entry for entry in entries_of(draft, memory, everywhere=True) if not entry.is_copy]
     elsewhere = {entry.fingerprint for entry in entries}
     gone = {mark: item for mark, item in written.items() if mark not in elsewhere and not holdings.covers(item)}
-    return gone, sum(entry.file == shelf.main and entry.fingerprint in written for entry in entries)
+    return gone, sum(entry.file == memory.main and entry.fingerprint in written for entry in entries)
 
 
-def _seen(db: sqlite3.Connection, shelf: Shelf) -> set[str]:
-    return set((read_note(db, f"missing {shelf.workspace}") or "").split())
+def _seen(db: sqlite3.Connection, memory: LongTermMemory) -> set[str]:
+    return set((read_note(db, f"missing {memory.workspace}") or "").split())
 
 
-def _save_seen(db: sqlite3.Connection, shelf: Shelf, fingerprints: Collection[str]) -> None:
-    write_note(db, f"missing {shelf.workspace}", " ".join(sorted(fingerprints)) or None)
+def _save_seen(db: sqlite3.Connection, memory: LongTermMemory, fingerprints: Collection[str]) -> None:
+    write_note(db, f"missing {memory.workspace}", " ".join(sorted(fingerprints)) or None)

@@ -14,10 +14,18 @@ from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.erasure import known_passwords
 from core.store.forgotten import forgotten_in
+from core.text.patterns import compile_all
+from core.text.words import simplified
 from core.transcripts.spans import Span
 from core.world import World
 
 OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and what is going on
+
+
+def warm_up() -> None:
+    """Build before forking what every worker would otherwise build for itself."""
+    compile_all()
+    simplified("字")
 
 
 def survey_all(

@@ -15,7 +15,7 @@ from core.search.scope import Hit, Scope
 from core.store import forgotten
 from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
-from core.store.forgotten import Trace, forgotten_in
+from core.store.forgotten import WordDigests, forgotten_in
 from core.store.items import Item
 from core.store.ledger import LONG_TERM, Record, Standing, count_standings, find_record, load_records
 from core.text.words import fingerprint
@@ -24,7 +24,7 @@ from core.world import World
 _LASTING = (Origin.LONG_TERM, Origin.CATEGORY)
 _UNCONFIRMED = ("（未确认）", "(unconfirmed)")
 
-_removals: dict[Path, tuple[object, list[Trace]]] = {}  # by workspace, with what they were worked out from
+_removals: dict[Path, tuple[object, list[WordDigests]]] = {}  # by workspace, with what they were worked out from
 
 
 class Gate:
@@ -73,13 +73,13 @@ class Gate:
 
     def _as_written(self, hit: Hit, item: Item) -> Hit:
         """Take the line from the ledger, which vouches for no heading."""
-        return structs.replace(hit, text=line_of(self._world.shelf(hit.file.workspace), item), heading="")
+        return structs.replace(hit, text=line_of(self._world.memory_of(hit.file.workspace), item), heading="")
 
     def _is_distrusted(self, file: MemoryFile) -> bool:
         was = re.sub(r"^memory/\.archive/[\d-]+/", "memory/", file.relative)  # the host's record keeps the old name
         return any(self.trust.distrusts(file.workspace, name) for name in {file.relative, was})
 
-    def _find_removed(self, workspace: Path) -> list[Trace]:
+    def _find_removed(self, workspace: Path) -> list[WordDigests]:
         """Find what long-term memory holds no more, which must not come back through a summary or a log."""
         counts = count_standings(self._state, workspace, (LONG_TERM, forgotten.SHELF))
         if not counts:
@@ -89,7 +89,7 @@ class Gate:
         if workspace not in _removals or _removals[workspace][0] != (counts, lasting):
             held = {fingerprint(said_in(hit.text)) for key in lasting for hit in self._scope.last_of(key)}
             traces = [
-                Trace.of(stored_item(record).text)
+                WordDigests.of(stored_item(record).text)
                 for mark, record in load_records(self._state, workspace, LONG_TERM).items()
                 if mark not in held and record.standing is not Standing.KNOWN
             ]

@@ -6,11 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core.store import backup
-from core.store.backup import BUSY_SECONDS
-from core.store.backup import damage_to as damage_to
-from core.store.backup import keep_spare as keep_spare
-from core.store.backup import restore_if_damaged as restore_if_damaged
-from core.store.backup import restored_warning as restored_warning
+from core.store.backup import BUSY_SECONDS, keep_spare, restore_if_damaged, restored_warning
 from core.text.strings import cause_of
 from core.wording import Message, Problem, problems
 

@@ -102,7 +102,7 @@ def upgrade_to_format_8(db: sqlite3.Connection) -> None:
         row = (record.shelf, record.slot, workspace, mark)
         where = "standing = 'forgotten' AND workspace = ? AND fingerprint = ?"
         db.execute(f"UPDATE ledger SET shelf = ?, slot = ?, item = '' WHERE {where}", row)
-        erase(db, forgotten.Trace.of(decoded(item).text).is_in, [agent])
+        erase(db, forgotten.WordDigests.of(decoded(item).text).is_in, [agent])
     _revise_effects(db, _without_words)
     db.execute("UPDATE ledger SET slot = strftime('%s', 'now') WHERE standing = 'undone' AND shelf = 'long-term'")
     erase_secrets(db)

@@ -27,7 +27,7 @@ _QUOTE = re.compile(r"[「“]([^「」“”]{1,80})[」”]")
 Source = tuple[str, str]  # a session and an entry of its transcript
 
 
-class Trace(Struct, frozen=True):
+class WordDigests(Struct, frozen=True):
     """The digests of a text's words."""
 
     size: int
@@ -58,18 +58,18 @@ class Trace(Struct, frozen=True):
 class Forgotten(Struct, frozen=True):
     """A forgotten entry. The ledger stores these as JSON, so a new field needs a default."""
 
-    trace: Trace
+    trace: WordDigests
     gist: str  # the same for wordings that differ only in filler words
     at: float  # it bars what was said up to this time
     sources: tuple[Source, ...] = ()
 
     @classmethod
     def of(cls, text: str, at: float, sources: Iterable[Source] = ()) -> Self:
-        return cls(Trace.of(text), md5(gist_of(text)), at, tuple(sorted(set(sources))))
+        return cls(WordDigests.of(text), md5(gist_of(text)), at, tuple(sorted(set(sources))))
 
     def bars(self, item: Item) -> bool:
         """Whether an item says the same, and was said before the entry was forgotten."""
-        is_the_same = md5(gist_of(item.text)) == self.gist or Trace.of(item.text) == self.trace
+        is_the_same = md5(gist_of(item.text)) == self.gist or WordDigests.of(item.text) == self.trace
         return is_the_same and item.time.timestamp() <= self.at
 
     def covers(self, source: Source, text: str, seconds: float) -> bool:
@@ -89,7 +89,7 @@ def quotes(line: str, text: str) -> bool:
     return _trace_of(text).is_in(line)
 
 
-_trace_of = lru_cache(maxsize=1024)(Trace.of)
+_trace_of = lru_cache(maxsize=1024)(WordDigests.of)
 
 
 @lru_cache(maxsize=64)  # a line is compared with one trace after another

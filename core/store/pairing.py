@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from core.store.database import keep_spare, open_state, read_note, transaction, write_note
+from core.store.backup import keep_spare
+from core.store.database import open_state, read_note, transaction, write_note
 from core.store.outbox import Address
 from core.store.proposals import easy_code
 from core.store.senders import confirmed_senders, revoke_sender

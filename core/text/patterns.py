@@ -36,8 +36,5 @@ def either(*alternatives: str) -> re.Pattern[str]:
 
 def compile_all() -> None:
     """Compile every pattern before forking, so that each worker need not do it again."""
-    from core.text.words import simplified  # which imports this module
-
     while _WAITING:
         _WAITING.pop().compiled()
-    simplified("字")  # builds its table

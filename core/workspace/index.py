@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 
 from core.memory.categories import FOLDERS, INDEX
-from core.memory.long_term import CORE_TOKENS, Shelf
+from core.memory.long_term import CORE_TOKENS, LongTermMemory
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, as_text
 from core.text.strings import tokens
 from core.wording import Lang, Message, Problem, workspace_files
 from core.workspace.now import now_file
 from core.workspace.status import Health, health_of, tokens_of
-from core.workspace.tree import Branch, branches
+from core.workspace.tree import CategoryFile, list_category_files
 from core.world import World
 
 _MOST_TOKENS = 1200
@@ -21,27 +21,27 @@ _SPARE_TOKENS = 150  # for what is added to MEMORY.md and NOW.md before the next
 def refresh(world: World) -> None:
     """Rewrite every workspace's index. The nightly upkeep reports a file that cannot be written."""
     with world.writing("index", undoable=False) as writer:
-        for shelf in map(world.shelf, world.own_workspaces):
-            if shelf.is_layered:
+        for memory in map(world.memory_of, world.own_workspaces):
+            if memory.is_layered:
                 with suppress(Problem):
-                    writer.apply(partial(write_index, world=world, shelf=shelf))
+                    writer.apply(partial(write_index, world=world, memory=memory))
 
 
-def write_index(draft: Draft, world: World, shelf: Shelf) -> list[Message]:
+def write_index(draft: Draft, world: World, memory: LongTermMemory) -> list[Message]:
     """List as many files as the tokens allow. Return why the index could not be written, if so."""
-    file, lang, tree = MemoryFile(shelf.workspace, INDEX), shelf.lang, branches(draft, world, shelf)
+    file, lang, tree = MemoryFile(memory.workspace, INDEX), memory.lang, list_category_files(draft, world, memory)
     for folder in FOLDERS:
         with suppress(Problem):  # the index names its files all the same
-            _write_readme(draft, shelf, folder, [branch for branch in tree if branch.category == folder])
+            _write_readme(draft, memory, folder, [branch for branch in tree if branch.category == folder])
     try:
         document = draft.document(file)
     except Problem as problem:
         return [problem.message]
-    others = tokens_of(draft, shelf.main, now_file(shelf.workspace)) + tokens("".join(document.as_read().lines))
+    others = tokens_of(draft, memory.main, now_file(memory.workspace)) + tokens("".join(document.as_read().lines))
     head = [BEGIN, f"# {workspace_files.INDEX_TITLE.say(lang)}"]
-    if tokens_of(draft, shelf.companion):
+    if tokens_of(draft, memory.companion):
         head.append(workspace_files.SEE_COMPANION.say(lang))
-    health = _health(tree, health_of(draft, world, shelf, tree), lang)
+    health = _health(tree, health_of(draft, world, memory, tree), lang)
     for most in 1000, 20, 10, 5, 3, 2, 1, 0:
         lines = [*head, *_categories(tree, most, lang), *health, END]
         if tokens("\n".join(lines)) <= min(_MOST_TOKENS, CORE_TOKENS - _SPARE_TOKENS - others):
@@ -50,7 +50,7 @@ def write_index(draft: Draft, world: World, shelf: Shelf) -> list[Message]:
     return []
 
 
-def _categories(tree: list[Branch], most: int, lang: Lang) -> list[str]:
+def _categories(tree: list[CategoryFile], most: int, lang: Lang) -> list[str]:
     """List up to `most` files of each category: the important ones, and then the latest."""
     lines, ordered = [], sorted(tree, key=lambda branch: not branch.important)
     for category in dict.fromkeys([*FOLDERS, *sorted(branch.category for branch in tree)]):
@@ -61,7 +61,7 @@ def _categories(tree: list[Branch], most: int, lang: Lang) -> list[str]:
     return lines
 
 
-def _health(tree: list[Branch], health: Health, lang: Lang) -> list[str]:
+def _health(tree: list[CategoryFile], health: Health, lang: Lang) -> list[str]:
     important, stale = sum(branch.important for branch in tree), sum(branch.stale for branch in tree)
     plain, size = len(tree) - important - stale, f"{health.memory_bytes / 1024:.1f}"
     return [
@@ -71,14 +71,14 @@ def _health(tree: list[Branch], health: Health, lang: Lang) -> list[str]:
     ]
 
 
-def _write_readme(draft: Draft, shelf: Shelf, folder: str, files: list[Branch]) -> None:
+def _write_readme(draft: Draft, memory: LongTermMemory, folder: str, files: list[CategoryFile]) -> None:
     """The README of a folder that has been emptied goes, unless somebody wrote in it."""
-    file = MemoryFile(shelf.workspace, f"memory/{folder}/README.md")
+    file = MemoryFile(memory.workspace, f"memory/{folder}/README.md")
     document = draft.document(file)
     if not (files or document.region) or draft.is_guarded(file):
         return
     if files or "".join(document.edited({}, document.region).lines).strip():
-        title = f"# {workspace_files.CATEGORIES[folder].say(shelf.lang)}"
+        title = f"# {workspace_files.CATEGORIES[folder].say(memory.lang)}"
         lines = map(_line, sorted(files, key=lambda branch: branch.name))
         draft.save(file, document.with_region([BEGIN, title, *lines, END]))
     else:
@@ -86,6 +86,6 @@ def _write_readme(draft: Draft, shelf: Shelf, folder: str, files: list[Branch]) 
         draft.effects(file).prune_folders.append(str(file.path.parent))
 
 
-def _line(branch: Branch) -> str:
+def _line(branch: CategoryFile) -> str:
     mark = " 🔴" if branch.important else " ⚠️" if branch.stale else ""
     return f"- {as_text(branch.name.removeprefix(f'{branch.category}/'))} {branch.modified}{mark}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.learning.retrospective import PROTOCOL_FILE
 from core.memory.categories import INDEX
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.openclaw.installation import Agent
 from core.store.database import open_state
 from core.store.draft import Draft, MemoryFile
@@ -73,9 +73,9 @@ def _lay_out_all(changes: Changes, world: World, agents: Sequence[Agent]) -> tup
 
 
 def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
-    layout, shelf, workspace, lang = Layout(agent), world.shelf(agent.workspace), agent.workspace, world.lang
+    layout, memory, workspace, lang = Layout(agent), world.memory_of(agent.workspace), agent.workspace, world.lang
     templates = {
-        shelf.main.relative: f"# {files.MEMORY_TITLE.say(lang)}\n",
+        memory.main.relative: f"# {files.MEMORY_TITLE.say(lang)}\n",
         now.now_file(workspace).relative: now.template(world),
         inbox.FILE: workspace_files.INBOX_TEMPLATE.say(lang),
         heartbeat_checks.FILE: heartbeat_checks.TEMPLATE,
@@ -94,24 +94,24 @@ def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
             draft.write(MemoryFile(workspace, f"memory/{folder}/.keep"), b"")
     for name in _BLOCKS:
         with collecting(layout.warnings):
-            _add_block(draft, shelf, MemoryFile(workspace, name), layout)
-    layout.warnings += index.write_index(draft, world, shelf)
+            _add_block(draft, memory, MemoryFile(workspace, name), layout)
+    layout.warnings += index.write_index(draft, world, memory)
     return layout
 
 
-def _add_block(draft: Draft, shelf: Shelf, file: MemoryFile, layout: Layout) -> None:
+def _add_block(draft: Draft, memory: LongTermMemory, file: MemoryFile, layout: Layout) -> None:
     document = draft.editable(file)
     held = document.texts(document.region)
     if held and not (held[0] == BEGIN and _is_ours(held, file)):  # the owner has made it their own
         layout.adopted.append(file.relative)
         return
-    lines = _block(file, shelf.lang)
+    lines = _block(file, memory.lang)
     if file.relative == "HEARTBEAT.md" and draft.read(file) is not None and _is_dormant(document):
         lines = _as_headings(lines)
     content = document.with_region(lines).to_bytes()
     draft.write(file, content)
-    if characters(content.decode()) > shelf.load_cap:
-        layout.warnings.append(workspace_files.OVER_THE_CAP(path=file.path, cap=shelf.load_cap))
+    if characters(content.decode()) > memory.load_cap:
+        layout.warnings.append(workspace_files.OVER_THE_CAP(path=file.path, cap=memory.load_cap))
 
 
 def _remove_blocks(draft: Draft, workspace: Path) -> list[Message]:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from core.learning.learnings import learnings_of
 from core.memory.categories import INDEX
-from core.memory.long_term import CORE_TOKENS, HEALTHY_BYTES, Shelf
+from core.memory.long_term import CORE_TOKENS, HEALTHY_BYTES, LongTermMemory
 from core.openclaw.installation import Agent
 from core.openclaw.usage import largest_context
 from core.store.draft import Draft, MemoryFile
@@ -17,7 +17,7 @@ from core.text.strings import decode, tokens
 from core.wording import Message, Problem, workspace_files
 from core.workspace.now import now_file
 from core.workspace.old_logs import dated_logs
-from core.workspace.tree import Branch, branches
+from core.workspace.tree import CategoryFile, list_category_files
 from core.world import World
 
 _HOT_DAYS = 7
@@ -77,29 +77,29 @@ def status_of(world: World, agents: Sequence[Agent]) -> tuple[list[Status], int]
     """Return each agent's status, and how many questions wait for the owner."""
 
     def read(draft: Draft, agent: Agent) -> Status:
-        shelf = world.shelf(agent.workspace)
-        health, weeks = health_of(draft, world, shelf), _weeks(draft, agent, world.today)
-        return Status(agent, health, shelf.is_layered, draft.is_guarded(shelf.main), weeks)
+        memory = world.memory_of(agent.workspace)
+        health, weeks = health_of(draft, world, memory), _weeks(draft, agent, world.today)
+        return Status(agent, health, memory.is_layered, draft.is_guarded(memory.main), weeks)
 
     return world.look(
         lambda draft: ([read(draft, agent) for agent in agents], len(open_questions(draft.db, world.now)))
     )
 
 
-def health_of(draft: Draft, world: World, shelf: Shelf, tree: Sequence[Branch] = ()) -> Health:
+def health_of(draft: Draft, world: World, memory: LongTermMemory, tree: Sequence[CategoryFile] = ()) -> Health:
     """Give the `tree` where it has been scanned already."""
-    workspace, tree = shelf.workspace, tree or branches(draft, world, shelf)
+    workspace, tree = memory.workspace, tree or list_category_files(draft, world, memory)
     ages = {(world.today - day).days for day in dated_logs(world, workspace).values()}
     lessons = [branch for branch in tree if branch.category == "lessons"]
     sizes = (largest_context(agent, (world.now - _WEEK).timestamp()) for agent in world.sharers(workspace))
     memory_bytes = pending = 0
     with suppress(OSError):  # a file that is too large to be read has a size all the same
-        memory_bytes = len(_content(draft, shelf.main)) or shelf.main.path.stat().st_size
+        memory_bytes = len(_content(draft, memory.main)) or memory.main.path.stat().st_size
     with suppress(Problem):
         pending = sum(learning.is_pending for learning in learnings_of(draft, workspace))
     return Health(
         memory_bytes=memory_bytes,
-        core_tokens=tokens_of(draft, shelf.main, now_file(workspace), MemoryFile(workspace, INDEX)),
+        core_tokens=tokens_of(draft, memory.main, now_file(workspace), MemoryFile(workspace, INDEX)),
         hot_days=sum(0 <= age < _HOT_DAYS for age in ages),
         warm_days=sum(_HOT_DAYS <= age <= world.ages.log for age in ages),
         cold_days=sum(age > world.ages.log for age in ages),

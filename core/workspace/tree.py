@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from core.memory.categories import FOLDERS, category_files
-from core.memory.long_term import Shelf
+from core.memory.long_term import LongTermMemory
 from core.openclaw.trust import read_trust
 from core.search.passages import Passage, markdown_passages
 from core.store.attribution import said_in, source_of
@@ -26,7 +26,7 @@ _IMPORTANT = re.compile(
 
 
 @dataclass(frozen=True)
-class Branch:
+class CategoryFile:
     file: MemoryFile
     size: int
     modified: date
@@ -51,15 +51,15 @@ class Branch:
 
 @dataclass(frozen=True)
 class OpenedFile:
-    file: Branch
+    file: CategoryFile
     entries: list[tuple[Passage, str, str]]  # each with its time of day and its source, where we filed it
 
 
-def browse(world: World, workspace: Path, name: str, category: str) -> list[Branch] | OpenedFile | None:
+def browse(world: World, workspace: Path, name: str, category: str) -> list[CategoryFile] | OpenedFile | None:
     """List the files of a category, or those that match a name. A single match is opened, and none gives None."""
 
-    def plan(draft: Draft) -> list[Branch] | OpenedFile | None:
-        trust, every = read_trust(world.installation), branches(draft, world, world.shelf(workspace))
+    def plan(draft: Draft) -> list[CategoryFile] | OpenedFile | None:
+        trust, every = read_trust(world.installation), list_category_files(draft, world, world.memory_of(workspace))
         tree = [listed for listed in every if not (world.caller and trust.distrusts(workspace, listed.file.relative))]
         if not name:
             return tree
@@ -75,7 +75,7 @@ def browse(world: World, workspace: Path, name: str, category: str) -> list[Bran
     return world.look(plan)
 
 
-def branches(draft: Draft, world: World, memory: Shelf) -> list[Branch]:
+def list_category_files(draft: Draft, world: World, memory: LongTermMemory) -> list[CategoryFile]:
     """List the category files, the latest first."""
     tree = []
     drafted = {edit.file: edit.after or b"" for edit in draft.edits if edit.changes_file}
@@ -89,7 +89,7 @@ def branches(draft: Draft, world: World, memory: Shelf) -> list[Branch]:
             important = bool(_IMPORTANT.search(text)) or file.relative.startswith("memory/preferences/")
             if not re.fullmatch(r"\W*#.*\s*", text):  # a template that is still empty
                 stale = not important and (world.today - day).days > world.ages.unmodified
-                tree.append(Branch(file, size, day, important, stale))
+                tree.append(CategoryFile(file, size, day, important, stale))
     return sorted(tree, key=lambda listed: (listed.modified, listed.name), reverse=True)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.environment import load_environment
+from bot.settings import validated
 from core.wording import UsageProblem
 
 CLEAN = "CLAWDIARY_LANG=en\nCLAWDIARY_FLOAT_OPT_OUT=管家,b\n"
@@ -8,7 +9,7 @@ CLEAN = "CLAWDIARY_LANG=en\nCLAWDIARY_FLOAT_OPT_OUT=管家,b\n"
 
 def load(folder, content, **process):
     (folder / ".env").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return load_environment({"CLAWDIARY_HOME": str(folder / "own"), **process}, folder).settings()
+    return validated(load_environment({"CLAWDIARY_HOME": str(folder / "own"), **process}, folder).own)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import json
 import resource
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -74,3 +75,13 @@ def test_json_written_in_pieces_is_the_replys_own(host):
         json.loads(host.program(*words, "--json").stdout)["agents"]
         == json.loads(json.dumps(host(*words).data))["agents"]
     )
+
+
+def test_a_system_zone_that_is_a_plain_file_is_used(host):
+    zone = host.home / "localtime"
+    zone.write_bytes(files("tzdata").joinpath("zoneinfo/Asia/Shanghai").read_bytes())
+    del host.env["CLAWDIARY_TIMEZONE"]
+    host.env["TZ"] = str(zone)
+    host.chat(RULE)
+    assert host.program("run", "--date", DAY).returncode == 0
+    assert "12:00" in host.summary.read_text()

@@ -47,7 +47,10 @@ def check_jobs(context: Context) -> Iterator[Check]:
 def check_plugin(context: Context) -> Iterator[Check]:
     world = context.world
     if NAME not in world.installation.plugins:
-        unseen = [world.shelf(world.shared_workspace).main, *(world.shelf(path).companion for path in world.workspaces)]
+        unseen = [
+            world.memory_of(world.shared_workspace).main,
+            *(world.memory_of(path).companion for path in world.workspaces),
+        ]
         yield WARNING if any(os.path.lexists(file.path) for file in unseen) else OK, search.PLUGIN_OFF()
     elif plugin.is_current(world.home, world.home / LAUNCHER):
         yield OK, search.PLUGIN_ON()

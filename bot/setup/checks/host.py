@@ -10,7 +10,7 @@ from bot.context import Context
 from bot.settings import unknown_names
 from bot.setup.checks import ERROR, OK, WARNING, Check
 from bot.wording import doctor as says
-from core.memory.long_term import HEALTHY_BYTES, Shelf
+from core.memory.long_term import HEALTHY_BYTES, LongTermMemory
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
 from core.store.draft import MemoryFile
@@ -58,19 +58,19 @@ def check_agent(world: World, report: AgentReport, reached: date | None, trust: 
         yield WARNING, says.BEHIND(day=reached)
     else:
         yield OK, says.UP_TO(day=reached)
-    yield from _workspace(world.shelf(agent.workspace), trust)
+    yield from _workspace(world.memory_of(agent.workspace), trust)
 
 
 def check_shared(world: World, trust: Trust) -> Iterator[Check]:
     yield OK, says.WORKSPACE(path=world.shared_workspace)
-    yield from _workspace(world.shelf(world.shared_workspace), trust)
+    yield from _workspace(world.memory_of(world.shared_workspace), trust)
 
 
-def _workspace(shelf: Shelf, trust: Trust) -> Iterator[Check]:
-    yield from _writable(shelf.workspace / "memory")
-    records = {record.relative_path: record for record in trust.records.get(shelf.workspace, ())}
-    for name in shelf.main.relative, *_ALWAYS_LOADED:
-        file, record = MemoryFile(shelf.workspace, name), records.pop(name, None)
+def _workspace(memory: LongTermMemory, trust: Trust) -> Iterator[Check]:
+    yield from _writable(memory.workspace / "memory")
+    records = {record.relative_path: record for record in trust.records.get(memory.workspace, ())}
+    for name in memory.main.relative, *_ALWAYS_LOADED:
+        file, record = MemoryFile(memory.workspace, name), records.pop(name, None)
         try:
             content = file.read()
         except Problem as problem:
@@ -79,14 +79,14 @@ def _workspace(shelf: Shelf, trust: Trust) -> Iterator[Check]:
         if content is None:
             continue
         size = characters(decode(content))
-        if size > shelf.load_cap:
-            yield WARNING, says.OVER_CAP(name=name, characters=size, limit=shelf.load_cap)
+        if size > memory.load_cap:
+            yield WARNING, says.OVER_CAP(name=name, characters=size, limit=memory.load_cap)
         if record and record.untrusted:
             yield WARNING, says.UNTRUSTED(name=name)
         elif record and not record.matches(content):
             yield WARNING, says.AT_RISK(name=name)
-        if file == shelf.main:
-            yield from _long_term(shelf, content, size, guarded=trust.guards(file.path))
+        if file == memory.main:
+            yield from _long_term(memory, content, size, guarded=trust.guards(file.path))
         elif record and not record.untrusted:
             records[name] = record
     if names := sorted((name for name, record in records.items() if not record.untrusted), reverse=True):
@@ -95,17 +95,17 @@ def _workspace(shelf: Shelf, trust: Trust) -> Iterator[Check]:
         yield OK, says.OTHERS_UNTRUSTED(names=_some(names))
 
 
-def _long_term(shelf: Shelf, content: bytes, size: int, *, guarded: bool) -> Iterator[Check]:
-    name = shelf.main.relative
+def _long_term(memory: LongTermMemory, content: bytes, size: int, *, guarded: bool) -> Iterator[Check]:
+    name = memory.main.relative
     yield OK, says.SIZE(name=name, characters=size)
     if guarded:
         yield OK, says.GUARDED(name=name)
     else:
-        yield from _writable(shelf.main.path)
+        yield from _writable(memory.main.path)
     if not is_utf8(content):
         yield WARNING, problems.NOT_UTF8(path=name)
-    if size > shelf.capacity - _NEARLY_FULL:
-        yield WARNING, says.FULL(name=name, limit=shelf.capacity)
+    if size > memory.capacity - _NEARLY_FULL:
+        yield WARNING, says.FULL(name=name, limit=memory.capacity)
     elif len(content) > HEALTHY_BYTES:
         yield WARNING, says.HEAVY(name=name)
 

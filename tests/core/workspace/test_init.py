@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bot.environment import load_environment
+from bot.settings import validated
 from core.text.strings import tokens
 from tests.kit import RULE, this_morning
 
@@ -105,7 +106,7 @@ def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
     assert host.file("memory/NOW.md").exists()
     assert RULE not in host.memory.read_text()
     assert (host.own / ".env").stat().st_mode & 0o777 == 0o600
-    settings = load_environment(host.env, host.home).settings()
+    settings = validated(load_environment(host.env, host.home).own)
     assert settings.lang == "en"
     assert settings.timezone == "Asia/Shanghai"
     assert settings.qq_app_secret.get_secret_value() == "it's#hidden"
@@ -123,7 +124,7 @@ def test_removing_takes_back_the_instructions_and_keeps_every_note(host, heartbe
     assert {name for name, content in laid_out.items() if host.files().get(name) != content} == {
         f"workspace/{name}" for name in ("AGENTS.md", "HEARTBEAT.md", "memory/INDEX.md")
     }
-    assert not host.context().world.shelf(host.workspace).is_layered
+    assert not host.context().world.memory_of(host.workspace).is_layered
     assert host("init", "--remove").data["files"] == []
     host("undo")
     assert host.files() == laid_out
