@@ -116,7 +116,7 @@ def _agent(report: AgentReport, lang: Lang) -> Section:
     lists = [_list(replies.TO_REMEMBER if waiting else replies.REMEMBERED, memories, lang)]
     for digest in report.digests:
         failures = [failure.describe() for failure in open_first(digest.failures)]
-        lists.append(_list(replies.DONE, [task.describe() for task in digest.tasks], lang, TASKS_SHOWN))
+        lists.append(_list(replies.DONE, [task.describe() for task in digest.work], lang, TASKS_SHOWN))
         lists.append(_list(replies.WENT_WRONG, failures, lang, FAILURES_SHOWN))
     if retrospective := report.learnt.retrospective:
         causes = [

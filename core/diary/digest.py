@@ -10,6 +10,7 @@ from msgspec import Struct
 from core.diary.failures import Failure, find_failures, lesson
 from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
+from core.diary.tasks.tasks import tasks_of
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
 from core.judge.opinion import Exchange
@@ -18,6 +19,7 @@ from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.store.exposures import Exposure
 from core.store.items import Item, Verdict
+from core.store.tasks import Task
 from core.text.secrets import Sort, digest_of
 from core.text.words import folded
 from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
@@ -36,7 +38,9 @@ _WATCHED = (Speaker.OWNER, Speaker.CRON)  # no stranger can talk an agent into a
 _DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
 
 
-class Task(Struct, frozen=True):
+class Work(Struct, frozen=True):
+    """What the agent did in one turn."""
+
     time: datetime
     session: str
     entry: str
@@ -109,6 +113,7 @@ class Digest(Struct, frozen=True):
     counts: Counts
     conversations: list[Conversation] = []
     tasks: list[Task] = []
+    work: list[Work] = []
     touches: list[Touch] = []
     failures: list[Failure] = []
     items: list[Item] = []
@@ -130,7 +135,7 @@ def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *,
     if not turns:
         return None
     digest = Digest(agent, turns[0].day, _count(turns))
-    tasks: dict[str, Task] = {}  # by turn
+    tasks: dict[str, Work] = {}  # by turn
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
@@ -147,14 +152,15 @@ def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *,
     digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)
     digest.conversations.extend(_conversation(session, tasks, digest.items, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
-    digest.tasks.extend(_distinct(tasks.values(), lang))
+    digest.work.extend(_distinct(tasks.values(), lang))
+    digest.tasks.extend(tasks_of(agent, turns, quoter))
     digest.touches.extend(_touches(turns, quoter))
     given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
     digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)
     return digest
 
 
-def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: bool) -> Task | None:
+def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: bool) -> Work | None:
     """Add what the owner's words hold to the digest, and return the task that they set, if any."""
     clauses = split(turn.text, quoter.secrets)
     items = list(filter(quoter.may_keep, judge(turn, clauses, digest.agent, quoter.secrets)))
@@ -179,16 +185,16 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
     return bool(worked or TASK.search(folded(request)))
 
 
-def _task(turn: Turn, request: Message, quoter: Quoter) -> Task:
+def _task(turn: Turn, request: Message, quoter: Quoter) -> Work:
     done: dict[Action, dict[str, None]] = {Action.RUN: {}, Action.WRITE: {}}
     for call in turn.calls:
         if call.failed is False and call.action in done and quoter.shows(turn, call):
             done[call.action][quoter.code(call.target)] = None
     by_owner, reply, (ran, wrote) = turn.speaker is Speaker.OWNER, quoter.reply(turn), map(tuple, done.values())
-    return Task(turn.time, turn.session, turn.entry, request, reply, by_owner, ran, len(turn.calls), wrote)
+    return Work(turn.time, turn.session, turn.entry, request, reply, by_owner, ran, len(turn.calls), wrote)
 
 
-def _distinct(tasks: Iterable[Task], lang: Lang) -> list[Task]:
+def _distinct(tasks: Iterable[Work], lang: Lang) -> list[Work]:
     """Each task once: of a request that was retried, or a job that runs hourly, the last."""
     latest = {task.request.say(lang): task for task in tasks}
     return sorted(latest.values(), key=lambda task: (not task.by_owner, -task.calls, task.time))
@@ -199,7 +205,7 @@ def _machine_title(turn: Turn, quoter: Quoter) -> Message:
     return files.NAMED(what=_MACHINES[turn.speaker](), name=name) if name else _MACHINES[turn.speaker]()
 
 
-def _conversation(turns: list[Turn], tasks: dict[str, Task], items: list[Item], quoter: Quoter) -> Conversation:
+def _conversation(turns: list[Turn], tasks: dict[str, Work], items: list[Item], quoter: Quoter) -> Conversation:
     first, session = turns[0], turns[0].session
     worked = [(turn, tasks[turn.identity]) for turn in turns if turn.identity in tasks]
     topic: Message | None = None

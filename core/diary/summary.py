@@ -118,7 +118,7 @@ def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
         if talk.ending:
             yield _Point(files.STATE, talk.session, talk.end, talk.session, talk.ending, talk.ending_entry)
 
-    for task in digest.tasks:
+    for task in digest.work:
         subject = task.request.say("en")
         if task.by_owner:
             yield _Point(files.TASKS, subject, task.time, task.session, task.request, task.entry)

@@ -67,7 +67,8 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     lines = {digest.day: work_lines(digest, brief.lang, brief.sharers) for digest in digests}
     for digest in digests:
         if digest.day < reader.days.last - DETAILED:
-            digest.tasks.clear()  # they are in its summary lines, and no diary will show them
+            digest.work.clear()  # they are in its summary lines, and no diary will show them
+            digest.tasks.clear()
     return Survey(
         digests=digests,
         lines=lines,

@@ -70,9 +70,7 @@ _ERROR_WINDOW = 600
 
 
 def start_call(block: Block, entry: str, seconds: float) -> Call:
-    tool, arguments = block.name or "", block.arguments
-    if tool == "tool_call":  # newer releases reach most tools through this one
-        tool, arguments = lookup_text(arguments, "id").rpartition(":")[2] or tool, lookup(arguments, "args")
+    tool, arguments = _tool_and_arguments(block)
     call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
@@ -82,10 +80,24 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
         call.target = lookup_text(arguments, "path") or lookup_text(arguments, "file_path")
         written = lookup_text(arguments, "content") or lookup_text(arguments, "newText")
         call.functions = tuple(dict.fromkeys(_FUNCTION.findall(written[:20_000])))[:5]
+    elif text_sent(block):
+        call.action = Action.SEND
     elif tool == "sessions_send":
         call.relays = fingerprint(lookup_text(arguments, "message"))
     call.target = call.target[:MAX_TARGET]
     return call
+
+
+def text_sent(block: Block) -> str:
+    """Return the text that a call sends to a chat, if it sends any."""
+    tool, arguments = _tool_and_arguments(block)
+    return lookup_text(arguments, "message") if tool == "message" else ""
+
+
+def _tool_and_arguments(block: Block) -> tuple[str, Any]:
+    if block.name == "tool_call":  # newer releases reach most tools through this one
+        return lookup_text(block.arguments, "id").rpartition(":")[2] or block.name, lookup(block.arguments, "args")
+    return block.name or "", block.arguments
 
 
 def finish_call(call: Call, result: Message) -> None:

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from core.openclaw.calls import finish_call, name_error, start_call
+from core.openclaw.calls import finish_call, name_error, start_call, text_sent
 from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.owners import Owners
 from core.openclaw.speakers import Origin, Part, Session, identify
@@ -11,7 +11,7 @@ from core.openclaw.wrappers import has_recall, peel, peel_reply
 from core.text.days import Days
 from core.text.strings import cut, md5
 from core.transcripts.reading import Spoken
-from core.transcripts.turns import MAX_REPLY, MAX_TEXT, Call, Speaker, Turn, Utterance
+from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Speaker, Turn, Utterance
 
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
 _TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
@@ -27,6 +27,7 @@ class TurnBuilder:
         self._wanted = False
         self._opened = 0.0
         self._last_reply: Message | None = None
+        self._sent = ""  # the open turn's latest message through a tool
         self._calls: dict[str | None, Call] = {}
         self.turns: list[Turn] = []
         self.spoken: Spoken = []
@@ -107,16 +108,27 @@ class TurnBuilder:
             if block.type == "toolCall":
                 turn.calls.append(start_call(block, entry, seconds))
                 self._calls[block.id] = turn.calls[-1]
+                if sent := text_sent(block):
+                    self._sent = sent
+        turn.cut_short = any(block.type == "toolCall" for block in blocks)
+        if not turn.cut_short and self._sent and not peel_reply(text_of(blocks)) and _has_delivered(turn):
+            _note_reply(turn, self._sent)  # the agent stays silent, since its message was the reply
 
     def _open(self, turn: Turn, seconds: float) -> None:
-        self._turn, self._opened, self._last_reply = turn, seconds, None
+        self._turn, self._opened, self._last_reply, self._sent = turn, seconds, None, ""
         self._wanted = turn.day in self._days
         if self._wanted:
             self.turns.append(turn)
+
+
+def _has_delivered(turn: Turn) -> bool:
+    sends = [call for call in turn.calls if call.action is Action.SEND]
+    return turn.speaker is Speaker.OWNER and not sends[-1].failed
 
 
 def _note_reply(turn: Turn, raw: str) -> None:
     turn.reply_recalls |= has_recall(raw)
     if reply := peel_reply(raw):
         turn.reply, turn.reply_size = cut(reply, MAX_REPLY) or turn.reply, len(reply)
+        turn.reply_end = cut(reply[: -MAX_REPLY_END - 2 : -1], MAX_REPLY_END)[::-1]
         turn.reply_has_table |= "|" in reply and bool(_TABLE.search(reply))

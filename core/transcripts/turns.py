@@ -6,6 +6,7 @@ from enum import StrEnum
 
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000
+MAX_REPLY_END = 300
 MAX_UTTERANCE = 8000
 NOBODY = "?"  # a sender who is on no list
 
@@ -29,6 +30,7 @@ class Action(StrEnum):
     RUN = "run"
     READ = "read"
     WRITE = "write"
+    SEND = "send"  # a message to somebody
     OTHER = "other"
 
 
@@ -71,6 +73,8 @@ class Turn:
     before_recalls: bool = False  # that reply repeated a block of injected memory
     earlier_words: str = ""  # the owner's latest message to this agent, in any conversation
     reply: str = ""
+    reply_end: str = ""  # its last lines, which a long reply would lose
+    cut_short: bool = False  # the agent's last step was a tool call, with no reply after it
     reply_recalls: bool = False
     reply_size: int = 0  # in characters, before it was cut
     reply_has_table: bool = False

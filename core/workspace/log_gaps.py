@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-from core.diary.digest import Digest, Task
+from core.diary.digest import Digest, Work
 from core.memory.logs import log_entry, logs_of, timed
 from core.store.draft import SUMMARY_MARK, Draft, files_matching
 from core.store.ledger import Record, Standing
@@ -29,7 +29,7 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
     draft.record(companion, drop=[record for record in records.values() if record.slot < old])
     earlier = sum(record.slot == day and record.standing is Standing.WRITTEN for record in records.values())
     filled = 0
-    for task in sorted(digest.tasks, key=lambda task: task.time):
+    for task in sorted(digest.work, key=lambda task: task.time):
         mark = md5(f"{digest.agent} {task.session} {task.entry}")
         is_work = task.by_owner and (task.commands or any("memory" not in path.lower() for path in task.wrote))
         if earlier + filled >= _MOST_A_DAY or mark in records or not is_work or task.time > world.now - _AGENTS_CHANCE:
@@ -47,7 +47,7 @@ def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> in
     return filled
 
 
-def _is_logged(draft: Draft, workspace: Path, task: Task) -> bool:
+def _is_logged(draft: Draft, workspace: Path, task: Work) -> bool:
     """Whether the agent wrote the log in that turn, or any log of the day has an entry for it."""
     day = task.time.date()
     if any(str(day) in place for place in (*task.wrote, *task.commands)):
@@ -59,7 +59,7 @@ def _is_logged(draft: Draft, workspace: Path, task: Task) -> bool:
     return False
 
 
-def _has_entry(log: Document, task: Task) -> bool:
+def _has_entry(log: Document, task: Work) -> bool:
     """Whether an entry follows the task closely, or speaks of it."""
     wanted, began = subjects(task.request.say("en")), task.time.hour * 60 + task.time.minute
     for section in log.outline.sections:

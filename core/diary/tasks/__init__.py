@@ -1,0 +1,1 @@
+"""From the turns of a day to its tasks, with no model."""

@@ -1,0 +1,59 @@
+"""The few words that the diary listens for. All are matched against folded text, and each is only evidence."""
+
+from core.text.patterns import lazy
+
+# In the owner's message
+
+PING = lazy(
+    r"(?:\W|\b(?:h[ae]l+o+|hi+|he+y+|yo|ping|test(?:ing)?|(?:good )?(?:morning|afternoon|evening|night)|bye|there"
+    r"|are you(?: still)?|you|alive|awake|here|how are you|what'?s up|lol|(?:ha)+)\b"
+    r"|[你您]好|哈[喽啰]|嗨|喂|在[吗么嘛]|在不在|还在|你在|人呢|早[上安]?好?|[中下]午好|晚上好|晚安|测试|[哈嘿呵啊呀]+)*+"
+)
+THANKS = lazy(
+    r"\W*(?:ok(?:ay)?\W+|好的?\W*)?(?:thank|thx|cheers|great|perfect|nice|lovely|awesome|(?:it|that) work(?:s|ed)"
+    r"|谢|多谢|辛苦|不错|很好|太好了|可以了|收到了|完美|厉害|棒|👍)"
+)
+GOES_ON = lazy(
+    r"\W*(?:(?:yes|yeah|yep|yah|no|nah|nope|not|but|and|so|then|well|hmm+|wait|ah|sure|right|go ahead|try|again|still"
+    r"|continue|why|i mean|thanks?|option)\b"
+    r"|是的|对[，啊的]|不是|不对|不行|不用|好|可以|行|那|再|重|继续|还是|但|而且|然后|所以|为什么|为啥|怎么|我说|我是说|错|嗯|没|你|方案)"
+)
+SHIFTS = lazy(r"\b(?:by the way|btw|topic|another|also|next|now|let'?s|first)\b|对了|另外|还有|接下来|现在|顺便|换个")
+ASKS = lazy(
+    r"\b(?:can|could|would) you\b|\bplease\b|\bhelp\b|\bi (?:want|need|would like)\b"
+    r"|帮我|帮忙|给我|请|我想|我需要|我希望|能不能|一下|\A把"
+)
+POINTS = lazy(r"\b(?:it|that|this|those|these|them|there|one)\b|这个|那个|这些|这样|它|刚才|刚刚|上面")
+COMPLAINS = lazy(
+    r"\A\W*(?:no|nope|wrong)\b|\b(?:still|again|wrong|(?:not|n't) work)|\A[?？ ]+\Z"
+    r"|不对|不是|错了|还是[不没]|不行|没用|没反应|没收到|怎么[还又]|你又|重[来试]|再试"
+)
+GIVES_UP = lazy(
+    r"\b(?:never ?mind|give up|skip (?:it|that)|forget (?:it|about)|leave it)\b"
+    r"|算了|先不[弄搞管]|别[弄搞管]|不[弄搞]了|放弃"
+)
+
+# In the agent's reply
+
+SUCCESS = lazy(
+    r"[✅✓✔🎉]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed|deployed"
+    r"|is (?:now )?(?:working|running|live|ready|back))\b"
+    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除])|[改装写做弄配]好了|成了"
+)
+TROUBLE = lazy(
+    r"[❌⚠]|\b(?:fail(?:s|ed|ure)?|error|can'?t|cannot|couldn'?t|unable|denied|blocked|timed out|unfortunately"
+    r"|(?:is|does|did)n'?t (?:work|connect|load|exist)\w*"
+    r"|not (?:found|installed|connected|working|available)|no luck)\b"
+    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没有?找到|没有?权限|缺少|不可用|遇到了?问题|被拒"
+)
+NEEDS_OWNER = lazy(
+    r"\b(?:you(?:'ll| will)? (?:need|have) to|i need (?:you|your)|waiting (?:for|on)|once you|please (?!let)"
+    r"|(?:can|could) you|which (?:one|do you|would you)|what (?:do|would) you prefer)\b"
+    r"|你(?:需要|得|先|手动|直接在)|需要[你您]|请[你您]?(?:先|手动|提供|确认|重启|选择|回复|扫|登录|执行|运行|把)|扫[码一]|等[你您待]"
+    r"|[完后]后?[，,]?告诉我|[选用]哪[个种]"
+)
+UNDER_WAY = lazy(
+    r"[⏳]|\b(?:let me(?! know)|i'?m (?:now )?(?:going|working)|in progress|still running|in the background"
+    r"|i'?ll (?:report|let you know))\b|正在|让我|进行中|立即|稍等|现在开始|后台"
+)
+APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")

@@ -1,0 +1,106 @@
+"""Grouping an agent's requests into tasks: cut where the subject changes, then join the parts that share one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from core.diary.tasks import cues, weights
+from core.diary.tasks.requests import Request, Terms, closeness, together
+from core.text.evidence import Signals, weigh
+
+CUT_ABOVE = -1.25  # a doubtful cut is made, since the parts can be joined again
+JOIN_ABOVE = 0.25
+_WINDOW = 3  # requests on either side of a cut
+_TASKS_COMPARED = 20  # the latest ones
+_SAME_SITTING = 3 * 3600  # seconds
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some requests in time order, with the terms of them all."""
+
+    requests: Sequence[Request]
+    places: Sequence[int]  # among the day's requests
+    cut: float  # the score of the cut before the first
+    said: Terms
+    answered: Terms
+    subject: Terms
+
+
+def group(requests: Sequence[Request]) -> list[Group]:
+    groups: list[Group] = []
+    for part in cut(requests):
+        scores = [weigh(weights.SAME_TASK, join_signals(earlier, part)) for earlier in groups[-_TASKS_COMPARED:]]
+        if scores and max(scores) > JOIN_ABOVE:
+            earlier = groups.pop(scores.index(max(scores)) - len(scores))
+            part = _group(requests, [*earlier.places, *part.places], earlier.cut)
+        groups.append(part)
+    return groups
+
+
+def cut(requests: Sequence[Request]) -> list[Group]:
+    """Cut the requests into runs on one subject."""
+    runs: list[tuple[list[int], float]] = []
+    for place in range(len(requests)):
+        score = weigh(weights.NEW_SUBJECT, cut_signals(requests, place)) if place else 0
+        if not place or (score > CUT_ABOVE and not _only_points_back(requests[place], requests[place - 1])):
+            runs.append(([], score))
+        runs[-1][0].append(place)
+    return [_group(requests, places, score) for places, score in runs]
+
+
+def cut_signals(requests: Sequence[Request], place: int) -> Signals:
+    """Return the evidence on whether the request at this place opens a new subject."""
+    request, previous, text = requests[place], requests[place - 1], requests[place].text
+    before, after = requests[max(place - _WINDOW, 0) : place], requests[place : place + _WINDOW]
+    around = fmean(closeness(early.subject, late.subject) ** 2 for early in before for late in after)
+    return {
+        "always": 1,
+        "length": math.log1p(request.words),
+        "tiny": request.words <= 2,
+        "goes_on": bool(cues.GOES_ON.match(text)),
+        "shifts": bool(cues.SHIFTS.search(text[:40])),
+        "asks": bool(cues.ASKS.search(text[:80])),
+        "points": bool(cues.POINTS.search(text[:60])),
+        "pause": _pause(previous, request),
+        "other_session": request.turn.session != previous.turn.session,
+        "after_a_question": any(mark in previous.answer.reply_end[-80:] for mark in "?？"),
+        "after_no_answer": previous.is_unfinished,
+        "after_success": bool(cues.SUCCESS.search(previous.answer.reply[:40].lower())),
+        "repeats_the_owner": max(closeness(request.said, earlier.said) for earlier in before),
+        "repeats_the_agent": closeness(request.said, previous.answered),
+        "same_subject": closeness(request.subject, previous.subject),
+        "same_subject_around": math.sqrt(around),
+    }
+
+
+def join_signals(earlier: Group, later: Group) -> Signals:
+    """Return the evidence on whether a run of requests belongs to an earlier task."""
+    return {
+        "always": 1,
+        "repeats_the_owner": closeness(earlier.said, later.said),
+        "repeats_the_agent": max(closeness(earlier.said, later.answered), closeness(earlier.answered, later.said)),
+        "same_subject": closeness(earlier.subject, later.subject),
+        "cut": later.cut,
+        "between": math.log(later.places[0] - earlier.places[-1]),
+        "smaller": math.log(min(len(earlier.requests), len(later.requests))),
+        "larger": math.log(max(len(earlier.requests), len(later.requests))),
+    }
+
+
+def _only_points_back(request: Request, previous: Request) -> bool:
+    """Whether it is a "??" or a "2" in the same sitting, with nothing to say of its own."""
+    is_bare = bool(request.text) and not request.said
+    return is_bare and (request.turn.time - previous.turn.time).total_seconds() < _SAME_SITTING
+
+
+def _pause(earlier: Request, later: Request) -> float:
+    return math.log1p(max(later.turn.time.timestamp() - earlier.turn.time.timestamp(), 0) / 60)
+
+
+def _group(requests: Sequence[Request], places: Sequence[int], cut: float) -> Group:
+    members = [requests[place] for place in places]
+    said = together([request.said for request in members])
+    answered = together([request.answered for request in members])
+    return Group(members, places, cut, said, answered, together([request.subject for request in members]))

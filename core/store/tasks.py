@@ -1,0 +1,28 @@
+"""A task: one thing that the owner wanted, and how it ended."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Status(StrEnum):
+    DONE = "done"
+    FAILED = "failed"
+    WAITING = "waiting"  # on the owner, or still running
+
+
+class Task(Struct, frozen=True):
+    """Its title and outcome are safe to show."""
+
+    agent: str
+    time: datetime  # of its first message
+    end: datetime  # of its last
+    session: str  # of the message that gave the title
+    entry: str  # that message
+    title: str
+    outcome: str  # may be empty for a task that is done
+    status: Status
+    entries: tuple[str, ...]  # all of the owner's messages in it
+    importance: float  # comparable among all tasks
+    is_small: bool  # a question and its answer, with nothing done
