@@ -55,14 +55,14 @@ TOPICS = {
         Command("forget", "忘记", usage.FORGET, "Entry", "forget:forget", Tool.WRITES),
         Command("review", "待定", usage.REVIEW, "Arguments", "review:review"),
         Command("cleanup", "清理", usage.CLEANUP, "Cleanup", "cleanup:cleanup"),
-        Command("why", "为什么", usage.WHY, "Entry", "why:why"),
+        Command("why", "为什么", usage.WHY, "Entry", "why:why", menu="manage"),
         Command("undo", "撤销", usage.UNDO, "Undo", "undo:undo"),
-        Command("status", "状态", workspace_usage.STATUS, "Today", "status:status"),
+        Command("status", "状态", workspace_usage.STATUS, "Today", "status:status", menu="manage"),
         Command("news", "资讯", news.NEWS, "News", "news:news"),
     ),
     usage.NOTES: (
-        Command("now", "当前", workspace_usage.NOW, "Now", "now:now", Tool.WRITES),
-        Command("log", "日志", workspace_usage.LOG, "Log", "notes:log", Tool.WRITES),
+        Command("now", "当前", workspace_usage.NOW, "Now", "now:now", Tool.WRITES, "files"),
+        Command("log", "日志", workspace_usage.LOG, "Log", "notes:log", Tool.WRITES, "files"),
         Command("tree", "目录", workspace_usage.TREE, "Tree", "tree:tree", Tool.READS, "files"),
         Command("note", "笔记", workspace_usage.NOTE, "Note", "notes:note", Tool.WRITES, "files"),
         Command("posted", "发过吗", workspace_usage.POSTED, "Posted", "posts:posted", Tool.READS, "files"),
@@ -70,7 +70,7 @@ TOPICS = {
         Command(
             "heartbeat", "心跳", workspace_usage.HEARTBEAT, "Heartbeat", "heartbeat:heartbeat", Tool.WRITES, "files"
         ),
-        Command("context", "上下文", usage.CONTEXT, "Recall", "context:context", Tool.READS),
+        Command("context", "上下文", usage.CONTEXT, "Recall", "context:context", Tool.READS, "files"),
     ),
     usage.LEARNING: (
         Command("rule list", "规则", learning.RULE_LIST, "Listing", "rules:rule_list"),
@@ -86,8 +86,8 @@ TOPICS = {
         Command("learn skill", "经验 技能", learning.LEARN_SKILL, "Skill", "learn:skill"),
     ),
     usage.RUNNING: (
-        Command("run", "整理", usage.RUN, "Run", "run:run"),
-        Command("history", "历史", usage.HISTORY, "Arguments", "undo:history"),
+        Command("run", "整理", usage.RUN, "Run", "run:run", menu="manage"),
+        Command("history", "历史", usage.HISTORY, "Arguments", "undo:history", menu="manage"),
         Command("confirm", "确认", usage.CONFIRM, "Confirm", "confirm:confirm"),
         Command("reject", "取消", usage.REJECT, "Answer", "confirm:reject"),
         Command("job list", "任务 列表", usage.JOB_LIST, "Arguments", "jobs:job_list"),
