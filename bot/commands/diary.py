@@ -7,10 +7,12 @@ from datetime import date
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Day, Today
 from bot.commands import review
+from bot.commands.task_lines import task_data, task_line
 from bot.context import Context, Place
 from bot.wording import learning, replies
 from core.diary.failures import open_first
 from core.diary.quotes import brief
+from core.diary.selection import shown_tasks
 from core.diary.summary import short_session
 from core.memory.long_term import AddStatus
 from core.nightly.diary import Diary, read_diary
@@ -20,7 +22,6 @@ from core.store.items import Item
 from core.text.dates import parse_day
 from core.wording import Lang, Message, Phrase, files
 
-TASKS_SHOWN = 3
 FAILURES_SHOWN = 3
 NOTICES_SHOWN = 5
 
@@ -62,6 +63,7 @@ def private_reply(context: Context, diary: Diary) -> Reply:
     notices += [_named(report, warning) for report in agents for warning in report.warnings]
     sections = [
         _head(diary, lang),
+        _list(replies.DONE, [task_line(task, lang) for task in shown_tasks(diary.tasks)], lang),
         _list(replies.NOT_READ, unread, lang),
         _list(replies.EXPOSURES, list(exposed), lang, NOTICES_SHOWN),
         *(_agent(report, lang) for report in diary.active),
@@ -76,7 +78,8 @@ def private_reply(context: Context, diary: Diary) -> Reply:
         sections.append(
             Section(context.say(replies.SPENT, day=f"{day:%m-%d}", tokens=tokens, limit=model.daily_tokens))
         )
-    return _reply(diary, sections)
+    reply = _reply(diary, sections)
+    return replace(reply, data={**reply.data, "tasks": [task_data(task) for task in diary.tasks]})
 
 
 def describe(item: Item, lang: Lang) -> str:
@@ -116,7 +119,6 @@ def _agent(report: AgentReport, lang: Lang) -> Section:
     lists = [_list(replies.TO_REMEMBER if waiting else replies.REMEMBERED, memories, lang)]
     for digest in report.digests:
         failures = [failure.describe() for failure in open_first(digest.failures)]
-        lists.append(_list(replies.DONE, [task.describe() for task in digest.work], lang, TASKS_SHOWN))
         lists.append(_list(replies.WENT_WRONG, failures, lang, FAILURES_SHOWN))
     if retrospective := report.learnt.retrospective:
         causes = [

@@ -17,6 +17,7 @@ from core.store.exposures import Exposure
 from core.store.items import Item, best_first
 from core.store.questions import Question
 from core.store.spending import spent
+from core.store.tasks import Task
 from core.wording import Problem
 from core.world import World
 
@@ -29,6 +30,12 @@ class Diary:
     exposures: Sequence[Exposure] = ()
     earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
     questions: Sequence[Question] = ()
+
+    @property
+    def tasks(self) -> list[Task]:
+        """The tasks of all agents, the most important first."""
+        tasks = (task for digest in self.report.digests for task in digest.tasks)
+        return sorted(tasks, key=lambda task: -task.importance)
 
     @property
     def active(self) -> list[AgentReport]:
