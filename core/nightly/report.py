@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from core.diary.digest import DETAILED, Digest
+from core.diary.usage import Usage
 from core.learning.daily import Learnt
 from core.memory.long_term import AddStatus, Outcome
 from core.nightly.survey import Survey
@@ -56,6 +57,7 @@ class AgentReport(Survey):
     def absorb(self, later: "AgentReport") -> None:
         detailed = self.days.last - DETAILED
         self.digests += (digest if digest.day >= detailed else digest.only_items() for digest in later.digests)
+        self.usage += later.usage
         self.outcomes += later.outcomes
         self.floated += later.floated
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
@@ -85,6 +87,10 @@ class Report:
     @property
     def digests(self) -> list[Digest]:
         return [digest for agent in self.agents for digest in agent.digests]
+
+    @property
+    def usage(self) -> list[Usage]:
+        return [usage for agent in self.agents for usage in agent.usage]
 
     @property
     def added(self) -> list[Item]:

@@ -1,21 +1,22 @@
 """A worker's job: read one agent's days and digest them. It writes nothing."""
 
-from dataclasses import dataclass, field
-from datetime import date
-from itertools import groupby
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, tzinfo
 
 from core.diary.digest import DETAILED, Digest, digest_day
 from core.diary.quotes import Quoter
 from core.diary.summary import Line, work_lines
+from core.diary.usage import Usage, usage_of
 from core.learning.corrections import is_correction
 from core.nightly.guests import Visit, visits_in
 from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.store.forgotten import Forgotten
-from core.transcripts.reading import demote_relayed
+from core.transcripts.reading import Reading, demote_relayed
 from core.transcripts.spans import Span
-from core.transcripts.turns import Speaker, Turn
+from core.transcripts.turns import Charge, Speaker, Turn
 from core.wording import Lang, Message, problems
 
 
@@ -25,6 +26,7 @@ class Survey:
 
     digests: list[Digest] = field(default_factory=list)
     lines: dict[date, list[Line]] = field(default_factory=dict)  # of each day's summary, about the work
+    usage: list[Usage] = field(default_factory=list)  # by day, of those without a digest too
     visits: list[Visit] = field(default_factory=list)
     spans: dict[str, Span] = field(default_factory=dict)
     skipped: int = 0
@@ -47,14 +49,16 @@ class Brief:
 def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Survey:
     reading = reader.read(agent, on_step)
     turns = reading.turns
-    digests = _digests(agent, turns, brief, on_step)
+    found = _survey_days(agent, reading, reader.days.zone, brief, on_step)
+    digests = found.digests
     unsigned = {(turn.session, turn.entry) for turn in turns if turn.unsigned}
     judged = {(item.session, item.entry) for digest in digests for item in digest.items}
     judged |= {(exchange.session, exchange.entry) for digest in digests for exchange in digest.exchanges}
     # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
     if judged & unsigned:
         demote_relayed(turns, reader.relayed(on_step))
-        digests = _digests(agent, turns, brief, on_step)
+        found = _survey_days(agent, reading, reader.days.zone, brief, on_step)
+        digests = found.digests
 
     if not (brief.has_rules or any(is_correction(item) for digest in digests for item in digest.items)):
         for digest in digests:
@@ -69,8 +73,8 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         if digest.day < reader.days.last - DETAILED:
             digest.work.clear()  # they are in its summary lines, and no diary will show them
             digest.tasks.clear()
-    return Survey(
-        digests=digests,
+    return replace(
+        found,
         lines=lines,
         visits=list(visits_in(agent.id, turns)),
         spans=reading.spans,
@@ -80,13 +84,20 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     )
 
 
-def _digests(agent: Agent, turns: list[Turn], brief: Brief, on_step: OnStep) -> list[Digest]:
-    digests, known = [], set(brief.passwords)
-    for day, of_the_day in groupby(sorted(turns, key=lambda turn: turn.day), lambda turn: turn.day):
+def _survey_days(agent: Agent, reading: Reading, zone: tzinfo, brief: Brief, on_step: OnStep) -> Survey:
+    turns: dict[date, list[Turn]] = defaultdict(list)
+    charges: dict[date, list[Charge]] = defaultdict(list)
+    for turn in reading.turns:
+        turns[turn.day].append(turn)
+    for charge in reading.charges:
+        charges[datetime.fromtimestamp(charge.seconds, zone).date()].append(charge)
+    found, known = Survey(), set(brief.passwords)
+    for day in sorted(turns.keys() | charges.keys()):
         on_step(str(day))
-        day_turns = list(of_the_day)
-        quoter = Quoter(day_turns, agent.workspace, known, brief.forgotten)
-        if digest := digest_day(agent.id, day_turns, brief.lang, quoter, for_model=brief.for_model):
-            digests.append(digest)
+        quoter = Quoter(turns[day], agent.workspace, known, brief.forgotten)
+        if digest := digest_day(agent.id, turns[day], brief.lang, quoter, for_model=brief.for_model):
+            found.digests.append(digest)
             known.update(digest.passwords)
-    return digests
+        if charges[day]:
+            found.usage.append(usage_of(agent.id, day, charges[day], quoter))
+    return found

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from core.openclaw.config import lookup, lookup_text, whole_number
+from core.openclaw.errors import name_error
 from core.openclaw.events import NULL, UNREADABLE, Block, Message
 from core.text.patterns import lazy
 from core.text.words import fingerprint
@@ -34,39 +35,6 @@ _AGENT_MESSAGE = lazy(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|
 _ANSWERS_BY_STATUS = lazy(r"(?:^|[|;&] ?)(?:[ef]?grep|rg|pgrep|diff|cmp|test|which|command -v|lsof|\[) [^|;&]*$")
 _EXIT_NOTE = lazy(r"\(?(?:Command|Process) exited with code ([1-9]\d*)\)?\.?\s*$")
 _ERROR_BODY = lazy(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)"\s*:\s*false|error"\s*:\s*["{])')
-
-_PHRASES = (
-    "permission denied|operation not permitted|no such file or directory|file not found|is a directory"
-    "|no space left on device|read-only file system|address already in use|connection refused|connection reset"
-    "|could not resolve host|network is unreachable|certificate verify failed|out of memory|database is locked"
-    "|externally-managed-environment|not a git repository|merge conflict|could not find the exact text"
-    "|syntax error|too many requests|rate limit|quota exceeded|insufficient balance|insufficient quota"
-    "|context length|context overflow|overloaded|timed out"
-)
-_STATUSES = "unauthorized|forbidden|bad request|bad gateway|service unavailable|not found|timeout"
-# Output can hold a stranger's words or a key, so an error is named only in these stock phrases, the most telling first.
-# Each pattern needs one of its signs in the lower-case text, which is many times quicker to rule out.
-_ERRORS = [
-    (signs.encode().split(b"|"), lazy(pattern))
-    for signs, pattern in (
-        (
-            "module|not found",
-            r"No module named '[\w.]{1,40}'|Cannot find module|\b[\w.-]{1,30}: (?:command )?not found",
-        ),
-        (f"{_PHRASES}| option| argument", f"(?i){_PHRASES}|(?:unknown|invalid|unrecognized) (?:option|argument)s?"),
-        (
-            "error|exception|eacces|enoent|eperm|eresolve|econn|etimedout|eaddrinuse",
-            r"\b[A-Z][A-Za-z]{2,24}(?:Error|Exception)\b"
-            r"|\bE(?:ACCES|NOENT|PERM|RESOLVE|CONN[A-Z]{4,8}|TIMEDOUT|ADDRINUSE)\b",
-        ),
-        (
-            f"{_STATUSES}|http|status|(4|(5",
-            r"(?i)\b(?:HTTP[ /]?(?:[\d.]{1,3} )?|status(?: code)?:? )[45]\d\d\b|(?<=\()[45]\d\d(?=\))"
-            rf"|\b(?:{_STATUSES})\b",
-        ),
-    )
-]
-_ERROR_WINDOW = 600
 
 
 def start_call(block: Block, entry: str, seconds: float) -> Call:
@@ -126,15 +94,6 @@ def finish_call(call: Call, result: Message) -> None:
         call.failed = False
     elif code and not call.error:
         call.error = f"exit {code}"
-
-
-def name_error(text: str) -> str:
-    ends = text if len(text) <= 2 * _ERROR_WINDOW else f"{text[:_ERROR_WINDOW]}\n{text[-_ERROR_WINDOW:]}"
-    lower = ends.encode(errors="replace").lower()
-    for signs, pattern in _ERRORS:
-        if any(map(lower.__contains__, signs)) and (match := pattern.search(ends)):
-            return match[0]
-    return ""
 
 
 def _details(raw: msgspec.Raw) -> _Details:

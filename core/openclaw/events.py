@@ -22,6 +22,7 @@ _OTHER_TYPES = {"session", "session_info", "model_change", "thinking_level_chang
 _OTHER_TYPES |= {"compaction", "reset", "leaf", "branch_summary", "label"}
 _ROLES = {"user", "assistant", "toolResult", "custom", "system", "bashExecution", "branchSummary", "compactionSummary"}
 _HEAD = 300
+_ABSURD = 1e10  # tokens or dollars for one reply
 NULL = Raw(b"null")
 _SURROGATE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 
@@ -34,10 +35,20 @@ class Block(Struct, gc=False):
     arguments: Any = None
 
 
+class _Usage(Struct, rename="camel", gc=False):
+    input: float | None = None
+    output: float | None = None
+    cache_read: float | None = None
+    cache_write: float | None = None
+    total_tokens: float | None = None
+    cost: Any = None
+
+
 class Message(Struct, rename="camel", gc=False):
     role: str
     content: Raw = NULL
     details: Raw = NULL
+    usage: Raw = NULL
     timestamp: float | str | None = None
     provider: str | None = None
     model: str | None = None
@@ -54,6 +65,18 @@ class Message(Struct, rename="camel", gc=False):
 
     def text(self) -> str:
         return text_of(self.blocks())
+
+    def spent(self) -> tuple[int, float | None]:
+        """The tokens of a reply, and their cost. The host writes a cost of zero where it knows no price."""
+        try:
+            usage = _USAGE.decode(self.usage)
+        except UNREADABLE:
+            return 0, None
+        counts = filter(None, (usage.input, usage.output, usage.cache_read, usage.cache_write))
+        tokens = max(sum(counts), usage.total_tokens or 0)
+        cost = lookup(usage.cost, "total")
+        is_priced = isinstance(cost, int | float) and 0 < cost < _ABSURD
+        return int(tokens) if 0 < tokens < _ABSURD else 0, cost if is_priced else None
 
     @property
     def is_echo(self) -> bool:
@@ -91,6 +114,7 @@ class Event(Struct, gc=False):
 
 
 _EVENT = msgspec.json.Decoder(Event)
+_USAGE = msgspec.json.Decoder(_Usage)
 _CONTENT: msgspec.json.Decoder[str | list[Block] | None] = msgspec.json.Decoder(str | list[Block] | None)
 
 

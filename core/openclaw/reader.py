@@ -15,7 +15,7 @@ from core.text.secrets import ANNOUNCEMENT_LASTS
 from core.text.strings import cause_of
 from core.transcripts.reading import Reading, Spoken, compare_messages
 from core.transcripts.spans import Span
-from core.transcripts.turns import Speaker, Turn
+from core.transcripts.turns import Charge, Speaker, Turn
 from core.wording import Phrase, Problem, problems
 
 _A_DAY = 86_400
@@ -50,6 +50,7 @@ class Reader:
     def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
         reading, start, end = Reading(), self.days.start, self.days.end
         turns: dict[str, Turn] = {}
+        charges: dict[tuple[str, float], Charge] = {}
         spoken: Spoken = []
         for source in sources:
             known = self.spans.get(source.place)
@@ -67,12 +68,17 @@ class Reader:
                     reading.problems.append(problems.UNREADABLE(path=source.place, cause=cause_of(error)))
                 continue
             spoken += builder.spoken
+            for charge in builder.charges:
+                charges.setdefault((charge.entry, charge.seconds), charge)
             for turn in builder.turns:
                 # Archives, migrations and forks all copy entries. The fullest copy of a turn stands.
                 if turn.identity not in turns or _fullness(turn) > _fullness(turns[turn.identity]):
                     turns[turn.identity] = turn
         compare_messages(spoken)
         reading.turns = sorted(turns.values(), key=lambda turn: (turn.time.timestamp(), turn.session))
+        reading.charges = sorted(charges.values(), key=lambda charge: charge.seconds)
+        for charge in reading.charges:
+            charge.turn = turns.get(charge.turn.identity, charge.turn)
         if reading.skipped and not reading.messages:
             reading.problems.append(problems.NOTHING_READABLE())
         return reading

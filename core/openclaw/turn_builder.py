@@ -3,7 +3,8 @@
 import re
 from datetime import datetime
 
-from core.openclaw.calls import finish_call, name_error, start_call, text_sent
+from core.openclaw.calls import finish_call, start_call, text_sent
+from core.openclaw.errors import name_model_error
 from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.owners import Owners
 from core.openclaw.speakers import Origin, Part, Session, identify
@@ -11,7 +12,7 @@ from core.openclaw.wrappers import has_recall, peel, peel_reply
 from core.text.days import Days
 from core.text.strings import cut, md5
 from core.transcripts.reading import Spoken
-from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Speaker, Turn, Utterance
+from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Charge, Speaker, Turn, Utterance
 
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
 _TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
@@ -23,6 +24,7 @@ class TurnBuilder:
 
     def __init__(self, session: Session, owners: Owners, days: Days) -> None:
         self._session, self._owners, self._days = session, owners, days
+        self._start, self._end = days.start, days.end
         self._turn: Turn | None = None
         self._wanted = False
         self._opened = 0.0
@@ -30,6 +32,7 @@ class TurnBuilder:
         self._sent = ""  # the open turn's latest message through a tool
         self._calls: dict[str | None, Call] = {}
         self.turns: list[Turn] = []
+        self.charges: list[Charge] = []
         self.spoken: Spoken = []
 
     def add(self, entry: str, seconds: float, message: Message) -> bool:
@@ -95,15 +98,22 @@ class TurnBuilder:
                 turn = Turn(self._session.id, "", time, Speaker.SYSTEM, identity)
                 self._open(turn, seconds)
             elif time.date() != turn.day:
-                turn = Turn(self._session.id, entry, time, turn.speaker, identity, group=turn.group, continued=True)
+                job = turn.text if turn.speaker is Speaker.CRON else ""
+                turn = Turn(
+                    self._session.id, entry, time, turn.speaker, identity, job, group=turn.group, continued=True
+                )
                 self._open(turn, seconds)
         self._last_reply = message
+        if self._start <= seconds < self._end:
+            tokens, cost = message.spent()
+            if tokens:
+                self.charges.append(Charge(entry, seconds, turn, message.model or "", tokens, cost))
         if not self._wanted:
             return
         blocks = message.blocks()
         turn.steps += 1
         _note_reply(turn, text_of(blocks))
-        turn.model_error = name_error(message.error_message or "") if message.stop_reason == "error" else None
+        turn.model_error = name_model_error(message.error_message or "") if message.stop_reason == "error" else None
         for block in blocks:
             if block.type == "toolCall":
                 turn.calls.append(start_call(block, entry, seconds))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from core.text.words import fingerprint
 from core.transcripts.rhythm import scheduled_wordings, wording_of
 from core.transcripts.spans import Span
-from core.transcripts.turns import Speaker, Turn, Utterance
+from core.transcripts.turns import Charge, Speaker, Turn, Utterance
 from core.wording import Message
 
 Spoken = list[tuple[Utterance, Turn | None]]  # what passes for a person's message, with its turn on the wanted days
@@ -14,6 +14,7 @@ Spoken = list[tuple[Utterance, Turn | None]]  # what passes for a person's messa
 @dataclass
 class Reading:
     turns: list[Turn] = field(default_factory=list)  # in time order
+    charges: list[Charge] = field(default_factory=list)  # in time order, each reply once
     messages: int = 0  # on the wanted days, of any role
     skipped: int = 0
     warnings: list[Message] = field(default_factory=list)

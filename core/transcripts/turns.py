@@ -88,6 +88,18 @@ class Turn:
         return self.time.date()
 
 
+@dataclass(slots=True)
+class Charge:
+    """What one reply of the model took. Its day is its own, which after midnight is not its turn's."""
+
+    entry: str
+    seconds: float
+    turn: Turn
+    model: str
+    tokens: int
+    cost: float | None  # in US dollars, where the host recorded one
+
+
 @dataclass(frozen=True, slots=True)
 class Utterance:
     """One whole message of the owner or the agent, for search. Its text and commands may hold secrets."""
