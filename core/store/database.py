@@ -120,6 +120,23 @@ MIGRATIONS = (
     INSERT OR IGNORE INTO workspaces
         SELECT agent, workspace FROM ledger WHERE agent != '' GROUP BY agent, workspace ORDER BY count(*) DESC;
     """,
+    """
+    CREATE TABLE task_days (agent TEXT NOT NULL, day TEXT NOT NULL, tasks TEXT NOT NULL, PRIMARY KEY (agent, day));
+    CREATE TABLE usage (
+        day TEXT NOT NULL,
+        agent TEXT NOT NULL,
+        source TEXT NOT NULL,
+        tokens INTEGER NOT NULL,
+        PRIMARY KEY (day, agent, source)
+    ) WITHOUT ROWID;
+    CREATE TABLE job_days (
+        day TEXT NOT NULL,
+        agent TEXT NOT NULL,
+        job TEXT NOT NULL,
+        failed INTEGER NOT NULL,
+        PRIMARY KEY (day, agent, job)
+    ) WITHOUT ROWID;
+    """,
 )
 _WORDS_ERASED_IN = 8  # earlier formats could hold secrets, and what was forgotten
 
