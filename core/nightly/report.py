@@ -58,6 +58,8 @@ class AgentReport(Survey):
         detailed = self.days.last - DETAILED
         self.digests += (digest if digest.day >= detailed else digest.only_items() for digest in later.digests)
         self.usage += later.usage
+        self.jobs += later.jobs
+        self.changes |= later.changes
         self.outcomes += later.outcomes
         self.floated += later.floated
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt

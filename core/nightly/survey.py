@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime
 
+from core.diary.changes import changes_in
 from core.diary.digest import DETAILED, Digest, digest_day
+from core.diary.jobs import Job, jobs_in
 from core.diary.quotes import Quoter
 from core.diary.summary import Line, work_lines
 from core.diary.usage import Usage, usage_of
@@ -14,6 +16,7 @@ from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.store.forgotten import Forgotten
+from core.transcripts.changes import Change
 from core.transcripts.reading import Reading, demote_relayed
 from core.transcripts.spans import Span
 from core.transcripts.turns import Charge, Speaker, Turn
@@ -27,6 +30,8 @@ class Survey:
     digests: list[Digest] = field(default_factory=list)
     lines: dict[date, list[Line]] = field(default_factory=dict)  # of each day's summary, about the work
     usage: list[Usage] = field(default_factory=list)  # by day, of those without a digest too
+    jobs: list[Job] = field(default_factory=list)
+    changes: dict[date, list[Change]] = field(default_factory=dict)
     visits: list[Visit] = field(default_factory=list)
     spans: dict[str, Span] = field(default_factory=dict)
     skipped: int = 0
@@ -49,7 +54,7 @@ class Brief:
 def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Survey:
     reading = reader.read(agent, on_step)
     turns = reading.turns
-    found = _survey_days(agent, reading, reader.days.zone, brief, on_step)
+    found = _survey_days(agent, reading, reader, brief, on_step)
     digests = found.digests
     unsigned = {(turn.session, turn.entry) for turn in turns if turn.unsigned}
     judged = {(item.session, item.entry) for digest in digests for item in digest.items}
@@ -57,7 +62,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
     if judged & unsigned:
         demote_relayed(turns, reader.relayed(on_step))
-        found = _survey_days(agent, reading, reader.days.zone, brief, on_step)
+        found = _survey_days(agent, reading, reader, brief, on_step)
         digests = found.digests
 
     if not (brief.has_rules or any(is_correction(item) for digest in digests for item in digest.items)):
@@ -84,13 +89,14 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     )
 
 
-def _survey_days(agent: Agent, reading: Reading, zone: tzinfo, brief: Brief, on_step: OnStep) -> Survey:
+def _survey_days(agent: Agent, reading: Reading, reader: Reader, brief: Brief, on_step: OnStep) -> Survey:
     turns: dict[date, list[Turn]] = defaultdict(list)
     charges: dict[date, list[Charge]] = defaultdict(list)
     for turn in reading.turns:
         turns[turn.day].append(turn)
     for charge in reading.charges:
-        charges[datetime.fromtimestamp(charge.seconds, zone).date()].append(charge)
+        charges[datetime.fromtimestamp(charge.seconds, reader.days.zone).date()].append(charge)
+    workspaces = {other.workspace.name: other.id for other in (*reader.installation.agents, agent)}
     found, known = Survey(), set(brief.passwords)
     for day in sorted(turns.keys() | charges.keys()):
         on_step(str(day))
@@ -98,6 +104,8 @@ def _survey_days(agent: Agent, reading: Reading, zone: tzinfo, brief: Brief, on_
         if digest := digest_day(agent.id, turns[day], brief.lang, quoter, for_model=brief.for_model):
             found.digests.append(digest)
             known.update(digest.passwords)
+        found.jobs += jobs_in(turns[day], agent.id, day, quoter)
+        found.changes[day] = list(changes_in(turns[day], agent.id, workspaces, quoter))
         if charges[day]:
             found.usage.append(usage_of(agent.id, day, charges[day], quoter))
     return found

@@ -20,6 +20,7 @@ class _Details(msgspec.Struct, rename="camel", gc=False):
     exit_code: Any = None
     error: Any = None
     is_error: Any = None
+    session_id: Any = None
     result: msgspec.Raw = NULL
     details: msgspec.Raw = NULL
 
@@ -38,7 +39,7 @@ _ERROR_BODY = lazy(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)
 
 
 def start_call(block: Block, entry: str, seconds: float) -> Call:
-    tool, arguments = _tool_and_arguments(block)
+    tool, arguments = tool_and_arguments(block)
     call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
@@ -58,11 +59,11 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
 
 def text_sent(block: Block) -> str:
     """Return the text that a call sends to a chat, if it sends any."""
-    tool, arguments = _tool_and_arguments(block)
+    tool, arguments = tool_and_arguments(block)
     return lookup_text(arguments, "message") if tool == "message" else ""
 
 
-def _tool_and_arguments(block: Block) -> tuple[str, Any]:
+def tool_and_arguments(block: Block) -> tuple[str, Any]:
     if block.name == "tool_call":  # newer releases reach most tools through this one
         return lookup_text(block.arguments, "id").rpartition(":")[2] or block.name, lookup(block.arguments, "args")
     return block.name or "", block.arguments
@@ -94,6 +95,12 @@ def finish_call(call: Call, result: Message) -> None:
         call.failed = False
     elif code and not call.error:
         call.error = f"exit {code}"
+
+
+def background_session(result: Message) -> str:
+    """The session by which the agent asks after a command that goes on in the background."""
+    details = _details(result.details)
+    return str(details.session_id or _details(_details(details.result).details).session_id or "")
 
 
 def _details(raw: msgspec.Raw) -> _Details:

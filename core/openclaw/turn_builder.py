@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from core.openclaw.calls import finish_call, start_call, text_sent
+from core.openclaw.change_watcher import ChangeWatcher
 from core.openclaw.errors import name_model_error
 from core.openclaw.events import UNREADABLE, Message, text_of
 from core.openclaw.owners import Owners
@@ -15,8 +16,9 @@ from core.transcripts.reading import Spoken
 from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Charge, Speaker, Turn, Utterance
 
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
+_LONGEST_JOB_NAME = 60
 _TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
-_CRON_NAME = re.compile(r"\[cron:\S{1,200} ([^\]\n]{1,60})\]")
+_CRON_NAME = re.compile(r"\[cron:\S{1,200} ([^\]\n]{1,200})\]")
 
 
 class TurnBuilder:
@@ -31,6 +33,7 @@ class TurnBuilder:
         self._last_reply: Message | None = None
         self._sent = ""  # the open turn's latest message through a tool
         self._calls: dict[str | None, Call] = {}
+        self._changes = ChangeWatcher()
         self.turns: list[Turn] = []
         self.charges: list[Charge] = []
         self.spoken: Spoken = []
@@ -44,6 +47,7 @@ class TurnBuilder:
                 self._add_assistant(entry, seconds, message)
             elif message.role == "toolResult" and (call := self._calls.pop(message.tool_call_id, None)):
                 finish_call(call, message)
+                self._changes.finish(call, message)
         except UNREADABLE:
             return False
         return True
@@ -86,7 +90,7 @@ class TurnBuilder:
         elif speaker is Speaker.OWNER:  # a forward
             turn.foreign = text
         elif speaker is Speaker.CRON and (name := _CRON_NAME.search(f"{message.lead} {message.text}")):
-            turn.text = name[1]
+            turn.text = cut(name[1], _LONGEST_JOB_NAME)
         return turn
 
     def _add_assistant(self, entry: str, seconds: float, message: Message) -> None:
@@ -118,6 +122,7 @@ class TurnBuilder:
             if block.type == "toolCall":
                 turn.calls.append(start_call(block, entry, seconds))
                 self._calls[block.id] = turn.calls[-1]
+                self._changes.start(block, turn.calls[-1])
                 if sent := text_sent(block):
                     self._sent = sent
         turn.cut_short = any(block.type == "toolCall" for block in blocks)

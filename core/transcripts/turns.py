@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
+from core.transcripts.changes import Change
+
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000
 MAX_REPLY_END = 300
@@ -47,6 +49,7 @@ class Call:
     relays: str = ""  # the fingerprint of a message sent to another agent
     failed: bool | None = None  # None until a final result is seen
     error: str = ""
+    changes: tuple[Change, ...] = ()  # to the set-up, once a result has shown that they were made
 
 
 @dataclass(slots=True)

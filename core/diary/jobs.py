@@ -1,0 +1,81 @@
+"""How the host's scheduled jobs ran."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+
+from msgspec import Struct
+
+from core.diary.causes import cause_in_words, model_cause
+from core.diary.quotes import Quoter
+from core.text.patterns import lazy
+from core.transcripts.turns import Action, Speaker, Turn
+from core.wording import Phrase, causes
+
+_STILL_RUNNING = 900  # seconds after its last step
+_OFTEN = 3  # failures in a day
+_VERDICT = 80  # characters at the start of a reply
+_SAYS_IT_FAILED = lazy(
+    r"(?i)(?<!\d )(?<!no )\bfailed\b|\b(?:couldn.t|could not|unable to)\b|(?<![无有0])失败|无法|未能"
+)
+
+
+class Run(Struct, frozen=True):
+    seconds: float  # of its last step
+    failed: bool
+    cause: Phrase | None = None
+
+
+class Job(Struct, frozen=True):
+    """The runs of one job on one day, in their order."""
+
+    agent: str
+    day: date
+    name: str  # empty for reminders, which have none, and where it may not be shown
+    runs: list[Run]
+
+    @property
+    def failures(self) -> list[Run]:
+        return [run for run in self.runs if run.failed]
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether it ended the day failing, or failed more often than not. A stumble that a retry mended is neither."""
+        failures = len(self.failures)
+        return bool(failures) and (self.runs[-1].failed or failures >= max(_OFTEN, len(self.runs) / 2))
+
+    @property
+    def cause(self) -> Phrase | None:
+        """Why it last failed, as far as that is known."""
+        return next((run.cause for run in reversed(self.failures) if run.cause), None)
+
+    def ended_by(self, now: datetime) -> "Job":
+        """The job without a run that may still be going on."""
+        recent = now.timestamp() - _STILL_RUNNING
+        runs = [run for run in self.runs if run.cause is not causes.UNFINISHED or run.seconds < recent]
+        return Job(self.agent, self.day, self.name, runs)
+
+
+def jobs_in(turns: Iterable[Turn], agent: str, day: date, quoter: Quoter) -> Iterator[Job]:
+    runs: dict[str, list[Run]] = defaultdict(list)
+    for turn in turns:
+        if turn.speaker is Speaker.CRON and not turn.continued:
+            runs[turn.text].append(_run(turn))
+    return (Job(agent, day, quoter.safe(name), its_runs) for name, its_runs in runs.items())
+
+
+def _run(turn: Turn) -> Run:
+    last = turn.calls[-1] if turn.calls else None
+    seconds = last.seconds if last else turn.time.timestamp()
+    if turn.model_error is not None:
+        return Run(seconds, True, model_cause(turn.model_error))
+    has_delivered = last and last.action is Action.SEND and last.failed is False
+    if not turn.steps or (turn.cut_short and not has_delivered):
+        return Run(seconds, True, causes.UNFINISHED)
+    # A job that watches other things reports their failures too, so its words alone are not enough.
+    errors = [call.error for call in turn.calls if call.failed and call.action is not Action.READ]
+    verdict = turn.reply.lstrip("#* \n").partition("\n")[0][:_VERDICT]
+    names_itself = turn.text and turn.text.lower() in verdict.lower()
+    if (errors or names_itself) and (verdict.startswith("❌") or _SAYS_IT_FAILED.search(verdict)):
+        return Run(seconds, True, next(filter(None, map(cause_in_words, reversed(errors))), None))
+    return Run(seconds, False)
