@@ -18,6 +18,7 @@ from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
+from core.nightly.totals import save_totals
 from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
@@ -157,6 +158,7 @@ def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> Non
     save_sayings(db, [item for digest in report.digests for item in digest.items], world.now)
     occurrences.save(db, (seen for agent in report.agents for seen in agent.learnt.occurrences), world.today)
     exposures.save(db, report.exposures)
+    save_totals(db, report)
     expire_forgets(db, world.now)
     add_passwords(db, [value for digest in report.digests for value in digest.passwords])
     waiting, added = questions.open_questions(db, world.now), report.added
