@@ -36,7 +36,12 @@ def show(reply: Reply, *, as_json: bool) -> None:
     if "error" in reply.data:
         print(_CONTROLS.sub("", reply.text), file=sys.stderr)
     elif not as_json:
-        print(_CONTROLS.sub("", reply.text), flush=True)
+        print(_printed(reply), flush=True)
+
+
+def _printed(reply: Reply) -> str:
+    """A terminal shows no picture, so it gets the path."""
+    return _CONTROLS.sub("", f"{reply.text}\n\n📊 {reply.picture}" if reply.picture else reply.text)
 
 
 def typed_lines(greeting: str) -> Iterator[str]:
@@ -71,7 +76,7 @@ def agrees(question: str) -> bool:
 
 def answer(reply: Reply, *, as_json: bool) -> None:
     """Print a reply as in a chat, where a refusal is an answer like any other and goes to standard output too."""
-    print(json.dumps(reply.as_json()) if as_json else _CONTROLS.sub("", reply.text), flush=True)
+    print(json.dumps(reply.as_json()) if as_json else _printed(reply), flush=True)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ process works like any other.
 
 import asyncio
 from collections.abc import Callable, Mapping
+from io import BytesIO
 from typing import Any
 
 import discord
@@ -15,6 +16,7 @@ from yarl import URL
 
 from adapters.chat.escape import without_emphasis
 from adapters.chat.platform import (
+    PICTURE_NAME,
     Admission,
     Denied,
     Fault,
@@ -101,28 +103,34 @@ class Discord(Platform):
             raise
 
     async def send(self, message: Outgoing) -> None:
+        view = _view(message) if message.buttons else discord.utils.MISSING
+        await self._post(message, content=without_emphasis(message.text), view=view, suppress_embeds=True)
+
+    async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        await self._post(message, file=discord.File(BytesIO(png), PICTURE_NAME))
+
+    async def _post(self, message: Outgoing, **body: Any) -> None:
         try:
-            await asyncio.wait_for(self._send(self._connected(), message), _SEND_SECONDS)
+            await asyncio.wait_for(self._send(self._connected(), message, body), _SEND_SECONDS)
         except discord.HTTPException as error:
             failure = send_failure(_FAULTS, error.code, error.status, error.response.headers.get("Retry-After"))
             if failure.fault is Fault.UNKNOWN and message.handle:
                 failure.fault = Fault.EXPIRED
             raise failure from None
 
-    async def _send(self, client: discord.Client, message: Outgoing) -> None:
-        text, view = without_emphasis(message.text), _view(message) if message.buttons else discord.utils.MISSING
+    async def _send(self, client: discord.Client, message: Outgoing, body: dict[str, Any]) -> None:
         if message.handle:
             application, hidden, token = message.handle.split(" ")
             follow_up = discord.Webhook.partial(int(application), token, client=client)
             follow_up.type, follow_up.proxy = discord.WebhookType.application, self._proxy
             # Only the first follow-up inherits the deferral's flag; without it the second part would be public.
-            await follow_up.send(text, ephemeral=hidden == "1", view=view, suppress_embeds=True)
+            await follow_up.send(ephemeral=hidden == "1", **body)
             return
         if not message.to.id.isdecimal():
             raise SendFailed(Fault.REFUSED, "id")
         to = discord.Object(int(message.to.id))
         channel = client.get_partial_messageable(to.id) if message.to.group else await client.create_dm(to)
-        await channel.send(text, nonce=message.key, view=view, suppress_embeds=True)
+        await channel.send(nonce=message.key, **body)
 
     def _connected(self) -> discord.Client:
         if self._client is None or self._client.application_id is None:

@@ -6,10 +6,16 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 import lark_oapi as lark
-from lark_oapi.api.im.v1 import CreateMessageRequest, CreateMessageRequestBody
+from lark_oapi.api.im.v1 import (
+    CreateImageRequest,
+    CreateImageRequestBody,
+    CreateMessageRequest,
+    CreateMessageRequestBody,
+)
 from lark_oapi.core.cache import LocalCache
 from lark_oapi.core.exception import ObtainAccessTokenException
 from lark_oapi.core.token import TokenManager
@@ -18,6 +24,7 @@ from lark_oapi.ws.const import AUTH_FAILED, EXCEED_CONN_LIMIT
 from lark_oapi.ws.exception import ClientException
 
 from adapters.chat.platform import (
+    PICTURE_NAME,
     REQUEST_SECONDS,
     Denied,
     Fault,
@@ -123,12 +130,25 @@ class Feishu(Platform):
 
     async def send(self, message: Outgoing) -> None:
         kind, content = ("interactive", _card(message)) if message.buttons else ("text", {"text": message.text})
+        await self._post(message, kind, content)
+
+    async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        body = CreateImageRequestBody.builder().image_type("message").image((PICTURE_NAME, BytesIO(png), "image/png"))
+        request = CreateImageRequest.builder().request_body(body.build()).build()
+        uploaded = await self._ask(lambda: self._client.im.v1.image.create(request))
+        await self._post(message, "image", {"image_key": uploaded.image_key})
+
+    async def _post(self, message: Outgoing, kind: str, content: dict[str, Any]) -> None:
         body = CreateMessageRequestBody.builder().receive_id(message.to.id).msg_type(kind).uuid(message.key)
         request = CreateMessageRequest.builder().receive_id_type("chat_id" if message.to.group else "open_id")
         request.request_body(body.content(json.dumps(content, ensure_ascii=False)).build())
-        response = await in_thread(lambda: self._client.im.v1.message.create(request.build()))
+        await self._ask(lambda: self._client.im.v1.message.create(request.build()))
+
+    async def _ask(self, call: Callable[[], Any]) -> Any:
+        """Make one of the SDK's blocking calls, and return the data of its answer."""
+        response = await in_thread(call)
         if response.success():
-            return
+            return response.data
         if response.code in _STALE_TOKEN:  # the SDK would keep using it
             TokenManager.cache = LocalCache()
         headers = {name.lower(): text for name, text in response.raw.headers.items()}

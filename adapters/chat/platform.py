@@ -15,6 +15,7 @@ from core.store.outbox import Address
 T = TypeVar("T")
 
 REQUEST_SECONDS = 20
+PICTURE_NAME = "clawdiary.png"
 
 
 class Admission(Enum):
@@ -116,6 +117,9 @@ class Platform:
 
     async def send(self, message: Outgoing) -> None:
         """Send one message. Raises `SendFailed`."""
+
+    async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        """Send a picture as a message with no text, if the platform has a way. Raises `SendFailed`."""
 
     async def wake(self, to: Address, text: str) -> None:
         """Get a short notice through to somebody who takes no pushes, if the platform has a way."""

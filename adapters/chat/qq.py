@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from base64 import b64encode
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -18,6 +19,7 @@ from nonebot.exception import WebSocketClosed
 
 from adapters.chat.escape import without_emphasis
 from adapters.chat.platform import (
+    PICTURE_NAME,
     REQUEST_SECONDS,
     Admission,
     Denied,
@@ -163,18 +165,22 @@ class QQ(Platform):
         if message.buttons:  # they ride only on Markdown
             keyboard = {"content": {"rows": [{"buttons": list(map(_button, row))} for row in message.button_rows]}}
             body = {"msg_type": 2, "markdown": {"content": without_emphasis(message.text)}, "keyboard": keyboard}
-        if message.handle:
-            field, _, value = message.handle.partition(" ")
-            body |= {field: value, "msg_seq": message.number}
-        await self._post(message.to, body)
+        await self._post(message.to, body | _in_reply(message))
+
+    async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        file = {"file_type": 1, "file_name": PICTURE_NAME, "file_data": b64encode(png).decode(), "srv_send_msg": False}
+        uploaded = await self._post(message.to, file, "files")
+        await self._post(
+            message.to, {"msg_type": 7, "media": {"file_info": uploaded["file_info"]}} | _in_reply(message)
+        )
 
     async def wake(self, to: Address, text: str) -> None:
         if not to.group:
             await self._post(to, {"msg_type": 0, "content": text, "is_wakeup": True})
 
-    async def _post(self, to: Address, body: dict[str, Any]) -> None:
-        """Post a message by hand. The bot's own calls have no wake-up flag, and hide an error that comes with 200."""
-        url = self._adapter.get_api_base().joinpath("v2", "groups" if to.group else "users", to.id, "messages")
+    async def _post(self, to: Address, body: dict[str, Any], what: str = "messages") -> dict[str, Any]:
+        """Post by hand. The bot's own calls have no wake-up flag, and hide an error that comes with 200."""
+        url = self._adapter.get_api_base().joinpath("v2", "groups" if to.group else "users", to.id, what)
         async with asyncio.timeout(REQUEST_SECONDS):
             headers = await self._bot.get_authorization_header()
             response = await self._adapter.request(Request("POST", url, headers=headers, json=body))
@@ -182,7 +188,7 @@ class QQ(Platform):
         code = answer.get("code") or answer.get("err_code")
         awaits_moderators = status <= 202 and "message_audit" in (answer.get("data") or {})
         if code == _ALREADY_SENT or awaits_moderators or (status in (200, 204) and not code):
-            return
+            return answer
         if status == 401:  # a new bot fetches a new token
             self._bot = Bot(self._adapter, self._bot_info.id, self._bot_info)
         failure = send_failure(_FAULTS, code, status, response.headers.get("Retry-After"))
@@ -211,6 +217,11 @@ class QQ(Platform):
         handle = f"event_id {event.event_id}" if event.event_id else ""
         words = tuple((event.data.resolved.button_data or "").split())
         return Incoming(event.id, sender, chat, words=words, handle=handle, acknowledge=acknowledge)
+
+
+def _in_reply(message: Outgoing) -> dict[str, Any]:
+    field, _, value = message.handle.partition(" ")
+    return {field: value, "msg_seq": message.number} if message.handle else {}
 
 
 def _button(button: Button) -> dict[str, Any]:

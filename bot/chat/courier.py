@@ -25,6 +25,8 @@ from core.wording import Lang, Problem
 POLL_SECONDS = 1  # for what another process has queued
 _GAP_SECONDS = 0.25  # every platform allows five messages a second
 _LONGEST_WAIT = 60
+_PICTURE_SECONDS = 15  # an upload that hangs holds up the next answer no longer than this
+_PICTURE_ATTEMPTS = 4
 _OWN_PACE = "pace"
 _COMPLAINTS = {Fault.TRANSIENT: chat.LOG_WILL_RETRY, Fault.EXPIRED: chat.LOG_WILL_RETRY, Fault.REFUSED: chat.LOG_PARKED}
 
@@ -66,6 +68,10 @@ class Courier:
             if not part.private or self._may_read(part.to):  # or else no longer an owner, or no longer a target
                 await self._send(part)
         except SendFailed as failure:
+            if part.picture and (failure.fault is not Fault.TRANSIENT or part.attempts + 1 >= _PICTURE_ATTEMPTS):
+                self.log.once(chat.LOG_NO_PICTURE(to=part.to, code=failure.code))
+                await asyncio.to_thread(self._strike_off, part)
+                return
             failure.fault = _likeliest(part, failure.fault)
             if failure.code != _OWN_PACE:
                 self.log.once(_COMPLAINTS.get(failure.fault, chat.LOG_REJECTED)(to=part.to, code=failure.code))
@@ -85,13 +91,23 @@ class Courier:
         buttons = tuple(Button(**fields) for fields in part.buttons)
         message = Outgoing(part.to, part.text + part.footer, part.key, buttons, part.handle, part.number)
         try:
-            await self.platform.send(message)
+            await (self._send_picture(message, Path(part.picture)) if part.picture else self.platform.send(message))
         except SendFailed:
             raise
         except Exception as error:
             raise SendFailed(Fault.TRANSIENT, cause(error)) from None
         finally:
             self._rests_until = time.monotonic() + _GAP_SECONDS
+
+    async def _send_picture(self, message: Outgoing, path: Path) -> None:
+        try:
+            png = await asyncio.to_thread(path.read_bytes)
+        except OSError as error:
+            raise SendFailed(Fault.CONTENT, cause(error)) from None
+        try:
+            await asyncio.wait_for(self.platform.send_picture(message, png), _PICTURE_SECONDS)
+        except TimeoutError:  # it may have arrived, and another try would hold things up again
+            raise SendFailed(Fault.UNKNOWN, "timeout") from None
 
     def _next_part(self) -> Part | None:
         with open_state(self._home, writing=True) as db:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from adapters.chat.escape import inert
 from adapters.chat.registry import registration
@@ -25,6 +25,7 @@ def pushes(
     for target in targets:
         buttons = () if target.address.group else reply.buttons
         shown = Reply(reply.text if target.full else public, buttons=buttons)
+        shown = replace(shown, picture=reply.picture) if target.full else shown
         for part in compose(target.address, shown, target.limit, release_at):
             part.is_push, part.private = True, target.full and holds_memory
             made.append(part)
@@ -32,13 +33,15 @@ def pushes(
 
 
 def compose(to: Address, reply: Reply, limit: int, at: float) -> list[Part]:
-    """Cut a reply into parts, with its buttons on the last."""
+    """Cut a reply into parts, with its buttons on the last of the text. Its picture follows as a part of its own."""
     if registration(to.platform).replies_allowed:  # any part may have to end with the footer
         limit -= _FOOTER_ROOM
     texts = split(inert(reply.text), limit)
     made = [Part(to=to, text=text, made_at=at, release_at=at, private=not to.group) for text in texts]
     if made:
         made[-1].buttons = tuple(map(asdict, reply.buttons))
+    if reply.picture:
+        made.append(Part(to=to, text="", picture=str(reply.picture), made_at=at, release_at=at, private=not to.group))
     return made
 
 
@@ -55,13 +58,19 @@ def stranded(db: sqlite3.Connection, to: Address, now: float) -> list[Part]:
 
 
 def allot(db: sqlite3.Connection, wanted: list[Part], handle: str, lang: Lang, first_number: int = 1) -> None:
-    """Give the replies that a message allows to the first of these parts. The rest wait for the owner's next one."""
+    """Give the replies that a message allows to the first of these parts. The rest wait for the owner's next one.
+
+    A picture gets only a reply that no text needs, and is dropped without one.
+    """
     if not wanted:
         return
     to = wanted[0].to
     allowed = registration(to.platform).replies_allowed
     room = allowed - first_number + 1 if allowed else len(wanted)
+    wanted = sorted(wanted, key=lambda part: bool(part.picture))
     going, rest = sorted(wanted[:room], key=lambda part: part.position), wanted[room:]
+    remove(db, [part for part in rest if part.picture])
+    rest = [part for part in rest if not part.picture]
     for number, part in enumerate(going, first_number):
         _requeue(part, handle, number)
     if any(not part.is_push and part.state is State.QUEUED for part in rest):
@@ -70,19 +79,26 @@ def allot(db: sqlite3.Connection, wanted: list[Part], handle: str, lang: Lang, f
         part.state = State.PARKED if part.is_push or part.state is State.PARKED else State.HELD
     if going and rest:
         going[-1].footer = f"\n{chat.MORE_WAITING.say(lang, count=len(rest))}"
-    save(db, wanted)
+    save(db, [*going, *rest])
 
 
 def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
-    """Return the first part that nothing holds up. Replies do not wait behind pushes, which have their own limits."""
+    """Return the first part that nothing holds up.
+
+    Replies do not wait behind pushes, which have their own limits, and no text waits behind a picture.
+    """
     stored, blocked = parts(db, platform=platform), set()
     remove(db, [part for part in stored if now - part.made_at > _KEEP_SECONDS])
     parked: list[Part] = []
+    pictures: list[Part] = []
     for part in (part for part in stored if now - part.made_at <= _KEEP_SECONDS):
         lane = part.to, bool(part.handle)
         if part.state is State.PARKED:
             parked.append(part)
         if part.state is not State.QUEUED or part.release_at > now or lane in blocked:
+            continue
+        if part.picture:
+            pictures.append(part)
             continue
         if part.retry_at > now:
             blocked.add(lane)
@@ -94,7 +110,7 @@ def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
             _requeue(earlier, "", 0)
         save(db, refused)
         return refused[0]
-    return None
+    return next((picture for picture in pictures if picture.retry_at <= now), None)
 
 
 def _requeue(part: Part, handle: str, number: int) -> None:

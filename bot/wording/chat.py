@@ -130,6 +130,10 @@ LOG_PARKED = Phrase(
     "平台拒绝推送给 {to}（{code}），等主人下次发消息时补发。",
     "The platform refused a push to {to} ({code}); it goes out when the owner next writes.",
 )
+LOG_NO_PICTURE = Phrase(
+    "发给 {to} 的图片没发出去（{code}），文字不受影响。请检查机器人有没有发图片的权限。",
+    "A picture for {to} was not sent ({code}); its text is not affected. Check that the bot may upload pictures.",
+)
 LOG_REJECTED = Phrase(
     "平台拒收了发给 {to} 的一段（{code}），改写后重发。",
     "The platform rejected a part for {to} ({code}); sending it in a plainer form.",

@@ -43,6 +43,7 @@ class Part(msgspec.Struct, kw_only=True):
     made_at: float
     release_at: float = 0
     buttons: tuple[dict[str, Any], ...] = ()  # the fields of each `Button`
+    picture: str = ""  # the path of a PNG, in a part with no text
     is_push: bool = False
     private: bool = True  # or else it holds only counts
     state: State = State.QUEUED

@@ -29,11 +29,20 @@ class Delivered:
     public: bool
 
 
+@dataclass
+class Picture:
+    to: str
+    png: bytes
+    pushed: bool
+    texts_before: int
+
+
 class Fake:
     """`faults` holds answers for the coming sends, by name: each platform says what a name looks like on its wire."""
 
     def __init__(self):
         self.delivered, self.faults, self.attempts, self.violations = [], [], [], []
+        self.pictures, self.upload_faults, self.uploads = [], [], {}
         self.acknowledged = {}
         self.logins = self.connections = 0
         self.secret, self.socket = SECRET, None
@@ -78,6 +87,17 @@ class Fake:
     def next_fault(self):
         self.attempts.append(time.monotonic())
         return self.faults.pop(0) if self.faults else None
+
+    def next_upload_fault(self):
+        return self.upload_faults.pop(0) if self.upload_faults else None
+
+    def keep_upload(self, png):
+        self.uploads[key := self.new_id()] = png
+        return key
+
+    def accept_picture(self, to, png, pushed):
+        self.require(png.startswith(b"\x89PNG") and len(png) <= 5_000_000, "a PNG of 5 MB at most")
+        self.pictures.append(Picture(to, png, pushed, len(self.delivered)))
 
     def require(self, holds, limit):
         if not holds:

@@ -23,6 +23,14 @@ def user(id):
     return {"id": id, "username": "somebody", "discriminator": "0", "avatar": None}
 
 
+async def message_in(request):
+    """A message with a file comes as a form. The file's bytes are given as `png`."""
+    if request.content_type == "application/json":
+        return await request.json()
+    form = await request.post()
+    return json.loads(form["payload_json"]) | {"png": form["files[0]"].file.read()}
+
+
 class FakeDiscord(Fake):
     name = "discord"
     OWNER, STRANGER, GROUP = "700000000000000001", "700000000000000002", "800000000000000001"
@@ -135,7 +143,7 @@ class FakeDiscord(Fake):
         id, sender, group, _ = self.interactions[request.match_info["token"]]
         if id not in self.acknowledged:
             return answer({"code": 10015}, 404)
-        body = await request.json()
+        body = await message_in(request)
         return await self._take(body, sender, False, group and not body.get("flags", 0) & EPHEMERAL)
 
     async def _open_chat(self, request):
@@ -143,22 +151,24 @@ class FakeDiscord(Fake):
         return answer({"id": id, "type": 1, "recipients": [user(id)]})
 
     async def _message(self, request):
-        body, to = await request.json(), request.match_info["id"]
+        body, to = await message_in(request), request.match_info["id"]
         self.require(body["enforce_nonce"] and len(body["nonce"]) <= 25, "the nonce")
         return await self._take(body, to, True, to == self.GROUP)
 
     async def _take(self, body, to, pushed, public):
-        if (fault := self.next_fault()) == "too fast":
+        if (fault := self.next_upload_fault() if "png" in body else self.next_fault()) == "too fast":
             return answer({"retry_after": 2, "global": False}, 429, Via="1.1 proxy")
         if fault:
             return answer({"code": FAULTS[fault][1]}, FAULTS[fault][0])
         self.require(body["allowed_mentions"] == {"parse": []}, "mentions")
-        if not pushed or body["nonce"] not in self.nonces:
+        if "png" in body:
+            self.require(body["attachments"][0]["filename"].endswith(".png"), "a name that shows as a picture")
+            self.require(pushed or not public, "a private picture")
+            self.accept_picture(to, body["png"], pushed)
+        elif not pushed or body["nonce"] not in self.nonces:
             self.nonces.add(body.get("nonce"))
             buttons = [button["custom_id"] for row in body.get("components", []) for button in row["components"]]
             await self.accept(Delivered(to, body["content"], buttons, pushed, public))
         empty = {"attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
         flags = {"type": 0, "pinned": False, "mention_everyone": False, "tts": False}
-        return answer(
-            {"id": self.new_id(), "channel_id": to, "content": body["content"], "author": user(APP), **empty, **flags}
-        )
+        return answer({"id": self.new_id(), "channel_id": to, "content": "", "author": user(APP), **empty, **flags})

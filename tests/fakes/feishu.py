@@ -29,6 +29,7 @@ class FakeFeishu(Fake):
             web.post("/open-apis/auth/v3/tenant_access_token/internal", self._token),
             web.post("/callback/ws/endpoint", self._endpoint),
             web.get("/socket", self._socket),
+            web.post("/open-apis/im/v1/images", self._upload),
             web.post("/open-apis/im/v1/messages", self._message),
         ]
 
@@ -88,6 +89,16 @@ class FakeFeishu(Fake):
                 self.acknowledged[headers["message_id"]] = answer
         return socket
 
+    async def _upload(self, request):
+        form, fault = await request.post(), self.next_upload_fault()
+        self.require(request.headers["Authorization"] == f"Bearer {self.token}", "the token")
+        self.require(form["image_type"] == "message", "the kind of a picture")
+        if fault == "down":
+            return web.Response(text="<html>Bad Gateway</html>", status=502, content_type="text/html")
+        if fault:
+            return web.json_response({"code": FAULTS[fault]}, status=400)
+        return web.json_response({"code": 0, "data": {"image_key": self.keep_upload(form["image"].file.read())}})
+
     async def _message(self, request):
         raw = await request.read()
         body, fault = json.loads(raw), self.next_fault()
@@ -102,7 +113,9 @@ class FakeFeishu(Fake):
         public = request.query["receive_id_type"] == "chat_id"
         self.require(body["receive_id"].startswith("oc_" if public else "ou_"), "the kind of an id")
         self.require(len(raw) <= 30_000 and len(body["uuid"]) <= 50, "size")
-        if body["uuid"] not in self.uuids:
+        if body["msg_type"] == "image":
+            self.accept_picture(body["receive_id"], self.uploads[json.loads(body["content"])["image_key"]], True)
+        elif body["uuid"] not in self.uuids:
             self.uuids.add(body["uuid"])
             content = json.loads(body["content"])
             first, *buttons = content["body"]["elements"] if body["msg_type"] == "interactive" else [None]

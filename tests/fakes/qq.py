@@ -1,3 +1,4 @@
+import base64
 from collections import defaultdict
 
 from aiohttp import web
@@ -38,6 +39,7 @@ class FakeQQ(Fake):
             web.get("/gateway/bot", self._gateway),
             web.get("/socket", self._socket),
             web.post("/v2/{kind}/{id}/messages", self._message),
+            web.post("/v2/{kind}/{id}/files", self._upload),
             web.put("/interactions/{id}", self._interaction),
         ]
 
@@ -109,6 +111,14 @@ class FakeQQ(Fake):
         self.acknowledged[request.match_info["id"]] = (await request.json())["code"]
         return web.json_response({})
 
+    async def _upload(self, request):
+        body = await request.json()
+        self.require(request.headers["Authorization"] == f"QQBot {self.token}", "the token")
+        self.require(body["file_type"] == 1 and body["srv_send_msg"] is False, "a picture that is only uploaded")
+        if fault := self.next_upload_fault():
+            return web.json_response({"code": FAULTS[fault][1]}, status=FAULTS[fault][0])
+        return web.json_response({"file_info": self.keep_upload(base64.b64decode(body["file_data"])), "ttl": 300})
+
     async def _message(self, request):
         body, to, public = await request.json(), request.match_info["id"], request.match_info["kind"] == "groups"
         source = body.get("msg_id") or body.get("event_id")
@@ -129,6 +139,9 @@ class FakeQQ(Fake):
                 return web.json_response({"code": 40054005}, status=400)
             self.replies[source].add(body["msg_seq"])
             self.require(len(self.replies[source]) <= 4 + public, "the reply allowance")
+        if body["msg_type"] == 7:
+            self.accept_picture(to, self.uploads[body["media"]["file_info"]], not source)
+            return web.json_response({"id": self.new_id()})
         buttons = [
             button for row in body.get("keyboard", {}).get("content", {}).get("rows", []) for button in row["buttons"]
         ]
