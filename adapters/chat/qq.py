@@ -170,9 +170,8 @@ class QQ(Platform):
     async def send_picture(self, message: Outgoing, png: bytes) -> None:
         file = {"file_type": 1, "file_name": PICTURE_NAME, "file_data": b64encode(png).decode(), "srv_send_msg": False}
         uploaded = await self._post(message.to, file, "files")
-        await self._post(
-            message.to, {"msg_type": 7, "media": {"file_info": uploaded["file_info"]}} | _in_reply(message)
-        )
+        body = {"msg_type": 7, "media": {"file_info": uploaded["file_info"]}}
+        await self._post(message.to, body | _in_reply(message))
 
     async def wake(self, to: Address, text: str) -> None:
         if not to.group:
