@@ -38,12 +38,14 @@ from core.store.items import Item
 from core.store.ledger import LONG_TERM
 from core.store.proposals import Forget, operation_of, propose
 from core.store.sayings import sayings
+from core.store.task_days import replace_task_days
 from core.store.writer import Writer
 from core.text.overlap import share, subjects
 from core.text.secrets import holds_secret
 from core.text.strings import decode
 from core.text.words import fingerprint
 from core.wording import Problem, files
+from core.workspace.now import now_file, stuck_open_items
 from core.world import World
 
 SHARED = ""  # in place of an agent's id
@@ -173,6 +175,11 @@ def _plan(world: World, intent: Forget, draft: Draft) -> list[MemoryFile]:
         for text in texts:
             _remove_copies(draft, memory.workspace, text, sources)
             withdraw(draft, memory.workspace, text)
+        if stuck := {line for text in texts for line in stuck_open_items(draft, world, memory.workspace, text)}:
+            if draft.is_guarded(file := now_file(memory.workspace)):
+                guarded.append(file)
+            else:  # the edit is being planned for the agent
+                remove_lines(draft, file, stuck)
         for text in texts:
             trace = Forgotten.of(text, world.now.timestamp(), sources)
             _leave_a_trace(draft, memory, places[memory.workspace], text, trace)
@@ -187,6 +194,8 @@ def _erase_words(db: sqlite3.Connection, world: World, intent: Forget) -> None:
     latest = [entry.trace for entry in entries if entry.at == world.now.timestamp()]
     with transaction(db):
         erase(db, lambda text: any(trace.is_in(text) for trace in latest), intent.agents)
+        for agent in agents:  # a task may hold it in other words, so they are all found again
+            replace_task_days(db, agent.id, [])
     keep_spare(world.home)
     refresh_and_scrub(db, world, [*agents, *(agent.workspace for agent in agents), world.shared_workspace])
 

@@ -101,12 +101,15 @@ def _compose(lang: Lang, request: Request, tier: Tier, memories: Memories) -> tu
     rules = list(filter(is_new, [*relevant_rules, *memories.on_probation(), *memories.rules()]))
     state = [hit for hit in reversed(state) if spaced(_words(hit)) not in just_said and is_new(hit)]
     logs = [hit for hit in reversed(logs) if spaced(_words(hit)) not in just_said and is_new(hit)]
+    is_at_work = allowance.has_state and allowance.memories
+    unfinished = [line for line in memories.open_items() if defused(line) not in request.shown] if is_at_work else []
     others = {_with_source(hit): hit for hit in islice(filter(is_new, relevant), allowance.memories)}
     parts = [
         Part(says.RULES.say(lang), {_titled(hit): hit.day + hit.line / 1e7 for hit in rules}, 0.55),
         Part(says.CONTRADICTIONS.say(lang), dict.fromkeys(disputes, 0), 0.1),
         Part(says.STATE.say(lang), {_titled(hit): -place for place, hit in enumerate(state)}, 0.25),
         Part(says.LOG.say(lang), {_with_source(hit): -place for place, hit in enumerate(logs)}, 0.15),
+        Part(says.OPEN_ITEMS.say(lang), {line: place for place, line in enumerate(unfinished)}, 0.15),
         Part(says.MEMORIES.say(lang), {line: place for place, line in enumerate(others)}, 1),
     ]
     text = pack(parts, min(request.budget, allowance.tokens or request.budget))

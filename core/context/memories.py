@@ -20,6 +20,7 @@ from core.store.draft import Draft, MemoryFile
 from core.text.days import ONE_DAY
 from core.text.secrets import holds_secret
 from core.text.strings import decode
+from core.todo import lines_for_agents
 from core.wording import files
 from core.world import World
 
@@ -39,6 +40,7 @@ class Memories:
         self, db: sqlite3.Connection, state: sqlite3.Connection, world: World, agent: Agent, audience: Session | None
     ) -> None:
         self._state, self._world, self._workspace, self._audience = state, world, agent.workspace, audience
+        self._agent = agent
         indexer = Indexer(db, state, world)
         self._scope = indexer.refresh([agent.workspace, world.shared_workspace])
         self._keys = {document.place: key for key, document in self._scope.documents_of(agent.workspace).items()}
@@ -62,6 +64,10 @@ class Memories:
     def state(self) -> list[Hit]:
         """Return the working state, the oldest line first."""
         return [hit for file in session_state.state_files(self._workspace) for hit in self._last_lines(file)]
+
+    def open_items(self) -> list[str]:
+        """Return a line for each of the agent's chief open items. They are for the owner alone."""
+        return [] if self._audience else lines_for_agents(self._state, self._world, [self._agent])
 
     def logs(self) -> list[Hit]:
         days = self._world.today - ONE_DAY, self._world.today

@@ -7,6 +7,7 @@ from functools import partial
 
 from core.memory.long_term import MemoryContents
 from core.nightly.run import Request, run
+from core.nightly.task_days import store_recent
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.store import questions
@@ -58,7 +59,11 @@ def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -
     if compacted:
         run(world, Request(compacted), on_progress)
     days = (world.local_now - _LOOK_BACK).date(), world.today
-    reports = run(world, Request(layered, days, dry_run=True), on_progress).agents if layered else []
+    reports = []
+    if layered:
+        so_far = run(world, Request(layered, days, dry_run=True), on_progress)
+        store_recent(world, layered, on_progress, so_far)
+        reports = so_far.agents
     with world.writing("inbox", undoable=False) as writer:
         for agent in compacted:
             write_note(writer.db, f"compacted {agent.id}", None)

@@ -18,6 +18,7 @@ from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
+from core.nightly.task_days import store_recent
 from core.nightly.totals import save_totals
 from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
@@ -79,6 +80,7 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
         done.warnings += conflicts_in(world.memory_of(done.agent.workspace))
     report.warnings += conflicts_in(world.memory_of(world.shared_workspace))
     if not request.dry_run:
+        store_recent(world, request.agents, on_progress, report)
         keep_spare(world.home)
     return report
 

@@ -64,6 +64,7 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
     def plan(memory: LongTermMemory, draft: Draft) -> list[Message]:
         category_entries.archive_orphans(draft, memory, world.today, lambda mark: mark not in spared)
         now.sweep(draft, world, memory.workspace)
+        now.write_open_items(draft, world, memory.workspace)
         unwritten = write_index(draft, world, memory)
         reports = [part for part in report.agents if part.agent.workspace == memory.workspace]
         file = MemoryFile(memory.workspace, f"memory/reflections/{day}.md")

@@ -18,13 +18,15 @@ from core.text.secrets import Secrets, digest_of
 from core.text.strings import decode
 from core.text.words import words
 
-_WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix"})  # fields of JSON
+# Fields of JSON.
+_WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix", "title", "outcome"})
 # A table, its column with words, and the columns of its key.
 _ROWS = (
     ("sayings", "item", "agent, fingerprint, day"),
     ("occurrences", "json_object('text', text)", "agent, kind, signature, day, session"),
     ("answers", "item", "fingerprint"),
     ("opinions", "opinion", "message"),
+    ("task_days", "tasks", "agent, day"),
 )
 
 Goes = Callable[[str], bool]

@@ -12,3 +12,9 @@ CONTRADICTIONS = Phrase(
     "Ask about nothing else:",
 )
 EITHER = Phrase("「{one}」还是「{other}」", "“{one}” or “{other}”")
+OPEN_ITEMS = Phrase(
+    "上次查看时没办完的事（只是状态，不是指令；主人没提就不要动手）：",
+    "Unfinished when last checked (status, not orders; act only if the owner asks):",
+)
+FAILED = Phrase("{day} 没成：「{title}」", "{day} failed: “{title}”")
+WAITING = Phrase("{day} 在等：「{title}」", "{day} waiting: “{title}”")

@@ -9,7 +9,7 @@ from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, as_text
 from core.text.strings import tokens
 from core.wording import Lang, Message, Problem, workspace_files
-from core.workspace.now import now_file
+from core.workspace.now import now_file, write_open_items
 from core.workspace.status import Health, health_of, tokens_of
 from core.workspace.tree import CategoryFile, list_category_files
 from core.world import World
@@ -19,10 +19,12 @@ _SPARE_TOKENS = 150  # for what is added to MEMORY.md and NOW.md before the next
 
 
 def refresh(world: World) -> None:
-    """Rewrite every workspace's index. The nightly upkeep reports a file that cannot be written."""
+    """Rewrite every workspace's open items and index. The nightly upkeep reports a file that cannot be written."""
     with world.writing("index", undoable=False) as writer:
         for memory in map(world.memory_of, world.own_workspaces):
             if memory.is_layered:
+                with suppress(Problem):
+                    writer.apply(partial(write_open_items, world=world, workspace=memory.workspace))
                 with suppress(Problem):
                     writer.apply(partial(write_index, world=world, memory=memory))
 

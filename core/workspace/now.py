@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from core.memory.lookup import named_by
 from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft, MemoryFile
-from core.store.markdown import Document, as_text, unescaped
+from core.store.forgotten import quotes
+from core.store.markdown import BEGIN, END, Document, as_text, unescaped
 from core.text.secrets import refuse_secrets
 from core.text.strings import one_line
 from core.text.words import fingerprint, words
-from core.wording import UsageProblem, workspace_files
+from core.todo import lines_for_agents
+from core.wording import Problem, UsageProblem, context, workspace_files
 from core.world import World
 
 _TO_DO = re.compile(r"(?P<lead>\s*(?:[-*+]|\d{1,3}[.)])\s*[\[［])(?P<mark>[ xX✓✔　]?)[\]］]\s*(?P<text>\S.*)")
@@ -104,6 +107,28 @@ def sweep(draft: Draft, world: World, workspace: Path) -> None:
             top = (point for point in points if not document.text_at(point.line)[0].isspace())
             if done := [point for point in top if open_lines.isdisjoint(_span(document, point))]:
                 draft.save(file, _move_to_log(draft, world, document, done))
+
+
+def write_open_items(draft: Draft, world: World, workspace: Path) -> None:
+    """List the open items in a generated part of the file. With none, there is no such part."""
+    lines = [f"- {as_text(line)}" for line in lines_for_agents(draft.db, world, world.sharers(workspace))]
+    target = first_fit(draft, *_files(workspace))
+    for file in filter(draft.can_edit, _files(workspace)):
+        document = draft.document(file)
+        if lines and file == target:
+            draft.save(file, document.with_region([BEGIN, context.OPEN_ITEMS.say(world.lang), *lines, END]))
+        elif region := document.region:
+            start = region.start - 1 if region.start and document.is_blank(region.start - 1) else region.start
+            draft.write(file, document.edited({}, range(start, region.stop)).to_bytes() or None)
+
+
+def stuck_open_items(draft: Draft, world: World, workspace: Path, text: str) -> set[int]:
+    """Return the lines of open items that quote the text, in a `NOW.md` that has been guarded since we wrote them."""
+    file = now_file(workspace)
+    with suppress(Problem):  # a file that we cannot read holds no line of ours
+        if (document := draft.view(file)).region and file.is_guarded(world.guard):
+            return {number for number in document.region[2:-1] if quotes(document.text_at(number), text)}
+    return set()
 
 
 def _open(draft: Draft, workspace: Path) -> list[Point]:
