@@ -32,9 +32,11 @@ def load_task_days(db: sqlite3.Connection, agent: str, first: date, last: date) 
 
 
 def replace_task_days(db: sqlite3.Connection, agent: str, days: Iterable[TaskDay]) -> None:
-    db.execute("DELETE FROM task_days WHERE agent = ?", (agent,))
-    rows = [(agent, str(day.day), msgspec.json.encode(day).decode()) for day in days]
-    db.executemany("INSERT INTO task_days VALUES (?, ?, ?)", rows)
+    """Where they are stored already, no byte of the database changes."""
+    rows = {(agent, str(day.day), msgspec.json.encode(day).decode()) for day in days}
+    if rows != set(db.execute("SELECT agent, day, tasks FROM task_days WHERE agent = ?", (agent,))):
+        db.execute("DELETE FROM task_days WHERE agent = ?", (agent,))
+        db.executemany("INSERT INTO task_days VALUES (?, ?, ?)", sorted(rows))
 
 
 def drop_task_days_before(db: sqlite3.Connection, first: date) -> None:
