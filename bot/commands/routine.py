@@ -51,8 +51,11 @@ def _alike_changes(changes: list[Change], lang: Lang, name_agents: bool) -> str:
         return wording.EDITED_SETTINGS.say(lang)
     if what is What.INSTRUCTIONS:
         return _edited_files(changes, lang, name_agents)
-    is_install = verb is Verb.ADDED and what not in (What.JOB, What.AGENT)
-    did = wording.INSTALLED if is_install else wording.VERBS[verb]
+    did = wording.VERBS[verb]
+    if verb is Verb.ADDED and what not in (What.JOB, What.AGENT):
+        did = wording.INSTALLED
+    elif verb is Verb.EDITED and what is What.SKILL:
+        did = wording.WORKED_ON
     one, several, unnamed = wording.THINGS[what]
     names = [shorten(change.name, _LONGEST_NAME) for change in changes if change.name]
     if not names:
@@ -94,13 +97,16 @@ def _job_parts(routine: Routine, lang: Lang, name_agents: bool) -> Iterator[str]
 
 def _failing_job(job: Job, days: int, lang: Lang, name_agents: bool) -> str:
     name = wording.QUOTED(name=shorten(job.name, _LONGEST_NAME)) if job.name else wording.UNNAMED_JOB()
-    if len(job.failures) < len(job.runs):
-        text = wording.JOB_FAILED_OFTEN(job=name, failures=len(job.failures), runs=len(job.runs))
-    elif days > 1:
+    asides = [job.cause.say(lang)] if job.cause else []
+    failures, runs = len(job.failures), len(job.runs)
+    if days > 1:
         text = wording.JOB_KEEPS_FAILING(job=name, days=days)
+        if failures < runs:
+            asides.append(wording.SHARE_OF_RUNS.say(lang, failures=failures, runs=runs))
+    elif failures < runs:
+        text = wording.JOB_FAILED_OFTEN(job=name, failures=failures, runs=runs)
     else:
         text = wording.JOB_FAILED(job=name)
-    asides = [job.cause.say(lang)] if job.cause else []
     if name_agents and not job.name:
         asides.append(job.agent)
     return wording.ASIDE.say(lang, text=text, aside=wording.COMMA.say(lang).join(asides)) if asides else text.say(lang)

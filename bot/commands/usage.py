@@ -83,5 +83,7 @@ def _mostly(culprit: Culprit, name_agents: bool) -> Message | None:
     elif culprit.speaker in wording.WORK:
         work = wording.WORK[culprit.speaker]()
     else:
-        return wording.MOSTLY(agent=culprit.agent) if name_agents else None
-    return wording.MOSTLY_FOR(work=wording.ASIDE(text=work, aside=culprit.agent) if name_agents else work)
+        phrase = wording.MOSTLY if culprit.is_most else wording.MOST_BY
+        return phrase(agent=culprit.agent) if name_agents else None
+    phrase = wording.MOSTLY_FOR if culprit.is_most else wording.MOST_FOR
+    return phrase(work=wording.ASIDE(text=work, aside=culprit.agent) if name_agents else work)

@@ -19,12 +19,13 @@ EDITED_FILES = Phrase("改了 {files}", "edited {files}")
 EDITED_FILES_OF = Phrase("改了 {agents} 的 {files}", "edited {files} of {agents}")
 SOME_AGENTS = Phrase("{count} 个 agent", "{count} agents")
 EDITED_SETTINGS = Phrase("改了 OpenClaw 的配置", "edited OpenClaw's settings")
-INSTALLED = Phrase("装了", "installed")
 VERBS = {
     Verb.ADDED: Phrase("加了", "added"),
     Verb.REMOVED: Phrase("删了", "removed"),
     Verb.EDITED: Phrase("改了", "edited"),
 }
+INSTALLED = Phrase("装了", "installed")
+WORKED_ON = Phrase("写了", "worked on")  # a skill that was written may be a new one or an old one
 # Before one name, before several, and with none.
 THINGS = {
     What.AGENT: (Phrase(" agent", "agent"), Phrase(" agent", "agents"), Phrase(" agent", "an agent")),
@@ -39,6 +40,7 @@ RAN_WELL = Phrase("{count} 次正常", "{count:run|runs} went well")
 UNNAMED_JOB = Phrase("一条定时提醒", "a reminder")
 JOB_FAILED = Phrase("{job}失败", "{job} failed")
 JOB_FAILED_OFTEN = Phrase("{job}{runs} 次里失败 {failures} 次", "{job} failed {failures} of {runs} times")
+SHARE_OF_RUNS = Phrase("这天 {runs} 次里 {failures} 次", "{failures} of {runs} runs this day")
 JOB_KEEPS_FAILING = Phrase("{job}连续 {days} 天失败", "{job} has failed {days} days running")
 MORE_FAILING = Phrase("另有 {count} 个失败", "{count} more failed")
 
@@ -51,6 +53,8 @@ TENTHS = "〇一二三四五六七八九"
 TIMES_THE_USUAL = Phrase("是平时的 {times} 倍", "{times} times the usual")
 MOSTLY = Phrase("主要是 {agent}", "mostly {agent}")
 MOSTLY_FOR = Phrase("主要花在{work}", "mostly on {work}")
+MOST_BY = Phrase("{agent} 涨得最多", "{agent} rose the most")
+MOST_FOR = Phrase("最费的是{work}", "the largest part on {work}")
 NAMED_JOB = Phrase("定时任务「{name}」", "the job “{name}”")
 WORK = {
     Speaker.HEARTBEAT: Phrase("心跳检查", "heartbeats"),

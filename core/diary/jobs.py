@@ -1,6 +1,6 @@
 """How the host's scheduled jobs ran."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
@@ -46,13 +46,14 @@ class Job(Struct, frozen=True):
 
     @property
     def cause(self) -> Phrase | None:
-        """Why it last failed, as far as that is known."""
-        return next((run.cause for run in reversed(self.failures) if run.cause), None)
+        """Why it failed most often, as far as that is known."""
+        counts = Counter(run.cause for run in reversed(self.failures) if run.cause)
+        return max(counts, key=lambda cause: (cause != causes.UNFINISHED, counts[cause]), default=None)
 
     def ended_by(self, now: datetime) -> "Job":
         """The job without a run that may still be going on."""
         recent = now.timestamp() - _STILL_RUNNING
-        runs = [run for run in self.runs if run.cause is not causes.UNFINISHED or run.seconds < recent]
+        runs = [run for run in self.runs if run.cause != causes.UNFINISHED or run.seconds < recent]
         return Job(self.agent, self.day, self.name, runs)
 
 

@@ -50,10 +50,11 @@ def routine_of(db: sqlite3.Connection, report: Report, day: date, tasks: Sequenc
     failing = [
         (job, 1 + totals.days_failing_before(db, job.agent, day, job_key(job.name))) for job in jobs if job.is_failing
     ]
+    named = [(job, days) for job, days in failing if job.name]  # the host reports a failure in a reminder of its own
     return Routine(
         changes=net_changes(change for agent in report.agents for change in agent.changes.get(day, ())),
         good_runs=sum(not run.failed for job in jobs for run in job.runs),
-        failing=sorted(failing, key=lambda pair: (not pair[0].name, pair[1])),
+        failing=sorted(named or failing, key=lambda pair: pair[1]),
         usage=usage,
         rise=rise_of(usage, _earlier(db, report, day), tasks),
     )

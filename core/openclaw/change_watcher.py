@@ -14,7 +14,8 @@ _JOB_VERBS = {"add": Verb.ADDED, "remove": Verb.REMOVED, "update": Verb.EDITED}
 # Agents add `| tail` or `|| true` to most installs, which hides the exit code.
 _DID_NOTHING = lazy(
     r"(?im)^\W{0,4}(?:error\b|npm err|E: |fatal\b|sudo: |traceback)|[✖✗❌]|: (?:command )?not found|permission denied"
-    r"|no such file|already (?:satisfied|installed|the newest)|\"removed\": ?false"
+    r"|no such file|no module named|PEP 668|exited with code [1-9]"
+    r"|already (?:satisfied|installed|the newest)|\"removed\": ?false"
 )
 _DID_IT = lazy(r"(?m)^Successfully (?:un)?installed|^Setting up |^added \d+ package")
 _OUTPUT_READ = 4000  # characters, from the end

@@ -46,7 +46,9 @@ _SYNONYMS = {
     "context length": "prompt is too long|context_window|context window|context_length|input length|上下文过长",
     "content filter": "inappropriate content|content_filter|content exists risk|敏感内容",
     "model unavailable": "model is not supported|model does not support|model_not_found|unknown model|模型不存在",
-    "unauthorized": "invalid api key|invalid_api_key|incorrect api key|no api key|authentication_error|认证失败",
+    "unauthorized": (
+        "invalid api key|invalid_api_key|incorrect api key|no api key|authentication_error|invalid_grant|认证失败"
+    ),
     "permission denied": "access denied|access is denied|权限不足|没有权限|无权限|拒绝访问",
     "connection error": "connection error|fetch failed|socket hang up|连接失败|无法连接",
     "timed out": "请求超时|连接超时|操作超时",

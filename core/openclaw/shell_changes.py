@@ -12,8 +12,9 @@ _HEREDOC = lazy(r"(?ms)<<-?[ \t]*['\"]?(\w+)['\"]?([^\n]*).*?(?:^[ \t]*\1$|\Z)")
 _TOKEN = lazy(r"""#[^\n]*|\d?>>?&?|[\n;&|()]|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s;&|()>])++""")
 _PREFIX = lazy(r"sudo|env|time|timeout|nohup|npx|bunx|then|do|uv|py|python[\d.]*|-\w+|--yes|\d+s?|\w+=.*")
 _NAME = lazy(r"(?:github:)?(?:@?\w[\w.-]*/)*([A-Za-z0-9][\w.+-]{1,49})(?:\[[\w,]*\])?(?:[@=<>~][^/]*)?")
-_TAKES_A_VALUE = {"-i", "-r", "-e", "-c", "-t", "--index-url", "--extra-index-url", "--trusted-host", "--target"}
-_TAKES_A_VALUE |= {"--registry", "--prefix", "--dir", "--workdir", "--version", "--source", "--timeout", "--agent"}
+_TAKES_A_VALUE = lazy(
+    r"-[irect]|--[\w-]*(?:url|host|target|registry|prefix|dir|version|source|timeout|agent|token|key|password|secret)"
+)
 _CHANGES_NOTHING = {"--help", "-h", "--dry-run"}
 _VERBS = dict.fromkeys(("install", "i", "add", "create"), Verb.ADDED)
 _VERBS |= dict.fromkeys(("uninstall", "remove", "rm", "delete", "purge"), Verb.REMOVED)
@@ -103,7 +104,7 @@ def _host_changes(arguments: list[str]) -> list[Change]:
 def _named(what: What, arguments: list[str]) -> list[Change]:
     """Read arguments such as `install -y one two==1.0`. A path, an address or a variable names nothing."""
     pairs = zip(["", *arguments], arguments, strict=False)
-    plain = [word for before, word in pairs if not word.startswith("-") and before not in _TAKES_A_VALUE]
+    plain = [word for before, word in pairs if not word.startswith("-") and not _TAKES_A_VALUE.fullmatch(before)]
     if not plain or plain[0] not in _VERBS:
         return []
     names = (_NAME.fullmatch(word) for word in plain[1:])
