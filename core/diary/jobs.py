@@ -61,8 +61,13 @@ def jobs_in(turns: Iterable[Turn], agent: str, day: date, quoter: Quoter) -> Ite
     runs: dict[str, list[Run]] = defaultdict(list)
     for turn in turns:
         if turn.speaker is Speaker.CRON and not turn.continued:
-            runs[turn.text].append(_run(turn))
-    return (Job(agent, day, quoter.safe(name), its_runs) for name, its_runs in runs.items())
+            runs[job_name(turn, quoter)].append(_run(turn))
+    return (Job(agent, day, name, its_runs) for name, its_runs in runs.items())
+
+
+def job_name(turn: Turn, quoter: Quoter) -> str:
+    """The name of the scheduled job that began the turn, if one did and it may be shown."""
+    return quoter.safe(turn.text) if turn.speaker is Speaker.CRON and not quoter.is_forgotten(turn) else ""
 
 
 def _run(turn: Turn) -> Run:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from core.diary.jobs import job_name
 from core.diary.quotes import Quoter
 from core.transcripts.turns import Charge, Speaker
 
@@ -52,10 +53,10 @@ def usage_of(agent: str, day: date, charges: Sequence[Charge], quoter: Quoter) -
         if turn.speaker is Speaker.OWNER:
             by_entry[turn.entry] += charge.tokens
     spends = []
-    for (model, speaker, job, is_priced), group in alike.items():
+    for (model, speaker, _, is_priced), group in alike.items():
         tokens = sum(charge.tokens for charge in group)
         cost = sum(charge.cost or 0 for charge in group) if is_priced else None
-        spends.append(Spend(model, speaker, quoter.safe(job), tokens, cost))
+        spends.append(Spend(model, speaker, job_name(group[0].turn, quoter), tokens, cost))
     return Usage(agent, day, spends, dict(by_entry))
 
 

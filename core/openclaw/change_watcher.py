@@ -15,7 +15,7 @@ _JOB_VERBS = {"add": Verb.ADDED, "remove": Verb.REMOVED, "update": Verb.EDITED}
 _DID_NOTHING = lazy(
     r"(?im)^\W{0,4}(?:error\b|npm err|E: |fatal\b|sudo: |traceback)|[✖✗❌]|: (?:command )?not found|permission denied"
     r"|no such file|no module named|PEP 668|exited with code [1-9]"
-    r"|already (?:satisfied|installed|the newest)|\"removed\": ?false"
+    r"|already (?:satisfied|installed|the newest)|removed\W{2,4}false"
 )
 _DID_IT = lazy(r"(?m)^Successfully (?:un)?installed|^Setting up |^added \d+ package")
 _OUTPUT_READ = 4000  # characters, from the end
