@@ -5,7 +5,7 @@ from typing import Any
 from core.openclaw.calls import background_session, tool_and_arguments
 from core.openclaw.config import lookup, lookup_text, optional_json
 from core.openclaw.events import Block, Message
-from core.openclaw.shell_changes import command_changes, file_change
+from core.openclaw.shell_changes import SCHEDULERS, command_changes, file_change
 from core.text.patterns import lazy
 from core.transcripts.changes import Change, Verb, What
 from core.transcripts.turns import Action, Call
@@ -36,7 +36,7 @@ class ChangeWatcher:
         if tool == "process":
             if attempt := self._background.get(lookup_text(arguments, "sessionId")):
                 self._waiting[block.id] = attempt
-        elif (changes := self._intended(tool, arguments, call)) or tool == "cron":
+        elif (changes := self._intended(tool, arguments, call)) or tool in SCHEDULERS:
             self._waiting[block.id] = call, changes
 
     def finish(self, answered: Call, result: Message) -> None:
@@ -49,7 +49,7 @@ class ChangeWatcher:
             self._background[session] = attempt
             return
         self._background.pop(session, None)
-        if call.tool == "cron":
+        if call.tool in SCHEDULERS:
             self._learn_names(optional_json(output))
         ending = output[-_OUTPUT_READ:] if call.action is not Action.WRITE else ""
         if answered.failed is False and (_DID_IT.search(ending) or not _DID_NOTHING.search(ending)):
@@ -63,7 +63,7 @@ class ChangeWatcher:
         action = lookup_text(arguments, "action")
         if tool == "gateway" and action in ("config.patch", "config.apply"):
             return [Change(What.SETTINGS, Verb.EDITED)]
-        if tool == "cron" and action in _JOB_VERBS:
+        if tool in SCHEDULERS and action in _JOB_VERBS:
             known = self._job_names.get(lookup_text(arguments, "jobId") or lookup_text(arguments, "id"), "")
             name = lookup_text(arguments, "job", "name") or lookup_text(arguments, "name") or known
             return [Change(What.JOB, _JOB_VERBS[action], name)]

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from core.text.patterns import lazy
 from core.transcripts.changes import Change, Verb, What
 
+SCHEDULERS = ("cron", "automations")  # the second is its name in newer releases
 _LONGEST = 20_000  # characters of a command
-_SIGNS = ("install", " i ", " add ", "remove", "cron", "config", "models", ".md", "openclaw.json")
+_SIGNS = ("install", " i ", " add ", "remove", *SCHEDULERS, "config", "models", ".md", "openclaw.json")
 _HEREDOC = lazy(r"(?ms)<<-?[ \t]*['\"]?(\w+)['\"]?([^\n]*).*?(?:^[ \t]*\1$|\Z)")
 _TOKEN = lazy(r"""#[^\n]*|\d?>>?&?|[\n;&|()]|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s;&|()>])++""")
 _PREFIX = lazy(r"sudo|env|time|timeout|nohup|npx|bunx|then|do|uv|py|python[\d.]*|-\w+|--yes|\d+s?|\w+=.*")
@@ -95,7 +96,7 @@ def _host_changes(arguments: list[str]) -> list[Change]:
         return _named(_HOST_SUBJECTS[subject], arguments[1:])[:1]
     if subject in ("config", "models") and action in ("set", "unset"):
         return [Change(What.SETTINGS, Verb.EDITED)]
-    if subject == "cron" and (action in _VERBS or action in ("edit", "enable", "disable")):
+    if subject in SCHEDULERS and (action in _VERBS or action in ("edit", "enable", "disable")):
         name = arguments[arguments.index("--name") + 1] if "--name" in arguments[:-1] else ""
         return [Change(What.JOB, _VERBS.get(action, Verb.EDITED), "" if "$" in name else name)]
     return []

@@ -222,6 +222,11 @@ def test_a_removed_job_has_the_name_that_the_agent_looked_up(host):
     assert lines(host, "zh").changes == "改了什么：删了定时任务「早报」"
 
 
+def test_a_job_is_seen_through_the_tool_wrapper_of_newer_releases(host):
+    host.chat(ASK, *tool("tool_call", {"id": "automations", "args": {"action": "add", "job": {"name": "News"}}}))
+    assert lines(host).changes == "Changed: added job “News”"
+
+
 def test_a_persona_file_is_told_with_the_agent_whose_it_is(host):
     host.configure("main", "ops")
     host.chat(ASK, *tool("edit", {"path": str(host.state / "workspace-ops/SOUL.md")}))
