@@ -10,7 +10,7 @@ SCHEDULERS = ("cron", "automations")  # the second is its name in newer releases
 _LONGEST = 20_000  # characters of a command
 _SIGNS = ("install", " i ", " add ", "remove", *SCHEDULERS, "config", "models", ".md", "openclaw.json")
 _HEREDOC = lazy(r"(?ms)<<-?[ \t]*['\"]?(\w+)['\"]?([^\n]*).*?(?:^[ \t]*\1$|\Z)")
-_TOKEN = lazy(r"""#[^\n]*|\d?>>?&?|[\n;&|()]|(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\s;&|()>])++""")
+_TOKEN = lazy(r"""#[^\n]*|\d?>>?&?|[\n;&|()]|(?:"(?:[^"\\]|\\.)*+"?|'[^']*+'?|[^\s;&|()>])++""")
 _PREFIX = lazy(r"sudo|env|time|timeout|nohup|npx|bunx|then|do|uv|py|python[\d.]*|-\w+|--yes|\d+s?|\w+=.*")
 _NAME = lazy(r"(?:github:)?(?:@?\w[\w.-]*/)*([A-Za-z0-9][\w.+-]{1,49})(?:\[[\w,]*\])?(?:[@=<>~][^/]*)?")
 _TAKES_A_VALUE = lazy(

@@ -196,6 +196,7 @@ def test_a_commands_change_is_told_in_plain_words(host, command, said):
         shell("npm install left-pad"),
         shell("clawhub install weather --dry-run"),
         shell('echo "run this; pip install lxml"'),
+        shell('echo "never closed; pip install lxml'),
         shell("cat SOUL.md 2>/dev/null; crontab -l"),
         tool("write", {"path": "/srv/shop/AGENTS.md"}),
         tool("write", {"path": "memory/heartbeat-state.json"}),
