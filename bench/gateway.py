@@ -116,8 +116,8 @@ def use():
 
     due = datetime.now().astimezone() + timedelta(minutes=2)
     clawdiary("connect", "--no-plugin", CLAWDIARY_NIGHTLY_AT=f"{due:%H:%M}")
-    rig.settle(lambda: any("AI 日记" in str(sent.get("text")) for sent in rig.SENT), 200)
-    check("the registered job fires by itself", any("AI 日记" in str(sent.get("text")) for sent in rig.SENT))
+    rig.settle(lambda: any("📔" in str(sent.get("text")) for sent in rig.SENT), 200)
+    check("the registered job fires by itself", any("📔" in str(sent.get("text")) for sent in rig.SENT))
     sent, jobs = len(rig.SENT), rig.oc("cron", "list", "--all", "--json")["jobs"]
     rig.oc("cron", "run", next(job["id"] for job in jobs if job["name"] == "clawdiary-state"))
     time.sleep(10)

@@ -34,7 +34,7 @@ def measure(*kinds):
             for fake in fakes * 4:
                 time.sleep(2)  # for the rest of the last answer
                 start = time.perf_counter()
-                assert "AI diary" in fake.ask("/memory today").text
+                assert "📔" in fake.ask("/memory today").text
                 seconds.append(time.perf_counter() - start)
             time.sleep(2)
             whole, shares = zip(*resident(server.process.pid), strict=True)

@@ -64,9 +64,14 @@ class Today(Arguments):
     agent: Annotated[str | None, usage.AGENT] = None
 
 
+class DiaryOfToday(Today):
+    all: Annotated[bool, usage.WHOLE_DIARY] = False
+
+
 class Day(Arguments):
     date: Annotated[str, POSITIONAL, SPACED, usage.A_DAY]
     agent: Annotated[str | None, usage.AGENT] = None
+    all: Annotated[bool, usage.WHOLE_DIARY] = False
 
 
 class Done(Arguments):

@@ -54,6 +54,7 @@ class Context:
     place: Place = Place.TERMINAL
     as_json: bool = False
     caller: Caller | None = None
+    more: str = ""  # the command that `more` stands for in this chat
 
     @property
     def program(self) -> str:

@@ -48,7 +48,15 @@ class Command:
 
 TOPICS = {
     usage.DAILY: (
-        Command("today", "今天", usage.TODAY, "Today", "diary:today", Tool.READS_CONVERSATIONS, access=Access.ANYWHERE),
+        Command(
+            "today",
+            "今天",
+            usage.TODAY,
+            "DiaryOfToday",
+            "diary:today",
+            Tool.READS_CONVERSATIONS,
+            access=Access.ANYWHERE,
+        ),
         Command("day", "日记", usage.DAY, "Day", "diary:day", Tool.READS_CONVERSATIONS, access=Access.ANYWHERE),
         Command("todo", "待办", todo.TODO, "Today", "todo:todo"),
         Command("done", "办完", todo.DONE, "Done", "todo:done"),

@@ -248,7 +248,7 @@ class Host:
 
 
 def long_day(host, count=80):
-    """Today, with so many rules that the diary passes 6000 characters. Returns them."""
+    """Today, with so many rules that the whole diary passes 6000 characters. Returns them."""
     subjects = ("".join(chr(0x4E00 + number * 60 + place) for place in range(60)) for number in range(count))
     rules = [f"以后 {number} 号“{subject}”都用列表" for number, subject in enumerate(subjects)]
     host.chat(*rules, at=this_morning())

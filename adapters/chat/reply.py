@@ -28,6 +28,7 @@ class Section:
     lines: Sequence[str] = ()
     items: Sequence[Item | str] = ()
     numbered: bool = False
+    first_number: int = 1  # so that no two items of a reply share a number
     sections: Sequence["Section"] = ()
 
 
@@ -39,6 +40,7 @@ class Reply:
     buttons: tuple[Button, ...] = ()  # the first one confirms
     sections: Sequence[Section] = ()
     picture: Path | None = None
+    more: str = ""  # the command that gives what this reply leaves out; `more` runs it
 
     @property
     def text(self) -> str:
@@ -62,7 +64,7 @@ def _lines(section: Section) -> Iterator[str]:
     if section.title:
         yield section.title
     yield from section.lines
-    for number, item in enumerate(section.items, start=1):
+    for number, item in enumerate(section.items, start=section.first_number):
         mark = f"{number}. " if section.numbered else "- "
         if isinstance(item, str):
             yield mark + item

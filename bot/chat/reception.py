@@ -23,7 +23,7 @@ from bot.table import COMMANDS, Access, find_command
 from bot.wording import chat, usage
 from core.store import pairing, seen_messages
 from core.store.database import open_state, transaction
-from core.store.outbox import Address, append
+from core.store.outbox import Address, append, note_more, read_more, remove
 from core.wording import Lang, Problem
 
 _CHECK_SECONDS = 1.5  # of the three that a platform gives us to acknowledge a message
@@ -114,7 +114,7 @@ class Reception:
 
     def _run(self, incoming: Incoming) -> Reply | None:
         place = Place.GROUP if incoming.chat.group else Place.PRIVATE
-        context = replace(self._context, place=place, now=datetime.now(UTC))
+        context = replace(self._context, place=place, now=datetime.now(UTC), more=read_more(self._home, incoming.chat))
         return dispatch(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
 
     def _answer(self, incoming: Incoming, reply: Reply | None) -> None:
@@ -130,6 +130,9 @@ class Reception:
                     reply = Reply(chat.HINT.say(lang))
                 answer = outbox.compose(to, reply, self._channels.limit(to), now) if reply else []
                 append(db, answer)
+                if reply and (reply.more or reply.data.get("more")):
+                    note_more(db, to, reply.more or None)
+                    remove(db, held)
             outbox.allot(db, [*answer, *stranded], incoming.handle, lang)
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:

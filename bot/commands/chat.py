@@ -6,24 +6,29 @@ from adapters.chat import console
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments, Pair, Unpair
 from bot.context import Context, Place
-from bot.dispatch import dispatch_line
+from bot.dispatch import dispatch, dispatch_line
 from bot.wording import chat as says
 from core.store import pairing
 from core.wording import UsageProblem
 
 
 def chat(context: Context, arguments: Arguments) -> Reply:
+    rest = ""
     for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
-        fresh = replace(context.afresh(), place=Place.PRIVATE)
+        fresh = replace(context.afresh(), place=Place.PRIVATE, more=rest)
         hint = context.say(says.HINT)
         reply = dispatch_line(line, fresh) or Reply(hint, {"error": hint}, status=2)
+        rest = "" if reply.data.get("more") else reply.more or rest
         console.answer(reply, as_json=context.as_json)
     return Reply("")
 
 
 def more(context: Context, arguments: Arguments) -> Reply:
-    """Say that there is no more. Where the outbox holds the rest of an answer, that is sent in place of this."""
-    return Reply(context.say(says.NO_MORE), {"more": True})
+    """Give what the last diary left out. Where the outbox holds the rest of an answer, that is sent in its place."""
+    if context.more:
+        reply = dispatch(context.more.split(), context)
+        return replace(reply, data={**reply.data, "more": True})
+    return Reply(context.say(says.NO_MORE_HERE if context.place is Place.TERMINAL else says.NO_MORE), {"more": True})
 
 
 def pair(context: Context, arguments: Pair) -> Reply:

@@ -4,7 +4,7 @@ from adapters.chat import console
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Confirm, Init
 from bot.commands.confirm import confirm
-from bot.commands.diary import describe
+from bot.commands.diary_page import describe
 from bot.commands.review import question_lines, with_questions
 from bot.context import Context
 from bot.setup.questions import lead_through, next_steps

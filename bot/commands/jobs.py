@@ -56,7 +56,7 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
     if arguments.deliver == "openclaw":
         return _for_system_cron(context, job)
     targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
-    result = schedule.perform(context, job, None)
+    result = schedule.perform(replace(context, place=Place.PRIVATE) if targets else context, job, None)
     schedule.finish(context, job, None, result, targets)
     queued = [] if result.quiet else [str(target.address) for target in targets]
     reply = replace(result.reply, data={"job": job.name, "queued": queued}, buttons=())

@@ -2,7 +2,7 @@
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Remember
-from bot.commands.diary import describe
+from bot.commands.diary_page import describe
 from bot.commands.results import result_reply
 from bot.commands.review import with_questions
 from bot.context import Context

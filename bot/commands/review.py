@@ -7,11 +7,12 @@ from functools import partial
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import Arguments
 from bot.commands.questions import shown
+from bot.commands.task_lines import with_notes
 from bot.context import Context
 from bot.wording import learning, replies, search, workspace
 from core.review import waiting
 from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
-from core.store.questions import A_DAY, LIFETIME, Question
+from core.store.questions import A_DAY, Question
 from core.text.strings import shorten
 from core.wording import Phrase
 
@@ -34,9 +35,12 @@ def review(context: Context, arguments: Arguments) -> Reply:
     return with_questions(context, Reply(status=int(report.failed), sections=[Section(lines=lines)]), questions)
 
 
-def with_questions(context: Context, reply: Reply, questions: Sequence[Question]) -> Reply:
+def with_questions(
+    context: Context, reply: Reply, questions: Sequence[Question], most: int | None = None, first_number: int = 1
+) -> Reply:
     """Add questions and their buttons to a reply. They come last, since buttons ride on a message's last part."""
     reply = replace(reply, data={**reply.data, "questions": [_data(context, question) for question in questions]})
+    questions = questions[:most]
     if not questions:
         return reply
     say, items, buttons = context.say, [], []
@@ -45,16 +49,16 @@ def with_questions(context: Context, reply: Reply, questions: Sequence[Question]
         items.append(Item(f"{first} #{question.id}", rest))
         commands = f"confirm {question.id}", f"reject {question.id}", f"confirm {question.id} --both"
         for label, command in zip(_labels(question.intent), commands, strict=False):
-            buttons.append(Button(say(label, number=row + 1), command, row))
+            buttons.append(Button(say(label, number=first_number + row), command, row))
     only_items = all(isinstance(question.intent, Keep) for question in questions)
     title = say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)
     how = [say(replies.HOW_TO_DECIDE if only_items else replies.HOW_TO_AGREE, id=questions[0].id)]
     if conflicts := [question for question in questions if isinstance(question.intent, Keep) and question.intent.old]:
         how.append(say(replies.HOW_TO_KEEP_BOTH, id=conflicts[0].id))
-    by_id = say(replies.BY_ID) if len(questions) > 1 else ""
-    how.append(by_id + say(replies.LAPSES, days=LIFETIME.days))
-    reply = replace(reply, buttons=tuple(buttons))
-    return reply.followed_by(Section(title, items=items, numbered=True), Section(lines=how))
+    if len(questions) > 1:
+        how.append(say(replies.BY_ID))
+    asked = Section(title, items=items, numbered=True, first_number=first_number, sections=[Section(lines=how)])
+    return replace(reply, buttons=tuple(buttons)).followed_by(asked)
 
 
 def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
@@ -84,12 +88,13 @@ def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
 
 def _item_lines(context: Context, intent: Keep) -> list[str]:
     say = context.say
-    agents = ", ".join(dict.fromkeys(item.agent for item in intent.items))
+    has_several = len(context.world.installation.agents) > 1
+    notes = list(dict.fromkeys(item.agent for item in intent.items)) if has_several else []
     if intent.item.pointer:
-        agents += say(replies.QUOTED_WORDS if intent.item.is_quoted else replies.AGENTS_WORDS)
+        notes.append(say(replies.QUOTED_WORDS if intent.item.is_quoted else replies.AGENTS_WORDS))
     if intent.anew:
-        agents += say(replies.SAID_ANEW)
-    asked = say(replies.QUESTION, agents=agents, text=intent.item.text)
+        notes.append(say(replies.SAID_ANEW))
+    asked = with_notes(say(replies.QUESTION, text=intent.item.text), notes, context.lang)
     return [asked, say(replies.CONTRADICTS, old=shorten(intent.old, _LONGEST_SHOWN))] if intent.old else [asked]
 
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Run
-from bot.commands.diary import describe
+from bot.commands.diary_page import describe
 from bot.context import Context
 from bot.wording import replies, usage
 from core.memory.long_term import AddStatus

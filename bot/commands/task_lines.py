@@ -1,18 +1,18 @@
 """A task as a line of a reply, and as JSON."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.wording import diary as says
 from core.store.tasks import Status, Task
-from core.text.strings import shorten
+from core.text.days import ONE_DAY
+from core.text.strings import cut
 from core.wording import Lang
 
 
 def task_line(task: Task, lang: Lang, notes: Sequence[str] = (), longest_outcome: int | None = None) -> str:
     """Return "❌ title: outcome (notes)". A task that is done has no mark, and empty notes are left out."""
-    outcome = task.outcome
-    if longest_outcome is not None:
-        outcome = shorten(outcome, longest_outcome) if longest_outcome else ""
+    outcome = task.outcome if longest_outcome is None else clipped(task.outcome, longest_outcome)
     text = says.WITH_OUTCOME.say(lang, title=task.title, outcome=outcome) if outcome else task.title
     if task.status is not Status.DONE:
         text = f"{says.STATUS_MARKS[task.status]} {text}"
@@ -22,6 +22,25 @@ def task_line(task: Task, lang: Lang, notes: Sequence[str] = (), longest_outcome
 def with_notes(text: str, notes: Sequence[str], lang: Lang) -> str:
     joined = says.COMMA.say(lang).join(filter(None, notes))
     return says.WITH_NOTES.say(lang, text=text, notes=joined) if joined else text
+
+
+def clipped(text: str, limit: int) -> str:
+    """Shorten a text between words. Nothing is left where not one word fits."""
+    if len(text) <= limit:
+        return text
+    kept = cut(text, limit).rstrip(" ,;:，、；：…") if limit else ""
+    return f"{kept}…" if kept else ""
+
+
+def day_name(day: date, lang: Lang) -> str:
+    return says.DATE.say(lang, month=says.MONTHS[day.month - 1](), day=day.day)
+
+
+def since_note(since: date, day: date, lang: Lang) -> str:
+    """Say since when an item has been open, as seen on a day. Nothing for that day itself."""
+    if since >= day:
+        return ""
+    return says.SINCE.say(lang, date=says.YESTERDAY() if since == day - ONE_DAY else day_name(since, lang))
 
 
 def task_data(task: Task) -> dict[str, object]:

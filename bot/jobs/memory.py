@@ -6,7 +6,7 @@ from datetime import datetime
 
 from adapters.chat.reply import Reply, Section
 from adapters.system.files import write_file
-from bot.commands import cleanup, diary, heartbeat, review
+from bot.commands import cleanup, diary, heartbeat
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.jobs.schedule import JobResult
@@ -25,8 +25,7 @@ _LOG_LINES = 2000
 def nightly(context: Context, due: datetime | None) -> JobResult:
     tonight, log = run_night(context.world, due, context.on_progress)
     _log(context, "nightly-reflection", log)
-    reply = review.with_questions(context, diary.private_reply(context, tonight), tonight.questions)
-    return JobResult(reply, diary.group_reply(context, tonight).text)
+    return JobResult(diary.one_message(context, tonight), diary.group_reply(context, tonight).text)
 
 
 def inbox(context: Context, due: datetime | None) -> JobResult:

@@ -134,4 +134,6 @@ def finish(context: Context, job: Job, due: datetime | None, result: JobResult, 
         release_at = max(release_at, datetime.combine(day, job.push_at, due.tzinfo).timestamp())
     targets = [] if result.quiet else targets
     parts = pushes(targets, result.reply, result.public, release_at, holds_memory=not job.of_news)
-    record_run(context.settings.home, job.name, context.now, parts, failed=bool(result.reply.status))
+    record_run(
+        context.settings.home, job.name, context.now, parts, failed=bool(result.reply.status), more=result.reply.more
+    )

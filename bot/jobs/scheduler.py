@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.chat.channels import Target
 from bot.chat.courier import Courier
 from bot.chat.log import Log
 from bot.chat.outbox import pushes
-from bot.context import Context
+from bot.context import Context, Place
 from bot.jobs.schedule import Job, JobResult, failure, jobs_on, run_if_due
 from bot.wording import jobs as says
 from core.wording import Problem
@@ -47,7 +48,7 @@ class Scheduler:
 
     async def _wake(self, job: Job) -> None:
         async with self._one_at_a_time:
-            context = self._context.afresh()
+            context = replace(self._context.afresh(), place=Place.PRIVATE)  # its reply is read in a chat
             due = job.last_due(self._zone, context.now)
             if (job.name, due) in self._reported:
                 return

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from adapters.chat.splitter import split
 from bot.commands import diary
 from bot.context import Context
 from bot.setup.checks import ERROR, OK, WARNING, Check, delivery, host
@@ -52,5 +51,5 @@ def _check_trial(context: Context, report: Report) -> Iterator[Check]:
     yield WARNING if report.failed else OK, says.TRIAL_READ(passed=passed, agents=len(report.agents))
     kept = sum(len(result.outcomes) for result in report.agents)
     yield OK, says.TRIAL_PLANNED(kept=kept, since=report.days[0], files=len(report.files))
-    text = diary.private_reply(context, diary_of(context.world, report, context.world.today)).text
-    yield OK, says.TRIAL_DIARY(characters=len(text), parts=len(split(text)))
+    text = diary.one_message(context, diary_of(context.world, report, context.world.today, context.on_progress)).text
+    yield OK, says.TRIAL_DIARY(characters=len(text))

@@ -14,6 +14,10 @@ HINT = Phrase(
 NOT_YOURS = Phrase("只有主人可以使用这个机器人。", "Only this bot's owner can use it.")
 MORE_WAITING = Phrase("（还有 {count} 条，发送 /memory more 继续）", "({count} more: send /memory more)")
 NO_MORE = Phrase("没有更多了。", "There is no more.")
+NO_MORE_HERE = Phrase(
+    "在终端里，看一天的全部请用 clawdiary day 日期 --all。",
+    "In the terminal, clawdiary day DATE --all shows all of a day.",
+)
 WAKE_UP = Phrase(
     "📔 有一篇 AI 日记在等你，回复任意消息即可收到。", "📔 Your AI diary is waiting. Send any message to get it."
 )

@@ -105,10 +105,7 @@ TRIAL_PLANNED = Phrase(
     "整理：{since} 以来有 {kept} 条值得记住，{files} 个文件待更新。",
     "Judging: {kept:item|items} worth keeping since {since}, and {files:file|files} to bring up to date.",
 )
-TRIAL_DIARY = Phrase(
-    "日记：今天的有 {characters} 个字符，分 {parts} 条发送。",
-    "Diary: today's has {characters} characters, in {parts:message|messages}.",
-)
+TRIAL_DIARY = Phrase("日记：今天的有 {characters} 个字符。", "Diary: today's has {characters} characters.")
 
 BOOKED = Phrase("{name}：由 {runner} 运行。", "{name} is run by {runner}.")
 BOOKED_OTHERWISE = Phrase(

@@ -1,6 +1,6 @@
-"""The diary, and what `run`, `undo` and `demo` report."""
+"""What `run`, `undo`, `remember`, `forget`, `review` and `demo` report."""
 
-from core.memory.long_term import AddStatus, CompanionReason
+from core.memory.long_term import CompanionReason
 from core.wording import Phrase
 
 WEEKDAYS = [
@@ -8,30 +8,7 @@ WEEKDAYS = [
     for zh, en in zip("一二三四五六日", ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True)
 ]
 
-# The diary
-
-DIARY = Phrase("📔 AI 日记 · {day} {weekday}", "📔 AI diary · {day} {weekday}")
-OVERVIEW = Phrase(
-    "{agents} 个 agent 有动静，{kept} 条值得记住。", "{agents:agent|agents} at work, {kept:thing|things} worth keeping."
-)
-QUIET_DAY = Phrase("这一天没有对话。", "No conversations on this day.")
-SEE_YESTERDAY = Phrase("看昨天的：{program} 昨天", "For yesterday's: {program} yesterday")
-NOT_READ = Phrase("⚠️ 没读到或没写成的（日记不完整）", "⚠️ Could not read or write (this diary is incomplete)")
-NOTICES = Phrase("提醒", "Notices")
 AGENT = Phrase("【{agent}】", "■ {agent}")
-REMEMBERED = Phrase("记住了", "Remembered")
-TO_REMEMBER = Phrase("将要记住（还没写入）", "To remember (not written yet)")
-MARKS = {
-    AddStatus.ADDED: Phrase("（待写入）", " (not written yet)"),
-    AddStatus.KNOWN: Phrase("（早已记过）", " (already known)"),
-}
-DONE = Phrase("做了", "Did")
-WENT_WRONG = Phrase("出过错", "Went wrong")
-FLOATED = Phrase("⬆️ 共享给所有 agent", "⬆️ Shared with all agents")
-EARLIER = Phrase("补记（之前没来得及整理的）", "Remembered from other days")
-INCOMPLETE = Phrase("⚠️ {count} 个 agent 没能整理。", "⚠️ {count:agent|agents} could not be consolidated.")
-IDLE = Phrase("没有动静：{agents}", "Quiet: {agents}")
-SPENT = Phrase("模型用量（{day}）：{tokens} / {limit} token", "Model use on {day}: {tokens} of {limit} tokens")
 AND_MORE = Phrase("……还有 {count} 条", "…and {count} more")
 
 # run
@@ -99,21 +76,6 @@ A_SECRET = Phrase("一行含密码或密钥的内容", "a line with a password o
 SECRET_IS_GONE_FOR_GOOD = Phrase(
     "clawdiary 不保存密码，所以删掉之后不能撤销。", "clawdiary stores no secrets, so this cannot be undone."
 )
-SORTS_OF_SECRET = {
-    "password": Phrase("密码", "a password"),
-    "key": Phrase("密钥", "a key"),
-    "number": Phrase("证件号或卡号", "an identity or card number"),
-    "unsure": Phrase("像密钥的内容", "what looks like a key"),
-}
-EXPOSURES = Phrase("🔑 密码和密钥", "🔑 Passwords and keys")
-EXPOSED = Phrase(
-    "{time} 你发给 {agent} 的消息里有{sort}，它留在 OpenClaw 的聊天记录里（会话 {session}），建议换掉",
-    "Your message to {agent} at {time} held {sort}. It lies in OpenClaw's transcript {session}, so change it",
-)
-NOT_KEPT = Phrase(
-    "{time} 你让 {agent} 记住的话里有{sort}，那部分没有记。可以只说它存在哪里",
-    "What you told {agent} to remember at {time} held {sort}, so that part was not kept. Say where it is kept instead",
-)
 IS_THIS_YOU = Phrase(
     "这是你吗？{who} 发了 {count} 条消息，都被当作访客的，没有整理。",
     "Is this you? {count:message|messages} from {who} counted as a guest's and went unread.",
@@ -129,8 +91,8 @@ IT_IS_YOU = Phrase(
     "{sender} now counts as you. Its past days were read again, and gave {count:new memory|new memories}.",
 )
 NO_SUCH_ENTRY = Phrase(
-    "长期记忆里没有「{query}」。请用日记里 # 后面的编号，或那条记忆里连着的几个字。",
-    'Long-term memory has no "{query}". Give the id after # in the diary, or a few words in a row from the memory.',
+    "长期记忆里没有「{query}」。请用那条记忆里连着的几个字，或它 # 后面的编号。",
+    'Long-term memory has no "{query}". Give a few words in a row from the memory, or its id after #.',
 )
 WHICH_ENTRY = Phrase(
     "有 {count} 条符合。请用 {program} {command} 编号 指定一条：",
@@ -169,10 +131,10 @@ NOTHING_WAITING = Phrase("没有等你决定的事。", "Nothing waits for your 
 ENOUGH_TODAY = Phrase(
     "今天的 {count} 个问题问完了，其余的明天再问。", "That was today's {count} questions. The rest can wait."
 )
-QUESTION = Phrase("{agents}：「{text}」", "{agents}: “{text}”")
-QUOTED_WORDS = Phrase("（你引用的）", " (what you quoted)")
-SAID_ANEW = Phrase("（删掉过，你又说了一遍）", " (it was deleted, and you said it again)")
-AGENTS_WORDS = Phrase("（agent 说的）", " (the agent's words)")
+QUESTION = Phrase("「{text}」", "“{text}”")
+QUOTED_WORDS = Phrase("你引用的", "what you quoted")
+SAID_ANEW = Phrase("删掉过，你又说了一遍", "it was deleted, and you said it again")
+AGENTS_WORDS = Phrase("agent 说的", "the agent's words")
 CONTRADICTS = Phrase("和已记的「{old}」矛盾，以哪条为准？", "This contradicts “{old}”. Which stands?")
 KEEP = Phrase("{number} 记住", "{number} Keep")
 DROP = Phrase("{number} 不要", "{number} Drop")
@@ -190,8 +152,7 @@ HOW_TO_AGREE = Phrase(
 HOW_TO_KEEP_BOTH = Phrase(
     "新旧都留着：{program} confirm {id} --both", "Keep old and new: {program} confirm {id} --both"
 )
-BY_ID = Phrase("其他几条换成各自 # 后面的编号。", "For the others, give the id after #. ")
-LAPSES = Phrase("不理会也没关系，{days} 天后自动作废。", "Unanswered questions lapse after {days} days.")
+BY_ID = Phrase("其他几条换成各自 # 后面的编号。", "For the others, give the id after #.")
 DROPPED = Phrase("好，不记，也不会再问：{text}", "Dropped, and not asked about again: {text}")
 ARCHIVED = Phrase("已移到归档：{text}", "Moved to the archive: {text}")
 

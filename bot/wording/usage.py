@@ -62,7 +62,7 @@ CONFIRM = Phrase("确认一个待确认的操作", "Confirm a change that is wai
 REJECT = Phrase("取消一个待确认的操作", "Cancel a change that is waiting")
 JOB_LIST = Phrase("查看定时任务的下次和上次运行", "Show each job's next and last run")
 JOB_RUN = Phrase("立刻运行一个任务并推送结果", "Run a job now, and push its result")
-MORE = Phrase("接着看没发完的回复（QQ）", "Get the rest of a long answer (QQ)")
+MORE = Phrase("看上一篇日记的全部，或没发完的回复", "Get all of the last diary, or the rest of a long answer")
 PAIR = Phrase("用终端给出的配对码成为机器人的主人", "Become the bot's owner, with a code from the terminal")
 HELP = Phrase("列出命令", "List the commands")
 UNPAIR = Phrase("移除一个配对过或确认过的主人", "Remove an owner who was paired, or confirmed with “It's me”")
@@ -78,6 +78,7 @@ CHAT = Phrase("在终端里输入 /memory 命令", "Type /memory commands in the
 DOCTOR = Phrase("检查找到了什么、哪里有问题、该怎么办", "Show what was found, what is wrong, and what to do")
 DEMO = Phrase("在临时文件夹里用虚构的对话演示一遍", "Try it on an invented installation in a temporary folder")
 
+WHOLE_DIARY = Phrase("全部列出，不限于一条消息", "Everything, however long")
 A_DAY = Phrase("日期，如 2026-12-25、12月25日、昨天", "A date, such as 2026-12-25 or yesterday")
 ONLY_DAY = Phrase("只整理这一天", "Only this day")
 SINCE = Phrase("从这一天整理到今天", "From this day to today")
@@ -91,9 +92,7 @@ TEXT = Phrase("要记住的话", "What to remember")
 TO_AGENT = Phrase(
     "让哪个 agent 记住；默认是 OpenClaw 的默认 agent", "Who should remember it; by default, OpenClaw's default agent"
 )
-AN_ENTRY = Phrase(
-    "日记里 # 后面的编号，或那条记忆里的几个字", "The id after # in the diary, or a few of the memory's words"
-)
+AN_ENTRY = Phrase("那条记忆里的几个字，或它 # 后面的编号", "A few of the memory's words, or its id after #")
 A_PROPOSAL = Phrase("询问消息里的编号", "The id from the question")
 A_JOB = Phrase("任务名，如 nightly", "A job's name, such as nightly")
 DELIVER = Phrase(

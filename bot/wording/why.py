@@ -4,8 +4,8 @@ from core.store.items import Verdict
 from core.wording import Phrase
 
 NO_SUCH_ITEM = Phrase(
-    "没有找到「{query}」。请用日记里 # 后面的编号，或那句话里连着的几个字。",
-    'Found no "{query}". Give the id after # in the diary, or a few words in a row from the item.',
+    "没有找到「{query}」。请用那句话里连着的几个字，或它 # 后面的编号。",
+    'Found no "{query}". Give a few words in a row from the item, or its id after #.',
 )
 OWNER = Phrase("主人", "the owner")
 OWNER_WITH_ID = Phrase("主人（{id}）", "the owner ({id})")

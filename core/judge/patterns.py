@@ -58,7 +58,7 @@ INTRODUCES_TEXT = either(
     r"[^.\n]{0,30}:",
     r"\b(?:says|said|saying|(?<!\bi )(?<!ve )(?<!already )(?:told|tells|asked) (?:you|me) to)\b",
     r"^(?:error|warning|traceback|from|subject)\b[^\n]{0,40}:|\b(?:error|warning|fatal):",
-    r"^(?:their|his|her) [\w ]{2,30}:|ai (?:日记|diary) · \d",
+    r"^(?:their|his|her) [\w ]{2,30}:|📔 |ai (?:日记|diary) · \d",
 )
 _POLITELY = "(?:(?:please|now|can you|could you) )*"
 # Asks for one job. After that, "always" and "by default" describe the job or the thing to be made.

@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
+from msgspec.structs import astuple
+
+from core.diary.digest import Counts
+from core.diary.open_items import OpenItem
 from core.memory.long_term import AddStatus, LongTermMemory, Outcome, still_remembered
 from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.run import Request, run
+from core.nightly.todo import open_items
+from core.nightly.totals import Routine, routine_of
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
 from core.store import exposures
@@ -17,39 +24,59 @@ from core.store.exposures import Exposure
 from core.store.items import Item, best_first
 from core.store.questions import Question
 from core.store.spending import spent
-from core.store.tasks import Task
+from core.store.tasks import Status, Task
 from core.wording import Problem
 from core.world import World
+
+
+@dataclass(frozen=True)
+class Memory:
+    item: Item
+    is_written: bool
+    is_shared: bool = False
 
 
 @dataclass(frozen=True)
 class Diary:
     day: date
     report: Report  # cut down to the day; its outcomes are the memories to list, the best first
-    tokens: tuple[date, int]  # that the model was paid, and on which day
+    tokens: tuple[date, int]  # that our own model was paid, and on which day
+    tasks: Sequence[Task]  # of all agents, the most important first
+    open_items: Sequence[OpenItem]  # at the day's end, those of earlier days too
+    routine: Routine
     exposures: Sequence[Exposure] = ()
     earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
     questions: Sequence[Question] = ()
 
     @property
-    def tasks(self) -> list[Task]:
-        """The tasks of all agents, the most important first."""
-        tasks = (task for digest in self.report.digests for task in digest.tasks)
-        return sorted(tasks, key=lambda task: -task.importance)
+    def done(self) -> list[Task]:
+        return [task for task in self.tasks if task.status is Status.DONE]
 
     @property
-    def active(self) -> list[AgentReport]:
-        """The agents with something to show, the one with the best memory first."""
-        active = (agent for agent in self.report.agents if agent.digests or agent.outcomes)
-        return sorted(active, key=lambda agent: -agent.outcomes[0].item.score if agent.outcomes else 0)
+    def counts(self) -> Counts:
+        each = [astuple(digest.counts) for digest in self.report.digests]
+        return Counts(*map(sum, zip((0, 0, 0, 0), *each, strict=True)))
 
     @property
-    def idle(self) -> list[AgentReport]:
-        return [agent for agent in self.report.agents if not (agent.digests or agent.outcomes or agent.problems)]
+    def memories(self) -> list[Memory]:
+        """The day's own, the best first, and then the earlier ones."""
+        memories = []
+        for agent in self.report.agents:
+            shared = {kept.item.fingerprint: kept for kept in agent.floated}
+            for mark, kept in (shared | {kept.item.fingerprint: kept for kept in agent.outcomes}).items():
+                memories.append(Memory(kept.item, kept.fate is not AddStatus.ADDED, mark in shared))
+        memories.sort(key=lambda memory: best_first(memory.item))
+        return memories + [Memory(item, is_written=True) for item in self.earlier]
+
+    @cached_property
+    def busy_agents(self) -> set[str]:
+        """The agents that a task, an open item, a memory or a pasted secret belongs to."""
+        names = {task.agent for task in self.tasks} | {item.task.agent for item in self.open_items}
+        return names | {memory.item.agent for memory in self.memories} | {secret.agent for secret in self.exposures}
 
     @property
     def is_quiet(self) -> bool:
-        return not (self.active or self.report.failed)
+        return not (self.report.digests or self.report.failed or self.memories or self.routine.is_notable)
 
 
 def read_diary(world: World, agents: Sequence[Agent], day: date, on_progress: OnProgress) -> Diary:
@@ -58,24 +85,38 @@ def read_diary(world: World, agents: Sequence[Agent], day: date, on_progress: On
     with open_state(world.home, writing=False) as db:
         pasted = exposures.of_day(db, report.exposures, day)
     names = {agent.id for agent in agents}
-    diary = diary_of(world, report, day, [exposure for exposure in pasted if exposure.agent in names])
-    return replace(diary, questions=agenda.of_day(world, report, day))
+    diary = diary_of(world, report, day, on_progress, [exposure for exposure in pasted if exposure.agent in names])
+    return diary if diary.is_quiet else replace(diary, questions=agenda.of_day(world, report, day))
 
 
-def nightly_diary(world: World, report: Report, day: date) -> Diary:
+def nightly_diary(world: World, report: Report, day: date, on_progress: OnProgress) -> Diary:
     """The diary to push after a run. It also tells the secrets and memories that no earlier diary has told."""
     with open_state(world.home, writing=True) as db:
         untold = exposures.take_untold(db, day)
     earlier = sorted((item for item in report.added if item.day != day), key=best_first)
-    return replace(diary_of(world, report, day, untold), earlier=earlier, questions=agenda.tonight(world))
+    diary = replace(diary_of(world, report, day, on_progress, untold), earlier=earlier)
+    return diary if diary.is_quiet else replace(diary, questions=agenda.tonight(world))
 
 
-def diary_of(world: World, report: Report, day: date, pasted: Sequence[Exposure] = ()) -> Diary:
+def diary_of(
+    world: World, report: Report, day: date, on_progress: OnProgress, pasted: Sequence[Exposure] = ()
+) -> Diary:
+    tasks = [task for digest in report.digests if digest.day == day for task in digest.tasks]
+    tasks.sort(key=lambda task: -task.importance)
+    still_open = open_items(world, [part.agent for part in report.agents], day, on_progress, report)
     with open_state(world.home, writing=False) as db:
         draft = Draft(db, world.guard)
         agents = [_agents_day(draft, world, agent, day) for agent in report.agents]
         paid_on = world.today if spent(db, world.today) and not spent(db, day) else day  # as after a late run
-        return Diary(day, replace(report, agents=agents), (paid_on, spent(db, paid_on)), _once_each(pasted))
+        return Diary(
+            day=day,
+            report=replace(report, agents=agents, warnings=[*report.warnings, *still_open.problems]),
+            tokens=(paid_on, spent(db, paid_on)),
+            tasks=tasks,
+            open_items=still_open.items,
+            routine=routine_of(db, report, day, tasks, world.now),
+            exposures=_once_each(pasted),
+        )
 
 
 def _agents_day(draft: Draft, world: World, whole: AgentReport, day: date) -> AgentReport:

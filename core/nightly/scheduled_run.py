@@ -23,7 +23,7 @@ def run_night(world: World, due: datetime | None, on_progress: OnProgress) -> tu
     report = run(world, Request(world.installation.agents, consult=True), on_progress)
     needs = reflect_on_run(world, report, day)
     report.warnings += needs
-    diary = nightly_diary(world, report, day)
+    diary = nightly_diary(world, report, day, on_progress)
     catch_up(world, lambda doing: on_progress(0, 1, doing))
     return diary, [f"{day}: {len(report.added)} added", *(need.say("en") for need in needs)]
 

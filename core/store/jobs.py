@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from core.store.database import open_state, read_note, transaction, write_note
-from core.store.outbox import Part, append
+from core.store.outbox import Part, append, note_more
 from core.text.days import ONE_DAY
 
 _CONNECTION = "connection"
@@ -70,7 +70,7 @@ def start_waiting(home: Path, names: Sequence[str], now: datetime) -> None:
         db.executemany("INSERT OR IGNORE INTO job_runs VALUES (?, ?, 'waiting')", rows)
 
 
-def record_run(home: Path, name: str, now: datetime, parts: Sequence[Part], *, failed: bool) -> None:
+def record_run(home: Path, name: str, now: datetime, parts: Sequence[Part], *, failed: bool, more: str = "") -> None:
     """The run is recorded and its reply queued in one step, so a kill can neither lose the reply nor double it."""
     with open_state(home, writing=True) as db, transaction(db):
         if failed and (succeeded_at := _last_run(db, name).succeeded_at):
@@ -78,6 +78,9 @@ def record_run(home: Path, name: str, now: datetime, parts: Sequence[Part], *, f
         row = (name, now.timestamp(), "failed" if failed else "ok")
         db.execute("INSERT OR REPLACE INTO job_runs VALUES (?, ?, ?)", row)
         append(db, parts)
+        for part in parts:
+            if more and not part.to.group:
+                note_more(db, part.to, more)
 
 
 def read_connection(home: Path) -> Connection | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from core.store.database import open_state
+from core.store.database import open_state, read_note, write_note
 
 
 @dataclass(frozen=True)
@@ -83,3 +83,13 @@ def save(db: sqlite3.Connection, changed: Iterable[Part]) -> None:
 
 def remove(db: sqlite3.Connection, gone: Iterable[Part]) -> None:
     db.executemany("DELETE FROM outbox WHERE key = ?", [(part.key,) for part in gone])
+
+
+def note_more(db: sqlite3.Connection, to: Address, command: str | None) -> None:
+    """Note the command that `more` stands for in a chat, or that there is none."""
+    write_note(db, f"more {to}", command)
+
+
+def read_more(home: Path, to: Address) -> str:
+    with open_state(home, writing=False) as db:
+        return read_note(db, f"more {to}") or ""

@@ -50,4 +50,4 @@ class Server:
     def check(self):
         """What holds after every journey."""
         assert [fake.violations for fake in self.fakes] == [[] for _ in self.fakes]
-        assert [word for word in (SECRET, "/memory", "AI diary", "PDF", "Traceback") if word in self.log] == []
+        assert [word for word in (SECRET, "/memory", "📔", "PDF", "Traceback") if word in self.log] == []

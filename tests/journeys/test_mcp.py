@@ -80,7 +80,7 @@ def test_an_agents_note_is_marked_and_never_a_rule(two):
     ("setting", "name", "values", "text"),
     [
         ("CLAWDIARY_MCP_CONVERSATIONS", "search", {"query": "invoices", "in": "conversations"}, "in talk"),
-        ("CLAWDIARY_MCP_CONVERSATIONS", "today", {}, "AI diary"),
+        ("CLAWDIARY_MCP_CONVERSATIONS", "today", {}, "📔"),
         ("CLAWDIARY_MCP_OTHER_AGENTS", "search", {"query": "invoices"}, "of main"),
         ("CLAWDIARY_MCP_OTHER_AGENTS", "forget", {"id": "of main"}, "invoices of main"),
     ],

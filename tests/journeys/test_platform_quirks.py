@@ -9,7 +9,7 @@ from tests.kit import RULE, long_day, this_morning
 
 
 def answers(fake):
-    return "AI diary" in fake.ask("/memory today").text
+    return "📔" in fake.ask("/memory today").text
 
 
 def test_qq_recovers_from_a_failed_first_request_a_dead_session_and_silence(serving):
@@ -55,7 +55,7 @@ def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
     server, qq = serving("qq")
     rules = long_day(host, 150)
     server.start()
-    qq.say("/记忆 今天")
+    qq.say("/记忆 今天 --all")
     eventually(lambda: len(qq.delivered) == 4)
     assert qq.texts()[-1].endswith("more: send /memory more)")
     qq.say("／memory  more")
@@ -66,7 +66,8 @@ def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
 
 def test_qq_without_pushes_gets_a_wake_up_and_then_the_diary_for_any_message(host, serving):
     server, qq = serving("qq")
-    rules = long_day(host)
+    host.env["CLAWDIARY_TARGETS"] = f"qq:{qq.OWNER}/150"
+    rules = long_day(host, 5)
     qq.push_fault = "refused"
     host.program("job", "run", "nightly")
     server.start()
@@ -94,7 +95,7 @@ def test_cutting_smaller_keeps_to_qqs_allowance(host, serving):
     rules = long_day(host)
     server.start()
     qq.faults = ["too long"]
-    qq.say("/memory today")
+    qq.say("/memory today --all")
     eventually(lambda: qq.delivered and qq.texts()[-1].endswith("/memory more)"))
     qq.say("/memory more")
     eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
@@ -107,7 +108,7 @@ def test_commands_sent_back_to_back_run_in_order(host, serving):
     qq.say(f"/memory remember {RULE}")
     qq.say("/memory undo")
     eventually(lambda: len(qq.delivered) == 3)
-    assert "AI diary" in qq.texts()[0]
+    assert "📔" in qq.texts()[0]
     assert RULE in qq.texts()[2]
     assert len(qq.delivered[2].buttons) == 2
 
@@ -129,7 +130,7 @@ def test_a_qq_reply_in_doubt_is_not_sent_twice(host, serving):
     long_day(host)
     qq.stall_at = 2
     server.start()
-    qq.say("/memory today")
+    qq.say("/memory today --all")
     eventually(lambda: len(qq.delivered) == 2)
     server.kill()
     server.start()
@@ -168,7 +169,7 @@ def test_feishu_drops_replays_and_pictures_and_reads_rich_text_and_both_kinds_of
     feishu.say("/memory help", age=3600)
     feishu.say("", content={"image_key": "img"})
     rich = {"content": [[{"tag": "at"}, {"tag": "text", "text": "/memory today"}]]}
-    assert "AI diary" in feishu.ask("", content=rich).text
+    assert "📔" in feishu.ask("", content=rich).text
     assert "over 4000 characters" in feishu.ask("/memory remember " + "长" * 100_000).text
     feishu.click("more", frame_type="event")
     eventually(lambda: "no more" in feishu.texts()[-1])
@@ -187,7 +188,7 @@ def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, servi
     server, discord = serving("discord")
     long_day(host)
     server.start()
-    discord.say("/memory today", group=True)
+    discord.say("/memory today --all", group=True)
     eventually(lambda: len(discord.delivered) == 4)
     assert not any(message.public for message in discord.delivered)
     assert "Next:" in discord.ask("/memory job list").text

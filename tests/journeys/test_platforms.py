@@ -33,7 +33,7 @@ def test_the_owner_is_answered_and_nobody_else(host, serving, name):
     assert not answer.public
 
     in_group = fake.ask("/memory today", group=True)
-    assert "1 thing worth keeping" in in_group.text
+    assert "1 message from you" in in_group.text
     assert (RULE in in_group.text) != in_group.public
     assert len(fake.delivered) == 2
     assert not host.memory.exists()
@@ -68,20 +68,21 @@ def test_a_duplicate_is_dropped_and_a_button_works_once_after_a_restart(host, se
     assert len(fake.delivered) == 4
 
 
-def test_a_long_diary_is_pushed_whole_through_a_rate_limit_and_an_outage(host, serving, name):
+def test_a_diary_in_parts_is_pushed_whole_through_a_rate_limit_and_an_outage(host, serving, name):
     server, fake = serving(name)
+    host.env["CLAWDIARY_TARGETS"] = f"{name}:{fake.OWNER}/150"
     long_day(host)
     server.start()
     fake.faults = [None, "too fast", None, "down"]
     assert host.program("job", "run", "nightly").returncode == 0
-    diary = host.program("today").stdout
-    assert len(diary) > 6000
+    diary = host.say("/memory today", now=None).text
     assert joined(whole(fake)) == joined(diary)
     assert fake.attempts[2] - fake.attempts[1] >= 2  # as long as the platform asked
 
 
 def test_a_kill_in_the_middle_of_a_push_loses_nothing(host, serving, name):
     server, fake = serving(name)
+    host.env["CLAWDIARY_TARGETS"] = f"{name}:{fake.OWNER}/150"
     long_day(host)
     host.program("job", "run", "nightly")
     fake.stall_at = 2
@@ -92,7 +93,19 @@ def test_a_kill_in_the_middle_of_a_push_loses_nothing(host, serving, name):
     texts = whole(fake)
     if name == "qq":  # it has no idempotency key for a push, so the part in doubt comes twice
         assert texts.pop(1) == texts[1]
-    assert joined(texts) == joined(host.program("today").stdout)
+    assert joined(texts) == joined(host.say("/memory today", now=None).text)
+
+
+def test_more_gives_all_of_a_pushed_diary_after_a_restart(host, serving, name):
+    server, fake = serving(name)
+    rules = long_day(host, 8)
+    host.program("job", "run", "nightly")
+    server.start()
+    assert eventually(lambda: fake.texts())[0].endswith("/memory more")
+    server.restart()
+    everything = fake.ask("/memory more").text
+    assert [rule for rule in rules if rule not in everything] == []
+    assert fake.ask("/memory more").text == "There is no more."
 
 
 def test_a_refused_push_goes_out_when_the_owner_next_writes(host, serving, name):
@@ -146,7 +159,7 @@ def test_pairing(host, serving, name):
     fake.say("/memory pair wrong123", sender=fake.STRANGER)
     assert "You are paired" in fake.ask(f"/memory pair {code}").text
     fake.say(f"/memory pair {code}", sender=fake.STRANGER)
-    assert "AI diary" in fake.ask("/memory today").text
+    assert "📔" in fake.ask("/memory today").text
     assert {message.to for message in fake.delivered} == {fake.OWNER}
 
     done = host.program("doctor", "--send")
@@ -163,8 +176,8 @@ def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
     assert host.program("job", "run", "nightly").returncode == 0
     diary = eventually(lambda: fake.delivered)[0]
     shown = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
-    assert len(shown) == 5
-    assert len(diary.buttons) == 10
+    assert len(shown) == 3
+    assert len(diary.buttons) == 7  # the last gives the other questions
     fake.click(diary.buttons[0])
     fake.click(diary.buttons[3])
     eventually(lambda: len(fake.delivered) == 3)

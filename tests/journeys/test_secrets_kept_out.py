@@ -124,8 +124,9 @@ def test_the_diary_tells_once_where_a_pasted_key_lies(host):
     key = "sk-proj-Zq8Lm3Xv9Kt2Wb7Nc4Rd"
     host.chat(f"试试这个 {key}", agent("可以用"))
     host("run")
-    told = host("today").text
-    assert all(part in told for part in ("held a key", "main", "12:00", "s1"))
+    told = host("today", "--all").text
+    assert "at 12:00 held a key" in host("today").text
+    assert "session s1" in told
     assert key not in told
     assert "held a key" not in host.say("/memory today", place=Place.GROUP).text
     tomorrow = timedelta(days=1)

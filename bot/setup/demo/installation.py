@@ -44,10 +44,7 @@ def _messages(exchange: Exchange, lang: Lang) -> Iterator[Json]:
     yield {"role": "user", "content": Phrase(*exchange.message).say(lang), "__openclaw": sender}
     for place, step in enumerate(exchange.steps):
         call, arguments = f"call_{place}", {"command" if step.tool == "exec" else "path": step.target}
-        yield {
-            "role": "assistant",
-            "content": [{"type": "toolCall", "id": call, "name": step.tool, "arguments": arguments}],
-        }
+        yield _reply({"type": "toolCall", "id": call, "name": step.tool, "arguments": arguments})
         yield {
             "role": "toolResult",
             "toolCallId": call,
@@ -55,7 +52,15 @@ def _messages(exchange: Exchange, lang: Lang) -> Iterator[Json]:
             "details": {"status": "completed", "exitCode": step.exit_code},
             "isError": False,
         }
-    yield {"role": "assistant", "content": [{"type": "text", "text": Phrase(*exchange.reply).say(lang)}]}
+    if exchange.error:
+        yield {"role": "assistant", "content": [], "stopReason": "error", "errorMessage": exchange.error}
+    else:
+        yield _reply({"type": "text", "text": Phrase(*exchange.reply).say(lang)})
+
+
+def _reply(block: Json) -> Json:
+    usage = {"input": 2400, "output": 180, "cacheRead": 31000, "cacheWrite": 0}
+    return {"role": "assistant", "content": [block], "model": "demo", "usage": usage}
 
 
 def _write(path: Path, *values: Json) -> None:

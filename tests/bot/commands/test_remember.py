@@ -11,7 +11,7 @@ def test_remember_skips_judging_and_shows_in_the_diary(host):
     host.configure("main", "coder")
     reply = host("remember", "仓库", "在三楼", "--agent", "coder")
     assert "“仓库 在三楼”" in (host.state / "workspace-coder/MEMORY.md").read_text()
-    assert f"仓库 在三楼 #{reply.data['id']}" in host("today").text
+    assert f"仓库 在三楼 #{reply.data['id']}" in host("today", "--all").text
     assert host("remember", "--agent", "coder", "仓库在三楼。").data["added"] is False
 
 

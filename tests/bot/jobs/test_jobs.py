@@ -33,14 +33,14 @@ def test_the_night_runs_once_at_its_time(host):
 def test_a_late_run_is_about_the_day_it_was_due(host):
     host.chat(RULE)
     tick(host, NIGHT + timedelta(hours=9))
-    assert "2026-05-12" in read_parts(host.own)[0].text
-    assert f"Remembered\n- Rule: {RULE}" in read_parts(host.own)[0].text
+    assert "May 12" in read_parts(host.own)[0].text
+    assert f"Remembered: {RULE}" in read_parts(host.own)[0].text
 
 
 def test_a_run_in_the_small_hours_is_about_the_day_before(host):
     host.env["CLAWDIARY_NIGHTLY_AT"] = "2点"
     tick(host, NIGHT + timedelta(hours=3))
-    assert "2026-05-12" in read_parts(host.own)[0].text
+    assert "May 12" in read_parts(host.own)[0].text
 
 
 def test_the_push_waits_for_its_hour_unless_it_was_asked_for(host):

@@ -67,7 +67,7 @@ def test_a_busy_day_stays_under_10_kb_however_often_it_is_topped_up(tmp_path):
     often("run")
     assert 6_000 < once.summary.stat().st_size < 10_000
     assert often.summary.read_text() == once.summary.read_text()
-    assert len(re.findall("以后.{30}都用列表", once("today").text)) == 60
+    assert len(re.findall("以后.{30}都用列表", once("today", "--all").text)) == 60
 
 
 def test_a_top_up_keeps_what_the_owner_added_reworded_and_deleted(host):

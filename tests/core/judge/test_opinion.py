@@ -34,7 +34,7 @@ def verdicts(reply):
 def test_an_opinion_shifts_a_verdict_by_one_step_and_is_paid_for_once(host, model):
     host.chat(DOUBT, MISSED)
     model.answer = saying(True)
-    assert "0 of 20000 tokens" in host("today").text
+    assert "of 20000 tokens" not in host("today").text
     assert verdicts(host("run")) == verdicts(host("run")) == [(DOUBT, "keep"), (MISSED, "ask")]
     assert "300 of 20000 tokens" in host("today").text
     assert len(model.requests) == 1

@@ -87,6 +87,7 @@ def test_a_standing_statement_is_kept_in_the_owners_words(host, message, kind, k
         "> Never skip the backup",
         "# 规范\n永远先写测试",
         "📔 AI 日记 · 2026-05-11 周一\n- 规则：以后发票都存成 PDF",
+        "📔 5月11日 周一 · 做成 1 件\n\n记住了：以后发票都存成 PDF",
         "You never listen",
         "Never got the email",
         "always the same error on startup",

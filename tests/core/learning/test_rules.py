@@ -171,5 +171,5 @@ def test_offers_share_the_five_questions_of_a_day(host):
         reply = live(
             host, day, *(f"查一下{city}的天气" for city in "上海 北京 广州 成都 杭州 武汉 西安".split()), agent("晴")
         )
-    assert len(reply.text.split("three days running")) == 6
+    assert reply.text.count("three days running") == 3
     assert len(asked(host, 2, "schedule")) == 5

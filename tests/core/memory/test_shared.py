@@ -14,7 +14,7 @@ def test_a_rule_about_the_platform_is_shared_once_and_names_its_agent(host):
     host("run")
     assert host.shared.read_text() == f"# Shared memory\n\n## Standing rules\n\n- 2026-05-12 Owner to main: “{RULE}”\n"
     assert RULE in host.memory.read_text()
-    assert "Shared with all agents" in host("today").text
+    assert "shared with all agents" in host("today").text
 
 
 @pytest.mark.parametrize(
