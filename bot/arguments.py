@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import learning, news, todo, usage, workspace_usage
+from bot.wording import learning, news, todo, usage, week, workspace_usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -76,6 +76,11 @@ class Day(Arguments):
 
 class Done(Arguments):
     id: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, todo.AN_ITEM]
+    agent: Annotated[str | None, usage.AGENT] = None
+
+
+class WeekEnding(Arguments):
+    date: Annotated[str, POSITIONAL, SPACED, week.LAST_DAY] = ""
     agent: Annotated[str | None, usage.AGENT] = None
 
 

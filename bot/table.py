@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from bot.wording import learning, news, todo, usage, workspace_usage
+from bot.wording import learning, news, todo, usage, week, workspace_usage
 from core.wording import Phrase
 
 if TYPE_CHECKING:
@@ -58,6 +58,9 @@ TOPICS = {
             access=Access.ANYWHERE,
         ),
         Command("day", "日记", usage.DAY, "Day", "diary:day", Tool.READS_CONVERSATIONS, access=Access.ANYWHERE),
+        Command(
+            "week", "周报", week.ABOUT, "WeekEnding", "week:week", Tool.READS_CONVERSATIONS, access=Access.ANYWHERE
+        ),
         Command("todo", "待办", todo.TODO, "Today", "todo:todo"),
         Command("done", "办完", todo.DONE, "Done", "todo:done"),
         Command("search", "搜索", usage.SEARCH, "Search", "search:search", Tool.READS),

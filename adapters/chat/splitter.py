@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import regex
 
 MAX_LENGTH = 2000
+ONE_MESSAGE = MAX_LENGTH - 50  # what is never split, though QQ may add a footer
 MIN_LENGTH = 150
 
 _FENCE = re.compile(r"^ {0,3}(?P<marks>`{3,6}(?!`)|~{3,6}(?!~))(?P<info>[^`\n]*)$", re.MULTILINE)

@@ -27,10 +27,10 @@ def cleanup(context: Context, arguments: Cleanup) -> Reply:
         listing = step(context.world, arguments.step)
         return _with_next(context, Reply(data=_data(listing)), listing)
     most = None if context.place is Place.TERMINAL else MOST_IN_A_CHAT
-    return report(context, arguments.agent, most, moving=arguments.move)
+    return _report(context, arguments.agent, most, moving=arguments.move)
 
 
-def report(context: Context, agent: str | None, most: int | None, *, moving: bool = False) -> Reply:
+def _report(context: Context, agent: str | None, most: int | None, *, moving: bool) -> Reply:
     world, say = context.world, context.say
     workspaces = world.workspaces if agent is None else [context.agent(agent).workspace]
     scan, listing = propose(world, workspaces, most, partial(context.on_progress, 0, 1), moving=moving)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from adapters.chat.reply import Button, Reply, Section
-from adapters.chat.splitter import MAX_LENGTH, length
+from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.arguments import Day, DiaryOfToday
 from bot.commands import review
 from bot.commands.diary_page import EVERYTHING, ROOMS, Page, Room, headline
@@ -16,7 +16,6 @@ from bot.wording import diary as says
 from core.nightly.diary import Diary, read_diary
 from core.text.dates import parse_day
 
-_ONE_MESSAGE = MAX_LENGTH - 50  # QQ may add a footer
 _LAST_ROW = 4
 
 
@@ -47,7 +46,7 @@ def one_message(context: Context, diary: Diary) -> Reply:
     """The diary with its questions, in the most detail that fits one message."""
     for room in ROOMS:
         reply = _private_reply(context, diary, room)
-        if length(reply.text) <= _ONE_MESSAGE:
+        if length(reply.text) <= ONE_MESSAGE:
             break
     return reply
 

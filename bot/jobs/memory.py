@@ -4,14 +4,19 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from adapters.chat.reply import Reply, Section
+from adapters.chat.reply import Button, Reply, Section
 from adapters.system.files import write_file
-from bot.commands import cleanup, diary, heartbeat
+from bot.commands import diary, heartbeat, week
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.jobs.schedule import JobResult
 from bot.wording import jobs, learning, replies, workspace
-from bot.wording.cleanup import PUBLIC
+from bot.wording.week import CAN_TIDY, TIDY
+from bot.commands.task_lines import clipped
+from core.cleanup.proposal import scan_all
+from core.nightly.week import read_week
+from core.text.days import ONE_DAY
+from functools import partial
 from core.learning.rules import MARKS
 from core.nightly.heartbeat import make_round
 from core.nightly.scheduled_run import run_night
@@ -20,6 +25,7 @@ from core.wording import Problem
 from core.workspace.old_logs import archive_logs
 
 _LOG_LINES = 2000
+_COUNTS_SHOWN = 80  # characters
 
 
 def nightly(context: Context, due: datetime | None) -> JobResult:
@@ -39,18 +45,24 @@ def state(context: Context, due: datetime | None) -> JobResult:
 
 
 def weekly(context: Context, due: datetime | None) -> JobResult:
-    archived = archive_logs(context.world)
-    lines = context.warnings(archived.problems)
-    _log(context, "memory-gc", [f"archived {file.path}" for files in archived.moved.values() for file in files] + lines)
-    if counts := ", ".join(f"{agent.label} {len(files)}" for agent, files in archived.moved.items()):
-        days = context.world.ages.log
-        lines.insert(0, context.say(workspace.LOGS_ARCHIVED, days=days, counts=counts, id=archived.operation))
-    report = cleanup.report(context, None, cleanup.MOST_IN_A_CHAT)
-    findings, status = report.data["findings"], 1 if archived.problems else report.status
-    public = context.say(PUBLIC, count=len(findings) if isinstance(findings, list) else 0)
-    sections = [Section(lines=lines), Section(report.title), *report.sections]
-    reply = replace(report, title="", sections=sections, status=status)
-    return JobResult(reply, public, quiet=not (findings or status or lines))
+    """Archive old logs, look for what could be cleaned up, and tell both under the report of the week."""
+    world, say = context.world, context.say
+    archived = archive_logs(world)
+    moved = [f"archived {file.path}" for files in archived.moved.values() for file in files]
+    _log(context, "memory-gc", moved + context.warnings(archived.problems))
+    scan = scan_all(world, partial(context.on_progress, 0, 1))
+    lines, buttons = [], []
+    if moved:
+        counts = ", ".join(f"{agent.id} {len(files)}" for agent, files in archived.moved.items())
+        counts = clipped(counts, _COUNTS_SHOWN)
+        lines.append(say(workspace.LOGS_ARCHIVED, days=world.ages.log, counts=counts, id=archived.operation))
+    if scan.findings:
+        lines.append(say(CAN_TIDY, count=len(scan.findings)))
+        buttons.append(Button(say(TIDY), "cleanup"))
+    last = due.date() - ONE_DAY if due else world.today  # it is due at the midnight that ends the week
+    seven_days = read_week(world, world.installation.agents, last, context.on_progress)
+    reply = week.private_reply(context, seven_days, [*archived.problems, *scan.problems], lines)
+    return JobResult(replace(reply, buttons=tuple(buttons)), week.group_reply(context, seven_days).text)
 
 
 def rules(context: Context, due: datetime | None) -> JobResult:

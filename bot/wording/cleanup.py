@@ -9,10 +9,6 @@ TITLE = Phrase(
 ALL_CLEAN = Phrase(
     "查了 {entries} 条记忆（{how}），没有要清理的。", "{entries:entry|entries} checked, {how}. Nothing to clean up."
 )
-PUBLIC = Phrase(
-    "🧹 记忆里有 {count} 处可以整理，请私聊查看。",
-    "🧹 {count:thing|things} in memory could be tidied. Ask me in private.",
-)
 MORE_LATER = Phrase(
     "还有 {count} 处，处理完这些再运行 {program} cleanup。", "{count} more will show in {program} cleanup after these."
 )

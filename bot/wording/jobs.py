@@ -8,7 +8,7 @@ STATE_ARCHIVED = Phrase(
     "已把 {count} 行工作状态归档到日志。", "Archived {count:line|lines} of working state to the daily log."
 )
 INBOX = Phrase("把收件箱移到日志，补上漏记的工作", "move the inbox to the daily log, and log work that was missed")
-WEEKLY = Phrase("归档旧日志，有要清理的记忆就来问你", "archive old logs, and ask you about what could be cleaned up")
+WEEKLY = Phrase("发周报，归档旧日志", "send the week's report, and archive old logs")
 RULES = Phrase("让一直遵守的规则毕业，归档过时的", "graduate the rules that have held, and archive obsolete ones")
 RUNNERS = {
     "serve": Phrase("clawdiary serve", "clawdiary serve"),

@@ -67,14 +67,25 @@ def propose(
 ) -> tuple[Scan, Listing | None]:
     """Scan, and propose at most so many findings, since confirming must cover what is shown and no more."""
     with open_state(world.home, writing=True) as db:
-        scan = Scan(db, world, on_step)
-        for workspace in workspaces:
-            scan.look_at(workspace)
+        scan = _scanned(db, world, workspaces, on_step)
         findings = scan.moves if moving else scan.findings
         if not findings:
             return scan, None
         name = proposals.propose(db, Cleanup(findings[:most]), world.now, LIFETIME)
     return scan, _listing(world, name, dict(enumerate(findings[:most], start=1)), len(findings))
+
+
+def scan_all(world: World, on_step: Callable[[str], None]) -> Scan:
+    """Scan every workspace, and propose nothing."""
+    with open_state(world.home, writing=True) as db:
+        return _scanned(db, world, world.workspaces, on_step)
+
+
+def _scanned(db: sqlite3.Connection, world: World, workspaces: Sequence[Path], on_step: Callable[[str], None]) -> Scan:
+    scan = Scan(db, world, on_step)
+    for workspace in workspaces:
+        scan.look_at(workspace)
+    return scan
 
 
 def step(world: World, typed: str) -> Listing | None:

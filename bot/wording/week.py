@@ -1,0 +1,32 @@
+"""The week's report and its picture."""
+
+from core.wording import Phrase
+
+ABOUT = Phrase("最近七天的周报，附一张图", "The last seven days, with a picture")
+LAST_DAY = Phrase("七天里的最后一天，默认是今天", "The last of the seven days; today by default")
+
+SPAN = Phrase("{first} - {last}", "{first} - {last}")
+HEADLINE = Phrase("📔 周报 {span} · {news}", "📔 The week of {span} · {news}")
+COUNT_DONE = Phrase("做成 {count} 件", "{count} done")
+COUNT_OPEN = Phrase("{count} 件还没了结", "{count} still open")
+COUNT_LEARNT = Phrase("学到 {count} 条", "{count} learnt")
+NOTHING_DONE = Phrase("没有做成的事", "No task done")
+
+NOT_READ = Phrase("⚠️ 没读到的（周报不完整）", "⚠️ Could not read (this report is incomplete)")
+STILL_OPEN = Phrase("还没了结", "Still open")
+LEARNT = Phrase("学到了", "Learnt")
+AND_MORE = Phrase("还有 {count} 条", "{count} more")
+NO_PICTURE = Phrase("图没画成：{cause}", "No picture: {cause}")
+
+CAN_TIDY = Phrase(
+    "🧹 记忆里有 {count} 处可以整理：{program} cleanup",
+    "🧹 {count:thing|things} in memory could be tidied: {program} cleanup",
+)
+TIDY = Phrase("去整理", "Tidy up")
+
+# The picture. Its English keeps to ASCII, which is all that the built-in font is sure to have.
+
+TASKS = Phrase("任务", "Tasks")
+TOKENS = Phrase("用量 (tokens)", "Tokens")
+OTHERS = Phrase("其余 {count} 个", "{count} others")
+UNKNOWN = Phrase("? 和 +：有些用量 OpenClaw 没有记录", "? and +: OpenClaw did not record some tokens")
