@@ -25,15 +25,11 @@ _DAYS = 7
 
 @dataclass(frozen=True)
 class Activity:
-    """One agent's tasks and tokens, day by day."""
+    """One agent's tasks and tokens, day by day. None is unknown: the day was not read, or the host counted nothing."""
 
     agent: str
-    tasks: list[int]
-    tokens: list[int | None]  # None where it worked and the host counted nothing
-
-    @property
-    def known_tokens(self) -> int:
-        return sum(filter(None, self.tokens))
+    tasks: list[int | None]
+    tokens: list[int | None]
 
 
 @dataclass(frozen=True)
@@ -63,11 +59,12 @@ class Week:
             tasks = Counter(task.time.date() for task in self.tasks if task.agent == part.agent.id)
             tokens: dict[date, int | None] = {digest.day: None for digest in part.digests}
             tokens |= {usage.day: usage.tokens for usage in part.usage}
-            if tokens:
-                by_day = [tokens.get(day, 0) for day in self.days]
-                rows.append(Activity(part.agent.id, [tasks[day] for day in self.days], by_day))
-        all_tasks, all_tokens = len(self.tasks) or 1, sum(row.known_tokens for row in rows) or 1
-        return sorted(rows, key=lambda row: -sum(row.tasks) / all_tasks - row.known_tokens / all_tokens)
+            if tokens or part.problems:
+                blank = None if part.problems else 0
+                tasks_by_day = [tasks.get(day, blank) for day in self.days]
+                rows.append(Activity(part.agent.id, tasks_by_day, [tokens.get(day, blank) for day in self.days]))
+        all_tasks, all_tokens = len(self.tasks) or 1, sum(_known(row.tokens) for row in rows) or 1
+        return sorted(rows, key=lambda row: -_known(row.tasks) / all_tasks - _known(row.tokens) / all_tokens)
 
 
 def read_week(world: World, agents: Sequence[Agent], last: date, on_progress: OnProgress) -> Week:
@@ -88,3 +85,7 @@ def _learnt(world: World, report: Report, days: Sequence[date], draft: Draft) ->
             memory = world.memory_of(part.agent.workspace)
             items += [item for day in days for item in still_remembered(draft, memory, part.agent.id, day)]
     return sorted({item.fingerprint: item for item in items}.values(), key=best_first)
+
+
+def _known(amounts: Sequence[int | None]) -> int:
+    return sum(filter(None, amounts))

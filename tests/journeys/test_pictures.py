@@ -10,6 +10,7 @@ from bot.chat.outbox import pushes
 from core.store.database import open_state
 from core.store.outbox import Address, append, read_parts
 from tests.fakes.base import eventually
+from tests.kit import agent, shell, this_morning
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 everywhere = pytest.mark.parametrize("name", ["qq", "feishu", "discord"])
@@ -30,6 +31,20 @@ def picture(host):
 
 def wait_until_sent(host):
     eventually(lambda: not read_parts(host.own))
+
+
+@everywhere
+def test_the_week_comes_with_its_picture_when_asked_for_and_when_pushed(host, serving, name):
+    server, fake = serving(name)
+    host.chat("Renew the certificate of the shop", *shell("certbot renew"), agent("✅ Renewed."), at=this_morning())
+    server.start()
+    assert "certificate of the shop" in fake.ask("/memory week").text
+    eventually(lambda: fake.pictures)
+    assert host.program("job", "run", "weekly").returncode == 0
+    wait_until_sent(host)
+    (drawn,) = host.own.glob("pictures/*")
+    assert [picture.png for picture in fake.pictures] == [drawn.read_bytes()] * 2
+    assert [picture.texts_before for picture in fake.pictures] == [1, 2]
 
 
 @everywhere

@@ -94,8 +94,8 @@ def test_sixty_days_leave_a_small_core_and_lose_nothing(host):
             restored += host("confirm", offer[1], now=night).data["restored"]
         if night.weekday() == 5:
             sunday = night + timedelta(minutes=15)
-            if proposal := re.search(r"confirm (\w+)", job("weekly", sunday).text):
-                host("confirm", proposal[1], now=sunday)
+            if "cleanup" in job("weekly", sunday).text:
+                host("confirm", host("cleanup", now=sunday).data["proposal"], now=sunday)
 
     assert restored > 10
     with closing(sqlite3.connect(host.state / "state/openclaw.sqlite")) as db:

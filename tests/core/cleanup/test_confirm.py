@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from core.openclaw.wrappers import peel
 from tests.fakes.openclaw import obliging_agent
+from bot.jobs.memory import weekly as weekly_job
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, Host
 
 MEMORY = """\
@@ -278,14 +279,16 @@ def test_forget_offers_the_hand_over_too(host):
     assert RULE in host("context", "你好").text
 
 
-def test_the_weekly_job_is_due_on_sunday_proposes_only_and_is_quiet_when_all_is_clean(host, archive):
+def test_the_weekly_job_is_due_on_sunday_and_mentions_findings_in_one_line_with_a_button(host, archive):
     (weekly,) = [job for job in host("job", "list").data["jobs"] if job["name"] == "weekly"]
     assert weekly["schedule"] == "0 0 * * 0"
     assert weekly["next"] == "2026-05-17T00:00:00+08:00"
-    assert "2 findings" in host("job", "run", "weekly", "--deliver", "print").text
+    pushed = weekly_job(host.context(), None).reply
+    assert pushed.text.splitlines()[-1] == "🧹 2 things in memory could be tidied: clawdiary cleanup"
+    assert "2 findings" in click(host, pushed).text
     assert host.memory.read_text() == MEMORY
     host.memory.write_text(CLEAN)
-    assert host("job", "run", "weekly", "--deliver", "print").text == "NO_REPLY"
+    assert "🧹" not in host("job", "run", "weekly", "--deliver", "print").text
 
 
 def test_declined_slimming_waits_until_the_file_has_grown(host):
