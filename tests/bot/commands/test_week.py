@@ -49,7 +49,7 @@ def test_seven_days_are_told_with_no_earlier_run_and_no_workspace_changes(host):
     work(host, "Move the blog to the new server", days_ago=7, tokens=900)
     work(host, CERTIFICATE, days_ago=6, tokens=1000)
     work(host, INVOICES, days_ago=1, reply="❌ Failed: the disk is full.", tokens=2000)
-    host.chat(RULE)
+    host.chat(RULE, agent("好的"))
     before = host.files()
     reply = host("week")
     done, still_open, learnt, usage = reply.text.split("\n\n")[1:]
