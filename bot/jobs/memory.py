@@ -3,24 +3,24 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from adapters.chat.reply import Button, Reply, Section
 from adapters.system.files import write_file
 from bot.commands import diary, heartbeat, week
 from bot.commands.questions import shown
+from bot.commands.task_lines import clipped
 from bot.context import Context
 from bot.jobs.schedule import JobResult
 from bot.wording import jobs, learning, replies, workspace
 from bot.wording.week import CAN_TIDY, TIDY
-from bot.commands.task_lines import clipped
 from core.cleanup.proposal import scan_all
-from core.nightly.week import read_week
-from core.text.days import ONE_DAY
-from functools import partial
 from core.learning.rules import MARKS
 from core.nightly.heartbeat import make_round
 from core.nightly.scheduled_run import run_night
 from core.nightly.upkeep import archive_state, review_rules
+from core.nightly.week import read_week
+from core.text.days import ONE_DAY
 from core.wording import Problem
 from core.workspace.old_logs import archive_logs
 

@@ -49,14 +49,12 @@ def test_seven_days_are_told_with_no_earlier_run_and_no_workspace_changes(host):
     work(host, "Move the blog to the new server", days_ago=7, tokens=900)
     work(host, CERTIFICATE, days_ago=6, tokens=1000)
     work(host, INVOICES, days_ago=1, reply="❌ Failed: the disk is full.", tokens=2000)
-    host.chat(RULE, agent("好的"))
     before = host.files()
     reply = host("week")
-    done, still_open, learnt, usage = reply.text.split("\n\n")[1:]
-    assert reply.title == "📔 The week of May 6 - May 12 · 1 done, 1 still open, 1 learnt"
+    done, still_open, usage = reply.text.split("\n\n")[1:]
+    assert reply.title == "📔 The week of May 6 - May 12 · 1 done, 1 still open"
     assert CERTIFICATE in done
     assert INVOICES in still_open
-    assert RULE in learnt
     assert "3K tokens" in usage
     assert {task["title"] for task in reply.data["tasks"]} == {CERTIFICATE, INVOICES}
     assert [row["tokens"] for row in reply.data["usage"]] == [3000]
@@ -72,6 +70,7 @@ def test_a_date_is_the_last_of_the_seven_days(host):
 
 def test_what_was_learnt_outlives_its_transcript_and_what_was_forgotten_is_not_told(host):
     transcript = host.chat(RULE)
+    assert host("week").text.endswith(f"Learnt\n- {RULE}")
     name = host("run").data["agents"][0]["items"][0]["id"]
     transcript.unlink()
     assert RULE in host("week").text

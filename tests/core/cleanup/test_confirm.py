@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.jobs.memory import weekly as weekly_job
 from core.openclaw.wrappers import peel
 from tests.fakes.openclaw import obliging_agent
-from bot.jobs.memory import weekly as weekly_job
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, Host
 
 MEMORY = """\
