@@ -49,7 +49,7 @@ def open_on(db: sqlite3.Connection, world: World, days: Iterable[TaskDay], last:
     end = Days(last, last, world.zone).end
     records = (record for workspace in world.own_workspaces for record in load_records(db, workspace, _CLOSED).values())
     closed = {record.fingerprint for record in records if float(record.slot) < end}
-    tasks = (task for day in days if last - CARRIED_FOR <= day.day <= last for task in day.tasks)
+    tasks = [task for day in days if last - CARRIED_FOR <= day.day <= last for task in day.tasks]
     return still_open(tasks, closed, min(world.now, datetime.fromtimestamp(end, world.zone)))
 
 

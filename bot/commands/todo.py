@@ -6,7 +6,7 @@ from dataclasses import replace
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Done, Today
 from bot.commands.questions import shown
-from bot.commands.task_lines import task_line
+from bot.commands.task_lines import since_note, task_line
 from bot.context import Context
 from bot.wording import replies
 from bot.wording import todo as says
@@ -62,5 +62,5 @@ def _lines(context: Context, items: Sequence[OpenItem]) -> list[str]:
     world, lang, lines = context.world, context.lang, []
     for item in items:
         agent = item.task.agent if len(world.installation.agents) > 1 else ""
-        lines.append(f"{task_line(item.task, lang, [agent, str(item.since)])} #{item.id}")
+        lines.append(f"{task_line(item.task, lang, [agent, since_note(item.since, world.today, lang)])} #{item.id}")
     return lines

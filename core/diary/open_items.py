@@ -14,8 +14,10 @@ CARRIED_FOR = timedelta(days=6)  # after its own day, which makes a week
 ID_LENGTH = 4
 
 _TRIFLE_LASTS = timedelta(days=1)
-_TRIFLE_BELOW = 2.0  # importance
-_MOST_OF_A_TITLE, _ALL_BUT_A_LITTLE = 0.5, 0.75
+_NO_PAUSE = timedelta(minutes=15)
+_GREATER_TASKS = 3  # of its day, that make a task a trifle
+_FEW_MESSAGES = 4
+_NEARLY_ALL, _ENOUGH = 0.75, 0.8  # of one title, and of the two added up
 _LEAST_SHARED = 2  # subjects
 
 
@@ -58,7 +60,7 @@ def closing_key(task: Task) -> str:
     return md5(f"{task.agent} {task.entries[-1]} {task.end.timestamp()}")
 
 
-def still_open(tasks: Iterable[Task], closed: Collection[str], moment: datetime) -> list[OpenItem]:
+def still_open(tasks: Collection[Task], closed: Collection[str], moment: datetime) -> list[OpenItem]:
     """Return what is open at a moment, the most important first, given the week's tasks and the keys of the closed."""
     items: list[OpenItem] = []
     for task in sorted(tasks, key=lambda task: (task.end, task.time, task.agent)):
@@ -67,22 +69,38 @@ def still_open(tasks: Iterable[Task], closed: Collection[str], moment: datetime)
         if task.status is not Status.DONE and closing_key(task) not in closed:
             replaced = sorted((earlier for item in alike for earlier in item.tasks), key=lambda earlier: earlier.time)
             items.append(OpenItem((*replaced, task)))
-    lasting = (item for item in items if not _is_trifle(item) or moment - item.task.end < _TRIFLE_LASTS)
+    lasting = (item for item in items if moment - item.task.end < _TRIFLE_LASTS or not _is_trifle(item, tasks))
     return sorted(lasting, key=lambda item: (-item.importance, item.task.time))
 
 
 def same_subject(earlier: Task, later: Task) -> bool:
+    """Whether one task repeats nearly all of the other's title, or much of it with an outcome that bears that out.
+
+    Titles that are merely alike are not enough: "install the weather skill" is not "install the calendar skill".
+    """
     if earlier.agent != later.agent:
         return False
-    if fingerprint(earlier.title) == fingerprint(later.title):
+    if fingerprint(earlier.title) == fingerprint(later.title) or _runs_past_midnight(earlier, later):
         return True
-    wanted, wanted_later = subjects(earlier.title), subjects(later.title)
-    shared = wanted & (wanted_later | subjects(later.outcome))
-    return len(shared) >= _LEAST_SHARED and share(wanted, shared) >= _MOST_OF_A_TITLE
+    first, second = subjects(earlier.title), subjects(later.title)
+    taken_up = first & (second | subjects(later.outcome))
+    foreseen = second & (first | subjects(earlier.outcome))
+    if len(taken_up | foreseen) < _LEAST_SHARED or not taken_up:
+        return False
+    shares = share(first, taken_up), share(second, foreseen)
+    is_borne_out = taken_up != foreseen
+    return max(shares) >= _NEARLY_ALL or (is_borne_out and sum(shares) >= _ENOUGH)
 
 
-def _is_trifle(item: OpenItem) -> bool:
-    """Whether the owner put little into it, and it was only a question or nothing is known of what went wrong."""
-    task = item.task
-    is_slight = len(item.tasks) == 1 and task.importance < _TRIFLE_BELOW
-    return is_slight and (not task.outcome or is_asking(task.title))
+def _runs_past_midnight(earlier: Task, later: Task) -> bool:
+    """Tasks are found day by day, so midnight cuts one in two."""
+    return earlier.end.date() < later.time.date() and later.time - earlier.end < _NO_PAUSE
+
+
+def _is_trifle(item: OpenItem, tasks: Iterable[Task]) -> bool:
+    """Whether it has no known cause, was a passing question, or took fewer messages than several tasks of its day."""
+    task, messages = item.task, sum(len(task.entries) for task in item.tasks)
+    beside = (other for other in tasks if other.agent == task.agent and other.time.date() == task.time.date())
+    is_outweighed = sum(len(other.entries) > messages for other in beside) >= _GREATER_TASKS
+    is_a_question = task.status is Status.FAILED and task.title.endswith(("?", "？", "吗"))
+    return not task.outcome or is_outweighed or (is_a_question and messages <= _FEW_MESSAGES)

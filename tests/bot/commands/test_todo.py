@@ -40,7 +40,7 @@ def test_a_failed_task_is_listed_without_any_run_and_nothing_is_written(host):
     assert "权限" in item["outcome"]
     assert item["status"] == "failed"
     assert item["since"] == str(DAY)
-    assert f"#{item['id']}" in reply.text
+    assert f"(since yesterday) #{item['id']}" in reply.text
     assert host.files(host.home) == before
 
 
