@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from core.judge.wishes import is_asking
 from core.store.tasks import Status, Task
 from core.text.overlap import share, subjects
 from core.text.strings import md5
-from core.text.words import fingerprint
+from core.text.words import fingerprint, folded
+from core.text.patterns import lazy
 
 CARRIED_FOR = timedelta(days=6)  # after its own day, which makes a week
 ID_LENGTH = 4
@@ -19,6 +19,7 @@ _GREATER_TASKS = 3  # of its day, that make a task a trifle
 _FEW_MESSAGES = 4
 _NEARLY_ALL, _ENOUGH = 0.75, 0.8  # of one title, and of the two added up
 _LEAST_SHARED = 2  # subjects
+_AGAIN = lazy(r"\b(?:(?:re)?try|again|once more)\b|重新|再|[试次]")
 
 
 @dataclass(frozen=True)
@@ -82,14 +83,19 @@ def same_subject(earlier: Task, later: Task) -> bool:
         return False
     if fingerprint(earlier.title) == fingerprint(later.title) or _runs_past_midnight(earlier, later):
         return True
-    first, second = subjects(earlier.title), subjects(later.title)
+    first, second = (subjects(_AGAIN.sub(" ", folded(task.title))) for task in (earlier, later))
     taken_up = first & (second | subjects(later.outcome))
     foreseen = second & (first | subjects(earlier.outcome))
     if len(taken_up | foreseen) < _LEAST_SHARED or not taken_up:
         return False
-    shares = share(first, taken_up), share(second, foreseen)
+    shares = share(_units(first), _units(taken_up)), share(_units(second), _units(foreseen))
     is_borne_out = taken_up != foreseen
     return max(shares) >= _NEARLY_ALL or (is_borne_out and sum(shares) >= _ENOUGH)
+
+
+def _units(terms: Iterable[str]) -> set[str]:
+    """Count Chinese by characters, since half of its pairs straddle two words."""
+    return {unit for term in terms for unit in ([term] if term.isascii() else term)}
 
 
 def _runs_past_midnight(earlier: Task, later: Task) -> bool:
