@@ -6,9 +6,9 @@ from datetime import date, datetime, timedelta
 
 from core.store.tasks import Status, Task
 from core.text.overlap import share, subjects
+from core.text.patterns import lazy
 from core.text.strings import md5
 from core.text.words import fingerprint, folded
-from core.text.patterns import lazy
 
 CARRIED_FOR = timedelta(days=6)  # after its own day, which makes a week
 ID_LENGTH = 4
