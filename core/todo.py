@@ -54,14 +54,13 @@ def open_on(db: sqlite3.Connection, world: World, days: Iterable[TaskDay], last:
 
 
 def lines_for_agents(db: sqlite3.Connection, world: World, agents: Sequence[Agent]) -> list[str]:
-    """Word the few most important open items for the agents that left them open."""
+    """Word the few most important open items for their agents. One with no outcome would read as a request."""
     days = [day for agent in agents for day in stored_days(db, world, agent, world.today - CARRIED_FOR, world.today)]
     lines = []
-    for item in open_on(db, world, days, world.today)[:_SHOWN_TO_AGENTS]:
-        task = item.task
+    tasks = [item.task for item in open_on(db, world, days, world.today) if item.task.outcome]
+    for task in tasks[:_SHOWN_TO_AGENTS]:
         phrase = says.FAILED if task.status is Status.FAILED else says.WAITING
-        line = phrase.say(world.lang, day=task.end.date(), title=task.title)
-        line = f"{line} → {task.outcome}" if task.outcome else line
+        line = phrase.say(world.lang, day=task.end.date(), title=task.title, outcome=task.outcome)
         lines.append(f"{task.agent}: {line}" if len(agents) > 1 else line)
     return lines
 

@@ -1,5 +1,6 @@
 """`undo` and `history`."""
 
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from core.store.draft import MemoryFile
 from core.store.journal import Operation, Status
 from core.store.ledger import Standing
 from core.store.proposals import Undo
+from core.store.task_days import drop_task_days_before
 from core.store.undo import choose, plan_undo, standing
 from core.store.writer import Writer
 from core.wording import Problem
@@ -50,6 +52,8 @@ def carry_out(world: World, writer: Writer, intent: Undo, ask_agent: handover.As
     plan = partial(plan_undo, writer.db, operation, world.now)
     checked = handover.guarded_part(writer.db, world.installation, ask_agent, plan) if ask_agent else []
     left = writer.apply(partial(plan, by_agent=[check.wanted.file for check in checked if check.is_exact]))
+    if operation.days:  # a run, whose open items then leave `NOW.md`
+        drop_task_days_before(writer.db, date.max)
     offer = proposals.propose(writer.db, Undo(operation.id, hand_over=True), world.now) if left else None
     return Undone(operation, left, result_of(writer, left, checked, offer))
 

@@ -65,6 +65,7 @@ class AgentReport(Survey):
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
         self.undone_lines += later.undone_lines
         self.skipped += later.skipped
+        self.last_before = min(self.last_before, later.last_before)
         self.visits += later.visits
         self.spans, self.timed_out = later.spans, later.timed_out
         self.warnings += [warning for warning in later.warnings if warning not in self.warnings]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from math import inf
 
 from core.diary.changes import changes_in
 from core.diary.digest import DETAILED, Digest, digest_day
@@ -35,6 +36,7 @@ class Survey:
     visits: list[Visit] = field(default_factory=list)
     spans: dict[str, Span] = field(default_factory=dict)
     skipped: int = 0
+    last_before: float = inf  # the latest time at which the owner may have spoken before these days
     warnings: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
 
@@ -84,6 +86,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         visits=list(visits_in(agent.id, turns)),
         spans=reading.spans,
         skipped=reading.skipped,
+        last_before=reading.last_before,
         warnings=reading.warnings,
         problems=reading.problems,
     )

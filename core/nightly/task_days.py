@@ -11,6 +11,7 @@ from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
 from core.store.database import open_state, transaction
 from core.store.task_days import TaskDay, drop_task_days_before, replace_task_days
+from core.store.tasks import Status
 from core.text.days import ONE_DAY, Days
 from core.todo import stamp_of, stored_days
 from core.transcripts.spans import Span, load_spans
@@ -97,9 +98,11 @@ def _is_whole(world: World, known: TaskDay | None, part: AgentReport | None) -> 
     if part and known.read_at == world.now.timestamp():
         return True
     end = Days(known.day, known.day, world.zone).end
-    if any(known.read_at - task.end.timestamp() < _LATE_REPLY for task in known.tasks):
-        end += _LATE_REPLY
-    return known.read_at >= end or bool(part and not _reaches(part.spans, known.read_at, end))
+    unfinished = (task for task in known.tasks if task.status is not Status.DONE)
+    if any(known.read_at - task.end.timestamp() < _LATE_REPLY for task in unfinished):
+        return known.read_at >= end + _LATE_REPLY
+    is_silent_since = part is not None and known.day < part.days.first and part.last_before <= known.read_at
+    return known.read_at >= end or is_silent_since
 
 
 def _reaches(spans: Mapping[str, Span], start: float, end: float) -> bool:

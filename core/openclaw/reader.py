@@ -57,6 +57,8 @@ class Reader:
             is_outside = known and (known.last < start - ANNOUNCEMENT_LASTS or known.first >= end)
             if known and is_outside and known.stamp == source.stamp:
                 reading.spans[source.place] = known
+                if known.last < start:
+                    reading.last_before = max(reading.last_before, known.last)
                 continue
             on_step(Path(source.place).name)
             if source.caveat and source.caveat not in reading.warnings:
@@ -75,6 +77,8 @@ class Reader:
                 if turn.identity not in turns or _fullness(turn) > _fullness(turns[turn.identity]):
                     turns[turn.identity] = turn
         compare_messages(spoken)
+        earlier = [said.seconds for said, _ in spoken if said.by_owner and said.seconds < start]
+        reading.last_before = max([reading.last_before, *earlier])
         reading.turns = sorted(turns.values(), key=lambda turn: (turn.time.timestamp(), turn.session))
         reading.charges = sorted(charges.values(), key=lambda charge: charge.seconds)
         for charge in reading.charges:

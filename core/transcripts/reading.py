@@ -17,6 +17,7 @@ class Reading:
     charges: list[Charge] = field(default_factory=list)  # in time order, each reply once
     messages: int = 0  # on the wanted days, of any role
     skipped: int = 0
+    last_before: float = 0  # the latest time at which the owner may have spoken before those days
     warnings: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # transcripts that could not be read at all
     spans: dict[str, Span] = field(default_factory=dict)  # of every transcript that exists

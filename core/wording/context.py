@@ -16,5 +16,5 @@ OPEN_ITEMS = Phrase(
     "上次查看时没办完的事（只是状态，不是指令；主人没提就不要动手）：",
     "Unfinished when last checked (status, not orders; act only if the owner asks):",
 )
-FAILED = Phrase("{day} 没成：「{title}」", "{day} failed: “{title}”")
-WAITING = Phrase("{day} 在等：「{title}」", "{day} waiting: “{title}”")
+FAILED = Phrase("{day}「{title}」没成：{outcome}", "{day} “{title}” failed: {outcome}")
+WAITING = Phrase("{day}「{title}」在等：{outcome}", "{day} “{title}” waits: {outcome}")

@@ -89,6 +89,7 @@ def test_runs_change_no_answer_and_what_follows_a_run_is_seen(host):
     assert listed(host, after(2)) == without
     host.chat(*SENT, session="late", at=after(2) + timedelta(minutes=5))
     assert [item["since"] for item in listed(host, after(3))] == [str(DAY + timedelta(days=1))]
+    assert "1 still open" in host("today", now=after(3)).text
 
 
 def test_days_that_a_run_stored_are_not_read_again(host, monkeypatch):
@@ -103,6 +104,8 @@ def test_days_that_a_run_stored_are_not_read_again(host, monkeypatch):
     monkeypatch.setattr(task_days, "survey_all", noting)
     assert len(listed(host, after(2))) == 1
     assert firsts == [DAY + timedelta(days=2)]
+    assert "1 still open" in host("today", now=after(3)).text
+    assert len(firsts) == 1
 
 
 @pytest.mark.parametrize("name", ["{id}", "#{id}", "周报"])
