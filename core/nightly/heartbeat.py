@@ -1,4 +1,4 @@
-"""The half-hourly round: the inbox, the gaps in the log, and conversations that were about to be compacted."""
+"""The half-hourly round: the inbox, gaps in the log, open items, and conversations about to be compacted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from core.memory.long_term import MemoryContents
+from core.nightly.report import Report
 from core.nightly.run import Request, run
 from core.nightly.task_days import store_recent
 from core.nightly.workers import OnProgress
@@ -59,16 +60,14 @@ def make_round(world: World, agents: Sequence[Agent], on_progress: OnProgress) -
     if compacted:
         run(world, Request(compacted), on_progress)
     days = (world.local_now - _LOOK_BACK).date(), world.today
-    reports = []
-    if layered:
-        so_far = run(world, Request(layered, days, dry_run=True), on_progress)
-        store_recent(world, layered, on_progress, so_far)
-        reports = so_far.agents
+    so_far = run(world, Request(layered, days, dry_run=True), on_progress) if layered else Report([])
+    store_recent(world, agents, on_progress, so_far)
     with world.writing("inbox", undoable=False) as writer:
         for agent in compacted:
             write_note(writer.db, f"compacted {agent.id}", None)
         for workspace, agent in {agent.workspace: agent for agent in reversed(agents)}.items():
-            digests = [digest for report in reports if report.agent.workspace == workspace for digest in report.digests]
+            reports = (report for report in so_far.agents if report.agent.workspace == workspace)
+            digests = [digest for report in reports for digest in report.digests]
             with collecting(made.problems):
                 count, significant = move_to_log(world, writer, agent)
                 made.moved += count

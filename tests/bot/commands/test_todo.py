@@ -206,3 +206,12 @@ def test_forget_takes_the_words_out_of_the_open_items(host, is_guarded):
     assert (REPORT in host.file("memory/NOW.md").read_text()) == is_guarded
     assert REPORT not in host("todo").text
     assert REPORT not in host("context", "what shall we do today").data["text"]
+
+
+def test_the_half_hourly_round_tells_the_agent_what_was_settled(host):
+    chat_on(host, 0, REFUSED)
+    host("run")
+    chat_on(host, 1, SENT)
+    assert "status, not orders" in host("context", "what shall we do today", now=after(1)).data["text"]
+    host("job", "run", "inbox", now=after(1))
+    assert "status, not orders" not in host("context", "what shall we do today", now=after(1)).data["text"]
