@@ -62,8 +62,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     judged = {(item.session, item.entry) for digest in digests for item in digest.items}
     judged |= {(exchange.session, exchange.entry) for digest in digests for exchange in digest.exchanges}
     # It takes every agent's transcripts to tell a briefing from the owner, so that is done only where it matters.
-    if judged & unsigned:
-        demote_relayed(turns, reader.relayed(on_step))
+    if judged & unsigned and demote_relayed(turns, reader.relayed(agent, turns, on_step)):
         found = _survey_days(agent, reading, reader, brief, on_step)
         digests = found.digests
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from core.text.patterns import lazy
 
@@ -25,9 +26,17 @@ class Block:
     text: str  # between the markers
 
 
-def _wrapper(content: Content, opening: str, closing: str = "") -> tuple[Content, re.Pattern[str], re.Pattern[str]]:
+class _Wrapper(NamedTuple):
+    content: Content
+    marker: re.Pattern[str]  # anywhere, which is far quicker to look for
+    opens: re.Pattern[str]
+    closes: re.Pattern[str]
+
+
+def _wrapper(content: Content, opening: str, closing: str = "") -> _Wrapper:
     """An opening marker begins a line, or follows a speaker's label. With no closing one, a block runs to the end."""
-    return content, lazy(rf"(?:^|(?<=\] )|(?<=: ))(?:{opening})", re.MULTILINE), lazy(closing or r"\Z", re.MULTILINE)
+    patterns = opening, rf"(?:^|(?<=\] )|(?<=: ))(?:{opening})", closing or r"\Z"
+    return _Wrapper(content, *(lazy(pattern, re.MULTILINE) for pattern in patterns))
 
 
 _WRAPPERS = (
@@ -82,8 +91,8 @@ _WRAPPERS = (
 
 def channel_blocks(text: str) -> Iterator[Block]:
     """The blocks, which may overlap. Each runs to its last closing marker, since its text can hold one too."""
-    for content, opens, closes in _WRAPPERS:
-        if opening := opens.search(text):
+    for content, marker, opens, closes in _WRAPPERS:
+        if marker.search(text) and (opening := opens.search(text)):
             closings = list(closes.finditer(text, opening.end()))
             inner_end, end = closings[-1].span() if closings else (len(text), len(text))
             yield Block(opening.start(), end, content, text[opening.end() : inner_end].strip())

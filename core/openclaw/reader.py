@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,16 +33,15 @@ class Reader:
         """Read the agent's turns. Raises `Problem` for a database that is damaged, locked or of an unknown schema."""
         return self._read(self._sources(agent), on_step)
 
-    def relayed(self, on_step: Callable[[str], None]) -> set[str]:
+    def relayed(self, own: Agent, own_turns: list[Turn], on_step: Callable[[str], None]) -> set[str]:
         """Fingerprints of what any agent sent to another, which older releases store as if a person had typed it."""
-        sent = set()
+        sent = _relays(own_turns)
         for agent in self.installation.agents:
-            try:
-                # What cannot be stamped is no ordinary file, and might block this agent's worker as well.
-                turns = self._read((source for source in self._sources(agent) if source.stamp), on_step).turns
-            except Problem:
-                continue  # that agent's own reading reports it
-            sent |= {call.relays for turn in turns for call in turn.calls if call.relays}
+            if agent != own:
+                with suppress(Problem):  # that agent's own reading reports it
+                    # What cannot be stamped is no ordinary file, and might block this agent's worker as well.
+                    sources = (source for source in self._sources(agent) if source.stamp)
+                    sent |= _relays(self._read(sources, on_step).turns)
         return sent
 
     def _sources(self, agent: Agent) -> Iterator[Source]:
@@ -124,6 +124,10 @@ class Reader:
         if source.stamp and last:
             reading.spans[source.place] = Span(source.stamp, first, last)
         return builder
+
+
+def _relays(turns: list[Turn]) -> set[str]:
+    return {call.relays for turn in turns for call in turn.calls if call.relays}
 
 
 def _fullness(turn: Turn) -> tuple[bool, int]:
