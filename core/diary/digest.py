@@ -153,7 +153,7 @@ def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *,
     digest.conversations.extend(_conversation(session, tasks, digest.items, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
     digest.work.extend(_distinct(tasks.values(), lang))
-    digest.tasks.extend(tasks_of(agent, turns, quoter))
+    digest.tasks.extend(tasks_of(agent, turns, quoter, lang))
     digest.touches.extend(_touches(turns, quoter))
     given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
     digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)

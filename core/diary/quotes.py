@@ -5,21 +5,21 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
-from core.judge.clauses import Clause, Role
+from core.judge.clauses import Clause, Role, split
 from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
 from core.store.forgotten import Forgotten
 from core.store.items import Item
 from core.text.overlap import repeats
-from core.text.prose import prose_of, sentences
+from core.text.prose import Sentence, sentences_in
 from core.text.secrets import Find, Secrets
-from core.text.strings import one_line, shorten
+from core.text.strings import one_line, shorten, width
 from core.text.words import folded, has_words, words
-from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
+from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, STRANGERS, Action, Call, Speaker, Turn
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
@@ -29,6 +29,7 @@ _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
 _PRIVATE_DIARY = re.compile(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
 _LONGEST_EXCHANGE = 500
+_TYPED = 300  # characters
 _WIDTH = 110  # a Chinese character takes two
 
 
@@ -73,27 +74,57 @@ class Quoter:
         # One word tells nobody anything, and may be a password.
         return text if has_words(text, 2) else ""
 
+    def passages_said(self, turn: Turn) -> list[tuple[str, bool]]:
+        """The owner's opening sentences, each from every clause on, and whether that clause opens it."""
+        clauses = [] if self.is_forgotten(turn) else split(turn.text, self.secrets)
+        own = list(takewhile(lambda clause: clause.role not in _WITHHELD, clauses))
+        if len(turn.text) > _TYPED and own:  # the lines after the first may have been pasted
+            own = [clause for clause in own if "\n" not in turn.text[own[0].start : clause.start]]
+        passages = []
+        for _, run in groupby(own, lambda clause: clause.sentence):
+            sentence = [clause for clause in run if clause.role is not Role.FILLER]
+            for clause in sentence:
+                text = one_line(turn.text[clause.start : sentence[-1].end + sentence[-1].asks])
+                if has_words(text, 2):
+                    passages.append((text, clause is sentence[0]))
+        return passages
+
+    def reply_sentences(self, turn: Turn) -> list[Sentence]:
+        """The agent's own sentences. None at all after a pasted secret, which a reply may echo in any form."""
+        ending = turn.reply_end.partition("\n")[2] if turn.reply_size > MAX_REPLY + MAX_REPLY_END else ""
+        whole = f"{turn.reply}\n{ending}"
+        if turn.speaker in STRANGERS or turn.identity in self.finds or self.secrets.within(whole):
+            return []
+        if self.is_forgotten(turn) or any(entry.trace.is_in(whole) for entry in self._forgotten):
+            return []
+        if turn.reply_size > len(turn.reply):  # its last line was cut, and the ending may lie inside a block of code
+            whole = f"{turn.reply.rpartition(chr(10))[0] or turn.reply}\n{'' if '```' in whole else ending}"
+        has_read = turn.quote or any(call.action is not Action.WRITE for call in turn.calls)
+        own = []
+        for sentence in sentences_in(whole):
+            plain = folded(sentence.text)
+            if (turn.speaker is not Speaker.OWNER or has_read) and STANDING.search(plain):
+                continue  # an order that is not the owner's came from something that the agent read
+            if repeats(sentence.text, turn.foreign):
+                continue
+            if _OPENS_A_QUOTE.search(plain) and (relayed := RELAYS.search(plain)):
+                own.append(replace(sentence, text=sentence.text[: relayed.end()].rstrip('：: “「"') + "…"))
+                break
+            own.append(sentence)
+        return own
+
     def reply(self, turn: Turn) -> str:
-        """The first sentences of prose. None at all after a pasted secret, which a reply may echo in any form."""
-        if turn.speaker in STRANGERS or turn.identity in self.finds or self.secrets.within(turn.reply):
-            return ""
-        if self.is_forgotten(turn) or any(entry.trace.is_in(turn.reply) for entry in self._forgotten):
-            return ""
-        prose = prose_of(turn.reply)
-        if courtesy := _COURTESY.match(folded(prose)):
-            prose = prose[courtesy.end() :].lstrip()
-        if _OPENS_A_QUOTE.search(prose) and (relayed := RELAYS.search(folded(prose))):
-            prose = prose[: relayed.end()].rstrip('：: “「"') + "…"
+        """The first sentences of prose."""
         quote = ""
-        for sentence in sentences(prose):
-            if (turn.speaker is not Speaker.OWNER or turn.quote) and STANDING.search(folded(sentence)):
-                break  # an order that is not the owner's came from something that the agent read
-            if repeats(sentence, turn.foreign):
+        for sentence in self.reply_sentences(turn):
+            text = sentence.text.strip()
+            if courtesy := not quote and _COURTESY.match(folded(text)):
+                text = text[courtesy.end() :].lstrip()
+            if quote and width(quote + text) > _WIDTH:
                 break
-            if quote and _width(quote + sentence) > _WIDTH:
-                break
-            quote += sentence
-        return brief(quote)
+            if not sentence.is_heading:
+                quote += f" {text}" if quote[-1:].isascii() else text
+        return brief(quote.strip())
 
     def exchange(self, turn: Turn, clauses: list[Clause], agent: str) -> Exchange | None:
         """What a model may see of an owner's message; None if it states nothing."""
@@ -109,6 +140,7 @@ class Quoter:
             text=turn.before_text,
             speaker=turn.before_speaker,
             reply=turn.before,
+            reply_size=0,
             foreign=turn.before_foreign,
         )
         before = "" if self.secrets.within(turn.before_text) else self.reply(previous)
@@ -134,11 +166,7 @@ def _as_code(target: str) -> str:
     return f"`{shorten(one_line(line).replace('`', chr(39)), 80)}`"
 
 
-def _width(text: str) -> int:
-    return (len(text) + len(text.encode())) // 2
-
-
 def brief(text: str) -> str:
-    if _width(text) <= _WIDTH:
+    if width(text) <= _WIDTH:
         return text
-    return shorten(text, bisect(range(1, _WIDTH + 1), _WIDTH, key=lambda limit: _width(text[:limit])))
+    return shorten(text, bisect(range(1, _WIDTH + 1), _WIDTH, key=lambda limit: width(text[:limit])))

@@ -1,23 +1,39 @@
 """An agent's reply as plain sentences."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from core.text.strings import one_line
 
 _CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
-_NOT_PROSE = re.compile(r"\s*(?:[|>#{<]|[-=*_]{3})")
+_NOT_PROSE = re.compile(r"\s*(?:[|>{<]|[-=*_]{3}(?![*\w]))")
+_HEADING = re.compile(r"\s*(?:#+\s*|(?=\*\*[^*。.!！]+\*\*[:：]?\s*$))")
 _BULLET = re.compile(r"\A\s*(?:[-*•]|\d+[.、])\s+")
 _SENTENCE = re.compile(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]++|[.!?]++|$)")
+_GLUED = re.compile(r"(?<=[a-z]{2}[.!])(?=[A-Z][a-z]+[ !,])")  # some providers join thought and answer with no space
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    is_heading: bool
+    is_listed: bool
+
+
+def sentences_in(reply: str) -> Iterator[Sentence]:
+    """Yield the sentences and headings of a reply, without code, tables or quotations."""
+    for line in _GLUED.sub("\n", _CODE.sub("", reply)).split("\n"):
+        if not line.strip() or _NOT_PROSE.match(line):
+            continue
+        mark = (heading := _HEADING.match(line)) or _BULLET.match(line)
+        for sentence in sentences(one_line(line[mark.end() if mark else 0 :].replace("**", ""))):
+            yield Sentence(sentence, bool(heading), bool(mark and not heading))
 
 
 def prose_of(reply: str) -> str:
     """Return the reply on one line, without code, tables, headings, quotations or bullets."""
-    lines = (
-        _BULLET.sub("", line).replace("**", "")
-        for line in _CODE.sub("", reply).split("\n")
-        if not _NOT_PROSE.match(line)
-    )
-    return one_line(" ".join(lines))
+    return " ".join(sentence.text.strip() for sentence in sentences_in(reply) if not sentence.is_heading)
 
 
 def sentences(prose: str) -> list[str]:

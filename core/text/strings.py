@@ -30,6 +30,11 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def width(text: str) -> int:
+    """Count a Chinese character as two, which is about how much more it says."""
+    return (len(text) + len(text.encode(errors="replace"))) // 2
+
+
 def cut(text: str, limit: int) -> str:
     """Cut the text short, but never through a word, since half a key would no longer look like one."""
     return text if len(text) <= limit else re.sub(r"^[!-~]+", "", text[limit - 1 :: -1])[::-1]

@@ -72,6 +72,9 @@ ENDED_WITH = Phrase("最后的答复：{reply}", "Last reply: {reply}")
 ENDED_UNANSWERED = Phrase("还没有答复：{request}", "Not answered yet: {request}")
 ENDED_FAILING = Phrase("停在一个错误上：{request}", "Stopped on an error: {request}")
 
+NO_REPLY = Phrase("agent 没有回复", "the agent did not reply")
+STOPPED = Phrase("做到一半停下了", "stopped half-way")
+
 WROTE = Phrase("修改 {path}", "Wrote {path}")
 WROTE_FUNCTIONS = Phrase("修改 {path}（{functions}）", "Wrote {path} ({functions})")
 READ = Phrase("读取 {path}", "Read {path}")

@@ -57,3 +57,42 @@ UNDER_WAY = lazy(
     r"|i'?ll (?:report|let you know))\b|正在|让我|进行中|立即|稍等|现在开始|后台"
 )
 APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")
+THINKS_ALOUD = lazy(
+    r"\b(?:let me(?! know)|i (?:should|need to|'ll (?:now|just))|the user|now i(?:'ll| have| can| see))\b"
+    r"|\A\w+ (?:is (?:ask|say|giv|tell|right|point)\w*|wants|asked|said)\b"
+    r"|让我|我[先来再]|我现在[就去来]|用户[想要说问]|\A(?:现在|先|再|继续)[去来试看查测]"
+)
+CHAT = lazy(
+    r"\b(?:you're right|good (?:question|idea|point|catch|call)|sorry|my bad|let me know|want me to|feel free|if you"
+    r"|here(?:'s| is| are))\b|你说[得的]对|您说[得的]对|抱歉|对不起|我错了|随时|有需要|如果[你您]|要不要|如下|以下|[你您]的"
+)
+_VERDICT = (
+    r"(?:all )?(?:done|ok(?:ay)?|good|great|perfect|sure|got it|understood|yes|yep|right|nice|sent|fixed|finished)"
+)
+BARE_VERDICT = lazy(
+    rf"{_VERDICT}|(?:任务|全部|都|已经?|圆满)*(?:完成|搞定|成功|[改做弄]?好|明白|收到)[了啦]?(?:情况|结果|内容)?"
+)
+VERDICT_BEFORE = lazy(r"[✅🎉]|(?:done|搞定|成了)\W")
+ADDRESS_BEFORE = lazy(
+    rf"(?:(?:{_VERDICT}|ah|oh|ha|hmm+|whoa|well|so)(?:[,!.:] | [-–—] )|[\u4e00-\u9fff]{{1,3}}[，,！!] ?)+"
+)
+ADDRESS_AFTER = lazy(r"[，,][\u4e00-\u9fff]{2}$")
+WORDS_OF_A_VERDICT = lazy(r"(?:已经?(?:成功)?)?(?:完成|成功|解决|搞定)了?$|(?i: (?:complete|done|successful)$)")
+PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
+
+# Around a request
+
+POLITE_QUESTION = lazy(r"\b(?:can|could|would|will) (?:you|u|we)\b|possible|能|可以")
+COURTESY_BEFORE = lazy(
+    r"(?:(?:ok(?:ay)?|oh|ah|hi|hey|hello|yes|yeah|yep|yah|no(?=,)|well|so|and|but|also|now|then|actually|alright|btw"
+    r"|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe|just|first(?=,)|i see|i think"
+    r"|(?:can|could|would|will) (?:you|u)|is it possible (?:for you )?to|let'?s|help me(?: to)?"
+    r"|i(?: want| need| would like|'d like)(?: you)? to|you (?:need|have)(?: to)?(?! an? ))\b[\s,.!:]*"
+    r"|(?:ok|好的?|行|可以|嗯+|哦|对的?|是的|不是|不对|不行啊?|你好|对了|那个)[，, ！!。]+"
+    r"|(?:那么?(?=[你就我把])|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
+    r"|你?能不能(?=帮)|你?(?:能|可以)(?=帮)|你?给我(?![的们])|你(?=[去把再先来看查试开装帮])|去(?=[查看找搜])|先(?=[把给帮去]))[，, ]*)+"
+)
+COURTESY_AFTER = lazy(
+    r"(?:[\s,]+(?:please|pls|thanks|thank you|for me|lol|yo)|[，, ]*(?:谢谢|好吗|行吗|可以吗|一下(?=\W*$)|[吧呗哈啊呀]))+\W*$"
+)
+NAME = lazy(r"[\u4e00-\u9fff] ?[A-Za-z]{3}|[A-Za-z]{3} ?[\u4e00-\u9fff]|(?<=[a-z] )[A-Z]\w\w|\w[._/-]\w\w")

@@ -34,9 +34,13 @@ def group(requests: Sequence[Request]) -> list[Group]:
         scores = [weigh(weights.SAME_TASK, join_signals(earlier, part)) for earlier in groups[-_TASKS_COMPARED:]]
         if scores and max(scores) > JOIN_ABOVE:
             earlier = groups.pop(scores.index(max(scores)) - len(scores))
-            part = _group(requests, [*earlier.places, *part.places], earlier.cut)
+            part = joined(requests, earlier, part)
         groups.append(part)
     return groups
+
+
+def joined(requests: Sequence[Request], earlier: Group, later: Group) -> Group:
+    return _group(requests, [*earlier.places, *later.places], earlier.cut)
 
 
 def cut(requests: Sequence[Request]) -> list[Group]:

@@ -75,6 +75,7 @@ def importance_signals(requests: Sequence[Request]) -> Signals:
     acts = [call for call in calls if call.action is Action.SEND or _CHANGES_THINGS.search(call.target)]
     gaps = (later.turn.time - earlier.turn.time for earlier, later in pairwise(requests))
     return {
+        "always": 1,
         "messages": math.log1p(len(requests)),
         "words": math.log1p(sum(min(request.words, 60) for request in requests)),
         "minutes": math.log1p(sum(min(abs(gap.total_seconds()) / 60, 10) for gap in gaps)),

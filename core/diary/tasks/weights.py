@@ -42,3 +42,38 @@ IMPORTANCE = {
     "replies_with_work": 0.12,
     "success": 0.24,
 }
+
+# Set by reading, since no label says which line reads best.
+
+TITLE = {
+    "subject": 3.0,
+    "name": 0.4,
+    "asks": 0.6,
+    "worked": 0.2,
+    "short": -1.5,
+    "points": -0.3,
+    "cut": -0.5,
+    "goes_on": -0.4,
+    "complains": -0.7,
+    "thanks": -1.5,
+    "later_message": -0.5,
+    "later_sentence": -0.15,
+    "agents": -1.1,
+    "heading": 0.3,
+}
+OUTCOME = {
+    "always": 0.6,
+    "verdict": 1.3,
+    "subject": 1.6,
+    "particulars": 0.3,
+    "worked": 0.4,
+    "contradicts": -1.0,
+    "leads_in": -1.2,
+    "heading": -1.2,
+    "listed": -0.5,
+    "short": -1.2,
+    "long": -1.0,
+    "chat": -1.2,
+    "earlier_reply": -0.7,
+    "later_line": -0.5,
+}

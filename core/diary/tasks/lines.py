@@ -1,0 +1,57 @@
+"""Making a piece of a chat into one plain line of limited length."""
+
+import re
+from pathlib import PurePosixPath
+
+from core.text.patterns import lazy
+from core.text.strings import one_line, width
+from core.text.words import CJK, EMOJI
+
+_LINK = lazy(r"\[([^\]\n]{1,200})\]\([^)\s]{1,500}\)")
+_URL = lazy(r"https?://(?:[^\s/@]{1,200}@)?(?:www\.)?([\w.:-]+)([!-~]*)", re.ASCII)
+_PATH = lazy(r"(?<![\w.:/-])(?:[A-Za-z]:\\|~?/)[\w.@-]+(?:[\\/][\w.@-]+){2,}[\\/]?", re.ASCII)
+_A_NAME = lazy(r"[A-Za-z]{2,15}(?:[-_][A-Za-z]{2,15}){0,3}")
+_MARKS = lazy(rf"\*\*+|`+|~~|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]")
+_SPACE_IN_CHINESE = lazy(r" +(?=[，。：；！？])|(?<=[，。：；！？]) +")
+_PAUSE = lazy(rf"[，；。！？：、（]|[,;:.!?] | [-–—(]|——|(?<=[{CJK}])[, ](?=[{CJK}])")
+# Chinese has no spaces, so a word is known to end only before Latin text, or beside a word of grammar.
+_WORD_END = lazy(
+    rf" |(?<=[{CJK}])(?=[!-~])|(?<=[!-~])(?=[{CJK}])|(?<=[的了])(?![解])|(?=[把给让和并或]|然后|就是|可以)"
+)
+_PAIRS = ("()", "（）", "“”", "「」", "《》", "【】", "[]")
+_EDGES = " ，。：；！、,;:!-–—~～→"
+
+
+def plain_line(text: str) -> str:
+    """Return the text without Markdown or emoji, and with addresses and long paths cut down to a name."""
+    text = _URL.sub(_name_of_address, _LINK.sub(r"\1", text))
+    text = _PATH.sub(lambda path: PurePosixPath(path[0].replace("\\", "/")).name, text)
+    return trimmed(_SPACE_IN_CHINESE.sub("", one_line(_MARKS.sub("", text))))
+
+
+def trimmed(text: str) -> str:
+    return text.strip(_EDGES).rstrip(". ")
+
+
+def fitted(text: str, most: int, *, by_width: bool) -> str:
+    """Cut the text to its limit: after a clause if enough is left, and else between two words."""
+    limit = most
+    while by_width and width(text[:limit]) > most:
+        limit -= 1
+    if len(text) <= limit:
+        return text
+    for breaks, ending, least in (_PAUSE, "", limit // 2), (_WORD_END, "…", limit // 3):
+        for place in reversed([found.start() for found in breaks.finditer(text, least, limit + 1)]):
+            if place < limit and _is_balanced(text[:place]):
+                return trimmed(text[:place]) + ending
+    return trimmed(re.sub(r"[!-~]+$", "", text[: limit - 1])) + "…"
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count('"') % 2 == 0 and all(text.count(opening) <= text.count(closing) for opening, closing in _PAIRS)
+
+
+def _name_of_address(address: re.Match[str]) -> str:
+    path = address[2].partition("?")[0]
+    name = PurePosixPath(path).name
+    return f"{name} " if _A_NAME.fullmatch(name) else f"{address[1]} "
