@@ -63,7 +63,7 @@ def _credentials(context: Context) -> dict[str, str]:
     last, choices = str(len(platforms) + 1), ""
     for number, row in platforms.items():
         title = row.title.say(context.lang)
-        choices += f"  {number} {context.say(jobs.A_BOT, title=title, gap=' ' if title.isascii() else '')}\n"
+        choices += f"  {number} {context.say(jobs.A_BOT, title=title)}\n"
     chosen = platforms.get(_choice(context.say(jobs.WHICH_CHAT, choices=choices, last=last), {*platforms, last}))
     if not chosen:
         return {}
