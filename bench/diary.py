@@ -13,8 +13,9 @@ from itertools import pairwise
 
 from bench.real import fit, holds, read_sets, write_tables
 from core.diary.quotes import Quoter
-from core.diary.selection import choose
+from core.diary.selection import shown_tasks
 from core.diary.tasks import grouping, status, weights
+from core.diary.tasks.importance import importance_signals
 from core.diary.tasks.requests import requests_in
 from core.diary.tasks.tasks import tasks_of
 
@@ -82,7 +83,7 @@ def ranks(day):
     for part in sorted(parts, key=lambda part: -len(part.requests)):
         task = day.match_of(part)
         yield (
-            status.importance_signals(part.requests),
+            importance_signals(part.requests),
             task is not None and task not in seen and day.labelled[task]["weight"] == "main",
         )
         seen.add(task)
@@ -95,7 +96,7 @@ def fit_on(days):
 
 
 def measure(day):
-    shown, matched = choose(day.tasks()), {}
+    shown, matched = shown_tasks(day.tasks()), {}
     text = "\n".join(f"{task.title} {task.outcome}" for task in shown)
     for task in shown:
         matched.setdefault(day.match(task.entries), task)

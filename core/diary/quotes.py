@@ -19,7 +19,7 @@ from core.text.prose import Sentence, sentences_in
 from core.text.secrets import Find, Secrets
 from core.text.strings import one_line, shorten, width
 from core.text.words import folded, has_words, words
-from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, STRANGERS, Action, Call, Speaker, Turn
+from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
 
 _COURTESY = re.compile(
     r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
@@ -91,17 +91,14 @@ class Quoter:
 
     def reply_sentences(self, turn: Turn) -> list[Sentence]:
         """The agent's own sentences. None at all after a pasted secret, which a reply may echo in any form."""
-        ending = turn.reply_end.partition("\n")[2] if turn.reply_size > MAX_REPLY + MAX_REPLY_END else ""
-        whole = f"{turn.reply}\n{ending}"
+        whole = f"{turn.reply}\n{turn.reply_end}"
         if turn.speaker in STRANGERS or turn.identity in self.finds or self.secrets.within(whole):
             return []
         if self.is_forgotten(turn) or any(entry.trace.is_in(whole) for entry in self._forgotten):
             return []
-        if turn.reply_size > len(turn.reply):  # its last line was cut, and the ending may lie inside a block of code
-            whole = f"{turn.reply.rpartition(chr(10))[0] or turn.reply}\n{'' if '```' in whole else ending}"
         has_read = turn.quote or any(call.action is not Action.WRITE for call in turn.calls)
         own = []
-        for sentence in sentences_in(whole):
+        for sentence in sentences_in(turn.reply_as_kept):
             plain = folded(sentence.text)
             if (turn.speaker is not Speaker.OWNER or has_read) and STANDING.search(plain):
                 continue  # an order that is not the owner's came from something that the agent read
@@ -141,6 +138,7 @@ class Quoter:
             speaker=turn.before_speaker,
             reply=turn.before,
             reply_size=0,
+            reply_end="",
             foreign=turn.before_foreign,
         )
         before = "" if self.secrets.within(turn.before_text) else self.reply(previous)

@@ -9,4 +9,4 @@ MOST_TASKS = 8
 
 def shown_tasks(tasks: Iterable[Task]) -> list[Task]:
     """Return the tasks that get a line of their own, the most important first."""
-    return sorted(tasks, key=lambda task: -task.importance)[:MOST_TASKS]
+    return sorted((task for task in tasks if not task.is_small), key=lambda task: -task.importance)[:MOST_TASKS]

@@ -87,6 +87,16 @@ class Turn:
     continued: bool = False  # work that went on long after midnight, without a new message
 
     @property
+    def reply_as_kept(self) -> str:
+        """The whole lines of the reply's start and of its end."""
+        if self.reply_size <= len(self.reply):
+            return self.reply
+        start = self.reply.rpartition("\n")[0] or self.reply
+        ending = [line for line in self.reply_end.split("\n")[1:] if line not in start]
+        may_be_code = "```" in self.reply_end or start.count("```") % 2
+        return start if may_be_code else "\n".join([start, *ending])
+
+    @property
     def day(self) -> date:
         return self.time.date()
 

@@ -13,6 +13,7 @@ THANKS = lazy(
     r"\W*(?:ok(?:ay)?\W+|好的?\W*)?(?:thank|thx|cheers|great|perfect|nice|lovely|awesome|(?:it|that) work(?:s|ed)"
     r"|谢|多谢|辛苦|不错|很好|太好了|可以了|收到了|完美|厉害|棒|👍)"
 )
+WORKS = lazy(r"(?<!not )(?<!n't )\bwork(?:s|ed)\b|\bto work\b|可以了|好了|成功了|正常了")
 GOES_ON = lazy(
     r"\W*(?:(?:yes|yeah|yep|yah|no|nah|nope|not|but|and|so|then|well|hmm+|wait|ah|sure|right|go ahead|try|again|still"
     r"|continue|why|i mean|thanks?|option)\b"
@@ -48,13 +49,16 @@ TROUBLE = lazy(
 )
 NEEDS_OWNER = lazy(
     r"\b(?:you(?:'ll| will)? (?:need|have) to|i need (?:you|your)|waiting (?:for|on)|once you|please (?!let)"
-    r"|(?:can|could) you|which (?:one|do you|would you)|what (?:do|would) you prefer)\b"
-    r"|你(?:需要|得|先|手动|直接在)|需要[你您]|请[你您]?(?:先|手动|提供|确认|重启|选择|回复|扫|登录|执行|运行|把)|扫[码一]|等[你您待]"
+    r"|(?:can|could) you (?:share|send|confirm|check|tell|give|provide|run|try|paste|log|sign)|needs? your|which (?:one|do you|would you)|what (?:do|would) you prefer)\b"
+    r"|你(?:需要|得|先|手动|直接在)|需要[你您]|需要(?:重新|手动)?(?:扫码|登录|重启|授权|审批)|请[你您]?(?:先|重新|手动|提供|确认|重启|选择|回复|扫|登录|执行|运行|把)|扫[码一]|等[你您待]"
     r"|[完后]后?[，,]?告诉我|[选用]哪[个种]"
 )
 UNDER_WAY = lazy(
-    r"[⏳]|\b(?:let me(?! know)|i'?m (?:now )?(?:going|working)|in progress|still running|in the background"
-    r"|i'?ll (?:report|let you know))\b|正在|让我|进行中|立即|稍等|现在开始|后台"
+    r"[⏳]|\b(?:let me(?! know)|i'?m (?:now )?(?:going to|working on)|in progress|still running|in the background"
+    r"|i'?ll (?:report|let you know when))\b|正在|让我[先来看查检试]|进行中|立即开始|稍等|现在开始|等待|完成后[我再会]"
+)
+OFFERS = lazy(
+    r"\b(?:if|anything|want me|would you like|feel free|let me know|shall i|should i)\b|如果|如需|要是|随时|有需要|还?需要我|要不要|要我"
 )
 APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")
 THINKS_ALOUD = lazy(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from core.diary.tasks import cues, weights
-from core.diary.tasks.requests import Request, Terms, closeness, together
+from core.diary.tasks.requests import Request, Terms, closeness, shared, together
 from core.text.evidence import Signals, weigh
 
 CUT_ABOVE = -1.25  # a doubtful cut is made, since the parts can be joined again
@@ -26,6 +26,8 @@ class Group:
     said: Terms
     answered: Terms
     subject: Terms
+    worked: Terms
+    keys: Terms  # that both sides used
 
 
 def group(requests: Sequence[Request]) -> list[Group]:
@@ -59,6 +61,9 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
     request, previous, text = requests[place], requests[place - 1], requests[place].text
     before, after = requests[max(place - _WINDOW, 0) : place], requests[place : place + _WINDOW]
     around = fmean(closeness(early.subject, late.subject) ** 2 for early in before for late in after)
+    work_before = together([earlier.worked for earlier in before])
+    known = set[str]().union(*(earlier.subject for earlier in before))
+    taken_up = set(request.answered).union(*(later.subject for later in after[1:]))
     return {
         "always": 1,
         "length": math.log1p(request.words),
@@ -76,17 +81,29 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
         "repeats_the_agent": closeness(request.said, previous.answered),
         "same_subject": closeness(request.subject, previous.subject),
         "same_subject_around": math.sqrt(around),
+        "complains": bool(cues.COMPLAINS.search(text[:60])),
+        "both_worked": bool(work_before and request.worked),
+        "same_work": closeness(work_before, request.worked),
+        "new_words_taken_up": math.hypot(*(request.said[term] for term in request.said.keys() & taken_up - known)),
+        "new_words_in_the_reply": math.hypot(*(request.answered[term] for term in request.answered.keys() - known))
+        ** 2,
     }
 
 
 def join_signals(earlier: Group, later: Group) -> Signals:
     """Return the evidence on whether a run of requests belongs to an earlier task."""
+    follows = later.places[0] == earlier.places[-1] + 1
     return {
         "always": 1,
         "repeats_the_owner": closeness(earlier.said, later.said),
         "repeats_the_agent": max(closeness(earlier.said, later.answered), closeness(earlier.answered, later.said)),
         "same_subject": closeness(earlier.subject, later.subject),
+        "same_keys": closeness(earlier.keys, later.keys),
+        "both_worked": bool(earlier.worked and later.worked),
+        "same_work": closeness(earlier.worked, later.worked),
+        "follows": follows,
         "cut": later.cut,
+        "cut_from_it": later.cut if follows else 0,
         "between": math.log(later.places[0] - earlier.places[-1]),
         "smaller": math.log(min(len(earlier.requests), len(later.requests))),
         "larger": math.log(max(len(earlier.requests), len(later.requests))),
@@ -107,4 +124,6 @@ def _group(requests: Sequence[Request], places: Sequence[int], cut: float) -> Gr
     members = [requests[place] for place in places]
     said = together([request.said for request in members])
     answered = together([request.answered for request in members])
-    return Group(members, places, cut, said, answered, together([request.subject for request in members]))
+    subject = together([request.subject for request in members])
+    worked = together([request.worked for request in members])
+    return Group(members, places, cut, said, answered, subject, worked, shared(said, answered))

@@ -2,29 +2,38 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from core.diary.tasks import cues
+from core.store.tasks import Status
+from core.text.prose import sentences_in
 from core.text.words import folded, terms_of
 from core.transcripts.turns import Call, Speaker, Turn
 
 Terms = dict[str, float]  # each term's weight; their squares add up to 1
 
-_READ_OF_TEXT, _READ_OF_REPLY = 400, 600  # characters
+_READ_OF_TEXT, _READ_OF_REPLY, _READ_OF_TARGET = 400, 600, 200  # characters
+_CALLS_READ = 20
+_KEY_TERMS = 6
+_SOON = 1800  # seconds
 _REPORT_WITHIN = 2 * 3600  # seconds
 _FEWEST_MESSAGES = 6  # on a short day, a term is not rare merely because there are few messages to hold it
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Request:
     turn: Turn
     text: str  # folded
     words: int
     reports: list[Turn] = field(default_factory=list)  # in which its sub-agents and background commands came back
+    is_followed: bool = False  # the owner wrote again soon
     said: Terms = field(default_factory=dict)
     answered: Terms = field(default_factory=dict)
     subject: Terms = field(default_factory=dict)  # of both
+    worked: Terms = field(default_factory=dict)  # of the agent's tools, commands and paths
 
     @property
     def answer(self) -> Turn:
@@ -34,6 +43,30 @@ class Request:
     @property
     def calls(self) -> list[Call]:
         return [call for turn in (self.turn, *self.reports) for call in turn.calls]
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Those of the answer, folded. They are only for matching."""
+        return [sentence.text.strip() for sentence in sentences_in(folded(self.answer.reply_as_kept))]
+
+    @cached_property
+    def verdict(self) -> Status | None:
+        """What the answer itself says of the work: in its opening, or at its end if it opens as a commentary."""
+        told = [line for line in self.sentences if not cues.THINKS_ALOUD.search(line)]
+        is_commentary = any(cues.THINKS_ALOUD.search(line) for line in self.sentences[:3])
+        for line in [*reversed(told[-2:]), *told[:2]] if is_commentary else told[:2]:
+            if line.endswith(("?", "？")):
+                continue
+            success, trouble = cues.SUCCESS.search(line), cues.TROUBLE.search(line)
+            if success and not (trouble and trouble.start() < success.start()):
+                return Status.DONE
+            if trouble and (self.calls or len(told) <= 3):
+                return Status.FAILED
+        return None
+
+    @property
+    def has_helpers_out(self) -> bool:
+        return not self.reports and any(call.tool == "sessions_spawn" and not call.failed for call in self.turn.calls)
 
     @property
     def is_ping(self) -> bool:
@@ -50,22 +83,30 @@ class Request:
 def requests_in(turns: Iterable[Turn]) -> list[Request]:
     """Return one agent's requests, given its turns in time order."""
     requests: list[Request] = []
-    counts: list[tuple[Counter[str], Counter[str]]] = []
     latest: dict[str, Request] = {}  # by session
+    said, answered = list[Counter[str]](), list[Counter[str]]()
     for turn in turns:
         if turn.speaker is Speaker.OWNER and not turn.continued:
-            said, words = terms_of(turn.text[:_READ_OF_TEXT])
+            terms, words = terms_of(turn.text[:_READ_OF_TEXT])
+            if requests:
+                requests[-1].is_followed = (turn.time - requests[-1].turn.time).total_seconds() < _SOON
             latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), words)
             requests.append(latest[turn.session])
-            counts.append((Counter(said), Counter(terms_of(turn.reply[:_READ_OF_REPLY])[0])))
+            said.append(Counter(terms))
+            answered.append(Counter(terms_of(turn.reply[:_READ_OF_REPLY])[0]))
         elif (request := latest.get(turn.session)) and _reports_on(turn, request):
             request.reports.append(turn)
-    holders = Counter(term for said, answered in counts for term in {*said, *answered})
-    total = len(requests) + _FEWEST_MESSAGES
-    rarity = {term: _worth(term) * math.log(total / (count + 0.5)) for term, count in holders.items()}
-    for request, (said_counts, answered_counts) in zip(requests, counts, strict=True):
-        request.said, request.answered = _weighted(said_counts, rarity), _weighted(answered_counts, rarity)
-        request.subject = _weighted(said_counts + said_counts + answered_counts, rarity)
+    rarity = _rarity([words.keys() | reply.keys() for words, reply in zip(said, answered, strict=True)])
+    for request, words, reply in zip(requests, said, answered, strict=True):
+        request.said, request.answered = _weighted(words, rarity), _weighted(reply, rarity)
+        request.subject = _weighted(words + words + reply, rarity)
+    worked = [
+        Counter(term for call in request.calls[:_CALLS_READ] for term in _terms_of_call(call.tool, call.target))
+        for request in requests
+    ]
+    rarity = _rarity([work.keys() for work in worked])
+    for request, work in zip(requests, worked, strict=True):
+        request.worked = _weighted(work, rarity)
     return requests
 
 
@@ -85,8 +126,26 @@ def together(parts: Sequence[Terms]) -> Terms:
     return _scaled(total)
 
 
+def shared(said: Terms, answered: Terms) -> Terms:
+    """Return the few terms that both sides used most."""
+    both = {
+        term: math.sqrt(weight * answered[term]) for term, weight in said.items() if term in answered and len(term) > 1
+    }
+    return _scaled(dict(Counter(both).most_common(_KEY_TERMS)))
+
+
 def _reports_on(turn: Turn, request: Request) -> bool:
     return turn.speaker is Speaker.SUBAGENT and (turn.time - request.turn.time).total_seconds() < _REPORT_WITHIN
+
+
+@lru_cache(maxsize=1024)  # agents run the same commands all day
+def _terms_of_call(tool: str, target: str) -> set[str]:
+    return {tool, *terms_of(target[:_READ_OF_TARGET])[0]}
+
+
+def _rarity(messages: Sequence[Set[str]]) -> Terms:
+    holders, total = Counter(chain.from_iterable(messages)), len(messages) + _FEWEST_MESSAGES
+    return {term: _worth(term) * math.log(total / (count + 0.5)) for term, count in holders.items()}
 
 
 def _worth(term: str) -> float:

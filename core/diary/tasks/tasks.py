@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from core.diary.quotes import Quoter
 from core.diary.tasks import weights
 from core.diary.tasks.grouping import group
+from core.diary.tasks.importance import importance_signals
 from core.diary.tasks.outcomes import outcome_of
 from core.diary.tasks.requests import Request, Terms, requests_in
-from core.diary.tasks.status import importance_signals, last_word, status_of
+from core.diary.tasks.status import last_word, status_of
 from core.diary.tasks.subjects import subject_of
 from core.diary.tasks.titles import title_of
 from core.judge.patterns import TASK
