@@ -17,9 +17,11 @@ from core.diary.selection import shown_tasks
 from core.diary.tasks import grouping, status, weights
 from core.diary.tasks.importance import importance_signals
 from core.diary.tasks.requests import requests_in
+from core.diary.tasks.subjects import term_signals
 from core.diary.tasks.tasks import tasks_of
+from core.text.words import terms_of
 
-TABLES = "NEW_SUBJECT", "SAME_TASK", "NOT_DONE", "IMPORTANCE"
+TABLES = "NEW_SUBJECT", "SAME_TASK", "NOT_DONE", "KEY_TERM", "IMPORTANCE"
 
 
 @dataclass
@@ -77,6 +79,13 @@ def statuses(day):
                 yield status.status_signals(members), task["status"] != "done"
 
 
+def key_terms(day):
+    for part in (part for requests in day.requests for part in grouping.group(requests)):
+        if (task := day.match_of(part)) is not None:
+            wanted = set(terms_of(" ".join(day.labelled[task]["terms"]))[0])
+            yield from ((signals, term in wanted) for term, signals in term_signals(part.requests))
+
+
 def ranks(day):
     seen = set()
     parts = (part for requests in day.requests for part in grouping.group(requests))
@@ -91,7 +100,7 @@ def ranks(day):
 
 def fit_on(days):
     """Fit each table in turn, since the later ones depend on how the earlier ones group."""
-    for title, examples in zip(TABLES, (cuts, joins, statuses, ranks), strict=True):
+    for title, examples in zip(TABLES, (cuts, joins, statuses, key_terms, ranks), strict=True):
         setattr(weights, title, fit([example for day in days for example in examples(day)]))
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -31,6 +31,13 @@ _WITHHELD = (Role.SECRET, Role.BORROWED)
 _LONGEST_EXCHANGE = 500
 _TYPED = 300  # characters
 _WIDTH = 110  # a Chinese character takes two
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    opens: bool  # a sentence
+    closes: bool
 
 
 class Quoter:
@@ -74,8 +81,8 @@ class Quoter:
         # One word tells nobody anything, and may be a password.
         return text if has_words(text, 2) else ""
 
-    def passages_said(self, turn: Turn) -> list[tuple[str, bool]]:
-        """The owner's opening sentences, each from every clause on, and whether that clause opens it."""
+    def passages_said(self, turn: Turn) -> list[Passage]:
+        """Each of the owner's clauses up to a secret or a paste: alone, and with the rest of its sentence."""
         clauses = [] if self.is_forgotten(turn) else split(turn.text, self.secrets)
         own = list(takewhile(lambda clause: clause.role not in _WITHHELD, clauses))
         if len(turn.text) > _TYPED and own:  # the lines after the first may have been pasted
@@ -83,10 +90,10 @@ class Quoter:
         passages = []
         for _, run in groupby(own, lambda clause: clause.sentence):
             sentence = [clause for clause in run if clause.role is not Role.FILLER]
-            for clause in sentence:
-                text = one_line(turn.text[clause.start : sentence[-1].end + sentence[-1].asks])
-                if has_words(text, 2):
-                    passages.append((text, clause is sentence[0]))
+            for first in sentence:
+                for last in dict.fromkeys([sentence[-1], first]):
+                    if has_words(text := one_line(turn.text[first.start : last.end + last.asks]), 2):
+                        passages.append(Passage(text, first is sentence[0], last is sentence[-1]))
         return passages
 
     def reply_sentences(self, turn: Turn) -> list[Sentence]:

@@ -143,6 +143,11 @@ class Claim:
         return [term for term in self.terms if is_value(term)]
 
 
+def is_light(word: str) -> bool:
+    """Whether a word says little without its object."""
+    return bool(_LIGHT_WORD.fullmatch(word))
+
+
 def is_value(term: str) -> bool:
     return term.startswith(_VALUE_MARKS)
 

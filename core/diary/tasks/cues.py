@@ -89,11 +89,11 @@ PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 POLITE_QUESTION = lazy(r"\b(?:can|could|would|will) (?:you|u|we)\b|possible|能|可以")
 COURTESY_BEFORE = lazy(
     r"(?:(?:ok(?:ay)?|oh|ah|hi|hey|hello|yes|yeah|yep|yah|no(?=,)|well|so|and|but|also|now|then|actually|alright|btw"
-    r"|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe|just|first(?=,)|i see|i think"
+    r"|nah|next(?=,)|topic change|good day|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe|just|first(?=,)|i see|i think"
     r"|(?:can|could|would|will) (?:you|u)|is it possible (?:for you )?to|let'?s|help me(?: to)?"
     r"|i(?: want| need| would like|'d like)(?: you)? to|you (?:need|have)(?: to)?(?! an? ))\b[\s,.!:]*"
-    r"|(?:ok|好的?|行|可以|嗯+|哦|对的?|是的|不是|不对|不行啊?|你好|对了|那个)[，, ！!。]+"
-    r"|(?:那么?(?=[你就我把])|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
+    r"|(?:ok|好的?|行|可以|嗯+|哦|对的?|是的|不是|不对|不行啊?|你好|对了|那个|好了|草|操|靠|屁|算了)[，, ！!。]+"
+    r"|(?:那么?(?=[你就我把])|以及|而且|但是|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
     r"|你?能不能(?=帮)|你?(?:能|可以)(?=帮)|你?给我(?![的们])|你(?=[去把再先来看查试开装帮])|去(?=[查看找搜])|先(?=[把给帮去]))[，, ]*)+"
 )
 COURTESY_AFTER = lazy(

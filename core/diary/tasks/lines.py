@@ -3,23 +3,26 @@
 import re
 from pathlib import PurePosixPath
 
+from core.diary.tasks import cues
 from core.text.patterns import lazy
 from core.text.strings import one_line, width
-from core.text.words import CJK, EMOJI
+from core.text.words import CJK, EMOJI, folded
+from core.wording import Lang
 
 _LINK = lazy(r"\[([^\]\n]{1,200})\]\([^)\s]{1,500}\)")
 _URL = lazy(r"https?://(?:[^\s/@]{1,200}@)?(?:www\.)?([\w.:-]+)([!-~]*)", re.ASCII)
 _PATH = lazy(r"(?<![\w.:/-])(?:[A-Za-z]:\\|~?/)[\w.@-]+(?:[\\/][\w.@-]+){2,}[\\/]?", re.ASCII)
 _A_NAME = lazy(r"[A-Za-z]{2,15}(?:[-_][A-Za-z]{2,15}){0,3}")
-_MARKS = lazy(rf"\*\*+|`+|~~|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]")
+_MARKS = lazy(rf"\*\*+(?!/)|`+|~~|^ *_|_ *$|^\W*\.\.\.|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]")
 _SPACE_IN_CHINESE = lazy(r" +(?=[，。：；！？])|(?<=[，。：；！？]) +")
 _PAUSE = lazy(rf"[，；。！？：、（]|[,;:.!?] | [-–—(]|——|(?<=[{CJK}])[, ](?=[{CJK}])")
 # Chinese has no spaces, so a word is known to end only before Latin text, or beside a word of grammar.
 _WORD_END = lazy(
     rf" |(?<=[{CJK}])(?=[!-~])|(?<=[!-~])(?=[{CJK}])|(?<=[的了])(?![解])|(?=[把给让和并或]|然后|就是|可以)"
 )
+_ALL_QUOTED = lazy('["“「]([^"“”「」]+)["”」]')
 _PAIRS = ("()", "（）", "“”", "「」", "《》", "【】", "[]")
-_EDGES = " ，。：；！、,;:!-–—~～→"
+_EDGES = " ，。：；！、,;:!-–—～→"
 
 
 def plain_line(text: str) -> str:
@@ -30,13 +33,20 @@ def plain_line(text: str) -> str:
 
 
 def trimmed(text: str) -> str:
-    return text.strip(_EDGES).rstrip(". ")
+    text = text.strip(_EDGES).rstrip(".~ ")
+    return quoted[1] if (quoted := _ALL_QUOTED.fullmatch(text)) else text
 
 
-def fitted(text: str, most: int, *, by_width: bool) -> str:
+def capitalised(text: str) -> str:
+    """Begin with a capital, unless the first word may be a name such as `gog.json`."""
+    is_a_word = text.isascii() and text.partition(" ")[0].replace("'", "").isalpha()
+    return text[:1].upper() + text[1:] if is_a_word else text
+
+
+def fitted(text: str, most: int, lang: Lang) -> str:
     """Cut the text to its limit: after a clause if enough is left, and else between two words."""
     limit = most
-    while by_width and width(text[:limit]) > most:
+    while lang == "en" and width(text[:limit]) > most:
         limit -= 1
     if len(text) <= limit:
         return text
@@ -55,3 +65,9 @@ def _name_of_address(address: re.Match[str]) -> str:
     path = address[2].partition("?")[0]
     name = PurePosixPath(path).name
     return f"{name} " if _A_NAME.fullmatch(name) else f"{address[1]} "
+
+
+def without_address(text: str) -> str:
+    """Take away "Boss," or "Done —" at the start, and "…, boss" at the end."""
+    start = lead.end() if (lead := cues.ADDRESS_BEFORE.match(folded(text))) else 0
+    return capitalised(trimmed(cues.ADDRESS_AFTER.sub("", text[start:])))

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.diary.causes import cause_in_words, model_cause
 from core.diary.quotes import Quoter
 from core.diary.tasks import weights
 from core.diary.tasks.grouping import group
 from core.diary.tasks.importance import importance_signals
-from core.diary.tasks.outcomes import outcome_of
+from core.diary.tasks.outcomes import Outcome, outcome_of
 from core.diary.tasks.requests import Request, Terms, requests_in
 from core.diary.tasks.status import last_word, status_of
 from core.diary.tasks.subjects import subject_of
-from core.diary.tasks.titles import title_of
+from core.diary.tasks.titles import Title, title_of
 from core.judge.patterns import TASK
 from core.store.tasks import Status, Task
 from core.text.evidence import weigh
@@ -31,6 +32,7 @@ def _tasks(agent: str, turns: Iterable[Turn], quoter: Quoter, lang: Lang) -> Ite
         if not _is_work(requests) or not (title := title_of(requests, subject, quoter, lang)):
             continue
         status = status_of(requests)
+        outcome = _outcome(requests, title, status, subject, quoter, lang)
         yield Task(
             agent,
             requests[0].turn.time,
@@ -38,7 +40,7 @@ def _tasks(agent: str, turns: Iterable[Turn], quoter: Quoter, lang: Lang) -> Ite
             title.request.turn.session,
             title.request.turn.entry,
             title.text,
-            _outcome(requests, status, subject, quoter, lang),
+            outcome.text,
             status,
             tuple(dict.fromkeys(request.turn.entry for request in requests)),
             weigh(weights.IMPORTANCE, importance_signals(requests)),
@@ -55,8 +57,18 @@ def _is_work(requests: Sequence[Request]) -> bool:
     )
 
 
-def _outcome(requests: Sequence[Request], status: Status, subject: Terms, quoter: Quoter, lang: Lang) -> str:
+def _outcome(
+    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
+) -> Outcome:
+    """Return the agent's own words on how it ended, or else ours on why it failed."""
     last = last_word(requests)
-    if status is Status.FAILED and last.is_unfinished:
-        return (files.STOPPED if last.answer.steps else files.NO_REPLY).say(lang)
-    return outcome_of(requests[: requests.index(last) + 1], status, subject, quoter, lang)
+    if last.answer.model_error is not None:
+        return Outcome(model_cause(last.answer.model_error).say(lang), "")
+    told = outcome_of(requests[: requests.index(last) + 1], title, status, subject, quoter, lang)
+    if status is not Status.FAILED or (told and (told.entry == last.turn.entry or not last.is_unfinished)):
+        return told or Outcome("", "")
+    calls = next((request.calls for request in reversed(requests) if request.calls), [])
+    cause = cause_in_words(calls[-1].error) if calls and calls[-1].failed else None
+    if last.is_unfinished and not cause:
+        cause = files.STOPPED if last.answer.steps else files.NO_REPLY
+    return Outcome(cause.say(lang) if cause else "", "")

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core.diary.quotes import Quoter
+from core.diary.quotes import Passage, Quoter
 from core.diary.tasks import cues, weights
-from core.diary.tasks.lines import fitted, plain_line, trimmed
-from core.diary.tasks.requests import Request, Terms
+from core.diary.tasks.lines import capitalised, fitted, plain_line, trimmed, without_address
+from core.diary.tasks.requests import Request, Terms, closeness, together
 from core.diary.tasks.subjects import coverage
 from core.judge.patterns import RANT, TASK
 from core.text.evidence import Signals, weigh
@@ -16,39 +16,49 @@ from core.text.words import folded, terms_of
 from core.wording import Lang
 
 LONGEST = {"zh": 40, "en": 80}
-_REQUESTS_READ, _CLAUSES_READ, _REPLIES_READ = 12, 8, 3
+_REQUESTS_READ, _PASSAGES_READ, _REPLIES_READ = 10, 8, 4
 
 
 @dataclass(frozen=True)
 class Title:
     text: str
+    source: str  # the words that it was made from
     request: Request
     signals: Signals
 
-
-def title_of(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Title | None:
-    titles = titles_for(requests, subject, quoter, lang)
-    return max(titles, key=lambda title: weigh(weights.TITLE, title.signals), default=None)
+    @property
+    def score(self) -> float:
+        return weigh(weights.TITLE, self.signals)
 
 
 def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Iterator[Title]:
     """Yield every line that could be the title."""
     stated = [request for request in requests if request.said and not request.is_ping]
+    whole_task = together([request.subject for request in requests])
     for place, request in enumerate(stated[:_REQUESTS_READ]):
-        for number, (sentence, is_whole) in enumerate(quoter.passages_said(request.turn)[:_CLAUSES_READ]):
-            whole = without_courtesy(plain_line(sentence))
-            text = fitted(whole, LONGEST[lang], by_width=lang == "en")
+        of_request = {
+            "first_message": place == 0,
+            "later_message": math.log1p(place),
+            "worked": bool(request.calls),
+            "typical": closeness(request.subject, whole_task) ** 2,
+        }
+        for number, passage in enumerate(quoter.passages_said(request.turn)[:_PASSAGES_READ]):
+            text = fitted(without_courtesy(plain_line(passage.text)), LONGEST[lang], lang)
             if terms_of(text)[1] >= 2:
-                signals = _signals(text, subject) | _signals_of_a_request(text, folded(sentence))
-                signals |= {"later_message": math.log1p(place), "later_sentence": math.log1p(number)}
-                signals |= {"cut": text.endswith("…"), "mid_sentence": not is_whole, "worked": bool(request.calls)}
-                yield Title(text, request, signals)
-    for place, request in enumerate([request for request in requests if request.answer.reply][:_REPLIES_READ]):
-        for number, line in enumerate(quoter.reply_sentences(request.answer)[:3]):
-            text = without_courtesy(cues.WORDS_OF_A_VERDICT.sub("", plain_line(line.text)))
-            if (line.is_heading or number == 0) and _is_a_name(text, lang) and (stated or request.calls):
-                signals = {"agents": 1, "heading": line.is_heading, "later_message": math.log1p(place)}
-                yield Title(text, request, _signals(text, subject) | signals)
+                signals = _signals(text, subject) | _signals_of_a_passage(text, passage) | of_request
+                yield Title(text, passage.text, request, signals | {"later_passage": math.log1p(number)})
+    answered = [request for request in requests if request.answer.reply and (stated or request.calls)]
+    for place, request in enumerate(answered[:_REPLIES_READ]):
+        for number, sentence in enumerate(quoter.reply_sentences(request.answer)[:3]):
+            text = without_courtesy(cues.WORDS_OF_A_VERDICT.sub("", without_address(plain_line(sentence.text))))
+            if (sentence.is_heading or number == 0) and _is_a_name(text, lang):
+                signals = {
+                    "agents": 1,
+                    "heading": sentence.is_heading,
+                    "verdict": bool(cues.SUCCESS.search(folded(sentence.text))),
+                    "later_reply": math.log1p(place),
+                }
+                yield Title(text, sentence.text, request, _signals(text, subject) | signals)
 
 
 def without_courtesy(text: str) -> str:
@@ -59,13 +69,13 @@ def without_courtesy(text: str) -> str:
     rest = trimmed(text[start:end])
     if start and cues.POLITE_QUESTION.search(plain, 0, start):
         rest = rest.rstrip("?？吗么")
-    first = rest.partition(" ")[0]
-    return rest[:1].upper() + rest[1:] if rest.isascii() and first.replace("'", "").isalpha() else rest
+    return capitalised(rest)
 
 
 def _is_a_name(text: str, lang: Lang) -> bool:
-    fits = fitted(text, LONGEST[lang], by_width=lang == "en") == text
-    return fits and terms_of(text)[1] >= 2 and not cues.THINKS_ALOUD.search(folded(text))
+    fits = fitted(text, LONGEST[lang], lang) == text and not text.endswith("…")
+    is_talk = any(cue.search(folded(text)) for cue in (cues.THINKS_ALOUD, cues.CHAT, cues.TROUBLE))
+    return fits and terms_of(text)[1] >= 2 and not is_talk
 
 
 def _signals(text: str, subject: Terms) -> dict[str, float]:
@@ -74,16 +84,22 @@ def _signals(text: str, subject: Terms) -> dict[str, float]:
         "always": 1,
         "subject": coverage(text, subject),
         "short": max(0, 1 - width(text) / 24),
+        "length": width(text) / 80,
         "points": bool(cues.POINTS.search(plain)),
         "name": bool(cues.NAME.search(text)),
     }
 
 
-def _signals_of_a_request(text: str, sentence: str) -> dict[str, float]:
-    plain = folded(text)
+def _signals_of_a_passage(text: str, passage: Passage) -> dict[str, float]:
+    plain, as_said = folded(text), folded(passage.text)
     return {
-        "asks": bool(cues.ASKS.search(sentence) or TASK.search(plain)),
+        "asks": bool(cues.ASKS.search(as_said)),
+        "orders": bool(TASK.search(plain)),
+        "question": text.endswith(("?", "？")),
         "goes_on": bool(cues.GOES_ON.match(plain)),
         "complains": bool(cues.COMPLAINS.search(plain) or RANT.search(plain)),
         "thanks": bool(cues.THANKS.match(plain) or cues.GIVES_UP.search(plain)),
+        "cut": text.endswith("…"),
+        "starts_late": not passage.opens,
+        "stops_early": not passage.closes,
     }
