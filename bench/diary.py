@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
+from bench import diary_lines
 from bench.real import fit, holds, read_sets, write_tables
 from core.diary.quotes import Quoter
 from core.diary.selection import shown_tasks
@@ -21,7 +22,17 @@ from core.diary.tasks.subjects import term_signals
 from core.diary.tasks.tasks import tasks_of
 from core.text.words import terms_of
 
-TABLES = "NEW_SUBJECT", "SAME_TASK", "NOT_DONE", "KEY_TERM", "IMPORTANCE"
+SHARES = {  # each figure, and what it is a share of
+    "told": "main",
+    "found": "main",
+    "worth": "shown",
+    "named": "worth",
+    "status": "worth",
+    "open_found": "open",
+    "good_title": "cases",
+    "outcomes": "cases",
+    "good_outcome": "outcomes",
+}
 
 
 @dataclass
@@ -45,15 +56,16 @@ class Day:
         return self.match(request.turn.entry for request in part.requests)
 
     def tasks(self):
-        by_agent = (tasks_of(agent.id, turns, self.quoters[agent], self.lang) for agent, turns in self.turns.items())
+        by_agent = (
+            tasks_of(agent.id, turns, (), self.quoters[agent], self.lang) for agent, turns in self.turns.items()
+        )
         return [task for tasks in by_agent for task in tasks]
 
 
-def labelled_days(labels, homes, names):
-    for real in read_sets(labels, homes, names):
-        for line in (real.labels / f"{real.name}.days.jsonl").read_text(encoding="utf-8").splitlines():
-            day = json.loads(line)
-            yield Day(real.name, real.lang, real.turns[date.fromisoformat(day["day"])], day["tasks"])
+def days_in(real):
+    for line in (real.labels / f"{real.name}.days.jsonl").read_text(encoding="utf-8").splitlines():
+        day = json.loads(line)
+        yield Day(real.name, real.lang, real.turns[date.fromisoformat(day["day"])], day["tasks"])
 
 
 def cuts(day):
@@ -98,10 +110,19 @@ def ranks(day):
         seen.add(task)
 
 
-def fit_on(days):
-    """Fit each table in turn, since the later ones depend on how the earlier ones group."""
-    for title, examples in zip(TABLES, (cuts, joins, statuses, key_terms, ranks), strict=True):
-        setattr(weights, title, fit([example for day in days for example in examples(day)]))
+def fit_on(days, cases):
+    """Fit each table in turn, since the later ones depend on the earlier ones."""
+
+    def examples(find, among):
+        return [example for each in among for example in find(each)]
+
+    weights.NEW_SUBJECT = fit(examples(cuts, days))
+    weights.SAME_TASK = fit(examples(joins, days), penalty=0.3)
+    weights.NOT_DONE = fit(examples(statuses, days) + examples(diary_lines.statuses, cases))
+    weights.KEY_TERM = fit(examples(key_terms, days))
+    weights.IMPORTANCE = fit(examples(ranks, days))
+    weights.TITLE = fit(examples(diary_lines.titles, cases))
+    weights.OUTCOME = fit(examples(diary_lines.outcomes, cases))
 
 
 def measure(day):
@@ -123,28 +144,24 @@ def measure(day):
 
 
 def figures(count):
-    wholes = {
-        "told": "main",
-        "found": "main",
-        "worth": "shown",
-        "named": "worth",
-        "status": "worth",
-        "open_found": "open",
-    }
-    return ", ".join(f"{name} {count[name] / count[whole]:.0%}" for name, whole in wholes.items() if count[whole])
+    return ", ".join(f"{name} {count[name] / count[whole]:.0%}" for name, whole in SHARES.items() if count[whole])
 
 
 def main(labels, homes, *names):
-    days, total = list(labelled_days(labels, homes, [name for name in names if name != "--write"])), Counter()
-    for name in dict.fromkeys(day.set for day in days):
-        fit_on([day for day in days if day.set != name])
+    sets = list(read_sets(labels, homes, [name for name in names if name != "--write"]))
+    days = [day for real in sets for day in days_in(real)]
+    cases = [case for real in sets for case in diary_lines.cases_in(real)]
+    total = Counter()
+    for name in (real.name for real in sets):
+        fit_on([day for day in days if day.set != name], [case for case in cases if case.set != name])
         count = sum((measure(day) for day in days if day.set == name), Counter())
+        count += sum((diary_lines.measure(case) for case in cases if case.set == name), Counter())
         print(f"{name}: {figures(count)}")
         total += count
     print(f"all, {total['main']} main tasks: {figures(total)}")
     if "--write" in names:
-        fit_on(days)
-        write_tables(weights, {title: getattr(weights, title) for title in TABLES})
+        fit_on(days, cases)
+        write_tables(weights, {title: table for title, table in vars(weights).items() if title.isupper()})
 
 
 if __name__ == "__main__":

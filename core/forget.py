@@ -261,7 +261,8 @@ def _caused_by(draft: Draft, file: MemoryFile, text: str, sources: set[Source]) 
             line = document.bullet_text(span)
             record = records.get(line_fingerprint(phrase, line))
             if record and record.entry:
-                is_caused = (record.session, record.entry) in sources
+                quoted, *answered = record.entry.split()  # a task's outcome may come from a later conversation
+                is_caused = (record.session, quoted) in sources or any(entry in answered for _, entry in sources)
             else:  # up to format 7, the ledger knew only a line's conversation
                 is_a_reply = record and phrase in (files.STATE, files.RESULTS) and record.session in dict(sources)
                 is_caused = bool(is_a_reply) and share(subjects(text), subjects(line)) >= _MOSTLY / 2

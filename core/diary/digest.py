@@ -100,8 +100,6 @@ class Conversation(Struct, frozen=True):
     setting: Phrase
     topic: Message | None
     topic_entry: str  # the message that gave it
-    ending: Message | None
-    ending_entry: str
     counts: Counts
 
 
@@ -135,33 +133,33 @@ def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *,
     if not turns:
         return None
     digest = Digest(agent, turns[0].day, _count(turns))
-    tasks: dict[str, Work] = {}  # by turn
+    work: list[Work] = []
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
         worked = turn.reply or turn.calls
         if turn.speaker is Speaker.OWNER:
-            if task := _add_owners_turn(digest, turn, quoter, for_model=for_model):
-                tasks[turn.identity] = task
+            if (request := _add_owners_turn(digest, turn, quoter, for_model=for_model)) and turn.calls:
+                work.append(_work(turn, files.ASKED(text=brief(request)), quoter))
         elif worked and turn.speaker not in STRANGERS:
-            tasks[turn.identity] = _task(turn, _machine_title(turn, quoter), quoter)
+            work.append(_work(turn, _machine_title(turn, quoter), quoter))
         if worked and turn.speaker in _WATCHED:
             digest.conduct.append(conduct_of(turn))
 
     digest.failures.extend(find_failures(turns, quoter))
     digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)
-    digest.conversations.extend(_conversation(session, tasks, digest.items, quoter) for session in sessions.values())
+    digest.tasks.extend(tasks_of(agent, turns, digest.items, quoter, lang))
+    digest.conversations.extend(_conversation(session, digest, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
-    digest.work.extend(_distinct(tasks.values(), lang))
-    digest.tasks.extend(tasks_of(agent, turns, quoter, lang))
+    digest.work.extend(_distinct(work, lang))
     digest.touches.extend(_touches(turns, quoter))
     given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
     digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)
     return digest
 
 
-def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: bool) -> Work | None:
-    """Add what the owner's words hold to the digest, and return the task that they set, if any."""
+def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: bool) -> str:
+    """Add what the owner's words hold to the digest, and return how they begin."""
     clauses = split(turn.text, quoter.secrets)
     items = list(filter(quoter.may_keep, judge(turn, clauses, digest.agent, quoter.secrets)))
     digest.items.extend(items)
@@ -174,7 +172,7 @@ def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: b
         digest.requests.append(Words(turn.time, turn.session, request))
     digest.wishes.extend(Words(turn.time, turn.session, text) for text in wished_for(turn.text, clauses, turn.reply))
     digest.calls_for.extend((call, Words(turn.time, turn.session, "")) for call in calls_in(request))
-    return _task(turn, files.ASKED(text=brief(request)), quoter) if is_task else None
+    return request
 
 
 def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
@@ -185,7 +183,7 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
     return bool(worked or TASK.search(folded(request)))
 
 
-def _task(turn: Turn, request: Message, quoter: Quoter) -> Work:
+def _work(turn: Turn, request: Message, quoter: Quoter) -> Work:
     done: dict[Action, dict[str, None]] = {Action.RUN: {}, Action.WRITE: {}}
     for call in turn.calls:
         if call.failed is False and call.action in done and quoter.shows(turn, call):
@@ -194,10 +192,10 @@ def _task(turn: Turn, request: Message, quoter: Quoter) -> Work:
     return Work(turn.time, turn.session, turn.entry, request, reply, by_owner, ran, len(turn.calls), wrote)
 
 
-def _distinct(tasks: Iterable[Work], lang: Lang) -> list[Work]:
-    """Each task once: of a request that was retried, or a job that runs hourly, the last."""
-    latest = {task.request.say(lang): task for task in tasks}
-    return sorted(latest.values(), key=lambda task: (not task.by_owner, -task.calls, task.time))
+def _distinct(all_work: Iterable[Work], lang: Lang) -> list[Work]:
+    """Of a request that was retried, or a job that runs hourly, only the last."""
+    latest = {work.request.say(lang): work for work in all_work}
+    return sorted(latest.values(), key=lambda work: (not work.by_owner, -work.calls, work.time))
 
 
 def _machine_title(turn: Turn, quoter: Quoter) -> Message:
@@ -205,33 +203,20 @@ def _machine_title(turn: Turn, quoter: Quoter) -> Message:
     return files.NAMED(what=_MACHINES[turn.speaker](), name=name) if name else _MACHINES[turn.speaker]()
 
 
-def _conversation(turns: list[Turn], tasks: dict[str, Work], items: list[Item], quoter: Quoter) -> Conversation:
+def _conversation(turns: list[Turn], digest: Digest, quoter: Quoter) -> Conversation:
     first, session = turns[0], turns[0].session
-    worked = [(turn, tasks[turn.identity]) for turn in turns if turn.identity in tasks]
     topic: Message | None = None
     topic_entry = ""
     if any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns):
         setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
-        if asked := max((task for _, task in worked if task.by_owner), key=lambda task: task.calls, default=None):
-            topic, topic_entry = asked.request, asked.entry
+        if task := next((task for task in digest.tasks if task.session == session), None):
+            topic, topic_entry = files.ASKED(text=task.title), task.entry
         else:
-            topic = next((files.ASKED(text=brief(item.text)) for item in items if item.session == session), None)
+            topic = next((files.ASKED(text=brief(item.text)) for item in digest.items if item.session == session), None)
     else:
         setting = _MACHINES[first.speaker]
         topic = files.ASKED(text=name) if (name := quoter.safe(first.text)) else None
-
-    ending, ending_entry = None, ""
-    if worked:
-        last, task = worked[-1]
-        ending_entry = last.entry
-        if last.model_error is not None or (last.calls and last.calls[-1].failed):
-            ending = files.ENDED_FAILING(request=task.request)
-        elif not last.steps and last is turns[-1]:
-            ending = files.ENDED_UNANSWERED(request=task.request)
-        elif task.reply:
-            ending = files.ENDED_WITH(reply=task.reply)
-    end = turns[-1].time
-    return Conversation(first.time, end, session, setting, topic, topic_entry, ending, ending_entry, _count(turns))
+    return Conversation(first.time, turns[-1].time, session, setting, topic, topic_entry, _count(turns))
 
 
 def _count(turns: list[Turn]) -> Counts:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from core.diary.digest import Digest, Touch
 from core.store.items import Item, Kind, Verdict, best_first
 from core.store.markdown import as_text
+from core.store.tasks import Status
 from core.text.strings import md5
 from core.text.words import fingerprint
 from core.wording import Lang, Message, Phrase, files
@@ -49,7 +50,7 @@ class Line(Struct, frozen=True):
     text: str
     seconds: float
     fingerprint: str
-    entry: str = ""  # the owner's message that it quotes or answers
+    entry: str = ""  # the owner's messages that it quotes or answers, with a space between
 
     @property
     def order(self) -> Order:
@@ -114,21 +115,24 @@ def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
         yield _Point(files.TITLE, talk.session, talk.time, talk.session, title, talk.topic_entry)
         log = files.UNTIL(what=talk.setting(), end=f"{talk.end:%H:%M}", counts=talk.counts.say(lang) or files.EMPTY())
         yield _Point(files.LOG, talk.session, talk.time, talk.session, log)
-    for talk in sorted(digest.conversations, key=lambda talk: (bool(talk.counts.owner), talk.end), reverse=True):
-        if talk.ending:
-            yield _Point(files.STATE, talk.session, talk.end, talk.session, talk.ending, talk.ending_entry)
 
-    for task in digest.work:
-        subject = task.request.say("en")
-        if task.by_owner:
-            yield _Point(files.TASKS, subject, task.time, task.session, task.request, task.entry)
-        if task.commands:
-            steps = " → ".join(task.commands[:_COMMANDS_SHOWN]) + (
-                " → …" if len(task.commands) > _COMMANDS_SHOWN else ""
-            )
-            yield _Point(files.WORKFLOW, subject, task.time, task.session, steps)
-        if task.reply:
-            yield _Point(files.RESULTS, subject, task.time, task.session, task.describe(), task.entry)
+    for task in digest.tasks:
+        title, subject, entries = files.ASKED(text=task.title), task.entries[0], f"{task.entry} {task.answer}".strip()
+        told = files.ANSWERED(request=title, reply=task.outcome) if task.outcome else title
+        yield _Point(files.TASKS, subject, task.time, task.session, title, task.entry)
+        if task.status is not Status.DONE:
+            state = files.LEFT_FAILED if task.status is Status.FAILED else files.LEFT_WAITING
+            yield _Point(files.STATE, subject, task.end, task.session, state(task=told), entries)
+        elif task.outcome:
+            yield _Point(files.RESULTS, subject, task.time, task.session, told, entries)
+
+    for work in digest.work:
+        subject = work.request.say("en")
+        if work.commands:
+            steps = [*work.commands[:_COMMANDS_SHOWN], *(["…"] if len(work.commands) > _COMMANDS_SHOWN else [])]
+            yield _Point(files.WORKFLOW, subject, work.time, work.session, " → ".join(steps))
+        if work.reply and not work.by_owner:
+            yield _Point(files.RESULTS, subject, work.time, work.session, work.describe(), work.entry)
 
     yield from (_touched(files.FILES, touch) for touch in digest.touches if not touch.is_document)
 

@@ -68,10 +68,8 @@ NAMED = Phrase("{what}：{name}", "{what}: {name}")
 ASKED = Phrase("「{text}」", "“{text}”")
 ANSWERED = Phrase("{request} → {reply}", "{request} → {reply}")
 
-ENDED_WITH = Phrase("最后的答复：{reply}", "Last reply: {reply}")
-ENDED_UNANSWERED = Phrase("还没有答复：{request}", "Not answered yet: {request}")
-ENDED_FAILING = Phrase("停在一个错误上：{request}", "Stopped on an error: {request}")
-
+LEFT_FAILED = Phrase("没做成：{task}", "Failed: {task}")
+LEFT_WAITING = Phrase("还在等：{task}", "Waiting: {task}")
 NO_REPLY = Phrase("agent 没有回复", "the agent did not reply")
 STOPPED = Phrase("做到一半停下了", "stopped half-way")
 

@@ -23,45 +23,45 @@ _MOST_A_DAY = 12
 
 
 def fill_gaps(draft: Draft, world: World, workspace: Path, digest: Digest) -> int:
-    """Log each task once, so that an entry which somebody deletes stays out. Return how many were logged."""
+    """Log each piece of work once, so that an entry which somebody deletes stays out. Return how many were logged."""
     records, lang, day = draft.records(workspace, SHELF), world.lang, str(digest.day)
     companion, old = logs_of(workspace, digest.day)[1], str(digest.day - timedelta(days=7))
     draft.record(companion, drop=[record for record in records.values() if record.slot < old])
     earlier = sum(record.slot == day and record.standing is Standing.WRITTEN for record in records.values())
     filled = 0
-    for task in sorted(digest.work, key=lambda task: task.time):
-        mark = md5(f"{digest.agent} {task.session} {task.entry}")
-        is_work = task.by_owner and (task.commands or any("memory" not in path.lower() for path in task.wrote))
-        if earlier + filled >= _MOST_A_DAY or mark in records or not is_work or task.time > world.now - _AGENTS_CHANCE:
+    for work in sorted(digest.work, key=lambda work: work.time):
+        mark = md5(f"{digest.agent} {work.session} {work.entry}")
+        is_work = work.by_owner and (work.commands or any("memory" not in path.lower() for path in work.wrote))
+        if earlier + filled >= _MOST_A_DAY or mark in records or not is_work or work.time > world.now - _AGENTS_CHANCE:
             continue
         file = None
-        if not _is_logged(draft, workspace, task):
-            said = files.ANSWERED(request=task.request, reply=task.reply) if task.reply else task.request
-            what = shorten((*task.wrote, *task.commands)[0].strip("`"), 40)
+        if not _is_logged(draft, workspace, work):
+            said = files.ANSWERED(request=work.request, reply=work.reply) if work.reply else work.request
+            what = shorten((*work.wrote, *work.commands)[0].strip("`"), 40)
             title = workspace_files.GAP.say(lang, what=as_text(what))
-            file = log_entry(draft, workspace, task.time, title, [f"- {as_text(said.say(lang))} {SUMMARY_MARK}"])
-        record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, task.session, day)
+            file = log_entry(draft, workspace, work.time, title, [f"- {as_text(said.say(lang))} {SUMMARY_MARK}"])
+        record = Record(SHELF, mark, Standing.WRITTEN if file else Standing.KNOWN, digest.agent, work.session, day)
         draft.record(file or companion, put=[record])
         if file:
             filled += 1
     return filled
 
 
-def _is_logged(draft: Draft, workspace: Path, task: Work) -> bool:
+def _is_logged(draft: Draft, workspace: Path, work: Work) -> bool:
     """Whether the agent wrote the log in that turn, or any log of the day has an entry for it."""
-    day = task.time.date()
-    if any(str(day) in place for place in (*task.wrote, *task.commands)):
+    day = work.time.date()
+    if any(str(day) in place for place in (*work.wrote, *work.commands)):
         return True
     for file in *logs_of(workspace, day), *files_matching(workspace, [f"memory/*/{day}.md"]):
         with suppress(Problem):
-            if "reflections" not in file.relative and _has_entry(draft.view(file), task):
+            if "reflections" not in file.relative and _has_entry(draft.view(file), work):
                 return True
     return False
 
 
-def _has_entry(log: Document, task: Work) -> bool:
-    """Whether an entry follows the task closely, or speaks of it."""
-    wanted, began = subjects(task.request.say("en")), task.time.hour * 60 + task.time.minute
+def _has_entry(log: Document, work: Work) -> bool:
+    """Whether an entry follows the work closely, or speaks of it."""
+    wanted, began = subjects(work.request.say("en")), work.time.hour * 60 + work.time.minute
     for section in log.outline.sections:
         text, when = "".join(log.lines[section.start : section.end]), timed(section)[0]
         is_near = when and SUMMARY_MARK not in text and 0 <= when.hour * 60 + when.minute - began <= _NEARBY_MINUTES

@@ -82,6 +82,8 @@ ADDRESS_BEFORE = lazy(
 )
 ADDRESS_AFTER = lazy(r"[，,][\u4e00-\u9fff]{2}$")
 WORDS_OF_A_VERDICT = lazy(r"(?:已经?(?:成功)?)?(?:完成|成功|解决|搞定)了?$|(?i: (?:complete|done|successful)$)")
+STATE_NOW = lazy(r"\bnow\b|\A[a-z]+ed\b|现在|了$|结论|原因")
+PERSONAL = lazy(r"\b(?:you|your|we|i'll|i'd|i think)\b|[你您咱]|我(?!已)")
 PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 
 # Around a request

@@ -13,7 +13,9 @@ _LINK = lazy(r"\[([^\]\n]{1,200})\]\([^)\s]{1,500}\)")
 _URL = lazy(r"https?://(?:[^\s/@]{1,200}@)?(?:www\.)?([\w.:-]+)([!-~]*)", re.ASCII)
 _PATH = lazy(r"(?<![\w.:/-])(?:[A-Za-z]:\\|~?/)[\w.@-]+(?:[\\/][\w.@-]+){2,}[\\/]?", re.ASCII)
 _A_NAME = lazy(r"[A-Za-z]{2,15}(?:[-_][A-Za-z]{2,15}){0,3}")
-_MARKS = lazy(rf"\*\*+(?!/)|`+|~~|^ *_|_ *$|^\W*\.\.\.|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]")
+_MARKS = lazy(
+    rf"\*\*+(?!/)|`+|~~|^ *_|_ *$|^\W*\.\.\.|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]"
+)
 _SPACE_IN_CHINESE = lazy(r" +(?=[，。：；！？])|(?<=[，。：；！？]) +")
 _PAUSE = lazy(rf"[，；。！？：、（]|[,;:.!?] | [-–—(]|——|(?<=[{CJK}])[, ](?=[{CJK}])")
 # Chinese has no spaces, so a word is known to end only before Latin text, or beside a word of grammar.

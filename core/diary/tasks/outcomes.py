@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues, weights
 from core.diary.tasks.lines import fitted, plain_line, without_address
-from core.diary.tasks.requests import Request, Terms
+from core.diary.tasks.requests import Request, Terms, closeness
+from core.diary.tasks.titles import Title
 from core.diary.tasks.subjects import coverage
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
@@ -17,6 +18,7 @@ from core.text.words import folded, terms_of
 from core.wording import Lang
 
 LONGEST = {"zh": 60, "en": 120}
+WORTH_SAYING = 0.0
 _REPLIES_READ, _OPENING, _ENDING = 5, 5, 2  # replies, and statements at either end of each
 
 
@@ -32,19 +34,88 @@ class Outcome:
         return weigh(weights.OUTCOME, self.signals)
 
 
+def outcome_of(
+    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
+) -> Outcome | None:
+    """Return the outcome, unless no sentence is worth a line. The last of the requests has the last word."""
+    outcomes = outcomes_for(requests, title, status, subject, quoter, lang)
+    fitting = (outcome for outcome in outcomes if _fits(outcome, status) and not _repeats(outcome.text, title.text))
+    best = max(fitting, key=lambda outcome: outcome.score, default=None)
+    return best if best and (best.score > WORTH_SAYING or status is not Status.DONE) else None
+
+
 def outcomes_for(
-    requests: Sequence[Request], status: Status, subject: Terms, quoter: Quoter, lang: Lang
+    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
 ) -> Iterator[Outcome]:
-    """Yield every sentence that could be the outcome. The last of the requests has the last word."""
+    """Yield every sentence that could be the outcome."""
     answered = [request for request in reversed(requests) if request.answer.reply]
+    last_work = next((request for request in answered if request.calls), None)
     for age, request in enumerate(answered):
         if age >= _REPLIES_READ and request is not answered[-1]:
             continue
         statements = list(_statements(quoter.reply_sentences(request.answer)))
+        of_reply = {
+            "last_reply": age == 0,
+            "earlier_reply": math.sqrt(age),
+            "last_work": request is last_work,
+            "worked": bool(request.calls),
+            "answers_the_title": request is title.request,
+            "near_the_title": closeness(title.request.subject, request.subject),
+            "reply_has_a_verdict": request.verdict is status,
+            "few_sentences": 1 / max(len(statements), 1),
+            "messages": math.log(len(requests)),
+        }
         for place, (text, sentence, follows_a_verdict) in enumerate(statements):
             if place < _OPENING or place >= len(statements) - _ENDING:
-                signals = {"follows_a_verdict": follows_a_verdict, "earlier_reply": math.sqrt(age)}
-                yield Outcome(fitted(text, LONGEST[lang], lang), sentence, request, signals)
+                line = fitted(text, LONGEST[lang], lang)
+                signals = _signals(line, sentence, status) | of_reply
+                signals |= {"subject": coverage(line, subject), "follows_a_verdict": follows_a_verdict}
+                signals |= {"first_sentence": place == 0, "later_sentence": math.log1p(min(place, _OPENING))}
+                yield Outcome(line, sentence, request, signals)
+
+
+def _signals(text: str, sentence: Sentence, status: Status) -> dict[str, float]:
+    plain, is_done = folded(text), status is Status.DONE
+    success, trouble = bool(cues.SUCCESS.search(plain)), bool(cues.TROUBLE.search(plain))
+    waits = bool(cues.NEEDS_OWNER.search(plain) or cues.UNDER_WAY.search(plain))
+    leads_in = sentence.text.rstrip().endswith((":", "："))
+    return {
+        "always": 1,
+        "done": is_done,
+        "success_when_done": success and is_done,
+        "success_when_not": success and not is_done,
+        "trouble_when_done": trouble and is_done,
+        "trouble_when_not": trouble and not is_done,
+        "waits_when_done": waits and is_done,
+        "waits_when_not": waits and not is_done,
+        "opens_with_a_verdict": bool(cues.VERDICT_BEFORE.match(folded(sentence.text).strip())),
+        "state_now": bool(cues.STATE_NOW.search(plain)),
+        "leads_in": leads_in and not success,
+        "heading": sentence.is_heading and not success,
+        "listed": sentence.is_listed,
+        "question": text.endswith(("?", "？")),
+        "chat": bool(cues.CHAT.search(plain)),
+        "personal": bool(cues.PERSONAL.search(plain)),
+        "points": bool(cues.POINTS.match(plain)),
+        "goes_on": bool(cues.GOES_ON.match(plain)),
+        "quotes": text.startswith(('"', "“", "「")),
+        "particulars": bool(cues.PARTICULARS.search(text)),
+        "short": max(0, 1 - width(text) / 30),
+        "length": width(text) / 120,
+        "cut": text.endswith("…"),
+    }
+
+
+def _fits(outcome: Outcome, status: Status) -> bool:
+    """Whether it can stand beside this status. Why a task is open is worth saying, however plain the words."""
+    if status is Status.DONE:
+        return not outcome.signals["question"]
+    says_why = outcome.signals["trouble_when_not"] or (status is Status.WAITING and outcome.signals["waits_when_not"])
+    return bool(says_why and outcome.signals["earlier_reply"] < 1.5 and not cues.OFFERS.search(folded(outcome.text)))
+
+
+def _repeats(text: str, title: str) -> bool:
+    return set(terms_of(text)[0]) <= set(terms_of(title)[0])
 
 
 def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, bool]]:

@@ -1,74 +1,93 @@
 """The tasks of one agent's day."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from core.diary.causes import cause_in_words, model_cause
 from core.diary.quotes import Quoter
-from core.diary.tasks import weights
+from core.diary.tasks import cues, weights
 from core.diary.tasks.grouping import group
 from core.diary.tasks.importance import importance_signals
 from core.diary.tasks.outcomes import Outcome, outcome_of
-from core.diary.tasks.requests import Request, Terms, requests_in
+from core.diary.tasks.requests import Request, requests_in
 from core.diary.tasks.status import last_word, status_of
 from core.diary.tasks.subjects import subject_of
-from core.diary.tasks.titles import Title, title_of
+from core.diary.tasks.titles import title_of
 from core.judge.patterns import TASK
+from core.store.items import Item, Verdict
 from core.store.tasks import Status, Task
 from core.text.evidence import weigh
-from core.transcripts.turns import Turn
-from core.wording import Lang, files
+from core.transcripts.turns import Action, Turn
+from core.wording import Lang, Phrase, files
 
 _LONG_ANSWER = 200
 
 
-def tasks_of(agent: str, turns: Iterable[Turn], quoter: Quoter, lang: Lang) -> list[Task]:
+def tasks_of(agent: str, turns: Sequence[Turn], items: Iterable[Item], quoter: Quoter, lang: Lang) -> list[Task]:
     """Return the things that the owner wanted, the most important first, given one day's turns in time order."""
-    return sorted(_tasks(agent, turns, quoter, lang), key=lambda task: (-task.importance, task.time))
+    remembered = {item.entry for item in items if item.verdict is not Verdict.NOTE}
+    tasks = (task_of(agent, part.requests, remembered, quoter, lang) for part in group(requests_in(turns)))
+    return sorted(filter(None, tasks), key=lambda task: (-task.importance, task.time))
 
 
-def _tasks(agent: str, turns: Iterable[Turn], quoter: Quoter, lang: Lang) -> Iterator[Task]:
-    for part in group(requests_in(turns)):
-        requests, subject = part.requests, subject_of(part.requests)
-        if not _is_work(requests) or not (title := title_of(requests, subject, quoter, lang)):
-            continue
-        status = status_of(requests)
-        outcome = _outcome(requests, title, status, subject, quoter, lang)
-        yield Task(
-            agent,
-            requests[0].turn.time,
-            requests[-1].turn.time,
-            title.request.turn.session,
-            title.request.turn.entry,
-            title.text,
-            outcome.text,
-            status,
-            tuple(dict.fromkeys(request.turn.entry for request in requests)),
-            weigh(weights.IMPORTANCE, importance_signals(requests)),
-            is_small=len(requests) == 1 and not requests[0].calls and status is Status.DONE,
-        )
+def task_of(agent: str, requests: Sequence[Request], remembered: Set[str], quoter: Quoter, lang: Lang) -> Task | None:
+    """Return the task of these requests, unless they want nothing or cannot be named."""
+    wanted = [request for request in requests if not _only_states(request, remembered)]
+    if not _is_work(wanted):
+        return None
+    subject = subject_of(wanted)
+    if not (title := title_of(wanted, subject, quoter, lang)):
+        return None
+    status, last = status_of(wanted), last_word(wanted)
+    told = outcome_of(wanted[: wanted.index(last) + 1], title, status, subject, quoter, lang)
+    outcome, answer = (told.text, told.request.turn.entry) if told else ("", "")
+    if status is Status.FAILED and (cause := _cause(wanted, last, told)):
+        outcome, answer = cause.say(lang), ""
+    return Task(
+        agent,
+        requests[0].turn.time,
+        requests[-1].turn.time,
+        title.request.turn.session,
+        title.request.turn.entry,
+        title.text,
+        outcome,
+        status,
+        tuple(dict.fromkeys(request.turn.entry for request in requests)),
+        weigh(weights.IMPORTANCE, importance_signals(wanted)),
+        is_small=len(wanted) == 1 and not wanted[0].calls and status is Status.DONE,
+        answer=answer,
+    )
+
+
+def _only_states(request: Request, remembered: Set[str]) -> bool:
+    """Whether it gave a rule or a fact, which the diary shows as a memory, and the agent at most wrote that down."""
+    only_noted = all(
+        call.action in (Action.READ, Action.WRITE) and call.target.endswith(".md") for call in request.calls
+    )
+    return request.turn.entry in remembered and only_noted and not TASK.search(request.text)
 
 
 def _is_work(requests: Sequence[Request]) -> bool:
     """Whether something was wanted. Small talk gets no tool call and no long answer."""
     meant = [request for request in requests if not request.is_ping]
     return len(meant) > 2 or any(
-        request.calls or request.answer.reply_size >= _LONG_ANSWER or request.is_unfinished or TASK.search(request.text)
+        request.calls
+        or request.answer.reply_size >= _LONG_ANSWER
+        or request.answer.model_error is not None
+        or TASK.search(request.text)
+        or cues.ASKS.search(request.text)
         for request in meant
     )
 
 
-def _outcome(
-    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
-) -> Outcome:
-    """Return the agent's own words on how it ended, or else ours on why it failed."""
-    last = last_word(requests)
+def _cause(requests: Sequence[Request], last: Request, told: Outcome | None) -> Phrase | None:
+    """Return why the task failed, where the agent's own words do not say."""
     if last.answer.model_error is not None:
-        return Outcome(model_cause(last.answer.model_error).say(lang), "")
-    told = outcome_of(requests[: requests.index(last) + 1], title, status, subject, quoter, lang)
-    if status is not Status.FAILED or (told and (told.entry == last.turn.entry or not last.is_unfinished)):
-        return told or Outcome("", "")
+        return model_cause(last.answer.model_error)
+    if told and (told.request is last or not last.is_unfinished):
+        return None
     calls = next((request.calls for request in reversed(requests) if request.calls), [])
-    cause = cause_in_words(calls[-1].error) if calls and calls[-1].failed else None
-    if last.is_unfinished and not cause:
-        cause = files.STOPPED if last.answer.steps else files.NO_REPLY
-    return Outcome(cause.say(lang) if cause else "", "")
+    if calls and calls[-1].failed and (cause := cause_in_words(calls[-1].error)):
+        return cause
+    if last.is_unfinished:
+        return files.STOPPED if last.answer.steps else files.NO_REPLY
+    return None

@@ -31,6 +31,10 @@ class Title:
         return weigh(weights.TITLE, self.signals)
 
 
+def title_of(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Title | None:
+    return max(titles_for(requests, subject, quoter, lang), key=lambda title: title.score, default=None)
+
+
 def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Iterator[Title]:
     """Yield every line that could be the title."""
     stated = [request for request in requests if request.said and not request.is_ping]
