@@ -81,7 +81,7 @@ def joins(day):
         for part in grouping.cut(requests):
             if (task := day.match_of(part)) is not None:
                 yield from ((grouping.join_signals(group, part), other == task) for other, group in groups.items())
-                groups[task] = grouping.joined(requests, groups[task], part) if task in groups else part
+                groups[task] = grouping.joined(groups[task], part) if task in groups else part
 
 
 def statuses(day):

@@ -1,7 +1,7 @@
 """Model-made labels on which titles and outcomes read well, and on how the tasks ended.
 
-`data/diary_lines.jsonl` has a task a line: its messages' ids, and the digests of the sentences that make a good title or
-outcome, with a star on the best. It holds no text of the conversations.
+`data/diary_lines.jsonl` has a task a line: its messages' ids, and the digests of the sentences that make a good title
+or outcome, with a star on the best. It holds no text of the conversations.
 """
 
 import json

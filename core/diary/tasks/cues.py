@@ -7,7 +7,8 @@ from core.text.patterns import lazy
 PING = lazy(
     r"(?:\W|\b(?:h[ae]l+o+|hi+|he+y+|yo|ping|test(?:ing)?|(?:good )?(?:morning|afternoon|evening|night)|bye|there"
     r"|are you(?: still)?|you|alive|awake|here|how are you|what'?s up|lol|(?:ha)+)\b"
-    r"|[你您]好|哈[喽啰]|嗨|喂|在[吗么嘛]|在不在|还在|你在|人呢|早[上安]?好?|[中下]午好|晚上好|晚安|测试|[哈嘿呵啊呀]+)*+"
+    r"|[你您]好|哈[喽啰]|嗨|喂|在[吗么嘛]|在不在|还在|你在|人呢|早[上安]?好?|[中下]午好|晚上好|晚安|测试"
+    r"|[哈嘿呵啊呀]+)*+"
 )
 THANKS = lazy(
     r"\W*(?:ok(?:ay)?\W+|好的?\W*)?(?:thank|thx|cheers|great|perfect|nice|lovely|awesome|(?:it|that) work(?:s|ed)"
@@ -17,7 +18,8 @@ WORKS = lazy(r"(?<!not )(?<!n't )\bwork(?:s|ed)\b|\bto work\b|可以了|好了|�
 GOES_ON = lazy(
     r"\W*(?:(?:yes|yeah|yep|yah|no|nah|nope|not|but|and|so|then|well|hmm+|wait|ah|sure|right|go ahead|try|again|still"
     r"|continue|why|i mean|thanks?|option)\b"
-    r"|是的|对[，啊的]|不是|不对|不行|不用|好|可以|行|那|再|重|继续|还是|但|而且|然后|所以|为什么|为啥|怎么|我说|我是说|错|嗯|没|你|方案)"
+    r"|是的|对[，啊的]|不是|不对|不行|不用|好|可以|行|那|再|重|继续|还是|但|而且|然后|所以|为什么|为啥|怎么|我说"
+    r"|我是说|错|嗯|没|你|方案)"
 )
 SHIFTS = lazy(r"\b(?:by the way|btw|topic|another|also|next|now|let'?s|first)\b|对了|另外|还有|接下来|现在|顺便|换个")
 ASKS = lazy(
@@ -37,20 +39,25 @@ GIVES_UP = lazy(
 # In the agent's reply
 
 SUCCESS = lazy(
-    r"[✅✓✔🎉]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed|deployed"
+    r"[✅✓✔🎉]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed"
+    r"|deployed"
     r"|is (?:now )?(?:working|running|live|ready|back))\b"
-    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除])|[改装写做弄配]好了|成了"
+    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除])"
+    r"|[改装写做弄配]好了|成了"
 )
 TROUBLE = lazy(
     r"[❌⚠]|\b(?:fail(?:s|ed|ure)?|error|can'?t|cannot|couldn'?t|unable|denied|blocked|timed out|unfortunately"
     r"|(?:is|does|did)n'?t (?:work|connect|load|exist)\w*"
     r"|not (?:found|installed|connected|working|available)|no luck)\b"
-    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没有?找到|没有?权限|缺少|不可用|遇到了?问题|被拒"
+    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没有?找到|没有?权限|缺少"
+    r"|不可用|遇到了?问题|被拒"
 )
 NEEDS_OWNER = lazy(
     r"\b(?:you(?:'ll| will)? (?:need|have) to|i need (?:you|your)|waiting (?:for|on)|once you|please (?!let)"
-    r"|(?:can|could) you (?:share|send|confirm|check|tell|give|provide|run|try|paste|log|sign)|needs? your|which (?:one|do you|would you)|what (?:do|would) you prefer)\b"
-    r"|你(?:需要|得|先|手动|直接在)|需要[你您]|需要(?:重新|手动)?(?:扫码|登录|重启|授权|审批)|请[你您]?(?:先|重新|手动|提供|确认|重启|选择|回复|扫|登录|执行|运行|把)|扫[码一]|等[你您待]"
+    r"|(?:can|could) you (?:share|send|confirm|check|tell|give|provide|run|try|paste|log|sign)|needs? your"
+    r"|which (?:one|do you|would you)|what (?:do|would) you prefer)\b"
+    r"|你(?:需要|得|先|手动|直接在)|需要[你您]|需要(?:重新|手动)?(?:扫码|登录|重启|授权|审批)|请[你您]?(?:先|重新"
+    r"|手动|提供|确认|重启|选择|回复|扫|登录|执行|运行|把)|扫[码一]|等[你您待]"
     r"|[完后]后?[，,]?告诉我|[选用]哪[个种]"
 )
 UNDER_WAY = lazy(
@@ -58,7 +65,8 @@ UNDER_WAY = lazy(
     r"|i'?ll (?:report|let you know when))\b|正在|让我[先来看查检试]|进行中|立即开始|稍等|现在开始|等待|完成后[我再会]"
 )
 OFFERS = lazy(
-    r"\b(?:if|anything|want me|would you like|feel free|let me know|shall i|should i)\b|如果|如需|要是|随时|有需要|还?需要我|要不要|要我"
+    r"\b(?:if|anything|want me|would you like|feel free|let me know|shall i|should i)\b|如果|如需|要是|随时|有需要"
+    r"|还?需要我|要不要|要我"
 )
 APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")
 THINKS_ALOUD = lazy(
@@ -68,7 +76,8 @@ THINKS_ALOUD = lazy(
 )
 CHAT = lazy(
     r"\b(?:you're right|good (?:question|idea|point|catch|call)|sorry|my bad|let me know|want me to|feel free|if you"
-    r"|here(?:'s| is| are))\b|你说[得的]对|您说[得的]对|抱歉|对不起|我错了|随时|有需要|如果[你您]|要不要|如下|以下|[你您]的"
+    r"|here(?:'s| is| are))\b|你说[得的]对|您说[得的]对|抱歉|对不起|我错了|随时|有需要|如果[你您]|要不要|如下|以下"
+    r"|[你您]的"
 )
 _VERDICT = (
     r"(?:all )?(?:done|ok(?:ay)?|good|great|perfect|sure|got it|understood|yes|yep|right|nice|sent|fixed|finished)"
@@ -91,14 +100,18 @@ PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 POLITE_QUESTION = lazy(r"\b(?:can|could|would|will) (?:you|u|we)\b|possible|能|可以")
 COURTESY_BEFORE = lazy(
     r"(?:(?:ok(?:ay)?|oh|ah|hi|hey|hello|yes|yeah|yep|yah|no(?=,)|well|so|and|but|also|now|then|actually|alright|btw"
-    r"|nah|next(?=,)|topic change|good day|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe|just|first(?=,)|i see|i think"
+    r"|nah|next(?=,)|topic change|good day|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe"
+    r"|just|first(?=,)|i see|i think"
     r"|(?:can|could|would|will) (?:you|u)|is it possible (?:for you )?to|let'?s|help me(?: to)?"
     r"|i(?: want| need| would like|'d like)(?: you)? to|you (?:need|have)(?: to)?(?! an? ))\b[\s,.!:]*"
     r"|(?:ok|好的?|行|可以|嗯+|哦|对的?|是的|不是|不对|不行啊?|你好|对了|那个|好了|草|操|靠|屁|算了)[，, ！!。]+"
-    r"|(?:那么?(?=[你就我把])|以及|而且|但是|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
-    r"|你?能不能(?=帮)|你?(?:能|可以)(?=帮)|你?给我(?![的们])|你(?=[去把再先来看查试开装帮])|去(?=[查看找搜])|先(?=[把给帮去]))[，, ]*)+"
+    r"|(?:那么?(?=[你就我把])|以及|而且|但是|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?"
+    r"|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
+    r"|你?能不能(?=帮)|你?(?:能|可以)(?=帮)|你?给我(?![的们])|你(?=[去把再先来看查试开装帮])|去(?=[查看找搜])"
+    r"|先(?=[把给帮去]))[，, ]*)+"
 )
 COURTESY_AFTER = lazy(
-    r"(?:[\s,]+(?:please|pls|thanks|thank you|for me|lol|yo)|[，, ]*(?:谢谢|好吗|行吗|可以吗|一下(?=\W*$)|[吧呗哈啊呀]))+\W*$"
+    r"(?:[\s,]+(?:please|pls|thanks|thank you|for me|lol|yo)|[，, ]*(?:谢谢|好吗|行吗|可以吗|一下(?=\W*$)"
+    r"|[吧呗哈啊呀]))+\W*$"
 )
 NAME = lazy(r"[\u4e00-\u9fff] ?[A-Za-z]{3}|[A-Za-z]{3} ?[\u4e00-\u9fff]|(?<=[a-z] )[A-Z]\w\w|\w[._/-]\w\w")

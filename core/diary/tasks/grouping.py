@@ -36,13 +36,14 @@ def group(requests: Sequence[Request]) -> list[Group]:
         scores = [weigh(weights.SAME_TASK, join_signals(earlier, part)) for earlier in groups[-_TASKS_COMPARED:]]
         if scores and max(scores) > JOIN_ABOVE:
             earlier = groups.pop(scores.index(max(scores)) - len(scores))
-            part = joined(requests, earlier, part)
+            part = joined(earlier, part)
         groups.append(part)
     return groups
 
 
-def joined(requests: Sequence[Request], earlier: Group, later: Group) -> Group:
-    return _group(requests, [*earlier.places, *later.places], earlier.cut)
+def joined(earlier: Group, later: Group) -> Group:
+    requests, places = [*earlier.requests, *later.requests], [*earlier.places, *later.places]
+    return _group([earlier, later], [len(earlier.places), len(later.places)], requests, places, earlier.cut)
 
 
 def cut(requests: Sequence[Request]) -> list[Group]:
@@ -53,7 +54,8 @@ def cut(requests: Sequence[Request]) -> list[Group]:
         if not place or (score > CUT_ABOVE and not _only_points_back(requests[place], requests[place - 1])):
             runs.append(([], score))
         runs[-1][0].append(place)
-    return [_group(requests, places, score) for places, score in runs]
+    members = [requests[places[0] : places[-1] + 1] for places, _ in runs]
+    return [_group(run, (), run, places, score) for run, (places, score) in zip(members, runs, strict=True)]
 
 
 def cut_signals(requests: Sequence[Request], place: int) -> Signals:
@@ -120,10 +122,12 @@ def _pause(earlier: Request, later: Request) -> float:
     return math.log1p(max(later.turn.time.timestamp() - earlier.turn.time.timestamp(), 0) / 60)
 
 
-def _group(requests: Sequence[Request], places: Sequence[int], cut: float) -> Group:
-    members = [requests[place] for place in places]
-    said = together([request.said for request in members])
-    answered = together([request.answered for request in members])
-    subject = together([request.subject for request in members])
-    worked = together([request.worked for request in members])
-    return Group(members, places, cut, said, answered, subject, worked, shared(said, answered))
+def _group(
+    parts: Sequence[Request | Group], sizes: Sequence[int], requests: Sequence[Request], places: list[int], cut: float
+) -> Group:
+    said, answered = together([part.said for part in parts], sizes), together([part.answered for part in parts], sizes)
+    subject, worked = (
+        together([part.subject for part in parts], sizes),
+        together([part.worked for part in parts], sizes),
+    )
+    return Group(requests, places, cut, said, answered, subject, worked, shared(said, answered))

@@ -8,8 +8,8 @@ from core.diary.quotes import Quoter
 from core.diary.tasks import cues, weights
 from core.diary.tasks.lines import fitted, plain_line, without_address
 from core.diary.tasks.requests import Request, Terms, closeness
-from core.diary.tasks.titles import Title
 from core.diary.tasks.subjects import coverage
+from core.diary.tasks.titles import Title
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
 from core.text.prose import Sentence
@@ -39,7 +39,7 @@ def outcome_of(
 ) -> Outcome | None:
     """Return the outcome, unless no sentence is worth a line. The last of the requests has the last word."""
     outcomes = outcomes_for(requests, title, status, subject, quoter, lang)
-    fitting = (outcome for outcome in outcomes if _fits(outcome, status) and not _repeats(outcome.text, title.text))
+    fitting = (outcome for outcome in outcomes if _fits(outcome, status) and outcome.source.text != title.source)
     best = max(fitting, key=lambda outcome: outcome.score, default=None)
     return best if best and (best.score > WORTH_SAYING or status is not Status.DONE) else None
 
@@ -112,10 +112,6 @@ def _fits(outcome: Outcome, status: Status) -> bool:
         return not outcome.signals["question"]
     says_why = outcome.signals["trouble_when_not"] or (status is Status.WAITING and outcome.signals["waits_when_not"])
     return bool(says_why and outcome.signals["earlier_reply"] < 1.5 and not cues.OFFERS.search(folded(outcome.text)))
-
-
-def _repeats(text: str, title: str) -> bool:
-    return set(terms_of(text)[0]) <= set(terms_of(title)[0])
 
 
 def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, bool]]:

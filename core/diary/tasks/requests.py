@@ -87,10 +87,10 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
     said, answered = list[Counter[str]](), list[Counter[str]]()
     for turn in turns:
         if turn.speaker is Speaker.OWNER and not turn.continued:
-            terms, words = terms_of(turn.text[:_READ_OF_TEXT])
+            terms, length = terms_of(turn.text[:_READ_OF_TEXT])
             if requests:
                 requests[-1].is_followed = (turn.time - requests[-1].turn.time).total_seconds() < _SOON
-            latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), words)
+            latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), length)
             requests.append(latest[turn.session])
             said.append(Counter(terms))
             answered.append(Counter(terms_of(turn.reply[:_READ_OF_REPLY])[0]))
@@ -115,14 +115,15 @@ def closeness(left: Terms, right: Terms) -> float:
     return math.sqrt(sum(left[term] * right[term] for term in left.keys() & right.keys()))
 
 
-def together(parts: Sequence[Terms]) -> Terms:
-    """Return the subject of several texts."""
+def together(parts: Sequence[Terms], sizes: Sequence[int] = ()) -> Terms:
+    """Return the subject of several texts. A part may stand for a number of them, which `sizes` gives."""
     if len(parts) == 1:
         return parts[0]
     total: Terms = {}
-    for part in parts:
+    for part, size in zip(parts, sizes or [1] * len(parts), strict=True):
+        factor = math.sqrt(size)
         for term, weight in part.items():
-            total[term] = total.get(term, 0) + weight
+            total[term] = total.get(term, 0) + weight * factor
     return _scaled(total)
 
 

@@ -13,6 +13,7 @@ from core.diary.tasks.status import last_word, status_of
 from core.diary.tasks.subjects import subject_of
 from core.diary.tasks.titles import title_of
 from core.judge.patterns import TASK
+from core.judge.wishes import is_asking
 from core.store.items import Item, Verdict
 from core.store.tasks import Status, Task
 from core.text.evidence import weigh
@@ -73,6 +74,7 @@ def _is_work(requests: Sequence[Request]) -> bool:
         request.calls
         or request.answer.reply_size >= _LONG_ANSWER
         or request.answer.model_error is not None
+        or (request.is_unfinished and request.said and is_asking(request.text))
         or TASK.search(request.text)
         or cues.ASKS.search(request.text)
         for request in meant

@@ -25,7 +25,7 @@ def test_why_is_honest_about_lines_that_it_did_not_write(host):
     host.memory.write_text("- Tea at four\n- Tea shop password: teapot\n")
     assert "did not write this" in host("why", "at four").text
     assert "teapot" not in host("why", "tea", status=2).text + host("why", "shop").text
-    assert "Give the id" in host("why", "coffee", status=2).text
+    assert "its id after #" in host("why", "coffee", status=2).text
 
 
 def test_every_cue_and_doubt_can_be_explained():

@@ -21,14 +21,14 @@ def test_the_ten_sections(host):
     assert host.summary.read_text() == (
         "# Summary of 2026-05-12 <!-- clawdiary -->\n\n"
         "## Session titles\n\n- 12:00 Direct chat: “Build the site” [s1]\n\n"
-        "## Current state\n\n- 12:00 Last reply: the site is built. [s1]\n\n"
+        "## Current state\n\nNone\n\n"
         "## Task spec\n\n- 12:00 “Build the site” [s1]\n\n"
         "## Files and functions\n\n- 12:00 Wrote `site.py` (render) [s1]\n\n"
         "## Workflow\n\n- 12:00 `sh ./build` [s1]\n\n"
         "## Errors and fixes\n\n- 12:00 `./build` failed (Permission denied); `sh ./build` worked [s1]\n\n"
         "## Codebase docs\n\n- 12:00 Read `README.md` [s1]\n\n"
         "## Learnings\n\nNone\n\n"
-        "## Key results\n\n- 12:00 “Build the site” → the site is built. [s1]\n\n"
+        "## Key results\n\n- 12:00 “Build the site” → The site is built [s1]\n\n"
         "## Work log\n\n- 12:00 Direct chat, until 12:00: 2 messages from the owner, 4 tool calls [s1]\n"
     )
 
@@ -41,12 +41,12 @@ def test_an_agent_with_only_heartbeats_is_quiet(host):
 
 @pytest.mark.parametrize(
     ("last", "state"),
-    [([], "Not answered yet"), ([agent("", stopReason="error", errorMessage="429 rate limit")], "Stopped on an error")],
+    [([], "the agent did not reply"), ([agent("", stopReason="error", errorMessage="429 rate limit")], "rate")],
 )
 def test_unfinished_work_shows_in_the_current_state(host, last, state):
     host.chat("Build the site", *last)
     host("run")
-    assert f"{state}: “Build the site”" in host.summary.read_text()
+    assert re.search(f"Failed: “Build the site” → .*{state}", host.summary.read_text())
 
 
 def busy(host, number):
