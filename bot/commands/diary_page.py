@@ -10,7 +10,7 @@ from bot.commands.routine import routine_lines
 from bot.commands.task_lines import clipped, day_name, since_note, task_line, with_notes
 from bot.context import Context
 from bot.wording import diary as says
-from bot.wording import learning, replies
+from bot.wording import learning, replies, todo
 from core.diary.open_items import OpenItem
 from core.diary.quotes import brief
 from core.diary.selection import MOST_TASKS, shown_tasks
@@ -40,8 +40,9 @@ EVERYTHING = Room(_NO_LIMIT, _NO_LIMIT, _NO_LIMIT, _NO_LIMIT, _NO_LIMIT, _NO_LIM
 # Tried in turn until the diary fits one message. None of them drops one of the day's chosen tasks.
 ROOMS = (
     Room(outcome=120, line=400, memories=5, questions=3, carried=3, warnings=3),
-    Room(outcome=90, line=240, memories=3, questions=2, carried=2, warnings=2),
-    Room(outcome=70, line=160, memories=2, questions=1, carried=1, warnings=1),
+    Room(outcome=120, line=240, memories=3, questions=2, carried=2, warnings=2),
+    Room(outcome=120, line=160, memories=2, questions=1, carried=1, warnings=1),
+    Room(outcome=80, line=160, memories=2, questions=1, carried=1, warnings=1),
     Room(outcome=45, line=120, memories=2, questions=1, carried=0, warnings=1),
     Room(outcome=30, line=100, memories=1, questions=0, carried=0, warnings=1),
     Room(outcome=0, line=70, memories=1, questions=0, carried=0, warnings=1),
@@ -127,9 +128,16 @@ class Page:
             return (
                 Section(lines=[say(says.OPEN, count=left_out)]) if left_out and not self.diary.is_quiet else Section()
             )
-        items = [self._task(item.task, since_note(item.since, self.diary.day, self.context.lang)) for item in shown]
-        more = [Section(say(says.MORE_OPEN, count=left_out))] if left_out else []
-        return Section(say(says.NEEDS_YOU), items=items, numbered=True, sections=more)
+        items = [self._open_item(item) for item in shown]
+        hints = [say(says.MORE_OPEN, count=left_out)] if left_out else []
+        if carried := [item for item in shown if item.since < self.diary.day]:
+            hints.append(say(todo.HOW_TO_CLOSE, id=carried[0].id))
+        return Section(say(says.NEEDS_YOU), items=items, numbered=True, sections=[Section(lines=hints)])
+
+    def _open_item(self, item: OpenItem) -> str:
+        """One that has lasted beyond its day gets its id, since the owner may have settled it elsewhere."""
+        since = since_note(item.since, self.diary.day, self.context.lang)
+        return f"{self._task(item.task, since)} #{item.id}" if since else self._task(item.task)
 
     def _done(self) -> Section:
         chosen = self._chosen()

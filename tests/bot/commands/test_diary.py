@@ -121,7 +121,11 @@ def test_an_open_item_is_carried_over_with_its_day(host):
     build(host, at=NOON + ONE_DAY)
     build(host, at=NOON + 2 * ONE_DAY, session="s2")
     assert re.search(r"1\. ❌ Upload .* \(since yesterday\)", host("today", now=NIGHT + ONE_DAY).text)
-    assert "(since May 12)" in host("today", now=NIGHT + 2 * ONE_DAY).text
+    later = NIGHT + 2 * ONE_DAY
+    text = host.say("/memory today", now=later).text
+    assert "(since May 12)" in text
+    host.say(re.search(r"/memory done \w+", text)[0], now=later)
+    assert "Upload" not in host("today", now=later).text
 
 
 def test_a_quiet_day_is_one_line_whatever_is_open_or_unasked(host):
