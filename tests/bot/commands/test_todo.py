@@ -50,8 +50,8 @@ def test_it_is_carried_for_a_week(host, days, count):
     assert len(listed(host, after(days))) == count
 
 
-def test_a_question_that_got_no_answer_is_gone_after_a_day(host):
-    host.chat("what is the capital of Peru?")
+def test_a_question_that_failed_is_gone_after_a_day(host):
+    host.chat("How hot is it in Lima?", *shell("weather lima", 1), agent("❌ Failed: the weather service is down."))
     assert len(listed(host, after(0.4))) == 1
     assert listed(host, after(1)) == []
 
