@@ -9,13 +9,15 @@ from core.text.overlap import share, subjects
 from core.text.patterns import lazy
 from core.text.strings import md5
 from core.text.words import fingerprint, folded
+from core.wording import files
 
 CARRIED_FOR = timedelta(days=6)  # after its own day, which makes a week
 ID_LENGTH = 4
 
 _TRIFLE_LASTS = timedelta(days=1)
 _NO_PAUSE = timedelta(minutes=15)
-_GREATER_TASKS = 3  # of its day, that make a task a trifle
+_SEVERAL = 3  # other tasks
+_BROKEN_OFF = (*files.STOPPED.wordings(), *files.NO_REPLY.wordings())
 _FEW_MESSAGES = 4
 _NEARLY_ALL, _ENOUGH = 0.75, 0.8  # of one title, and of the two added up
 _LEAST_SHARED = 2  # subjects
@@ -104,9 +106,11 @@ def _runs_past_midnight(earlier: Task, later: Task) -> bool:
 
 
 def _is_trifle(item: OpenItem, tasks: Iterable[Task]) -> bool:
-    """Whether it has no known cause, was a passing question, or took fewer messages than several tasks of its day."""
+    """Whether there is too little to it, or the owner cared too little, for a week of reminders."""
     task, messages = item.task, sum(len(task.entries) for task in item.tasks)
-    beside = (other for other in tasks if other.agent == task.agent and other.time.date() == task.time.date())
-    is_outweighed = sum(len(other.entries) > messages for other in beside) >= _GREATER_TASKS
+    others = [other for other in tasks if other.agent == task.agent]
+    greater = sum(len(other.entries) > messages for other in others if other.time.date() == task.time.date())
+    later = sum(other.time > task.end for other in others)
+    is_passed_over = task.outcome in _BROKEN_OFF and later >= _SEVERAL
     is_a_question = task.status is Status.FAILED and task.title.endswith(("?", "？", "吗"))
-    return not task.outcome or is_outweighed or (is_a_question and messages <= _FEW_MESSAGES)
+    return not task.outcome or greater >= _SEVERAL or is_passed_over or (is_a_question and messages <= _FEW_MESSAGES)

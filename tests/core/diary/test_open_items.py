@@ -58,3 +58,10 @@ def test_of_a_busy_day_only_what_the_owner_worked_on_is_carried():
     tasks = [*done, task("Move the server | No disk", messages=9), task("Play music | No speaker")]
     assert [item.text for item in still_open(tasks, (), NIGHT)] == ["Move the server", "Play music"]
     assert [item.text for item in still_open(tasks, (), NIGHT + timedelta(days=1))] == ["Move the server"]
+
+
+def test_a_task_that_broke_off_is_dropped_once_the_owner_has_moved_on():
+    broken, morrow = task("Move the server | stopped half-way"), NIGHT + timedelta(days=1)
+    later = [task(title, Status.DONE, at=NIGHT) for title in ("Sort photos", "Book flights", "Pay rent")]
+    assert len(still_open([broken, *later[:2]], (), morrow)) == 1
+    assert still_open([broken, *later], (), morrow) == []
