@@ -1,4 +1,4 @@
-"""Draws the READMEs' pictures of the real demo's diary. It needs Chromium, a CJK font and the `news` extra."""
+"""Draws the demo's diary for the READMEs. It needs Chromium, Noto's CJK and emoji fonts, and the `news` extra."""
 
 import html
 import json
@@ -12,9 +12,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGE = """<main style="width: 900px; padding: 18px; background: #e9edf2; font: 14px/1.5 'Noto Sans CJK SC', sans-serif">
-<div style="background: #fff; border-radius: 12px; padding: 16px 20px; columns: 2; column-gap: 32px">{}</div></main>"""
-BLOCK = '<p style="margin: 0 0 12px; white-space: pre-wrap; break-inside: avoid">{}</p>'
+PAGE = """<main style="width: 620px; padding: 18px; background: #e9edf2; font: 14px/1.5 Arial, 'Noto Sans CJK SC'">
+<div style="background: #fff; border-radius: 12px; padding: 16px 20px 4px">{}</div></main>"""
+BLOCK = '<p style="margin: 0 0 12px; white-space: pre-wrap">{}</p>'
 
 
 def diary(lang):

@@ -98,11 +98,11 @@ class Page:
             self._needs_you(),
             Section(lines=self._secrets()),
             self._done(),
-            self._facts(),
+            *self._facts(),
             self._retrospective(),
             self._list(says.NOTICES, self._notices(), self.room.warnings),
         ]
-        return [section for section in sections if section != Section()]
+        return [section for section in sections if section.title or section.lines]
 
     def open_shown(self) -> list[OpenItem]:
         """The day's own open items that are among its chosen tasks, and earlier ones in the places that are left."""
@@ -153,8 +153,8 @@ class Page:
         self.is_cut |= len(task.outcome) > self.room.outcome
         return task_line(task, self.context.lang, [self._name(task.agent), since], self.room.outcome)
 
-    def _facts(self) -> Section:
-        """Changes, scheduled jobs, memories and usage."""
+    def _facts(self) -> list[Section]:
+        """Changes, scheduled jobs, memories and usage: the single lines together, and then the lists."""
         routine = routine_lines(self.diary.routine, self.context.lang, len(self.diary.report.agents) > 1)
         memories = self.diary.memories
         parts = [
@@ -165,8 +165,8 @@ class Page:
             self._line("" if self.diary.is_quiet and self.room is not EVERYTHING else routine.usage),
             self._line(self._own_spending()),
         ]
-        shown = [part for part in parts if part != Section()]
-        return Section(sections=shown) if shown else Section()
+        lines = [part.title for part in parts if part.title and not part.items]
+        return [Section(lines=lines), *(part for part in parts if part.items)]
 
     def _memories(self, title: Phrase, memories: Sequence[Memory]) -> Section:
         lang, lines = self.context.lang, []

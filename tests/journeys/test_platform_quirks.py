@@ -66,7 +66,7 @@ def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
 
 def test_qq_without_pushes_gets_a_wake_up_and_then_the_diary_for_any_message(host, serving):
     server, qq = serving("qq")
-    host.env["CLAWDIARY_TARGETS"] = f"qq:{qq.OWNER}/150"
+    host.env["CLAWDIARY_TARGETS"] = f"qq:{qq.OWNER}/300"
     rules = long_day(host, 5)
     qq.push_fault = "refused"
     host.program("job", "run", "nightly")
@@ -193,7 +193,7 @@ def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, servi
     assert not any(message.public for message in discord.delivered)
     assert "Next:" in discord.ask("/memory job list").text
     discord.faults = ["expired"]
-    answer = discord.ask("/memory run --dry-run")
+    answer = discord.ask("/memory manage run --dry-run")
     assert answer.pushed
     assert answer.to == discord.OWNER
     assert "Dry run" in answer.text
@@ -209,10 +209,10 @@ def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may
     feishu.online()
     discord.online()
     feishu.say("/memory job run nightly")
-    eventually(lambda: RULE in "".join(discord.texts()) and len(feishu.delivered) == 2)
+    eventually(lambda: "都要上锁" in "".join(discord.texts()) and len(feishu.delivered) == 2)
     assert "on its way to 2" in "".join(feishu.texts())
     (counts,) = (message.text for message in feishu.delivered if message.public)
-    assert counts.endswith("21 things worth keeping.")
+    assert counts.endswith("21 messages from you, no tasks")
     assert max(map(len, discord.texts())) <= 300
     server.stop()
 

@@ -29,7 +29,10 @@ def test_missed_nights_are_caught_up_once(host, serving):
     assert nightly(host)["last"] is None
     server.start()
     (diary,) = eventually(qq.texts)
-    assert all(part in diary for part in (f"{day:%Y-%m-%d}", RULE, "from other days", OTHER_RULE))
+    before = day - timedelta(days=1)
+    assert diary.startswith(f"📔 {day:%a %b} {day.day}")
+    assert RULE in diary
+    assert f"{OTHER_RULE} ({before:%b} {before.day})" in diary
     assert nightly(host)["runners"] == ["serve"]
     assert nightly(host)["status"] == "ok"
     server.restart()

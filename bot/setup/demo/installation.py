@@ -40,7 +40,7 @@ def _entries(exchanges: tuple[Exchange, ...], day: date, zone: tzinfo, lang: Lan
 
 
 def _messages(exchange: Exchange, lang: Lang) -> Iterator[Json]:
-    sender = {"senderIsOwner": exchange.by_owner, "senderId": "ou_owner" if exchange.by_owner else "ou_visitor"}
+    sender = {"senderIsOwner": True, "senderId": "ou_owner"}
     yield {"role": "user", "content": Phrase(*exchange.message).say(lang), "__openclaw": sender}
     for place, step in enumerate(exchange.steps):
         call, arguments = f"call_{place}", {"command" if step.tool == "exec" else "path": step.target}

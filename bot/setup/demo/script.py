@@ -19,7 +19,6 @@ class Exchange:
     message: Text
     reply: Text
     steps: tuple[Step, ...] = ()
-    by_owner: bool = True
     error: str = ""  # the model's, in place of a reply
 
 
@@ -154,14 +153,6 @@ SESSIONS = {
             ("[cron:briefing 早报] 整理今天的茶叶行情。", "[cron:briefing Morning news] Sum up today's tea market."),
             _NO_REPLY,
             error="429 You exceeded your current quota.",
-        ),
-    ),
-    "agent:scout:feishu:group:oc_demo": (
-        Exchange(
-            "16:40",
-            ("以后比价结果都发给我", "From now on, always send the price report to me"),
-            ("这个要问店主。", "That is for the shop's owner to say."),
-            by_owner=False,
         ),
     ),
 }
