@@ -8,6 +8,7 @@ from core.text.claims import claim_of, is_value
 from core.text.words import spaced, words
 
 _RUN_OF_WORDS, _RUN_OF_CHARACTERS = 5, 8
+_spaced_source = lru_cache(maxsize=16)(spaced)  # each sentence of a reply is checked against the same long text
 
 
 @lru_cache(maxsize=4096)
@@ -23,7 +24,7 @@ def repeats(text: str, source: str) -> bool:
     """Whether the text holds a run of the source's words that is too long to be chance."""
     if not source:
         return False
-    wanted, said = spaced(source), words(text)
+    wanted, said = _spaced_source(source), words(text)
     for at, word in enumerate(said):
         size = _RUN_OF_WORDS if word.isascii() else _RUN_OF_CHARACTERS
         if at + size <= len(said) and f" {' '.join(said[at : at + size])} " in wanted:
