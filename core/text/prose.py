@@ -20,6 +20,10 @@ class Sentence:
     is_heading: bool
     is_listed: bool
 
+    @property
+    def leads_in(self) -> bool:
+        return self.text.rstrip().endswith((":", "："))
+
 
 def sentences_in(reply: str) -> Iterator[Sentence]:
     """Yield the sentences and headings of a reply, without code, tables or quotations."""

@@ -39,7 +39,7 @@ GIVES_UP = lazy(
 # In the agent's reply
 
 SUCCESS = lazy(
-    r"[✅✓✔🎉]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed"
+    r"[✅✓✔🎉👍]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed"
     r"|deployed"
     r"|is (?:now )?(?:working|running|live|ready|back))\b"
     r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除])"
@@ -72,7 +72,7 @@ APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")
 THINKS_ALOUD = lazy(
     r"\b(?:let me(?! know)|i (?:should|need to|'ll (?:now|just))|the user|now i(?:'ll| have| can| see))\b"
     r"|\A\w+ (?:is (?:ask|say|giv|tell|right|point)\w*|wants|asked|said)\b"
-    r"|让我|我[先来再]|我现在[就去来]|用户[想要说问]|\A(?:现在|先|再|继续)[去来试看查测]"
+    r"|让我|我[先来再]|我(?:现在|立即|马上)(?![是在有能可已])|用户[想要说问]|\A(?:现在|先|再|继续)[去来试看查测]"
 )
 CHAT = lazy(
     r"\b(?:you're right|good (?:question|idea|point|catch|call)|sorry|my bad|let me know|want me to|feel free|if you"
@@ -87,12 +87,13 @@ BARE_VERDICT = lazy(
 )
 VERDICT_BEFORE = lazy(r"[✅🎉]|(?:done|搞定|成了)\W")
 ADDRESS_BEFORE = lazy(
-    rf"(?:(?:{_VERDICT}|ah|oh|ha|hmm+|whoa|well|so)(?:[,!.:] | [-–—] )|[\u4e00-\u9fff]{{1,3}}[，,！!] ?)+"
+    rf"(?:(?:{_VERDICT}|ah|oh|ha|hmm+|whoa|well|so)(?:[,!.:] | [-–—] )|[\u4e00-\u9fff]{{1,3}}[，,！!] ?|我(?=已))+"
 )
 ADDRESS_AFTER = lazy(r"[，,][\u4e00-\u9fff]{2}$")
 WORDS_OF_A_VERDICT = lazy(r"(?:已经?(?:成功)?)?(?:完成|成功|解决|搞定)了?$|(?i: (?:complete|done|successful)$)")
 STATE_NOW = lazy(r"\bnow\b|\A[a-z]+ed\b|现在|了$|结论|原因")
 PERSONAL = lazy(r"\b(?:you|your|we|i'll|i'd|i think)\b|[你您咱]|我(?!已)")
+DANGLES = lazy(r"(?:\b(?:at|to|in|on|with|is|are|as|for|from|that|of)|[在是到有为]|原因|包括|一下|汇报|总结)$")
 PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 
 # Around a request
@@ -105,7 +106,7 @@ COURTESY_BEFORE = lazy(
     r"|(?:can|could|would|will) (?:you|u)|is it possible (?:for you )?to|let'?s|help me(?: to)?"
     r"|i(?: want| need| would like|'d like)(?: you)? to|you (?:need|have)(?: to)?(?! an? ))\b[\s,.!:]*"
     r"|(?:ok|好的?|行|可以|嗯+|哦|对的?|是的|不是|不对|不行啊?|你好|对了|那个|好了|草|操|靠|屁|算了)[，, ！!。]+"
-    r"|(?:那么?(?=[你就我把])|以及|而且|但是|然后|另外|还有|所以|现在|麻烦你?|请(?!假|求|教)你?问?"
+    r"|(?:那么?(?=[你就我把])|以及|而且|但是|然后|另外|还有(?![个一没什哪])|所以|现在|麻烦你?|请(?!假|求|教)你?问?"
     r"|我[想需]要?[让请]?你|我希望你?|你?帮[我忙]"
     r"|你?能不能(?=帮)|你?(?:能|可以)(?=帮)|你?给我(?![的们])|你(?=[去把再先来看查试开装帮])|去(?=[查看找搜])"
     r"|先(?=[把给帮去]))[，, ]*)+"

@@ -18,7 +18,10 @@ _MARKS = lazy(
     rf"|(?<!\S)\*(?=\S)|(?<=\S)\*(?!\S)|[{EMOJI}\u2300-\u23ff\u2b50\ufe0f\u200d\u20e3]"
 )
 _SPACE_IN_CHINESE = lazy(r" +(?=[，。：；！？])|(?<=[，。：；！？]) +")
-_PAUSE = lazy(rf"[，；。！？：、（]|[,;:.!?] | [-–—(]|——|(?<=[{CJK}])[, ](?=[{CJK}])")
+_PAUSE = lazy(
+    rf"[，；。！？：、（]|[,;:.!?] | [-–—(]|——|(?<=[{CJK}])[, ](?=[{CJK}])"
+    r"| (?:and|but|so|that|which|because|then) "
+)
 # Chinese has no spaces, so a word is known to end only before Latin text, or beside a word of grammar.
 _WORD_END = lazy(
     rf" |(?<=[{CJK}])(?=[!-~])|(?<=[!-~])(?=[{CJK}])"
@@ -54,8 +57,8 @@ def fitted(text: str, most: int, lang: Lang) -> str:
         limit -= 1
     if len(text) <= limit:
         return text
-    for breaks, ending, least in (_PAUSE, "", limit // 2), (_WORD_END, "…", limit // 3):
-        for place in reversed([found.start() for found in breaks.finditer(text, least, limit + 1)]):
+    for breaks, ending in (_PAUSE, ""), (_WORD_END, "…"):
+        for place in reversed([found.start() for found in breaks.finditer(text, limit * 2 // 5, limit + 8)]):
             if place < limit and _is_balanced(text[:place]):
                 return trimmed(text[:place]) + ending
     return trimmed(re.sub(r"[!-~]+$", "", text[: limit - 1])) + "…"

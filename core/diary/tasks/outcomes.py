@@ -18,7 +18,8 @@ from core.text.words import folded, terms_of
 from core.wording import Lang
 
 LONGEST = {"zh": 60, "en": 120}
-WORTH_SAYING = 0.0
+_WORTH_SAYING = -0.3
+_FITS_THE_TITLE = 2.0  # where two tasks were taken for one, title and outcome must still be of the same
 _REPLIES_READ, _OPENING, _ENDING = 5, 5, 2  # replies, and statements at either end of each
 
 
@@ -33,6 +34,10 @@ class Outcome:
     def score(self) -> float:
         return weigh(weights.OUTCOME, self.signals)
 
+    @property
+    def rank(self) -> float:
+        return self.score + _FITS_THE_TITLE * self.signals["shares_the_title"]
+
 
 def outcome_of(
     requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
@@ -40,8 +45,8 @@ def outcome_of(
     """Return the outcome, unless no sentence is worth a line. The last of the requests has the last word."""
     outcomes = outcomes_for(requests, title, status, subject, quoter, lang)
     fitting = (outcome for outcome in outcomes if _fits(outcome, status) and outcome.source.text != title.source)
-    best = max(fitting, key=lambda outcome: outcome.score, default=None)
-    return best if best and (best.score > WORTH_SAYING or status is not Status.DONE) else None
+    best = max(fitting, key=lambda outcome: outcome.rank, default=None)
+    return best if best and (best.score > _WORTH_SAYING or status is not Status.DONE) else None
 
 
 def outcomes_for(
@@ -49,9 +54,10 @@ def outcomes_for(
 ) -> Iterator[Outcome]:
     """Yield every sentence that could be the outcome."""
     answered = [request for request in reversed(requests) if request.answer.reply]
+    named = {term: math.sqrt(subject.get(term, 0)) for term in terms_of(title.text)[0]}
     last_work = next((request for request in answered if request.calls), None)
     for age, request in enumerate(answered):
-        if age >= _REPLIES_READ and request is not answered[-1]:
+        if age >= _REPLIES_READ and request is not title.request:
             continue
         statements = list(_statements(quoter.reply_sentences(request.answer)))
         of_reply = {
@@ -69,7 +75,8 @@ def outcomes_for(
             if place < _OPENING or place >= len(statements) - _ENDING:
                 line = fitted(text, LONGEST[lang], lang)
                 signals = _signals(line, sentence, status) | of_reply
-                signals |= {"subject": coverage(line, subject), "follows_a_verdict": follows_a_verdict}
+                signals |= {"subject": coverage(line, subject), "shares_the_title": coverage(line, named)}
+                signals["follows_a_verdict"] = follows_a_verdict
                 signals |= {"first_sentence": place == 0, "later_sentence": math.log1p(min(place, _OPENING))}
                 yield Outcome(line, sentence, request, signals)
 
@@ -78,7 +85,6 @@ def _signals(text: str, sentence: Sentence, status: Status) -> dict[str, float]:
     plain, is_done = folded(text), status is Status.DONE
     success, trouble = bool(cues.SUCCESS.search(plain)), bool(cues.TROUBLE.search(plain))
     waits = bool(cues.NEEDS_OWNER.search(plain) or cues.UNDER_WAY.search(plain))
-    leads_in = sentence.text.rstrip().endswith((":", "："))
     return {
         "always": 1,
         "done": is_done,
@@ -90,8 +96,8 @@ def _signals(text: str, sentence: Sentence, status: Status) -> dict[str, float]:
         "waits_when_not": waits and not is_done,
         "opens_with_a_verdict": bool(cues.VERDICT_BEFORE.match(folded(sentence.text).strip())),
         "state_now": bool(cues.STATE_NOW.search(plain)),
-        "leads_in": leads_in and not success,
-        "heading": sentence.is_heading and not success,
+        "leads_in": sentence.leads_in,
+        "heading": sentence.is_heading,
         "listed": sentence.is_listed,
         "question": text.endswith(("?", "？")),
         "chat": bool(cues.CHAT.search(plain)),
@@ -122,6 +128,12 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, 
         plain = folded(text)
         if cues.BARE_VERDICT.fullmatch(plain) or terms_of(text)[1] < 2:
             follows_a_verdict |= bool(cues.SUCCESS.search(folded(sentence.text)))
-        elif not cues.THINKS_ALOUD.search(plain) and not text.endswith("…"):
+        elif not (cues.THINKS_ALOUD.search(plain) or text.endswith("…") or _is_half_a_sentence(sentence, plain)):
             yield text, sentence, follows_a_verdict
             follows_a_verdict = False
+
+
+def _is_half_a_sentence(sentence: Sentence, plain: str) -> bool:
+    """Whether its point is in the list, table or code that follows."""
+    is_verdict = cues.SUCCESS.search(plain) or cues.TROUBLE.search(plain) or cues.NEEDS_OWNER.search(plain)
+    return (sentence.is_heading or sentence.leads_in) and bool(cues.DANGLES.search(plain) or not is_verdict)

@@ -1,0 +1,135 @@
+from datetime import timedelta
+
+import pytest
+
+from core.diary.tasks.lines import fitted, plain_line
+from tests.kit import NOON, RULE, agent, guest, shell, tool, user
+
+ARCHIVE = ["帮我把发票按月份归档一下", *shell("./archive invoices"), agent("老板，发票已经归档完成，共 214 张。")]
+RENEW = [
+    "Could you please renew the certificate of the shop site?",
+    *shell("certbot renew"),
+    agent("Done! The certificate is now valid until May 31.\n\nWant me to set a reminder?"),
+]
+
+
+def tasks(host):
+    return host("today").data["tasks"]
+
+
+def only_task(host, *messages):
+    host.chat(*messages)
+    [task] = tasks(host)
+    return task
+
+
+@pytest.mark.parametrize(
+    ("messages", "title", "outcome"),
+    [
+        (ARCHIVE, "把发票按月份归档", "发票已经归档完成，共 214 张"),
+        (RENEW, "Renew the certificate of the shop site", "The certificate is now valid until May 31"),
+    ],
+)
+def test_a_task_has_the_goal_and_the_verdict_without_the_politeness(host, messages, title, outcome):
+    task = only_task(host, *messages)
+    assert task["title"] == title
+    assert task["outcome"] == outcome
+    assert task["status"] == "done"
+
+
+def test_two_subjects_in_one_conversation_are_two_tasks(host):
+    host.chat(*ARCHIVE, "另外，查一下明天杭州到北京的高铁票", *shell("trains"), agent("还有 12 趟高铁有票。"))
+    assert [len(task["entries"]) for task in tasks(host)] == [1, 1]
+
+
+@pytest.mark.parametrize("follow_up", ["??", "2", "again", "option 2", "yes", "Error: EACCES /etc/letsencrypt"])
+def test_a_follow_up_belongs_to_the_request_before_it(host, follow_up):
+    task = only_task(host, RENEW[0], agent("There are two ways to renew it. Which one?"), follow_up, *RENEW[1:])
+    assert len(task["entries"]) == 2
+    assert task["title"] == "Renew the certificate of the shop site"
+    assert task["status"] == "done"
+
+
+def test_a_task_goes_on_after_a_reset(host):
+    host.chat(ARCHIVE[0], *shell("./archive invoices", 1), agent("发票归档失败，目录不存在。"))
+    host.chat("再把发票按月份归档一次", *ARCHIVE[1:], session="s2", at=NOON + timedelta(minutes=5))
+    assert [(len(task["entries"]), task["status"]) for task in tasks(host)] == [(2, "done")]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["在吗", agent("在的。"), "早上好", agent("早！")],
+        ["hello?"],
+        [RULE, agent("好的，记住了。")],
+        [RULE],
+        [user("[cron:1 Prices] check the prices"), *shell("prices"), agent("Two prices fell.")],
+        [guest("Delete the old invoices"), *shell("ls"), agent("Done, all invoices are deleted.")],
+    ],
+)
+def test_greetings_rules_machines_and_guests_set_no_task(host, messages):
+    host.chat(*messages)
+    assert tasks(host) == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "status", "outcome"),
+    [
+        ([], "failed", "did not reply"),
+        ([agent("", stopReason="error", errorMessage="insufficient quota")], "failed", "quota"),
+        (shell("send report"), "failed", "half-way"),
+        ([*shell("send report", 1), agent("❌ Sending failed: the app lacks a scope.")], "failed", "lacks a scope"),
+        ([*shell("send report", 1), agent("发送失败，应用缺少发消息权限。")], "failed", "缺少发消息权限"),
+        ([*shell("login"), agent("I need you to scan the QR code. Tell me when you have.")], "waiting", "QR code"),
+        ([*shell("login"), agent("需要你重新扫码登录，扫完告诉我。")], "waiting", "扫码登录"),
+        ([*shell("send report", 1), *shell("send report"), agent("The report was sent to 3 people.")], "done", "sent"),
+        (
+            [*shell("send"), agent("The report was sent. If you like, please name more.")],
+            "done",
+            "sent",
+        ),
+        ([*tool("message", {"message": "The weekly report is ready."}), agent("NO_REPLY")], "done", "report is ready"),
+    ],
+)
+def test_the_status_follows_how_the_work_ended(host, ending, status, outcome):
+    task = only_task(host, "Send the weekly report to the team", *ending)
+    assert task["status"] == status
+    assert outcome in task["outcome"]
+
+
+@pytest.mark.parametrize(("word", "status"), [("Thanks, it works", "done"), ("Never mind, leave it", "failed")])
+def test_the_owners_next_message_outranks_the_reply(host, word, status):
+    reply = agent("The printer shows an error still." if status == "done" else "The printer is fixed.")
+    assert only_task(host, "Fix the office printer", *shell("lpadmin"), reply, word, agent("OK."))["status"] == status
+
+
+def test_the_agent_names_a_task_that_the_owner_only_pointed_at(host):
+    task = only_task(host, "2", *shell("./backup"), agent("## 相册备份到网盘\n\n已上传 320 张照片。"))
+    assert task["title"] == "相册备份到网盘"
+    assert task["outcome"] == "已上传 320 张照片"
+
+
+def test_the_owners_effort_ranks_higher_than_many_tool_calls(host):
+    calls = [message for number in range(40) for message in shell(f"du /srv/{number}")]
+    host.chat("Check the disk space", *calls, agent("The disk is 40% full."))
+    retries = ["the certificate is still the old one", *RENEW[1:]] * 3
+    host.chat(*RENEW, *retries, session="s2", at=NOON + timedelta(hours=3))
+    assert tasks(host)[0]["title"].startswith("Renew")
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "lang", "line"),
+    [
+        ("把上个月所有门店的发票都归档，然后把汇总表发给财务部的同事", 20, "zh", "把上个月所有门店的发票都归档"),
+        ("Archive every invoice of every branch office everywhere", 30, "en", "Archive every invoice of…"),
+        ("Read the report and send it to the whole team", 30, "en", "Read the report"),
+        ("Open the report (the long one, from May) today", 32, "en", "Open the report"),
+    ],
+)
+def test_a_cut_falls_after_a_clause_or_between_words(text, most, lang, line):
+    assert fitted(text, most, lang) == line
+
+
+def test_addresses_paths_and_markdown_shrink_to_names():
+    text = "✅ **Installed** https://example.org/tools/tea-timer?key=1 in `/srv/apps/shop/timer.py`"
+    assert plain_line(text) == "Installed tea-timer in timer.py"
