@@ -8,7 +8,7 @@ from core.diary.tasks.requests import Request
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
 
-OPEN_ABOVE = -0.7
+OPEN_ABOVE = -0.3
 _LATEST = 3  # requests
 
 
