@@ -78,7 +78,7 @@ def _edited_files(changes: list[Change], lang: Lang, name_agents: bool) -> str:
 
 def _listed(names: list[str], lang: Lang) -> str:
     shown, more = wording.AND.say(lang).join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
-    return wording.AND_OTHERS.say(lang, names=shown, count=len(names), more=more) if more > 0 else shown
+    return wording.AND_OTHERS.say(lang, names=shown, more=more) if more > 0 else shown
 
 
 def _jobs_line(routine: Routine, lang: Lang, name_agents: bool) -> str:

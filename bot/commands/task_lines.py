@@ -13,7 +13,8 @@ from core.wording import Lang
 def task_line(task: Task, lang: Lang, notes: Sequence[str] = (), longest_outcome: int | None = None) -> str:
     """Return "❌ title: outcome (notes)". A task that is done has no mark, and empty notes are left out."""
     outcome = task.outcome if longest_outcome is None else clipped(task.outcome, longest_outcome)
-    text = says.WITH_OUTCOME.say(lang, title=task.title, outcome=outcome) if outcome else task.title
+    form = says.WITH_ANSWER if task.title.endswith(("?", "？")) else says.WITH_OUTCOME
+    text = form.say(lang, title=task.title, outcome=outcome) if outcome else task.title
     if task.status is not Status.DONE:
         text = f"{says.STATUS_MARKS[task.status]} {text}"
     return with_notes(text, notes, lang)

@@ -67,7 +67,7 @@ def _comparison(rise: Rise) -> Message:
     tenths = round((rise.times - 1) * 10)
     if tenths >= len(wording.TENTHS):
         return wording.TIMES_THE_USUAL(times=_figure(rise.times))
-    return wording.MORE_THAN_USUAL(tenths=wording.TENTHS[tenths], percent=tenths * 10)
+    return wording.MORE_THAN_USUAL(percent=tenths * 10)
 
 
 def _largest(usages: Sequence[Usage]) -> Culprit | None:

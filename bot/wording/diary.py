@@ -31,6 +31,7 @@ INCOMPLETE = Phrase("⚠️ {count} 个 agent 没读全", "⚠️ {count:agent|a
 # Tasks
 
 STATUS_MARKS = {Status.DONE: "✅", Status.FAILED: "❌", Status.WAITING: "⏳"}
+WITH_ANSWER = Phrase("{title}{outcome}", "{title} {outcome}")
 WITH_OUTCOME = Phrase("{title}：{outcome}", "{title}: {outcome}")
 WITH_NOTES = Phrase("{text}（{notes}）", "{text} ({notes})")
 COMMA = Phrase("，", ", ")

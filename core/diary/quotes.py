@@ -47,6 +47,7 @@ class Quoter:
         """`known` are the digests of passwords from other days."""
         self.secrets, self.finds = Secrets(known), dict[str, list[Find]]()  # the latter by turn
         self._workspace, self._forgotten = f"{workspace}/", forgotten
+        self._sentences: dict[str, list[Sentence]] = {}  # by turn
         targets: set[str] = set()
         for turn in turns:
             finds = self.secrets.learn_message(turn.text, asked=turn.before, earlier=turn.earlier_words)
@@ -98,7 +99,14 @@ class Quoter:
 
     def reply_sentences(self, turn: Turn) -> list[Sentence]:
         """The agent's own sentences. None at all after a pasted secret, which a reply may echo in any form."""
-        whole = f"{turn.reply}\n{turn.reply_end}"
+        if not turn.identity:
+            return self._own_sentences(turn)
+        if turn.identity not in self._sentences:
+            self._sentences[turn.identity] = self._own_sentences(turn)
+        return self._sentences[turn.identity]
+
+    def _own_sentences(self, turn: Turn) -> list[Sentence]:
+        whole = turn.reply if turn.reply_size <= len(turn.reply) else f"{turn.reply}\n{turn.reply_end}"
         if turn.speaker in STRANGERS or turn.identity in self.finds or self.secrets.within(whole):
             return []
         if self.is_forgotten(turn) or any(entry.trace.is_in(whole) for entry in self._forgotten):
