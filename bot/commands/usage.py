@@ -65,7 +65,7 @@ def _figure(number: float) -> str:
 
 def _comparison(rise: Rise) -> Message:
     tenths = round((rise.times - 1) * 10)
-    if tenths >= len(wording.TENTHS):
+    if tenths >= 10:
         return wording.TIMES_THE_USUAL(times=_figure(rise.times))
     return wording.MORE_THAN_USUAL(percent=tenths * 10)
 

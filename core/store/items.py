@@ -53,6 +53,7 @@ class Item(Struct, frozen=True):
     time: datetime
     sender: str = ""  # the owner's id in the chat, where the host recorded one
     pointer: str = ""  # where the text is the agent's: the owner's words that pointed at it
+    saved_in: str = ""  # the agent's own memory, persona or skill file, if it wrote this there in the same turn
 
     @property
     def score(self) -> float:
@@ -67,6 +68,11 @@ class Item(Struct, frozen=True):
     def is_quoted(self) -> bool:
         """Whether the owner pointed at a quote, a forward or an attachment."""
         return "in_a_quote" in self.evidence
+
+    @property
+    def is_restated(self) -> bool:
+        """Whether the text is the agent's wording of what the owner laid down. `pointer` has the owner's."""
+        return "restated" in self.evidence
 
     @property
     def day(self) -> date:
