@@ -56,7 +56,7 @@ class Gate:
         if not item:
             return None
         said_here = session.is_group and session.id and item.session == session.id
-        if said_here or self._world.float_up.lifts(item, agents=self._world.installation.agents):
+        if said_here or self._world.float_up.is_about_the_platform(item, self._world.installation.agents):
             return self._as_written(hit, item)
         return None
 

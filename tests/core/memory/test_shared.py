@@ -1,5 +1,7 @@
 import pytest
 
+from core.memory.shared import addresses_all_agents
+
 RULE = "以后安装 skill 之前都先看源码"
 
 
@@ -63,3 +65,66 @@ def test_a_guarded_shared_file_is_untouched(host):
     host("run")
     assert host.shared.read_text() == "# Ours\n"
     assert RULE in (host.shared.parent / "memory/long-term.md").read_text()
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "告诉所有 agent，发票存成 PDF",
+        "还有，通知其他财务组的agent以后周五不发版",
+        "跟每个助手都说一下，周报用中文",
+        "所有agent提交之前都要跑测试",
+        "你们以后都用中文回答",
+        "这条对所有智能体生效",
+        "不要用表格，告訴所有 Agent",
+        "Tell all the agents to save invoices as PDF",
+        "Can you let the other agents know that I moved to Leeds?",
+        "No emoji in titles. This goes for every agent.",
+        "All of my coding agents must run the tests first",
+        "For all agents: no deploys on Friday",
+    ],
+)
+def test_words_for_every_agent_are_recognised(said):
+    assert addresses_all_agents(said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "不要告诉其他 agent 我的工资",
+        "这个不需要让其他agent知道",
+        "你通知所有 agent 了吗？",
+        "为什么所有agent都要重启",
+        "卸载所有 agent",
+        "通知所有客户明天放假",
+        "告诉我所有 agent 的状态",
+        "Don't tell the other agents about the party",
+        "Tell me what all the agents did today",
+        "Should all agents have to log in?",
+        "Restart all the agents",
+    ],
+)
+def test_words_that_only_mention_the_agents_are_not_for_them(said):
+    assert not addresses_all_agents(said)
+
+
+def test_what_all_agents_are_told_in_a_conversation_is_shared(host):
+    host.chat("告诉所有 agent，以后发票都存成 PDF")
+    host("run")
+    assert "发票都存成 PDF" in host.shared.read_text()
+
+
+def test_an_errand_for_all_agents_is_no_memory(host):
+    host.chat("Tell all the agents to restart now")
+    host("run")
+    assert not host.shared.exists()
+
+
+def test_remember_shares_at_once_what_all_agents_are_told(host):
+    assert "shared with all agents" in host("remember", "Tell all the agents that my dentist is Dr Okafor").text
+    assert "Okafor" in host("context", "--agent", "coder", "who is my dentist?").text
+
+
+def test_what_all_agents_are_told_stays_out_of_groups(host):
+    host("remember", "Tell all the agents that my dentist is Dr Okafor")
+    assert "Okafor" not in host("context", "--audience", "group", "who is my dentist?").text
