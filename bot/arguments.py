@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import learning, news, todo, usage, week, workspace_usage
+from bot.wording import learning, memories, news, todo, usage, week, workspace_usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -206,6 +206,16 @@ class News(Arguments):
 class Entry(Arguments):
     id: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.AN_ENTRY]
     agent: Annotated[str | None, usage.AGENT] = None
+
+
+class Memories(Today):
+    words: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, memories.ONLY_WITH] = ""
+    all: Annotated[bool, usage.WHOLE_DIARY] = False
+
+
+class Edit(Today):
+    id: Annotated[str, POSITIONAL, memories.AN_ENTRY]
+    text: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, memories.NEW_WORDS] = ""
 
 
 class Search(Arguments):

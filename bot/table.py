@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from bot.wording import learning, news, todo, usage, week, workspace_usage
+from bot.wording import learning, memories, news, todo, usage, week, workspace_usage
 from core.wording import Phrase
 
 if TYPE_CHECKING:
@@ -65,6 +65,9 @@ TOPICS = {
         Command("done", "办完", todo.DONE, "Done", "todo:done"),
         Command("search", "搜索", usage.SEARCH, "Search", "search:search", Tool.READS),
         Command("remember", "记住", usage.REMEMBER, "Remember", "remember:remember", Tool.WRITES),
+        Command("list", "列表", memories.LIST, "Memories", "memories:list_memories"),
+        Command("edit", "修改", memories.EDIT, "Edit", "edit:edit", menu="manage"),
+        Command("share", "共享", memories.SHARE, "Entry", "memories:share", menu="manage"),
         Command("forget", "忘记", usage.FORGET, "Entry", "forget:forget", Tool.WRITES),
         Command("review", "待定", usage.REVIEW, "Arguments", "review:review"),
         Command("cleanup", "清理", usage.CLEANUP, "Cleanup", "cleanup:cleanup"),
@@ -125,7 +128,14 @@ TOPICS = {
 COMMANDS = tuple(command for commands in TOPICS.values() for command in commands)
 BY_NAME = {name: command for command in COMMANDS for name in (command.name, command.chinese) if name}
 BY_NAME |= {
-    name: BY_NAME[same] for name, same in (("规则 列表", "rule list"), ("经验 列表", "learn list"), ("新闻", "news"))
+    name: BY_NAME[same]
+    for name, same in (
+        ("规则 列表", "rule list"),
+        ("经验 列表", "learn list"),
+        ("新闻", "news"),
+        ("编辑", "edit"),
+        ("分享", "share"),
+    )
 }
 
 

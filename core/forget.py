@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from core.diary.summary import line_fingerprint, short_session
+from core.edit import earlier_wordings
 from core.learning.removal import withdraw
 from core.learning.rules import readable_rules
 from core.memory import handover
@@ -219,7 +220,7 @@ def _recorded(draft: Draft, memory: LongTermMemory) -> Iterator[Item]:
 
 def _wordings(draft: Draft, memories: Sequence[LongTermMemory], text: str) -> list[str]:
     """Return the text, and the words in which we wrote it if the owner has edited the entry since."""
-    texts = [text]
+    texts = [text, *(old for memory in memories for old in earlier_wordings(draft, memory.workspace, text))]
     for memory in memories[:-1]:
         if fingerprint(text) in draft.records(memory.workspace, LONG_TERM):
             continue

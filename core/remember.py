@@ -79,6 +79,12 @@ def remember_words(world: World, agent: Agent, text: str) -> Remembered | Noted:
     return Remembered(kept, still_open)
 
 
+def remember_now(world: World, items: Sequence[Item]) -> None:
+    """Write items that the next run would have written."""
+    with world.writing("remember") as writer:
+        writer.apply(lambda draft: [_add(draft, world, item) for item in items])
+
+
 def remember_under(world: World, agent: Agent, text: str, folder: str, subject: str | None) -> MemoryFile | None:
     """Put detail straight into its category file. Return the file, or None if it was there already."""
     refuse_secrets(subject, text)

@@ -5,13 +5,14 @@ from functools import partial
 from adapters.chat.reply import Reply, Section
 from adapters.openclaw.cli import HostCron, ask_agent
 from bot.arguments import Answer, Confirm
-from bot.commands import cleanup, forget, remember, undo
+from bot.commands import cleanup, edit, forget, remember, undo
 from bot.commands.questions import first_few
 from bot.commands.results import result_reply
 from bot.context import Context
 from bot.wording import learning, replies, workspace
 from bot.wording.jobs import NEEDS_ZONE, NOT_REGISTERED, RUNNERS
 from core.cleanup.proposal import Cleaned, Dismissed
+from core.edit import Edited
 from core.forget import Forgot
 from core.memory.subjects import subject_of
 from core.remember import Decided
@@ -50,6 +51,8 @@ def _reply(context: Context, outcome: Outcome) -> Reply:
             return Reply(say(replies.REJECTED), {"proposal": outcome.proposal})
         case Forgot():
             return forget.forgot(context, outcome)
+        case Edited():
+            return edit.edited(context, outcome)
         case Undone():
             return undo.undone(context, outcome)
         case Decided():

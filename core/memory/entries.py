@@ -10,6 +10,7 @@ from core.memory.categories import category_files
 from core.memory.long_term import LongTermMemory
 from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
+from core.store.erasure import known_passwords
 from core.wording import Problem
 
 _HAS_WORDS = re.compile(r"(?!\s*(?:```|~~~)).*\w")
@@ -29,10 +30,11 @@ def entries_of(draft: Draft, memory: LongTermMemory, *, everywhere: bool = False
 
 def entries_in(draft: Draft, sources: Iterable[MemoryFile]) -> Iterator[Entry]:
     """Yield the bullets at any depth, the rows of tables, and the sentences of paragraphs, quotations and code."""
+    passwords = known_passwords(draft.db)
     for file in sources:
         with suppress(Problem):
             document = draft.view(file)
-            for entry in ParsedFile(file, document).entries():
+            for entry in ParsedFile(file, document, passwords).entries():
                 parts = [] if entry.shape is Shape.MARKUP else [entry]
                 if entry.shape in (Shape.LINE, Shape.QUOTED):
                     parts = [part for part in entry.sentences() if _HAS_WORDS.match(part.lines[0])]

@@ -26,9 +26,10 @@ _GROUP_EN = (
 _ADDRESSED = either(
     rf"(?:告诉|通知|告知|转告|提醒|要求|让|叫|(?:同步|共享|分享|广播|传达)[给到]|适用于)(?:一下)?[：: ]*{_GROUP_ZH}",
     rf"[跟和对给向]{_GROUP_ZH} ?都?(?:说|讲|同步|生效|适用|有效)",
-    rf"(?:^|以后|今后|起)[： :]*{_GROUP_ZH}[^，,你我]{{0,12}}?(?:都|要|必须|一律|不准|不许|不得|禁止|应该|统一|记住|注意)",
+    rf"(?:^|以后|今后|起)[： :]*{_GROUP_ZH}[^，,你我]{{0,12}}?(?:都|要|必须|一律|不[准许得]|禁止|应该|统一|记住|注意)",
     rf"\b(?:tell|inform|notify|remind|instruct|let|have|make sure|ensure|want|need) {_GROUP_EN}",
-    rf"\b(?:(?:goes|holds|rule|is) for|appl(?:y|ies) to|share (?:\w+ )?with|pass (?:\w+ )?(?:on |along )?to) {_GROUP_EN}",
+    rf"\b(?:(?:goes|holds|rule|is) for|appl(?:y|ies) to) {_GROUP_EN}",
+    rf"\b(?:share (?:\w+ )?with|pass (?:\w+ )?(?:on |along )?to) {_GROUP_EN}",
     rf"{_GROUP_EN} (?:\w+ )?(?:must|should|shall|needs? to|ha(?:ve|s) to|(?:are|is) to|may not)\b",
     rf"^(?:for |to )?{_GROUP_EN} ?[:,]",
 )

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from core import forget, remember, undo
+from core import edit, forget, remember, undo
 from core.cleanup.proposal import Choice, Cleaned, Dismissed, answer_findings
+from core.edit import Edited
 from core.forget import Forgot
 from core.learning import job_offers, promotion, rule_commands
 from core.memory import long_term
@@ -22,7 +23,20 @@ from core.store import proposals, questions
 from core.store.database import open_state
 from core.store.dismissals import dismiss
 from core.store.items import Item
-from core.store.proposals import Adopt, Answer, Cleanup, Forget, Identify, Keep, Offer, Promote, Restore, Schedule, Undo
+from core.store.proposals import (
+    Adopt,
+    Answer,
+    Cleanup,
+    Forget,
+    Identify,
+    Keep,
+    Offer,
+    Promote,
+    Restore,
+    Reword,
+    Schedule,
+    Undo,
+)
 from core.store.questions import DAY_MARK, Question
 from core.store.senders import confirm_sender
 from core.store.writer import Writer
@@ -67,7 +81,18 @@ class Rejected(NamedTuple):
 
 
 Outcome = (
-    Forgot | Undone | Decided | Cleaned | Dismissed | Adopted | Promoted | Restored | Scheduled | Recognised | Rejected
+    Forgot
+    | Edited
+    | Undone
+    | Decided
+    | Cleaned
+    | Dismissed
+    | Adopted
+    | Promoted
+    | Restored
+    | Scheduled
+    | Recognised
+    | Rejected
 )
 
 
@@ -113,7 +138,7 @@ def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> 
             proposals.waiting(db, name, world.now)  # raises if another click got the lock first
             if given is Answer.REJECTED:
                 outcome = _decline(world, writer, name, intent)
-            elif isinstance(intent, Undo | Forget) and intent.hand_over:
+            elif isinstance(intent, Undo | Forget | Reword) and intent.hand_over:
                 outcome = None  # the agent may take minutes, so the proposal is used up first, and the lock let go
             else:
                 outcome = _carry_out(world, writer, intent, host, both)
@@ -131,12 +156,16 @@ def _find_again(world: World, name: str, day: str | None, on_progress: OnProgres
     return [question for question in report.questions if question.id == name]
 
 
-def _carry_out(world: World, writer: Writer, intent: Undo | Forget | Keep | Offer, host: Host, both: bool) -> Outcome:
+def _carry_out(
+    world: World, writer: Writer, intent: Undo | Forget | Reword | Keep | Offer, host: Host, both: bool
+) -> Outcome:
     match intent:
         case Undo():
             return undo.carry_out(world, writer, intent, host.ask_agent if intent.hand_over else None)
         case Forget():
             return forget.carry_out(world, writer, intent, host.ask_agent if intent.hand_over else None)
+        case Reword():
+            return edit.carry_out(world, writer, intent, host.ask_agent if intent.hand_over else None)
         case Keep():
             return remember.keep(world, writer, intent, both=both)
         case Adopt():
@@ -155,7 +184,7 @@ def _carry_out(world: World, writer: Writer, intent: Undo | Forget | Keep | Offe
             return Recognised(intent.sender)
 
 
-def _decline(world: World, writer: Writer, name: str, intent: Undo | Forget | Keep | Offer) -> Outcome:
+def _decline(world: World, writer: Writer, name: str, intent: Undo | Forget | Reword | Keep | Offer) -> Outcome:
     if isinstance(intent, Keep):
         return remember.drop(world, writer, intent)
     if isinstance(intent, Offer):

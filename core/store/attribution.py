@@ -2,7 +2,7 @@
 
 import re
 
-from core.store.markdown import COPY_MARK, unescaped
+from core.store.markdown import COPY_MARK, as_text, unescaped
 
 HOME_MARK = " <!-- filed "  # in place of the mark of a copy, where long-term memory does not hold the entry
 OWNERS_FORM = re.compile(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
@@ -19,6 +19,14 @@ def said_in(line: str) -> str:
     """Return a line's own words, without the date and attribution that long-term memory puts around them."""
     quoted = _QUOTED.match(line)
     return unescaped(quoted[1] or quoted[2] if quoted else line)
+
+
+def reworded(line: str, text: str) -> str | None:
+    """Put other words between the date and marks of a line of ours. Return None for any other line."""
+    if not (quoted := _QUOTED.match(line)):
+        return None
+    start, end = quoted.span(1 if quoted[1] else 2)
+    return line[:start] + as_text(text) + line[end:]
 
 
 def words_of(line: str) -> str | None:

@@ -34,6 +34,13 @@ class Forget(Struct, tag="forget"):
     sources: list[tuple[str, str]] = []  # the messages that said it, where no run has recorded them yet
 
 
+class Reword(Struct, tag="edit"):
+    old: str
+    text: str
+    agents: list[str]  # those who held it when the owner was asked
+    hand_over: bool = False
+
+
 class Keep(Struct, tag="keep"):
     """Confirmed, the item is kept and any old entry archived. Rejected, the item is dropped."""
 
@@ -104,7 +111,7 @@ class Identify(Struct, tag="identify"):
 
 
 Offer = Restore | Adopt | Promote | Schedule | Identify  # what we raise by ourselves, other than an item to keep
-Intent = Undo | Forget | Keep | Cleanup | Offer
+Intent = Undo | Forget | Reword | Keep | Cleanup | Offer
 
 
 class Answer(StrEnum):
@@ -116,6 +123,8 @@ def operation_of(intent: Intent, now: datetime) -> Operation:
     """Return the operation under which carrying out an intent is journalled."""
     if isinstance(intent, Forget):  # a secret is stored nowhere, so it cannot be brought back
         return Operation("forget", now, undoable=bool(intent.text))
+    if isinstance(intent, Reword):
+        return Operation("edit", now)
     if isinstance(intent, Undo):
         return Operation("undo", now, undoable=False)
     return Operation("cleanup" if isinstance(intent, Cleanup) else "review", now)

@@ -263,3 +263,22 @@ MODEL_CAPPED = Phrase(
     "Today's tokens ran out, so {count:message was|messages were} judged without the model. "
     "The limit is CLAWDIARY_LLM_DAILY_TOKENS.",
 )
+
+# edit and share
+
+LINE_HOLDS_SECRET = Phrase(
+    "那一行含有密码或密钥，不能修改或共享。要删掉它：{program} forget {id}",
+    "That line holds a password or key, so it is neither edited nor shared. To delete it: {program} forget {id}",
+)
+MEMORY_IS_GONE = Phrase(
+    "那条记忆已经被改过或删掉了，没有改动。看现在记着什么：{program} list",
+    "That memory has been changed or deleted since, so nothing was done. See what there is: {program} list",
+)
+SAID_ALREADY = Phrase(
+    "已经有一条记忆是这么说的。要删掉旧的这条：{program} forget {id}",
+    "Another memory says that already. To delete the old one: {program} forget {id}",
+)
+ROW_NEEDS_CELLS = Phrase(
+    "这条是表格里的一行，请写 {count} 格，用 | 隔开。",
+    "That is a row of a table. Give its {count} cells, with | between them.",
+)

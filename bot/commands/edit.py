@@ -1,0 +1,50 @@
+"""`edit`."""
+
+import re
+
+from adapters.chat.reply import Reply, Section
+from bot.arguments import Edit
+from bot.commands.memories import no_single_match
+from bot.commands.questions import ask, first_few, shown
+from bot.commands.results import result_reply
+from bot.context import Context
+from bot.wording import memories as says
+from core.edit import Edited, edit_memory
+from core.judge.statements import LONGEST_STATEMENT
+from core.memories import find_memory
+from core.store.items import ID_LENGTH
+from core.text.strings import one_line
+from core.text.words import fingerprint, words
+from core.wording import UsageProblem
+
+_PLACES_SHOWN = 8
+_JOINED = re.compile(rf"(#?[0-9a-f]{{{ID_LENGTH}}})(?:[:：，,]|(?=[^\x00-\x7f]))(.+)")  # Chinese needs no space
+
+
+def edit(context: Context, arguments: Edit) -> Reply:
+    query, text = one_line(arguments.id), one_line(arguments.text)
+    if joined := _JOINED.fullmatch(f"{query} {text}".strip()):
+        query, text = joined[1], joined[2].strip()
+    if len(text) > LONGEST_STATEMENT or not words(text):
+        raise UsageProblem(says.EDIT_LENGTH(limit=LONGEST_STATEMENT, program=context.program))
+    matches = find_memory(context.world, context.agents(arguments.agent), query, context.on_progress)
+    if len(matches) != 1:
+        return no_single_match(context, "edit", query, matches)
+    outcome = edit_memory(context.world, matches[0], text)
+    if isinstance(outcome, Edited):
+        return edited(context, outcome)
+    title = context.say(says.ASK_EDIT, old=shown(outcome.intent.old), text=text, count=len(outcome.places))
+    places = [" › ".join([place.agent, place.entry.file.relative, *place.headings]) for place in outcome.places]
+    return ask(context, Reply(), first_few(context, title, places, _PLACES_SHOWN), outcome.proposal)
+
+
+def edited(context: Context, outcome: Edited) -> Reply:
+    say, (intent, result) = context.say, outcome
+    name = fingerprint(intent.text)[:ID_LENGTH]
+    if result.files or result.failed:
+        title = say(says.PARTLY_EDITED if result.failed else says.EDITED, text=intent.text, id=name)
+        section = Section(title, [say(says.WAS, text=shown(intent.old))])
+    else:
+        section = Section(say(says.UNCHANGED, text=intent.text))
+    rows = [{"id": name, "agent": agent, "text": intent.text} for agent in intent.agents or ["shared"]]
+    return result_reply(context, result, {"id": name, "memories": rows, "left": result.left}, section)
