@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from core.memory.categories import category_files
 from core.memory.entries import entries_in
+from core.memory.long_term import stored_item
 from core.memory.lookup import has_words_of, is_id_of, named_by
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
@@ -17,20 +18,23 @@ from core.remember import remember_now
 from core.store.attribution import is_filed
 from core.store.draft import Draft, MemoryFile
 from core.store.entries import Entry, Shape
-from core.store.items import ID_LENGTH
-from core.store.ledger import LONG_TERM
+from core.store.items import ID_LENGTH, Item
+from core.store.ledger import LONG_TERM, Standing
 from core.store.markdown import unescaped, without_bullet
 from core.text.secrets import Secrets, holds_secret
-from core.text.strings import one_line
+from core.text.strings import one_line, width
 from core.text.words import words
 from core.wording import Message, Problem, UsageProblem, collecting, problems
 from core.world import World
+
+_LONGEST_LABEL = 50
 
 
 @dataclass(frozen=True)
 class Memory:
     entry: Entry
     agent: str  # empty in shared memory
+    label: str = ""  # the line that introduces its list, such as "To do:"
 
     @property
     def text(self) -> str:
@@ -61,13 +65,14 @@ class Memory:
 
     @cached_property
     def headings(self) -> tuple[str, ...]:
-        """Those above it, less any with a secret."""
+        """Those above it and its label, less any with a secret."""
         secrets = Secrets(self.entry.source.passwords)
-        return tuple(heading for heading in self.entry.headings if not secrets.within(heading))
+        return tuple(title for title in (*self.entry.headings, self.label) if title and not secrets.within(title))
 
 
 class Listing(NamedTuple):
     memories: list[Memory]
+    saved_by_agents: list[Item]  # in a persona or skill file of their own, so that we wrote no entry
     secrets: int  # lines that were left out
     problems: list[Message]
 
@@ -76,18 +81,18 @@ def all_memories(world: World, agents: Sequence[Agent], query: str = "") -> List
     """List long-term memory, what we filed beside it, and shared memory, or only the part with these words."""
     unreadable: list[Message] = []
 
-    def plan(draft: Draft) -> list[Memory]:
+    def plan(draft: Draft) -> tuple[list[Memory], list[Item]]:
         for memory in map(world.memory_of, _workspaces(world, agents)):
             for file in memory.main, memory.companion:
                 with collecting(unreadable):
                     draft.read(file)
-        return _memories(draft, world, agents, with_details=False)
+        return _memories(draft, world, agents, with_details=False), _saved_by_agents(draft, world, agents)
 
-    every = world.look(plan)
+    every, saved = world.look(plan)
     shown = [memory for memory in every if not memory.is_secret]
     if query:
-        return Listing([memory for memory in shown if _is_about(memory, query)], 0, unreadable)
-    return Listing(shown, len(every) - len(shown), unreadable)
+        return Listing([memory for memory in shown if _is_about(memory, query)], named_by(query, saved), 0, unreadable)
+    return Listing(shown, saved, len(every) - len(shown), unreadable)
 
 
 def find_memory(world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> list[list[Memory]]:
@@ -111,12 +116,41 @@ def find_memory(world: World, agents: Sequence[Agent], query: str, on_progress: 
 
 
 def prose_in(draft: Draft, files: Iterable[MemoryFile]) -> Iterator[Entry]:
-    """Yield the entries that are words: no code, and no line that only introduces those below it."""
+    """Yield the entries that are words and not code."""
     for entry in entries_in(draft, files):
         is_code = entry.shape is Shape.QUOTED and not entry.lines[0].lstrip().startswith(">")
-        is_label = entry.shape is Shape.LINE and entry.text.rstrip("*_ ").endswith((":", "："))
-        if words(entry.text) and not is_code and not is_label:
+        if words(entry.text) and not is_code:
             yield entry
+
+
+def find_saved(world: World, agents: Sequence[Agent], query: str) -> Item | None:
+    """Return the item that an id or some words name, among those that the agents saved in files of their own."""
+    named = named_by(query, world.look(lambda draft: _saved_by_agents(draft, world, agents)))
+    return named[0] if len({item.fingerprint for item in named}) == 1 else None
+
+
+def _saved_by_agents(draft: Draft, world: World, agents: Sequence[Agent]) -> list[Item]:
+    """What an agent saved in long-term memory is left out, since its own line is listed."""
+    workspaces = dict.fromkeys(agent.workspace for agent in agents)
+    records = (record for workspace in workspaces for record in draft.records(workspace, LONG_TERM).values())
+    known = (stored_item(record) for record in records if record.standing is Standing.KNOWN)
+    saved = [item for item in known if item.saved_in and Path(item.saved_in).name.lower() != "memory.md"]
+    return sorted(saved, key=lambda item: item.time, reverse=True)
+
+
+def _labelled(entries: Iterable[Entry]) -> Iterator[tuple[Entry, str]]:
+    """Yield what agents read, each with its label. A short line that ends in a colon is a label and no memory."""
+    label, section = "", None
+    for entry in entries:
+        if not words(entry.source.visible.text_at(entry.start)):  # a comment, a copy or a side of a git conflict
+            continue
+        if entry.shape is Shape.LINE or section != (entry.file, entry.headings):
+            label, section = "", (entry.file, entry.headings)
+        bare = entry.visible.strip("*_ ") if entry.shape is Shape.LINE else ""
+        if bare.endswith((":", "：")) and width(bare) <= _LONGEST_LABEL and not entry.is_secret:
+            label = bare.rstrip("*_ :：")
+        else:
+            yield entry, label
 
 
 def _named(draft: Draft, world: World, agents: Sequence[Agent], query: str) -> list[Memory]:
@@ -136,10 +170,9 @@ def _memories(draft: Draft, world: World, agents: Sequence[Agent], *, with_detai
         details = [file for file in category_files(workspace) if with_details or _has_entries_of_ours(draft, file)]
         entries = list(prose_in(draft, [long_term.main, long_term.companion]))
         entries += (entry for entry in prose_in(draft, details) if with_details or is_filed(entry.lines[0]))
-        for entry in entries:
-            if words(entry.source.visible.text_at(entry.start)):  # no comment, copy or side of a git conflict
-                told = record.agent if (record := records.get(entry.fingerprint)) else ""
-                memories.append(Memory(entry, told if told in sharers else next(iter(sharers), "")))
+        for entry, label in _labelled(entries):
+            told = record.agent if (record := records.get(entry.fingerprint)) else ""
+            memories.append(Memory(entry, told if told in sharers else next(iter(sharers), ""), label))
     return memories
 
 

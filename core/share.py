@@ -1,9 +1,12 @@
 """`share`: giving one agent's memory to all of them, as a copy in shared memory."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
+from core.judge.written_rules import is_about_rules, is_an_order
 from core.memories import Memory, prose_in
 from core.memory import long_term
 from core.memory.category_entries import DETAIL_SHELF
@@ -21,7 +24,6 @@ _LONGEST_SUBJECT = 80
 
 
 class Shared(NamedTuple):
-    memory: Memory
     added: bool
     result: Result
 
@@ -38,10 +40,25 @@ def share_memory(world: World, places: Sequence[Memory]) -> Shared:
             _complete(draft, outcome.file, memory)
         return outcome.fate is AddStatus.ADDED
 
+    return _apply(world, plan)
+
+
+def share_saved(world: World, item: Item) -> Shared:
+    """Share what one agent saved in a file of its own, which the others do not read."""
+
+    def plan(draft: Draft) -> bool:
+        shared = world.memory_of(world.shared_workspace)
+        (outcome,) = long_term.remember(draft, shared, [structs.replace(item, saved_in="")], insist=True)
+        return outcome.fate is AddStatus.ADDED
+
+    return _apply(world, plan)
+
+
+def _apply(world: World, plan: Callable[[Draft], bool]) -> Shared:
     with world.writing("share") as writer:
         added = writer.apply(plan)
     world.changed()
-    return Shared(memory, added, result_of(writer))
+    return Shared(added, result_of(writer))
 
 
 def _item_of(draft: Draft, world: World, memory: Memory) -> Item:
@@ -49,7 +66,8 @@ def _item_of(draft: Draft, world: World, memory: Memory) -> Item:
         record = draft.records(memory.entry.file.workspace, shelf).get(memory.entry.fingerprint)
         if record and record.standing is Standing.WRITTEN:
             return stored_item(record)
-    return dictated(memory.text, Kind.FACT, memory.agent, world.local_now)
+    is_a_rule = is_about_rules(memory.headings) or is_an_order(memory.wording)
+    return dictated(memory.text, Kind.RULE if is_a_rule else Kind.FACT, memory.agent, world.local_now)
 
 
 def _complete(draft: Draft, file: MemoryFile, memory: Memory) -> None:

@@ -11,7 +11,7 @@ from bot.context import Context
 from bot.wording import memories as says
 from core.edit import Edited, edit_memory
 from core.judge.statements import LONGEST_STATEMENT
-from core.memories import find_memory
+from core.memories import find_memory, find_saved
 from core.store.items import ID_LENGTH
 from core.text.strings import one_line
 from core.text.words import fingerprint, words
@@ -27,7 +27,10 @@ def edit(context: Context, arguments: Edit) -> Reply:
         query, text = joined[1], joined[2].strip()
     if len(text) > LONGEST_STATEMENT or not words(text):
         raise UsageProblem(says.EDIT_LENGTH(limit=LONGEST_STATEMENT, program=context.program))
-    matches = find_memory(context.world, context.agents(arguments.agent), query, context.on_progress)
+    agents = context.agents(arguments.agent)
+    matches = find_memory(context.world, agents, query, context.on_progress)
+    if not matches and (item := find_saved(context.world, agents, query)):
+        raise UsageProblem(says.TELL_THE_AGENT(agent=item.agent, file=item.saved_in))
     if len(matches) != 1:
         return no_single_match(context, "edit", query, matches)
     outcome = edit_memory(context.world, matches[0], text)

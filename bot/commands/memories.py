@@ -5,19 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
+from pathlib import Path
 
 from adapters.chat.reply import Reply, Section
 from adapters.chat.splitter import ONE_MESSAGE
 from bot.arguments import Entry, Memories
-from bot.commands.questions import shown, which_one
+from bot.commands.questions import first_few, shown, which_one
 from bot.commands.results import result_reply
 from bot.commands.task_lines import clipped
 from bot.context import Context
 from bot.wording import memories as says
 from bot.wording import replies
-from core.memories import Listing, Memory, all_memories, find_memory
-from core.share import share_memory
+from core.memories import Listing, Memory, all_memories, find_memory, find_saved
+from core.share import share_memory, share_saved
 from core.store.entries import Shape
+from core.store.items import Item
 from core.text.strings import one_line, shorten, width
 from core.wording import UsageProblem
 
@@ -32,35 +34,42 @@ def list_memories(context: Context, arguments: Memories) -> Reply:
     say, query, agents = context.say, one_line(arguments.words), context.agents(arguments.agent)
     listing = all_memories(context.world, agents, query)
     places, notes = _places(context, listing.memories), _notes(context, listing)
-    data, status = {"memories": list(map(_row, listing.memories))}, int(bool(listing.problems))
-    count, words = sum(map(len, places.values())), shorten(shown(query), 40)
-    if not places:
+    saved, status = listing.saved_by_agents, int(bool(listing.problems))
+    rows = [*map(_row, listing.memories), *map(_row_of_saved, saved)]
+    data, count, words = {"memories": rows}, sum(map(len, places.values())) + len(saved), shorten(shown(query), 40)
+    if not rows:
         title = "" if listing.problems else say(says.NOTHING_WITH if query else says.NOTHING_YET, words=words)
         return Reply(title, data, status, sections=[Section(lines=notes)])
     title = say(says.TITLE_WITH if query else says.TITLE, count=count, words=words)
-    how = say(says.HOW_TO_CHANGE, id=next(iter(places.values()))[0].id)
-    reply = Reply(title, data, status, sections=[*_in_full(context, places), Section(lines=[*notes, how])])
+    how = [say(says.HOW_TO_CHANGE, id=next(iter(places.values()))[0].id)] if places else []
+    sections = [*_in_full(context, places), _saved(context, saved, len(saved)), Section(lines=[*notes, *how])]
+    reply = Reply(title, data, status, sections=sections)
     if query or arguments.all:
         return reply
     more = f"list --all --agent {agents[0].id}" if arguments.agent else "list --all"
-    ending = Section(lines=[*notes, say(says.SEE_MORE), how])
+    ending = Section(lines=[*notes, say(says.SEE_MORE), *how])
     for most in range(_MOST_IN_OVERVIEW, -1, -1):
         if len(reply.text) <= ONE_MESSAGE:
             break
         sections = [_overview(context, name, memories, most) for name, memories in places.items()]
-        reply = Reply(title, data, status, sections=[*sections, ending], more=more)
+        reply = Reply(title, data, status, sections=[*sections, _saved(context, saved, most), ending], more=more)
     return reply
 
 
 def share(context: Context, arguments: Entry) -> Reply:
-    query = one_line(arguments.id)
-    matches = find_memory(context.world, context.agents(arguments.agent), query, context.on_progress)
-    if len(matches) != 1:
+    world, query, agents = context.world, one_line(arguments.id), context.agents(arguments.agent)
+    matches = find_memory(world, agents, query, context.on_progress)
+    if len(matches) == 1:
+        name, text = matches[0][0].id, _plain(matches[0][0])
+        added, result = share_memory(world, matches[0])
+    elif not matches and (item := find_saved(world, agents, query)):
+        name, text = item.id, item.text
+        added, result = share_saved(world, item)
+    else:
         return no_single_match(context, "share", query, matches)
-    memory, added, result = share_memory(context.world, matches[0])
-    title = context.say(says.SHARED if added else says.SHARED_BEFORE, text=shown(_plain(memory)))
-    row = {"id": memory.id, "agent": "shared", "text": memory.wording}
-    return result_reply(context, result, {"id": memory.id, "added": added, "memories": [row]}, Section(title))
+    title = context.say(says.SHARED if added else says.SHARED_BEFORE, text=shown(text))
+    data = {"id": name, "added": added, "memories": [{"id": name, "agent": "shared", "text": text}]}
+    return result_reply(context, result, data, Section(title))
 
 
 def no_single_match(context: Context, command: str, query: str, matches: Sequence[Sequence[Memory]]) -> Reply:
@@ -77,6 +86,18 @@ def _row(memory: Memory) -> dict[str, object]:
         "path": str(memory.entry.file.path),
         "line": memory.entry.line,
     }
+
+
+def _row_of_saved(item: Item) -> dict[str, object]:
+    return {"id": item.id, "agent": item.agent, "text": item.text, "path": item.saved_in, "line": None}
+
+
+def _saved(context: Context, items: Sequence[Item], most: int) -> Section:
+    lines = [
+        context.say(says.SAVED_IN, text=item.text, agent=item.agent, file=Path(item.saved_in).name, id=item.id)
+        for item in items
+    ]
+    return first_few(context, context.say(says.SAVED, count=len(items)), lines, most) if items else Section()
 
 
 def _places(context: Context, memories: Sequence[Memory]) -> Places:

@@ -29,6 +29,8 @@ EARLIER = Phrase("……更早的还有 {count} 条", "…and {count} earlier")
 BY_HAND = Phrase("你或 agent 自己写的 {count} 条：", "{count} written by you or the agent:")
 CHAPTER = Phrase("{title}（{count} 条）", "{title} ({count})")
 MORE_CHAPTERS = Phrase("……还有 {count} 节", "…and {count:more section|more sections}")
+SAVED = Phrase("【agent 写进自己文件里的】{count} 条", "■ Saved by agents in their own files: {count}")
+SAVED_IN = Phrase("{text}（{agent} · {file}） #{id}", "{text} ({agent} · {file}) #{id}")
 SECRETS = Phrase(
     "🔒 另有 {count} 行含密码或密钥，没有显示。清理：{program} cleanup",
     "🔒 Not shown: {count:line|lines} with a password or key. To clear them: {program} cleanup",
@@ -45,6 +47,10 @@ HOW_TO_CHANGE = Phrase(
 EDIT_LENGTH = Phrase(
     "新的说法应该是 1 到 {limit} 个字符，写在编号后面：{program} edit 编号 新的说法。要删掉这条请用 forget。",
     "Give the new wording after the id, in 1 to {limit} characters: {program} edit ID TEXT. To delete it, use forget.",
+)
+TELL_THE_AGENT = Phrase(
+    "这条是 {agent} 自己写进 {file} 的，没有改动。请直接跟它说新的说法。",
+    "{agent} wrote that into {file} itself, so it was not changed. Tell it the new wording.",
 )
 EDITED = Phrase("已改成：{text} #{id}", "It now says: {text} #{id}")
 PARTLY_EDITED = Phrase("还没能全部改成：{text}", "Not changed everywhere yet: {text}")

@@ -1,8 +1,12 @@
 import pytest
+from msgspec import structs
 
 from adapters.chat.splitter import split
 from bot.context import Place
-from tests.kit import RULE
+from core.memory.long_term import record_of
+from core.store.items import Kind, dictated
+from core.store.ledger import Standing
+from tests.kit import NOON, RULE
 
 DOCUMENT = """\
 # Notes
@@ -71,7 +75,7 @@ def test_a_document_is_listed_under_its_headings_without_code_comments_or_secret
         "| Spade | left |",
         "The service is due in June.",
     ]
-    assert "▸ Garden\n- The north bed has garlic #" in reply.text
+    assert "▸ Garden › Beds\n- The north bed has garlic #" in reply.text
     assert "1 line with a password" in reply.text
     assert "greyheron42" not in str(reply.as_json())
 
@@ -143,10 +147,16 @@ def test_sharing_can_be_undone_and_done_again(host):
 def test_a_documents_line_is_shared_with_its_heading_and_forgotten_with_its_copy(host):
     host.file("MEMORY.md", DOCUMENT)
     name = host("share", "garlic").data["id"]
-    assert "“The north bed has **garlic**” (Garden)\n  - planted in October\n" in host.shared.read_text()
+    assert "“The north bed has **garlic**” (Garden › Beds)\n  - planted in October\n" in host.shared.read_text()
     host("forget", name)
     assert "garlic" not in host.shared.read_text()
     assert "October" not in host.shared.read_text()
+
+
+def test_a_documents_rule_is_a_rule_for_the_others_too(host):
+    host.file("MEMORY.md", "## House rules\n\n- Metric units only\n")
+    host("share", "metric")
+    assert "Metric units only" in host("context", "--agent", "coder", "plan a trip to Ghent for next week").text
 
 
 def test_a_secret_is_not_shared(host):
@@ -157,5 +167,16 @@ def test_a_secret_is_not_shared(host):
 
 def test_what_only_todays_diary_shows_can_be_shared(host):
     host.chat(RULE)
+    host("share", "发票")
+    assert RULE in host.shared.read_text()
+
+
+def test_what_an_agent_saved_in_its_own_file_is_listed_and_shared_but_not_edited(host):
+    world = host.context().world
+    record = record_of(structs.replace(dictated(RULE, Kind.RULE, "main", NOON), saved_in="SOUL.md"), Standing.KNOWN)
+    with world.writing("run") as writer:
+        writer.apply(lambda draft: draft.record(world.memory_of(host.workspace).companion, put=[record]))
+    assert f"{RULE} (main · SOUL.md)" in host("list").text
+    assert "wrote that into SOUL.md" in host("edit", "发票", "以后发票都打印", status=2).text
     host("share", "发票")
     assert RULE in host.shared.read_text()
