@@ -12,6 +12,7 @@ from core.model import Embedder, Model
 from core.wording import UsageProblem
 
 _OFF = ("off", "none", "false", "no", "0")
+_SECONDS_TO_WRITE, _SECONDS_TO_EMBED = 300, 30
 
 
 def language_model(settings: Settings) -> Model | None:
@@ -20,7 +21,8 @@ def language_model(settings: Settings) -> Model | None:
     if not (settings.llm_base_url and settings.llm_model):
         raise UsageProblem(usage.HALF_A_MODEL())
     key = settings.llm_api_key.get_secret_value()
-    endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, settings.llm_timeout)
+    seconds = settings.llm_timeout or _SECONDS_TO_WRITE
+    endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, seconds, settings.llm_extra_body)
     return Model(endpoint, settings.llm_daily_tokens)
 
 
@@ -33,7 +35,7 @@ def embedder(settings: Settings, environment: Environment) -> Embedder | None:
         if not name:
             raise UsageProblem(usage.ENDPOINT_WITHOUT_MODEL())
         key = settings.embed_api_key.get_secret_value()
-        return OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout)
+        return OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout or _SECONDS_TO_EMBED)
     if not (name or embedding.is_installed()):
         return None
     folder = Path(os.path.expanduser(name))  # noqa: PTH111

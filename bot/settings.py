@@ -1,5 +1,6 @@
 """The settings, and what each may be."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -143,7 +144,8 @@ class Settings(_PlatformSettings, frozen=True):
     llm_api_key: SecretStr = SecretStr("")
     llm_model: str = ""
     llm_daily_tokens: Annotated[int, Field(ge=0, le=10**9), usage.A_NUMBER] = 20_000
-    llm_timeout: Seconds = 30
+    llm_timeout: Annotated[Seconds | None, usage.SECONDS] = None
+    llm_extra_body: Annotated[dict[str, Any], BeforeValidator(json.loads), usage.A_JSON_OBJECT] = Field(default={})
 
     embed_model: str = ""
     embed_base_url: Url = ""

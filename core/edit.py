@@ -188,7 +188,7 @@ def _move_records(draft: Draft, world: World, carrier: MemoryFile, intent: Rewor
     put: list[Record] = []
     for record in [record for record in replaced if record.fingerprint == old] or [by_hand]:
         item = stored_item(record)
-        new_item = structs.replace(item, text=intent.text)
+        new_item = structs.replace(item, text=intent.text, original="")
         standing = Standing.WRITTEN if record.standing is Standing.WRITTEN else Standing.KNOWN
         put.append(structs.replace(record, fingerprint=new, standing=standing, slot="", item=encoded(new_item)))
         old_item = structs.replace(item, time=world.local_now)

@@ -37,6 +37,7 @@ from core.store.erasure import erase
 from core.store.forgotten import Forgotten, Source, quotes
 from core.store.items import Item
 from core.store.ledger import LONG_TERM
+from core.store.opinions import forget_opinions, originals_of
 from core.store.proposals import Forget, operation_of, propose
 from core.store.sayings import sayings
 from core.store.task_days import replace_task_days
@@ -192,9 +193,10 @@ def _erase_words(db: sqlite3.Connection, world: World, intent: Forget) -> None:
     agents = [agent for agent in world.installation.agents if agent.id in intent.agents]
     draft = Draft(db, world.guard)
     entries = [entry for agent in agents for entry in forgotten.forgotten_in(draft, agent.workspace)]
-    latest = [entry.trace for entry in entries if entry.at == world.now.timestamp()]
+    latest = [entry for entry in entries if entry.at == world.now.timestamp()]
     with transaction(db):
-        erase(db, lambda text: any(trace.is_in(text) for trace in latest), intent.agents)
+        erase(db, lambda text: any(entry.trace.is_in(text) for entry in latest), intent.agents)
+        forget_opinions(db, {name for entry in latest for _, name in entry.sources}, intent.text)
         for agent in agents:  # a task may hold it in other words, so they are all found again
             replace_task_days(db, agent.id, [])
     keep_spare(world.home)
@@ -219,7 +221,7 @@ def _recorded(draft: Draft, memory: LongTermMemory) -> Iterator[Item]:
 
 
 def _wordings(draft: Draft, memories: Sequence[LongTermMemory], text: str) -> list[str]:
-    """Return the text, and the words in which we wrote it if the owner has edited the entry since."""
+    """Return the text, and the words that it had before the owner edited it or a model reworded it."""
     texts = [text, *(old for memory in memories for old in earlier_wordings(draft, memory.workspace, text))]
     for memory in memories[:-1]:
         if fingerprint(text) in draft.records(memory.workspace, LONG_TERM):
@@ -231,6 +233,7 @@ def _wordings(draft: Draft, memories: Sequence[LongTermMemory], text: str) -> li
             is_edited = quotes(f"“{text}”", item.text) or share(subjects(item.text), subjects(text)) > _MOSTLY
             if is_edited and item.fingerprint not in held:
                 texts.append(item.text)
+    texts += [original for text in texts for original in originals_of(draft.db, text)]
     return list(dict.fromkeys(texts))
 
 

@@ -76,10 +76,21 @@ GROUPS = {
             "llm_base_url llm_model llm_api_key",
             "The first two turn the [second opinion](judging.md#a-second-opinion) on. The address is the one before "
             "`/chat/completions`.",
-            "请模型复核（会消耗 token），不填就不用",
+            "请模型复核、润色日记和记忆（会消耗 token），不填就不用",
         ),
         About("llm_daily_tokens", "What it may spend in a day", "每天的 token 上限"),
-        About("llm_timeout", "Seconds for one request to either endpoint", "每次请求的时限（秒）"),
+        About(
+            "llm_timeout",
+            "Seconds for one request to either endpoint",
+            "每次请求的时限（秒）",
+            "300, and 30 for embeddings",
+        ),
+        About(
+            "llm_extra_body",
+            'More fields for each request, as JSON, such as `{"enable_thinking": false}`. A `null` takes a field out.',
+            "请求里额外的字段（JSON），比如用来关闭思考",
+            "none",
+        ),
         About(
             "embed_model",
             "A hub name, a folder, an endpoint's model or `off`, for [search by meaning](search.md#by-meaning)",

@@ -1,12 +1,13 @@
 """A language or embedding model behind any endpoint that speaks OpenAI's HTTP interface."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
+from core.model import Completion, Refused
 from core.wording import Problem, problems
 
 _MOST_MEGABYTES = 16
@@ -17,6 +18,8 @@ T = TypeVar("T")
 
 class _Message(Struct):
     content: str | None = None
+    reasoning_content: Any = None  # providers differ in the name, and in the type
+    reasoning: Any = None
 
 
 class _Choice(Struct):
@@ -47,11 +50,15 @@ class OpenAICompatible:
     api_key: str = field(repr=False)
     name: str  # of the model
     seconds: float
+    extra_body: Mapping[str, object] = field(default_factory=dict)  # a null takes one of our fields out
 
-    def complete(self, instructions: str, data: str, most_tokens: int) -> tuple[str, int | None]:
+    def complete(self, instructions: str, data: str, most_tokens: int) -> Completion:
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": data}]
-        answer = self._post("chat/completions", _Completion, messages=messages, max_tokens=most_tokens)
-        return answer.choices[0].message.content or "", answer.usage.total_tokens if answer.usage else None
+        fields = {"max_tokens": most_tokens, **self.extra_body, "messages": messages}
+        fields = {name: value for name, value in fields.items() if value is not None}
+        answer = self._post("chat/completions", _Completion, **fields)
+        message, cost = answer.choices[0].message, answer.usage.total_tokens if answer.usage else None
+        return Completion(message.content or "", cost, str(message.reasoning_content or message.reasoning or ""))
 
     def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
         vectors = []
@@ -62,7 +69,7 @@ class OpenAICompatible:
             raise Problem(problems.MODEL_NONSENSE())
         return vectors
 
-    def _post(self, path: str, form: type[T], **fields: object) -> T:
+    def _post(self, path: str, form: type[T], /, **fields: object) -> T:
         """No message holds the endpoint's own words, which may echo the key."""
         from adapters.web import RequestFailed, request
 
@@ -74,12 +81,14 @@ class OpenAICompatible:
                 url, headers, self.seconds, body, megabytes=_MOST_MEGABYTES, follow=False, deadline=deadline
             )
         except RequestFailed as failure:
-            raise Problem(problems.MODEL_FAILED(cause=failure.cause)) from None
+            sort = Refused if failure.cause == "ConnectError" else Problem
+            raise sort(problems.MODEL_FAILED(cause=failure.cause)) from None
         if response.status != 200:
             if "max_tokens" in fields and b"max_completion_tokens" in response.body:
                 fields["max_completion_tokens"] = fields.pop("max_tokens")  # OpenAI's newer models take only that name
                 return self._post(path, form, **fields)
-            raise Problem(problems.MODEL_FAILED(cause=f"HTTP {response.status}"))
+            sort = Refused if response.status < 500 else Problem
+            raise sort(problems.MODEL_FAILED(cause=f"HTTP {response.status}"))
         if (answer := response.decoded(form)) is None:
             raise Problem(problems.MODEL_NONSENSE())
         return answer

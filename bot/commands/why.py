@@ -50,6 +50,8 @@ def _source(context: Context, item: Item) -> str:
         source = says.LEARNT
     elif item.is_quoted:
         source = says.QUOTED
+    elif item.original:
+        source = says.REWORDED
     elif item.pointer:
         source = says.POINTED if item.session else says.FROM_INBOX
     else:
@@ -57,7 +59,9 @@ def _source(context: Context, item: Item) -> str:
     owner = says.OWNER_WITH_ID(id=item.sender) if item.sender else says.OWNER()
     time = f"{item.time.astimezone(context.world.zone):%Y-%m-%d %H:%M}"
     label = next((agent.label for agent in context.world.installation.agents if agent.id == item.agent), item.agent)
-    return context.say(source, owner=owner, time=time, agent=label, pointer=item.pointer, session=item.session)
+    return context.say(
+        source, owner=owner, time=time, agent=label, pointer=item.original or item.pointer, session=item.session
+    )
 
 
 def _grounds(context: Context, item: Item) -> Section:

@@ -206,6 +206,9 @@ A_ZONE = Phrase("时区的名字，如 Asia/Shanghai", "the name of a zone, such
 TRUE_OR_FALSE = Phrase(" true 或 false", "true or false")
 A_COUNT = Phrase(" 1 到 32 的整数", "a whole number from 1 to 32")
 A_NUMBER = Phrase("一个整数，如 20000", "a whole number, such as 20000")
+A_JSON_OBJECT = Phrase(
+    """一个 JSON 对象，如 '{{"enable_thinking": false}}'""", """a JSON object, such as '{{"enable_thinking": false}}'"""
+)
 HALF_A_MODEL = Phrase(
     "CLAWDIARY_LLM_BASE_URL 和 CLAWDIARY_LLM_MODEL 要一起设置。请补上另一个，或者都留空。",
     "CLAWDIARY_LLM_BASE_URL and CLAWDIARY_LLM_MODEL go together. Set the other one, or leave both empty.",

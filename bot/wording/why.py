@@ -12,6 +12,10 @@ OWNER_WITH_ID = Phrase("主人（{id}）", "the owner ({id})")
 SAID = Phrase(
     "{time}，{owner}对 {agent} 说的（会话 {session}）", "Said by {owner} to {agent} on {time}, in session {session}"
 )
+REWORDED = Phrase(
+    "模型改写自「{pointer}」；{time}，{owner}对 {agent} 说的（会话 {session}）",
+    "Reworded by the model from “{pointer}”, which {owner} told {agent} on {time}, in session {session}",
+)
 POINTED = Phrase(
     "{agent} 说的；{time}，{owner}回答「{pointer}」（会话 {session}）",
     "Said by {agent}; {owner} answered “{pointer}” on {time}, in session {session}",

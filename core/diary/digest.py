@@ -7,13 +7,13 @@ from datetime import date, datetime, timedelta
 
 from msgspec import Struct
 
+from core.diary.exchanges import Exchange, exchange_of
 from core.diary.failures import Failure, find_failures, lesson
 from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
 from core.diary.tasks.tasks import tasks_of
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
-from core.judge.opinion import Exchange
 from core.judge.patterns import TASK
 from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
@@ -164,7 +164,7 @@ def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: b
     items = list(filter(quoter.may_keep, judge(turn, clauses, digest.agent, quoter.secrets)))
     digest.items.extend(items)
     digest.exposures.extend(exposures_in(turn, clauses, digest.agent, quoter.finds.get(turn.identity, ())))
-    if for_model and (exchange := quoter.exchange(turn, clauses, digest.agent)):
+    if for_model and (exchange := exchange_of(turn, clauses, digest.agent, quoter)):
         digest.exchanges.append(exchange)
     request = quoter.request(turn, clauses)
     is_task = request and _is_work(turn, brief(request), items)

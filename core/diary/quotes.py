@@ -9,7 +9,6 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from core.judge.clauses import Clause, Role, split
-from core.judge.opinion import GAP, Exchange
 from core.judge.patterns import RELAYS
 from core.judge.scope import STANDING
 from core.store.forgotten import Forgotten
@@ -18,7 +17,7 @@ from core.text.overlap import repeats
 from core.text.prose import Sentence, sentences_in
 from core.text.secrets import Find, Secrets
 from core.text.strings import one_line, shorten, width
-from core.text.words import folded, has_words, words
+from core.text.words import folded, has_words
 from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
 
 _COURTESY = re.compile(
@@ -28,7 +27,6 @@ _OPENS_A_QUOTE = re.compile('[：:“「"]')  # many times quicker to rule out t
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
 _PRIVATE_DIARY = re.compile(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
-_LONGEST_EXCHANGE = 500
 _TYPED = 300  # characters
 _WIDTH = 110  # a Chinese character takes two
 
@@ -137,27 +135,6 @@ class Quoter:
             if not sentence.is_heading:
                 quote += f" {text}" if quote[-1:].isascii() else text
         return brief(quote.strip())
-
-    def exchange(self, turn: Turn, clauses: list[Clause], agent: str) -> Exchange | None:
-        """What a model may see of an owner's message; None if it states nothing."""
-        states_something = any(clause.role is Role.CONTENT and len(words(clause.plain)) > 2 for clause in clauses)
-        if not states_something or self.is_forgotten(turn):
-            return None
-        runs = [list(run) for shown, run in groupby(clauses, lambda clause: clause.role not in _WITHHELD) if shown]
-        parts = (one_line(turn.text[run[0].start : run[-1].end + run[-1].asks]) for run in runs)
-        said = shorten(GAP.join(parts), _LONGEST_EXCHANGE)
-        previous = replace(
-            turn,
-            identity="",
-            text=turn.before_text,
-            speaker=turn.before_speaker,
-            reply=turn.before,
-            reply_size=0,
-            reply_end="",
-            foreign=turn.before_foreign,
-        )
-        before = "" if self.secrets.within(turn.before_text) else self.reply(previous)
-        return Exchange(agent, turn.session, turn.entry, turn.time, turn.sender, said, before, self.reply(turn))
 
     def shows(self, turn: Turn, call: Call) -> bool:
         if call.action is Action.RUN and _PRIVATE_DIARY.search(call.target):

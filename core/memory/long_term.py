@@ -194,6 +194,8 @@ def line_of(memory: LongTermMemory, item: Item) -> str:
     """Word an item as an entry. Rules say "you" and "I", so they are written as quotes."""
     if item.kind is Kind.LESSON:
         form = files.LEARNT
+    elif item.original:
+        form = files.IN_SHORT_TO if memory.names_agent else files.IN_SHORT
     elif item.is_quoted or item.pointer:
         form = files.POINTED_AT_QUOTE if item.is_quoted else files.POINTED_AT
     else:

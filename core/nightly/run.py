@@ -10,12 +10,12 @@ from functools import partial
 from core.diary.digest import Digest
 from core.diary.summary import item_lines
 from core.diary.summary_file import update_summary
-from core.judge import opinion
 from core.judge.history import History
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
 from core.learning.daily import learn
 from core.memory import category_entries
 from core.memory.long_term import Outcome, conflicts_in, remember
+from core.nightly.consultation import consult, reword_tasks
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.task_days import store_recent
@@ -23,20 +23,20 @@ from core.nightly.totals import save_totals
 from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
+from core.opinion.revision import revise_items
 from core.store import exposures, journal, occurrences, progress, questions
 from core.store.backup import keep_spare
 from core.store.database import open_state, take_warnings, transaction
 from core.store.draft import Draft
 from core.store.erasure import add_passwords, expire_forgets
 from core.store.items import Item, Verdict
-from core.store.opinions import load_opinions
 from core.store.proposals import Keep
 from core.store.sayings import save_sayings
 from core.store.writer import Changes, Rehearsal
 from core.text.days import ONE_DAY, YEARS, Days
 from core.text.strings import one_line
 from core.transcripts.spans import first_covered, load_spans, save_spans
-from core.wording import Problem, collecting, problems
+from core.wording import Problem, collecting
 from core.world import World
 
 _LESSONS_A_DAY = 3
@@ -119,7 +119,7 @@ def _ask_about_guests(world: World, request: Request, report: Report) -> None:
 
 def _write(world: World, request: Request, part: Report, days: tuple[date, date]) -> None:
     with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
-        _reconsider(db, world, part, consulting=request.consult)
+        _reconsider(db, world, part, consulting=request.consult and part.days[1] == days[1])
         if request.dry_run:
             _apply_all(rehearsal := Rehearsal(db, world.guard), world, part, request.redo)
             part.diff = "\n".join(edit.diff() for edit in rehearsal.edits) if request.diff else ""
@@ -145,15 +145,13 @@ def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consult
     """Weigh each item again, with what a worker lacks: the model's opinion, other days and the owner's answers."""
     digests = sorted(report.digests, key=lambda digest: digest.day)
     if world.model and consulting:
-        exchanges = [exchange for digest in reversed(digests) for exchange in digest.exchanges]
-        items = [item for digest in digests for item in digest.items]
-        with collecting(report.warnings):
-            if left := opinion.consult(db, world.model, exchanges, items, world.now, world.today):
-                report.warnings.append(problems.MODEL_CAPPED(count=left))
+        consult(db, world, world.model, report)
+    reword_tasks(db, world, report)
     if any(digest.items or digest.exchanges for digest in digests):
-        opinions, history = load_opinions(db), History(db, digests[0].day)
+        revise_items(db, digests)
+        history = History(db, digests[0].day)
         for digest in digests:
-            digest.items[:] = history.reconsider(opinion.weigh(digest.items, digest.exchanges, opinions))
+            digest.items[:] = history.reconsider(digest.items)
 
 
 def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> None:

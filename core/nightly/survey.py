@@ -76,7 +76,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         reading.warnings.append(problems.ONLY_GUESTS(count=direct))
     lines = {digest.day: work_lines(digest, brief.lang, brief.sharers) for digest in digests}
     for digest in digests:
-        if digest.day < reader.days.last - DETAILED:
+        if digest.day < reader.days.last - DETAILED and not brief.for_model:
             digest.work.clear()  # they are in its summary lines, and no diary will show them
             digest.tasks.clear()
     return replace(

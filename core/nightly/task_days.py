@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from core.diary.digest import DETAILED
 from core.diary.open_items import CARRIED_FOR
+from core.nightly.consultation import reword_tasks
 from core.nightly.report import AgentReport, Report
 from core.nightly.workers import OnProgress, survey_all, warm_up
 from core.openclaw.installation import Agent
@@ -44,6 +45,7 @@ def task_days(
         spans = load_spans(world.home) | {name: part.spans for name, part in reports.items()}
         survey_all(world, unread, spans, on_progress)
         with open_state(world.home, writing=False) as db:
+            reword_tasks(db, world, unread)
             for part in unread.agents:
                 known[part.agent.id] |= _reported(db, world, part, days)
     problems = [problem for part in unread.agents for problem in part.problems]

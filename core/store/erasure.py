@@ -19,7 +19,7 @@ from core.text.strings import decode
 from core.text.words import words
 
 # Fields of JSON.
-_WORDED = frozenset({"text", "pointer", "old", "quote", "rules", "diff", "lines", "failed", "fix", "title", "outcome"})
+_WORDED = frozenset("text pointer original old quote rules diff lines failed fix title outcome".split())
 # A table, its column with words, and the columns of its key.
 _ROWS = (
     ("sayings", "item", "agent, fingerprint, day"),

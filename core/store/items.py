@@ -54,6 +54,7 @@ class Item(Struct, frozen=True):
     sender: str = ""  # the owner's id in the chat, where the host recorded one
     pointer: str = ""  # where the text is the agent's: the owner's words that pointed at it
     saved_in: str = ""  # the agent's own memory, persona or skill file, if it wrote this there in the same turn
+    original: str = ""  # where the text is a model's: the words that it was written from
 
     @property
     def score(self) -> float:

@@ -26,4 +26,4 @@ class Task(Struct, frozen=True):
     entries: tuple[str, ...]  # all of the owner's messages in it
     importance: float  # comparable among all tasks
     is_small: bool  # a question and its answer, with nothing done
-    answer: str = ""  # the message whose reply gave the outcome
+    answer: str = ""  # the messages whose replies gave the outcome, with a space between

@@ -16,6 +16,8 @@ GROUPS = {
 }
 QUOTE = Phrase("{day} 主人说：「{text}」", "{day} Owner: “{text}”")
 QUOTE_TO = Phrase("{day} 主人对 {agent} 说：「{text}」", "{day} Owner to {agent}: “{text}”")
+IN_SHORT = Phrase("{day} 主人的意思：「{text}」", "{day} Owner, in short: “{text}”")
+IN_SHORT_TO = Phrase("{day} 主人对 {agent} 的意思：「{text}」", "{day} Owner to {agent}, in short: “{text}”")
 POINTED_AT = Phrase("{day} 主人让记下 {agent} 说的：「{text}」", "{day} Owner had {agent}'s words noted: “{text}”")
 POINTED_AT_QUOTE = Phrase("{day} 主人让记下引用的：「{text}」", "{day} Owner had a quote noted: “{text}”")
 LEARNT = Phrase("{day} {agent} 的经验：{text}", "{day} Learnt by {agent}: {text}")

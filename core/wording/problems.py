@@ -238,6 +238,15 @@ MODEL_NONSENSE = Phrase(
     "模型的答复没法用，这次只用本地判断。如果一直这样，请在 .env 里换一个模型。",
     "The model's answer was unusable, so this was done without it. If that goes on, name another model in .env.",
 )
+MODEL_PARTLY = Phrase(
+    "有 {count} 条模型没写或写得和对话对不上，用的是本地的写法。",
+    "{count:line keeps its|lines keep their} local wording: the model's was missing or did not match the chat.",
+)
+MODEL_ONLY_THOUGHT = Phrase(
+    "模型只思考、没作答，这次只用本地判断。请用 CLAWDIARY_LLM_EXTRA_BODY 关掉思考，或在 .env 里换一个模型。",
+    "The model thought and gave no answer, so this was done without it. Turn its thinking off in "
+    "CLAWDIARY_LLM_EXTRA_BODY, or name another model in .env.",
+)
 EMBEDDER_FAILED = Phrase(
     "语义模型 {name} 用不了（{cause}）。请检查 .env 里的 CLAWDIARY_EMBED_ 设置；连不上 Hugging Face 时，"
     "可以用 HF_ENDPOINT 指定镜像，或把 CLAWDIARY_EMBED_MODEL 设为模型所在的文件夹。",
@@ -259,8 +268,8 @@ STILL_EMBEDDING = Phrase(
     "{count:passage is|passages are} still matched by words alone. The next search and the nightly job carry on.",
 )
 MODEL_CAPPED = Phrase(
-    "今天的 token 额度用完了，有 {count} 条消息只用了本地判断。额度是 CLAWDIARY_LLM_DAILY_TOKENS。",
-    "Today's tokens ran out, so {count:message was|messages were} judged without the model. "
+    "今天的 token 额度用完了，有 {count} 条没有经过模型。额度是 CLAWDIARY_LLM_DAILY_TOKENS。",
+    "Today's tokens ran out, so {count:line was|lines were} written without the model. "
     "The limit is CLAWDIARY_LLM_DAILY_TOKENS.",
 )
 

@@ -19,6 +19,15 @@ class FakeModel(Fake):
     def env(self):
         return {"CLAWDIARY_LLM_BASE_URL": f"{self.url}/v1", "CLAWDIARY_LLM_API_KEY": SECRET, "CLAWDIARY_LLM_MODEL": "m"}
 
+    def says(self, *lines):
+        """Answer every request with these objects, one a line."""
+        self.answer = lambda data: "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
+
+    @property
+    def sent(self):
+        """The data of the latest request."""
+        return json.loads(self.requests[-1]["messages"][-1]["content"])
+
     def routes(self):
         return [web.post("/v1/chat/completions", self._complete), web.post("/v1/embeddings", self._embed)]
 

@@ -21,8 +21,7 @@ def complete(model):
 def test_a_model_that_wants_the_newer_name_for_its_limit_is_asked_again(model):
     refusal = web.json_response({"error": "use max_completion_tokens"}, status=400)
     model.answer = lambda data: refusal if "max_tokens" in model.requests[-1] else "fine"
-    text, _ = complete(model)
-    assert text == "fine"
+    assert complete(model).text == "fine"
     assert model.requests[1]["max_completion_tokens"] == 50
 
 

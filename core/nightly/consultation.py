@@ -1,0 +1,57 @@
+"""The optional model's part in a run: one request, and its stored opinions applied to a report."""
+
+import sqlite3
+from functools import partial
+
+from core.diary.summary import work_lines
+from core.memory.long_term import AddStatus, remember
+from core.model import Model
+from core.nightly.report import Report
+from core.opinion.answers import read_answer
+from core.opinion.request import request_for
+from core.opinion.revision import revise_tasks
+from core.store.database import transaction
+from core.store.draft import Draft
+from core.store.erasure import known_passwords
+from core.store.items import Item
+from core.store.opinions import delete_opinions, load_opinions, save_opinions, was_asked_about
+from core.store.sayings import SAYINGS_LAST
+from core.text.secrets import Secrets
+from core.wording import Problem, collecting, problems
+from core.world import World
+
+
+def consult(db: sqlite3.Connection, world: World, model: Model, report: Report) -> None:
+    """Ask about what is new, and store the answers that hold. Whatever goes wrong is only a warning."""
+    delete_opinions(db, before=world.now - SAYINGS_LAST)
+    request = request_for(report.digests, load_opinions(db), world.lang, model.room(db, world.today))
+    secrets = Secrets(known_passwords(db).union(*(digest.passwords for digest in report.digests)))
+    with collecting(report.warnings):
+        if request.messages:
+            answer = model.ask(db, world.today, request.instructions, request.data, request.answer_tokens)
+            reading = read_answer(answer or "", request, world.lang, secrets, partial(_is_filed, db, world))
+            with transaction(db):
+                save_opinions(db, reading.opinions, world.now)
+            if reading.refused:
+                report.warnings.append(problems.MODEL_PARTLY(count=reading.refused))
+        if request.left_out:
+            report.warnings.append(problems.MODEL_CAPPED(count=request.left_out))
+
+
+def _is_filed(db: sqlite3.Connection, world: World, item: Item) -> bool:
+    """Whether the item's own words were dealt with: memory holds them, they were removed, or they were asked about."""
+    memory = world.memory_of(world.installation.agent(item.agent).workspace)
+    try:
+        outcomes = remember(Draft(db, world.guard), memory, [item])
+    except Problem:  # the run reports it
+        return True
+    return was_asked_about(db, item) or any(outcome.fate is not AddStatus.ADDED for outcome in outcomes)
+
+
+def reword_tasks(db: sqlite3.Connection, world: World, report: Report) -> None:
+    """Give the tasks, and the summaries' lines about them, the model's wording for as long as a model is set."""
+    opinions = load_opinions(db) if world.model else {}
+    for part in report.agents if opinions else ():
+        for digest in part.digests:
+            if revise_tasks(digest, opinions):
+                part.lines[digest.day] = work_lines(digest, world.lang, len(world.sharers(part.agent.workspace)))
