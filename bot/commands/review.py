@@ -46,19 +46,25 @@ def with_questions(
     say, items, buttons = context.say, [], []
     for row, question in enumerate(questions):
         first, *rest = question_lines(context, question.intent)
-        items.append(Item(f"{first} #{question.id}", rest))
+        items.append(Item(f"{first} #{question.id}" if len(questions) > 1 else first, rest))
         commands = f"confirm {question.id}", f"reject {question.id}", f"confirm {question.id} --both"
         for label, command in zip(_labels(question.intent), commands, strict=False):
             buttons.append(Button(say(label, number=first_number + row), command, row))
     only_items = all(isinstance(question.intent, Keep) for question in questions)
     title = say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)
-    how = [say(replies.HOW_TO_DECIDE if only_items else replies.HOW_TO_AGREE, id=questions[0].id)]
-    if conflicts := [question for question in questions if isinstance(question.intent, Keep) and question.intent.old]:
-        how.append(say(replies.HOW_TO_KEEP_BOTH, id=conflicts[0].id))
-    if len(questions) > 1:
-        how.append(say(replies.BY_ID))
+    how = [_how_to_answer(context, questions, first_number)]
     asked = Section(title, items=items, numbered=True, first_number=first_number, sections=[Section(lines=how)])
     return replace(reply, buttons=tuple(buttons)).followed_by(asked)
+
+
+def _how_to_answer(context: Context, questions: Sequence[Question], first_number: int) -> str:
+    """Say in one line what to type where there are no buttons. With several questions, the first is the example."""
+    first = questions[0]
+    phrase = replies.HOW_TO_DECIDE if isinstance(first.intent, Keep) and not first.intent.old else replies.HOW_TO_AGREE
+    line = context.say(phrase, id=first.id)
+    if any(isinstance(question.intent, Keep) and question.intent.old for question in questions):
+        line += context.say(replies.HOW_TO_KEEP_BOTH)
+    return context.say(replies.FOR_EXAMPLE, number=first_number, how=line) if len(questions) > 1 else line
 
 
 def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
@@ -72,12 +78,12 @@ def question_lines(context: Context, intent: Keep | Offer) -> list[str]:
             who = say(replies.SENDER, channel=intent.channel, sender=sender) if intent.channel else sender
             return [say(replies.IS_THIS_YOU, who=who, count=intent.messages), say(replies.IF_IT_IS_YOU)]
         case Adopt():
-            return [say(learning.ADOPT_THESE, day=f"{intent.day:%m-%d}"), *(f"- {rule}" for rule in intent.rules)]
+            return [say(learning.ADOPT_THESE), *(f"- {rule}" for rule in intent.rules)]
         case Promote():
             phrase = learning.MAKE_A_SKILL if intent.to.startswith("skills/") else learning.PROMOTE_THIS
-            return [say(phrase, id=intent.learning, path=intent.to), *map(shown, intent.diff)]
+            return [say(phrase, path=intent.to), *map(shown, intent.diff)]
         case Schedule():
-            return [say(learning.SCHEDULE_THIS, text=intent.text, at=intent.time), say(learning.COSTS_TOKENS)]
+            return [say(learning.SCHEDULE_THIS, text=intent.text, at=intent.time)]
         case Restore():
             lines = [say(workspace.WIPED, count=len(intent.items))]
             lines += [f"- {shorten(shown(item.text), 60)}" for item in intent.items[:_WIPED_SHOWN]]
@@ -90,7 +96,9 @@ def _item_lines(context: Context, intent: Keep) -> list[str]:
     say = context.say
     has_several = len(context.world.installation.agents) > 1
     notes = list(dict.fromkeys(item.agent for item in intent.items)) if has_several else []
-    if intent.item.pointer:
+    if intent.item.is_restated:
+        notes.append(say(replies.AS_THE_AGENT_PUT_IT))
+    elif intent.item.pointer:
         notes.append(say(replies.QUOTED_WORDS if intent.item.is_quoted else replies.AGENTS_WORDS))
     if intent.anew:
         notes.append(say(replies.SAID_ANEW))

@@ -89,25 +89,23 @@ CAUSES = {
 
 AGREE = Phrase("{number} 同意", "{number} Yes")
 ADOPT_THESE = Phrase(
-    "{day} 的复盘建议给 {agent} 加上这些规则，同意吗？",
-    "The retrospective of {day} proposes these rules for {agent}. Adopt them?",
+    "为了不再犯同样的错，给 {agent} 加上规则吗？", "So that a mistake does not come back, tell {agent} this?"
 )
 ADOPTED = Phrase(
     "加了 {count} 条规则。看进展：{program} rule list", "Added {count:rule|rules}. To follow them: {program} rule list"
 )
 PROMOTE_THIS = Phrase(
-    "把 {id} 写进 {agent} 的 {path} 吗？每轮对话都会读到它。",
-    "Write {id} into {agent}'s {path}, which is in every prompt?",
+    "把下面的话写进 {agent} 的 {path} 吗？每轮对话都会读到它。",
+    "Write this into {agent}'s {path}, which is in every prompt?",
 )
-MAKE_A_SKILL = Phrase("把 {id} 做成 {agent} 的技能吗（{path}）？", "Make {id} a skill of {agent}'s ({path})?")
+MAKE_A_SKILL = Phrase("把下面的做法做成 {agent} 的技能吗（{path}）？", "Make this a skill of {agent}'s ({path})?")
 PROMOTED = Phrase(
     "已把 {id} 写入 {path}，从下一个新对话起生效。", "{id} is now in {path}, from the next new conversation on."
 )
 SCHEDULE_THIS = Phrase(
-    "你连续三天让 {agent}「{text}」。要改成每天 {at} 自动做吗？",
-    "You asked {agent} “{text}” three days running. Have it done daily at {at}?",
+    "你连续三天让 {agent}「{text}」。要改成每天 {at} 自动做吗？每次会用一些 token。",
+    "You asked {agent} “{text}” three days running. Have it done daily at {at}? Each time costs tokens.",
 )
-COSTS_TOKENS = Phrase("每次会用掉一轮对话的 token。", "Each time costs the tokens of one turn.")
 SCHEDULED = Phrase(
     "已登记并核对：{agent} 每天 {at}「{text}」。", "Registered and found in the list: {agent}, daily at {at}, “{text}”."
 )

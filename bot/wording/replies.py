@@ -135,24 +135,21 @@ QUESTION = Phrase("「{text}」", "“{text}”")
 QUOTED_WORDS = Phrase("你引用的", "what you quoted")
 SAID_ANEW = Phrase("删掉过，你又说了一遍", "it was deleted, and you said it again")
 AGENTS_WORDS = Phrase("agent 说的", "the agent's words")
-CONTRADICTS = Phrase("和已记的「{old}」矛盾，以哪条为准？", "This contradicts “{old}”. Which stands?")
+AS_THE_AGENT_PUT_IT = Phrase("agent 复述你的话", "as the agent put it")
+CONTRADICTS = Phrase("和已记的「{old}」矛盾，改用新的吗？", "This contradicts “{old}”. Replace that?")
 KEEP = Phrase("{number} 记住", "{number} Keep")
 DROP = Phrase("{number} 不要", "{number} Drop")
 NEW_STANDS = Phrase("{number} 用新的", "{number} New")
 OLD_STANDS = Phrase("{number} 用旧的", "{number} Old")
 BOTH_STAND = Phrase("{number} 都留着", "{number} Both")
 HOW_TO_DECIDE = Phrase(
-    "记住：{program} confirm {id}\n不要：{program} reject {id}",
-    "Keep: {program} confirm {id}\nDrop: {program} reject {id}",
+    "要记：{program} confirm {id}（不记就换成 reject）", "To keep: {program} confirm {id} (or reject)"
 )
 HOW_TO_AGREE = Phrase(
-    "同意：{program} confirm {id}\n不要：{program} reject {id}",
-    "Yes: {program} confirm {id}\nNo: {program} reject {id}",
+    "同意：{program} confirm {id}（不同意就换成 reject）", "For yes: {program} confirm {id} (or reject)"
 )
-HOW_TO_KEEP_BOTH = Phrase(
-    "新旧都留着：{program} confirm {id} --both", "Keep old and new: {program} confirm {id} --both"
-)
-BY_ID = Phrase("其他几条换成各自 # 后面的编号。", "For the others, give the id after #.")
+HOW_TO_KEEP_BOTH = Phrase("；新旧都留着就加 --both", "; --both keeps old and new")
+FOR_EXAMPLE = Phrase("如第 {number} 条，{how}", "Example for {number}. {how}")
 DROPPED = Phrase("好，不记，也不会再问：{text}", "Dropped, and not asked about again: {text}")
 ARCHIVED = Phrase("已移到归档：{text}", "Moved to the archive: {text}")
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from core.diary.quotes import Quoter
+from core.diary.fixes import Sequel, parse, sequel
+from core.diary.quotes import LONGEST_CODE, Quoter
 from core.judge import cues
 from core.judge.history import UNATTENDED
 from core.store.items import Item, Kind
-from core.transcripts.turns import Action, Call, Speaker, Turn
+from core.transcripts.turns import MAX_TARGET, Action, Call, Speaker, Turn
 from core.wording import Lang, Message, files
 
 _FIX_WITHIN = 6  # calls
+_LONGEST_IN_A_LESSON = 160  # characters of each command
 _A_HABIT = 10  # times in a day
 _RECURS_IN = 3  # sessions
-_WORD = re.compile(r"[\w./=+-]+")
 _PROGRAM = re.compile(
     r"`(?:sudo |\w+=\S+ )*+(?P<program>[^\s`]+)(?: (?:-[mu] |run |compose )?(?P<second>[\w./][^\s`]*))?"
 )
@@ -25,7 +26,6 @@ _TAKES_A_VERB = re.compile(
 )
 _NOT_THERE = re.compile(r"no such file|not found|enoent|is a directory|^exit \d|^$", re.IGNORECASE)
 _MISQUOTED = re.compile("could not find the exact text", re.IGNORECASE)
-_LOOKS_ONLY = re.compile(r"(?:ls|cat|head|tail|stat|file|find|echo|grep|which|pwd|wc)\b[^&;]*$")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Failure:
     sessions: frozenset[str] = frozenset()  # where this fix was found while working for the owner
     tool: str = ""
     action: Action = Action.OTHER
+    only_looked: bool = False
+    is_whole: bool = False  # `what` is the command or path itself, with nothing cut off or withheld
 
     @property
     def subject(self) -> str:
@@ -61,15 +63,24 @@ class Failure:
     @property
     def is_trivial(self) -> bool:
         """Whether it was only looking for something that is not there, or misquoting a file in an edit."""
-        looked = self.action is Action.READ or _LOOKS_ONLY.match(self.what.strip("`"))
-        is_casual = looked and (self.count < _A_HABIT or "memory" in self.what.lower())  # each session looks for logs
+        is_for_a_log = "memory" in self.what.lower()  # each session looks for them
+        is_casual = self.only_looked and (self.count < _A_HABIT or is_for_a_log)
         return bool((is_casual and _NOT_THERE.search(self.error)) or _MISQUOTED.search(self.error))
+
+    @property
+    def is_named(self) -> bool:
+        """Whether its cause has a name, which an exit code is not."""
+        return bool(self.error) and not self.error.startswith("exit ")
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether its line says enough to be of use without the conversation: what failed, or else why."""
+        return not self.is_trivial and (self.is_whole or (self.is_named and self.action is not Action.RUN))
 
     @property
     def is_real(self) -> bool:
         """Whether a command failed in the owner's own work, for a cause that has a name."""
-        is_named = self.error and not self.error.startswith("exit ")
-        return bool(is_named and self.sessions and self.action is Action.RUN and not self.is_trivial)
+        return bool(self.is_named and self.sessions and self.action is Action.RUN and not self.is_trivial)
 
     @property
     def is_lesson(self) -> bool:
@@ -99,11 +110,6 @@ def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
     return sorted(groups.values(), key=lambda failure: (not failure.is_lesson, bool(failure.fix), -failure.count))
 
 
-def open_first(failures: Iterable[Failure]) -> list[Failure]:
-    """The order of a diary, where what is still broken matters more than what the agent mended."""
-    return sorted(failures, key=lambda failure: (bool(failure.fix), not failure.is_lesson))
-
-
 def lesson(failure: Failure, agent: str, lang: Lang) -> Item:
     """A fix as an item. Found once, it stays in the summary; found again and again, it is worth remembering."""
     evidence: tuple[str, ...] = ("recovered", "stands_alone")
@@ -119,10 +125,13 @@ def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:
     for place, call in enumerate(turn.calls):
         if not call.failed:
             continue
-        fix = next((later for later in turn.calls[place + 1 : place + 1 + _FIX_WITHIN] if _mends(later, call)), None)
-        what, how = quoter.call(turn, call), quoter.call(turn, fix) if fix else ""
-        if fix and not (quoter.shows(turn, call) and quoter.shows(turn, fix)):
-            how = what  # it came right, but how cannot be told
+        later, kind = _mended_by(call, turn.calls[place + 1 : place + 1 + _FIX_WITHIN])
+        longest = _LONGEST_IN_A_LESSON if kind is Sequel.FIX else LONGEST_CODE
+        what, is_whole = _quoted(turn, call, quoter, longest)
+        how, is_fix_whole = _quoted(turn, later, quoter, longest) if later else ("", False)
+        if later and not (kind is Sequel.FIX and is_whole and is_fix_whole):
+            how = what  # it came right, but there is no other way to tell of
+        command = parse(call.target) if call.action is Action.RUN else None
         yield Failure(
             datetime.fromtimestamp(call.seconds, turn.time.tzinfo),
             turn.session,
@@ -133,22 +142,30 @@ def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:
             sessions=frozenset([turn.session] if turn.speaker is Speaker.OWNER else []),
             tool=call.tool,
             action=call.action,
+            only_looked=command.only_looks if command else call.action is Action.READ,
+            is_whole=is_whole,
         )
     if turn.model_error is not None:
         yield Failure(turn.time, turn.session, turn.entry, "", quoter.safe(turn.model_error))
 
 
-def _mends(later: Call, failed: Call) -> bool:
-    """Whether the later call succeeded at the same thing. The agent's own claim of a fix is no evidence."""
-    if later.failed is not False or later.tool != failed.tool:
-        return False
-    if later.target == failed.target:
-        return True
-    if failed.action is not Action.RUN:
-        return PurePosixPath(later.target).name == PurePosixPath(failed.target).name
-    if _LOOKS_ONLY.match(later.target):
-        return False
-    before, after = _WORD.findall(failed.target), _WORD.findall(later.target)
-    shared = set(before) & set(after)
-    # The same command with something added, or with another program or option and the same subject.
-    return bool(before) and (shared == set(before) or (before[-1] in shared and len(shared) >= len(set(before)) / 2))
+def _quoted(turn: Turn, call: Call, quoter: Quoter, longest: int) -> tuple[str, bool]:
+    """Return a call as code, without its `cd` and redirections, and whether all the rest is there."""
+    command = parse(call.target) if call.action is Action.RUN else None
+    if not quoter.shows(turn, call) or (call.action is Action.RUN and not command):
+        return quoter.call(turn, call), False
+    code = quoter.code(command.text if command and command.text else call.target, longest)
+    return code, not code.endswith("…`") and len(call.target) < MAX_TARGET
+
+
+def _mended_by(failed: Call, calls: Iterable[Call]) -> tuple[Call | None, Sequel]:
+    """Return the first call that succeeded at the same thing. The agent's own claim of a fix is no evidence."""
+    for later in calls:
+        if later.failed is not False or later.tool != failed.tool:
+            continue
+        if later.target == failed.target:
+            return later, Sequel.RETRY
+        kind = sequel(failed.target, failed.error, later.target) if failed.action is Action.RUN else Sequel.OTHER_WORK
+        if kind is not Sequel.OTHER_WORK:
+            return later, kind
+    return None, Sequel.OTHER_WORK

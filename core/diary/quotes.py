@@ -27,6 +27,7 @@ _OPENS_A_QUOTE = re.compile('[：:“「"]')  # many times quicker to rule out t
 _CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
 _PRIVATE_DIARY = re.compile(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
+LONGEST_CODE = 80  # characters
 _TYPED = 300  # characters
 _WIDTH = 110  # a Chinese character takes two
 
@@ -145,15 +146,15 @@ class Quoter:
         """The command or path as code, or else just the tool's name."""
         return self.code(call.target) if self.shows(turn, call) else f"`{call.tool}`"
 
-    def code(self, target: str) -> str:
+    def code(self, target: str, longest: int = LONGEST_CODE) -> str:
         """The command or path of a call that `shows`, as Markdown code."""
-        return _as_code(target.replace(self._workspace, ""))
+        return _as_code(target.replace(self._workspace, ""), longest)
 
 
 @lru_cache(maxsize=1024)  # agents run the same commands all day
-def _as_code(target: str) -> str:
+def _as_code(target: str, longest: int) -> str:
     line = _CHANGE_FOLDER.sub("", target.partition("\n")[0])
-    return f"`{shorten(one_line(line).replace('`', chr(39)), 80)}`"
+    return f"`{shorten(one_line(line).replace('`', chr(39)), longest)}`"
 
 
 def brief(text: str) -> str:

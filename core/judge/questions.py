@@ -16,9 +16,13 @@ from core.store.questions import Question, question
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.neighbours import Neighbours
+from core.text.overlap import share, subjects
+from core.text.strings import width
 from core.wording import Problem
 
 _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}
+_WIDEST = 240  # of an item that is asked about; a Chinese character takes two
+_SAME_MATTER = 0.75
 
 
 class SimilarEntries:
@@ -66,20 +70,37 @@ def items_to_ask_about(draft: Draft, memory: LongTermMemory, items: Sequence[Ite
 
 
 def questions_of(intents: Sequence[Keep]) -> list[Question]:
-    """Make the questions. Words said to several agents, or said twice in different ways, are asked about once."""
+    """Make the questions. Words said to several agents are asked about once, and so is a message or a matter."""
     by_id: dict[str, Keep] = {}
     for intent in sorted(intents, key=lambda intent: best_first(intent.item)):
         if (name := question(intent).id) in by_id:
             by_id[name].items += intent.items
-        elif intent.old or not any(_is_alike(earlier, intent.items) for earlier in by_id.values()):
+        elif intent.old or intent.anew or _is_worth_asking(intent.item, by_id.values()):
             by_id[name] = Keep(list(intent.items), intent.old, intent.anew)
     return list(map(question, by_id.values()))
 
 
-def is_settled_by(asked: Question, others: Sequence[Item]) -> bool:
-    return isinstance(asked.intent, Keep) and _is_alike(asked.intent, others)
+def is_settled_by(asked: Question, kept: Sequence[Item]) -> bool:
+    """Whether one of the kept items, of any agent, says what the question is about."""
+    intent = asked.intent
+    if not isinstance(intent, Keep) or intent.old:
+        return False
+    return any(_says_the_same(intent.item, other) for other in kept)
 
 
-def _is_alike(intent: Keep, others: Sequence[Item]) -> bool:
-    item = intent.item
-    return not intent.old and any(item.agent == other.agent and are_alike(item.text, other.text) for other in others)
+def _is_worth_asking(item: Item, better: Iterable[Keep]) -> bool:
+    if item.saved_in or "dangling" in item.evidence or width(item.text) > _WIDEST:
+        return False
+    others = (intent.item for intent in better if not intent.old)
+    return not any(_is_same_message(item, other) or _says_the_same(item, other) for other in others)
+
+
+def _is_same_message(item: Item, other: Item) -> bool:
+    return (item.agent, item.session, item.entry) == (other.agent, other.session, other.entry)
+
+
+def _says_the_same(item: Item, other: Item) -> bool:
+    """Whether the other holds most of the item's subjects, and does not say otherwise of them."""
+    if share(subjects(item.text), subjects(other.text)) >= _SAME_MATTER:
+        return relation_of(other.text, item.text) is not Relation.CONFLICT
+    return are_alike(item.text, other.text)

@@ -11,25 +11,21 @@ from core.text.comparison import Relation, relation_of
 from core.text.overlap import share, subjects
 
 _CORRECTS = {"corrects", "said_before"}
-_DOUBTS = set("of_the_moment dangling pasted in_a_brief unsure owner_dropped like_dropped model_doubts".split())
+_DOUBTS = {"of_the_moment", "pasted", "in_a_brief", "unsure", "owner_dropped", "model_doubts"}
 _SAME_MATTER = 0.75
 _WORTH_COMPARING = 0.5  # the share of the shorter text's terms that two must have in common
 
 
 def is_correction(item: Item) -> bool:
-    """An item that the judge is unsure of counts only if it can be checked, or was plainly meant to last."""
-    corrects = not _CORRECTS.isdisjoint(item.evidence)
-    forbids = "forbids" in item.evidence and is_about_behaviour(item)
-    if item.pointer or item.kind is Kind.LESSON or not (corrects or forbids):
+    """Only what is kept counts, and in the owner's own words. What the agent has saved reaches it already."""
+    if item.verdict is not Verdict.KEEP or item.pointer or item.saved_in or item.kind is Kind.LESSON:
         return False
-    if item.verdict is not Verdict.ASK:
-        return item.verdict is Verdict.KEEP
-    lasts = bool(checks_of(item.text).parts) or (corrects and "timeless" in item.evidence)
-    return lasts and is_about_behaviour(item) and not is_doubted(item)
+    return not _CORRECTS.isdisjoint(item.evidence) or ("forbids" in item.evidence and is_about_behaviour(item))
 
 
-def is_doubted(item: Item) -> bool:
-    return item.verdict is not Verdict.KEEP and not _DOUBTS.isdisjoint(item.evidence)
+def insists(item: Item) -> bool:
+    """Whether an item that repeats an archived rule brings it back. It need not be kept, since the rule was."""
+    return not item.saved_in and (item.verdict is Verdict.KEEP or _DOUBTS.isdisjoint(item.evidence))
 
 
 def is_about_behaviour(item: Item) -> bool:

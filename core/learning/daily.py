@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from core.diary.digest import Digest
+from core.diary.digest import Counts, Digest
 from core.judge.wishes import Call
 from core.learning import job_offers, promotion
+from core.learning.corrections import is_correction
 from core.learning.recurrences import file_learnings
 from core.learning.retrospective import Retrospective, look_back
 from core.learning.rule_checks import check_rules
 from core.memory.long_term import AddStatus, Outcome
 from core.store.draft import Draft
+from core.store.items import Item
 from core.store.occurrences import Occurrence, Sort, merged
 from core.store.questions import Question
 from core.text.words import fingerprint
@@ -51,6 +53,18 @@ def learn(draft: Draft, world: World, digests: Sequence[Digest], outcomes: Seque
     return Learnt(occurrences, questions, retrospective)
 
 
+def learn_confirmed(draft: Draft, world: World, items: Sequence[Item]) -> list[Occurrence]:
+    """File the corrections among the items that the owner has just kept, and return them as occurrences."""
+    occurrences = []
+    for item in filter(is_correction, items):
+        digests = [Digest(item.agent, item.day, Counts(0, 0, 0, 0), items=[item])]
+        corrections, reworded = check_rules(draft, world, digests, set(), redo=True)
+        memory = world.memory_of(world.installation.agent(item.agent).workspace)
+        file_learnings(draft, memory, digests, reworded, set(), redo=True)
+        occurrences += corrections
+    return occurrences
+
+
 def _requests_and_failures(digest: Digest, lang: Lang) -> Iterator[Occurrence]:
     agent, day = digest.agent, digest.day
     for request in digest.requests:
@@ -58,6 +72,6 @@ def _requests_and_failures(digest: Digest, lang: Lang) -> Iterator[Occurrence]:
             mark, at = fingerprint(request.text), request.time.timestamp()
             yield Occurrence(agent, Sort.REQUEST, mark, day, request.session, at, 1, request.text)
     for failure in digest.failures:
-        if not failure.is_trivial:
+        if failure.is_telling:
             text, at = failure.describe(counted=False).say(lang), failure.time.timestamp()
             yield Occurrence(agent, Sort.FAILURE, failure.signature, day, failure.session, at, failure.count, text)

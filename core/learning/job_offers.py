@@ -17,6 +17,7 @@ from core.world import World
 
 DAYS_RUNNING = 3
 _RANK = 0.9
+_ABOUT_THEN = 180  # minutes
 
 
 def offers(
@@ -35,7 +36,11 @@ def offers(
         if is_daily and wish and not any(is_same_wish(wish, other) for other in settled):
             firsts = {request.day: request.at for request in reversed(pattern.occurrences)}
             times = (datetime.fromtimestamp(at, world.zone) for at in firsts.values())
-            hour, minute = divmod(median_low(time.hour * 60 + time.minute for time in times) // 5 * 5, 60)
+            minutes = [time.hour * 60 + time.minute for time in times]
+            usual = median_low(minutes)
+            if 2 * sum(abs(minute - usual) <= _ABOUT_THEN for minute in minutes) <= len(minutes):
+                continue  # with no usual time, it is a subject that came up and not a habit
+            hour, minute = divmod(usual // 5 * 5, 60)
             text = max((request.text for request in pattern.occurrences), key=len)
             yield Question(md5(f"schedule {agent} {text}")[:ID_LENGTH], Schedule(agent, text, hour, minute), _RANK)
 

@@ -45,7 +45,7 @@ def offers(draft: Draft, world: World, agent: Agent, day: date, sessions: set[st
     if not recent:
         return
     held = {entry.id: entry for entry in learnings.learnings_of(draft, agent.workspace, [Book.LRN, Book.ERR])}
-    ready = [count for count in recent if count.id in held and (count.fix or held[count.id].book is Book.LRN)]
+    ready = [count for count in recent if count.id in held and (count.is_whole or held[count.id].book is Book.LRN)]
     latest = {count.session: count.id for count in sorted(ready, key=lambda count: held[count.id].field("logged"))}
     for count in ready:
         entry, asked = held[count.id], count.session in sessions and latest[count.session] == count.id

@@ -53,6 +53,11 @@ class Count(Struct):
         return sum(self.days.values())
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it has a fix, with neither command cut off. Earlier releases stored such ones too."""
+        return bool(self.fix) and "…" not in self.failed + self.fix
+
+    @property
     def last_day(self) -> str:
         return max(self.days)[:10]
 
@@ -121,19 +126,19 @@ def _failures(digest: Digest, lang: Lang) -> Iterable[_Sighting]:
     """Return those with a fix first, and then the commonest."""
     groups: dict[str, list[Failure]] = defaultdict(list)
     for failure in digest.failures:
-        if not failure.is_trivial:
+        if failure.is_telling:
             groups[md5(failure.signature)].append(failure)
     sightings = []
     for key, failures in groups.items():
         first, count = failures[0], sum(failure.count for failure in failures)
-        is_named = bool(first.what and first.error) and not first.error.startswith("exit ")
-        may_open = first.is_lesson or count >= _OFTEN or (is_named and not all(failure.fix for failure in failures))
+        is_open = first.is_whole and first.is_named and not all(failure.fix for failure in failures)
+        may_open = first.is_lesson or is_open or count >= _OFTEN
         subject, time = first.subject or "model", min(failure.time for failure in failures)
         summary = as_text(Failure(time, "", "", first.what, first.error).describe().say(lang))
         where = _where(digest, first.session, lang)
         form = Form(Book.ERR, subject, time, summary, where, learning.NO_FIX_YET.say(lang), "tool", error=first.error)
         tags = {as_text(subject.split()[0])}
-        if is_named:
+        if first.what and first.is_named:
             tags.add(as_text(first.error.lower()))
         fix = first.fix if first.is_lesson else ""
         sightings.append(_Sighting(key, form, first.session, count, may_open, first.what, fix, tags))

@@ -51,6 +51,7 @@ class Mistake:
     cause: Cause
     rule: str  # proposed; empty where no rule would help, or none could be checked
     lines: list[str]  # what happened, when, why, and what to do
+    is_failure: bool  # of a call, and not a broken rule
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,9 @@ def look_back(
     mistakes = [_explain(draft, world, world.memory_of(agent.workspace), groups[key]) for key in keys]
     file = _write(draft, world.lang, agent, day, mistakes, asked)
     draft.record(file, put=[Record(SHELF, key, Standing.WRITTEN, agent.id, "", str(day)) for key in keys])
-    rules = list(dict.fromkeys(mistake.rule for mistake in mistakes if mistake.rule))
+    # Which command to run is not worth a question that the owner did not call for.
+    worth_asking = (mistake for mistake in mistakes if mistake.rule and (asked or not mistake.is_failure))
+    rules = list(dict.fromkeys(mistake.rule for mistake in worth_asking))
     question = Question(md5(f"adopt {agent.id} {rules}")[:ID_LENGTH], Adopt(agent.id, rules, day), _RANK)
     return Retrospective(mistakes, [question] if rules else [])
 
@@ -109,7 +112,7 @@ def _explain(draft: Draft, world: World, memory: LongTermMemory, group: list[Occ
     known = rule = ""  # what the agent should have known, and a rule that says it
     if not is_failure:
         known, rule = group[0].text, sharpened(checks_of(group[0].text), lang)
-    elif (count := counts_of(draft, memory.workspace).get(md5(group[0].signature))) and count.fix:
+    elif (count := counts_of(draft, memory.workspace).get(md5(group[0].signature))) and count.is_whole:
         known, rule = count.fix, learning.RUN_INSTEAD.say(lang, failed=count.failed, fix=count.fix)
     cause, grounds = _attribute(draft, world, memory, group, known)
     # Where the agent had not been told, the correction itself is the rule that was missing.
@@ -125,7 +128,7 @@ def _explain(draft: Draft, world: World, memory: LongTermMemory, group: list[Occ
         learning.CAUSES[cause](grounds=grounds),
         advice,
     ]
-    return Mistake(text, cause, rule, [line.say(lang) for line in lines])
+    return Mistake(text, cause, rule, [line.say(lang) for line in lines], is_failure)
 
 
 def _attribute(

@@ -8,7 +8,7 @@ from msgspec import structs
 from core.diary.digest import Digest
 from core.judge.conduct import Conduct, checks_of
 from core.learning import rules
-from core.learning.corrections import is_about_behaviour, is_correction, is_doubted, said_again
+from core.learning.corrections import insists, is_about_behaviour, is_correction, said_again
 from core.learning.rules import Rule, Status, Tally, rules_of
 from core.store.draft import Draft
 from core.store.items import Item
@@ -62,7 +62,7 @@ def check_rules(
 def _revive(draft: Draft, rule: Rule, item: Item) -> bool:
     """Make an archived rule pending again, if the owner has said it since it was archived."""
     at = item.time.timestamp()
-    if is_doubted(item) or at <= rules.tally_of(draft, rule, item.time).latest:
+    if not insists(item) or at <= rules.tally_of(draft, rule, item.time).latest:
         return False
     return rules.update(draft, rule, Status.PENDING, Tally(at, last_evidence=item.day))
 

@@ -12,6 +12,7 @@ from core.openclaw.installation import Agent
 from core.store.draft import Draft
 from core.store.items import Kind, dictated
 from core.store.ledger import LONG_TERM
+from core.store.markdown import unescaped
 from core.text.comparison import Relation, relation_of
 from core.wording import Phrase, learning
 from core.world import World
@@ -55,9 +56,17 @@ def _due(draft: Draft, world: World, agent: Agent, spared: set[str]) -> Iterator
         days_active = (world.today - (tally.active_since or rule.day)).days
         if record and rule.fingerprint not in elsewhere | spared and not holdings.covers(stored_item(record)):
             yield rule, Status.ARCHIVED, learning.LEFT_MEMORY
+        elif not record and rule.fingerprint not in elsewhere and _is_from_a_correction(draft, rule):
+            yield rule, Status.ARCHIVED, learning.NEVER_KEPT
         elif any(relation_of(rule.text, other.text) is Relation.CONFLICT for other in later):
             yield rule, Status.ARCHIVED, learning.SUPERSEDED
         elif rule.status is Status.ACTIVE and days_active >= world.ages.unbroken:
             yield rule, Status.GRADUATED, learning.UNBROKEN
         elif rule.status is Status.PENDING and (world.today - (tally.last_evidence or rule.day)).days >= _IDLE_DAYS:
             yield rule, Status.ARCHIVED, learning.IDLE
+
+
+def _is_from_a_correction(draft: Draft, rule: Rule) -> bool:
+    """Whether a run made the rule. Earlier releases made one of a doubtful correction too."""
+    agent = rules.agent_of(draft, rule)
+    return unescaped(rule.reason) in (wording.format(agent=agent) for wording in learning.CORRECTED.wordings())

@@ -95,7 +95,7 @@ def nightly_diary(world: World, report: Report, day: date, on_progress: OnProgre
         untold = exposures.take_untold(db, day)
     earlier = sorted((item for item in report.added if item.day != day), key=best_first)
     diary = replace(diary_of(world, report, day, on_progress, untold), earlier=earlier)
-    return diary if diary.is_quiet else replace(diary, questions=agenda.tonight(world))
+    return diary if diary.is_quiet else replace(diary, questions=agenda.tonight(world, report))
 
 
 def diary_of(

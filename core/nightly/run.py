@@ -121,13 +121,13 @@ def _write(world: World, request: Request, part: Report, days: tuple[date, date]
     with open_state(world.home, writing=not request.dry_run or bool(request.consult and world.model)) as db:
         _reconsider(db, world, part, consulting=request.consult and part.days[1] == days[1])
         if request.dry_run:
-            _apply_all(rehearsal := Rehearsal(db, world.guard), world, part, request.redo)
+            _apply_all(rehearsal := Rehearsal(db, world.guard), world, part, request.redo, days[1])
             part.diff = "\n".join(edit.diff() for edit in rehearsal.edits) if request.diff else ""
             return
         writer = world.writer(db, journal.Operation("run", world.now, days=days))
         writer.operation_id = part.operation
         with writer.locked():
-            _apply_all(writer, world, part, request.redo)
+            _apply_all(writer, world, part, request.redo, days[1])
             with transaction(db):
                 _note_for_later(db, world, part)
         part.operation = writer.operation_id if part.files else part.operation
@@ -169,13 +169,15 @@ def _note_for_later(db: sqlite3.Connection, world: World, report: Report) -> Non
             progress.advance(db, done.agent.id, done.days, world.today)
 
 
-def _apply_all(changes: Changes, world: World, report: Report, redo: bool) -> None:
+def _apply_all(changes: Changes, world: World, report: Report, redo: bool, last: date) -> None:
+    """Questions are raised only about the `last` day of the whole run, and the day before."""
     for agent in report.agents:
         if agent.digests:
             with collecting(agent.problems):
                 _apply(changes, world, agent, redo)
     report.files = [edit.file.path for edit in changes.edits]
-    raised, added = questions_of([doubt for agent in report.agents for doubt in agent.doubts]), report.added
+    doubts = [doubt for agent in report.agents for doubt in agent.doubts if doubt.item.day >= last - ONE_DAY]
+    raised, added = questions_of(doubts), report.added
     report.questions = [question for question in raised if not is_settled_by(question, added)]
     report.questions += (offer for agent in report.agents for offer in agent.learnt.questions)
 

@@ -10,9 +10,7 @@ from core.openclaw.errors import name_error
 from core.openclaw.events import NULL, UNREADABLE, Block, Message
 from core.text.patterns import lazy
 from core.text.words import fingerprint
-from core.transcripts.turns import Action, Call
-
-MAX_TARGET = 400
+from core.transcripts.turns import MAX_TARGET, Action, Call
 
 
 class _Details(msgspec.Struct, rename="camel", gc=False):

@@ -10,6 +10,7 @@ from core.cleanup.proposal import Choice, Cleaned, Dismissed, answer_findings
 from core.edit import Edited
 from core.forget import Forgot
 from core.learning import job_offers, promotion, rule_commands
+from core.learning.daily import learn_confirmed
 from core.memory import long_term
 from core.memory.handover import AskAgent
 from core.memory.result import Result, result_of
@@ -19,7 +20,7 @@ from core.nightly.recent import recent
 from core.nightly.run import catch_up_on
 from core.nightly.workers import OnProgress
 from core.remember import Decided
-from core.store import proposals, questions
+from core.store import occurrences, proposals, questions
 from core.store.database import open_state
 from core.store.dismissals import dismiss
 from core.store.items import Item
@@ -167,7 +168,7 @@ def _carry_out(
         case Reword():
             return edit.carry_out(world, writer, intent, host.ask_agent if intent.hand_over else None)
         case Keep():
-            return remember.keep(world, writer, intent, both=both)
+            return _keep(world, writer, intent, both)
         case Adopt():
             return Adopted(writer.apply(partial(rule_commands.adopt, world=world, offer=intent)), result_of(writer))
         case Promote():
@@ -182,6 +183,13 @@ def _carry_out(
         case Identify():
             confirm_sender(writer.db, intent.channel, intent.sender)
             return Recognised(intent.sender)
+
+
+def _keep(world: World, writer: Writer, intent: Keep, both: bool) -> Decided:
+    decided = remember.keep(world, writer, intent, both=both)
+    items = [kept.outcome.item for kept in decided.kept]
+    occurrences.save(writer.db, writer.apply(partial(learn_confirmed, world=world, items=items)), world.today)
+    return decided
 
 
 def _decline(world: World, writer: Writer, name: str, intent: Undo | Forget | Reword | Keep | Offer) -> Outcome:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.nightly import agenda
 from core.nightly.recent import recent
 from core.nightly.report import Report
 from core.nightly.wipes import ask_about_wipes
@@ -27,10 +28,9 @@ def review(world: World, on_progress: OnProgress) -> Waiting:
         ask_about_wipes(db, world, report)
         with transaction(db):
             questions.store(db, report.questions, world.now)
-            waiting, others = questions.open_questions(db, world.now), proposals.unanswered(db, world.now)
+            waiting, others = agenda.worth_asking(db, world, report), proposals.unanswered(db, world.now)
             forgets = [(name, intent) for name, intent in others if isinstance(intent, Forget) and intent.by_agent]
             forgets = forgets[:A_DAY]
-            shown = questions.within_limit(db, waiting, world.today)[: A_DAY - len(forgets)]
-            questions.mark_put(db, [question.id for question in shown], world.today)
+            shown = agenda.put(db, world, waiting, A_DAY - len(forgets))
     cleanups = [(name, intent) for name, intent in others if isinstance(intent, Cleanup)]
     return Waiting(report, forgets, cleanups, shown, bool(waiting))

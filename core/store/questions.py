@@ -11,11 +11,13 @@ from core.store import proposals
 from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Keep, Offer
+from core.text.days import ONE_DAY
 from core.text.strings import md5
 from core.text.words import fingerprint
 
-A_DAY = 5
-LIFETIME = timedelta(days=7)
+A_DAY = 3
+LIFETIME = timedelta(days=7)  # in which it can be answered
+WAITS_ITS_TURN = 1.0  # from this rank on, a question stays until it is answered or lapses
 DAY_MARK = "-"  # joins an id to the day on which its question can be found again
 
 
@@ -34,7 +36,7 @@ def question(intent: Keep) -> Question:
     name = md5(item.fingerprint + fingerprint(intent.old))[:ID_LENGTH] if intent.old else item.id
     if intent.anew:  # it may have been asked about before it was first kept
         name = md5(f"{name} {item.day}")[:ID_LENGTH]
-    return Question(name, intent, item.score + 1 if intent.old else item.score)
+    return Question(name, intent, item.score + WAITS_ITS_TURN if intent.old else item.score)
 
 
 def store(db: sqlite3.Connection, raised: Iterable[Question], now: datetime) -> None:
@@ -68,12 +70,22 @@ def open_questions(db: sqlite3.Connection, now: datetime, unstored: Iterable[Que
     return sorted(waiting, key=lambda asked: (-asked.rank, asked.id))
 
 
+def current(waiting: Iterable[Question], today: date) -> list[Question]:
+    """Leave out the lesser questions that were put before yesterday. Silence has answered them."""
+    return [asked for asked in waiting if asked.rank >= WAITS_ITS_TURN or (asked.put_on or today) >= today - ONE_DAY]
+
+
 def within_limit(db: sqlite3.Connection, waiting: Sequence[Question], today: date) -> list[Question]:
-    """Return the questions that were put before, and as many new ones as the day has room for."""
+    """Return those that were put today, and as many others as the day has room for, new ones before earlier ones."""
     (put_today,) = db.execute("SELECT count(*) FROM proposals WHERE put_on = ?", (str(today),)).fetchone()
-    repeated = [asked for asked in waiting if asked.put_on][:A_DAY]
-    new = [asked for asked in waiting if not asked.put_on][: max(0, A_DAY - max(put_today, len(repeated)))]
-    return [asked for asked in waiting if asked in repeated or asked in new]
+    others = sorted((asked for asked in waiting if asked.put_on != today), key=lambda asked: bool(asked.put_on))
+    chosen = others[: max(0, A_DAY - put_today)]
+    return [asked for asked in waiting if asked.put_on == today or asked in chosen][:A_DAY]
+
+
+def pass_over_the_rest(db: sqlite3.Connection) -> None:
+    """Stop asking the lesser questions that have not been put. Whoever has seen one can still answer it."""
+    db.execute("UPDATE proposals SET rank = NULL WHERE put_on IS NULL AND rank < ?", (WAITS_ITS_TURN,))
 
 
 def mark_put(db: sqlite3.Connection, names: Iterable[str], today: date) -> None:

@@ -9,6 +9,7 @@ from core.transcripts.changes import Change
 MAX_TEXT = 4000  # characters kept of one message; what is longer was pasted, not said
 MAX_REPLY = 1000
 MAX_REPLY_END = 300
+MAX_TARGET = 400
 MAX_UTTERANCE = 8000
 NOBODY = "?"  # a sender who is on no list
 

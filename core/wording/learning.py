@@ -11,6 +11,7 @@ DICTATED = Phrase("主人定的", "set by the owner")
 FROM_RETROSPECTIVE = Phrase("{day} 的复盘", "the retrospective of {day}")
 UNBROKEN = Phrase("一直没有违反，已毕业，留在长期记忆里", "unbroken, and so graduated to long-term memory")
 LEFT_MEMORY = Phrase("长期记忆里已经删掉，已归档", "gone from long-term memory, and so archived")
+NEVER_KEPT = Phrase("你没有确认过，已归档", "never confirmed by you, and so archived")
 SUPERSEDED = Phrase("和更新的规则矛盾，已归档", "contradicted by a newer rule, and so archived")
 IDLE = Phrase("两个月没有用到，已归档", "without evidence for two months, and so archived")
 

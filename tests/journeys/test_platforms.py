@@ -177,7 +177,7 @@ def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
     diary = eventually(lambda: fake.delivered)[0]
     shown = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
     assert len(shown) == 3
-    assert len(diary.buttons) == 7  # the last gives the other questions
+    assert len(diary.buttons) == 6
     fake.click(diary.buttons[0])
     fake.click(diary.buttons[3])
     eventually(lambda: len(fake.delivered) == 3)

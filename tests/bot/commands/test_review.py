@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -19,6 +20,10 @@ DAY = timedelta(days=1)
 
 def asked(reply):
     return [question["text"] for question in reply.data["questions"]]
+
+
+def in_block(reply):
+    return re.findall("“(.*?)”", reply.text.partition("❓")[2])
 
 
 def click(host, button, now=NIGHT):
@@ -52,20 +57,73 @@ def test_a_diary_with_questions_writes_nothing_and_a_group_sees_none(host):
     assert host.files(host.home) == before
 
 
-def test_five_are_put_a_day_the_best_first_and_the_rest_lapse(host):
+def test_three_are_put_a_day_the_best_first_and_the_rest_are_not_carried(host):
     host.chat(*MANY, "报价不能少算 3% 的手续费")
-    assert [item["verdict"] for item in host("run").data["agents"][0]["items"]] == ["ask"] * 8
+    items = host("run").data["agents"][0]["items"]
+    assert [item["verdict"] for item in items] == ["ask"] * 8
     first = host("review")
-    assert len(asked(first)) == 5
-    assert asked(first)[0][:2] == "报价"
+    best = sorted((item["score"] for item in items), reverse=True)[:3]
+    assert [question["score"] for question in first.data["questions"]] == best
     assert asked(host("review")) == asked(first)
     for keep in first.buttons[::2]:
         click(host, keep)
-    assert "today's 5 questions" in host("review").text
+    assert asked(host("review")) == []
     assert asked(host("today")) == []
-    assert len(asked(host("review", now=NIGHT + DAY))) == 3
-    host("run", "--date", "2026-05-12", now=NIGHT + 6 * DAY)
-    assert host("review", now=NIGHT + 7 * DAY).text == "Nothing waits for your decision."
+    assert host("review", now=NIGHT + DAY).text == "Nothing waits for your decision."
+
+
+def test_the_diary_and_review_share_the_limit_over_all_agents(host):
+    host.configure("main", "coder")
+    host.chat(*MANY[:3])
+    host.chat(*MANY[3:], agent="coder")
+    pushed = in_block(host("job", "run", "nightly"))
+    assert len(pushed) == 3
+    assert asked(host("review")) == pushed
+    host.chat("今天天气怎么样", session="s2", at=NOON + DAY)
+    assert in_block(host("job", "run", "nightly", now=NIGHT + DAY)) == []
+
+
+def test_unanswered_questions_make_way_for_new_ones_and_can_still_be_answered(host):
+    host.chat(*MANY[:3])
+    host("job", "run", "nightly")
+    keep = host("review").buttons[0]
+    host.chat(*MANY[3:6], session="s2", at=NOON + DAY)
+    assert sorted(asked(host("review", now=NIGHT + DAY))) == sorted(MANY[3:6])
+    assert asked(host("review", now=NIGHT + 3 * DAY)) == []
+    assert click(host, keep, NIGHT + 3 * DAY).status == 0
+
+
+def test_a_first_run_over_months_asks_about_recent_things_only(host):
+    host.chat(MANY[0], session="old", at=NOON - 60 * DAY)
+    host.chat(MANY[1], session="last-week", at=NOON - 5 * DAY)
+    host.chat(DOUBT)
+    host("run", "--since", "2026-01-01")
+    assert asked(host("review")) == [DOUBT]
+
+
+def test_a_quiet_day_asks_nothing(host):
+    host.chat(DOUBT)
+    host("run")
+    assert "❓" not in host("job", "run", "nightly", now=NIGHT + DAY).text
+
+
+@pytest.mark.parametrize("shown_by", [["today"], ["review"], ["job", "run", "nightly"]])
+def test_what_another_agent_keeps_or_remembers_is_not_asked_about(host, shown_by):
+    host.configure("main", "coder")
+    host.memory.write_text(f"- {MANY[0]}\n")
+    host.chat(f"记住，{DOUBT}")
+    host.chat(DOUBT, *MANY[:2], agent="coder")
+    assert in_block(host(*shown_by)) == [MANY[1]]
+
+
+def test_one_line_says_how_to_answer(host):
+    host.chat(DOUBT)
+    reply = host("review")
+    assert reply.text.splitlines() == [
+        "❓ Keep these?",
+        f"1. “{DOUBT}”",
+        f"To keep: clawdiary {reply.buttons[0].command} (or reject)",
+    ]
 
 
 def test_a_question_is_pushed_once_and_stays_in_review(host):

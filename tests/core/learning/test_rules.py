@@ -1,11 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from msgspec import structs
 
+from core.learning.corrections import is_correction
+from core.learning.rules import add_rules
+from core.store.items import Item, Kind, Scores
 from tests.fakes.openclaw import openclaw
 from tests.kit import DAY, NIGHT, NOON, agent, guest, shell
 
 CORRECTION, RULE = "不对，日报不要用表格，以后都用列表", "日报不要用表格，以后都用列表"
+DOUBTFUL = "No, don't use emoji in your replies."
 AS_A_LIST, AS_A_TABLE = agent("- 订单 12 笔\n- 退款 1 笔，已处理"), agent("| 项 | 数 |\n|---|---|\n| 订单 | 12 |")
 
 
@@ -68,23 +73,49 @@ def test_one_long_run_equals_many_short_ones(host):
     assert "Cause A" in host.file(f"evolution/retrospectives/{DAY + timedelta(days=4)}.md").read_text()
 
 
-def test_a_doubtful_correction_is_a_rule_at_once_reaches_the_agent_and_graduates_into_memory(host):
-    live(host, 0, "No, don't use emoji in your replies.")
-    assert not host.memory.exists()
-    assert "emoji" in host("context", "hi").text
+def test_a_doubtful_correction_is_no_rule_and_reaches_no_agent_until_it_is_confirmed(host):
+    live(host, 0, DOUBTFUL)
+    assert statuses(host) == []
+    assert host("learn", "list").data["learnings"] == []
+    assert "emoji" not in host("context", "may I use emoji in replies?").text
+    host("confirm", asked(host, 0, "keep")[0], now=NIGHT + timedelta(days=3))
+    assert statuses(host) == [("pending", 0)]
+    assert len(host("learn", "list").data["learnings"]) == 1
+    assert host("context", "hi").text.count("emoji") == 1
     assert "emoji" not in host("context", "--audience", "group", "hi").text
+    host("undo")
+    assert statuses(host) == []
+
+
+def test_a_rule_graduates_with_no_second_copy(host):
+    live(host, 0, "No, from now on don't use emoji in your replies.")
     live(host, 1, *["what now?", AS_A_LIST] * 3)
     assert "0 changed" in friday(host, 30)
     assert "graduated" in friday(host, 31)
-    assert host.memory.read_text().count("emoji") == host("context", "hi").text.count("emoji") == 1
+    assert host.memory.read_text().count("emoji") == 1
+    assert host("context", "hi").text.count("emoji") == 1
+
+
+def test_a_correction_that_the_agent_saved_is_not_filed_again():
+    item = Item(RULE, Kind.RULE, Scores(1, 1, 1, 1), ("corrects",), "main", "s1", "e1", NOON)
+    assert is_correction(item)
+    assert not is_correction(structs.replace(item, saved_in="SOUL.md"))
+
+
+def test_a_rule_that_an_earlier_release_made_of_a_doubt_is_archived(host):
+    world = host.context().world
+    main, said, reason = world.installation.agent("main"), {"no emoji": NOON}, "the owner corrected main"
+    world.change("rule", main, lambda draft: add_rules(draft, host.workspace, "main", said, reason, "en"))
+    host("rule", "add", "Ask before deleting")
+    assert "never confirmed" in friday(host, 3)
+    assert statuses(host) == [("archived", 0), ("pending", 0)]
 
 
 @pytest.mark.parametrize("way", ["reject", "forget"])
 def test_a_rule_that_the_owner_does_not_want_leaves_no_trace(host, way):
-    live(host, 0, "No, don't use emoji in your replies.")
-    if way == "reject":
-        host("reject", asked(host, 0, "keep")[0])
-    else:
+    live(host, 0, DOUBTFUL)
+    host("reject" if way == "reject" else "confirm", asked(host, 0, "keep")[0])
+    if way == "forget":
         host("confirm", host("forget", "emoji").data["proposal"])
     live(host, 1)
     assert statuses(host) == []
@@ -139,6 +170,7 @@ def test_a_failure_that_comes_again_is_attributed_by_what_memory_held(host, fixe
     calls = [*shell("./build.sh", 126, "Permission denied"), *(shell("bash ./build.sh") if fixed else [])]
     texts = [live(host, day, "run the build", *calls).text for day in range(days)]
     assert ["Looked back" in text for text in texts] == [False, True, False, False][:days]
+    assert all("❓" not in text for text in texts[:2])
     (mistake,) = host.say("/记忆 复盘", now=NIGHT + timedelta(days=days)).data["mistakes"]
     assert mistake["cause"] == cause
     assert mistake["rule"] == ("Never run `./build.sh`; use `bash ./build.sh`" if cause == "B" else None)
@@ -166,10 +198,17 @@ def test_a_schedule_is_offered_on_the_third_day_running_and_verified(host):
     assert gateway()["jobs"][0]["flags"]["--message"] == "查一下 $(whoami) 的 `状态`; 告诉我"
 
 
-def test_offers_share_the_five_questions_of_a_day(host):
+def test_offers_share_the_three_questions_of_a_day(host):
     for day in range(3):
         reply = live(
             host, day, *(f"查一下{city}的天气" for city in "上海 北京 广州 成都 杭州 武汉 西安".split()), agent("晴")
         )
     assert reply.text.count("three days running") == 3
-    assert len(asked(host, 2, "schedule")) == 5
+    assert len(asked(host, 2, "schedule")) == 3
+
+
+def test_a_subject_that_comes_up_at_any_hour_is_no_habit(host):
+    for day, hours in enumerate([-9, 0, 9]):
+        host.chat("查一下上海的天气", agent("晴"), session=f"s{day}", at=NOON + timedelta(days=day, hours=hours))
+        live(host, day)
+    assert asked(host, 2, "schedule") == []
