@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from core.judge import cues
 from core.judge.questions import items_to_ask_about, questions_of
-from core.learning.removal import withdraw
+from core.learning.removal import withdraw, withdraw_replaced
 from core.memory import archive, category_entries, long_term
 from core.memory.agent_notes import add_note, notes_file
 from core.memory.categories import category_files
+from core.memory.replacements import remember_latest
 from core.memory.result import Result, result_of
 from core.memory.subjects import Route, route_within
 from core.openclaw.installation import Agent
@@ -110,7 +111,7 @@ def keep(world: World, writer: Writer, intent: Keep, *, both: bool) -> Decided:
 
     def plan(draft: Draft) -> tuple[list[Kept], list[MemoryFile]]:
         left = _archive(draft, world, old, items) if old else []  # first, since that makes room
-        return [_add(draft, world, item) for item in items], left
+        return [_add(draft, world, item, replacing=not both) for item in items], left
 
     kept, left = writer.apply(plan)
     save_answer(writer.db, intent.item, kept=True)
@@ -130,11 +131,15 @@ def drop(world: World, writer: Writer, intent: Keep) -> Decided:
     return Decided(intent.item, [], "", result_of(writer, left))
 
 
-def _add(draft: Draft, world: World, item: Item) -> Kept:
+def _add(draft: Draft, world: World, item: Item, *, replacing: bool = True) -> Kept:
     agent = world.installation.agent(item.agent)
     world.check_workspace(agent)
     memory, shared = world.memory_of(agent.workspace), world.float_up.lifts(item, world.installation.agents)
-    (outcome,) = long_term.remember(draft, memory, [item], insist=True)
+    if replacing:
+        (outcome,) = remember_latest(draft, memory, world.memory_of(world.shared_workspace), [item], insist=True)
+        withdraw_replaced(draft, memory.workspace, [outcome])
+    else:
+        (outcome,) = long_term.remember(draft, memory, [item], insist=True)
     if shared and not memory.shared:
         long_term.remember(draft, world.memory_of(world.shared_workspace), [item], insist=True)
     filed = category_entries.file_copies(draft, memory, [outcome])

@@ -22,6 +22,7 @@ from core.store.tasks import Status, Task
 from core.wording import Lang, Message, Phrase, files
 
 _NO_LIMIT = sys.maxsize
+_AROUND_A_MEMORY = 28  # characters: its title, "now" and "was", and brackets
 
 
 @dataclass(frozen=True)
@@ -173,14 +174,25 @@ class Page:
         for memory in memories:
             item = memory.item
             notes = [
-                self._name(item.agent),
+                "" if memory.saved_in else self._name(item.agent),
                 day_name(item.day, lang) if item.day != self.diary.day else "",
                 says.SHARED.say(lang) if memory.is_shared else "",
+                says.SAVED_BY.say(lang, agent=item.agent, file=memory.saved_in) if memory.saved_in else "",
             ]
-            lines.append(with_notes(describe(item, lang) if self.room is EVERYTHING else item.text, notes, lang))
+            lines.append(with_notes(self._memory(memory, len("".join(notes))), notes, lang))
         if len(lines) == 1:
             return self._line(files.NAMED.say(lang, what=title(), name=lines[0]))
         return self._list(title, lines, self.room.memories)
+
+    def _memory(self, memory: Memory, taken: int) -> str:
+        """Word a memory so that its line has room for the value before it, and for `taken` characters of notes."""
+        text = describe(memory.item, self.context.lang) if self.room is EVERYTHING else memory.item.text
+        room = max(self.room.line - taken - _AROUND_A_MEMORY, _AROUND_A_MEMORY)
+        if not memory.was:
+            self.is_cut |= len(text) > room
+            return clipped(text, room)
+        self.is_cut |= max(len(text), len(memory.was.text)) > room // 2
+        return self.context.say(says.NOW_AND_WAS, now=clipped(text, room // 2), was=clipped(memory.was.text, room // 2))
 
     def _own_spending(self) -> str:
         (day, tokens), model = self.diary.tokens, self.context.world.model

@@ -51,9 +51,10 @@ def decided(context: Context, outcome: Decided) -> Reply:
 
 
 def _section(context: Context, kept: Kept) -> Section:
-    say, outcome, notes = context.say, kept.outcome, []
+    say, outcome = context.say, kept.outcome
     title = say(replies.REMEMBERED_BY if outcome.fate is AddStatus.ADDED else replies.KNOWN_BY, agent=kept.agent.label)
     item = describe(outcome.item, context.lang) + (say(replies.ALSO_SHARED) if kept.shared else "")
+    notes = [say(replies.ARCHIVED, text=old.text) for old in outcome.replaced]
     if outcome.detour and outcome.file:
         notes.append(say(replies.DETOURS[outcome.detour], path=outcome.file.relative))
     if outcome.filed:

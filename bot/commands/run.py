@@ -71,6 +71,7 @@ def _agent(report: AgentReport, lang: Lang) -> Section:
     if undone := report.undone_lines + sum(kept.fate is AddStatus.UNDONE for kept in report.outcomes):
         notes.append(replies.STAY_UNDONE(count=undone))
     lines = [f"  - {describe(kept.item, lang)}{shared.get(kept.item, '')}" for kept in added]
+    notes += (replies.ARCHIVED(text=old.text) for kept in report.outcomes for old in kept.replaced)
     lines += [f"  {note.say(lang)}" for note in notes]
     heading = {Status.OK: replies.AGENT_OK, Status.QUIET: replies.AGENT_QUIET}.get(report.status, replies.AGENT_FAILED)
     return Section(heading.say(lang, agent=report.agent.label, count=len(added)), lines)

@@ -48,6 +48,8 @@ def why(context: Context, arguments: Entry) -> Reply:
 def _source(context: Context, item: Item) -> str:
     if "recovered" in item.evidence:
         source = says.LEARNT
+    elif item.is_restated:
+        source = says.RESTATED
     elif item.is_quoted:
         source = says.QUOTED
     elif item.original:

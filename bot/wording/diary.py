@@ -47,6 +47,8 @@ MORE_SMALL = Phrase("还有 {count} 件小事", "{count:more small thing|more sm
 
 REMEMBERED = Phrase("记住了", "Remembered")
 TO_REMEMBER = Phrase("将要记住", "To remember")
+NOW_AND_WAS = Phrase("现在是「{now}」，原来是「{was}」", "now “{now}”, was “{was}”")
+SAVED_BY = Phrase("{agent} 已记在 {file}", "{agent} saved it in {file}")
 SHARED = Phrase("已共享给所有 agent", "shared with all agents")
 SPENT = Phrase(
     "写日记用的模型（{day}）：{tokens} / {limit} tokens", "The diary's own model on {day}: {tokens} of {limit} tokens"

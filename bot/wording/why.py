@@ -24,6 +24,10 @@ DICTATED = Phrase("{time}，{owner}用 remember 让 {agent} 记的", "Given to {
 LEARNT = Phrase(
     "{time}，{agent} 自己试出来的（会话 {session}）", "Found out by {agent} on {time}, in session {session}"
 )
+RESTATED = Phrase(
+    "{time}，{owner}对 {agent} 说「{pointer}」，这一条是 {agent} 的复述（会话 {session}）",
+    "{owner} told {agent} “{pointer}” on {time}, in session {session}; the wording is {agent}'s",
+)
 QUOTED = Phrase(
     "{time}，{owner}引用了它，对 {agent} 说「{pointer}」（会话 {session}）",
     "{owner} quoted it on {time}, and told {agent} “{pointer}”, in session {session}",

@@ -15,9 +15,11 @@ from core.store.proposals import Keep
 from core.store.questions import Question, question
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
+from core.text.forms_of_address import choices_in
 from core.text.neighbours import Neighbours
 from core.text.overlap import share, subjects
 from core.text.strings import width
+from core.text.succession import contradicts, succession
 from core.wording import Problem
 
 _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}
@@ -45,18 +47,26 @@ def items_to_ask_about(draft: Draft, memory: LongTermMemory, items: Sequence[Ite
         return
     holdings, records = MemoryContents(draft, memory), draft.records(memory.workspace, LONG_TERM)
     removals = Removals(draft, [memory.main, memory.companion], records.values())
-    similar = SimilarEntries([])
+    entries = []
     with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
-        similar = SimilarEntries(list(entries_of(draft, memory)))
+        entries = list(entries_of(draft, memory))
+    similar, ours = SimilarEntries(entries), {mark: stored_item(record) for mark, record in records.items()}
 
-    def related(item: Item, relation: Relation) -> Iterable[Entry]:
+    def related(item: Item, relation: Relation) -> Iterator[Entry]:
         if item.kind is Kind.LESSON or _NO_RIVAL & set(item.evidence):
-            return ()
-        return similar.related(item.text, relation)
+            return
+        yield from similar.related(item.text, relation)
+        if relation is Relation.CONFLICT and choices_in(item.owners_view):
+            for entry in entries:
+                said = ours.get(entry.fingerprint)
+                if contradicts(said.owners_view if said else entry.statement, item.owners_view):
+                    yield entry
 
     def is_older(entry: Entry, item: Item) -> bool:
-        record = records.get(entry.fingerprint)
-        return entry.fingerprint != item.fingerprint and (not record or stored_item(record).time < item.time)
+        """What was said to another agent of the workspace is no rival."""
+        said = ours.get(entry.fingerprint)
+        is_for_another = said and said.agent not in ("", item.agent) and not entry.by_hand
+        return entry.fingerprint != item.fingerprint and not is_for_another and (not said or said.time < item.time)
 
     for item in latest.values():
         # What somebody wrote by hand may hold a credential, which must not be stored or shown.
@@ -81,11 +91,14 @@ def questions_of(intents: Sequence[Keep]) -> list[Question]:
 
 
 def is_settled_by(asked: Question, kept: Sequence[Item]) -> bool:
-    """Whether one of the kept items, of any agent, says what the question is about."""
+    """Whether one of the kept items gives a newer value, or says what the question is about, to any agent."""
     intent = asked.intent
-    if not isinstance(intent, Keep) or intent.old:
+    if not isinstance(intent, Keep):
         return False
-    return any(_says_the_same(intent.item, other) for other in kept)
+    newer = (other for other in kept if other.agent == intent.item.agent and other.time > intent.item.time)
+    if any(succession(intent.item.owners_view, other.owners_view) for other in newer):
+        return True
+    return not intent.old and any(_says_the_same(intent.item, other) for other in kept)
 
 
 def _is_worth_asking(item: Item, better: Iterable[Keep]) -> bool:

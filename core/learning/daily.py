@@ -34,7 +34,7 @@ class Learnt:
 def learn(draft: Draft, world: World, digests: Sequence[Digest], outcomes: Sequence[Outcome], *, redo: bool) -> Learnt:
     """Bring one agent's rules and learnings up to date, and find what to offer the owner."""
     agent, day = world.installation.agent(digests[0].agent), digests[-1].day
-    unwanted = {outcome.item.fingerprint for outcome in outcomes if outcome.fate is AddStatus.REMOVED}
+    unwanted = {kept.item.fingerprint for kept in outcomes if kept.fate in (AddStatus.REMOVED, AddStatus.REPLACED)}
     unwanted -= {outcome.item.fingerprint for outcome in outcomes if outcome.fate in (AddStatus.ADDED, AddStatus.SAVED)}
     occurrences, reworded = check_rules(draft, world, digests, unwanted, redo=redo)
     file_learnings(draft, world.memory_of(agent.workspace), digests, reworded, unwanted, redo)

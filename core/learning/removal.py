@@ -1,11 +1,13 @@
 """What the owner has had forgotten, or has dropped, leaves the rules and the learnings too."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from core.learning import learnings
 from core.learning.learnings import Revision
 from core.learning.rules import remove_rule
+from core.memory.long_term import Outcome
 from core.store.draft import Draft, files_matching
 from core.store.entries import remove_entries
 from core.store.forgotten import quotes
@@ -25,3 +27,9 @@ def withdraw(draft: Draft, workspace: Path, text: str) -> None:
         with suppress(Problem):
             if not draft.is_guarded(file):
                 remove_entries(draft, file, lambda entry: quotes(entry.written, text))
+
+
+def withdraw_replaced(draft: Draft, workspace: Path, outcomes: Iterable[Outcome]) -> None:
+    for outcome in outcomes:
+        for old in outcome.replaced:
+            withdraw(draft, workspace, old.text)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from core.memory.categories import INDEX
 from core.memory.removals import Removal, Removals
+from core.memory.saved_by_agent import is_saved_by_agent
 from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.items import Item, Kind, best_first, decoded, encoded
@@ -38,6 +39,8 @@ class AddStatus(StrEnum):
     ADDED = "added"
     SAVED = "saved"  # by an earlier run
     KNOWN = "known"  # the file said so already
+    BY_AGENT = "by_agent"  # the agent has written it into a file of its own
+    REPLACED = "replaced"  # the owner has given a newer value since
     REMOVED = "removed"  # by the owner, so it stays out
     UNDONE = "undone"
 
@@ -59,6 +62,7 @@ class Outcome:
     detour: CompanionReason | None = None
     filed: MemoryFile | None = None  # the category file that has its copy
     may_be_anew: bool = False  # it was removed, but perhaps before these words, so the owner is asked
+    replaced: tuple[Item, ...] = ()  # the older items that it retired
 
 
 @dataclass(frozen=True)
@@ -105,10 +109,9 @@ def remember(
 ) -> list[Outcome]:
     """Add each item that memory does not hold, unless it was removed since it was said.
 
-    The best go first, in case room runs out.
     With `insist`, the owner is asking for it by name, so an earlier removal no longer counts.
     """
-    ranked = sorted(items, key=lambda item: (item.day, best_first(item)))
+    ranked = in_order(items)
     if not ranked:
         return []
     records = {} if insist else draft.records(memory.workspace, LONG_TERM)
@@ -117,9 +120,11 @@ def remember(
     obstacle = cache(partial(_obstacle, draft, memory.main))
     for item in ranked:
         record = records.get(item.fingerprint)
-        if held.covers(item):
+        is_by_agent = not (memory.shared or removals.is_forgotten(item)) and is_saved_by_agent(memory.workspace, item)
+        if is_by_agent or held.covers(item):
             first = record and record.standing is Standing.WRITTEN and stored_item(record).time == item.time
-            outcomes.append(Outcome(item, AddStatus.SAVED if first else AddStatus.KNOWN))
+            known = AddStatus.BY_AGENT if is_by_agent else AddStatus.KNOWN
+            outcomes.append(Outcome(item, AddStatus.SAVED if first and held.covers(item) else known))
             removals.note_repeat(item)
             if not record and not insist:  # so that it stays out if the owner deletes the line that said it
                 record = records[item.fingerprint] = record_of(item, Standing.KNOWN)
@@ -141,6 +146,11 @@ def remember(
     for group in overflow.values():  # a group at a time, since the companion can be long and each edit parses it
         draft.write(memory.companion, _with_items(draft, memory, memory.companion, group))
     return outcomes
+
+
+def in_order(items: Iterable[Item]) -> list[Item]:
+    """Day by day, and in a day the best first, in case room runs out."""
+    return sorted(items, key=lambda item: (item.day, best_first(item)))
 
 
 def still_remembered(draft: Draft, memory: LongTermMemory, agent: str, day: date) -> list[Item]:
@@ -196,6 +206,8 @@ def line_of(memory: LongTermMemory, item: Item) -> str:
         form = files.LEARNT
     elif item.original:
         form = files.IN_SHORT_TO if memory.names_agent else files.IN_SHORT
+    elif item.is_restated:
+        form = files.RESTATED
     elif item.is_quoted or item.pointer:
         form = files.POINTED_AT_QUOTE if item.is_quoted else files.POINTED_AT
     else:

@@ -1,7 +1,7 @@
 """What the diary of one day holds, taken from a run's report."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from core.diary.digest import Counts
 from core.diary.open_items import OpenItem
 from core.memory.long_term import AddStatus, LongTermMemory, Outcome, still_remembered
+from core.memory.replacements import earlier_values
 from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.run import Request, run
@@ -25,6 +26,7 @@ from core.store.items import Item, best_first
 from core.store.questions import Question
 from core.store.spending import spent
 from core.store.tasks import Status, Task
+from core.text.succession import succession
 from core.wording import Problem
 from core.world import World
 
@@ -34,6 +36,8 @@ class Memory:
     item: Item
     is_written: bool
     is_shared: bool = False
+    saved_in: str = ""  # the agent's own file, where that holds it in place of long-term memory
+    was: Item | None = None  # the line that it retired
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Diary:
     exposures: Sequence[Exposure] = ()
     earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
     questions: Sequence[Question] = ()
+    retired: Mapping[Item, Item] = field(default_factory=dict)  # by the item that gave a new value
 
     @property
     def done(self) -> list[Task]:
@@ -59,14 +64,17 @@ class Diary:
 
     @property
     def memories(self) -> list[Memory]:
-        """The day's own, the best first, and then the earlier ones."""
+        """The day's own, the best first, and then the earlier ones. But changed values lead, since a line has gone."""
         memories = []
         for agent in self.report.agents:
             shared = {kept.item.fingerprint: kept for kept in agent.floated}
             for mark, kept in (shared | {kept.item.fingerprint: kept for kept in agent.outcomes}).items():
-                memories.append(Memory(kept.item, kept.fate is not AddStatus.ADDED, mark in shared))
+                saved_in = kept.item.saved_in if kept.fate is AddStatus.BY_AGENT else ""
+                is_written = kept.fate is not AddStatus.ADDED
+                memories.append(Memory(kept.item, is_written, mark in shared, saved_in, self.retired.get(kept.item)))
         memories.sort(key=lambda memory: best_first(memory.item))
-        return memories + [Memory(item, is_written=True) for item in self.earlier]
+        memories += [Memory(item, is_written=True, was=self.retired.get(item)) for item in self.earlier]
+        return sorted(memories, key=lambda memory: not memory.was)
 
     @cached_property
     def busy_agents(self) -> set[str]:
@@ -116,6 +124,7 @@ def diary_of(
             open_items=still_open.items,
             routine=routine_of(db, report, day, tasks, world.now),
             exposures=_once_each(pasted),
+            retired=dict(pair for part in (*report.agents, *agents) for pair in _retired(draft, world, part)),
         )
 
 
@@ -134,6 +143,15 @@ def _agents_day(draft: Draft, world: World, whole: AgentReport, day: date) -> Ag
     except Problem as problem:
         report.problems = report.problems or [problem.message]
     return replace(report, outcomes=_listed(report.outcomes), floated=_listed(report.floated))
+
+
+def _retired(draft: Draft, world: World, report: AgentReport) -> Iterator[tuple[Item, Item]]:
+    """Pair each item that changed a value with the line that it retired, in this run or an earlier one."""
+    earlier = earlier_values(draft, world.memory_of(report.agent.workspace)) if report.outcomes else {}
+    for outcome in report.outcomes:
+        changed = [old for old in outcome.replaced if succession(old.owners_view, outcome.item.owners_view)]
+        if was := changed[-1] if changed else earlier.get((outcome.item.fingerprint, outcome.item.day)):
+            yield outcome.item, was
 
 
 def _listed(outcomes: Iterable[Outcome]) -> list[Outcome]:

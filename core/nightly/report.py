@@ -10,6 +10,7 @@ from core.diary.digest import DETAILED, Digest
 from core.diary.usage import Usage
 from core.learning.daily import Learnt
 from core.memory.long_term import AddStatus, Outcome
+from core.memory.replacements import followed_by
 from core.nightly.survey import Survey
 from core.openclaw.installation import Agent
 from core.store.exposures import Exposure
@@ -60,7 +61,7 @@ class AgentReport(Survey):
         self.usage += later.usage
         self.jobs += later.jobs
         self.changes |= later.changes
-        self.outcomes += later.outcomes
+        self.outcomes = followed_by(self.outcomes, later.outcomes)
         self.floated += later.floated
         self.learnt = replace(later.learnt, occurrences=[]) if later.digests else self.learnt
         self.undone_lines += later.undone_lines
@@ -126,5 +127,7 @@ class Report:
 
 
 def not_taken_out(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """Leave out the items that the owner has removed or undone."""
-    return [outcome for outcome in outcomes if outcome.fate not in (AddStatus.REMOVED, AddStatus.UNDONE)]
+    """Leave out the items that the owner has removed, undone or replaced."""
+    return [
+        outcome for outcome in outcomes if outcome.fate not in (AddStatus.REMOVED, AddStatus.UNDONE, AddStatus.REPLACED)
+    ]

@@ -13,8 +13,10 @@ from core.diary.summary_file import update_summary
 from core.judge.history import History
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
 from core.learning.daily import learn
+from core.learning.removal import withdraw_replaced
 from core.memory import category_entries
-from core.memory.long_term import Outcome, conflicts_in, remember
+from core.memory.long_term import AddStatus, Outcome, conflicts_in, remember
+from core.memory.replacements import remember_latest
 from core.nightly.consultation import consult, reword_tasks
 from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
@@ -201,12 +203,16 @@ def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[
     for digest in report.digests:
         lines = report.lines[digest.day] + item_lines(digest, world.lang, sharers)
         undone += update_summary(draft, memory.workspace, digest, lines, world.lang, redo=redo)
-    outcomes = remember(draft, memory, [item for item in report.items if item.verdict is Verdict.KEEP], redo=redo)
+    kept = [item for item in report.items if item.verdict is Verdict.KEEP]
+    outcomes = remember_latest(draft, memory, world.memory_of(world.shared_workspace), kept, redo=redo)
+    withdraw_replaced(draft, memory.workspace, outcomes)
     category_entries.file_copies(draft, memory, outcomes)
     lessons = [item for digest in report.digests for item in _lessons_to_file(digest)]
     category_entries.file_lessons(draft, memory, lessons, redo=redo)
     anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
-    return outcomes, [*anew, *items_to_ask_about(draft, memory, report.items)], undone
+    settled = {outcome.item for outcome in outcomes if outcome.fate is AddStatus.REPLACED}
+    doubts = items_to_ask_about(draft, memory, [item for item in report.items if item not in settled])
+    return outcomes, [*anew, *doubts], undone
 
 
 def _lessons_to_file(digest: Digest) -> list[Item]:

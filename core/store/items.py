@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct, json
 
+from core.text.forms_of_address import turned_round
 from core.text.words import fingerprint
 
 KEEP_AT = 0.6
@@ -74,6 +75,15 @@ class Item(Struct, frozen=True):
     def is_restated(self) -> bool:
         """Whether the text is the agent's wording of what the owner laid down. `pointer` has the owner's."""
         return "restated" in self.evidence
+
+    @property
+    def is_agents_wording(self) -> bool:
+        return self.is_restated or (bool(self.pointer and self.session) and not self.is_quoted)
+
+    @property
+    def owners_view(self) -> str:
+        """The text with "I" as the owner and "you" as the agent, for comparing two items."""
+        return turned_round(self.text) if self.is_agents_wording else self.text
 
     @property
     def day(self) -> date:

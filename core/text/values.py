@@ -24,7 +24,7 @@ _MONTHS = "january february march april may june july august september october n
 _MONTH = lazy(rf"\b(?:{'|'.join(month for month in _MONTHS if month != 'may')})\b|(?<=\d )may\b|\bmay(?= \d)", re.ASCII)
 _TIME = lazy(
     r"(?P<part>凌晨|早上?|上午|中午|下午|傍晚|晚上?)? ?(?<![\d.:/])(?P<hour>\d\d?)"
-    r"(?::(?P<minute>\d\d)(?![\d:])|点(?:(?P<half>半)|(?P<past>\d\d)分?)?|(?= ?[ap]m\b)) ?(?P<suffix>[ap]m\b)?",
+    r"(?::(?P<minute>\d\d)(?![\d:])| ?点(?:(?P<half>半)|(?P<past>\d\d)分?)?|(?= ?[ap]m\b)) ?(?P<suffix>[ap]m\b)?",
     re.ASCII,
 )
 _SPAN = lazy(r"(\d{1,3}) ?(?:个?(月)(?<=个月)|(周|个?星期|weeks?\b)|(months?\b))", re.ASCII)

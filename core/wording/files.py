@@ -20,6 +20,7 @@ IN_SHORT = Phrase("{day} 主人的意思：「{text}」", "{day} Owner, in short
 IN_SHORT_TO = Phrase("{day} 主人对 {agent} 的意思：「{text}」", "{day} Owner to {agent}, in short: “{text}”")
 POINTED_AT = Phrase("{day} 主人让记下 {agent} 说的：「{text}」", "{day} Owner had {agent}'s words noted: “{text}”")
 POINTED_AT_QUOTE = Phrase("{day} 主人让记下引用的：「{text}」", "{day} Owner had a quote noted: “{text}”")
+RESTATED = Phrase("{day} 主人的要求，{agent} 复述为：「{text}」", "{day} Owner's wish, in {agent}'s words: “{text}”")
 LEARNT = Phrase("{day} {agent} 的经验：{text}", "{day} Learnt by {agent}: {text}")
 
 AGENT_NOTES_TITLE = Phrase("agent 自己记的（不是主人的话）", "Notes by agents (not the owner's words)")
