@@ -178,7 +178,7 @@ class _Replacer:
     def _keep_the_rest(self, old: Item, rest: str) -> None:
         """Keep what else an outdated line said, as a line of its own."""
         if rest:
-            item = structs.replace(old, text=turned_round(rest) if old.is_agents_wording else rest)
+            item = structs.replace(old, text=turned_round(rest) if old.is_agents_wording else rest, original="")
             self.add(item)
             self.said.add(item)
 

@@ -83,7 +83,8 @@ class Item(Struct, frozen=True):
     @property
     def owners_view(self) -> str:
         """The text with "I" as the owner and "you" as the agent, for comparing two items."""
-        return turned_round(self.text) if self.is_agents_wording else self.text
+        text = self.original or self.text
+        return turned_round(text) if self.is_agents_wording else text
 
     @property
     def day(self) -> date:

@@ -16,7 +16,9 @@ _NOT, _CHANGE = "Ⓧ", "Ⓒ"
 _VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
 
 _PATH = lazy(
-    r"(?<![\w/])(?:~|\.{1,2}|[a-z]:|https?:/)?[/\\][^\s，。；,;]+|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?", re.ASCII
+    r"(?<![\w/])(?:~|\.{1,2}|[A-Za-z]:|https?:/)?[/\\][^\s，。；,;]+"
+    r"|(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?",
+    re.ASCII,
 )
 # Each pattern is rewritten, in this order. A long table of synonyms adds nothing to these few on new lines.
 _SAME = {

@@ -1,4 +1,4 @@
-"""What the owner and the agent are called, and the language of replies.
+"""What the owner and the agent are called, the language of replies, and where the owner lives.
 
 Each has one value at a time, and is said in so many ways that two lines about it may share no word.
 """
@@ -17,6 +17,7 @@ class Topic(Enum):
     OWNERS_NAME = auto()
     AGENTS_NAME = auto()
     LANGUAGE = auto()
+    HOME = auto()
 
 
 class Choice(NamedTuple):
@@ -49,7 +50,7 @@ _MARKUP = lazy(r"[*`\"“”「」『』‘]|(?<!\w)'|'(?!\w)")
 _REFUSAL = either(r"不|别|甭|禁止|\b(?:don'?t|not|never|stop|quit|no longer|no more)\b")
 # All that may stand before and after the words that make a choice. Anything else could limit it to some occasion.
 _BEFORE = (
-    r"(?>从[今现]\w{0,2}?(?:起|开始|以后|往后)|以后|今后|往后|之后|现在|接下来|记[住得]|一[律直定]|统一|永远|始终"
+    r"(?>从[今现]\w{0,2}?(?:起|开始|以后|往后)|以后|今后|往后|之后|现在|接下来|记住|一[律直定]|统一|永远|始终"
     r"|默认|直接|可以|必须|麻烦|改口|我(?:说过?了?|希望|想让|更?喜欢)|禁止|算了|好的|收到"
     r"|[请你您就都要只得会也再还那先不别甭许准用能老总是给全]|[\s:：]"
     r"|\b(?:from (?:now|here) on|going forward|in (?:the )?future|remember(?: that| to)?|please|just|always|only"
@@ -68,9 +69,9 @@ _TALK = "(?:回复|回答|答复|交流|沟通|对话|说话|聊天|聊|说|讲|
 _IN = "(?:改?用|使用|[改换][成为回])"
 _FORMS = {
     Topic.ADDRESS: (
-        rf"(?:管我叫|[叫喊称]我|称呼我)(?:为|做|作|一声)? ?{_NAME}",
+        rf"(?:管我叫|[叫喊称]我|称呼我|被叫|被称呼?)(?:为|做|作|一声)? ?{_NAME}",
         rf"(?:对?我的)?称呼{_BEFORE}(?:[改换][成为回]|是|用|[:：]) ?{_NAME}",
-        r"(?:call(?:ing)? me|address(?:ing)? me as|refer(?:ring)? to me as|i go by|be (?:called|addressed as)"
+        r"(?:call(?:ing|ed)? me|address(?:ing)? me as|refer(?:ring)? to me as|i go by|be (?:called|addressed as)"
         rf"|(?:people|everyone|friends) calls? me|(?:preferred name|what to call them)(?: is|:)) (?:just )?{_NAME}",
     ),
     Topic.OWNERS_NAME: (rf"(?:我叫|我的?名字[是叫]|my name(?: is|'s) ) ?{_NAME}",),
@@ -81,6 +82,9 @@ _FORMS = {
         r"(?:your (?:new )?name(?: is|'s| will be)(?: now)?|you(?: are|'re)(?: now)? (?:called|named)|you go by"
         rf"|(?:i|me)?(?:'ll|'m| am| will| can)? ?(?:call(?:ing)?|(?:re)?nam(?:e|ing)) you(?:rself| to)?) {_NAME}",
     ),
+    Topic.HOME: (
+        rf"(?:我(?:现在|目前|已经)?(?:住在|搬到了?|搬去了?)|i(?:'ve| have| now)? (?:live in|moved to) ){_NAME}",
+    ),
     Topic.LANGUAGE: (
         rf"(?:[跟和对给]我)?{_BEFORE}{_IN} ?{_LANGUAGE} ?来?(?:[跟和与给]我)?{_TALK}我?",
         rf"(?:[跟和对给]我)?{_TALK}我?(?:语言)?{_BEFORE}{_IN}? ?{_LANGUAGE}",
@@ -89,14 +93,14 @@ _FORMS = {
     ),
 }
 _PATTERNS = [(topic, lazy(f"{_BEFORE}(?:{form}){_AFTER}")) for topic, forms in _FORMS.items() for form in forms]
-_HINT = either("[叫喊称名]|call|address|refer|go by|nam[ei]", *LANGUAGES.values())
+_HINT = either("[叫喊称名住搬]|live|moved|call|address|refer|go by|nam[ei]", *LANGUAGES.values())
 _LONGEST = 80  # characters of a clause that only makes a choice
 # "Call me" and 叫我 also mean "fetch me", and then a verb or a time follows.
 _NO_NAME = either(
     r"^[了起吃去来看确审开做帮回过喝睡写发处检签接拿取买交打选决输登扫一干别不把给这那他她它我你谁啥再先就出点改用提怎什自几]",
-    r"^手动|^[上下][班课车线楼]|[的们吗呢么]|名字|全名",
-    r"\b(?:when|if|at|on|in|by|back|up|after|before|first|later|tomorrow|tonight|today|daily|every|that|this|it|an?|so"
-    r"|about|with|for|right|immediately|directly|out|any\w*|what\w*|names?|once|asap|twice|early|late|\w+days?)\b",
+    r"^手动|^[上下][班课车线楼]|[的们吗呢么把给去]|名字|全名|^(?:老[婆公]|儿子|女儿|[爸妈]{1,2}|同事|朋友)..",
+    r"\b(?:when|if|at|on|in|by|back|up|after\w*|before\w*|first|later|tomorrow|tonight|today|daily|every|that|this|it|an?|so"
+    r"|about|with|for|right|\w{5,}ly|out|any\w*|what\w*|names?|once|asap|twice|early|late|\w+days?)\b",
 )
 _OCCASION = either(
     r"^(?:在|如果|要是|遇到|当着)|(?:[里时中上前]|时候|的话|场合)[，,]$|除[了非]|私下|今天(?![起开])|这次|暂时",

@@ -4,6 +4,7 @@ A wrong "yes" loses a memory, and a wrong "no" costs a question. So a contradict
 be about the very same thing, and differ only in its value.
 """
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,10 +14,11 @@ from core.text.claims import PATH, Claim, claim_of, is_value, weight
 from core.text.comparison import Relation, relation, relation_of
 from core.text.forms_of_address import LANGUAGES, Choice, choices_in, clauses_of
 from core.text.patterns import either, lazy
-from core.text.values import TIME
+from core.text.values import TIME, WEEKDAY
 from core.text.words import folded
 
 _LEAST_SUBJECT, _LONGEST_VALUE, _A_STATEMENT = 2, 6, 8  # as `weight` counts
+_HOURS_APART = 6  # from which two times may be the morning's and the evening's
 _PARALLEL = 60  # of 100, between two clauses
 
 # One of each is chosen at a time.
@@ -40,13 +42,15 @@ _FAMILIES = [
 ]
 # A subject that has one value by its nature.
 _ATTRIBUTE = either(
-    r"默认|首选|时区|模型|编辑器|浏览器|搜索引擎|字体|主题|分支|负责人|住在|搬到",
+    r"默认|首选|时区|模型|编辑器|浏览器|搜索引擎|字体|主题|分支|负责人",
     r"\b(?:default|preferred|favou?rite|primary|time ?zone|model|editor|browser|search engine|font|theme)\b",
-    r"\b(?:branch|shell|lives? in|moved to)\b",
+    r"\b(?:branch|shell)\b",
 )
 _SWITCH = either(r"[改换][成为到用回由]|[搬挪迁转]到|\b(?:switch(?:ed)?|changed?|moved?|instead)\b")
 _STANDING = either(r"以后|今后|往后|一律|统一|都|只用|\b(?:from now on|going forward|always|only)\b")
-_USE = either(r"用|\buse\b")
+_USE = either(r"用|\b(?:use|with|via)\b")
+_BROAD = either(r"代码|开发|编程|项目|\b(?:cod(?:e|ing)|develop\w*|projects?|work)\b")  # it takes many tools
+_PLACE = either(r"[在到是为成至:：]|\b(?:in|at|to|into|under|is|are)\b")
 _ADDS = either(r"也|还[要有得]|另|再加|额外|[加多]一|第二|\b(?:also|too|as well|another|second|extra|additional)\b")
 _LIMITS = either(
     r"如果|要是|除[了非]|的时候|的话|期间|今天|明天|今晚|[这本下]周|这次|暂时|临时|周末|工作日|假",
@@ -157,6 +161,8 @@ def _gives_a_new_value(old: str, new: str) -> bool:
         return _have_one_scope(first, second, was, now)
     if weight([term for term in shared if not is_value(term)]) < _LEAST_SUBJECT:
         return False
+    if _SWITCH.search(second.text) and any(map(is_value, was)):  # "every day" need not be said again
+        was = [term for term in was if term != "天"]
     if all(map(is_value, was + now)):
         return _is_a_new_figure(first, second, was, now)
     return is_a_conflict and _have_one_scope(first, second, was, now) and _is_a_new_choice(first, second, was, now)
@@ -167,12 +173,21 @@ def _is_a_new_figure(first: Claim, second: Claim, was: list[str], now: list[str]
     if [term[0] for term in was] != [term[0] for term in now]:
         return False
     is_switch = bool(_SWITCH.search(second.text)) or second.changed
-    if _SEVERAL.search(second.text) and not is_switch:
+    if not is_switch and (
+        len(was) > 1 or _SEVERAL.search(second.text) or _hours_between(was[0], now[0]) >= _HOURS_APART
+    ):
         return False
-    if len(was) == 1 and was[0][0] in (TIME, PATH):
-        return first.terms[0] != was[0] or is_switch or _STANDING.search(second.text) is not None
+    if was[0][0] == PATH and len(was) == 1:  # where a thing is kept, and not one of the folders to act on
+        return all(_PLACE.search(claim.text.partition(PATH.lower())[0]) for claim in (first, second))
+    if len(was) == 1 and was[0][0] in (TIME, WEEKDAY) and (is_switch or _STANDING.search(second.text)):
+        return True
     in_order = [[term for term in _telling(claim) if not is_value(term)] for claim in (first, second)]
     return in_order[0] == in_order[1] and relation(first, second) is Relation.CONFLICT
+
+
+def _hours_between(first: str, second: str) -> int:
+    hours = [int(hour) for hour in re.findall(rf"{TIME}h(\d+)", first + second)]
+    return max(hours) - min(hours) if hours else 0
 
 
 def _is_a_new_choice(first: Claim, second: Claim, was: list[str], now: list[str]) -> bool:
@@ -180,6 +195,7 @@ def _is_a_new_choice(first: Claim, second: Claim, was: list[str], now: list[str]
     if any(bool(family.search("".join(was))) != bool(family.search("".join(now))) for family in _FAMILIES):
         return False
     is_a_tool = "".join(was + now).isascii() and all(_USE.search(claim.text) for claim in (first, second))
+    is_a_tool = is_a_tool and not _BROAD.search(second.text)
     return bool(
         _SWITCH.search(second.text) or _ATTRIBUTE.search(first.text) or (is_a_tool and _STANDING.search(second.text))
     )

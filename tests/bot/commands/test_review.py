@@ -195,8 +195,8 @@ OLD, NEW = "以后周报都用表格", "以后周报不要用表格"
 
 
 @pytest.mark.parametrize(("button", "stand"), [(0, [NEW]), (1, [OLD]), (2, [OLD, NEW])])
-def test_a_contradiction_asks_which_stands(host, button, stand):
-    host.chat(OLD, at=NOON - DAY, session="s0")
+def test_a_contradiction_with_somebody_elses_line_asks_which_stands(host, button, stand):
+    host.memory.write_text(f"- {OLD}\n")
     host.chat(NEW)
     host("run")
     both = host.memory.read_text()
