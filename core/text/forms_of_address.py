@@ -83,7 +83,8 @@ _FORMS = {
         rf"|(?:i|me)?(?:'ll|'m| am| will| can)? ?(?:call(?:ing)?|(?:re)?nam(?:e|ing)) you(?:rself| to)?) {_NAME}",
     ),
     Topic.HOME: (
-        rf"(?:我(?:现在|目前|已经)?(?:住在|搬到了?|搬去了?)|i(?:'ve| have| now)? (?:live in|moved to) ){_NAME}",
+        rf"我(?:现在|目前|已经)?(?:住在|搬[到去]了?){_NAME}",
+        rf"i(?:'ve| have| now)? (?:live in|moved to) {_NAME}",
     ),
     Topic.LANGUAGE: (
         rf"(?:[跟和对给]我)?{_BEFORE}{_IN} ?{_LANGUAGE} ?来?(?:[跟和与给]我)?{_TALK}我?",

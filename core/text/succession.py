@@ -173,9 +173,8 @@ def _is_a_new_figure(first: Claim, second: Claim, was: list[str], now: list[str]
     if [term[0] for term in was] != [term[0] for term in now]:
         return False
     is_switch = bool(_SWITCH.search(second.text)) or second.changed
-    if not is_switch and (
-        len(was) > 1 or _SEVERAL.search(second.text) or _hours_between(was[0], now[0]) >= _HOURS_APART
-    ):
+    may_be_another = len(was) > 1 or _SEVERAL.search(second.text) or _hours_between(was[0], now[0]) >= _HOURS_APART
+    if may_be_another and not is_switch:
         return False
     if was[0][0] == PATH and len(was) == 1:  # where a thing is kept, and not one of the folders to act on
         return all(_PLACE.search(claim.text.partition(PATH.lower())[0]) for claim in (first, second))
