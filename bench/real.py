@@ -43,7 +43,7 @@ def holds(text, part):
     return "".join(part.lower().split()) in "".join(text.lower().split())
 
 
-def fit(examples, penalty=1.0):
+def fit(examples, penalty=1.0, importances=1.0):
     """Fit a logistic model to (signals, truth) pairs by Newton's method. The penalty keeps the weights small."""
     names = list(dict.fromkeys(name for signals, _ in examples for name in signals))
     rows = numpy.array([[signals.get(name, 0) for name in names] for signals, _ in examples], dtype=float)
@@ -52,8 +52,8 @@ def fit(examples, penalty=1.0):
     weights = numpy.zeros(len(names))
     for _ in range(25):
         chances = 1 / (1 + numpy.exp(-rows @ weights))
-        slope = rows.T @ (truths - chances) - penalties @ weights
-        weights += numpy.linalg.solve((rows.T * chances * (1 - chances)) @ rows + penalties, slope)
+        slope = rows.T @ ((truths - chances) * importances) - penalties @ weights
+        weights += numpy.linalg.solve((rows.T * chances * (1 - chances) * importances) @ rows + penalties, slope)
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.judge import cues
+from core.judge import cues, grades
 from core.judge.questions import items_to_ask_about, questions_of
 from core.learning.removal import withdraw, withdraw_replaced
 from core.memory import archive, category_entries, long_term
@@ -107,7 +107,7 @@ def file_detail(draft: Draft, world: World, agent: Agent, text: str, route: Rout
 def keep(world: World, writer: Writer, intent: Keep, *, both: bool) -> Decided:
     """Keep an item that was asked about. The entry that it contradicts is archived, unless `both` are to stand."""
     old = "" if both else intent.old
-    items = [cues.regraded(item, {"owner_kept"}) for item in intent.items]
+    items = [grades.regraded(item, {"owner_kept"}) for item in intent.items]
 
     def plan(draft: Draft) -> tuple[list[Kept], list[MemoryFile]]:
         left = _archive(draft, world, old, items) if old else []  # first, since that makes room

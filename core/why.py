@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.judge.cues import CUES
+from core.judge.grades import BESIDE, DIMENSIONS, LEANS, weight_of
 from core.memory.category_entries import DETAIL_SHELF
 from core.memory.entries import entries_in, lasting_files
 from core.memory.long_term import stored_item
@@ -22,7 +22,7 @@ from core.store.sayings import sayings
 from core.text.dates import is_day, parse_day
 from core.world import World
 
-_STRONG = 0.2  # the weight from which a cue is named under a dimension
+_STRONG = 0.2  # the points from which a doubt is named
 
 
 class Origin(NamedTuple):
@@ -56,10 +56,20 @@ def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: 
     return Origin(items, [entry for entry in entries if entry.fingerprint in fingerprints])
 
 
-def strongest_cues(item: Item, dimension: int) -> list[str]:
-    """Return the cues that weigh on one score, the heaviest first. An old item may name a cue that is gone."""
-    weights = {name: CUES[name].weights[dimension] for name in item.evidence if name in CUES}
-    return sorted((name for name in weights if weights[name] >= _STRONG), key=lambda name: -weights[name])
+def grounds_for(item: Item, dimension: int) -> list[str]:
+    """Return the signs that raise one score, the heaviest first."""
+    signs = (name for name in item.evidence if name in DIMENSIONS[dimension] and weight_of(name) > 0)
+    return sorted(signs, key=lambda name: -weight_of(name))
+
+
+def doubts_about(item: Item) -> list[str]:
+    """Return the signs that lower all scores, the heaviest first."""
+    signs = (
+        name
+        for name in item.evidence
+        if name != "statement" and (weight_of(name) <= -_STRONG or name in (LEANS, BESIDE))
+    )
+    return sorted(signs, key=weight_of)
 
 
 def _asked_about(questions: Sequence[Question], name: str) -> list[Item]:

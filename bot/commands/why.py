@@ -9,10 +9,9 @@ from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import replies
 from bot.wording import why as says
-from core.judge.cues import DOUBTS
 from core.store.items import ASK_AT, KEEP_AT, Item
 from core.text.strings import one_line, shorten
-from core.why import find_origin, strongest_cues
+from core.why import doubts_about, find_origin, grounds_for
 from core.wording import UsageProblem, files
 
 
@@ -73,8 +72,8 @@ def _grounds(context: Context, item: Item) -> Section:
     title = say(says.SCORE, score=item.score, verdict=says.VERDICTS[item.verdict](), keep=KEEP_AT, ask=ASK_AT)
     dimensions = []
     for place, (dimension, score) in enumerate(zip(says.DIMENSIONS, structs.astuple(item.scores), strict=True)):
-        grounds = comma.join(say(says.NAMES[name]) for name in strongest_cues(item, place)) or say(says.LITTLE)
+        grounds = comma.join(say(says.NAMES[name]) for name in grounds_for(item, place)) or say(says.LITTLE)
         dimensions.append(say(says.DIMENSION, name=dimension(), score=score, grounds=grounds))
-    doubts = comma.join(say(says.NAMES[name]) for name in item.evidence if name in DOUBTS)
+    doubts = comma.join(say(says.NAMES[name]) for name in doubts_about(item))
     lowered = Section(lines=[say(says.LOWERED, doubts=doubts)] if doubts else [])
     return Section(title, items=dimensions, sections=[lowered])

@@ -14,8 +14,8 @@ from core.diary.quotes import Quoter, brief
 from core.diary.tasks.tasks import tasks_of
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
+from core.judge.items import judge
 from core.judge.patterns import TASK
-from core.judge.statements import judge
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.store.exposures import Exposure
 from core.store.items import Item, Verdict

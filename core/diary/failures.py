@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from core.diary.fixes import Sequel, parse, sequel
 from core.diary.quotes import LONGEST_CODE, Quoter
-from core.judge import cues
+from core.judge import grades
 from core.judge.history import UNATTENDED
 from core.store.items import Item, Kind
 from core.transcripts.turns import MAX_TARGET, Action, Call, Speaker, Turn
@@ -112,13 +112,15 @@ def find_failures(turns: Iterable[Turn], quoter: Quoter) -> list[Failure]:
 
 def lesson(failure: Failure, agent: str, lang: Lang) -> Item:
     """A fix as an item. Found once, it stays in the summary; found again and again, it is worth remembering."""
-    evidence: tuple[str, ...] = ("recovered", "stands_alone")
+    evidence: tuple[str, ...] = ("recovered",)
     if len(failure.sessions) >= _RECURS_IN:
-        evidence = ("recovered", "recurred", "stands_alone")
+        evidence = ("recovered", "recurred")
     elif not failure.sessions:
-        evidence = ("recovered", UNATTENDED, "stands_alone")
+        evidence = ("recovered", UNATTENDED)
     text = failure.describe(counted=False).say(lang)
-    return Item(text, Kind.LESSON, cues.grade(evidence), evidence, agent, failure.session, failure.entry, failure.time)
+    return Item(
+        text, Kind.LESSON, grades.grade(evidence), evidence, agent, failure.session, failure.entry, failure.time
+    )
 
 
 def _in_turn(turn: Turn, quoter: Quoter) -> Iterator[Failure]:

@@ -24,6 +24,7 @@ _BREAK_SPACED = lazy(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}{_BLANKED}])[ \u3000]++(?=[{C
 _BREAK_TIGHT = lazy(rf"{_STOP}|{_PAUSE}|(?<=[{CJK}])[ \u3000]++|(?<! )[ \u3000]++(?=[{CJK}])")
 _TIGHT = lazy(rf"[{CJK}][A-Za-z0-9]|[A-Za-z0-9][{CJK}]")
 _LIST_MARK = lazy(r"[ \t]*(?:[-*•] |\d{1,2}[.、)）](?!\d)|\d{1,2} |[一二三四五六七八九十][、. ])\s*")
+_INLINE_LIST = lazy(r"[：:；;。 ](?=[1-9][.、)](?!\d))")  # what stands before each number
 _LIKE_THIS = lazy(r"这[样么个](?!定)|固定下来|\bdo (?:it|that|this)\b")
 # Where a rule follows a secret with no comma between them.
 _AFTER_SECRET = lazy(r" and |(?=以后|今后)")
@@ -81,6 +82,8 @@ def split(text: str, secrets: Secrets) -> list[Clause]:
 @lru_cache(maxsize=RECENT_MESSAGES)
 def _split(text: str, hidden: _Spans) -> list[Clause]:
     plain = folded(_QUOTED.sub(lambda match: _BLANKED * len(match[0]), text))
+    if len(_INLINE_LIST.findall(plain)) > 1:
+        plain = _INLINE_LIST.sub("\n", plain)
     borrowed = match.end() if (match := patterns.INTRODUCES_TEXT.search(plain)) else len(text)
     clauses = [part for clause in _cut(plain) for part in _apart_from_secret(clause, hidden)]
     in_rule = False

@@ -9,6 +9,7 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 
 from core.judge import cues
+from core.judge.grades import regraded
 from core.store.items import Item, Kind
 from core.store.sayings import (
     SAYINGS_LAST,
@@ -37,10 +38,10 @@ class History:
         self._answer_gists = [_gist(item.text) for item, _ in self._answers]
 
     def reconsider(self, items: Iterable[Item]) -> list[Item]:
-        regraded = [cues.regraded(item, {*self._repeated(item), *self._answered(item)}) for item in items]
-        for item in regraded:
+        weighed = [regraded(item, {*self._repeated(item), *self._answered(item)}) for item in items]
+        for item in weighed:
             self._note(item)
-        return regraded
+        return weighed
 
     def _note(self, item: Item) -> None:
         self._said.setdefault(_gist(item.text), (item.text, set()))[1].add(item.day)
@@ -69,7 +70,7 @@ class History:
         answers = [(*self._answers[place], likeness) for _, likeness, place in alike]  # the most alike first
         for earlier, kept, likeness in sorted(answers, key=lambda answer: answer[0].fingerprint != mark):
             same = earlier.fingerprint == mark
-            if not kept and cues.is_firm(set(item.evidence) - set(earlier.evidence) - {"agent_noted_it"}):
+            if not kept and cues.is_firm(set(item.evidence) - set(earlier.evidence)):
                 continue  # this time the owner has said so outright
             if not kept and (same or (likeness >= _SAME and _agree(earlier.text, item.text))):
                 return {"owner_dropped"}

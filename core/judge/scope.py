@@ -11,11 +11,14 @@ from core.text.patterns import either
 
 FROM_NOW_ON = either(
     # After a verb or a length of time, 以后 means "after".
-    r"(?:^|[，,。 你我们那就但请且望得意住烦\]】）)>])(?:[以已][后候後]|今后|往后|日后|下次|下回)"
+    r"(?:^|(?<![没不]让)(?<![他她它])[，,。 你我们那就但请且望得意住烦\]】）)>])(?:[以已][后候後]|今后|往后|日后"
+    r"|下次|下回)"
     r"(?!再(?!有|遇|碰|也|[看收]到|发生|出现(?!再)|[给帮让]我|.{2,}[就要先别记])|有空|有机会|有钱|可能|也许"
     # 会 is "will", unless it begins a noun, which an order then follows.
-    r"|会(?![议员计场话务费面展诊客签籍刊][^的了]|[^，。不]{1,8}(?:都|一律|统一|必须|不要))|[又见吧]|的(?:事|工作)|一定$|还请|$)",
-    r"(?<![完好了到来去开成入束上掉分钟时天周月年点])(?:以后|往后)(?=都|一律|统一|只|就[不按叫]|别|不[要用许准]|改[到成用]|由|归|默认)",
+    r"|会(?![议员计场话务费面展诊客签籍刊][^的了]|[^，。不]{1,8}(?:都|一律|统一|必须|不要))|[又见吧]|的(?:事|工作)"
+    r"|一定$|还请|$)",
+    r"(?<![完好了到来去开成入束上掉分钟时天周月年点])(?:以后|往后)(?=都|一律|统一|只|就[不按叫]|别|不[要用许准]"
+    r"|改[到成用]|由|归|默认)",
     r"今后|从(?:今天?|现在|明天|下周|此)(?:起|开始|以后|往后)",
     r"(?:^|[， ])(?:之后|后续|后面)(?:的?所有|一律|每|都|再有|遇到)",
     r"再也(?:别|不[要许准])|长期(?:有效|执行|的$)",
@@ -29,7 +32,8 @@ NO_ORDER = (
     r"|\w{2,}[^e\W](?<!emb)(?<!shr)ed|\w{3,}ing|\w+[^su\W]s)\b|$"
 )
 UNIVERSAL = either(
-    r"一律|永远(?![记找搞学]不|不会|在)|一概|任何(?:时候|情况|地方)|无论(?!如何)|不管[哪什谁几多]|不论|凡是|但凡|始终[要用保]",
+    r"一律|永远(?![记找搞学]不|不会|不可能|记住我|在)|一概|任何(?:时候|情况|地方)|无论(?!如何)|不管[哪什谁几多]|不论"
+    r"|凡是|但凡|始终[要用保]",
     r"一直都?要|绝对不[能要许准可]|绝不|严禁|铁律|底线|红线|死规定|哪[篇张天个次]\w?都",
     r"(?:^|[,:;\]】] ?|\b(?:and|but|so|please|pls|(?:you|u) (?:should|must|can)|remember to|it) )"
     rf"(?:al+wa?[ys]{{1,2}}|never) (?!{NO_ORDER})",
@@ -55,7 +59,8 @@ _PERIOD_EN = (
 _ROUTINE_EN = r"(?:send|remind|ping|check|run|list|post|email|text|give|tell|message|back up|nudge|summari[sz]e)\b"
 RECURRING = either(
     # With something to do at that time; a schedule alone is somebody's habit or a bug report.
-    rf"{_PERIOD_ZH}.{{0,36}}(?:发给?我|给我|[发推]到|推送|提醒|汇报|[叫喊]我|告诉我|通知我|备份|检查|汇总|总结|整理|最多|一次)",
+    rf"{_PERIOD_ZH}.{{0,36}}(?:发给?我|给我|[发推]到|推送|提醒|汇报|[叫喊]我|告诉我|通知我|备份|检查|汇总|总结|整理"
+    r"|最多|一次)",
     rf"(?:改[到成为]|固定[在是]?){_PERIOD_ZH}",
     rf"(?:^|, )(?:please )?{_ROUTINE_EN}[^,]{{0,60}}(?<!the ){_PERIOD_EN}",
     rf"{_PERIOD_EN}.{{0,44}}\b{_ROUTINE_EN} (?:me|us|the|my|an?)\b",
@@ -75,7 +80,8 @@ THIS_PIECE = either(
 )
 ORDINAL = either(r"第|the (?:second|third|last) (?!one)")
 THIS_HOUR = either(
-    r"今天|今晚|今早|明天|明早|明晚|后天|昨天|昨晚|前天|暂时|临时|待会|等会|等下|一会|这会|赶紧|先别|先不|接下来|这两天",
+    r"今天|今晚|今早|明天|明早|明晚|后天|昨天|昨晚|前天|暂时|临时|待会|等会|等下|一会|这会|赶紧|先别|先不|接下来"
+    r"|这两天",
     r"[这本上]个?(?:周|月|礼拜)|^中午|(?<![出体表发])现在(?!住|是|用的|在|归|叫|由)|(?:分钟|小时)[以之]?后|^马上",
     r"\b(?:today'?s?|tonight|tomorrow|yesterday|(?:for|right|just) now|temporar\w+|for the (?:next|rest|moment))\b",
     r"\b(?:this|last) (?:week(?:end)?|month|morning|afternoon|evening|night)\b|\byet\b",
@@ -83,7 +89,8 @@ THIS_HOUR = either(
     r"\buntil (?:i'?m|it'?s|it is|we'?re) ",
 )
 ERRAND = either(
-    r"一下|一遍|一眼|看看|试试|找找|查查|瞅瞅|顺便|顺手|帮我|^你?去|^你再|^你?先?[看查改算读试搜跑]下|^整理下|重[写画做来新发跑算]",
+    r"一下|一遍|一眼|看看|试试|找找|查查|瞅瞅|顺便|顺手|帮我|^你?去|^你再|^你?先?[看查改算读试搜跑]下|^整理下"
+    r"|重[写画做来新发跑算]",
     r"^(?:然后)?你?把.{1,30}[删改发拉列导]|继续|接着",
     r"^(?!never|always|don'?t|do not)[a-z]+ (?:it|them|that)(?: (?:now|again|back|up|off|on|out|and .*))?$",
     r"^(?:now|go|then|quickly) |^(?:find|fix|redo|rerun|revert|try|book|draft|swap|pick|take|push it"
@@ -92,7 +99,8 @@ ERRAND = either(
 # What has just happened, or what the agent has just done wrong.
 REPORT = either(
     r"刚|上次|上回|已经|居然|竟然|明明|好像|估计|感觉|怀疑|应该是|八成|又(?!不|没有)|还是[不没]|还[没在]|正在|^怎么",
-    r"(?:[打连收登找看跑用进出起]不[开上到见通了去来]|没(?:反应|收到|动静|生效|问题)|报错|失败|超时|乱码|太.{1,4})[了啊呀]?$",
+    r"(?:[打连收登找看跑用进出起]不[开上到见通了去来]|没(?:反应|收到|动静|生效|问题)|报错|失败|超时|乱码"
+    r"|太.{1,4})[了啊呀]?$",
     r"^(?:我|他|她|它|你)?[^ ，]{0,9}(?<![不别])(?:[好完过到成通错挂崩没坏死丢掉满]了|啦)$|^你(?:老是?|总是|根本|都没)",
     r"\b(?:just (?:\w+ed|got|sent|did|saw|had|went|came|ran)|still|again|already|seems?"
     r"|looks (?:like|good|off|wrong))\b",
@@ -111,7 +119,8 @@ POINTING = either(
 )
 ONE_ACT = either(
     r"^你?(?:先|再|把|给我(?!们)|让|安排|[写做建装加换发画开起找来跑弄搞设出][一两三几十]?[个篇份张条段页])",
-    r"[删去关停换改清][掉了成]|[出起]来|吧$|^[^别不]*了$|[完好]以?后|一[点版]|[开结][头尾]|按钮|[补加]上|[一两三四五六七八九十][张篇版]",
+    r"[删去关停换改清][掉了成]|[出起]来|吧$|^[^别不]*了$|[完好]以?后|一[点版]|[开结][头尾]|按钮|[补加]上"
+    r"|[一两三四五六七八九十][张篇版]",
     r"^(?:add|make|move|change|delete|remove|set|create|build|open|show|print|run|restart|pull|start|check|do)\b",
     r"^(?:i'?ll|i'?m \w+ing|let'?s)\b|\binstead$",
 )
@@ -119,6 +128,17 @@ ONE_ACT = either(
 FALLBACK = either(
     r"^(?:如果|要是)(?:还是?)?(?:失败|不行|成功|可以|没?有|需要|报错|不对)了?(?:的话)?(?:就|$)",
     r"^if (?:not|so|needed|possible|(?:it|that|there'?s) )",
+)
+# It leans on something outside itself.
+DANGLING = either(
+    r"[这那][样么]|^(?:你?以后)?[这那][个些条](?!项目|仓库|号|agent)|^它|[按照用][这那][个种]",
+    r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))",
+    r"[这那][个些](?:里面|地方)|^(?:他们|她们|里[,，])|^(?:their|they)\b|^下[回次]用的时候|再犯|注意点?$|小心点?$"
+    r"|看看$|^(?:(?:don'?t|never|always) )?\w+ (?:it|them)\b",
+    r"^(?:it|that|this|they|those)(?:'?s)?\b|\b(?:that|this) way\b",
+)
+OPTION = either(
+    r"(?:方案|选项|\boption |\bplan )([1-9a-d一二三四])(?![a-z\d])", r"第([1-9一二三四])[个种](?:方案|方法|办法)"
 )
 # The order in a sentence is for this once, wherever in it that is said.
 ONLY_ONCE = either(

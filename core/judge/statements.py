@@ -1,50 +1,45 @@
-"""Finding, in one message of the owner's, the statements that stand on their own."""
+"""Finding, in one message of the owner's, the statements that might stand on their own."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from itertools import dropwhile, groupby
 
-from core.judge import cues, patterns, pointers, scope
-from core.judge.clauses import RECENT_MESSAGES, Clause, Role, split
-from core.judge.pointers import Candidate
-from core.judge.wishes import calls_in
-from core.store.items import Item, Verdict
-from core.text.patterns import lazy
-from core.text.secrets import Secrets
-from core.text.strings import one_line
-from core.text.words import folded, words
-from core.transcripts.turns import Action, Turn
+from core.judge import cues, patterns, scope
+from core.judge.clauses import Clause, Role
+from core.text.words import words
 
 LONG_STATEMENT = 110  # words, or Chinese characters
-LONG_MESSAGE = 300
 LONGEST_STATEMENT = 400  # characters
-_SHORTEST = 4
-_WHOLE_THOUGHT = 8  # as `_size` counts
+SHORTEST = 4  # as `size_of` counts
+WHOLE_THOUGHT = 8
 
-# Not the daily log, where agents write down everything.
-_STANDING_FILE = r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
-_UPKEEP = lazy(  # then the edit is the errand itself, and no sign of a thing to remember
-    r"(?:整理|清理|精简|压缩|重写|更新|优化)[^，。]{0,6}(?:记忆|memory)|(?:记忆|memory)[^，。]{0,6}(?:整理|清理|精简|压缩|重写)"
-    r"|\b(?:tidy|clean|trim|rewrite|reorgani[sz]e|compress|consolidate)\b[\w ]{0,16}\bmemory"
-    r"|(?:新增|补充|安装|创建|变成|做成|完善|\b(?:add(?:ed)?|install|create|build|turn)\b)[^，。,.]{0,16}(?:skill|技能)",
-    re.IGNORECASE,
-)
-_EDITS = {
-    Action.WRITE: lazy(rf"(?:^|/){_STANDING_FILE}$"),
-    Action.RUN: lazy(rf"(?:>|tee -a) ?[\w./~\"$-]{{0,200}}{_STANDING_FILE}"),
-}
-_HEADING = lazy(r"^#+ ", re.MULTILINE)
-_EXPLICIT = {"write_down", "from_now_on", "said_before"}
-_BARE_SCOPE = {"from_now_on", "universal", "stands_alone", "specific"}
+_OWN_WORDS = (Role.CONTENT, Role.ONE_OFF, Role.REPORT, Role.QUESTION)
+_WITHHELD = (Role.SECRET, Role.BORROWED)
 
 
 @dataclass
-class _Statement:
+class Statement:
     """Neighbouring clauses, with the cues that markers around them lend them."""
 
     clauses: list[Clause]
     marks: set[str]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it holds no errand, report or question."""
+        return all(clause.role is Role.CONTENT for clause in self.clauses)
+
+    def overlaps(self, other: "Statement") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    @property
+    def start(self) -> int:
+        return self.clauses[0].start
+
+    @property
+    def end(self) -> int:
+        return self.clauses[-1].end
 
     @property
     def plain(self) -> str:
@@ -62,68 +57,61 @@ class _Statement:
         return bool(acts or scope.FALLBACK.search(opening) or scope.POINTING.search(opening))
 
 
-def judge(turn: Turn, clauses: list[Clause], agent: str, secrets: Secrets) -> Iterator[Item]:
-    """Yield the items of the owner's message, then what it points at in the turn before."""
-
-    def as_item(candidate: Candidate, pointer: str = "") -> Item:
-        evidence = tuple(sorted(candidate.evidence))
-        source = (agent, turn.session, turn.entry, turn.time, turn.sender)
-        return Item(candidate.text, candidate.kind, cues.grade(evidence), evidence, *source, pointer)
-
-    if (reading := _read(turn.text, tuple(clauses), _surroundings(turn))) is None:
-        return
-    candidates, loose = reading
-    items = [as_item(candidate) for candidate in candidates]
-    yield from items
-    meant = None
-    if loose and pointers.points_back(loose, clauses) and not calls_in(turn.text):
-        meant = pointers.meant_in_quote(turn, secrets) if turn.quote else pointers.meant_in_reply(turn, loose, secrets)
-        if turn.before_text and not (meant or turn.quote or turn.before_recalls or turn.before_foreign):
-            # The agent only said "OK", so the owner means their own last message.
-            earlier = split(turn.before_text, secrets)
-            statements, _ = _statements(earlier)
-            for statement in statements:
-                statement.marks.update(loose.marks)
-            yield from map(as_item, _candidates(turn.before_text, earlier, statements, frozenset()))
-    elif all(item.verdict is Verdict.NOTE for item in items):
-        meant = pointers.confirmed_fix(turn, clauses, secrets)
-    if meant:
-        pointer = loose or clauses[0]
-        yield as_item(meant, one_line(turn.text[pointer.start : pointer.end]))
-
-
-@lru_cache(maxsize=RECENT_MESSAGES)
-def _read(
-    message: str, clauses: tuple[Clause, ...], surroundings: frozenset[str]
-) -> tuple[list[Candidate], Clause | None] | None:
-    """Return the candidates and any loose marker, or None where the owner takes the message back."""
+def statements_in(clauses: list[Clause]) -> tuple[list[Statement], Clause | None]:
+    """Return the statements in order, and any loose marker: one with nothing here to speak of."""
     if any(patterns.TAKEN_BACK.search(clause.plain) for clause in clauses):
-        return None
-    statements, loose = _statements(list(clauses))
-    return list(_candidates(message, list(clauses), statements, surroundings)), loose
+        return [], None
+    statements, loose = _statements(clauses)
+    whole = [statement for statement in statements if _complete(statement, clauses)]
+    whole += _whole_sentences(clauses, whole)
+    fitting = (statement for statement in whole if statement.end - statement.start <= LONGEST_STATEMENT)
+    kept = [statement for statement in fitting if not _is_vetoed(statement, clauses)]
+    return sorted(kept, key=lambda statement: statement.start), loose
 
 
-def _candidates(
-    message: str, clauses: list[Clause], statements: list[_Statement], surroundings: frozenset[str]
-) -> Iterator[Candidate]:
-    for statement in statements:
-        text = one_line(message[statement.clauses[0].start : statement.clauses[-1].end])
-        evidence = statement.evidence | {"stands_alone"}
-        if len(text) > LONGEST_STATEMENT or not cues.kind_of(evidence | surroundings) or _is_vetoed(statement, clauses):
+def _complete(statement: Statement, clauses: list[Clause]) -> bool:
+    """Give a lead-in its value and a condition its action, from the clauses after it. Return whether it is whole."""
+    following = (clause for clause in clauses if clause.start >= statement.end)
+    while _is_unfinished(statement):
+        last, clause = statement.clauses[-1], next(following, None)
+        goes_on = clause and (clause.sentence == last.sentence or last.announces)
+        if not clause or not goes_on or clause.role not in _OWN_WORDS or clause.asks:
+            return not clause and not last.closing.startswith((":", "："))
+        statement.clauses.append(replace(clause, role=Role.CONTENT))
+    return True
+
+
+def _is_unfinished(statement: Statement) -> bool:
+    last = statement.clauses[-1]
+    return last.closing.startswith((":", "：")) or bool(
+        patterns.ONLY_A_CONDITION.search(last.plain) and len(statement.clauses) == 1
+    )
+
+
+def _whole_sentences(clauses: list[Clause], statements: list[Statement]) -> list[Statement]:
+    """Return the sentences that hold an errand, a report or a question. A statement may need that part too."""
+    sentences = []
+    for _, run in groupby(clauses, lambda clause: clause.sentence):
+        own = list(dropwhile(lambda clause: clause.role not in _OWN_WORDS + _WITHHELD, run))
+        while own and own[-1].role in (Role.FILLER, Role.MARKER):
+            own.pop()
+        if not own or any(clause.role not in _OWN_WORDS for clause in own):
             continue
-        # The agent also edits these files when it is asked to, which says nothing about the words that asked.
-        momentary = statement.is_momentary or _qualifies_an_errand(statement, clauses)
-        evidence |= surroundings - ({"agent_noted_it"} if momentary and not cues.is_firm(evidence) else set())
-        if kind := cues.kind_of(evidence):
-            yield Candidate(text, kind, evidence | _circumstances(statement, clauses, evidence, momentary=momentary))
+        sentence = Statement(own, {mark for clause in own for mark in clause.marks})
+        parts = [statement for statement in statements if statement.overlaps(sentence)]
+        is_new = not any(part.start <= sentence.start and sentence.end <= part.end for part in parts)
+        if is_new and not _is_unfinished(sentence):
+            sentence.marks.update(*(part.marks for part in parts))
+            sentences.append(sentence)
+    return sentences
 
 
-def _statements(clauses: list[Clause]) -> tuple[list[_Statement], Clause | None]:
+def _statements(clauses: list[Clause]) -> tuple[list[Statement], Clause | None]:
     """Group the clauses into statements. Also return any loose marker: one with nothing here to speak of.
 
     A marker speaks of the statement after it, or of each line of a list; with none after it, of the one before.
     """
-    statements: list[_Statement] = []
+    statements: list[Statement] = []
     markers: list[tuple[Clause, int]] = []  # each with the number of statements before it
     previous = None
     for clause in _with_reports_as_content(clauses):
@@ -131,7 +119,7 @@ def _statements(clauses: list[Clause]) -> tuple[list[_Statement], Clause | None]
             markers.append((clause, len(statements)))
         elif clause.role is Role.CONTENT:
             if not (previous and previous.role is Role.CONTENT and _runs_on(statements[-1], clause, clauses)):
-                statements.append(_Statement([], set()))
+                statements.append(Statement([], set()))
             statements[-1].clauses.append(clause)
             statements[-1].marks |= set(clause.marks)
         previous = clause
@@ -158,19 +146,19 @@ def _with_reports_as_content(clauses: list[Clause]) -> Iterator[Clause]:
             yield clause
 
 
-def _runs_on(statement: _Statement, clause: Clause, clauses: list[Clause]) -> bool:
+def _runs_on(statement: Statement, clause: Clause, clauses: list[Clause]) -> bool:
     """Whether the clause joins the statement. A new sentence does if it explains it, or if one needs the other."""
     last = statement.clauses[-1]
     if clause.aside or "write_down" in clause.marks:
         return False
     if last.sentence == clause.sentence:
         return True
-    sentence = _Statement([other for other in clauses if other.sentence == clause.sentence], set())
+    sentence = Statement([other for other in clauses if other.sentence == clause.sentence], set())
     if sentence.clauses[-1].end - statement.clauses[0].start > LONGEST_STATEMENT:
         return False
     if clause.listed:  # steps under a heading such as "from now on, publish like this:"
         return not statement.clauses[0].listed and cues.is_firm(statement.evidence)
-    if cues.DANGLING.search(clause.plain) and scope.STANDING.search(sentence.plain):
+    if scope.DANGLING.search(clause.plain) and scope.STANDING.search(sentence.plain):
         return True
     if any(other.role is not Role.CONTENT for other in sentence.clauses) or scope.ONE_ACT.search(clause.plain):
         return False
@@ -180,8 +168,8 @@ def _runs_on(statement: _Statement, clause: Clause, clauses: list[Clause]) -> bo
 
 
 def _meant_by(
-    marker: Clause, before: list[_Statement], after: list[_Statement], clauses: list[Clause]
-) -> list[_Statement]:
+    marker: Clause, before: list[Statement], after: list[Statement], clauses: list[Clause]
+) -> list[Statement]:
     def next_to(start: int, end: int) -> bool:
         between = (clause for clause in clauses if start <= clause.start and clause.end <= end)
         return all(clause.role in (Role.FILLER, Role.MARKER, Role.REPORT) for clause in between)
@@ -192,10 +180,10 @@ def _meant_by(
         return [statement for statement in after if statement.clauses[0].listed]
     if marker.deictic and not (marker.announces and coming):
         # "That" is often the agent's last reply, and the words beside it only a comment on it.
-        if last and _size(last.plain) >= _WHOLE_THOUGHT and not _is_comment(last):
+        if last and size_of(last.plain) >= WHOLE_THOUGHT and not _is_comment(last):
             return [last]
         return [coming] if coming and _is_rule(coming) and not _is_comment(coming) else []
-    if last and _size(last.plain) < _SHORTEST:
+    if last and size_of(last.plain) < SHORTEST:
         last = None
     if last and coming and not marker.announces and marker.sentence == last.clauses[-1].sentence:
         return [last, coming] if cues.kind_of(coming.evidence) else [last]
@@ -203,73 +191,29 @@ def _meant_by(
     return [nearest] if nearest else []
 
 
-def _is_rule(statement: _Statement) -> bool:
+def _is_rule(statement: Statement) -> bool:
     evidence, plain = statement.evidence, statement.plain
     if cues.is_firm(evidence) or evidence & {"binding", "if_then"}:
         return True
     is_order = "directive" in evidence and not re.match(r"我|i\b", plain)
-    return is_order and not statement.is_momentary and _size(plain) >= _WHOLE_THOUGHT
+    return is_order and not statement.is_momentary and size_of(plain) >= WHOLE_THOUGHT
 
 
-def _is_comment(statement: _Statement) -> bool:
-    return len(statement.clauses) == 1 and bool(cues.DANGLING.search(statement.plain))
+def _is_comment(statement: Statement) -> bool:
+    return len(statement.clauses) == 1 and bool(scope.DANGLING.search(statement.plain))
 
 
-def _size(text: str) -> int:
+def size_of(text: str) -> int:
     """Count a Latin word as two and a Chinese character as one, which is about what they say."""
     return sum(2 if word.isascii() else 1 for word in words(text))
 
 
-def _is_vetoed(statement: _Statement, clauses: list[Clause]) -> bool:
-    if _size(cues.DANGLING.sub(" ", scope.UNIVERSAL.sub(" ", scope.FROM_NOW_ON.sub(" ", statement.plain)))) < _SHORTEST:
+def _is_vetoed(statement: Statement, clauses: list[Clause]) -> bool:
+    if (
+        size_of(scope.DANGLING.sub(" ", scope.UNIVERSAL.sub(" ", scope.FROM_NOW_ON.sub(" ", statement.plain))))
+        < SHORTEST
+    ):
         return True
     sentences = {clause.sentence for clause in statement.clauses}
     around = [clause.plain for clause in clauses if clause.sentence in sentences]
     return any(scope.ONLY_ONCE.search(clause) or patterns.SUPPOSING.search(clause) for clause in around)
-
-
-def _circumstances(statement: _Statement, clauses: list[Clause], evidence: set[str], *, momentary: bool) -> set[str]:
-    last, plain, firm = statement.clauses[-1], statement.plain, cues.is_firm(evidence)
-    after = next((clause for clause in clauses if clause.start >= last.end), None)
-    is_question = after and after.sentence == last.sentence and after.role is Role.QUESTION
-    asks = after and is_question and _size(after.plain) < _WHOLE_THOUGHT
-    busy = any(clause.role in (Role.ONE_OFF, Role.QUESTION, Role.REPORT, Role.BORROWED) for clause in clauses)
-    signs = {
-        "dangling": len(statement.clauses) == 1 and cues.DANGLING.search(plain),
-        "unsure": asks and not evidence & {"write_down", "said_before"},
-        "in_a_brief": not evidence & _EXPLICIT and _follows_a_task(statement, clauses),
-        "scrap": _size(plain) <= _SHORTEST + 1 and evidence <= {"stands_alone", "write_down", "specific"},
-        "no_order": {name for name in evidence if name in cues.CUES} <= _BARE_SCOPE,
-        "long": len(words(plain)) > LONG_STATEMENT,
-        "timeless": not momentary and _size(plain) >= _WHOLE_THOUGHT,
-        "implied": not firm,
-        "of_the_moment": momentary and not firm,
-        "amid_a_task": busy and not firm,
-    }
-    return {name for name, holds in signs.items() if holds}
-
-
-def _qualifies_an_errand(statement: _Statement, clauses: list[Clause]) -> bool:
-    first = statement.clauses[0]
-    before = (clause for clause in clauses if clause.sentence == first.sentence and clause.end <= first.start)
-    return not first.aside and any(clause.role is Role.ONE_OFF for clause in before)
-
-
-def _follows_a_task(statement: _Statement, clauses: list[Clause]) -> bool:
-    """Whether the message opened by asking for one job, and has not turned to something else since."""
-    first = next(clause for clause in clauses if clause.role is not Role.FILLER)
-    if first is statement.clauses[0] and patterns.CONDITION.search(statement.plain):
-        return False
-    if any(clause.aside for clause in clauses if clause.start <= statement.clauses[0].start):
-        return False
-    return bool(patterns.TASK.search(first.plain)) and not cues.is_firm(cues.found_in(first.plain) | set(first.marks))
-
-
-def _surroundings(turn: Turn) -> frozenset[str]:
-    evidence = set()
-    edits = (call for call in turn.calls if ".md" in call.target and call.action in _EDITS and not call.failed)
-    if any(_EDITS[call.action].search(call.target) for call in edits) and not _UPKEEP.search(folded(turn.text[:200])):
-        evidence.add("agent_noted_it")
-    if (len(turn.text) > LONG_MESSAGE and len(words(turn.text)) > LONG_MESSAGE) or _HEADING.search(turn.text):
-        evidence.add("pasted")
-    return frozenset(evidence)

@@ -12,6 +12,8 @@ from core.text.patterns import lazy
 from core.text.words import fingerprint
 from core.transcripts.turns import MAX_TARGET, Action, Call
 
+_MAX_WRITTEN = 3000
+
 
 class _Details(msgspec.Struct, rename="camel", gc=False):
     status: Any = None
@@ -29,6 +31,7 @@ _ACTIONS = {"exec": Action.RUN, "bash": Action.RUN, "read": Action.READ, "write"
 _FAILED = ("error", "failed", "timeout", "forbidden", "denied")
 _UNFINISHED = ("running", "approval-pending")
 _FUNCTION = lazy(r"^[ \t]{0,8}(?:export |pub |async ){0,3}(?:def|function|func|fn|class) (\w{2,40})", re.MULTILINE)
+_APPENDS_TO_NOTES = lazy(r"(?:>|tee -a) ?\S{0,200}\.md")
 _AGENT_MESSAGE = lazy(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|'[^']*')")
 # These exit with 1 to say "no match" or "different".
 _ANSWERS_BY_STATUS = lazy(r"(?:^|[|;&] ?)(?:[ef]?grep|rg|pgrep|diff|cmp|test|which|command -v|lsof|\[) [^|;&]*$")
@@ -41,11 +44,16 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
     call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
+        if _APPENDS_TO_NOTES.search(call.target, 0, MAX_TARGET):
+            call.written = call.target[:_MAX_WRITTEN]
         if sent := _AGENT_MESSAGE.search(call.target):
             call.relays = fingerprint(sent[1])
     elif call.action is not Action.OTHER:
         call.target = lookup_text(arguments, "path") or lookup_text(arguments, "file_path")
-        written = lookup_text(arguments, "content") or lookup_text(arguments, "newText")
+        whole = lookup_text(arguments, "content")
+        written = whole or _added_by(arguments)
+        if call.action is Action.WRITE and call.target.endswith(".md"):
+            call.written, call.is_addition = written[-_MAX_WRITTEN:] or " ", not whole
         call.functions = tuple(dict.fromkeys(_FUNCTION.findall(written[:20_000])))[:5]
     elif text_sent(block):
         call.action = Action.SEND
@@ -53,6 +61,17 @@ def start_call(block: Block, entry: str, seconds: float) -> Call:
         call.relays = fingerprint(lookup_text(arguments, "message"))
     call.target = call.target[:MAX_TARGET]
     return call
+
+
+def _added_by(edit: Any) -> str:
+    """Return the lines that an edit adds. It may be a list of edits, and the keys have had two spellings."""
+    edits = lookup(edit, "edits")
+    added = []
+    for part in edits if isinstance(edits, list) else [edit]:
+        old = set((lookup_text(part, "oldText") or lookup_text(part, "old_string")).split("\n"))
+        new = lookup_text(part, "newText") or lookup_text(part, "new_string")
+        added += [line for line in new.split("\n") if line not in old]
+    return "\n".join(added)
 
 
 def text_sent(block: Block) -> str:

@@ -47,6 +47,8 @@ class Call:
     seconds: float
     target: str = ""  # the command or the path; it may hold a secret
     functions: tuple[str, ...] = ()  # defined by the text that was written
+    written: str = ""  # to a Markdown file; it may hold a secret
+    is_addition: bool = False  # `written` is only what is new in the file
     relays: str = ""  # the fingerprint of a message sent to another agent
     failed: bool | None = None  # None until a final result is seen
     error: str = ""

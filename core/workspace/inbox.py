@@ -16,7 +16,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from functools import partial
 from pathlib import Path
 
-from core.judge import cues
+from core.judge import grades
 from core.judge.written_rules import is_an_order
 from core.memory.logs import LogEntry, first_fit, log_entries
 from core.openclaw.installation import Agent
@@ -186,8 +186,8 @@ def _significant(agent: Agent, entry: InboxEntry, title: str, body: Sequence[str
     text = shorten(": ".join(filter(None, [topic, " ".join(lines)])), 200)
     is_significant = _SIGNIFICANT.search(folded(text)) and not _ROUTINE.search(folded(text))
     if is_significant and not any(map(is_an_order, [topic, *lines])):
-        evidence = ("agent_noted_it", "agents_words", "stands_alone")
-        yield Item(text, Kind.FACT, cues.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source)
+        evidence = ("from_the_inbox",)
+        yield Item(text, Kind.FACT, grades.grade(evidence), evidence, agent.id, "", "", entry.time, pointer=source)
 
 
 def _closed(lines: list[str]) -> list[str]:

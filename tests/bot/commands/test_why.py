@@ -1,7 +1,8 @@
 from datetime import timedelta
 
 from bot.wording import why
-from core.judge.cues import CUES, DOUBTS
+from core.judge import grades, weights
+from core.judge.cues import CUES
 from tests.kit import NIGHT, RULE, user
 
 DOUBT = "合同只能用公司的模板"
@@ -10,7 +11,7 @@ DOUBT = "合同只能用公司的模板"
 def test_why_gives_the_source_the_scores_and_their_evidence(host):
     path = host.chat(user(RULE, senderIsOwner=True, senderId="1001"), DOUBT)
     kept, doubtful = host.items()
-    assert "Lowered because you did not say that it lasts" in host("why", doubtful["id"]).text
+    assert "a plain statement on its own" in host("why", doubtful["id"]).text
     host("run")
     path.unlink()
     reply = host("why", f"#{kept['id']}", now=NIGHT + timedelta(days=200))
@@ -29,4 +30,5 @@ def test_why_is_honest_about_lines_that_it_did_not_write(host):
 
 
 def test_every_cue_and_doubt_can_be_explained():
-    assert why.NAMES.keys() == CUES.keys() | DOUBTS.keys()
+    signs = {*CUES, *weights.STATEMENT, *grades.SET_BY_HAND, grades.LEANS, grades.BESIDE} - {"statement"}
+    assert why.NAMES.keys() == signs

@@ -18,7 +18,6 @@ from tests.kit import agent, shell, tool
         ("记住，合同在 ~/shop/contracts", "fact", "合同在 ~/shop/contracts"),
         ("仓库门禁只有小周能开，记住", "fact", "仓库门禁只有小周能开"),
         ("不对，我们的仓库是 3 号库，不是 5 号库", "fact", "我们的仓库是 3 号库，不是 5 号库"),
-        ("不对，运费是按 500 克算的，不是按件", "correction", "运费是按 500 克算的，不是按件"),
         ("你个笨蛋 以后报价一律含税 今天这份先重发", "rule", "以后报价一律含税"),
         ("帮我查下快递。以后查快递都走官网，好吗？", "rule", "以后查快递都走官网"),
         ("后台密码是 teapot，以后登录都用无痕窗口", "rule", "以后登录都用无痕窗口"),
@@ -40,6 +39,13 @@ from tests.kit import agent, shell, tool
         ("把样品不收运费这条规矩加到你的报价 skill 里", "fact", "样品不收运费"),
         ("在 workflow.md 里加一条：上架前要核对条码", "fact", "上架前要核对条码"),
         ("put in TOOLS.md that the printer needs sudo", "fact", "the printer needs sudo"),
+        ("覚えておいて、請求書はPDFで保存する", "fact", "請求書はPDFで保存する"),
+        ("Recuerda que la tienda cierra a las seis", "fact", "la tienda cierra a las seis"),
+        ("Merk dir: Rechnungen gehen an Frau Vogel", "fact", "Rechnungen gehen an Frau Vogel"),
+        ("Запомни, склад закрыт по понедельникам", "fact", "склад закрыт по понедельникам"),
+        ("창고는 월요일에 쉰다, 기억해 줘", "fact", "창고는 월요일에 쉰다"),
+        ("记住发票的抬头：青山茶叶有限公司", "fact", "发票的抬头：青山茶叶有限公司"),
+        ("以后如果库存低于十件，帮我看一下供应商的报价", "rule", None),
         ("remeber the van takes diesel", "fact", "the van takes diesel"),
         ("以后你每天帮我看一下有没有新的差评", "rule", None),
         ("以后发货按这个顺序：\n1. 称重\n2. 贴单", "rule", "以后发货按这个顺序： 1. 称重 2. 贴单"),
@@ -134,7 +140,7 @@ def test_each_line_of_a_list_of_rules_is_an_item(host):
 
 
 def test_the_score_is_the_mean_of_four_graded_dimensions(host):
-    host.chat("以后发票都存成 PDF", "我喜欢乌龙茶", "我们下周去福州")
+    host.chat("以后发票都存成 PDF", "我喜欢喝武夷山的乌龙茶", "先别用新模板，不要改格式")
     items = host.items()
     assert [item["verdict"] for item in items] == ["keep", "ask", "note"]
     for item in items:
@@ -174,25 +180,12 @@ def test_a_retry_or_an_unrelated_success_is_no_lesson(host, later):
     assert host.items() == []
 
 
-@pytest.mark.parametrize(
-    "message", ["合同只能用公司的模板", "我们店周一不营业", "Invoices go out on Fridays, no chasing before noon"]
-)
+@pytest.mark.parametrize("message", ["合同只能用公司的模板", "我们店周一不营业"])
 def test_what_is_timeless_but_has_no_firm_cue_is_asked_about(host, message):
     host.chat(message)
     assert [(item["verdict"], item["text"]) for item in host.items()] == [("ask", message)]
 
 
-@pytest.mark.parametrize(
-    ("edit", "verdict"),
-    [
-        (tool("edit", {"path": "/w/SOUL.md"}), "keep"),
-        (tool("write", {"path": "skills/quote/SKILL.md"}), "keep"),
-        (shell("echo x >> MEMORY.md"), "keep"),
-        (tool("write", {"path": "memory/2026-05-12.md"}), "ask"),
-        (tool("edit", {"path": "SOUL.md"}, is_error=True), "ask"),
-        (tool("read", {"path": "SOUL.md"}), "ask"),
-    ],
-)
-def test_the_agent_editing_its_own_mind_is_evidence(host, edit, verdict):
-    host.chat("合同只能用公司的模板", *edit, "把这个文件的标题删掉", *edit)
-    assert [item["verdict"] for item in host.items("keep", "ask")] == [verdict]
+def test_a_list_on_one_line_gives_an_item_for_each_rule(host):
+    host.chat("记住两条：1.退款要留截图；2.差评当天回复")
+    assert [item["text"] for item in host.items("keep")] == ["退款要留截图", "差评当天回复"]

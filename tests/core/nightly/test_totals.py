@@ -123,7 +123,7 @@ def test_a_spike_is_named_with_its_task(host):
     earlier_days(host, HEARTBEAT, reply(1_000_000))
     host.chat(HEARTBEAT, reply(1_000_000), ASK, *shell("sh tidy.sh"), reply(600_000))
     line = lines(host, "zh", name_agents=True).usage
-    assert line.startswith("用量：160 万 tokens，比平时多六成，主要花在「")
+    assert line.startswith("用量：160 万 tokens，比平时多 60%，主要花在「")
     assert "invoices" in line
 
 
