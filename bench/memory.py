@@ -1,7 +1,7 @@
 """What is kept of real conversations: `python -m bench.memory LABELS HOMES [INVENTED.jsonl...] [--write]`.
 
-Each set is measured with weights that were fitted on the others. `--write` then fits on all of them, and stores the table
-in `core/judge/weights.py`. `bench/real.py` says what the folders hold. Invented sets, in the form of
+Each set is measured with weights that were fitted on the others. `--write` then fits on all of them, and stores the
+table in `core/judge/weights.py`. `bench/real.py` says what the folders hold. Invented sets, in the form of
 `data/messages.jsonl`, teach the cues that real owners seldom use.
 
 A message is labelled `keep` or `drop`. `data/statements.jsonl` adds a model's label on each line that could be cut from

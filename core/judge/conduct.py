@@ -39,14 +39,12 @@ _BANNED_COMMAND = lazy(rf"{_NOT}再? ?(?:直接)?(?:使?用|执行|运行|跑|us
 _WANTED_COMMAND = lazy(rf"(?:用|\buse|\brun) ?(?:{_COMMAND})", re.ASCII)
 _TOPIC = lazy(
     r"^提到「([^」]+)」|^where “([^”]+)” comes up|"
-    rf"^(?:以后|今后|记住|[，：\s]|你|给我?|[写发做回]|每次)*+((?:(?![不别都要禁勿最控])[{CJK}]){{2,6}}?)(?:里|中|时"
-    r"|的时候|上)?(?:以后|今后)?[，,]?[都就也]?(?=不|别|禁|勿|最多|控制|只?用)"
+    rf"^(?:以后|今后|记住|[，：\s]|你|给我?|[写发做回]|每次)*+((?:(?![不别都要禁勿最控])[{CJK}]){{2,6}}?)(?:里|中|时|的时候|上)?(?:以后|今后)?[，,]?[都就也]?(?=不|别|禁|勿|最多|控制|只?用)"
     r"|\b(?:in|for) (?:the |my |your |our )?([a-z]+(?: [a-z]+)?)\b(?=[,.]|$| (?:no|never|don|do|use|keep|stay))"
     r"|^(?:keep |the )*+([a-z]+(?: [a-z]+)??) (?:must|should|under|to under)\b"
 )
 _ANY_REPLY = lazy(
-    r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|说[过了]|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl"
-    r"|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
+    r"回[复答]|答[复案]|消息|说话|聊天|单条|每条|内容|输出|说[过了]|以后|今后|一律|千万|绝对|永远|尽量|\b(?:repl|answer|message|response|chat|future|it\b|me\b|this|them\b|everything)"
 )
 _EMOJI = lazy(f"[{EMOJI}]")
 _SAYS_SOMETHING = 20  # bytes; "OK" has no table in it either

@@ -55,7 +55,8 @@ _NO_ORDER = {"pasted", "scrap", "question", "errand", "passed_over"}  # then "re
 _PLAIN_CUES = """from_now_on universal every_time recurring when_met prefers by_default asks_first identity role defines
     decided said_before""".split()
 # Without one of these, nobody has said that the statement is to last.
-_WITNESSES = """firm had_to_repeat agent_noted_it agent_saved_it agent_logged_it agent_said_noted agent_agreed
+_WITNESSES = """firm you_should on_occasion corrects had_to_repeat
+    agent_noted_it agent_saved_it agent_logged_it agent_said_noted agent_agreed
     agent_named_a_rule agent_restated_it agent_scheduled_it agent_put_it_in_a_document""".split()
 _STEEPNESS = 2 * math.atanh(2 * KEEP_AT - 1)
 

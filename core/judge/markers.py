@@ -35,8 +35,8 @@ _OTHER_LANGUAGES = (
     r"(?:[覚觉]えて(?:おいて|いて|て)?|忘れないで|メモして)(?:ください|下さい|ね)?(?![いまる])|기억해\s?(?:줘|둬"
     r"|주세요|두세요|라)?(?![가-힣])"
     r"|^(?:recuerda|acu[eé]rdate(?: de)?|lembre-se(?: de)?|lembra-te|ricorda(?:ti)?|souviens-toi|rappelle-toi|retiens"
-    r"|n'oublie pas|merke? dir|denk daran|запомни(?:те)?|(?:hãy|ghi) nhớ|ingat(?:lah)?)\b(?: (?:que|che|rằng|là"
-    r"|bahwa)\b)?"
+    r"|n'oublie pas|merke? dir|denk daran|запомни(?:те)?|(?:hãy|ghi) nhớ|ingat(?:lah)?)(?![^ ])"
+    r"(?: (?:que|che|rằng|là|bahwa)(?= ))?"
 )
 # An order to write something down, anywhere in a clause.
 WRITE_DOWN = either(_ZH, _EN, _OTHER_LANGUAGES)
@@ -78,8 +78,8 @@ MARKERS = {
         r"(?:(?:new|house|standing|ground|hard|one) ){1,2}(?:rules?|order)|rule",
     ),
     "from_now_on": either(
-        rf".{{0,4}}(?:以后|今后|往后|一直|每期|每次(?=都要)|下次)[都也就要还]{{1,2}}(?:这样|这么"
-        r"|[按照]照?这个)[^，]{{0,4}}{SOFT}",
+        r".{0,4}(?:以后|今后|往后|一直|每期|每次(?=都要)|下次)[都也就要还]{1,2}(?:这样|这么"
+        rf"|[按照]照?这个)[^，]{{0,4}}{SOFT}",
         rf"(?:以后|今后)都?(?:记得|注意)点?{SOFT}|(?:这个要求)?长期(?:有效|的)|任何时候都是|不管哪天",
         r"(?:yes |yeah )?(?:always )?do (?:it like )?(?:that|this|it) (?:from (?:now|here) on|going forward)",
         r"that(?:'?s| goes) for (?:all|every).*|no exceptions|ever|always",

@@ -13,7 +13,7 @@ FILLER = either(
     r"ok(?:ay|k)?|yes|yep|yeah|sure|fine|great|good|nice|cool|perfect|thanks|thank you|thx|cheers|hi|hey|hello",
     r"ugh|oh|well|also|btw|fyi|please|pls|lol|haha|actually|look|listen|got it|understood|right",
     r"go on|continue|keep going|good (?:morning|night|evening|afternoon|find|catch)|how are you|jesus|oh good|duh",
-    r"[^\w□]+",
+    r"[^0-9a-z\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af□]+",
 )
 RANT = either(
     r"(?<!我)他妈|妈的|tmd?\b|卧槽|我靠|我操|傻[逼子瓜]|[笨蠢][蛋货死]|废物|白痴|智障|服了|无语|[烦气累笑]死|猪脑"

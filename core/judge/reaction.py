@@ -1,4 +1,4 @@
-"""What the agent made of the owner's message. It has understood it already, so its reaction is evidence, and wording."""
+"""What the agent made of the owner's message. It understood it, so its reaction is evidence, and wording."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ _MENTIONS, _HOLDS = 0.3, 0.5  # the share of a statement's subjects that another
 _SHORTEST, _LONGEST = 16, 240  # the width of a restatement
 
 # Not the daily log, where agents write down everything.
-_STANDING_FILE = r"(?:skills[\\/][\w.-]+[\\/])?(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
+_STANDING_FILE = (
+    r"(?:skills[\\/][\w.-]+[\\/])?"
+    r"(?:MEMORY|USER|SOUL|AGENTS|TOOLS|IDENTITY|HEARTBEAT|SKILL|LEARNINGS|rules|preferences)\.md"
+)
 _EDITS = {
     Action.WRITE: lazy(rf"(?:^|[\\/])({_STANDING_FILE})$"),
     Action.RUN: lazy(rf"(?:>|tee -a) ?(?:[\w./~\"$-]{{0,200}}?/)?({_STANDING_FILE})"),

@@ -12,8 +12,7 @@ from core.text.words import folded
 _LONGEST = 200
 _WISH_SIGN = either("能|可以|希望|要是|什么时候|wish| be |feature|could|can ")  # each wish below holds one
 _WISH = either(
-    r"(?:要是|如果|若)你?(?:能|可以)(?!的话).{2,60}就(?:好|完美|方便)|希望你?(?:以后)?(?:能|可以)(?:自动|支持|直接)"
-    r"|希望(?:你以后能|有个?功能|支持)",
+    r"(?:要是|如果|若)你?(?:能|可以)(?!的话).{2,60}就(?:好|完美|方便)|希望你?(?:以后)?(?:能|可以)(?:自动|支持|直接)|希望(?:你以后能|有个?功能|支持)",
     r"(?:能不能|可不可以|能否|什么时候能?)(?:支持|[加做]一?个.{1,20}的?功能)|你?要是(?:支持|会).{2,40}就好",
     r"\bi wish (?:you|it|there)\b",
     r"\bit(?: would|'d) be (?:nice|great|good|handy|useful) (?:if you|to be able|to have)\b",

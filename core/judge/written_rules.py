@@ -7,8 +7,7 @@ from core.text.patterns import either
 from core.text.words import folded
 
 _ABOUT_RULES = either(
-    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准"
-    r"|绝不|必须",
+    r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准|绝不|必须",
     r"\b(?:rules?|preferences?|principles?|guidelines?|corrections?|conventions?|polic(?:y|ies)|boundaries)\b",
     r"^\W*(?:never|always|must|do not|don'?ts?|do'?s|(?:dis)?likes)\b",
 )

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from core.diary.digest import Digest
 from core.diary.exchanges import Exchange
-from core.judge import cues
+from core.judge import grades
 from core.store.items import Item
 from core.store.opinions import Opinion, load_opinions, reworded_memories
 from core.store.tasks import Task
@@ -15,7 +15,7 @@ from core.text.overlap import subjects
 from core.text.strings import md5
 from core.wording import files
 
-_FOUND = ("model_found", "stands_alone")
+_FOUND = ("model_found",)
 _ALONE = 3  # subjects; words with fewer, such as "do it that way", mean something else each time
 
 
@@ -53,9 +53,9 @@ def revise_items(db: sqlite3.Connection, digests: Iterable[Digest]) -> None:
 
 def _revised(item: Item, opinion: Opinion, text: str) -> Item:
     if opinion.keep:
-        item = cues.regraded(item, {"model_agrees"})
+        item = grades.regraded(item, {"model_agrees"})
     elif opinion.keep is False and "write_down" not in item.evidence:
-        item = cues.regraded(item, {"model_doubts"})
+        item = grades.regraded(item, {"model_doubts"})
     return structs.replace(item, text=text, original=item.text) if text else item
 
 
@@ -63,7 +63,7 @@ def _found(exchange: Exchange, opinions: Mapping[str, Opinion]) -> Iterator[Item
     source = (exchange.agent, exchange.session, exchange.entry, exchange.time, exchange.sender)
     for found in opinions.get(exchange.key, Opinion()).found:
         original = "" if found.quote == found.text else found.quote
-        yield Item(found.text, found.kind, cues.grade(_FOUND), _FOUND, *source, original=original)
+        yield Item(found.text, found.kind, grades.grade(_FOUND), _FOUND, *source, original=original)
 
 
 def opinions_on_tasks(digest: Digest, opinions: Mapping[str, Opinion]) -> dict[str, Opinion]:
