@@ -140,7 +140,7 @@ def test_each_line_of_a_list_of_rules_is_an_item(host):
 
 
 def test_the_score_is_the_mean_of_four_graded_dimensions(host):
-    host.chat("以后发票都存成 PDF", "我喜欢喝武夷山的乌龙茶", "模板不要改格式")
+    host.chat("以后发票都存成 PDF", "我喜欢喝武夷山的乌龙茶", "不要漏掉仓库电脑的图片目录")
     items = host.items()
     assert [item["verdict"] for item in items] == ["keep", "ask", "note"]
     for item in items:
