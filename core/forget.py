@@ -21,6 +21,7 @@ from core.memory.entries import entries_in, files_named, lasting_files
 from core.memory.long_term import LongTermMemory, stored_item
 from core.memory.lookup import has_words_of, is_id_of, named_by
 from core.memory.result import Result, result_of
+from core.memory.saved_by_agent import held_by_agents
 from core.memory.session_state import state_files
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
@@ -85,6 +86,7 @@ class Proposed(NamedTuple):
 class Forgot(NamedTuple):
     intent: Forget
     result: Result
+    with_agents: Sequence[Item] = ()  # what their own files still say
 
 
 def forget_entry(
@@ -113,11 +115,13 @@ def carry_out(world: World, writer: Writer, intent: Forget, ask_agent: handover.
     plan, db = partial(_plan, world, intent), writer.db
     checked = handover.guarded_part(db, world.installation, ask_agent, plan) if ask_agent else []
     writer.adopt(handover.edits_made(checked))
+    agents = [agent for agent in world.installation.agents if agent.id in intent.agents]
+    saved = [item for item in _saved(Draft(db, world.guard), agents) if item.fingerprint == intent.fingerprint]
     left = writer.apply(plan)
     _erase_words(db, world, intent)
     offer = propose(db, structs.replace(intent, hand_over=True, by_agent=False), world.now) if left else None
     result = result_of(writer, left, checked, offer)
-    return Forgot(intent, result if intent.text else result._replace(operation=None))  # a secret has no undo
+    return Forgot(intent, result if intent.text else result._replace(operation=None), saved)  # a secret has no undo
 
 
 def _find(draft: Draft, world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> list[Match]:
@@ -136,6 +140,8 @@ def _find(draft: Draft, world: World, agents: Sequence[Agent], query: str, on_pr
     if is_owner and not matches:
         rules = [Match(rule.text, {agent.id}) for agent in agents for rule in readable_rules(draft, agent.workspace)]
         matches = named_by(query, rules)
+    if is_owner and not matches:
+        matches = named_by(query, [Match(item.text, {item.agent}) for item in _saved(draft, agents)])
     if is_owner and not matches:
         added = recent(world, agents, on_progress).added
         matches = named_by(query, [Match(item.text, {item.agent}, [], [(item.session, item.entry)]) for item in added])
@@ -201,6 +207,10 @@ def _erase_words(db: sqlite3.Connection, world: World, intent: Forget) -> None:
             replace_task_days(db, agent.id, [])
     keep_spare(world.home)
     refresh_and_scrub(db, world, [*agents, *(agent.workspace for agent in agents), world.shared_workspace])
+
+
+def _saved(draft: Draft, agents: Sequence[Agent]) -> list[Item]:
+    return [item for agent in agents for item in held_by_agents(draft, agent.workspace) if item.agent == agent.id]
 
 
 def _searched_files(world: World, workspace: Path) -> Iterator[MemoryFile]:

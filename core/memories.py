@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from core.memory.categories import category_files
 from core.memory.entries import entries_in
-from core.memory.long_term import stored_item
 from core.memory.lookup import has_words_of, is_id_of, named_by
+from core.memory.saved_by_agent import held_by_agents
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
 from core.openclaw.installation import Agent
@@ -19,7 +19,7 @@ from core.store.attribution import is_filed
 from core.store.draft import Draft, MemoryFile
 from core.store.entries import Entry, Shape
 from core.store.items import ID_LENGTH, Item
-from core.store.ledger import LONG_TERM, Standing
+from core.store.ledger import LONG_TERM
 from core.store.markdown import unescaped, without_bullet
 from core.text.secrets import Secrets, holds_secret
 from core.text.strings import one_line, width
@@ -132,9 +132,8 @@ def find_saved(world: World, agents: Sequence[Agent], query: str) -> Item | None
 def _saved_by_agents(draft: Draft, world: World, agents: Sequence[Agent]) -> list[Item]:
     """What an agent saved in long-term memory is left out, since its own line is listed."""
     workspaces = dict.fromkeys(agent.workspace for agent in agents)
-    records = (record for workspace in workspaces for record in draft.records(workspace, LONG_TERM).values())
-    known = (stored_item(record) for record in records if record.standing is Standing.KNOWN)
-    saved = [item for item in known if item.saved_in and Path(item.saved_in).name.lower() != "memory.md"]
+    held = (item for workspace in workspaces for item in held_by_agents(draft, workspace))
+    saved = [item for item in held if Path(item.saved_in).name.lower() != "memory.md"]
     return sorted(saved, key=lambda item: item.time, reverse=True)
 
 

@@ -27,10 +27,12 @@ def forget(context: Context, arguments: Entry) -> Reply:
 
 
 def forgot(context: Context, outcome: Forgot) -> Reply:
-    intent, result = outcome
+    intent, result, with_agents = outcome
     text = shown(intent.text) or context.say(replies.A_SECRET)
     title = context.say(replies.PARTLY_FORGOT if result.left else replies.FORGOT, text=text)
-    return result_reply(context, result, {"id": intent.fingerprint[:ID_LENGTH], "left": result.left}, Section(title))
+    notes = [context.say(replies.STILL_WITH_AGENT, agent=item.agent, file=item.saved_in) for item in with_agents]
+    data = {"id": intent.fingerprint[:ID_LENGTH], "left": result.left}
+    return result_reply(context, result, data, Section(title, notes))
 
 
 def _question(context: Context, proposed: Proposed) -> Section:

@@ -106,6 +106,10 @@ ASK_FORGET = Phrase(
 IN_ALL_THESE = Phrase("\n注意，这几处的同一句话都会删掉：", "\nThe same words go from each of these places:")
 WITH_LINES_UNDER = Phrase("（连同它下面的 {count} 行）", " (with {count:line|lines} under it)")
 FORGOT = Phrase("已忘掉：{text}", "Forgotten: {text}")
+STILL_WITH_AGENT = Phrase(
+    "{agent} 自己还把它写在 {file} 里，请直接让它删掉。",
+    "{agent} also wrote it into {file} itself. Tell it to take that out.",
+)
 PARTLY_FORGOT = Phrase("还没能完全忘掉：{text}", "Not wholly forgotten yet: {text}")
 
 # Proposals

@@ -184,7 +184,7 @@ class _Replacer:
 
 
 def _take_out(draft: Draft, memory: LongTermMemory, old: Item, new: Item, *, is_news: bool) -> bool:
-    """Move an item's line to the archive, and drop its copies. Return False where the owner has to be asked."""
+    """Move an item's line to the archive, and drop its copies. Return whether it has gone."""
     record = draft.records(memory.workspace, LONG_TERM).get(old.fingerprint)
     if not record or record.agent != new.agent:
         return False
@@ -203,7 +203,7 @@ def _take_out(draft: Draft, memory: LongTermMemory, old: Item, new: Item, *, is_
             REPLACED, old.fingerprint, Standing.ARCHIVED, new.agent, "", str(new.time.timestamp()), "", successor
         )
         draft.record(lines[0].file if lines else memory.companion, put=[mark])
-    return bool(lines or old.saved_in)
+    return bool(lines)
 
 
 def _lines_of(draft: Draft, memory: LongTermMemory, item: Item) -> Iterator[Entry]:

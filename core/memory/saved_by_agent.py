@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from core.store.attribution import OWNERS_FORM
-from core.store.draft import MemoryFile
-from core.store.items import Item
+from core.store.draft import Draft, MemoryFile
+from core.store.items import Item, decoded
+from core.store.ledger import LONG_TERM, Standing
 from core.text.claims import claim_of
 from core.text.comparison import Relation, relation_of
 from core.text.forms_of_address import Topic, choices_in
@@ -31,6 +32,12 @@ def is_saved_by_agent(workspace: Path, item: Item) -> bool:
             if _says([line for line in lines if line.strip() and not OWNERS_FORM.search(line)], item.owners_view):
                 return True
     return False
+
+
+def held_by_agents(draft: Draft, workspace: Path) -> list[Item]:
+    """Return the items for which we wrote no line, and that an agent's own file still holds."""
+    known = (record for record in draft.records(workspace, LONG_TERM).values() if record.standing is Standing.KNOWN)
+    return [item for record in known if is_saved_by_agent(workspace, item := decoded(record.item))]
 
 
 def _says(lines: list[str], text: str) -> bool:

@@ -51,7 +51,7 @@ _REFUSAL = either(r"不|别|甭|禁止|\b(?:don'?t|not|never|stop|quit|no longer
 # All that may stand before and after the words that make a choice. Anything else could limit it to some occasion.
 _BEFORE = (
     r"(?>从[今现]\w{0,2}?(?:起|开始|以后|往后)|以后|今后|往后|之后|现在|接下来|记住|一[律直定]|统一|永远|始终"
-    r"|默认|直接|可以|必须|麻烦|改口|我(?:说过?了?|希望|想让|更?喜欢)|禁止|算了|好的|收到"
+    r"|默认|直接|可以|必须|麻烦|改口|我(?:说过?了?|希望|想让|更?喜欢)|禁止|所以|算了|好的|收到"
     r"|[请你您就都要只得会也再还那先不别甭许准用能老总是给全]|[\s:：]"
     r"|\b(?:from (?:now|here) on|going forward|in (?:the )?future|remember(?: that| to)?|please|just|always|only"
     r"|i(?: would|'d)? (?:prefer|like|rather|want)(?: it)?(?: if| that)?|actually|ok(?:ay)?|and|but|so|now|then"

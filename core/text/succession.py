@@ -61,6 +61,7 @@ _LIMITS = either(
 _SEVERAL = either(r"提醒|叫我|[吃喝喂遛]|课|有个|有一|\b(?:remind|take|feed|walk|class|lesson|i have|there is)")
 _PREPOSITION = either(r"\b(?:for|in|(?<!now )on|at|with|from(?! now))\b")
 _IDLE = either(
+    r"^我说的是[^，,]{1,12}[，,](?=你?以后)|跟(?=.{1,12}[有相]关的)|[有相]关的(?:任务|事情?|工作)",
     r"^(?:好的?|收到|明白了?|算了|对了|不对|还是|另外)[，,。]? ?|你会|你要|你|还是|从今天[起开]始?",
     r"^(?:actually|ok(?:ay)?|got it|understood|noted|correction|update)\b[,:.]? ?",
     r"\byou(?:'ll| will| should)?\b|\blet's\b",

@@ -172,6 +172,7 @@ def test_what_only_todays_diary_shows_can_be_shared(host):
 
 
 def test_what_an_agent_saved_in_its_own_file_is_listed_and_shared_but_not_edited(host):
+    host.file("SOUL.md", f"- {RULE}\n")
     world = host.context().world
     record = record_of(structs.replace(dictated(RULE, Kind.RULE, "main", NOON), saved_in="SOUL.md"), Standing.KNOWN)
     with world.writing("run") as writer:

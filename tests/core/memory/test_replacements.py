@@ -7,6 +7,7 @@ from core.memory.long_term import line_of
 from core.nightly import run
 from core.store.attribution import said_in
 from core.store.items import Kind, dictated
+from core.text.words import fingerprint
 from tests.kit import DAY, NIGHT, NOON, Host
 
 SAM, CAPTAIN = "From now on call me Sam", "From now on, address me as Captain"
@@ -201,6 +202,17 @@ def test_a_note_that_was_taken_out_of_the_agents_file_stays_out(host, judged):
     tell(host, NINE)
     host.file("SOUL.md", "## 习惯\n")
     night(host, 1)
+    assert lines(host.memory) == []
+
+
+def test_forgetting_what_the_agent_saved_clears_our_records_and_names_its_file(host, judged):
+    judged(saved_in="SOUL.md")
+    host.file("SOUL.md", "- 日报：早上 9 点发给主人\n")
+    tell(host, NINE)
+    assert "also wrote it into SOUL.md" in host("forget", fingerprint(NINE)[:6]).text
+    night(host, 1)
+    assert NINE not in host("list").text
+    assert NINE not in host.summary.read_text()
     assert lines(host.memory) == []
 
 
