@@ -45,6 +45,7 @@ LANGUAGES = {
 }
 
 _CLAUSE = lazy(r"(?:[^，。；！？,;!?.\n—]|(?<=[MD]r|Ms)\.|(?<=Mrs)\.|\.(?=\S))++[，。；！？,;!?.\n—]*")
+_ASIDE = lazy(r" ?[（(]([^（()）]{1,80})[)）]")
 _JOINT = lazy("(?= and | but )")
 _MARKUP = lazy(r"[*`\"“”「」『』‘]|(?<!\w)'|'(?!\w)")
 _REFUSAL = either(r"不|别|甭|禁止|\b(?:don'?t|not|never|stop|quit|no longer|no more)\b")
@@ -119,8 +120,9 @@ def turned_round(text: str) -> str:
 
 
 def clauses_of(text: str) -> list[str]:
-    """Cut a line at its punctuation, and before "and". The pieces keep every character."""
-    return [piece for clause in _CLAUSE.findall(text) for piece in _JOINT.split(clause) if piece.strip()]
+    """Cut a line at its punctuation, and before "and". What a closing remark has in brackets is left out."""
+    clauses = _CLAUSE.findall(_ASIDE.sub("", text) if text.endswith((")", "）")) else text)
+    return [piece for clause in clauses for piece in _JOINT.split(clause) if piece.strip()]
 
 
 @lru_cache(maxsize=4096)
@@ -129,7 +131,7 @@ def choices_in(text: str) -> tuple[Choice, ...]:
     if not _HINT.search(folded(text)):
         return ()
     clauses = [_MARKUP.sub("", folded(clause)).strip() for clause in clauses_of(text)]
-    if any(map(_OCCASION.search, clauses)):
+    if any(map(_OCCASION.search, [*clauses, *_ASIDE.findall(folded(text))])):
         return ()
     return tuple(filter(None, map(_choice_in, clauses, range(len(clauses)))))
 

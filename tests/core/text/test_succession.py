@@ -27,6 +27,7 @@ def test_a_repeat_is_no_new_value():
     [
         ("叫我老板", "以后称呼我为林老师"),
         ("Please call me Dr. Osei", "I go by Kofi now"),
+        ("What to call them: 队长（熟人都这么叫）", "以后都叫我老周"),
         ("别叫我队长", "还是叫我队长吧"),
         ("你叫小满", "从今天起你的名字是阿福"),
         ("以后都用中文回复", "From now on, reply in English"),
