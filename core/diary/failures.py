@@ -25,6 +25,7 @@ _TAKES_A_VERB = re.compile(
     r"python[\d.]*|node|(?:ba|z)?sh|git|gh|npm|npx|pnpm|yarn|pip3?|uv|docker|systemctl|make|cargo|go|apt(?:-get)?|openclaw"
 )
 _NOT_THERE = re.compile(r"no such file|not found|enoent|is a directory|^exit \d|^$", re.IGNORECASE)
+_MISTYPED = re.compile("syntax error|parsererror", re.IGNORECASE)
 _MISQUOTED = re.compile("could not find the exact text", re.IGNORECASE)
 
 
@@ -74,8 +75,12 @@ class Failure:
 
     @property
     def is_telling(self) -> bool:
-        """Whether its line says enough to be of use without the conversation: what failed, or else why."""
-        return not self.is_trivial and (self.is_whole or (self.is_named and self.action is not Action.RUN))
+        """Whether its line is of use without the conversation: it says what failed and why, and is no mere slip."""
+        if self.is_lesson:
+            return True
+        if self.is_trivial or not self.error or _MISTYPED.search(self.error):
+            return False
+        return self.is_whole or (self.is_named and self.action is not Action.RUN)
 
     @property
     def is_real(self) -> bool:
@@ -156,7 +161,7 @@ def _quoted(turn: Turn, call: Call, quoter: Quoter, longest: int) -> tuple[str, 
     command = parse(call.target) if call.action is Action.RUN else None
     if not quoter.shows(turn, call) or (call.action is Action.RUN and not command):
         return quoter.call(turn, call), False
-    code = quoter.code(command.text if command and command.text else call.target, longest)
+    code = quoter.code(command.text if command else call.target, longest)
     return code, not code.endswith("…`") and len(call.target) < MAX_TARGET
 
 

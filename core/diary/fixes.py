@@ -11,7 +11,7 @@ from itertools import dropwhile
 Step = tuple[str, ...]  # the words of one program's call
 
 _JOINTS = {"&&", "||", ";", "|", "&", "|&"}
-_REDIRECTION = re.compile(r"(?<=\s)[\d&]?>(?:&\d|>? ?(?:/dev/null|\$null|nul\b))")
+_REDIRECTION = re.compile(r"(?<=\s)[\d&]?>(?:&\d|>? ?(?:/dev/null|\$null))")
 _TIME_LIMIT = re.compile(r"(?<!\S)(?:timeout|--(?:[\w-]*timeout|max-time|retry|retries))[ =]\d+\w?(?!\S)")
 _IDLE = re.compile(  # they move about, wait or look, and change nothing
     r"cd|pushd|popd|(?:start-)?sleep|true|echo|printf|ls|dir|tree|cat|type|head|tail|less|tee|stat|file|find|findstr"
@@ -37,7 +37,7 @@ class Sequel(Enum):
 class Command:
     steps: tuple[Step, ...]  # those that do something
     hides_status: bool  # something after the last step decides the exit status, as `| tail` and `|| true` do
-    text: str  # the steps as one line
+    text: str  # from the first step on, as one line
 
     @property
     def only_looks(self) -> bool:
@@ -56,11 +56,11 @@ def parse(target: str) -> Command | None:
         return None
     working = [at for at, (joint, step) in enumerate(calls) if joint != "||" and not _is_idle(step)]
     if not working:
-        return Command((), hides_status=False, text="")
+        return Command((), hides_status=False, text=lines[0])
     first, last = working[0], working[-1]
-    while calls[first][0] == "|":  # what is piped in belongs to the command
+    while calls[first][0] in ("|", "|&"):  # what is piped in belongs to the command
         first -= 1
-    shown = [word for joint, step in calls[first : last + 1] for word in (joint, *step)]
+    shown = [word for joint, step in calls[first:] for word in (joint, *step)]
     hides_status = any(joint != "&&" for joint, _ in calls[last + 1 :])
     return Command(tuple(calls[at][1] for at in working), hides_status, " ".join(shown[1:]).replace(" ; ", "; "))
 

@@ -131,7 +131,8 @@ def _failures(digest: Digest, lang: Lang) -> Iterable[_Sighting]:
     sightings = []
     for key, failures in groups.items():
         first, count = failures[0], sum(failure.count for failure in failures)
-        is_open = first.is_whole and first.is_named and not all(failure.fix for failure in failures)
+        is_at_work = first.is_whole and not first.only_looked
+        is_open = is_at_work and first.is_named and not all(failure.fix for failure in failures)
         may_open = first.is_lesson or is_open or count >= _OFTEN
         subject, time = first.subject or "model", min(failure.time for failure in failures)
         summary = as_text(Failure(time, "", "", first.what, first.error).describe().say(lang))

@@ -18,7 +18,8 @@ _ERRORS = [
     for signs, pattern in (
         (
             "module|not found",
-            r"No module named '[\w.]{1,40}'|Cannot find module|\b[\w.-]{1,30}: (?:command )?not found",
+            r"No module named '[\w.]{1,40}'|Cannot find module|\b(?!\d+:)[\w.-]{1,30}: (?:command )?not found"
+            r"|command not found: [\w.-]{1,30}",
         ),
         (f"{_PHRASES}| option| argument", f"(?i){_PHRASES}|(?:unknown|invalid|unrecognized) (?:option|argument)s?"),
         (

@@ -90,3 +90,11 @@ def test_a_command_too_long_to_show_is_no_lesson_and_no_learning(host):
 def test_a_file_of_the_same_name_elsewhere_is_no_lesson(host):
     missing = tool("read", {"path": "a/README.md"}, "ENOENT: no such file or directory", is_error=True)
     assert lessons(host, *missing, *tool("read", {"path": "b/README.md"})) == []
+
+
+def test_a_learning_names_the_missing_program_and_a_slip_makes_none(host):
+    missing = shell("cd /srv && shop orders | jq .", 127, "zsh:1: command not found: jq")
+    host.chat("list the orders", *missing, *shell("shop orders )", 2, "sh: Syntax error"))
+    host("run")
+    summaries = [learning["summary"] for learning in host("learn", "list").data["learnings"]]
+    assert summaries == ["`shop orders | jq .` failed (command not found: jq)"]
