@@ -22,6 +22,7 @@ from core.world import World
 
 _RECENT = timedelta(days=7)
 _LONGEST_REQUEST = 300
+_A_LONG_TALK = 8  # messages; what is asked in the midst of one means nothing outside it
 
 
 @dataclass
@@ -67,8 +68,10 @@ def learn_confirmed(draft: Draft, world: World, items: Sequence[Item]) -> list[O
 
 def _requests_and_failures(digest: Digest, lang: Lang) -> Iterator[Occurrence]:
     agent, day = digest.agent, digest.day
+    talks = [task for task in digest.tasks if len(task.entries) >= _A_LONG_TALK]
     for request in digest.requests:
-        if len(request.text) <= _LONGEST_REQUEST:
+        is_follow_up = any(talk.session == request.session and talk.time < request.time <= talk.end for talk in talks)
+        if len(request.text) <= _LONGEST_REQUEST and not is_follow_up:
             mark, at = fingerprint(request.text), request.time.timestamp()
             yield Occurrence(agent, Sort.REQUEST, mark, day, request.session, at, 1, request.text)
     for failure in digest.failures:

@@ -31,7 +31,6 @@ _ASKED_FOR, _UNASKED = 2.0, 0.5  # ranks among the day's questions
 _WORTH_IT = 4
 _WEIGHTS = {"critical": 3, "high": 2, "medium": 1, "low": 0.5}
 _MOST_DAYS = 5
-_LINKS_FOR_A_SKILL = 2
 _LONGEST_LINE = 400
 
 
@@ -49,9 +48,8 @@ def offers(draft: Draft, world: World, agent: Agent, day: date, sessions: set[st
     latest = {count.session: count.id for count in sorted(ready, key=lambda count: held[count.id].field("logged"))}
     for count in ready:
         entry, asked = held[count.id], count.session in sessions and latest[count.session] == count.id
-        as_skill = asked or (entry.book is Book.ERR and (len(entry.links) >= _LINKS_FOR_A_SKILL or "&&" in count.fix))
-        to = skill_path(entry) if as_skill else target_of(entry)
-        if asked or _value(entry, count, to, world.lang) >= _WORTH_IT:
+        to = skill_path(entry) if asked else target_of(entry)
+        if asked or _value(entry, count, world.lang) >= _WORTH_IT:
             with suppress(Problem):  # promoted already, or there is no room
                 yield proposal(draft, world, agent, entry, to, asked=asked)
 
@@ -130,11 +128,10 @@ def shown_diff(draft: Draft, to: str) -> list[str]:
     return lines
 
 
-def _value(entry: Learning, count: Count, to: str, lang: Lang) -> float:
+def _value(entry: Learning, count: Count, lang: Lang) -> float:
     """The days on which it came up times its priority, divided by what it adds to every prompt."""
     days = min(_MOST_DAYS, len({day[:10] for day in count.days}))
-    uses, loaded = (days, _line) if to in INSTRUCTIONS else (days + len(entry.links), _description)
-    return round(uses * _WEIGHTS.get(entry.field("priority"), 1) / (1 + tokens(loaded(entry, lang)) / 100), 1)
+    return round(days * _WEIGHTS.get(entry.field("priority"), 1) / (1 + tokens(_line(entry, lang)) / 100), 1)
 
 
 def _background(entry: Learning) -> str:

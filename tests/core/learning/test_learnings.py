@@ -206,3 +206,8 @@ def test_a_skill_is_offered_when_the_owner_asks_and_overwrites_nothing(host):
     other = host("learn", "add", "practice", 'a: "b"').data["id"]
     assert "exists" in host("learn", "skill", other, "build-sh-fix", status=1).text
     assert host("learn", "skill", other, "../x", status=2)
+
+
+def test_no_skill_is_offered_unasked(host):
+    texts = [night(host, day, "run the build", *BUILD).text for day in range(4)]
+    assert all("SKILL.md" not in text for text in texts)
