@@ -29,9 +29,6 @@ SHARES = {  # each figure, and what it is a share of
     "named": "worth",
     "status": "worth",
     "open_found": "open",
-    "good_title": "cases",
-    "outcomes": "cases",
-    "good_outcome": "outcomes",
 }
 
 
@@ -155,7 +152,6 @@ def main(labels, homes, *names):
     for name in (real.name for real in sets):
         fit_on([day for day in days if day.set != name], [case for case in cases if case.set != name])
         count = sum((measure(day) for day in days if day.set == name), Counter())
-        count += sum((diary_lines.measure(case) for case in cases if case.set == name), Counter())
         print(f"{name}: {figures(count)}")
         total += count
     print(f"all, {total['main']} main tasks: {figures(total)}")

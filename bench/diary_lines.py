@@ -11,11 +11,11 @@ from datetime import date
 from pathlib import Path
 
 from core.diary.quotes import Quoter
-from core.diary.tasks.outcomes import outcome_of, outcomes_for
+from core.diary.tasks.outcomes import outcomes_in
 from core.diary.tasks.requests import requests_in
 from core.diary.tasks.status import last_word, status_of, status_signals
 from core.diary.tasks.subjects import subject_of
-from core.diary.tasks.titles import title_of, titles_for
+from core.diary.tasks.titles import titles_for
 from core.text.strings import md5
 
 LABELS = Path(__file__).parent / "data/diary_lines.jsonl"
@@ -43,12 +43,14 @@ class Case:
 
     def outcomes(self):
         subject, status = subject_of(self.requests), status_of(self.requests)
-        title = title_of(self.requests, subject, self.quoter, self.lang)
         told = self.requests[: self.requests.index(last_word(self.requests)) + 1]
-        arguments = told, title, status, subject, self.quoter, self.lang
-        outcomes = list(outcomes_for(*arguments)) if title else []
-        grades = self.grades("outcomes", [(outcome.text, outcome.source.text) for outcome in outcomes])
-        return outcomes, grades, outcome_of(*arguments) if title else None
+        latest = [request for request in reversed(told) if request.answer.reply][:5]
+        aged = [
+            (age, outcome)
+            for age, request in enumerate(latest)
+            for outcome in outcomes_in(request, status, subject, self.quoter, self.lang)
+        ]
+        return aged, self.grades("outcomes", [(outcome.text, outcome.source.text) for _, outcome in aged])
 
 
 def cases_in(real):
@@ -78,17 +80,6 @@ def titles(case):
 
 
 def outcomes(case):
-    candidates, grades, _ = case.outcomes()
-    for outcome in candidates:
-        yield from [(outcome.signals, grades[outcome.text] > 0)] * max(grades[outcome.text], 1)
-
-
-def measure(case):
-    (candidates, title_grades), (_, outcome_grades, outcome) = case.titles(), case.outcomes()
-    title = max(candidates, key=lambda title: title.score, default=None)
-    return Counter(
-        cases=1,
-        good_title=bool(title and title_grades[title.text]),
-        outcomes=bool(outcome),
-        good_outcome=bool(outcome and outcome_grades[outcome.text]),
-    )
+    candidates, grades = case.outcomes()
+    for age, outcome in candidates:
+        yield from [(outcome.signals_at(age), grades[outcome.text] > 0)] * max(grades[outcome.text], 1)

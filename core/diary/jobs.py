@@ -1,7 +1,7 @@
 """How the host's scheduled jobs ran."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from core.transcripts.turns import Action, Speaker, Turn
 from core.wording import Phrase, causes
 
 _STILL_RUNNING = 900  # seconds after its last step
+_HEARTBEAT = "Heartbeat"  # as the host calls it
 _OFTEN = 3  # failures in a day
 _VERDICT = 80  # characters at the start of a reply
 _SAYS_IT_FAILED = lazy(
@@ -57,8 +58,12 @@ class Job(Struct, frozen=True):
         return Job(self.agent, self.day, self.name, runs)
 
 
-def jobs_in(turns: Iterable[Turn], agent: str, day: date, quoter: Quoter) -> Iterator[Job]:
+def jobs_in(turns: Sequence[Turn], agent: str, day: date, quoter: Quoter) -> Iterator[Job]:
+    """Return the day's jobs. The heartbeats are one of them only on a day when the model failed in them all."""
     runs: dict[str, list[Run]] = defaultdict(list)
+    beats = [turn for turn in turns if turn.speaker is Speaker.HEARTBEAT and not turn.continued]
+    if len(beats) >= _OFTEN and all(beat.model_error is not None for beat in beats):
+        runs[_HEARTBEAT] = [_run(beat) for beat in beats]
     for turn in turns:
         if turn.speaker is Speaker.CRON and not turn.continued:
             runs[job_name(turn, quoter)].append(_run(turn))

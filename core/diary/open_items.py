@@ -9,15 +9,13 @@ from core.text.overlap import share, subjects
 from core.text.patterns import lazy
 from core.text.strings import md5
 from core.text.words import fingerprint, folded
-from core.wording import files
 
 CARRIED_FOR = timedelta(days=6)  # after its own day, which makes a week
 ID_LENGTH = 4
 
 _TRIFLE_LASTS = timedelta(days=1)
 _NO_PAUSE = timedelta(minutes=15)
-_SEVERAL = 3  # other tasks
-_BROKEN_OFF = (*files.STOPPED.wordings(), *files.NO_REPLY.wordings())
+_SEVERAL, _MANY = 3, 8  # other tasks
 _FEW_MESSAGES = 4
 _NEARLY_ALL, _ENOUGH = 0.75, 0.8  # of one title, and of the two added up
 _LEAST_SHARED = 2  # subjects
@@ -69,7 +67,7 @@ def still_open(tasks: Collection[Task], closed: Collection[str], moment: datetim
     for task in sorted(tasks, key=lambda task: (task.end, task.time, task.agent)):
         alike = [item for item in items if any(same_subject(earlier, task) for earlier in item.tasks)]
         items = [item for item in items if item not in alike]
-        if task.status is not Status.DONE and closing_key(task) not in closed:
+        if task.needs_the_owner and closing_key(task) not in closed:
             replaced = sorted((earlier for item in alike for earlier in item.tasks), key=lambda earlier: earlier.time)
             items.append(OpenItem((*replaced, task)))
     lasting = (item for item in items if moment - item.task.end < _TRIFLE_LASTS or not _is_trifle(item, tasks))
@@ -111,6 +109,6 @@ def _is_trifle(item: OpenItem, tasks: Iterable[Task]) -> bool:
     others = [other for other in tasks if other.agent == task.agent]
     greater = sum(len(other.entries) > messages for other in others if other.time.date() == task.time.date())
     later = sum(other.time > task.end for other in others)
-    is_passed_over = task.outcome in _BROKEN_OFF and later >= _SEVERAL
+    is_passed_over = later >= (_MANY if task.answer else _SEVERAL)
     is_a_question = task.status is Status.FAILED and task.title.endswith(("?", "？", "吗"))
     return not task.outcome or greater >= _SEVERAL or is_passed_over or (is_a_question and messages <= _FEW_MESSAGES)

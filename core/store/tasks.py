@@ -27,3 +27,10 @@ class Task(Struct, frozen=True):
     importance: float  # comparable among all tasks
     is_small: bool  # a question and its answer, with nothing done
     answer: str = ""  # the messages whose replies gave the outcome, with a space between
+    clarity: float = 0  # of its line; below 0, the owner could not trust or understand it
+    is_given_up: bool = False  # by the owner
+
+    @property
+    def needs_the_owner(self) -> bool:
+        """Whether we are sure enough to say so."""
+        return self.status is not Status.DONE and self.clarity >= 0 and not self.is_given_up

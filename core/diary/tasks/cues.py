@@ -49,7 +49,7 @@ TROUBLE = lazy(
     r"[❌⚠]|\b(?:fail(?:s|ed|ure)?|error|can'?t|cannot|couldn'?t|unable|denied|blocked|timed out|unfortunately"
     r"|(?:is|does|did)n'?t (?:work|connect|load|exist)\w*"
     r"|not (?:found|installed|connected|working|available)|no luck)\b"
-    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没有?找到|没有?权限|缺少"
+    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没[连装发登]上|没有?找到|没有?权限|缺少"
     r"|不可用|遇到了?问题|被拒"
 )
 NEEDS_OWNER = lazy(
@@ -64,14 +64,19 @@ UNDER_WAY = lazy(
     r"[⏳]|\b(?:let me(?! know)|i'?m (?:now )?(?:going to|working on)|in progress|still running|in the background"
     r"|i'?ll (?:report|let you know when))\b|正在|让我[先来看查检试]|进行中|立即开始|稍等|现在开始|等待|完成后[我再会]"
 )
+PROMISE = lazy(
+    r"\b(?:let me(?! know)|i(?:'ll| will|'m going to)(?! let you))\b|\A(?:now )?[a-z]{3,}ing (?:for|to|the|up)\b"
+    r"|让我|正在|稍等|我(?:先|来|这就|现在就?|立即|马上|将)|(?:\A|，)(?:现在|先)(?![是在有能可已的])[^了]*$"
+)
+DENIES = lazy(r"\b(?:not?|but|nothing)\b|n't\b|没|但|不过|不[太行是]")
 OFFERS = lazy(
     r"\b(?:if|anything|want me|would you like|feel free|let me know|shall i|should i)\b|如果|如需|要是|随时|有需要"
     r"|还?需要我|要不要|要我"
 )
 APOLOGY = lazy(r"\b(?:sorry|apolog\w+|my bad)\b|抱歉|对不起|我错了")
 THINKS_ALOUD = lazy(
-    r"\b(?:let me(?! know)|i (?:should|need to|'ll (?:now|just))|the user|now i(?:'ll| have| can| see))\b"
-    r"|\A\w+ (?:is (?:ask|say|giv|tell|right|point)\w*|wants|asked|said)\b"
+    r"\b(?:let me(?! know)|i (?:should|need to|'ll (?:now|just))|the user|now i(?:'ll| have| can| see| understand))\b"
+    r"|\A\w+ (?:is (?:ask|say|giv|tell|right|point|correct)\w*|wants|asked|said|confirm(?:s|ed))\b"
     r"|让我|我[先来再]|我(?:现在|立即|马上)(?![是在有能可已])|用户[想要说问]|\A(?:现在|先|再|继续)[去来试看查测]"
 )
 CHAT = lazy(
@@ -93,7 +98,7 @@ ADDRESS_AFTER = lazy(r"[，,][\u4e00-\u9fff]{2}$")
 WORDS_OF_A_VERDICT = lazy(r"(?:已经?(?:成功)?)?(?:完成|成功|解决|搞定)了?$|(?i: (?:complete|done|successful)$)")
 STATE_NOW = lazy(r"\bnow\b|\A[a-z]+ed\b|现在|了$|结论|原因")
 PERSONAL = lazy(r"\b(?:you|your|we|i'll|i'd|i think)\b|[你您咱]|我(?!已)")
-DANGLES = lazy(r"(?:\b(?:at|to|in|on|with|is|are|as|for|from|that|of)|[在是到有为]|原因|包括|一下|汇报|总结)$")
+DANGLES = lazy(r"(?:\b(?:at|to|in|on|with|is|are|as|for|from|that|of|and)|[在是到有为]|原因|包括|一下|汇报|总结)$")
 PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 
 # Around a request
@@ -115,4 +120,9 @@ COURTESY_AFTER = lazy(
     r"(?:[\s,]+(?:please|pls|thanks|thank you|for me|lol|yo)|[，, ]*(?:谢谢|好吗|行吗|可以吗|一下(?=\W*$)"
     r"|[吧呗哈啊呀]))+\W*$"
 )
+REMARK = lazy(
+    r"(?:i|we|you|he|she|it|they|there|the|that|this|these|my|our|your|an?|one|only|not?|or|like|since|because"
+    r"|for|in|yesterday|today|tomorrow|honestly|currently|looks|sounds|[a-z]{3,}ing)\b|[我他她它这那你不没]|是的"
+)
+PASTED = lazy(r"\A[\W\d]*\Z|\d:\d\d:\d|[{}]|\A\w*Error\b")
 NAME = lazy(r"[\u4e00-\u9fff] ?[A-Za-z]{3}|[A-Za-z]{3} ?[\u4e00-\u9fff]|(?<=[a-z] )[A-Z]\w\w|\w[._/-]\w\w")

@@ -10,7 +10,7 @@ from core.diary.tasks.requests import Request, Terms, closeness, shared, togethe
 from core.text.evidence import Signals, weigh
 
 CUT_ABOVE = -1.25  # a doubtful cut is made, since the parts can be joined again
-JOIN_ABOVE = 0.25
+JOIN_ABOVE = 0.6
 _WINDOW = 3  # requests on either side of a cut
 _TASKS_COMPARED = 20  # the latest ones
 _SAME_SITTING = 3 * 3600  # seconds

@@ -59,7 +59,7 @@ def fitted(text: str, most: int, lang: Lang) -> str:
         return text
     for breaks, ending in (_PAUSE, ""), (_WORD_END, "…"):
         for place in reversed([found.start() for found in breaks.finditer(text, limit * 2 // 5, limit + 8)]):
-            if place < limit and _is_balanced(text[:place]):
+            if place < limit and _is_balanced(text[:place]) and not cues.DANGLES.search(trimmed(text[:place])):
                 return trimmed(text[:place]) + ending
     return trimmed(re.sub(r"[!-~]+$", "", text[: limit - 1])) + "…"
 

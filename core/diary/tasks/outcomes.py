@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues, weights
 from core.diary.tasks.lines import fitted, plain_line, without_address
-from core.diary.tasks.requests import Request, Terms, closeness
+from core.diary.tasks.requests import Request, Terms, verdict_in
 from core.diary.tasks.subjects import coverage
-from core.diary.tasks.titles import Title
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
 from core.text.prose import Sentence
@@ -18,9 +18,7 @@ from core.text.words import folded, terms_of
 from core.wording import Lang
 
 LONGEST = {"zh": 60, "en": 120}
-_WORTH_SAYING = -0.3
-_FITS_THE_TITLE = 2.0  # where two tasks were taken for one, title and outcome must still be of the same
-_REPLIES_READ, _OPENING, _ENDING = 5, 5, 2  # replies, and statements at either end of each
+_OPENING, _ENDING = 3, 2  # statements at either end of a reply
 
 
 @dataclass(frozen=True)
@@ -30,55 +28,52 @@ class Outcome:
     request: Request
     signals: Signals
 
-    @property
-    def score(self) -> float:
-        return weigh(weights.OUTCOME, self.signals)
+    def score(self, age: int = 0) -> float:
+        """Return how well it tells the ending, when so many replies came after it."""
+        return weigh(weights.OUTCOME, self.signals_at(age))
+
+    def signals_at(self, age: int) -> Signals:
+        return {**self.signals, "earlier_reply": math.sqrt(age)}
 
     @property
-    def rank(self) -> float:
-        return self.score + _FITS_THE_TITLE * self.signals["shares_the_title"]
+    def is_a_verdict(self) -> bool:
+        return any(self.signals[name] for name in ("success_when_done", "opens_with_a_verdict", "follows_a_verdict"))
+
+    @property
+    def is_good_news(self) -> bool:
+        """Whether it can stand under "Done": no question, offer, promise or trouble, and no mere talk."""
+        signals, plain = self.signals, folded(self.text)
+        if signals["question"] or cues.OFFERS.search(plain):
+            return False
+        if verdict_in(plain) is Status.DONE:
+            return True
+        is_doubtful = signals["chat"] or signals["trouble_when_done"] or signals["waits_when_done"]
+        return not (is_doubtful or cues.PROMISE.search(plain))
+
+    @property
+    def says_why(self) -> bool:
+        """Whether it tells why a task is open, however plain the words."""
+        says_why = self.signals["trouble_when_not"] or self.signals["waits_when_not"]
+        return bool(says_why and not cues.OFFERS.search(folded(self.text)) and terms_of(self.text)[1] > 2)
 
 
-def outcome_of(
-    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
-) -> Outcome | None:
-    """Return the outcome, unless no sentence is worth a line. The last of the requests has the last word."""
-    outcomes = outcomes_for(requests, title, status, subject, quoter, lang)
-    fitting = (outcome for outcome in outcomes if _fits(outcome, status) and outcome.source.text != title.source)
-    best = max(fitting, key=lambda outcome: outcome.rank, default=None)
-    return best if best and (best.score > _WORTH_SAYING or status is not Status.DONE) else None
-
-
-def outcomes_for(
-    requests: Sequence[Request], title: Title, status: Status, subject: Terms, quoter: Quoter, lang: Lang
-) -> Iterator[Outcome]:
-    """Yield every sentence that could be the outcome."""
-    answered = [request for request in reversed(requests) if request.answer.reply]
-    named = {term: math.sqrt(subject.get(term, 0)) for term in terms_of(title.text)[0]}
-    last_work = next((request for request in answered if request.calls), None)
-    for age, request in enumerate(answered):
-        if age >= _REPLIES_READ and request is not title.request:
-            continue
-        statements = list(_statements(quoter.reply_sentences(request.answer)))
-        of_reply = {
-            "last_reply": age == 0,
-            "earlier_reply": math.sqrt(age),
-            "last_work": request is last_work,
+def outcomes_in(request: Request, status: Status, subject: Terms, quoter: Quoter, lang: Lang) -> Iterator[Outcome]:
+    """Yield every sentence of the answer that could be the outcome."""
+    sentences = quoter.reply_sentences(request.answer)
+    opening = list(islice(_statements(sentences), _OPENING))
+    ending = [one for one in _statements(sentences[-_ENDING - 1 :]) if all(one[1] is not other[1] for other in opening)]
+    for place, (text, sentence, follows_a_verdict) in enumerate([*opening, *ending[-_ENDING:]]):
+        line = fitted(text, LONGEST[lang], lang)
+        signals = _signals(line, sentence, status) | {
             "worked": bool(request.calls),
-            "answers_the_title": request is title.request,
-            "near_the_title": closeness(title.request.subject, request.subject),
             "reply_has_a_verdict": request.verdict is status,
-            "few_sentences": 1 / max(len(statements), 1),
-            "messages": math.log(len(requests)),
+            "few_sentences": 1 / len(sentences),
+            "subject": coverage(line, subject),
+            "follows_a_verdict": follows_a_verdict,
+            "first_sentence": place == 0,
+            "later_sentence": math.log1p(place),
         }
-        for place, (text, sentence, follows_a_verdict) in enumerate(statements):
-            if place < _OPENING or place >= len(statements) - _ENDING:
-                line = fitted(text, LONGEST[lang], lang)
-                signals = _signals(line, sentence, status) | of_reply
-                signals |= {"subject": coverage(line, subject), "shares_the_title": coverage(line, named)}
-                signals["follows_a_verdict"] = follows_a_verdict
-                signals |= {"first_sentence": place == 0, "later_sentence": math.log1p(min(place, _OPENING))}
-                yield Outcome(line, sentence, request, signals)
+        yield Outcome(line, sentence, request, signals)
 
 
 def _signals(text: str, sentence: Sentence, status: Status) -> dict[str, float]:
@@ -110,14 +105,6 @@ def _signals(text: str, sentence: Sentence, status: Status) -> dict[str, float]:
         "length": width(text) / 120,
         "cut": text.endswith("…"),
     }
-
-
-def _fits(outcome: Outcome, status: Status) -> bool:
-    """Whether it can stand beside this status. Why a task is open is worth saying, however plain the words."""
-    if status is Status.DONE:
-        return not outcome.signals["question"]
-    says_why = outcome.signals["trouble_when_not"] or (status is Status.WAITING and outcome.signals["waits_when_not"])
-    return bool(says_why and outcome.signals["earlier_reply"] < 1.5 and not cues.OFFERS.search(folded(outcome.text)))
 
 
 def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, bool]]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from core.diary.tasks import cues
 from core.store.tasks import Status
@@ -15,9 +15,14 @@ from core.transcripts.turns import Call, Speaker, Turn
 
 Terms = dict[str, float]  # each term's weight; their squares add up to 1
 
+SAME_MATTER = 0.3  # closeness
+
 _READ_OF_TEXT, _READ_OF_REPLY, _READ_OF_TARGET = 400, 600, 200  # characters
 _CALLS_READ = 20
 _KEY_TERMS = 6
+_REPEATS = 0.55  # closeness
+_BARE = 2  # words
+_MOST_STEPS = 2  # a talk drifts with each message that says something
 _SOON = 1800  # seconds
 _REPORT_WITHIN = 2 * 3600  # seconds
 _FEWEST_MESSAGES = 6  # on a short day, a term is not rare merely because there are few messages to hold it
@@ -55,18 +60,38 @@ class Request:
         told = [line for line in self.sentences if not cues.THINKS_ALOUD.search(line)]
         is_commentary = any(cues.THINKS_ALOUD.search(line) for line in self.sentences[:3])
         for line in [*reversed(told[-2:]), *told[:2]] if is_commentary else told[:2]:
-            if line.endswith(("?", "？")):
-                continue
-            success, trouble = cues.SUCCESS.search(line), cues.TROUBLE.search(line)
-            if success and not (trouble and trouble.start() < success.start()):
-                return Status.DONE
-            if trouble and (self.calls or len(told) <= 3):
-                return Status.FAILED
+            verdict = verdict_in(line)
+            if verdict is Status.DONE or (verdict and (self.calls or len(told) <= 3)):
+                return verdict
         return None
+
+    @cached_property
+    def only_promises(self) -> bool:
+        """Whether the reply gives no verdict, and ends by saying what the agent is about to do."""
+        closing = "".join(self.sentences[-1:])
+        is_promise = cues.PROMISE.search(closing) and not cues.OFFERS.search(closing)
+        ending = (self.answer.reply_end or self.answer.reply).rstrip()
+        return self.verdict is None and (bool(is_promise) or ending.endswith((":", "：")))
+
+    @cached_property
+    def asks_the_owner(self) -> bool:
+        """Whether the reply opens or closes with something that only the owner can do. An offer is no such thing."""
+        ends = [*self.sentences[:2], *self.sentences[2:][-1:]]
+        is_about_work = bool(self.calls) or len(self.sentences) <= 3
+        return is_about_work and any(cues.NEEDS_OWNER.search(line) and not cues.OFFERS.search(line) for line in ends)
+
+    @property
+    def ends_well(self) -> bool:
+        return not (self.is_unfinished or self.only_promises or self.verdict is Status.FAILED)
 
     @property
     def has_helpers_out(self) -> bool:
         return not self.reports and any(call.tool == "sessions_spawn" and not call.failed for call in self.turn.calls)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has too few words for a wish of its own."""
+        return self.words <= _BARE or not self.said
 
     @property
     def is_ping(self) -> bool:
@@ -77,7 +102,8 @@ class Request:
     def is_unfinished(self) -> bool:
         """Whether there is no reply, or the agent stopped in the middle of its work."""
         answer = self.answer
-        return answer.model_error is not None or answer.cut_short or not (answer.reply or answer.calls)
+        has_stopped = answer.cut_short and not (answer.calls and _restarts_the_host(answer.calls[-1]))
+        return answer.model_error is not None or has_stopped or not (answer.reply or answer.calls)
 
 
 def requests_in(turns: Iterable[Turn]) -> list[Request]:
@@ -110,6 +136,39 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
     return requests
 
 
+def verdict_in(sentence: str) -> Status | None:
+    """Return what a folded sentence says first: that something worked, or that it did not."""
+    if sentence.endswith(("?", "？")):
+        return None
+    success, trouble = cues.SUCCESS.search(sentence), cues.TROUBLE.search(sentence)
+    if success and not (trouble and trouble.start() < success.start()):
+        return Status.DONE
+    return Status.FAILED if trouble else None
+
+
+def thread_from(first: Request, requests: Sequence[Request]) -> list[Request]:
+    """Return a request with those of the later ones that repeat it, or that only help it along."""
+    thread, steps = [first], 0
+    for previous, request in pairwise(requests[requests.index(first) :] if first in requests else ()):
+        if closeness(first.said, request.said) > _REPEATS:
+            thread.append(request)
+            steps = 0
+        elif previous is thread[-1] and steps < _MOST_STEPS and _helps_along(request, previous):
+            thread.append(request)
+            steps += not request.is_bare
+    return thread
+
+
+def _helps_along(request: Request, previous: Request) -> bool:
+    """After finished work, anything but a complaint or a nudge is a new wish."""
+    if not request.said or request.is_ping or cues.COMPLAINS.search(request.text[:60]):
+        return True
+    if previous.verdict is Status.DONE:
+        return False
+    is_about_it = closeness(request.said, previous.subject) > SAME_MATTER
+    return request.is_bare or (is_about_it and not (previous.calls and previous.ends_well))
+
+
 def closeness(left: Terms, right: Terms) -> float:
     """Return how alike two subjects are, from 0 to 1. The root spreads the many small values."""
     return math.sqrt(sum(left[term] * right[term] for term in left.keys() & right.keys()))
@@ -133,6 +192,11 @@ def shared(said: Terms, answered: Terms) -> Terms:
         term: math.sqrt(weight * answered[term]) for term, weight in said.items() if term in answered and len(term) > 1
     }
     return _scaled(dict(Counter(both).most_common(_KEY_TERMS)))
+
+
+def _restarts_the_host(call: Call) -> bool:
+    """Such a call cuts off its own turn."""
+    return not call.failed and (call.tool == "gateway" or "gateway restart" in call.target)
 
 
 def _reports_on(turn: Turn, request: Request) -> bool:

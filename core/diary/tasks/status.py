@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from datetime import timedelta
 
 from core.diary.tasks import cues, weights
-from core.diary.tasks.requests import Request
+from core.diary.tasks.requests import SAME_MATTER, Request, closeness
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
+from core.transcripts.turns import Action
 
 OPEN_ABOVE = -0.3
 _LATEST = 3  # requests
+_SOON = timedelta(minutes=10)
 
 
 def last_word(requests: Sequence[Request]) -> Request:
@@ -24,21 +27,44 @@ def last_word(requests: Sequence[Request]) -> Request:
 def status_of(requests: Sequence[Request]) -> Status:
     last = last_word(requests)
     after = requests[requests.index(last) + 1 :]
-    if any(cues.GIVES_UP.search(request.text) for request in after):
+    if is_given_up(requests):
         return Status.FAILED
     if any(cues.THANKS.match(request.text) for request in after):
         return Status.DONE
     if last.is_unfinished:
         return Status.FAILED
-    if last.verdict is None and not _asks_the_owner(last) and not _is_under_way(last):
+    if last.verdict is None and not last.asks_the_owner and not _is_under_way(last):
         is_open = weigh(weights.NOT_DONE, status_signals(requests)) > OPEN_ABOVE
     else:
-        is_open = last.verdict is not Status.DONE or _asks_the_owner(last)
+        is_open = last.verdict is not Status.DONE or last.asks_the_owner
     if not is_open:
         return Status.DONE
-    if last.verdict is not Status.FAILED and (_asks_the_owner(last) or _is_under_way(last)):
+    if last.verdict is not Status.FAILED and (last.asks_the_owner or _is_under_way(last)):
         return Status.WAITING
     return Status.WAITING if _first_step_is_the_owners(last) else Status.FAILED
+
+
+def is_given_up(requests: Sequence[Request]) -> bool:
+    return any(cues.GIVES_UP.search(request.text) for request in requests[requests.index(last_word(requests)) + 1 :])
+
+
+def is_overtaken(requests: Sequence[Request], status: Status, later: Sequence[Request]) -> bool:
+    """Whether the rest of the day shows that an open task no longer needs the owner."""
+    last = last_word(requests)
+    answered = [request for request in later if request.ends_well]
+    soon = [request for request in answered if request.turn.time - requests[-1].turn.time < _SOON]
+    if last.has_helpers_out:
+        return False
+    resumed = [request for request in answered if closeness(request.subject, last.subject) > SAME_MATTER]
+    if last.is_unfinished:
+        return bool(soon or resumed or (answered and last.answer.model_error is not None))
+    if any(request.verdict is Status.DONE for request in resumed):
+        return True
+    if status is Status.WAITING or last.verdict is None or last.asks_the_owner:
+        return bool(later) and later[0].turn.time - requests[-1].turn.time < _SOON
+    broken = {call.tool for call in last.calls if call.failed and call.action is Action.OTHER}
+    mended = {call.tool for request in answered for call in request.calls if call.failed is False}
+    return bool(broken & mended) or any(request.calls for request in soon if request in later[:2])
 
 
 def status_signals(requests: Sequence[Request]) -> Signals:
@@ -63,13 +89,6 @@ def status_signals(requests: Sequence[Request]) -> Signals:
         "owner_went_on": last.is_followed,
         "length": math.log(len(requests)),
     }
-
-
-def _asks_the_owner(request: Request) -> bool:
-    """Whether the reply opens or closes with something that only the owner can do. An offer is no such thing."""
-    ends = [*request.sentences[:2], *request.sentences[2:][-1:]]
-    is_about_work = bool(request.calls) or len(request.sentences) <= 3
-    return is_about_work and any(cues.NEEDS_OWNER.search(line) and not cues.OFFERS.search(line) for line in ends)
 
 
 def _first_step_is_the_owners(request: Request) -> bool:

@@ -1,17 +1,17 @@
 """The tasks of one agent's day."""
 
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 
 from core.diary.causes import cause_in_words, model_cause
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues, weights
 from core.diary.tasks.grouping import group
 from core.diary.tasks.importance import importance_signals
-from core.diary.tasks.outcomes import Outcome, outcome_of
+from core.diary.tasks.outcomes import Outcome
 from core.diary.tasks.requests import Request, requests_in
-from core.diary.tasks.status import last_word, status_of
-from core.diary.tasks.subjects import subject_of
-from core.diary.tasks.titles import title_of
+from core.diary.tasks.status import is_given_up, is_overtaken, last_word, status_of
+from core.diary.tasks.telling import Line, Teller
 from core.judge.patterns import TASK
 from core.judge.wishes import is_asking
 from core.store.items import Item, Verdict
@@ -21,41 +21,55 @@ from core.transcripts.turns import Action, Turn
 from core.wording import Lang, Phrase, files
 
 _LONG_ANSWER = 200
+_PASSING = 4  # messages
+_UNSURE = -5.0  # the clarity of an open task that may not need the owner
 
 
 def tasks_of(agent: str, turns: Sequence[Turn], items: Iterable[Item], quoter: Quoter, lang: Lang) -> list[Task]:
     """Return the things that the owner wanted, the most important first, given one day's turns in time order."""
     remembered = {item.entry for item in items if item.verdict is not Verdict.NOTE}
-    tasks = (task_of(agent, part.requests, remembered, quoter, lang) for part in group(requests_in(turns)))
+    day = requests_in(turns)
+    tasks = (task_of(agent, part.requests, day, remembered, quoter, lang) for part in group(day))
     return sorted(filter(None, tasks), key=lambda task: (-task.importance, task.time))
 
 
-def task_of(agent: str, requests: Sequence[Request], remembered: Set[str], quoter: Quoter, lang: Lang) -> Task | None:
-    """Return the task of these requests, unless they want nothing or cannot be named."""
+def task_of(
+    agent: str, requests: Sequence[Request], day: Sequence[Request], remembered: Set[str], quoter: Quoter, lang: Lang
+) -> Task | None:
+    """Return the task of some of the day's requests, unless they want nothing or cannot be named."""
     wanted = [request for request in requests if not _only_states(request, remembered)]
     if not _is_work(wanted):
         return None
-    subject = subject_of(wanted)
-    if not (title := title_of(wanted, subject, quoter, lang)):
+    status, teller = status_of(wanted), Teller(wanted, quoter, lang)
+    line = teller.line(status)
+    cause = _cause(wanted, last_word(wanted), line.outcome) if line and status is Status.FAILED else None
+    is_dropped = is_given_up(wanted)
+    if line and status is not Status.DONE and not is_dropped:
+        later = day[day.index(wanted[-1]) + 1 :]
+        if not (cause or line.outcome) or _was_answered(wanted, line) or is_overtaken(wanted, status, later):
+            line = replace(line, clarity=_UNSURE)
+            if (done := teller.line(Status.DONE)) and done.clarity >= 0:
+                status, line, cause = Status.DONE, done, None
+    if not line:
         return None
-    status, last = status_of(wanted), last_word(wanted)
-    told = outcome_of(wanted[: wanted.index(last) + 1], title, status, subject, quoter, lang)
-    outcome, answer = (told.text, told.request.turn.entry) if told else ("", "")
-    if status is Status.FAILED and (cause := _cause(wanted, last, told)):
+    outcome, answer = (line.outcome.text, line.outcome.request.turn.entry) if line.outcome else ("", "")
+    if cause:
         outcome, answer = cause.say(lang), ""
     return Task(
         agent,
         requests[0].turn.time,
         requests[-1].turn.time,
-        title.request.turn.session,
-        title.request.turn.entry,
-        title.text,
+        line.request.turn.session,
+        line.request.turn.entry,
+        line.title,
         outcome,
         status,
         tuple(dict.fromkeys(request.turn.entry for request in requests)),
         weigh(weights.IMPORTANCE, importance_signals(wanted)),
         is_small=len(wanted) == 1 and not wanted[0].calls and status is Status.DONE,
         answer=answer,
+        clarity=line.clarity,
+        is_given_up=is_dropped,
     )
 
 
@@ -79,6 +93,11 @@ def _is_work(requests: Sequence[Request]) -> bool:
         or cues.ASKS.search(request.text)
         for request in meant
     )
+
+
+def _was_answered(requests: Sequence[Request], line: Line) -> bool:
+    """Whether it was a passing question, to which "I found nothing" is an answer too."""
+    return len(requests) <= _PASSING and line.title.endswith(("?", "？")) and last_word(requests).verdict is Status.FAILED
 
 
 def _cause(requests: Sequence[Request], last: Request, told: Outcome | None) -> Phrase | None:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.diary.quotes import Passage, Quoter
 from core.diary.tasks import cues, weights
 from core.diary.tasks.lines import capitalised, fitted, plain_line, trimmed, without_address
 from core.diary.tasks.requests import Request, Terms, closeness, together
 from core.diary.tasks.subjects import coverage
-from core.judge.patterns import RANT, TASK
+from core.judge.patterns import QUESTION, RANT, TASK
 from core.text.evidence import Signals, weigh
 from core.text.strings import width
 from core.text.words import folded, terms_of
@@ -17,6 +18,7 @@ from core.wording import Lang
 
 LONGEST = {"zh": 40, "en": 80}
 _REQUESTS_READ, _PASSAGES_READ, _REPLIES_READ = 10, 8, 4
+_LATE, _LAST = 5, 3  # messages into a task
 
 
 @dataclass(frozen=True)
@@ -26,29 +28,40 @@ class Title:
     request: Request
     signals: Signals
 
-    @property
+    @cached_property
     def score(self) -> float:
         return weigh(weights.TITLE, self.signals)
 
+    @property
+    def is_a_question(self) -> bool:
+        return bool(self.signals.get("question") or QUESTION.search(folded(self.text)))
 
-def title_of(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Title | None:
-    return max(titles_for(requests, subject, quoter, lang), key=lambda title: title.score, default=None)
+    @property
+    def is_an_order(self) -> bool:
+        return not (self.is_a_question or self.is_a_remark or "agents" in self.signals)
+
+    @cached_property
+    def is_a_remark(self) -> bool:
+        """Whether the owner only said something, and neither asked nor ordered."""
+        wants = self.is_a_question or self.signals.get("asks") or self.signals.get("orders")
+        return not wants and bool(cues.REMARK.match(folded(self.text)) or not self.request.calls)
 
 
 def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang: Lang) -> Iterator[Title]:
     """Yield every line that could be the title."""
     stated = [request for request in requests if request.said and not request.is_ping]
+    later = [request for request in stated[_REQUESTS_READ:] if request.verdict or request in stated[-_LAST:]]
     whole_task = together([request.subject for request in requests])
-    for place, request in enumerate(stated[:_REQUESTS_READ]):
+    for place, request in enumerate(stated[:_REQUESTS_READ] + later[-_REQUESTS_READ:]):
         of_request = {
             "first_message": place == 0,
-            "later_message": math.log1p(place),
+            "later_message": math.log1p(min(place, _LATE)),
             "worked": bool(request.calls),
             "typical": closeness(request.subject, whole_task) ** 2,
         }
         for number, passage in enumerate(quoter.passages_said(request.turn)[:_PASSAGES_READ]):
             text = fitted(without_courtesy(plain_line(passage.text)), LONGEST[lang], lang)
-            if terms_of(text)[1] >= 2:
+            if terms_of(text)[1] >= 2 and not cues.PASTED.search(text):
                 signals = _signals(text, subject) | _signals_of_a_passage(text, passage) | of_request
                 yield Title(text, passage.text, request, signals | {"later_passage": math.log1p(number)})
     answered = [request for request in requests if request.answer.reply and (stated or request.calls)]

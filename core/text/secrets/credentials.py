@@ -61,6 +61,7 @@ _REFERENCE = lazy(
 )
 _LONGEST_REFERENCE = 40
 _CHAT_ID = lazy(r"o[cmnu]_[0-9a-f]{32}")
+_ATTACHMENT = lazy(r"(?:file|img)_v\d_")  # a chat app's `file_key` or `image_key`
 _IN_A_PATH = lazy(r"(?<![\w:/.-])(?:~|\.{1,2})?(?:/[\w.-]+)+/[\w.-]*$|\\[\w.-]+\\[\w.-]*$", re.ASCII)
 PASSWORD_NAMED = lazy(names.PASSWORD)
 _DIGITS_FOLLOW = lazy(rf"{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}|pin|.* (?:code|combination)")
@@ -113,6 +114,8 @@ def _by_pattern(text: str, plain: str) -> Iterator[Find]:
 
 
 def _sort_of(label: str, value: str) -> Sort:
+    if _ATTACHMENT.match(value):
+        return Sort.UNSURE
     if not label:
         return Sort.KEY if re.match(r"-----|[a-z_\d]{2,12}[-_:]|akia|asia|akid|ltai|aiza|eyj", value) else Sort.UNSURE
     if _KEY_NAMED.search(label) and not PASSWORD_NAMED.search(label):
