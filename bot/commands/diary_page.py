@@ -13,7 +13,7 @@ from bot.wording import diary as says
 from bot.wording import learning, replies, todo
 from core.diary.open_items import OpenItem
 from core.diary.quotes import brief
-from core.diary.selection import MOST_TASKS, shown_tasks
+from core.diary.selection import MOST_TASKS, is_worth_a_line, shown_tasks
 from core.diary.summary import short_session
 from core.nightly.diary import Diary, Memory
 from core.store.exposures import Exposure
@@ -55,6 +55,7 @@ def headline(context: Context, diary: Diary, notes: Sequence[str] = ()) -> str:
     say, counts, parts = context.say, diary.counts, []
     statuses = Counter(item.task.status for item in diary.open_items if item.task in diary.tasks)
     statuses[Status.DONE] = len(diary.done)
+    statuses[Status.FAILED] += sum(task.is_given_up and is_worth_a_line(task) for task in diary.tasks)
     if statuses.total():
         parts += [say(phrase, count=statuses[status]) for status, phrase in says.COUNTS.items() if statuses[status]]
     elif counts.owner:
@@ -99,6 +100,7 @@ class Page:
             self._needs_you(),
             Section(lines=self._secrets()),
             self._done(),
+            self._given_up(),
             *self._facts(),
             self._retrospective(),
             self._list(says.NOTICES, self._notices(), self.room.warnings),
@@ -118,7 +120,9 @@ class Page:
 
     def _chosen(self) -> list[Task]:
         still_open = [item.task for item in self.diary.open_items]
-        tasks = [task for task in self.diary.tasks if task.status is Status.DONE or task in still_open]
+        tasks = [
+            task for task in self.diary.tasks if task.status is Status.DONE or task.is_given_up or task in still_open
+        ]
         return tasks if self.room is EVERYTHING else shown_tasks(tasks)
 
     def _needs_you(self) -> Section:
@@ -149,6 +153,10 @@ class Page:
             phrase = says.MORE_SMALL if all(task.is_small for task in left_out) else says.MORE_DONE
             items.append(self.context.say(phrase, count=len(left_out)))
         return Section(self.context.say(says.DONE), items=items) if items else Section()
+
+    def _given_up(self) -> Section:
+        items = [self._task(task) for task in self._chosen() if task.is_given_up]
+        return Section(self.context.say(says.GIVEN_UP), items=items) if items else Section()
 
     def _task(self, task: Task, since: str = "") -> str:
         self.is_cut |= len(task.outcome) > self.room.outcome

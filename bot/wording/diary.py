@@ -40,6 +40,7 @@ YESTERDAY = Phrase("昨天", "yesterday")
 NEEDS_YOU = Phrase("要你看一下", "Needs you")
 MORE_OPEN = Phrase("还有 {count} 件：{program} todo", "{count} more: {program} todo")
 DONE = Phrase("做成了", "Done")
+GIVEN_UP = Phrase("先放下了", "Given up")
 MORE_DONE = Phrase("还有 {count} 件", "{count} more")
 MORE_SMALL = Phrase("还有 {count} 件小事", "{count:more small thing|more small things}")
 

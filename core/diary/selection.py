@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from core.diary.open_items import same_subject
-from core.store.tasks import Status, Task
+from core.store.tasks import CLEAR, Status, Task
 
 MOST_TASKS = 8
 _FEWEST_TASKS = 3  # on a day with fewer, even a question and its answer is news
 _NEEDS_THE_OWNER = 1.2  # added to the importance
-_CLEAR, _CLEAREST = 0.25, 3  # likewise, for each point of clarity up to the most
+_CLARITY = 0.25  # likewise, for each point of it
 _INDULGENCE = 0.5  # the clarity that a line may lack for each point of importance
 
 
@@ -30,4 +30,4 @@ def is_worth_a_line(task: Task) -> bool:
 
 
 def _claim_to_a_line(task: Task) -> float:
-    return task.importance + _CLEAR * min(task.clarity, _CLEAREST) + _NEEDS_THE_OWNER * task.needs_the_owner
+    return task.importance + _CLARITY * min(task.clarity, CLEAR) + _NEEDS_THE_OWNER * task.needs_the_owner

@@ -10,7 +10,7 @@ from core.diary.exchanges import Exchange
 from core.judge import grades
 from core.store.items import Item
 from core.store.opinions import Opinion, load_opinions, reworded_memories
-from core.store.tasks import Task
+from core.store.tasks import CLEAR, Task
 from core.text.overlap import subjects
 from core.text.strings import md5
 from core.wording import files
@@ -105,4 +105,6 @@ def _reworded(parts: Sequence[Task], opinion: Opinion) -> Task:
         importance=max(part.importance for part in parts),
         is_small=all(part.is_small for part in parts) and opinion.status is parts[0].status,
         answer=" ".join(opinion.entries),
+        clarity=max(CLEAR, *(part.clarity for part in parts)),
+        is_given_up=parts[0].is_given_up and opinion.status is parts[0].status,
     )

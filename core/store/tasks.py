@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+CLEAR = 3.0  # the clarity of a line that leaves nothing to wish for
+
 
 class Status(StrEnum):
     DONE = "done"

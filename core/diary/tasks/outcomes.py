@@ -53,8 +53,8 @@ class Outcome:
     @property
     def says_why(self) -> bool:
         """Whether it tells why a task is open, however plain the words."""
-        says_why = self.signals["trouble_when_not"] or self.signals["waits_when_not"]
-        return bool(says_why and not cues.OFFERS.search(folded(self.text)) and terms_of(self.text)[1] > 2)
+        says_why = self.signals["trouble_when_not"] or (self.signals["waits_when_not"] and not self.source.leads_in)
+        return bool(says_why and not cues.OFFERS.search(folded(self.text)))
 
 
 def outcomes_in(request: Request, status: Status, subject: Terms, quoter: Quoter, lang: Lang) -> Iterator[Outcome]:

@@ -97,7 +97,8 @@ def _is_work(requests: Sequence[Request]) -> bool:
 
 def _was_answered(requests: Sequence[Request], line: Line) -> bool:
     """Whether it was a passing question, to which "I found nothing" is an answer too."""
-    return len(requests) <= _PASSING and line.title.endswith(("?", "？")) and last_word(requests).verdict is Status.FAILED
+    last, is_a_question = last_word(requests), len(requests) <= _PASSING and line.title.endswith(("?", "？"))
+    return is_a_question and last.verdict is Status.FAILED and not (last.calls and last.calls[-1].failed)
 
 
 def _cause(requests: Sequence[Request], last: Request, told: Outcome | None) -> Phrase | None:

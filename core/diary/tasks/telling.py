@@ -101,7 +101,9 @@ class Teller:
 
     def _line(self, title: Title, outcome: Outcome | None, gain: float) -> Line:
         named = coverage(f"{title.text} {outcome.text if outcome else ''}", self._subject)
-        clarity = _BASE + min(title.score, _BEST_TITLE) + _REMARK * title.is_a_remark + _SUBJECT * named + gain
+        is_our_only_name = title.request.is_bare and title.signals.get("heading")
+        score = _BEST_TITLE if is_our_only_name else min(title.score, _BEST_TITLE)
+        clarity = _BASE + score + _REMARK * title.is_a_remark + _SUBJECT * named + gain
         return Line(title.text, title.request, outcome, clarity)
 
     def _latest(self, requests: Sequence[Request], status: Status) -> Iterator[tuple[float, Outcome]]:
@@ -129,7 +131,8 @@ def _goes_with(title: Title, outcome: Outcome) -> bool:
     is_first = bool(outcome.signals["first_sentence"])
     if title.is_a_question:
         return is_first or shares_a_name
-    return (shares_a_name or (is_first and bool(outcome.request.calls))) and not cues.DENIES.search(folded(outcome.text))
+    is_to_the_point = shares_a_name or (is_first and bool(outcome.request.calls))
+    return is_to_the_point and not cues.DENIES.search(folded(outcome.text))
 
 
 def _promise(title: Title) -> float:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from core.diary.open_items import same_subject, still_open
 from core.store.tasks import Status, Task
@@ -65,3 +66,10 @@ def test_a_task_that_broke_off_is_dropped_once_the_owner_has_moved_on():
     later = [task(title, Status.DONE, at=NIGHT) for title in ("Sort photos", "Book flights", "Pay rent")]
     assert len(still_open([broken, *later[:2]], (), morrow)) == 1
     assert still_open([broken, *later], (), morrow) == []
+
+
+def test_even_a_failure_with_a_reason_is_dropped_after_many_other_tasks():
+    failed = replace(task("Move the server | No disk", messages=5), answer="s1-0")
+    later = [task(f"Errand{letter}", Status.DONE, at=NIGHT) for letter in "abcdefgh"]
+    assert len(still_open([failed, *later[:7]], (), NIGHT + timedelta(days=1))) == 1
+    assert still_open([failed, *later], (), NIGHT + timedelta(days=1)) == []

@@ -121,7 +121,7 @@ def test_the_owners_effort_ranks_higher_than_many_tool_calls(host):
     ("text", "most", "lang", "line"),
     [
         ("把上个月所有门店的发票都归档，然后把汇总表发给财务部的同事", 20, "zh", "把上个月所有门店的发票都归档"),
-        ("Archive every invoice of every branch office everywhere", 30, "en", "Archive every invoice of…"),
+        ("Archive every invoice of every branch office everywhere", 30, "en", "Archive every invoice…"),
         ("Read the report and send it to the whole team", 30, "en", "Read the report"),
         ("Open the report (the long one, from May) today", 32, "en", "Open the report"),
     ],
@@ -133,3 +133,73 @@ def test_a_cut_falls_after_a_clause_or_between_words(text, most, lang, line):
 def test_addresses_paths_and_markdown_shrink_to_names():
     text = "✅ **Installed** https://example.org/tools/tea-timer?key=1 in `/srv/apps/shop/timer.py`"
     assert plain_line(text) == "Installed tea-timer in timer.py"
+
+
+def diary(host, *messages):
+    host.chat(*messages)
+    return host("today").text
+
+
+def test_an_outcome_belongs_to_its_own_title(host):
+    lamp = ["打开客厅的灯", *shell("home on"), agent("我已经打开了客厅的灯。")]
+    radio = ["打开收音机", *shell("home on"), agent("收音机应该已经打开了。")]
+    host.chat(*lamp, *radio)
+    [outcome] = [task["outcome"] for task in tasks(host) if "客厅" in task["title"]]
+    assert outcome == "已经打开了客厅的灯"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [agent("I'll renew the certificate now.")],
+        [*shell("certbot certificates"), agent("Let me look at the list of certificates first:")],
+        [agent("If you like, I can explain how a certificate is renewed.")],
+    ],
+)
+def test_a_promise_or_an_offer_is_not_shown_as_done(host, ending):
+    assert "\nDone\n" not in diary(host, RENEW[0], *ending)
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["Restart the gateway", *shell("openclaw gateway restart")],
+        ["Add the rent to my budget sheet", *shell("find", 1), agent("I can't find the sheet. Can you share it?")]
+        + ["Family accounts, in the second tab", *shell("sheet add"), agent("Added a row with 900 euros.")],
+        ["Compare the prices of three laptops", *tool("browser", {}, is_error=True), agent("❌ The browser timed out.")]
+        + ["Look up the train times to Leeds", *tool("browser", {}), agent("There are 12 trains today.")],
+        ["Export last month's refunds", agent("", stopReason="error", errorMessage="overloaded"), *RENEW],
+    ],
+)
+def test_what_the_rest_of_the_day_overtook_does_not_need_the_owner(host, messages):
+    assert "Needs you" not in diary(host, *messages)
+
+
+def test_a_failure_still_needs_the_owner_after_other_work(host):
+    host.chat("Send the weekly report", *shell("send", 1), agent("❌ Sending failed: the app lacks a scope."))
+    host.chat(*RENEW, session="s2", at=NOON + timedelta(hours=1))
+    assert [item["title"] for item in host("todo").data["open"]] == ["Send the weekly report"]
+
+
+def test_what_the_owner_gave_up_is_told_once_and_needs_nobody(host):
+    failed = ["Fix the office printer", *shell("lpadmin", 1), agent("The driver failed to load.")]
+    text = diary(host, *failed, "Never mind", agent("OK."))
+    assert "Given up\n- ❌ Fix the office printer" in text
+    assert host("todo").data["open"] == []
+
+
+def test_a_pasted_log_is_no_title(host):
+    messages = ["2026-05-12 11:40:02 worker 7 exited", *shell("pm2 restart"), agent("The shop's worker is running again.")]
+    assert "11:40" not in diary(host, *messages)
+
+
+def test_an_attachment_is_not_taken_for_a_pasted_key(host):
+    upload = '{"file_key":"file_v3_00ab_1c2d3e4f-5a6b-47c8-9d0e-1f2a3b4c5d6g","file_name":"plan.zip"}'
+    assert "🔑" not in diary(host, upload, *shell("unzip"), agent("The plan is unpacked."))
+
+
+@pytest.mark.parametrize(("last", "is_told"), [({"stopReason": "error", "errorMessage": "quota"}, True), ({}, False)])
+def test_a_day_on_which_every_heartbeat_failed_says_so(host, last, is_told):
+    beat = user("Read HEARTBEAT.md if it exists (workspace context). If nothing needs attention, reply HEARTBEAT_OK.")
+    failed = [beat, agent("", stopReason="error", errorMessage="insufficient quota")]
+    assert ("“Heartbeat” failed" in diary(host, *failed * 3, beat, agent("HEARTBEAT_OK", **last))) == is_told
