@@ -42,7 +42,7 @@ SUCCESS = lazy(
     r"[✅✓✔🎉👍]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed"
     r"|deployed"
     r"|is (?:now )?(?:working|running|live|ready|back))\b"
-    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除])"
+    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除传])"
     r"|[改装写做弄配]好了|成了"
 )
 TROUBLE = lazy(

@@ -19,14 +19,17 @@ from core.wording import Lang
 _TITLES_TRIED = 3  # each from another message
 _REPLIES_READ, _REASONS_READ = 3, 2  # the latest ones
 _FEWEST_WORDS = 5  # of a verdict that stands alone; a name counts twice
-_SAME_THING = 0.6  # of the subject, in the names that two lines share
+_SAME_THING = 0.7  # of the subject, in the names that two lines share
 _WORTH_SAYING = -0.3
 
 # What adds to a line's clarity, which is 0 where the line is barely worth showing.
 _BEST_TITLE, _BEST_OUTCOME = 2.5, 2.5  # more of the one does not make up for a lack of the other
 _SUBJECT = 5.0
-_REMARK, _ONLY_TALK, _NO_OUTCOME, _DOUBTFUL = -1.2, -0.6, -0.3, -2.0
-_SAME_THREAD, _SAME_MATTER = 2.3, 1.3  # of an open task's title and its ending
+_REMARK = -1.2  # the title neither asks nor orders
+_CHAT = -3.0  # nor did it get a verdict
+_ONLY_TALK = -0.6  # no tool was used
+_NO_OUTCOME, _UNTOLD, _UNTRUE = -0.5, -3.5, -5.0  # for an order carried out, for other words, and for no work seen
+_SAME_THREAD, _SAME_MATTER, _APART = 2.3, 1.3, -2.0  # of an open task's title and its ending
 _BASE = -3.6
 
 
@@ -65,7 +68,7 @@ class Teller:
             return self._line(title, reason, _SAME_THREAD)
         is_near = closeness(title.request.subject, self._told[-1].subject) > SAME_MATTER
         is_borne_out = is_near or (reason and _names_in(title.text) & _names_in(reason.text))
-        return self._line(title, reason, _SAME_MATTER if is_borne_out else _DOUBTFUL)
+        return self._line(title, reason, _SAME_MATTER if is_borne_out else _APART)
 
     def _done(self, title: Title) -> Line:
         thread = thread_from(title.request, self._told)
@@ -77,10 +80,10 @@ class Teller:
             fitting += [pair for pair in self._latest(later, Status.DONE) if self._settles(title, pair[1])]
         score, outcome = max(fitting, key=lambda pair: pair[0], default=(_WORTH_SAYING, None))
         if not outcome or score <= _WORTH_SAYING:
-            is_seen_done = has_worked and thread[-1].ends_well and title.is_an_order
-            return self._line(title, None, _NO_OUTCOME if is_seen_done else _DOUBTFUL)
+            is_seen_done = has_worked and thread[-1].ends_well
+            return self._line(title, None, (_NO_OUTCOME if title.is_an_order else _UNTOLD) if is_seen_done else _UNTRUE)
         gain = min(score, _BEST_OUTCOME) + (0 if has_worked or outcome.request.calls else _ONLY_TALK)
-        return self._line(title, outcome, gain + (_DOUBTFUL if title.is_a_remark and not outcome.is_a_verdict else 0))
+        return self._line(title, outcome, gain + (_CHAT if title.is_a_remark and not outcome.is_a_verdict else 0))
 
     def _settles(self, title: Title, outcome: Outcome) -> bool:
         """Whether a verdict on some later request is about the very thing that the title names."""
@@ -141,4 +144,4 @@ def _promise(title: Title) -> float:
 
 
 def _names_in(text: str) -> set[str]:
-    return {term for term in terms_of(text)[0] if len(term) > 1 and not is_light(term)}
+    return {term for term in terms_of(text)[0] if len(term) > 1 + term.isascii() and not is_light(term)}

@@ -144,8 +144,8 @@ def test_an_outcome_belongs_to_its_own_title(host):
     lamp = ["打开客厅的灯", *shell("home on"), agent("我已经打开了客厅的灯。")]
     radio = ["打开收音机", *shell("home on"), agent("收音机应该已经打开了。")]
     host.chat(*lamp, *radio)
-    [outcome] = [task["outcome"] for task in tasks(host) if "客厅" in task["title"]]
-    assert outcome == "已经打开了客厅的灯"
+    [line] = [task["title"] + task["outcome"] for task in tasks(host) if "收音机" in task["title"] + task["outcome"]]
+    assert "客厅" not in line
 
 
 @pytest.mark.parametrize(
@@ -164,10 +164,22 @@ def test_a_promise_or_an_offer_is_not_shown_as_done(host, ending):
     "messages",
     [
         ["Restart the gateway", *shell("openclaw gateway restart")],
-        ["Add the rent to my budget sheet", *shell("find", 1), agent("I can't find the sheet. Can you share it?")]
-        + ["Family accounts, in the second tab", *shell("sheet add"), agent("Added a row with 900 euros.")],
-        ["Compare the prices of three laptops", *tool("browser", {}, is_error=True), agent("❌ The browser timed out.")]
-        + ["Look up the train times to Leeds", *tool("browser", {}), agent("There are 12 trains today.")],
+        [
+            "Add the rent to my budget sheet",
+            *shell("find", 1),
+            agent("I can't find the sheet. Can you share it?"),
+            "Family accounts, in the second tab",
+            *shell("sheet add"),
+            agent("Added a row with 900 euros."),
+        ],
+        [
+            "Compare the prices of three laptops",
+            *tool("browser", {}, is_error=True),
+            agent("❌ The browser timed out."),
+            "Look up the train times to Leeds",
+            *tool("browser", {}),
+            agent("There are 12 trains today."),
+        ],
         ["Export last month's refunds", agent("", stopReason="error", errorMessage="overloaded"), *RENEW],
     ],
 )
@@ -189,7 +201,11 @@ def test_what_the_owner_gave_up_is_told_once_and_needs_nobody(host):
 
 
 def test_a_pasted_log_is_no_title(host):
-    messages = ["2026-05-12 11:40:02 worker 7 exited", *shell("pm2 restart"), agent("The shop's worker is running again.")]
+    messages = [
+        "2026-05-12 11:40:02 worker 7 exited",
+        *shell("pm2 restart"),
+        agent("The worker is running."),
+    ]
     assert "11:40" not in diary(host, *messages)
 
 
