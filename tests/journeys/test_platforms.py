@@ -170,7 +170,8 @@ def test_pairing(host, serving, name):
 
 def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
     server, fake = serving(name)
-    doubts = [f"{thing}只能走专线" for thing in ("冻品", "瓷器", "鲜花", "图书", "家具", "药品")]
+    ways = {"冻品": "冷柜", "瓷器": "木箱", "鲜花": "水桶", "图书": "纸盒", "家具": "货车", "药品": "药架"}
+    doubts = [f"{thing}只能用仓库的{way}" for thing, way in ways.items()]
     host.chat(*doubts, at=this_morning())
     server.start()
     assert host.program("job", "run", "nightly").returncode == 0

@@ -8,10 +8,10 @@ from tests.kit import NIGHT, NOON, Host
 
 DOUBT = "合同只能用公司的模板"
 MANY = [
-    f"{thing}只能走{way}"
+    f"{thing}只能用仓库的{way}"
     for thing, way in zip(
         ["冻品", "瓷器", "鲜花", "图书", "家具", "药品", "乐器"],
-        ["冷链", "专线", "空运", "平邮", "物流", "直送", "保价"],
+        ["冷柜", "木箱", "水桶", "纸盒", "货车", "药架", "软包"],
         strict=True,
     )
 ]

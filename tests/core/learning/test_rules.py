@@ -10,7 +10,7 @@ from tests.fakes.openclaw import openclaw
 from tests.kit import DAY, NIGHT, NOON, agent, guest, shell
 
 CORRECTION, RULE = "不对，日报不要用表格，以后都用列表", "日报不要用表格，以后都用列表"
-DOUBTFUL = "No, don't use emoji in your replies."
+DOUBTFUL = "No, replies must not have emoji."
 AS_A_LIST, AS_A_TABLE = agent("- 订单 12 笔\n- 退款 1 笔，已处理"), agent("| 项 | 数 |\n|---|---|\n| 订单 | 12 |")
 
 
