@@ -45,7 +45,8 @@ def circumstances_of(statement: Statement, clauses: list[Clause]) -> set[str]:
     in_a_brief = not evidence & _EXPLICIT and _follows_a_task(statement, clauses)
     no_order = firm and evidence <= _BARE_SCOPE
     is_timeless = not momentary and size >= WHOLE_THOUGHT and statement.is_plain
-    is_alone = is_brief and all(clause.role in (Role.FILLER, Role.MARKER) for clause in others)
+    has_a_soft_cue = not evidence.isdisjoint(_SOFT_CUES) or {"corrects", "forbids"} <= evidence
+    is_alone = is_brief and statement.is_plain and all(clause.role in (Role.FILLER, Role.MARKER) for clause in others)
     is_outright = firm and is_brief and statement.is_plain and not (asks or in_a_brief or no_order)
     signs = {
         "dangling": _leans_on_the_chat(statement),
@@ -61,7 +62,7 @@ def circumstances_of(statement: Statement, clauses: list[Clause]) -> set[str]:
         "timeless": is_timeless,
         "firm": firm,
         "said_outright": is_outright,
-        "plainly_stated": is_alone and is_timeless and not in_a_brief and not evidence.isdisjoint(_SOFT_CUES),
+        "plainly_stated": is_alone and has_a_soft_cue and not (momentary or in_a_brief or size <= SHORTEST + 1),
         "of_the_moment": momentary and not firm,
         "errand": Role.ONE_OFF in roles,
         "question": Role.QUESTION in roles,

@@ -25,7 +25,7 @@ SET_BY_HAND = {
     "recovered": -0.6,
     "recurred": 2.0,
     "fix_confirmed": 0.4,
-    "said_again": 0.3,
+    "said_again": 0.8,
     "owner_kept": 9.0,
     "owner_dropped": -9.0,
     "like_kept": 0.9,

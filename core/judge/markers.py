@@ -110,6 +110,7 @@ MARKERS = {
 PREFIXES = {
     "said_before": either(
         r"[我都跟和你]{0,4}(?:说|讲|强调)[了过]{1,2}(?:多少|很多|好?几|八百|[两三四五n])[次遍回]了?",
+        r"[我都跟和你]{0,4}[说讲][了过](?=别|不[要许准])",
         r"i(?: have|'?ve)? (?:already )?told you (?:(?:\w+ times|twice|before) )?(?:now )?(?:that |to )?",
     ),
     "corrects": either(r"(?:nope|actually|no(?= (?:i'?m|it'?s|my|our|the|we|\w+ \w* ?(?:is|are))\b)) "),
