@@ -51,6 +51,10 @@ _STANDING = either(r"以后|今后|往后|一律|统一|都|只用|\b(?:from now
 _USE = either(r"用|\b(?:use|with|via)\b")
 _BROAD = either(r"代码|开发|编程|项目|\b(?:cod(?:e|ing)|develop\w*|projects?|work)\b")  # it takes many tools
 _PLACE = either(r"[在到是为成至:：]|\b(?:in|at|to|into|under|is|are)\b")
+_BARE_NUMBER = either(r"(?<![\d.:/a-z])\d+$")
+_SETS_A_VALUE = either(
+    r"[是为到成在用设过于:：=]|端口|最[多少]|上限", r"\b(?:is|are|to|at|of|on|by|use|than|over|under|port)\b"
+)
 _ADDS = either(r"也|还[要有得]|另|再加|额外|[加多]一|第二|\b(?:also|too|as well|another|second|extra|additional)\b")
 _LIMITS = either(
     r"如果|要是|除[了非]|的时候|的话|期间|今天|明天|今晚|[这本下]周|这次|暂时|临时|周末|工作日|假",
@@ -165,7 +169,7 @@ def _gives_a_new_value(old: str, new: str) -> bool:
     if _SWITCH.search(second.text) and any(map(is_value, was)):  # "every day" need not be said again
         was = [term for term in was if term != "天"]
     if all(map(is_value, was + now)):
-        return _is_a_new_figure(first, second, was, now)
+        return _is_a_new_figure(first, second, was, now) and not _ends_with_a_label(folded(new))
     return is_a_conflict and _have_one_scope(first, second, was, now) and _is_a_new_choice(first, second, was, now)
 
 
@@ -181,8 +185,22 @@ def _is_a_new_figure(first: Claim, second: Claim, was: list[str], now: list[str]
         return all(_PLACE.search(claim.text.partition(PATH.lower())[0]) for claim in (first, second))
     if len(was) == 1 and was[0][0] in (TIME, WEEKDAY) and (is_switch or _STANDING.search(second.text)):
         return True
+    if not is_switch and _comes_before_its_subject(first, was[0]):
+        return False
     in_order = [[term for term in _telling(claim) if not is_value(term)] for claim in (first, second)]
     return in_order[0] == in_order[1] and relation(first, second) is Relation.CONFLICT
+
+
+def _ends_with_a_label(text: str) -> bool:
+    """Whether a bare number closes an order, as in "back up server 2". Nothing there says that it is a value."""
+    return bool(_BARE_NUMBER.search(text)) and not (_SETS_A_VALUE.search(text) or _SWITCH.search(text))
+
+
+def _comes_before_its_subject(claim: Claim, value: str) -> bool:
+    """Whether a number stands early in its line, as in "warehouse 2 ships on Fridays". It then names a thing."""
+    terms = _telling(claim)
+    place = terms.index(value)
+    return value[0] not in (TIME, WEEKDAY) and weight(terms[:place]) < weight(terms[place + 1 :])
 
 
 def _hours_between(first: str, second: str) -> int:

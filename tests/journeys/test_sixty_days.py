@@ -90,7 +90,7 @@ def test_sixty_days_leave_a_small_core_and_lose_nothing(host):
             memory.write_text("# Memory\n\n" + "".join(line for line in memory.open() if "手写" in line))
         job("inbox", noon + timedelta(hours=1))
         job("state", noon + timedelta(hours=10))
-        if offer := re.search(r"Restore them\? #(\w+)", job("nightly", night).text):
+        if offer := re.search(r"(?s)Restore them\?.*?(?:#|confirm )(\w+)", job("nightly", night).text):
             restored += host("confirm", offer[1], now=night).data["restored"]
         if night.weekday() == 5:
             sunday = night + timedelta(minutes=15)

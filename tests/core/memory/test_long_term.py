@@ -13,9 +13,8 @@ def test_items_are_grouped_dated_and_attributed(host):
     host.chat(RULE, "I prefer tea to coffee", OTHER_RULE)
     host("run")
     assert host.memory.read_text() == (
-        "# Mine\n\n## Standing rules\n\n"
-        f"- 2026-05-12 Owner: “{RULE}”\n- 2026-05-12 Owner: “{OTHER_RULE}”\n\n"
-        "## Preferences\n\n- 2026-05-12 Owner: “I prefer tea to coffee”\n"
+        "# Mine\n\n## Preferences\n\n- 2026-05-12 Owner: “I prefer tea to coffee”\n\n"
+        f"## Standing rules\n\n- 2026-05-12 Owner: “{OTHER_RULE}”\n- 2026-05-12 Owner: “{RULE}”\n"
     )
 
 
