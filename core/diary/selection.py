@@ -9,7 +9,7 @@ MOST_TASKS = 8
 _FEWEST_TASKS = 3  # on a day with fewer, even a question and its answer is news
 _NEEDS_THE_OWNER = 1.2  # added to the importance
 _CLARITY = 0.25  # likewise, for each point of it
-_INDULGENCE = 0.5  # the clarity that a line may lack for each point of importance
+_INDULGENCE = 2.0  # the clarity that a line may lack for each point of importance
 
 
 def shown_tasks(tasks: Iterable[Task]) -> list[Task]:

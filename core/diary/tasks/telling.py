@@ -14,6 +14,7 @@ from core.diary.tasks.titles import LONGEST, Title, titles_for
 from core.store.tasks import Status
 from core.text.claims import is_light
 from core.text.words import folded, terms_of
+from core.transcripts.turns import Action
 from core.wording import Lang
 
 _TITLES_TRIED = 3  # each from another message
@@ -26,10 +27,10 @@ _WORTH_SAYING = -0.3
 _BEST_TITLE, _BEST_OUTCOME = 2.5, 2.5  # more of the one does not make up for a lack of the other
 _SUBJECT = 5.0
 _REMARK = -1.2  # the title neither asks nor orders
-_CHAT = -3.0  # nor did it get a verdict
+_CHAT = -3.0  # nor did it get a verdict or a command
 _ONLY_TALK = -0.6  # no tool was used
 _NO_OUTCOME, _UNTOLD, _UNTRUE = -0.5, -3.5, -5.0  # for an order carried out, for other words, and for no work seen
-_SAME_THREAD, _SAME_MATTER, _APART = 2.3, 1.3, -2.0  # of an open task's title and its ending
+_SAME_THREAD, _SAME_MATTER, _APART = 2.3, 1.7, -2.0  # of an open task's title and its ending
 _BASE = -3.6
 
 
@@ -83,7 +84,9 @@ class Teller:
             is_seen_done = has_worked and thread[-1].ends_well
             return self._line(title, None, (_NO_OUTCOME if title.is_an_order else _UNTOLD) if is_seen_done else _UNTRUE)
         gain = min(score, _BEST_OUTCOME) + (0 if has_worked or outcome.request.calls else _ONLY_TALK)
-        return self._line(title, outcome, gain + (_CHAT if title.is_a_remark and not outcome.is_a_verdict else 0))
+        has_looked = any(call.action is Action.RUN for call in outcome.request.calls)
+        is_chat = title.is_a_remark and not (outcome.is_a_verdict or has_looked)
+        return self._line(title, outcome, gain + (_CHAT if is_chat else 0))
 
     def _settles(self, title: Title, outcome: Outcome) -> bool:
         """Whether a verdict on some later request is about the very thing that the title names."""
