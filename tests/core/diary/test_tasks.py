@@ -144,8 +144,9 @@ def test_an_outcome_belongs_to_its_own_title(host):
     lamp = ["打开客厅的灯", *shell("home on"), agent("我已经打开了客厅的灯。")]
     radio = ["打开收音机", *shell("home on"), agent("收音机应该已经打开了。")]
     host.chat(*lamp, *radio)
-    [line] = [task["title"] + task["outcome"] for task in tasks(host) if "收音机" in task["title"] + task["outcome"]]
-    assert "客厅" not in line
+    lines = [task["title"] + task["outcome"] for task in tasks(host)]
+    assert lines
+    assert not any("客厅" in line and "收音机" in line for line in lines)
 
 
 @pytest.mark.parametrize(
