@@ -28,7 +28,7 @@ from core.transcripts.turns import Speaker, Turn
 from tests.kit import NOON
 
 LINES = Path(__file__).parent / "data/statements.jsonl"
-ASK_FROM, KEEP_FROM = -1.1, 0.25  # log odds, which become 0 and 1 point
+ASK_FROM, KEEP_FROM = -1.1, 0.5  # log odds, which become 0 and 1 point
 INVENTED = "invented"
 
 
@@ -62,7 +62,7 @@ class Case:
 
 
 TRUTH = {
-    "keep": {"G": 1, "f": 0.4, "n": 0.1},
+    "keep": {"G": 1, "f": 0.3, "n": 0.05},
     "unsure": {"G": 0.7, "f": 0.15, "n": 0},
     "drop": {"G": 0.4, "f": 0.05, "n": 0},
 }

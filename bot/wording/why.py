@@ -117,6 +117,7 @@ NAMES = {
     "of_the_moment": Phrase("像是只针对眼前", "it seems to be about the moment"),
     "when_met": Phrase("说了遇到什么该怎么办", "it says what to do when something comes up"),
     "plainly_stated": Phrase("单独说的一句话", "a plain statement on its own"),
+    "wishes": Phrase("说了你希望怎样", "it says what you wish"),
     "firm": Phrase("说的不只是这一次", "it means more than this once"),
     "said_outright": Phrase("专门交代的", "you said it outright"),
     "you_should": Phrase("告诉 agent 该怎么做", "it tells the agent what to do"),

@@ -14,6 +14,7 @@ _FULL_SENTENCE, _BRIEF = 18, 60  # as `size_of` counts
 _HEADING = lazy(r"(?m)^#+ ")
 _FORGOT = lazy(r"又忘|你忘[记了]|又犯|我说了|多少次|\bi told you\b|\byou (?:forgot|keep)\b")
 _JOINS = lazy(r"(?:but|or|so|because|then|that|which|not|for|like)\b|但|而且|同时|所以|因为|然后|并|也|就|还|不是|或者")
+_ABOUT_THE_NOTES = lazy(r"(?:记录|写|添加|更新|优化|参考)[^，。]{0,16}(?:memory|记忆|skills?|note)")
 _EXPLICIT = {"write_down", "from_now_on", "said_before"}
 _SOFT_CUES = {"binding", "taste", "about_us", "contrast"}
 _BARE_SCOPE = {"from_now_on", "universal", "specific"}
@@ -72,9 +73,13 @@ def circumstances_of(statement: Statement, clauses: list[Clause]) -> set[str]:
 
 
 def _leans_on_the_chat(statement: Statement) -> bool:
-    """Whether it opens with a "this" that it does not go on to explain, or names an option."""
+    """Whether it opens with a "this" that it does not explain, names an option, or only says where to write."""
     first, plain = statement.clauses[0], statement.plain
     opening = first.plain if size_of(plain) < _FULL_SENTENCE else plain[:8]
+    if _ABOUT_THE_NOTES.search(plain) and not scope.STANDING.search(plain):
+        rest = (clause.plain for clause in statement.clauses if not _ABOUT_THE_NOTES.search(clause.plain))
+        if size_of(" ".join(rest)) < _FULL_SENTENCE:
+            return True
     explains = first.announces and len(statement.clauses) > 1
     return bool((scope.DANGLING.search(opening) and not explains) or scope.OPTION.search(plain))
 

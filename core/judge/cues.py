@@ -199,6 +199,7 @@ CUES = {
     "hedged": Cue(
         pattern=either(r"我觉得|感觉|好像|我以为", r"\b(?:i think|seems?|probably|i feel|i guess|i'm afraid)\b")
     ),
+    "wishes": Cue(pattern=either(r"我(?:其实)?是?希望", r"\bi(?:'d like| want| need| expect) you to\b")),
     "mine": Cue(pattern=either(r"我们?的", r"\b(?:my|our)\b")),
     "points": Cue(pattern=either(r"这|那|它|他们", r"\b(?:this|that|it|these|those|here|they|them)\b")),
     "specific": Cue(

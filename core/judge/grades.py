@@ -40,8 +40,8 @@ SET_BY_HAND = {
 DIMENSIONS = tuple(
     frozenset(names.split())
     for names in (
-        """if_then on_occasion when_met wide_scope you_should directive binding every_time by_default asks_first role
-        agent_named_a_rule agent_agreed like_kept sort_kept recurred""",
+        """if_then on_occasion when_met wide_scope you_should wishes directive binding every_time by_default
+        asks_first role agent_named_a_rule agent_agreed like_kept sort_kept recurred""",
         """firm from_now_on universal recurring periodic write_down pointed_at decided chosen timeless
         agent_noted_it agent_saved_it agent_logged_it agent_said_noted said_outright agent_restated_it
         agent_scheduled_it said_again owner_kept model_agrees model_found""",
@@ -84,7 +84,7 @@ def _of_the_statement(evidence: Set[str]) -> float:
     """Return the fitted points. The plain cases are too rare in real chats for the fit alone to get them right."""
     total = sum(weights.STATEMENT.get(name, 0) for name in sorted(evidence))
     is_a_plain_rule = "said_outright" in evidence and not evidence.isdisjoint(_PLAIN_CUES)
-    was_saved = "agent_saved_it" in evidence and "timeless" in evidence and "long_message" not in evidence
+    was_saved = "agent_saved_it" in evidence and "plainly_stated" in evidence
     if (is_a_plain_rule or was_saved) and evidence.isdisjoint(_NO_ORDER):
         return max(total, _KEEP)
     if "in_a_brief" in evidence or evidence.isdisjoint(_WITNESSES):

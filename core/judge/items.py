@@ -55,7 +55,8 @@ def weighed(message: str, clauses: list[Clause], statements: list[Statement], re
     if not statements:
         return
     texts = [one_line(message[statement.start : statement.end]) for statement in statements]
-    shared, uptakes = {"statement", *of_the_message(message, clauses)}, list(map(reaction.uptake, texts))
+    shared = {"statement", *of_the_message(message, clauses)}
+    uptakes = list(map(reaction.uptake, texts)) if len(texts) > 1 else [0]
     for statement, text, uptake in zip(statements, texts, uptakes, strict=True):
         evidence = statement.evidence | circumstances_of(statement, clauses) | reaction.signs_for(text) | shared
         if 2 * uptake >= max(uptakes):  # else the agent was reacting to another part of the message

@@ -11,7 +11,8 @@ FILLER = either(
     r"还?有[一个]个?(?:点|事|问题|需求|要求)|还是?有点?问题|有点问题|我懂了|我教你|我说|屁",
     r"好吗|行吗|可以吗|行不行|(?:知道|明白|听到|听懂|懂|记住|清楚)了?(?:吗|没有?|不)",
     r"ok(?:ay|k)?|yes|yep|yeah|sure|fine|great|good|nice|cool|perfect|thanks|thank you|thx|cheers|hi|hey|hello",
-    r"ugh|oh|well|also|btw|fyi|please|pls|lol|haha|actually|look|listen|got it|understood|right",
+    r"ugh|oh|well|now|meta note|as you can see",
+    r"also|btw|fyi|please|pls|lol|haha|actually|look|listen|got it|understood|right",
     r"go on|continue|keep going|good (?:morning|night|evening|afternoon|find|catch)|how are you|jesus|oh good|duh",
     r"[^0-9a-z\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af□]+",
 )
@@ -82,7 +83,7 @@ ASIDE = either(r"对了|另外|还有|顺便说|\b(?:btw|by the way|fyi|also)\b"
 
 LEAD_IN = either(
     r"对了|另外|还有(?![一个没])|然后|那么?(?=[你我就以])|嗯",
-    r"(?:(?:ok(?:ay)?|oh(?: good)?|and|also|btw|fyi|so|ugh|hey|yes|yep|yeah|dude) )+",
+    r"(?:(?:ok(?:ay)?|oh(?: good)?|and|but|also|btw|fyi|so|ugh|hey|yes|yep|yeah|dude) )+",
 )
 
 # The parts of a rule

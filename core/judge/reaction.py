@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from core.judge import patterns, scope
-from core.text.overlap import repeats, share, subjects
+from core.text.overlap import repeats, share
 from core.text.patterns import either, lazy
 from core.text.prose import sentences_in
 from core.text.secrets import Secrets
 from core.text.strings import width
-from core.text.words import EMOJI, folded
+from core.text.words import EMOJI, folded, terms_of
 from core.transcripts.changes import What
 from core.transcripts.turns import Action, Call, Turn
 
@@ -81,25 +81,25 @@ class Reaction:
 
     def signs_for(self, statement: str) -> set[str]:
         """The evidence that the agent took up this very statement."""
-        wanted = subjects(statement)
-        holding = [call for call in self._notes if share(wanted, subjects_in(call.written)) >= _HOLDS]
+        wanted = _subjects(statement)
+        holding = [call for call in self._notes if share(wanted, _subjects(call.written)) >= _HOLDS]
         signs = {
             "agent_saved_it": self.saved_in(statement),
             "agent_logged_it": any(_DAILY_LOG.search(call.target) for call in holding),
             "agent_put_it_in_a_document": any(not _DAILY_LOG.search(call.target) for call in holding)
             and not self._saves,
-            "agent_restated_it": any(share(wanted, subjects(line)) >= _MENTIONS for line in self._promises),
+            "agent_restated_it": any(share(wanted, _subjects(line)) >= _MENTIONS for line in self._promises),
         }
         return {name for name, holds in signs.items() if holds}
 
     def uptake(self, statement: str) -> int:
         """Count the statement's subjects that the agent's reply or notes repeat."""
-        return len(subjects(statement) & self._taken_up)
+        return len(_subjects(statement) & self._taken_up)
 
     def saved_in(self, statement: str) -> str:
         """Return the memory, persona or skill file to which the agent wrote this, if any."""
-        wanted = subjects(statement)
-        return next((name for name, call in self._saves if share(wanted, subjects_in(call.written)) >= _HOLDS), "")
+        wanted = _subjects(statement)
+        return next((name for name, call in self._saves if share(wanted, _subjects(call.written)) >= _HOLDS), "")
 
     def restatement(self, said: str) -> str:
         """Return the agent's own sentence for what the owner said. A turn that read outside text lends no wording."""
@@ -114,9 +114,9 @@ class Reaction:
             if not sentence.is_heading
         )
         lines = [line for line in (*self._promises, *map(_bare, written)) if self._may_lend(line)]
-        wanted = subjects_in(said)
-        best = max(lines, key=lambda line: len(wanted & subjects(line)), default="")
-        return best if share(subjects(best), wanted) >= _MENTIONS else ""
+        wanted = _subjects(said)
+        best = max(lines, key=lambda line: len(wanted & _subjects(line)), default="")
+        return best if share(_subjects(best), wanted) >= _MENTIONS else ""
 
     def _may_lend(self, line: str) -> bool:
         fits = _SHORTEST <= width(line) <= _LONGEST and not line.endswith((":", "：", "?", "？"))
@@ -131,7 +131,7 @@ class Reaction:
 
     @cached_property
     def _taken_up(self) -> frozenset[str]:
-        return subjects_in("\n".join([self.turn.reply[: 2 * _OPENING], *(call.written for _, call in self._saves)]))
+        return _subjects("\n".join([self.turn.reply[: 2 * _OPENING], *(call.written for _, call in self._saves)]))
 
     @cached_property
     def _promises(self) -> list[str]:
@@ -155,8 +155,9 @@ class Reaction:
         return not all(map(_is_note_keeping, self.turn.calls))
 
 
-def subjects_in(text: str) -> frozenset[str]:
-    return frozenset().union(*map(subjects, text.split("\n")))
+@lru_cache(maxsize=256)
+def _subjects(text: str) -> frozenset[str]:
+    return frozenset(term for term in terms_of(text)[0] if len(term) > 1)
 
 
 def _standing_edits(calls: list[Call]) -> Iterator[tuple[str, Call]]:
