@@ -5,6 +5,7 @@ may differ, and a changed number, name, order or negation never passes.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from core.store.markdown import unescaped
 from core.text.patterns import lazy
@@ -62,6 +63,7 @@ def _clauses(text: str) -> list[list[str]]:
     return [_gist(clause) for clause in _CLAUSE_END.split(text)]
 
 
+@lru_cache(maxsize=8192)  # a file is read again after each line that is retired
 def _gist(clause: str) -> list[str]:
     text = _NEGATIVE_EN.sub("not", _NEGATIVE_ZH.sub("不", folded(clause)))
     text = _SPEAKER.sub("", _FILLER_EN.sub("", _FILLER_ZH.sub("", text)))
