@@ -1,10 +1,10 @@
 """Which lines of a memory file are standing rules, whoever wrote them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from core.judge.scope import STANDING
-from core.text.patterns import either
-from core.text.words import folded
+from core.text.patterns import either, lazy
+from core.text.words import folded, terms_of
 
 _ABOUT_RULES = either(
     r"规则|规矩|规范|守则|原则|准则|偏好|习惯|禁[止忌]|红线|铁律|底线|约定|修正|纠正|注意事项|喜好|不要|不许|不准|绝不|必须",
@@ -12,6 +12,10 @@ _ABOUT_RULES = either(
     r"^\W*(?:never|always|must|do not|don'?ts?|do'?s|(?:dis)?likes)\b",
 )
 _AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止|必须|务必|don'?t |do not |must )")
+_A_YEAR = lazy(r"(?<!\d)20\d\d(?!\d)")
+_AN_ESSAY = lazy(r"\b(?:principle|the \w+ rule)\b")  # on one idea, where a list of rules has the plural
+_LONGEST_NAME = 5  # words; a longer heading tells a story
+_OPENING = 24  # characters, within which an order shows itself
 
 
 def is_about_rules(headings: Iterable[str]) -> bool:
@@ -20,3 +24,19 @@ def is_about_rules(headings: Iterable[str]) -> bool:
 
 def is_an_order(line: str) -> bool:
     return bool(_AN_ORDER.search(folded(line)))
+
+
+def is_a_rule(headings: Sequence[str], line: str) -> bool:
+    """Whether a line is surely a standing rule: its section is named for rules, or it opens as an order.
+
+    A dated section is a journal, and its "always" is a thought of that day.
+    """
+    if is_about_rules(title for title in headings if _is_a_name(title)):
+        return True
+    order = _AN_ORDER.search(folded(line).replace("*", ""))
+    return bool(order and order.start() <= _OPENING) and not any(map(_A_YEAR.search, headings))
+
+
+def _is_a_name(title: str) -> bool:
+    name = folded(title).partition("(")[0].partition("（")[0]
+    return terms_of(name)[1] <= _LONGEST_NAME and not _AN_ESSAY.search(name)

@@ -42,7 +42,7 @@ _SCHEMA = f"""
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "vectors")
-_READING = 5  # raise it when the same document would give other passages
+_READING = 6  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {TERMS_VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from datetime import date, datetime, tzinfo
 from enum import IntEnum
 from pathlib import Path
 
-from core.judge.written_rules import is_about_rules, is_an_order
+from core.judge.written_rules import is_a_rule
 from core.learning.forms import is_a_label
 from core.memory.categories import is_category
 from core.store.attribution import OWNERS_FORM
@@ -100,7 +100,6 @@ def markdown_passages(
         # A file's title stands over all of it, and so tells no line from another.
         nearest = [title for level, title in trail.items() if level > 1 or len(trail) == 1][-2:]
         topic = _BARE_NAMES.sub(" ", " ".join([name, *map(own_heading, nearest)]))
-        of_rules = long_term and is_about_rules(nearest)
         parts = _searched_parts(source.entries_under(section), clean)
         lines = [(entry, line) for entry, line in parts if not (of_learnings and is_a_label(line))]
         is_telling = len(_BARE_NAMES.sub("", title).encode()) > _TELLING_TITLE if lines else not is_ours
@@ -110,7 +109,7 @@ def markdown_passages(
         for place, (entry, line) in enumerate(lines):
             position = _next(position, new_block=not place)
             line = _attributed(line, written.lines[entry.start], lang, is_a_log=is_a_log)
-            voice = Voice.RULE if of_rules or (long_term and is_an_order(line)) else Voice.TEXT
+            voice = Voice.RULE if long_term and is_a_rule(nearest, line) else Voice.TEXT
             about = f"{topic} {clean[entry.parents[0].start] if entry.parents else ''}"  # with its table's header
             yield Passage(position, voice, line, date_in(line[:24]) or day, entry.line, heading=title, topic=about)
 
