@@ -41,4 +41,4 @@ def embedder(settings: Settings, environment: Environment) -> Embedder | None:
     folder = Path(os.path.expanduser(name))  # noqa: PTH111
     if name.startswith(("/", ".", "~")) or (name and os.path.isdir(folder)):  # noqa: PTH112
         name = str(folder.absolute())
-    return embedding.local_model(name or embedding.DEFAULT_MODEL, environment.for_others)
+    return embedding.local_model(name or embedding.DEFAULT_MODEL, settings.home, environment.for_others)

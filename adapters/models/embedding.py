@@ -11,27 +11,32 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
+from adapters.models import model_files
+from adapters.models.download import start_download
 from core.wording import Problem, problems
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_ANSWER_SECONDS = 300  # the first answer may have to download the model
+_ANSWER_SECONDS = 300
 _REST_SECONDS = 600  # after a failure, so that not every search waits for the same one
 
-_helpers: dict[str, "LocalModel"] = {}
+_helpers: dict[tuple[str, Path], "LocalModel"] = {}
 
 
 def is_installed() -> bool:
     return all(map(find_spec, ("numpy", "onnxruntime", "tokenizers", "huggingface_hub")))
 
 
-def local_model(name: str, env: Mapping[str, str]) -> "LocalModel":
+def local_model(name: str, home: Path, env: Mapping[str, str]) -> "LocalModel":
     """The same helper for a name, however many commands a long-lived process runs."""
-    return _helpers.setdefault(name, LocalModel(name, env))
+    model = _helpers.setdefault((name, home), LocalModel(name, home))
+    model.env = env
+    return model
 
 
 class LocalModel:
-    def __init__(self, name: str, env: Mapping[str, str]) -> None:
-        self.name, self._env = name, env
+    def __init__(self, name: str, home: Path) -> None:
+        self.name, self._home = name, home
+        self.env: Mapping[str, str] = {}
         self._lock = threading.Lock()
         self._process: Popen[bytes] | None = None
         self._failure, self._rests_until = "", 0.0
@@ -59,11 +64,23 @@ class LocalModel:
             with suppress(OSError), self._process:
                 self._process = None
 
+    def _folder(self) -> Path:
+        """Return where the model is. One that has still to be downloaded is not waited for."""
+        if Path(self.name).is_absolute():
+            if file := model_files.lacks(Path(self.name)):
+                raise Problem(problems.EMBEDDER_FAILED(name=self.name, cause=f"no {file}"))
+            return Path(self.name)
+        if folder := model_files.downloaded(self.name, model_files.hub_cache(self.env)):
+            return folder
+        raise Problem(start_download(self.name, self._home, self.env))
+
     def _ask(self, request: bytes) -> bytes:
         """The helper's answer; empty where it has stopped."""
         if self._process is None:
-            command = [sys.executable, "-P", str(Path(__file__).with_name("onnx_model.py")), self.name]
-            self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self._env)
+            folder = self._folder()
+            files = str(folder / model_files.TOKENIZER), str(model_files.weights_in(folder))
+            command = [sys.executable, "-P", str(Path(__file__).with_name("encoder.py")), self.name, *files]
+            self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self.env)
         process = self._process
         assert process.stdin and process.stdout
         deadline = threading.Timer(_ANSWER_SECONDS, process.kill)

@@ -31,6 +31,7 @@ def demo(context: Context, arguments: Arguments) -> Reply:
         "CLAWDIARY_HOME": str(folder / "clawdiary"),
         "CLAWDIARY_LANG": context.lang,
         "CLAWDIARY_TIMEZONE": context.settings.timezone,
+        "CLAWDIARY_EMBED_MODEL": "off",
     }
     inside = replace(context, environment=Environment(variables))
     report = run(inside.world, Request(inside.agents(None), (day, day)), context.on_progress)

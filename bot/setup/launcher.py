@@ -10,7 +10,7 @@ from bot.context import Context
 from bot.environment import PREFIX
 
 LAUNCHER = "launch.sh"
-_PASSED_ON = ("HOME", "PATH", "PYTHONPATH", "TZ", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+_PASSED_ON = ("HOME", "PATH", "PYTHONPATH", "TZ", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "XDG_CACHE_HOME")
 
 
 def write_launcher(context: Context) -> Path:
@@ -18,7 +18,7 @@ def write_launcher(context: Context) -> Path:
         name: value
         for name, value in context.environment.inherited.items()
         if name.isidentifier() and name.isascii()
-        if name.upper() in _PASSED_ON or name.startswith((PREFIX, "OPENCLAW_"))
+        if name.upper() in _PASSED_ON or name.startswith((PREFIX, "OPENCLAW_", "HF_"))
     }
     variables[f"{PREFIX}HOME"] = str(context.settings.home)
     lines = [

@@ -248,11 +248,20 @@ MODEL_ONLY_THOUGHT = Phrase(
     "CLAWDIARY_LLM_EXTRA_BODY, or name another model in .env.",
 )
 EMBEDDER_FAILED = Phrase(
-    "语义模型 {name} 用不了（{cause}）。请检查 .env 里的 CLAWDIARY_EMBED_ 设置；连不上 Hugging Face 时，"
-    "可以用 HF_ENDPOINT 指定镜像，或把 CLAWDIARY_EMBED_MODEL 设为模型所在的文件夹。",
-    "The embedding model {name} cannot be used ({cause}). Check the CLAWDIARY_EMBED_ settings in .env. If Hugging Face "
-    "is out of reach, name a mirror in HF_ENDPOINT, or the model's folder in CLAWDIARY_EMBED_MODEL.",
+    "语义模型 {name} 用不了（{cause}）。请检查 .env 里的 CLAWDIARY_EMBED_ 设置。",
+    "The embedding model {name} cannot be used ({cause}). Check the CLAWDIARY_EMBED_ settings in .env.",
 )
+MODEL_DOWNLOADING = Phrase(
+    "语义模型正在后台下载，下好之前先按字词匹配。",
+    "The embedding model is being downloaded in the background. Until then, words alone are matched.",
+)
+MODEL_NOT_DOWNLOADED = Phrase(
+    "语义模型没下载成功（{cause}），每 {hours} 小时再试一次。可以在 .env 里用 HF_ENDPOINT 指定镜像，"
+    "或设 CLAWDIARY_EMBED_MODEL=off。",
+    "The embedding model could not be downloaded ({cause}), and is tried every {hours} hours. In .env, name a mirror "
+    "in HF_ENDPOINT, or set CLAWDIARY_EMBED_MODEL=off.",
+)
+DOWNLOAD_CUT_SHORT = Phrase("中途停了", "it was cut short")
 NO_SEMANTIC_EXTRA = Phrase(
     "设置了 CLAWDIARY_EMBED_MODEL，但没有安装语义搜索。请在 clawdiary 的文件夹里运行 .venv/bin/pip install "
     "'.[semantic]'。",

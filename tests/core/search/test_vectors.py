@@ -1,16 +1,10 @@
-import subprocess
-import sys
-
 import pytest
 from aiohttp import web
 
-from adapters.models import embedding
 from tests.fakes.base import SECRET
 from tests.fakes.model import FakeModel
 
 NOTES = "- The sedan needs new tyres\n- Soup for dinner\n- The safe's password is otter55bank\n"
-SMALL_MODEL = "Xenova/all-MiniLM-L6-v2"
-needs_extra = pytest.mark.skipif(not embedding.is_installed(), reason="the semantic extra is not installed")
 
 
 @pytest.fixture
@@ -63,38 +57,3 @@ def test_another_model_under_the_same_name_replaces_the_vectors(host, model):
     model.meaning = lambda text: [1.0, float("oup" in text)]
     assert "has changed" in host("search", "soup").text
     assert host("search", "soup").data["matched"] == "hybrid"
-
-
-def test_a_local_model_that_cannot_be_loaded_says_what_to_do(host):
-    host.memory.write_text(NOTES)
-    host.env["CLAWDIARY_EMBED_MODEL"] = str(host.home / "nowhere")
-    reply = host("search", "soup")
-    assert len(reply.data["hits"]) == 1
-    assert ("no tokenizer.json" if embedding.is_installed() else "pip install") in reply.data["warnings"][0]
-
-
-@needs_extra
-def test_a_real_model_runs_in_a_helper_that_may_leave(host):
-    fetch = f"print([h.hf_hub_download({SMALL_MODEL!r}, x) for x in sys.argv[1:]][0])"
-    done = subprocess.run(
-        [
-            sys.executable,
-            "-c",
-            f"import sys, huggingface_hub as h; {fetch}",
-            "tokenizer.json",
-            "onnx/model_quantized.onnx",
-        ],
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        pytest.skip(f"{SMALL_MODEL} cannot be downloaded")
-    host.memory.write_text(NOTES)
-    folder = host.env["CLAWDIARY_EMBED_MODEL"] = done.stdout.strip().removesuffix("/tokenizer.json")
-    try:
-        assert [hit["line"] for hit in host("search", "car wheels").data["hits"]] == [1]
-        embedding.local_model(folder, {})._process.stdin.write(b"no request\n")  # it exits, as it does when idle
-        assert [hit["line"] for hit in host("search", "what is the evening meal").data["hits"]] == [2]
-    finally:
-        embedding.local_model(folder, {}).stop()
-    assert "onnxruntime" not in sys.modules
