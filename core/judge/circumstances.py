@@ -15,6 +15,10 @@ _HEADING = lazy(r"(?m)^#+ ")
 _FORGOT = lazy(r"又忘|你忘[记了]|又犯|我说了|多少次|\bi told you\b|\byou (?:forgot|keep)\b")
 _JOINS = lazy(r"(?:but|or|so|because|then|that|which|not|for|like)\b|但|而且|同时|所以|因为|然后|并|也|就|还|不是|或者")
 _ABOUT_THE_NOTES = lazy(r"(?:记录|写|添加|更新|优化|参考)[^，。]{0,16}(?:memory|记忆|skills?|note)")
+# In a first clause, these can only mean something that was said before.
+_POINTS_AWAY = lazy(
+    r"[这那][个种些](?!项目|仓库|号|人| ?agent)|(?<!其)[他她它]们|刚[才刚]|\b(?:these|those|here(?!'s| is| on))\b"
+)
 _EXPLICIT = {"write_down", "from_now_on", "said_before"}
 _SOFT_CUES = {"binding", "taste", "about_us", "contrast"}
 _BARE_SCOPE = {"from_now_on", "universal", "specific"}
@@ -81,7 +85,8 @@ def _leans_on_the_chat(statement: Statement) -> bool:
         if size_of(" ".join(rest)) < _FULL_SENTENCE:
             return True
     explains = first.announces and len(statement.clauses) > 1
-    return bool((scope.DANGLING.search(opening) and not explains) or scope.OPTION.search(plain))
+    points = scope.DANGLING.search(opening) or _POINTS_AWAY.search(first.plain)
+    return bool((points and not explains) or scope.OPTION.search(plain))
 
 
 def _qualifies_an_errand(statement: Statement, clauses: list[Clause]) -> bool:

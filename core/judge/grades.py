@@ -52,6 +52,7 @@ DIMENSIONS = tuple(
 )
 _BELOW_ASK, _ASK, _BELOW_KEEP, _KEEP = -0.1, 0.2, 0.9, 1.2  # points
 _NO_ORDER = {"pasted", "scrap", "question", "errand", "passed_over"}  # then "remember" was about something else
+_FOR_NOW = {"in_a_brief", "errand", "question", "report"}
 _PLAIN_CUES = """from_now_on universal every_time recurring when_met prefers by_default asks_first identity role defines
     decided said_before""".split()
 # Without one of these, nobody has said that the statement is to last.
@@ -87,7 +88,7 @@ def _of_the_statement(evidence: Set[str]) -> float:
     was_saved = "agent_saved_it" in evidence and "plainly_stated" in evidence
     if (is_a_plain_rule or was_saved) and evidence.isdisjoint(_NO_ORDER):
         return max(total, _KEEP)
-    if "in_a_brief" in evidence or evidence.isdisjoint(_WITNESSES):
+    if not evidence.isdisjoint(_FOR_NOW) or evidence.isdisjoint(_WITNESSES):
         total = min(total, _BELOW_KEEP)
     return max(total, _ASK) if "plainly_stated" in evidence else total
 

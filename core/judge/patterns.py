@@ -8,7 +8,7 @@ SOFT = "[啊呀吧哈哦噢啦了嘛呗哟~～]{0,3}"
 FILLER = either(
     rf"(?:好的?|行|可以|嗯+|哦+|噢|啊+|唉|哎|喂|对的?|是的|那个|另外|还有|然后|收到|谢谢|多谢|辛苦|不错|继续){SOFT}",
     rf"(?:晚安|早安?|[你您]好|[早晚]上好|[上中下]午好|在吗|在不在|人呢|哈+|嘿+|呵+|注意|重要|算了|没错|天哪){SOFT}",
-    r"还?有[一个]个?(?:点|事|问题|需求|要求)|还是?有点?问题|有点问题|我懂了|我教你|我说|屁",
+    r"还?有[一个]个?(?:点|事|问题|需求|要求)|还是?有点?问题|有点问题|我懂了|我教你|我说|屁|不需要|不可能|这?不行啊?",
     r"好吗|行吗|可以吗|行不行|(?:知道|明白|听到|听懂|懂|记住|清楚)了?(?:吗|没有?|不)",
     r"ok(?:ay|k)?|yes|yep|yeah|sure|fine|great|good|nice|cool|perfect|thanks|thank you|thx|cheers|hi|hey|hello",
     r"ugh|oh|well|now|meta note|as you can see",
@@ -24,7 +24,7 @@ RANT = either(
     r"\b(?:fuck\w*|shit|wtf|idiot|stupid|useless|moron|damn|dumb|ffs|nice weather)\b|^you (?:always|never|keep)\b",
 )
 QUESTION = either(
-    r"(?:吗|呢|(?<![这那什要多])么|没有?啊|了没有?|对吧|是吧|来着|[得行对]不|怎么样|如何|咋样|咋整)$|为什么|为啥",
+    r"(?:吗|呢|(?<![这那什要多])么|没有?啊|了没有?|对吧|是吧|的吧|来着|[得行对]不|怎么样|如何|咋样|咋整)$|为什么|为啥",
     r"^(?:(?:so|and|but|wait) )?(?:what|why|how|where|who|which|when (?:is|are|do|does|did|will|was))s?\b(?! (?:i"
     r"|we) )",
     r"^(?:wait )?(?:is|are|am|was|were|does|did|can|could|would|will|should|shall|do|have|has) "
