@@ -9,6 +9,7 @@ MOST_TASKS = 8
 _FEWEST_TASKS = 3  # on a day with fewer, even a question and its answer is news
 _NEEDS_THE_OWNER = 1.2  # added to the importance
 _CLARITY = 0.25  # likewise, for each point of it
+_CLEAR_ENOUGH = 1.0
 _INDULGENCE = 2.0  # the clarity that a line may lack for each point of importance
 
 
@@ -26,7 +27,7 @@ def shown_tasks(tasks: Iterable[Task]) -> list[Task]:
 def is_worth_a_line(task: Task) -> bool:
     if task.status is not Status.DONE:
         return task.clarity >= 0
-    return task.clarity + _INDULGENCE * max(task.importance + 1, 0) >= 0
+    return task.clarity + _INDULGENCE * max(task.importance + 1, 0) >= _CLEAR_ENOUGH
 
 
 def _claim_to_a_line(task: Task) -> float:

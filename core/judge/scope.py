@@ -84,7 +84,8 @@ THIS_HOUR = either(
     r"|这两天",
     r"[这本上]个?(?:周|月|礼拜)|^中午|(?<![出体表发])现在(?!住|是|用的|在|归|叫|由)|(?:分钟|小时)[以之]?后|^马上",
     r"\bin (?:about )?\d+ ?m\b",
-    r"\b(?:the day off|today'?s?|tonight|tomorrow|yesterday|(?:for|right|just) now|temporar\w+|for the (?:next|rest|moment))\b",
+    r"\b(?:the day off|today'?s?|tonight|tomorrow|yesterday|(?:for|right|just) now|temporar\w+"
+    r"|for the (?:next|rest|moment))\b",
     r"\b(?:this|last) (?:week(?:end)?|month|morning|afternoon|evening|night)\b|\byet\b",
     r"^(?!.*\b(?:is|are|gets?) ).* now$|\bin \d+ min",
     r"\buntil (?:i'?m|it'?s|it is|we'?re) ",

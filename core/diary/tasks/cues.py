@@ -5,7 +5,8 @@ from core.text.patterns import lazy
 # In the owner's message
 
 PING = lazy(
-    r"(?:\W|\b(?:h[ae]l+o+|hi+|he+y+|yo|ping|test(?:ing)?|(?:good )?(?:morning|afternoon|evening|night)|bye|there"
+    r"(?:\W|\b(?:h[ae]l+o+|hi+|he+y+|yo|ping|test(?:ing)?"
+    r"|(?:good )?(?:morning|afternoon|evening|night)(?: \w+$)?|bye|there"
     r"|are you(?: still)?|you|alive|awake|here|how are you|what'?s up|lol|(?:ha)+)\b"
     r"|[你您]好|哈[喽啰]|嗨|喂|在[吗么嘛]|在不在|还在|你在|人呢|早[上安]?好?|[中下]午好|晚上好|晚安|测试"
     r"|[哈嘿呵啊呀]+)*+"
@@ -42,14 +43,14 @@ SUCCESS = lazy(
     r"[✅✓✔🎉👍]|\b(?:done|completed?|finished|success\w*|fixed|installed|created|added|updated|saved|sent|pushed"
     r"|deployed"
     r"|is (?:now )?(?:working|running|live|ready|back))\b"
-    r"|(?<![未没不])(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除传])"
+    r"|(?<![未没不在待])(?<![:：] )(?:完成|成功|完毕|搞定|解决)|已经?[^，。\n]{0,12}(?:了|好|[发送装新建存复效加除传])"
     r"|[改装写做弄配]好了|成了"
 )
 TROUBLE = lazy(
     r"[❌⚠]|\b(?:fail(?:s|ed|ure)?|error|can'?t|cannot|couldn'?t|unable|denied|blocked|timed out|unfortunately"
     r"|(?:is|does|did)n'?t (?:work|connect|load|exist)\w*"
     r"|not (?:found|installed|connected|working|available)|no luck)\b"
-    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没[连装发登]上|没有?找到|没有?权限|缺少"
+    r"|失败|报错|出错|超时|无法|没法|不存在|[找连装进跑用拉打]不[到上了通开动进]|没[能成]|没[连装发登]上|尚未|没有?找到|没有?权限|缺少"
     r"|不可用|遇到了?问题|被拒"
 )
 NEEDS_OWNER = lazy(
@@ -99,6 +100,8 @@ WORDS_OF_A_VERDICT = lazy(r"(?:已经?(?:成功)?)?(?:完成|成功|解决|搞�
 STATE_NOW = lazy(r"\bnow\b|\A[a-z]+ed\b|现在|了$|结论|原因")
 PERSONAL = lazy(r"\b(?:you|your|we|i'll|i'd|i think)\b|[你您咱]|我(?!已)")
 DANGLES = lazy(r"(?:\b(?:at|to|in|on|with|is|are|as|for|from|that|of|and)|[在是到有为]|原因|包括|一下|汇报|总结)$")
+POINTS_ON = lazy(r"[，,][^，,]{0,8}(?:如下|应该|可以)$|,? as follows$")  # at a list or a table
+YET = lazy(r"\b(?:but|though|however)\b|但|不过|虽然")
 PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 
 # Around a request

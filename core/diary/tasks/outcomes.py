@@ -43,7 +43,11 @@ class Outcome:
     def is_good_news(self) -> bool:
         """Whether it can stand under "Done": no question, offer, promise or trouble, and no mere talk."""
         signals, plain = self.signals, folded(self.text)
-        if signals["question"] or cues.OFFERS.search(plain):
+        if (
+            signals["question"]
+            or cues.OFFERS.search(plain)
+            or (signals["trouble_when_done"] and cues.YET.search(plain))
+        ):
             return False
         if verdict_in(plain) is Status.DONE:
             return True
@@ -111,7 +115,7 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, 
     """Yield the sentences that say something, without the form of address, and whether a bare "Done." came before."""
     follows_a_verdict = False
     for sentence in sentences:
-        text = without_address(plain_line(sentence.text))
+        text = cues.POINTS_ON.sub("", without_address(plain_line(sentence.text)))
         plain = folded(text)
         if cues.BARE_VERDICT.fullmatch(plain) or terms_of(text)[1] < 2:
             follows_a_verdict |= bool(cues.SUCCESS.search(folded(sentence.text)))
