@@ -1,7 +1,7 @@
 """The open items as `state.db` knows them, with no transcript read, and the owner's word that one is done."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
 
 from core.diary.open_items import CARRIED_FOR, OpenItem, closing_key, still_open
@@ -12,7 +12,7 @@ from core.store.erasure import known_passwords
 from core.store.forgotten import forgotten_in
 from core.store.ledger import Record, Standing, load_records
 from core.store.task_days import TaskDay, load_task_days
-from core.store.tasks import Status
+from core.store.tasks import Status, Task
 from core.store.writer import Writer
 from core.text.days import Days
 from core.text.strings import md5
@@ -53,11 +53,13 @@ def open_on(db: sqlite3.Connection, world: World, days: Iterable[TaskDay], last:
     return still_open(tasks, closed, min(world.now, datetime.fromtimestamp(end, world.zone)))
 
 
-def lines_for_agents(db: sqlite3.Connection, world: World, agents: Sequence[Agent]) -> list[str]:
+def lines_for_agents(
+    db: sqlite3.Connection, world: World, agents: Sequence[Agent], wanted: Callable[[Task], bool] = bool
+) -> list[str]:
     """Word the few most important open items for their agents. One with no outcome would read as a request."""
     days = [day for agent in agents for day in stored_days(db, world, agent, world.today - CARRIED_FOR, world.today)]
     lines = []
-    tasks = [item.task for item in open_on(db, world, days, world.today) if item.task.outcome]
+    tasks = [item.task for item in open_on(db, world, days, world.today) if item.task.outcome and wanted(item.task)]
     for task in tasks[:_SHOWN_TO_AGENTS]:
         phrase = says.FAILED if task.status is Status.FAILED else says.WAITING
         line = phrase.say(world.lang, day=task.end.date(), title=task.title, outcome=task.outcome)

@@ -1,36 +1,45 @@
 """What one agent could be reminded of: its rules, its working state, its logs, and what bears on a message."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 
+from core.context.lessons import Lessons
+from core.context.lines import is_an_outcome, own_words, substance
+from core.context.relevance import Topic
+from core.judge.written_rules import is_an_order
 from core.learning.rules import readable_rules
 from core.memory import session_state
 from core.memory.logs import logs_of
 from core.openclaw.installation import Agent
 from core.openclaw.speakers import Session
-from core.search.index import Document, Origin
+from core.search.index import Document, Origin, quoted
 from core.search.indexer import Indexer
 from core.search.passages import Voice
-from core.search.query import IDLE_CHARACTERS, Query, read_query
+from core.search.query import Query, read_query
 from core.search.ranking import merged, rank
 from core.search.scope import Hit
 from core.search.trust import Gate
 from core.store.attribution import words_of
 from core.store.draft import Draft, MemoryFile
+from core.store.tasks import Task
 from core.text.days import ONE_DAY
 from core.text.secrets import holds_secret
-from core.text.strings import decode
+from core.text.strings import decode, tokens
+from core.text.words import folded
 from core.todo import lines_for_agents
 from core.wording import files
 from core.world import World
 
 _MOST_RULES = 200  # of one file
+_LONG_RULE = 50  # tokens; a longer one is for some occasion, and its words bring it in there
 _MOST_LOOKED_AT = 60
 _LEAST_SCORE = 0.3  # of the best
+_COMMON_SHARE, _COMMON_FROM = 0.005, 6  # of all passages, and in passages
 _INJECTED = (Origin.LONG_TERM, Origin.CATEGORY, Origin.NOTES, Origin.SUMMARY)
 _NEVER_INJECTED = ("memory/diary/", "memory/dreams/", "memory/cron-inbox", ".learnings/FEATURE")
-_SUMMARY_SECTIONS = (files.FILES, files.WORKFLOW, files.ERRORS, files.DOCS, files.RESULTS)
-_INJECTED_SECTIONS = {title for section in _SUMMARY_SECTIONS for title in section.wordings()}
+_BY_AN_AGENT = re.compile(r"Noted by the agent |\S+ 自己记的：")
+_ASKS = re.compile(r"[?？]|什么|啥|哪些|\bwhat\b")
 
 
 class Memories:
@@ -40,19 +49,28 @@ class Memories:
         self, db: sqlite3.Connection, state: sqlite3.Connection, world: World, agent: Agent, audience: Session | None
     ) -> None:
         self._state, self._world, self._workspace, self._audience = state, world, agent.workspace, audience
-        self._agent = agent
+        self._agent, self.names_agents = agent, len(world.sharers(agent.workspace)) > 1
         indexer = Indexer(db, state, world)
         self._scope = indexer.refresh([agent.workspace, world.shared_workspace])
         self._keys = {document.place: key for key, document in self._scope.documents_of(agent.workspace).items()}
+        self._lessons = Lessons(Draft(state, world.guard))
         self.gate, self.problems = Gate(world, state, self._scope), indexer.problems
 
     def rules(self) -> list[Hit]:
-        """Return those with no date, which are the owner's own writing, and then the newest."""
+        """Return the standing rules, the firmest first: those on probation, plain orders, and then the newest."""
         keys = (key for key, document in self._scope.documents.items() if document.origin is Origin.LONG_TERM)
-        rules = self._admitted(hit for key in keys for hit in self._scope.rules_of(key, _MOST_RULES))
-        return sorted(rules, key=lambda rule: (bool(rule.day), -rule.day))
+        written = self._admitted(hit for key in keys for hit in self._scope.rules_of(key, _MOST_RULES))
+        on_probation = list(self._on_probation())
+        checked = set(map(own_words, on_probation))
 
-    def on_probation(self) -> Iterator[Hit]:
+        def firmness(rule: Hit) -> tuple[int, bool, int, int]:
+            words = own_words(rule)
+            signs = (is_an_order(words) or not rule.day) + (words in checked) - (tokens(words) > _LONG_RULE)
+            return -signs, bool(rule.day), -rule.day, -rule.line if rule.day else rule.line
+
+        return sorted(filter(is_standing, [*written, *on_probation]), key=firmness)
+
+    def _on_probation(self) -> Iterator[Hit]:
         """Yield the pending and active rules that corrections have made, the newest first."""
         rules = [] if self._audience else readable_rules(Draft(self._state, self._world.guard), self._workspace)
         for rule in sorted((rule for rule in rules if rule.is_live), key=lambda rule: rule.day, reverse=True):
@@ -65,24 +83,48 @@ class Memories:
         """Return the working state, the oldest line first."""
         return [hit for file in session_state.state_files(self._workspace) for hit in self._last_lines(file)]
 
-    def open_items(self) -> list[str]:
-        """Return a line for each of the agent's chief open items. They are for the owner alone."""
-        return [] if self._audience else lines_for_agents(self._state, self._world, [self._agent])
+    def open_items(self, topic: Topic | None) -> list[str]:
+        """Return a line for each of the agent's chief open items, or those on a topic. They are for the owner alone."""
+
+        def is_wanted(task: Task) -> bool:
+            return not topic or topic.is_borne_on_by(f"{task.title} {task.outcome}")
+
+        return [] if self._audience else lines_for_agents(self._state, self._world, [self._agent], is_wanted)
 
     def logs(self) -> list[Hit]:
         days = self._world.today - ONE_DAY, self._world.today
         return [hit for day in days for file in logs_of(self._workspace, day) for hit in self._last_lines(file)]
 
+    def topic_of(self, message: str) -> Topic:
+        least = max(_COMMON_FROM, _COMMON_SHARE * self._scope.size)
+        return Topic(message, self._queries(message), lambda term: self._scope.count(quoted(term)) > least)
+
     def about(self, message: str) -> Iterator[Hit]:
-        """Yield what bears on a message, the best first."""
-        queries = read_query(message, self._world.today, self._world.today, loosely=True)
-        relevant = [
+        """Yield what is confirmed and bears on a message, the best first."""
+        queries, topic = self._queries(message), self.topic_of(message)
+        asks_about_a_day = topic.is_empty and any(
+            query.is_only_a_date and _ASKS.search(folded(message)) for query in queries
+        )
+        ranked = merged([rank(self._scope, query, _MOST_LOOKED_AT // 2, _INJECTED) for query in queries])
+        hits = list(filter(self._is_injected, ranked[: 2 * _MOST_LOOKED_AT]))[:_MOST_LOOKED_AT]
+        return self._admitted(
             hit
-            for hit in merged([rank(self._scope, query, _MOST_LOOKED_AT // 2, _INJECTED) for query in queries])
-            if (hit.score >= _LEAST_SCORE or hit.voice == Voice.RULE)
-            and any(_bears_on(query, hit) for query in queries)
-        ]
-        return self._admitted(filter(_is_injected, relevant[:_MOST_LOOKED_AT]))
+            for hit in hits
+            if hit.score >= _LEAST_SCORE * hits[0].score or hit.voice == Voice.RULE
+            if asks_about_a_day or topic.is_borne_on_by(substance(hit), surely=is_an_outcome(hit))
+        )
+
+    def _queries(self, message: str) -> list[Query]:
+        return read_query(message, self._world.today, self._world.today, loosely=True)
+
+    def _is_injected(self, hit: Hit) -> bool:
+        """Of a summary only the outcomes count, since the rest is bookkeeping, or copies, or unconfirmed."""
+        place = hit.document.place
+        if place.startswith(_NEVER_INJECTED) or hit.text == hit.heading or hit.text.rstrip("*").endswith((":", "：")):
+            return False
+        if hit.document.origin is Origin.SUMMARY:
+            return is_an_outcome(hit)
+        return not place.startswith(".learnings/") or self._lessons.allows(hit)
 
     def _last_lines(self, file: MemoryFile) -> list[Hit]:
         """Read the end of a file. A group gets only the lines that we noted in that group."""
@@ -100,17 +142,8 @@ class Memories:
                 yield shown
 
 
-def _is_injected(hit: Hit) -> bool:
-    if hit.document.place.startswith(_NEVER_INJECTED) or hit.text == hit.heading:
+def is_standing(hit: Hit) -> bool:
+    """Whether a line holds for any message. A correction that gives no order only puts one fact right."""
+    if hit.voice != Voice.RULE or _BY_AN_AGENT.match(hit.text):
         return False
-    return hit.document.origin is not Origin.SUMMARY or hit.heading in _INJECTED_SECTIONS
-
-
-def _bears_on(query: Query, hit: Hit) -> bool:
-    """Whether they share more than a character or two. A search shows its best guess, but a prompt should not."""
-    if query.is_only_a_date:
-        return True
-    held = [term for term in query.terms if (f" {term.text}" if term.extends else f" {term.text} ") in hit.terms]
-    characters = {term.text for term in query.terms if len(term.text) == 1} - IDLE_CHARACTERS
-    shared = characters & {term.text for term in held}
-    return any(term.decisive and len(term.text) > 1 for term in held) or 0 < len(characters) <= 2 * len(shared)
+    return hit.heading not in files.GROUPS["correction"].wordings() or is_an_order(own_words(hit))

@@ -14,8 +14,9 @@ _ABOUT_RULES = either(
 _AN_ORDER = either(STANDING.pattern, r"^\W*(?:不要|不许|不准|不得|禁止|必须|务必|don'?t |do not |must )")
 _A_YEAR = lazy(r"(?<!\d)20\d\d(?!\d)")
 _AN_ESSAY = lazy(r"\b(?:principle|the \w+ rule)\b")  # on one idea, where a list of rules has the plural
-_LONGEST_NAME = 5  # words; a longer heading tells a story
-_OPENING = 24  # characters, within which an order shows itself
+_MUSINGS = lazy(rf"{_AN_ESSAY.pattern}|principles|原则")
+_LONGEST_NAME = 6  # words; a longer heading tells a story
+_OPENING = 36  # characters, within which an order shows itself
 
 
 def is_about_rules(headings: Iterable[str]) -> bool:
@@ -31,12 +32,12 @@ def is_a_rule(headings: Sequence[str], line: str) -> bool:
 
     A dated section is a journal, and its "always" is a thought of that day.
     """
-    if is_about_rules(title for title in headings if _is_a_name(title)):
-        return True
-    order = _AN_ORDER.search(folded(line).replace("*", ""))
-    return bool(order and order.start() <= _OPENING) and not any(map(_A_YEAR.search, headings))
+    is_a_journal = any(map(_A_YEAR.search, headings))
+    names = (name for name in map(_name_in, headings) if not (_MUSINGS if is_a_journal else _AN_ESSAY).search(name))
+    return is_about_rules(names) or (not is_a_journal and is_an_order(line.replace("*", "")[:_OPENING]))
 
 
-def _is_a_name(title: str) -> bool:
+def _name_in(title: str) -> str:
+    """Return a heading without its remark in brackets, or nothing if it is too long for a name."""
     name = folded(title).partition("(")[0].partition("（")[0]
-    return terms_of(name)[1] <= _LONGEST_NAME and not _AN_ESSAY.search(name)
+    return name if max(len(name.split()), terms_of(name)[1]) <= _LONGEST_NAME else ""

@@ -12,6 +12,10 @@ from core.transcripts.turns import STRANGERS, Speaker
 
 _HEAD, _TAIL = 0.7, 0.2  # of the cap: the least that any release keeps of a file that is over it
 _MOST_LOADED = 2 * 1024 * 1024  # bytes; the host does not load a larger file
+_MOST_IN_ALL, _MOST_OF_USER = 60_000, 4000  # characters, in the strictest release
+# These come before `MEMORY.md`, which gets the room that they leave.
+_INSTRUCTIONS = ("AGENTS.md", "SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md", "HEARTBEAT.md", "BOOTSTRAP.md")
+_ALWAYS_LOADED = ("AGENTS.md", "SOUL.md")  # by every release
 _TRIGGERS = {"cron": Speaker.CRON, "heartbeat": Speaker.HEARTBEAT, "memory": Speaker.SYSTEM}
 
 
@@ -55,17 +59,25 @@ def _identify(messages: list[Peeled], origin: Origin, session: Session, owners: 
     return parts
 
 
-def loaded_memory(agent: Agent, trust: Trust) -> str:
-    """As much of `MEMORY.md` as a private chat is sure to have been given."""
-    for name in "MEMORY.md", "memory.md":
-        path = agent.workspace / name
-        if path.is_file():
-            try:
-                is_loaded = path.stat().st_size <= _MOST_LOADED and not trust.distrusts(agent.workspace, name)
-                text = path.read_bytes().decode(errors="replace") if is_loaded else ""
-            except OSError:
-                return ""
-            if characters(text) <= agent.load_cap:
-                return text
-            return f"{text[: int(agent.load_cap * _HEAD)]}\n{text[-int(agent.load_cap * _TAIL) :]}"
-    return ""
+def loaded_files(agent: Agent, trust: Trust) -> str:
+    """Return as much of `MEMORY.md` and of the agent's instructions as a private chat is sure to have been given."""
+    texts, room = [], _MOST_IN_ALL
+    memory = "MEMORY.md" if (agent.workspace / "MEMORY.md").is_file() else "memory.md"
+    for name in *_INSTRUCTIONS, memory:
+        text = _loadable(agent, name)
+        cap = min(agent.load_cap, room, _MOST_OF_USER if name == "USER.md" else room)
+        room -= min(cap, characters(text))
+        if characters(text) > cap:
+            text = f"{text[: int(cap * _HEAD)]}\n{text[len(text) - int(cap * _TAIL) :]}"
+        if name in _ALWAYS_LOADED or (name in ("USER.md", memory) and not trust.distrusts(agent.workspace, name)):
+            texts.append(text)
+    return "\n".join(texts)
+
+
+def _loadable(agent: Agent, name: str) -> str:
+    path = agent.workspace / name
+    try:
+        is_loaded = path.is_file() and path.stat().st_size <= _MOST_LOADED
+        return path.read_bytes().decode(errors="replace") if is_loaded else ""
+    except OSError:
+        return ""

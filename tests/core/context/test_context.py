@@ -30,7 +30,15 @@ def write(path, text):
         ),
         *(
             (text, "standard")
-            for text in ("端口是多少", "你好，发日报", "在哪", "no tables", "ok deploy it", "行程呢？")
+            for text in (
+                "端口是多少",
+                "你好，发日报",
+                "在哪",
+                "no tables",
+                "ok deploy it",
+                "hi claw 发日报",
+                "行程呢？",
+            )
         ),
         *((text, "full") for text in ("上次那个方案继续", "Why does it fail? What changed?", "word " * 60)),
         ("[Subagent Context] You are a helper.\ncompare two tools", "sub-agent"),
@@ -79,12 +87,12 @@ def test_no_budget_is_ever_passed_and_no_line_is_cut(tmp_path):
     @given(st.integers(0, 4000), st.sampled_from(["你好", "仓库在哪", "总结一下报表"]))
     def check(budget, message):
         data = host("context", "--budget", budget, message).data
-        assert data["tokens"] == tokens(data["text"]) <= min(budget, 300 if message == "你好" else budget)
+        assert data["tokens"] == tokens(data["text"]) <= min(budget, 160 if message == "你好" else 800)
         assert all(line[2:] in rules for line in data["text"].splitlines() if "报表" in line)
 
     check()
     text = given_for(host, "第 299 类报表里，仓库在哪")
-    assert 2900 < tokens(text) <= 3000
+    assert tokens(text) <= 450
     assert rules[299] in text
     assert "port 8080" in text
     assert "义乌" in text

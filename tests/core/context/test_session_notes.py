@@ -165,7 +165,7 @@ def test_no_password_is_noted_however_it_is_spread(host, messages):
 def test_our_own_mark_is_never_taken_for_a_password(host):
     say(host, "明天 9 点提醒我登录")
     say(host, "8077", 1, before="好的。用哪个端口？")
-    text = host("context", "你好").text
+    text = host("context", "然后呢").text
     assert "提醒我登录" in text
     assert "(用哪个端口？) 8077" in text
 

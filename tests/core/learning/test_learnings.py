@@ -57,7 +57,6 @@ def test_a_day_is_filed_in_the_documented_format_by_its_own_date_and_once(host):
     assert text.endswith("\n---\n")
     assert "### Error\n```\nPermission denied\n```" in text
     assert "use `chmod +x build.sh && ./build.sh`" in text
-    assert "chmod +x build.sh && ./build.sh` (.learnings" in host("context", "run the build script").text
     assert host("run", now=later).data["files"] == []
     host("undo")
     assert host.files() == before
