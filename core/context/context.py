@@ -29,6 +29,7 @@ _LONGEST_MESSAGE = 1000  # characters read, from each end
 _AT_HAND = 2  # the newest lines of the working state, which tell what the work at hand is
 # Two errands can both be done, so they never contradict each other.
 _ERRAND = re.compile(r"\W*(?:帮|请|麻烦|查|看|找|发|给我|please|can you|check|look|find|show|send)")
+_HOSTS_TAG = re.compile(r"^\[(?:cron:[^\s\]]*|Subagent \w+)")  # its words are no part of the subject
 _RIVALS = 3  # memories compared with each line of the working state
 
 
@@ -71,7 +72,7 @@ def recall(world: World, request: Request) -> Recalled:
 
 def _compose(lang: Lang, request: Request, tier: Tier, memories: Memories) -> tuple[str, list[Hit]]:
     """Return the text, and what was chosen because it bears on the message."""
-    allowance, message = ALLOWANCES[tier], request.message
+    allowance, message = ALLOWANCES[tier], _HOSTS_TAG.sub("", request.message)
     if len(message) > 2 * _LONGEST_MESSAGE:
         message = f"{message[:_LONGEST_MESSAGE]}\n{message[-_LONGEST_MESSAGE:]}"
     is_restored = request.restore and tier is Tier.FULL

@@ -3,7 +3,6 @@
 import re
 
 from core.context.budget import defused
-from core.judge.history import are_alike
 from core.search.index import Origin
 from core.search.passages import own_heading
 from core.search.scope import Hit
@@ -54,8 +53,7 @@ def _say_the_same(text: str, other: str) -> bool:
         return True
     if not could_be_related(claim_of(text), claim_of(other)):
         return False
-    relation = relation_of(text, other)
-    return relation is Relation.DUPLICATE or (relation is None and are_alike(text, other))
+    return relation_of(text, other) is Relation.DUPLICATE
 
 
 def is_an_outcome(hit: Hit) -> bool:

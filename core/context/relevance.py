@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import pairwise
 
 from core.search.query import Query
 from core.text.claims import is_light
-from core.text.words import terms_of
+from core.text.patterns import either
+from core.text.words import folded, terms_of
 
 # Several shared words must make up so much of a question, or of the line.
 _SEVERAL, _OF_A_QUESTION, _OF_A_LINE = 2, 0.4, 0.3
@@ -13,6 +15,9 @@ _SEVERAL, _OF_A_QUESTION, _OF_A_LINE = 2, 0.4, 0.3
 _MOST, _SOME = 0.6, 0.3
 _SHORT_MESSAGE, _SHORT_LINE, _LONG_LINE = 10, 14, 40  # words
 _COMMON = 0.6  # of a word, where it stands all over the agent's memory
+
+# Such a message goes on with the conversation, so its subject stands in the turn before.
+_FOLLOWS_UP = either(r"\A(?:(?:ok(?:ay)?|yes|yeah|no|nah|sure|wait)\b|(?:好的?|对|是的|不是|不对|行|嗯)[，, ])")
 
 # What people say around any subject
 _CHATTER = frozenset(
@@ -37,7 +42,10 @@ class Topic:
         self._is_common = cache(is_common)
         self._questions = [terms for query in queries if (terms := _subject_of(query))]
         self._subject = set[str]().union(*self._questions)
-        self._is_short = max(len(message.split()), terms_of(message)[1]) <= _SHORT_MESSAGE
+        typed, length = terms_of(message)
+        self._phrases = {pair for pair in pairwise(typed) if self._subject.issuperset(pair)}
+        is_short = max(len(message.split()), length) <= _SHORT_MESSAGE
+        self._turns_on_a_word = is_short and not _FOLLOWS_UP.search(folded(message))
 
     @property
     def is_empty(self) -> bool:
@@ -48,12 +56,15 @@ class Topic:
         terms, length = terms_of(text)
         if not (shared := self._subject.intersection(terms)):
             return False
+        phrases = self._phrases.intersection(pairwise(terms)) if length <= _LONG_LINE else ()
+        if any(_is_a_name(phrase) and not any(map(self._is_common, phrase)) for phrase in phrases):
+            return True
         for question in self._questions:
             weight = self._weight(shared & question)
             is_much = weight >= min(_OF_A_QUESTION * _words_in(question), _OF_A_LINE * length)
             if is_much and _words_in(shared & question) >= _SEVERAL and weight > _SEVERAL * _COMMON:
                 return True
-        if not self._is_short or length > _LONG_LINE:
+        if not self._turns_on_a_word or length > _LONG_LINE:
             return False
         is_telling = not surely and length <= _SHORT_LINE and not all(map(self._is_common, shared))
         return _words_in(shared) >= (_SOME if is_telling else _MOST) * _words_in(self._subject)
@@ -68,6 +79,11 @@ def _subject_of(query: Query) -> set[str]:
     terms = {term.text for term in query.terms if term.decisive and term.text in typed}
     terms = {term for term in terms if term not in _CHATTER and not is_light(term)}
     return {term for term in terms if len(term) > 1} or {term for term in terms if not term.isascii()}
+
+
+def _is_a_name(phrase: tuple[str, str]) -> bool:
+    """Whether two terms in a row are two words or three characters, and not a word and its own part."""
+    return _words_in(set(phrase)) > 1 and all(len(term) > 1 and not term.isdecimal() for term in phrase)
 
 
 def _words_in(terms: set[str]) -> float:
