@@ -239,6 +239,7 @@ class Recall(Arguments):
 
 class Cleanup(Arguments):
     agent: Annotated[str | None, usage.AGENT] = None
+    details: Annotated[str | None, usage.DETAILS] = None
     step: Annotated[str | None, usage.STEP] = None
     move: Annotated[bool, usage.MOVE] = False
 

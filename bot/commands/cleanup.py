@@ -1,60 +1,108 @@
 """`cleanup`: the report, whole or one finding at a time, and the replies to its answers."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from adapters.chat.reply import Button, Reply, Section
 from bot.arguments import Cleanup
-from bot.commands.questions import first_few
+from bot.commands.findings import in_full, in_short, size_line
 from bot.commands.results import handover_lines
 from bot.context import Context, Place
 from bot.wording import cleanup as says
 from bot.wording import replies, search
-from core.cleanup.proposal import LIFETIME, Cleaned, Dismissed, Listing, propose, step
-from core.memory.categories import INDEX
-from core.store.findings import Finding, Flaw
+from core.cleanup.proposal import LIFETIME, Cleaned, Dismissed, Listing, details, propose, step
+from core.store.findings import Finding
 from core.text.strings import shorten
-from core.wording import files
 
-MOST_IN_A_CHAT = 20
-_LONGEST_SHOWN = 120
-_SPOTS_IN_A_CHAT = 5
+_MOST_CHARACTERS = 2000  # one message on every platform
+_MOST_IN_FULL = 3
+_MOST_IN_SHORT = 8
+_MOST_SIZES = 3
+_MOST_WARNINGS = 2
+_LONGEST_WARNING = 320
 
 
 def cleanup(context: Context, arguments: Cleanup) -> Reply:
     if arguments.step is not None:
         listing = step(context.world, arguments.step)
         return _with_next(context, Reply(data=_data(listing)), listing)
-    most = None if context.place is Place.TERMINAL else MOST_IN_A_CHAT
-    return _report(context, arguments.agent, most, moving=arguments.move)
+    if arguments.details is not None:
+        return _details(context, details(context.world, arguments.details))
+    return _report(context, arguments.agent, moving=arguments.move)
 
 
-def _report(context: Context, agent: str | None, most: int | None, *, moving: bool) -> Reply:
+def _report(context: Context, agent: str | None, *, moving: bool) -> Reply:
     world, say = context.world, context.say
     workspaces = world.workspaces if agent is None else [context.agent(agent).workspace]
-    scan, listing = propose(world, workspaces, most, partial(context.on_progress, 0, 1), moving=moving)
-    how = search.BY_MEANING() if scan.by_meaning else search.BY_WORDS()
-    sections = [Section(lines=[warning]) for warning in context.warnings([*scan.problems, *scan.warnings])]
-    buttons: tuple[Button, ...] = ()
-    if listing:
-        title = say(says.TITLE, entries=scan.entries, how=how, count=listing.total)
-        sections += _findings(context, listing)
-        if more := listing.total - len(listing.findings):
-            sections.append(Section(lines=[say(says.MORE_LATER, count=more)]))
-        sections.append(Section(lines=[say(says.HOW_TO_ANSWER, id=listing.proposal, days=LIFETIME.days)]))
-        commands = {says.CONFIRM_ALL: "confirm", says.ONE_BY_ONE: "cleanup --step", says.DISMISS: "reject"}
-        buttons = tuple(Button(say(label), f"{command} {listing.proposal}") for label, command in commands.items())
-    else:
-        title = say(says.NOTHING_TO_MOVE if moving else says.ALL_CLEAN, entries=scan.entries, how=how)
+    scan, listing, sizes = propose(world, workspaces, partial(context.on_progress, 0, 1), moving=moving)
+    warnings = context.warnings([*scan.problems, *scan.warnings])
+    notes = [shorten(warning, _LONGEST_WARNING) for warning in warnings[:_MOST_WARNINGS]]
+    if len(warnings) > _MOST_WARNINGS:
+        notes.append(say(says.MORE_WARNINGS, count=len(warnings) - _MOST_WARNINGS))
     if scan.moves and not moving:
-        sections.append(Section(lines=[say(says.CAN_MOVE, count=sum(len(move.spots) for move in scan.moves))]))
+        notes.append(say(says.CAN_MOVE, count=sum(len(move.spots) for move in scan.moves)))
     data = _data(listing) | {
+        "sizes": [{"path": str(size.file.path), "before": size.before, "after": size.after} for size in sizes],
         "matched": "hybrid" if scan.by_meaning else "words",
         "errors": [problem.say(context.lang) for problem in scan.problems],
         "warnings": [warning.say(context.lang) for warning in scan.warnings],
     }
-    return Reply(title, data, int(bool(scan.problems)), buttons, sections)
+    reply = Reply("", data, int(bool(scan.problems)))
+    if listing is None:
+        how = search.BY_MEANING() if scan.by_meaning else search.BY_WORDS()
+        title = say(says.NOTHING_TO_MOVE if moving else says.ALL_CLEAN, entries=scan.entries, how=how)
+        return replace(reply, title=title, sections=[Section(lines=notes)])
+    reply = replace(reply, title=say(says.TITLE, count=listing.total), buttons=_buttons(context, listing))
+    reply = reply.followed_by(Section(lines=[size_line(context, size) for size in sizes[:_MOST_SIZES]]))
+    return _first_that_fits(form.followed_by(Section(lines=notes)) for form in _forms(context, reply, listing))
+
+
+def _forms(context: Context, reply: Reply, listing: Listing) -> Iterator[Reply]:
+    """Yield the report ever shorter: a few plain findings in full, and else the best ones in a line each."""
+    say, command = context.say, f"cleanup --details {listing.proposal}"
+    if listing.total <= _MOST_IN_FULL and all(len(finding.spots) <= 2 for finding in listing.findings.values()):
+        yield reply.followed_by(*in_full(context, listing), _how_to_answer(context, listing))
+    reply = replace(reply, more=command, buttons=(*reply.buttons, Button(say(says.DETAILS), command)))
+    ending = Section(lines=[say(says.HOW_TO_ANSWER_IN_SHORT, id=listing.proposal)])
+    for most in range(_MOST_IN_SHORT, -1, -1):
+        yield reply.followed_by(*in_short(context, listing, most), ending)
+
+
+def _details(context: Context, listing: Listing) -> Reply:
+    """A terminal gets all the findings, and a chat a page of them."""
+    findings, say = list(listing.findings.items()), context.say
+
+    def page(most: int) -> Reply:
+        shown = listing._replace(findings=dict(findings[:most]))
+        reply = Reply(say(says.STILL_OPEN, count=listing.total), _data(shown), buttons=_buttons(context, listing))
+        reply = reply.followed_by(*in_full(context, shown))
+        if rest := findings[most:]:
+            command = f"cleanup --details {listing.proposal}.{rest[0][0]}"
+            reply = replace(reply, more=command, buttons=(*reply.buttons, Button(say(says.NEXT), command)))
+            reply = reply.followed_by(Section(lines=[say(says.NEXT_PAGE, count=len(rest), command=command)]))
+        return reply.followed_by(_how_to_answer(context, listing))
+
+    if context.place is Place.TERMINAL:
+        return page(len(findings))
+    return _first_that_fits(map(page, range(_MOST_IN_SHORT, 0, -1)))
+
+
+def _first_that_fits(forms: Iterable[Reply]) -> Reply:
+    for reply in forms:
+        if len(reply.text) <= _MOST_CHARACTERS:
+            break
+    return reply
+
+
+def _buttons(context: Context, listing: Listing) -> tuple[Button, ...]:
+    commands = {says.CONFIRM_ALL: "confirm", says.ONE_BY_ONE: "cleanup --step", says.DISMISS: "reject"}
+    return tuple(Button(context.say(label), f"{command} {listing.proposal}") for label, command in commands.items())
+
+
+def _how_to_answer(context: Context, listing: Listing) -> Section:
+    return Section(lines=[context.say(says.HOW_TO_ANSWER, id=listing.proposal, days=LIFETIME.days)])
 
 
 def cleaned(context: Context, outcome: Cleaned) -> Reply:
@@ -89,7 +137,7 @@ def _with_next(context: Context, reply: Reply, listing: Listing | None) -> Reply
         return reply
     ((number, finding),) = listing.findings.items()
     say, name = context.say, f"{listing.proposal}.{number}"
-    sections = [Section(say(says.STILL_OPEN, count=listing.total)), *_findings(context, listing)]
+    sections = [Section(say(says.STILL_OPEN, count=listing.total)), *in_full(context, listing)]
     if finding.goes:
         sections.append(Section(lines=[say(says.HOW_TO_ANSWER_ONE, id=name)]))
         buttons = [Button(say(replies.YES), f"confirm {name}"), Button(say(says.DISMISS), f"reject {name}")]
@@ -97,36 +145,6 @@ def _with_next(context: Context, reply: Reply, listing: Listing | None) -> Reply
         buttons = [Button(say(says.KEEP_ONE, letter=letter), f"confirm {name}{letter.lower()}") for letter in "AB"]
         buttons.append(Button(say(says.KEEP_BOTH), f"reject {name}"))
     return replace(reply, buttons=tuple(buttons)).followed_by(*sections)
-
-
-def _findings(context: Context, listing: Listing) -> list[Section]:
-    world, say, sections = context.world, context.say, []
-    for number, finding in listing.findings.items():
-        owner = ", ".join(agent.label for agent in world.sharers(Path(finding.workspace))) or say(search.SHARED)
-        phrase, count = says.FILED_ALREADY if finding.to == INDEX else says.KINDS[finding.kind], len(finding.spots)
-        title = say(phrase, number=number, owner=owner, days=world.ages.unretrieved, count=count, to=finding.to)
-        if number in listing.guarded:
-            title += " 🔒"
-        spots = [_spot(context, finding, place) for place in range(count)]
-        listed = first_few(context, title, spots, count if context.place is Place.TERMINAL else _SPOTS_IN_A_CHAT)
-        choice = [] if finding.goes else [say(says.WHICH, id=f"{listing.proposal}.{number}")]
-        sections.append(Section(sections=[listed, Section(lines=choice)]))
-    if turns := len({listing.findings[number].workspace for number in listing.guarded}):
-        sections.append(Section(lines=[say(says.MODEL_TURNS, count=turns)]))
-    return sections
-
-
-def _spot(context: Context, finding: Finding, place: int) -> str:
-    say, spot = context.say, finding.spots[place]
-    where = say(search.IN_FILE, path=spot.relative, line=spot.line)
-    if finding.kind is Flaw.SECRET:
-        return where
-    if spot.day:
-        where += f"{say(files.COMMA)}{spot.day}"
-    elif spot.headings:
-        where += say(files.COMMA) + shorten(spot.headings[-1], 30)
-    fate = say(says.ACTIONS[finding.action(place)]) if finding.goes else "AB"[place]
-    return say(says.SPOT, fate=fate, text=shorten(spot.text, _LONGEST_SHOWN), where=where)
 
 
 def _data(listing: Listing | None) -> dict[str, object]:

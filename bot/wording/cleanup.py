@@ -3,15 +3,40 @@
 from core.wording import Phrase
 
 TITLE = Phrase(
-    "🧹 记忆清理：查了 {entries} 条（{how}），有 {count} 处可以整理。你确认之前什么都不会改。",
-    "🧹 Clean-up: {entries:entry|entries} checked, {how}; {count:finding|findings}. Nothing changes until you confirm.",
+    "🧹 记忆清理：有 {count} 处可以整理。你确认之前什么都不会改。",
+    "🧹 Clean-up: {count:finding|findings}. Nothing changes until you confirm.",
 )
+SIZE = Phrase("{owner} 的 MEMORY.md：{before} → {after}", "MEMORY.md of {owner}: {before} → {after}")
+STILL_LARGE = Phrase("（身份、规则和待办都留着）", " (identity, rules and to-dos stay)")
 ALL_CLEAN = Phrase(
     "查了 {entries} 条记忆（{how}），没有要清理的。", "{entries:entry|entries} checked, {how}. Nothing to clean up."
 )
-MORE_LATER = Phrase(
-    "还有 {count} 处，处理完这些再运行 {program} cleanup。", "{count} more will show in {program} cleanup after these."
-)
+ALSO = Phrase("还有 {count} 处（{kinds}），确认时一并处理。", "{count} more ({kinds}), which confirming covers too.")
+COUNTS = {
+    "secret": Phrase("密码 {count}", "{count} with secrets"),
+    "conflict": Phrase("矛盾 {count}", "{count:conflict|conflicts}"),
+    "slim": Phrase("移出 {count}", "{count} to move out"),
+    "duplicate": Phrase("重复 {count}", "{count:duplicate|duplicates}"),
+    "stale": Phrase("久未用到 {count}", "{count} unused"),
+    "move": Phrase("移入 {count}", "{count} to move in"),
+}
+IN_SHORT = {
+    "duplicate": Phrase("{number}. 重复，只留一份：「{kept}」", "{number}. Said twice; keep one: “{kept}”"),
+    "conflict": Phrase(
+        "{number}. 矛盾：留「{kept}」，归档「{text}」", "{number}. Conflict: keep “{kept}”, archive “{text}”"
+    ),
+    "ask": Phrase(
+        "{number}. 矛盾，要你选：「{text}」还是「{kept}」", "{number}. Yours to choose: “{text}” or “{kept}”"
+    ),
+    "stale": Phrase("{number}. 久未用到，归档：「{text}」", "{number}. Long unused; archive: “{text}”"),
+    "slim": Phrase("{number}. 把 {size} 移到 {to}：{names}", "{number}. Move {size} to {to}: {names}"),
+}
+NAME = Phrase("「{text}」", "“{text}”")
+NAME_AND_MORE = Phrase("「{text}」等 {count} 项", "“{text}” and {others} more")
+OF_AGENT = Phrase("（{owner}）", " ({owner})")
+A_SECTION = Phrase("整节「{text}」，{size}", "the section “{text}”, {size}")
+NEXT_PAGE = Phrase("后面还有 {count} 处：{program} {command}", "{count} more: {program} {command}")
+MORE_WARNINGS = Phrase("⚠️ 另有 {count} 个问题：{program} doctor", "⚠️ And {count} more: {program} doctor")
 KINDS = {
     "duplicate": Phrase("{number}. 重复（{owner}）", "{number}. Duplicate ({owner})"),
     "conflict": Phrase("{number}. 矛盾（{owner}）", "{number}. Conflict ({owner})"),
@@ -19,8 +44,9 @@ KINDS = {
         "{number}. 超过 {days} 天没被用到（{owner}）", "{number}. Not retrieved for over {days} days ({owner})"
     ),
     "slim": Phrase(
-        "{number}. MEMORY.md 超过 5 KB（{owner}）：把 {count} 条细节移到 {to}，仍然搜得到",
-        "{number}. MEMORY.md is over 5 KB ({owner}): move {count:entry|entries} to {to}, where search still finds them",
+        "{number}. 给 MEMORY.md 减负（{owner}）：{count} 项移到 {to}，原处留一行指引，仍然搜得到",
+        "{number}. A lighter MEMORY.md ({owner}): move {count:part|parts} to {to} and leave a pointer; search still "
+        "finds them",
     ),
     "secret": Phrase(
         "{number}. clawdiary 以前写下的 {count} 处里有密码、密钥或登录信息（{owner}）：删掉，不留副本，不能撤销",
@@ -55,6 +81,11 @@ HOW_TO_ANSWER = Phrase(
     "Confirm all: {program} confirm {id}\nOne by one: {program} cleanup --step {id}\n"
     "Dismiss, for good: {program} reject {id}\nThis expires in {days} days. What is archived stays searchable.",
 )
+HOW_TO_ANSWER_IN_SHORT = Phrase(
+    "移走的仍然搜得到，也可以撤销。\n全部确认：{program} confirm {id}\n看详情：{program} cleanup --details {id}",
+    "What leaves stays searchable, and you can undo it.\nConfirm all: {program} confirm {id}\n"
+    "Details: {program} cleanup --details {id}",
+)
 HOW_TO_ANSWER_ONE = Phrase(
     "确认：{program} confirm {id}\n不要，以后也别提：{program} reject {id}",
     "Confirm: {program} confirm {id}\nDismiss, for good: {program} reject {id}",
@@ -70,6 +101,8 @@ NOTHING_TO_MOVE = Phrase(
 
 CONFIRM_ALL = Phrase("全部确认", "Confirm all")
 ONE_BY_ONE = Phrase("逐条看", "One by one")
+DETAILS = Phrase("看详情", "Details")
+NEXT = Phrase("下一页", "Next")
 DISMISS = Phrase("忽略", "Dismiss")
 KEEP_ONE = Phrase("留 {letter}", "Keep {letter}")
 KEEP_BOTH = Phrase("都留", "Keep both")

@@ -131,6 +131,7 @@ BEHIND_PLUGIN = Phrase(
 )
 NO_JOBS = Phrase("不登记定时任务（已经有自己的机器人时）", "Leave the jobs out, as when you run a bot of its own")
 NO_PLUGIN = Phrase("不安装插件、技能和 MCP 工具", "Leave the plugin, the skill and the MCP tools out")
+DETAILS = Phrase("查看这个编号的报告的详情", "Show the report with this id in full")
 STEP = Phrase("逐条查看这个编号的报告", "Go through the report with this id one by one")
 MOVE = Phrase("把 memory/long-term.md 里的内容移入 MEMORY.md", "Move entries of memory/long-term.md into MEMORY.md")
 SEND = Phrase("给每个收日记的人发一条测试消息", "Send a test message to everyone who gets the diary")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from core.cleanup.edits import Located, add_copies, keep_out, locate, release_copies, take_out
+from core.cleanup.edits import add_copies, keep_out, release_copies, take_out
+from core.cleanup.locate import Located, locate
 from core.memory import handover
 from core.memory.archive import archive
 from core.memory.handover import AskAgent, Checked

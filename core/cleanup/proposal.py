@@ -9,13 +9,15 @@ from typing import NamedTuple
 from msgspec import structs
 
 from core.cleanup.confirm import carry_out
+from core.cleanup.edits import add_copies, take_out
+from core.cleanup.locate import locate
 from core.cleanup.scan import Scan
 from core.memory.handover import AskAgent
 from core.memory.result import Result, result_of
 from core.store import proposals
 from core.store.database import open_state, transaction
 from core.store.dismissals import dismiss, dismissed
-from core.store.draft import MemoryFile
+from core.store.draft import Draft, MemoryFile
 from core.store.findings import Finding, Flaw
 from core.store.proposals import Answer, Cleanup, Undo
 from core.store.writer import Writer
@@ -33,6 +35,14 @@ class Listing(NamedTuple):
     findings: dict[int, Finding]  # by number, from 1
     guarded: set[int]  # the numbers of those that the agent has to carry out
     total: int  # with those that are not shown
+
+
+class Size(NamedTuple):
+    """A file's bytes now, and once everything is confirmed."""
+
+    file: MemoryFile
+    before: int
+    after: int
 
 
 class Choice(NamedTuple):
@@ -63,16 +73,28 @@ class Dismissed(NamedTuple):
 
 
 def propose(
-    world: World, workspaces: Sequence[Path], most: int | None, on_step: Callable[[str], None], *, moving: bool
-) -> tuple[Scan, Listing | None]:
-    """Scan, and propose at most so many findings, since confirming must cover what is shown and no more."""
+    world: World, workspaces: Sequence[Path], on_step: Callable[[str], None], *, moving: bool
+) -> tuple[Scan, Listing | None, list[Size]]:
+    """Scan, propose what was found, and work out what confirming all of it does to each `MEMORY.md`."""
     with open_state(world.home, writing=True) as db:
         scan = _scanned(db, world, workspaces, on_step)
         findings = scan.moves if moving else scan.findings
         if not findings:
-            return scan, None
-        name = proposals.propose(db, Cleanup(findings[:most]), world.now, LIFETIME)
-    return scan, _listing(world, name, dict(enumerate(findings[:most], start=1)), len(findings))
+            return scan, None, []
+        name = proposals.propose(db, Cleanup(findings), world.now, LIFETIME)
+        sizes = _sizes(Draft(db, world.guard), world, findings)
+    return scan, _listing(world, name, dict(enumerate(findings, start=1)), len(findings)), sizes
+
+
+def _sizes(draft: Draft, world: World, findings: Sequence[Finding]) -> list[Size]:
+    """Rehearse the findings in the draft. The file that changes most comes first."""
+    mains = {world.memory_of(Path(workspace)).main for workspace in {finding.workspace for finding in findings}}
+    located = locate(draft, [finding for finding in findings if finding.goes and mains & _edited(finding)])
+    before = {file: len(draft.read(file) or b"") for move in located for file in move.files & mains}
+    take_out(draft, world, located)
+    add_copies(draft, world, [move for move in located if move.to in mains])
+    sizes = [Size(file, size, len(draft.read(file) or b"")) for file, size in before.items()]
+    return sorted(sizes, key=lambda size: (-abs(size.before - size.after), size.file.path))
 
 
 def scan_all(world: World, on_step: Callable[[str], None]) -> Scan:
@@ -93,6 +115,18 @@ def step(world: World, typed: str) -> Listing | None:
     name = typed.lower().removeprefix("#")
     with open_state(world.home, writing=False) as db:
         return _next_finding(world, name, _waiting(db, world, name))
+
+
+def details(world: World, typed: str) -> Listing:
+    """Return the open findings of a stored clean-up: all for `ID`, and from the third on for `ID.3`."""
+    name, dot, first = typed.lower().removeprefix("#").partition(".")
+    with open_state(world.home, writing=False) as db:
+        waiting = _waiting(db, world, name).open
+    numbers = list(map(str, range(1, max(waiting, default=0) + 1)))
+    if dot and first not in numbers:
+        raise UsageProblem(NO_SUCH_FINDING(id=typed, program=world.program))
+    findings = {number: finding for number, finding in waiting.items() if number >= int(first or 1)}
+    return _listing(world, name, findings, len(waiting))
 
 
 def answer_findings(

@@ -1,7 +1,7 @@
 """Looking a workspace over for what a clean-up could do. No memory file changes."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -9,11 +9,14 @@ from pathlib import Path
 
 from core.cleanup import meaning, slim
 from core.cleanup.duplicates import Cosines, Pairing, is_comparable
-from core.cleanup.layout import movable_entries, spot_of
+from core.cleanup.layout import can_leave, can_merge, movable_entries, pointed_at, spot_of
+from core.cleanup.repeats import repeated_units
 from core.cleanup.secrets import written_secrets
 from core.cleanup.stale import stale_entries
+from core.cleanup.units import is_lead_in
 from core.memory import category_entries
 from core.memory.categories import category_files
+from core.memory.long_term import LongTermMemory
 from core.search import index
 from core.search.index import with_index
 from core.store.dismissals import dismissed
@@ -27,6 +30,7 @@ from core.wording import Message, Problem, collecting, problems
 from core.world import World
 
 _MOST_STALE = 20  # for one workspace at a time
+_RANKS = {Flaw.SECRET: 0, Flaw.CONFLICT: 1, Flaw.SLIM: 2, Flaw.DUPLICATE: 2, Flaw.STALE: 3}
 
 
 @dataclass
@@ -54,35 +58,60 @@ class Scan:
         self.on_step(workspace.name)
         self._sources = self._read(draft, [memory.main, memory.companion, *category_files(workspace)])
         leaked = written_secrets(draft, memory, self._passwords)
-        entries = [entry for source in self._sources.values() for entry in movable_entries(source)]
-        comparable = list(filter(is_comparable, entries))
-        self.entries += len(comparable)
-
-        standing = {memory.main: 2, memory.companion: 1}
-        pairing = Pairing(comparable, self._cosines(comparable), self._is_wanted, standing, by_agent=not memory.shared)
-        findings = list(pairing.findings())
-        taken = _first_lines(findings)
+        entries, findings = list[Entry](), list[Finding]()
+        for source in self._sources.values():
+            in_file = movable_entries(source)
+            repeats = self._repeats(source, in_file)
+            spots = (spot for finding in repeats for spot in finding.leaving)
+            repeated = {spot.line + offset for spot in spots for offset in range(len(spot.lines))}
+            entries += (entry for entry in in_file if entry.line not in repeated)
+            findings += repeats
+        findings += self._pairs(memory, entries)
+        taken = {(spot.relative, spot.line - 1) for finding in findings for spot in finding.spots}
 
         def may_offer(kind: Flaw, entry: Entry) -> bool:
-            is_taken = any((entry.file.relative, number) in taken for number in entry.span)
             is_dismissed = key_of(kind, workspace, fingerprint(entry.statement)) in self._dismissed
-            return not (is_taken or is_dismissed or self._holds_secret(spot_of(entry)))
+            return not (is_dismissed or self._holds_secret(spot_of(entry)))
 
+        free = [entry for entry in entries if all((entry.file.relative, at) not in taken for at in entry.span)]
+        main = self._sources.get(memory.main.relative)
+        pointed = pointed_at(main.document.lines) if main else []  # such a file is a part of `MEMORY.md`
         copied = category_entries.copies(draft, workspace) if memory.is_layered else set()
-        stale = stale_entries(self.db, self.world, workspace, entries)
+        unlinked = [entry for entry in free if entry.file.relative not in pointed]
+        stale = stale_entries(self.db, self.world, workspace, unlinked)
         offered = (entry for entry in stale if may_offer(Flaw.STALE, entry) and may_offer(Flaw.SLIM, entry))
-        findings += slim.set_aside(memory, list(islice(offered, _MOST_STALE)), copied)
-        taken = _first_lines(findings)
+        aside = list(islice(offered, _MOST_STALE))
+        findings += slim.set_aside(memory, aside, copied)
 
-        if main := self._sources.get(memory.main.relative):
-            content = main.document.to_bytes()
-            if size_key(workspace, len(content)) not in self._dismissed:
-                in_main = [entry for entry in entries if entry.source is main]
-                findings += slim.slim(memory, content, in_main, findings, copied, partial(may_offer, Flaw.SLIM))
-            waiting = (entry for entry in entries if entry.file == memory.companion and may_offer(Flaw.MOVE, entry))
-            self.moves += slim.move_in(memory, len(content), waiting)
-        self.findings[:0] = (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))
-        self.findings += findings
+        if main:
+            size = len(main.document.to_bytes())
+            if size_key(workspace, size) not in self._dismissed:
+                findings += slim.slim(draft.branch(), memory, main, findings, copied, partial(may_offer, Flaw.SLIM))
+            waiting = (entry for entry in free if entry.file == memory.companion and entry not in aside)
+            self.moves += slim.move_in(memory, size, filter(partial(may_offer, Flaw.MOVE), waiting))
+        findings += (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))
+        self.findings = sorted([*self.findings, *findings], key=_worth)
+
+    def _repeats(self, source: ParsedFile, entries: Sequence[Entry]) -> list[Finding]:
+        pairs = ((spot_of(first), spot_of(later)) for first, later in repeated_units(source, entries))
+        findings = (Finding(Flaw.DUPLICATE, str(source.file.workspace), pair, (1,)) for pair in pairs)
+        return list(filter(self._is_wanted, findings))
+
+    def _pairs(self, memory: LongTermMemory, entries: Sequence[Entry]) -> Iterator[Finding]:
+        """Yield the duplicates and conflicts whose entry can leave without harm to its document."""
+        comparable = [entry for entry in entries if is_comparable(entry) and not _introduces(entry)]
+        self.entries += len(comparable)
+        by_place = {(entry.file.relative, entry.line): entry for entry in comparable}
+
+        def is_wanted(finding: Finding) -> bool:
+            pair = [by_place[spot.relative, spot.line] for spot in finding.spots]
+            if finding.kind is Flaw.DUPLICATE and not can_merge(pair[1], pair[0]):
+                return False
+            return all(can_leave(pair[place]) for place in finding.goes or (0, 1)) and self._is_wanted(finding)
+
+        standing = {memory.main: 2, memory.companion: 1}
+        pairing = Pairing(comparable, self._cosines(comparable), is_wanted, standing, by_agent=not memory.shared)
+        return pairing.findings()
 
     def _read(self, draft: Draft, files: Sequence[MemoryFile]) -> dict[str, ParsedFile]:
         """A file with two names is read under the first, or it would be a duplicate of itself."""
@@ -122,5 +151,11 @@ class Scan:
         return cosines
 
 
-def _first_lines(findings: Iterable[Finding]) -> set[tuple[str, int]]:
-    return {(spot.relative, spot.line - 1) for finding in findings for spot in finding.spots}
+def _introduces(entry: Entry) -> bool:
+    return entry.has_more and is_lead_in(entry.visible)
+
+
+def _worth(finding: Finding) -> tuple[int, int]:
+    """Secrets come first, then what is wrong, and then what frees the most room."""
+    freed = sum(spot.size for spot in finding.leaving) if finding.kind in (Flaw.SLIM, Flaw.DUPLICATE) else 0
+    return _RANKS[finding.kind], -freed if finding.goes else 1

@@ -5,14 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
 from pathlib import Path
 
-from core.cleanup.layout import is_pinned, is_rule, spot_of
+from core.cleanup.detail import Detail
+from core.cleanup.layout import is_pinned, is_rule, movable_entries, spot_of, stands_alone
+from core.cleanup.locate import room_for
 from core.cleanup.topics import particular
-from core.memory.categories import INDEX, MOST_BYTES, category_file
+from core.cleanup.units import in_runs, is_small
+from core.memory.categories import INDEX, MOST_BYTES, category_file, with_room
 from core.memory.long_term import HEALTHY_BYTES, LongTermMemory, over_health
-from core.store.entries import Entry, Shape
+from core.store.draft import Draft, MemoryFile
+from core.store.entries import Entry, ParsedFile, Shape
 from core.store.findings import Finding, Flaw
 from core.text.dates import date_in
 from core.text.words import fingerprint
@@ -20,6 +24,7 @@ from core.text.words import fingerprint
 _POINTER = 40  # bytes that a line naming the new file takes, besides its path
 _HEADING = 30  # bytes
 _ROOM_FOR_A_WEEK = 1024
+_MARGIN = 512  # bytes below the limit to aim for, so that the next line does not call for another clean-up
 _DETAIL = 240  # bytes from which an entry goes before older and shorter ones
 _FOLDERS = {
     "lessons": re.compile(r"教训|经验|学习|踩坑|错误|\b(?:lesson|learn|mistake|error|gotcha)", re.IGNORECASE),
@@ -28,34 +33,56 @@ _FOLDERS = {
         r"人物|联系人|家人|家庭|同事|客户|\b(?:people|contacts?|family|team|clients?)\b", re.IGNORECASE
     ),
 }
-_WHO_THEY_ARE = re.compile(
+_WEIGHTY = re.compile(
     r"关于|身份|画像|基本|主人|用户|重要|核心|\b(?:about|identity|profile|owner|user|important|core)\b", re.IGNORECASE
 )
 
 
 def slim(
+    draft: Draft,
     memory: LongTermMemory,
-    content: bytes,
-    entries: Sequence[Entry],
+    main: ParsedFile,
     earlier: Sequence[Finding],
     copied: set[str],
     may_move: Callable[[Entry], bool],
 ) -> list[Finding]:
-    """Choose entries of `MEMORY.md` to move out, until it is healthy once the `earlier` findings are carried out too.
+    """Choose units of `MEMORY.md` to move out, until it is healthy once the `earlier` findings are carried out too.
 
     `copied` are the fingerprints of the entries that a category file holds a copy of. Those go first.
     """
+    content = main.document.to_bytes()
     excess = over_health(content) if memory.is_layered else len(content) - HEALTHY_BYTES + 1
-    leaving = (finding.spots[place] for finding in earlier for place in finding.goes)
-    excess -= sum(len("\n".join(spot.lines).encode()) for spot in leaving if spot.relative == memory.main.relative)
+    spots = (spot for finding in earlier for spot in finding.leaving if spot.relative == main.file.relative)
+    leaving = {at: len(line.encode()) + 1 for spot in spots for at, line in enumerate(spot.lines, start=spot.line - 1)}
+    excess -= sum(leaving.values())
 
-    bullets = (entry for entry in entries if entry.shape is Shape.BULLET and _has_copy(entry, copied))
-    filed = _left_to_copies(filter(may_move, bullets), excess)
+    def saved_by(entry: Entry) -> int:
+        return entry.size - sum(leaving.get(number, 0) for number in entry.span)
+
+    bullets = (entry for entry in (movable_entries(main) if copied else ()) if _has_copy(entry, copied))
+    free = (entry for entry in bullets if entry.shape is Shape.BULLET and saved_by(entry) and may_move(entry))
+    filed = _left_to_copies(free, excess)
     excess -= sum(entry.size - 1 for entry in filed)
+    findings = [_finding(Flaw.SLIM, _in_order(filed), INDEX, len(content))] if filed else []
+    if excess <= 0:
+        return findings
+
     taken = {entry.start for entry in filed}
-    movable = _movable(entries, lambda entry: taken.isdisjoint(entry.span) and may_move(entry))
-    moves = [(INDEX, filed), *_moved_to_files(memory.workspace, movable, excess)]
-    return [_finding(Flaw.SLIM, _in_order(moving), to, len(content)) for to, moving in moves if moving]
+    excess += _MARGIN
+    units = Detail(main, excess, lambda unit: taken.isdisjoint(unit.span) and may_move(unit)).units()
+    by_file: dict[MemoryFile, list[Entry]] = defaultdict(list)
+    pointed: set[object] = set()
+    for unit in sorted(filter(saved_by, units), key=_least_missed):
+        if excess <= 0:
+            break
+        to = _destination(memory.workspace, unit.headings, is_small=is_small(unit))
+        place = to if is_small(unit) else unit.section.start if unit.shape in (Shape.BULLET, Shape.LINE) else unit
+        excess -= saved_by(unit) if place in pointed else saved_by(unit) - _POINTER - len(to.relative.encode())
+        pointed.add(place)
+        by_file[to].append(unit)
+    for to, moving in by_file.items():
+        findings += (_finding(Flaw.SLIM, *part, len(content)) for part in _shared_out(draft, to, moving))
+    return findings
 
 
 def set_aside(memory: LongTermMemory, stale: Sequence[Entry], copied: set[str]) -> Iterator[Finding]:
@@ -73,7 +100,7 @@ def move_in(memory: LongTermMemory, size: int, entries: Iterable[Entry]) -> Iter
     if room <= 0:
         return
     moving, headings = [], set()
-    bullets = (entry for entry in entries if entry.shape is Shape.BULLET)
+    bullets = (entry for entry in entries if entry.shape is Shape.BULLET and stands_alone(entry))
     for entry in sorted(bullets, key=lambda entry: (is_rule(entry), entry.day or date.min), reverse=True):
         needs = entry.size + len(entry.lines) + (0 if entry.headings in headings else _HEADING)
         if needs <= room:
@@ -96,63 +123,43 @@ def _left_to_copies(filed: Iterable[Entry], excess: int) -> list[Entry]:
     return moving if _is_worth_a_pointer(moving, INDEX) else []
 
 
-def _moved_to_files(workspace: Path, entries: Iterable[Entry], excess: int) -> Iterator[tuple[str, list[Entry]]]:
-    """Yield each category file with the entries for it, and no more at a time than such a file takes."""
-    if excess <= 0:
-        return
-    by_file: dict[str, list[Entry]] = defaultdict(list)
-    for entry in sorted(entries, key=_least_missed):
-        if excess <= 0:
-            break
-        to = _destination(workspace, entry.headings)
-        excess -= entry.size if to in by_file else entry.size - _POINTER - len(to.encode())
-        by_file[to].append(entry)
-    for to, moving in by_file.items():
-        if not _is_worth_a_pointer(moving, to):
-            continue
-        part, size = list[Entry](), 0
-        for entry in _in_order(moving):
-            needs = entry.size + len(entry.lines) + len(" ".join(entry.headings).encode()) + _HEADING
-            if part and size + needs > MOST_BYTES - _DETAIL:
-                yield to, part
-                part, size = [], 0
-            part.append(entry)
+def _shared_out(draft: Draft, file: MemoryFile, units: Iterable[Entry]) -> Iterator[tuple[list[Entry], str]]:
+    """Yield as many units at a time as a category file takes, with the file, whose room is then booked in the draft."""
+    parts: list[list[Entry]] = []
+    size = MOST_BYTES
+    for _, group in groupby(in_runs(_in_order(units)), lambda run: run[0].section.start):
+        neighbours = [unit for run in group for unit in run]
+        for unit in neighbours if _is_worth_a_pointer(neighbours, file.relative) else ():
+            needs = room_for([spot_of(unit)])
+            if size + needs > MOST_BYTES - _DETAIL:
+                parts.append([])
+                size = 0
+            parts[-1].append(unit)
             size += needs
-        yield to, part
-
-
-def _movable(entries: Sequence[Entry], may_move: Callable[[Entry], bool]) -> Iterator[Entry]:
-    """A plain list goes bullet by bullet. A section with tables, code or steps goes whole, or not at all."""
-    starts = [place for place, entry in enumerate(entries) if entry.shape is Shape.SECTION]
-    for start, end in pairwise([*starts, len(entries)]):
-        whole, *parts = entries[start:end]
-        free = {entry for entry in parts if not _stays(entry) and may_move(entry)}
-        plain = [entry for entry in parts if entry.shape in (Shape.BULLET, Shape.LINE)]
-        is_mixed = sum(len(entry.lines) for entry in plain) < sum(bool(line.strip()) for line in whole.lines)
-        has_to_do = any(re.match(r"\s*[-*+] \[ \]", line) for line in whole.lines)
-        if (
-            is_mixed
-            and whole.headings
-            and len(free) == len(parts)
-            and not (_stays(whole) or has_to_do)
-            and may_move(whole)
-        ):
-            yield whole
-        else:
-            yield from (entry for entry in plain if entry in free)
+    for part in parts:
+        needs = room_for(list(map(spot_of, part)))
+        to = with_room(draft, file, needs + _DETAIL)
+        draft.write(to, (draft.read(to) or b"") + b" " * needs)
+        yield part, to.relative
 
 
 @lru_cache(maxsize=256)
-def _destination(workspace: Path, headings: tuple[str, ...]) -> str:
-    """A diary's headings would each make a file of one or two lines, so its entries go to one."""
-    folder = next((name for name, about in _FOLDERS.items() if about.search(" ".join(headings))), "projects")
+def _destination(workspace: Path, headings: tuple[str, ...], *, is_small: bool) -> MemoryFile:
+    """Dated sections and small ones would each make a file of a few lines, so they are gathered."""
+    if headings and date_in(headings[0]):
+        return category_file(workspace, "projects", "history")
+    if is_small:
+        return category_file(workspace, "projects", "".join(headings[:-1][:1]))
+    folder = next((name for name, about in _FOLDERS.items() if about.search(" ".join(headings[:1]))), "projects")
     title = next((title for title in headings if particular(title) and not date_in(title)), "")
-    return category_file(workspace, folder, title).relative
+    return category_file(workspace, folder, title)
 
 
-def _least_missed(entry: Entry) -> tuple[object, ...]:
-    is_about_the_owner, is_detail = bool(_WHO_THEY_ARE.search(" ".join(entry.headings))), entry.size >= _DETAIL
-    return is_about_the_owner, not is_detail, entry.day or date.max, -entry.size if is_detail else 0, -entry.start
+def _least_missed(unit: Entry) -> tuple[object, ...]:
+    titles = [*unit.headings, *(line for line in unit.lines if line.startswith(("#", "**")) and len(line) < _DETAIL)]
+    weighs = bool(_WEIGHTY.search(" ".join(titles if unit.size < _ROOM_FOR_A_WEEK else unit.headings)))
+    is_detail = unit.size >= _DETAIL
+    return weighs, not is_detail, unit.day or date.max, -unit.size if is_detail else 0, -unit.start
 
 
 def _stays(entry: Entry) -> bool:

@@ -8,12 +8,12 @@ from datetime import date, timedelta
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from core.cleanup.layout import is_pinned, is_rule
+from core.cleanup.layout import is_pinned, is_rule, stands_alone
 from core.search.passages import markdown_passages
 from core.search.retrievals import last_retrieved, note_retrieved
 from core.store.database import read_note
 from core.store.draft import MemoryFile, files_matching
-from core.store.entries import Entry, ParsedFile, Shape
+from core.store.entries import Entry, ParsedFile
 from core.store.retrievals import WATCHING_SINCE
 from core.store.sightings import note_sightings
 from core.text.secrets import Secrets
@@ -29,7 +29,7 @@ def stale_entries(db: sqlite3.Connection, world: World, workspace: Path, entries
     """Return those that no search has found lately, the oldest first."""
     note_retrieved(db, [], world.today)
     loaded = world.memory_of(workspace).main if world.sharers(workspace) else None
-    plain = (entry for entry in entries if entry.shape in (Shape.BULLET, Shape.LINE) and entry.file != loaded)
+    plain = (entry for entry in entries if entry.file != loaded and stands_alone(entry))
     days = _first_seen(db, world, workspace, [entry for entry in plain if not _A_DECISION.match(entry.lines[0])])
     cutoff = world.today - timedelta(days=world.ages.unretrieved)
     if (read_note(db, WATCHING_SINCE) or "") >= str(cutoff):

@@ -24,7 +24,7 @@ _GENERAL_EN = """
     setting system server infra infrastructure dev development ops communication style format formatting writing
     workflow habit convention key core common recent latest old older new newer earlier later update updated log summary
     health finance money travel food schedule contact people account device security knowledge detail stuff thing
-    promoted from and the of to for section part md clawdiary mon tue wed thu fri sat sun
+    history promoted from and the of to for section part md clawdiary mon tue wed thu fri sat sun
 """
 _GENERAL = re.compile(
     r"\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?日?|月)?|\d\d:\d\d|(?:周|星期)[一二三四五六日天](?!\w)|^\W*(?:\d{1,2}"

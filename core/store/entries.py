@@ -1,6 +1,7 @@
 """Cutting a memory file into entries, in whatever layout its owner gave it, and taking entries out."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -41,7 +42,8 @@ class Shape(Enum):
     QUOTED = auto()  # a quotation, or code
     MARKUP = auto()  # HTML, or the definition of a link
     FIELD = auto()  # of a record, such as a decision's reason; it means nothing without the others
-    SECTION = auto()  # all that stands under a heading
+    PASSAGE = auto()  # blocks that are read together, such as a lead-in and its list
+    SECTION = auto()  # all that stands under a heading, with its subsections
 
 
 _SHAPES = {"paragraph_open": Shape.LINE, "html_block": Shape.MARKUP, "definition": Shape.MARKUP}
@@ -74,7 +76,13 @@ class Entry:
     @property
     def heading(self) -> str:
         """The nearest one above it, even if that is the file's title."""
-        return [section.title for section in self.source.document.outline.sections if section.start <= self.start][-1]
+        return self.section.title
+
+    @property
+    def section(self) -> Section:
+        """The one in which its first line stands."""
+        sections = self.source.document.outline.sections
+        return sections[bisect_right(sections, self.start, key=lambda section: section.start) - 1]
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -132,7 +140,7 @@ class Entry:
     @cached_property
     def statement(self) -> str:
         """What a clean-up compares: `visible` without its date and attribution."""
-        if self.shape is Shape.SECTION:
+        if self.shape in (Shape.SECTION, Shape.PASSAGE):
             return one_line(" ".join(self.lines))
         said = said_in(self.visible)
         return _DATED.sub("", said).strip() if said == self.visible and self.shape is not Shape.ROW else said

@@ -29,6 +29,11 @@ class Spot(Struct, frozen=True):
     lines: tuple[str, ...]
     headings: tuple[str, ...]
     day: date | None = None
+    is_section: bool = False  # it is all that stands under the last of its headings
+
+    @property
+    def size(self) -> int:
+        return sum(len(line.encode()) + 1 for line in self.lines)
 
 
 class Finding(Struct, frozen=True):
@@ -41,6 +46,10 @@ class Finding(Struct, frozen=True):
 
     def file(self, spot: Spot) -> MemoryFile:
         return MemoryFile(Path(self.workspace), spot.relative)
+
+    @property
+    def leaving(self) -> list[Spot]:
+        return [self.spots[place] for place in self.goes]
 
     def action(self, place: int) -> str:
         """Return what confirming does to one of the spots."""

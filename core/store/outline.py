@@ -25,6 +25,7 @@ class Section:
     parents: tuple["Section", ...] = ()  # the sections that it stands under, outermost first
     end: int = 0  # after its last line that is not blank
     blocks: list[tuple["Token", range]] = field(default_factory=list)  # each with its lines
+    outer: list[tuple[str, range]] = field(default_factory=list)  # the outermost blocks by type, a list or table as one
 
     @cached_property
     def bullets(self) -> list[range]:
@@ -65,12 +66,14 @@ def _parse(lines: Sequence[str]) -> Outline:
             break
         if token.level == 0:
             last_block, fence = start, token.markup
+            if token.type != "heading_open":
+                section.outer.append((token.type, range(start, without_blank_end(start, min(end, size)))))
         if token.type == "inline":
             statements.append(token.content)
         elif token.type == "heading_open" and token.level == 0:
             # Front matter parses as a rule and an underlined heading.
             if token.markup == "-" and texts[0] == "---" and not section.body:
-                section.body = end
+                section.body, section.outer = end, []
                 continue
             section.end, level = without_blank_end(section.start, start), int(token.tag[1])
             parents = tuple(above for above in (*section.parents, section) if above.level < level)

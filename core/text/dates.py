@@ -33,6 +33,10 @@ _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH_ZH = rf"(?:{_YEAR} ?年 ?)?(?<!\d)(?P<month>{_NUMBER}) ?月份?"
 _WEEK_ZH = r"(?:(?<![早晚马])上上?|[这本])个?(?:周|星期|礼拜)"
 _FULL_DATE = rf"(?<![\d.]){_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)[日号]?"
+_IN_WORDS = (
+    rf"\b{_DAY} ?(?:of ?)?{_MONTH}(?:,? ?{_YEAR}\b|(?!\d))",
+    rf"\b{_MONTH} ?(?:the ?)?{_DAY}(?:,? ?{_YEAR})?\b",
+)
 
 _Span = tuple[date, date]  # the first day and the last
 _Forms = dict[str, Callable[[re.Match[str], date], _Span]]
@@ -63,6 +67,9 @@ def is_day(text: str) -> bool:
 def date_in(text: str) -> date | None:
     """Return the first date that is written out in full."""
     match = re.search(_FULL_DATE, text)
+    if not match and re.search(_YEAR, text):
+        in_words = (re.search(form, text.lower()) for form in _IN_WORDS)
+        match = next((found for found in in_words if found and found["year"]), None)
     period = _period(match, date.max, date.max) if match else None
     return period.first if period else None
 
@@ -157,8 +164,7 @@ def _year(year: int) -> _Span:
 _DAYS: _Forms = {
     _FULL_DATE: _calendar_date,
     rf"{_MONTH_ZH} ?(?P<day>{_NUMBER}) ?[日号]": _calendar_date,
-    rf"\b{_DAY} ?(?:of ?)?{_MONTH}(?:,? ?{_YEAR}\b|(?!\d))": _calendar_date,
-    rf"\b{_MONTH} ?(?:the ?)?{_DAY}(?:,? ?{_YEAR})?\b": _calendar_date,
+    **dict.fromkeys(_IN_WORDS, _calendar_date),
     r"大{1,2}前天|前天|\b(?:the ?)?day ?before ?yesterday\b": lambda match, today: _ago(
         today, 2 + match[0].count("大")
     ),

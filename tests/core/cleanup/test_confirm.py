@@ -59,7 +59,7 @@ def test_a_finding_whose_lines_changed_is_skipped_and_named(host, archive):
     report = host.say("/memory cleanup")
     host.memory.write_text("- A new first line\n\n" + MEMORY.replace("9090", "9191"))
     done = click(host, report)
-    assert "Skipped number 2, which has changed since the report: The shop is on port 8080" in done.text
+    assert "Skipped number 1, which has changed since the report: The shop is on port 8080" in done.text
     assert [host.memory.read_text().count(words) for words in ("new first", "ferns", "8080", "9191")] == [1, 1, 1, 1]
 
 
@@ -77,13 +77,14 @@ def test_one_by_one_and_what_is_dismissed_does_not_return(host, archive):
     second = click(host, first, 1)  # dismissed
     assert "2 to go" in second.text
     assert "answered already" in click(host, first).text
+    assert [button.label for button in second.buttons] == ["Keep A", "Keep B", "Keep both"]
+    kept = "7:00" if "A: The alarm is at 7:00" in second.text else "8:00"
     third = click(host, second)
-    assert [button.label for button in third.buttons] == ["Keep A", "Keep B", "Keep both", "Undo"]
-    kept = "7:00" if "A: The alarm is at 7:00" in third.text else "8:00"
+    assert [button.label for button in third.buttons] == ["Confirm", "Dismiss", "Undo"]
     click(host, third)
     text = host.memory.read_text()
-    assert text.count("ferns") == 2
-    assert "8080" not in text
+    assert text.count("ferns") == 1
+    assert "8080" in text
     assert text.count("alarm") == 1
     assert kept in text
     assert host("cleanup").data["findings"] == []
@@ -105,11 +106,24 @@ def test_a_mistyped_number_confirms_nothing(host, archive):
     assert host.memory.read_text() == MEMORY
 
 
-def test_a_chat_is_asked_about_no_more_than_it_was_shown(host):
-    host.memory.write_text("".join(f"- shelf s{number} holds tea\n" * 2 for number in range(25)))
+def test_a_long_report_is_one_message_with_the_best_first_and_its_details_a_tap_away(host):
+    copies = "".join(f"- shelf s{number} holds {'green ' * 20}tea\n" * 2 for number in range(25))
+    host.memory.write_text(f"{MEMORY}\n## Rules\n\n{copies}")
     report = host.say("/memory cleanup")
-    assert "5 more" in report.text
-    assert len(click(host, report).data["done"]) == 20
+    assert len(report.text) <= 2000
+    assert "MEMORY.md of main: 7.1 KB → 3.6 KB" in report.text
+    assert "1. Conflict: keep “The shop is on port 9090”" in report.text
+    assert "19 more (19 duplicates)" in report.text
+    assert len(report.data["findings"]) == 27
+    page, shown = report, []
+    while page.more:
+        assert page.buttons[-1].command == page.more
+        page = click(host, page, -1)
+        assert len(page.text) <= 2000
+        shown += page.data["findings"]
+    assert shown == report.data["findings"]
+    assert "not in that report" in host("cleanup", "--details", report.data["proposal"] + ".x", status=2).text
+    assert len(click(host, report).data["done"]) == 27
 
 
 def test_what_was_archived_is_not_learnt_again_from_its_old_conversation(host):
@@ -236,8 +250,8 @@ def test_what_a_careless_agent_did_is_reported_and_what_it_dropped_is_archived(h
     obliging_agent(host, "remove = {5, 6}; lines.append('- an invention')")
     reply = click(host, host.say("/memory cleanup"))
     assert reply.status == 1
-    assert reply.data["done"] == [2]
-    assert reply.data["failed"] == [1]
+    assert reply.data["done"] == [1]
+    assert reply.data["failed"] == [2]
     assert all(words in reply.text for words in ("also removed 1 line", "van is green", "an invention", "ferns"))
     assert "8080" in archive.read_text()
     assert "van is green" in archive.read_text()

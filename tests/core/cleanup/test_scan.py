@@ -77,9 +77,9 @@ def test_the_newest_value_wins_whatever_the_order_and_a_copy_counts_with_its_dat
     )
     kept = "keep 房租是每月 3200 元，房东说的"
     assert findings(host) == [
-        ("duplicate", kept, "archive 房租每月 3200 元"),
         ("conflict", "archive 房租每月 3000 元", kept),
         ("conflict", "archive 房租每月 2800 元", kept),
+        ("duplicate", kept, "archive 房租每月 3200 元"),
     ]
 
 
