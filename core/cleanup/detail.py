@@ -64,7 +64,7 @@ class Detail:
             return False
         is_list = all(passage.kinds == [LIST] for passage in passages_of(self.source, section))
         is_list = is_list and all(map(stands_alone, self._top_entries(section)))
-        if is_list and not inner and (whole.size > _LARGE or section.title in GROUP_TITLES):
+        if section.title in GROUP_TITLES or (is_list and not inner and whole.size > _LARGE):
             return False
         return self._is_free(whole) and not any(_is_needed(part.title, self.source.headings_of(part)) for part in inner)
 

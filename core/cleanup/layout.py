@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from core.cleanup.units import NUMBER, NUMBERED_LIST, is_lead_in, passages_of
+from core.cleanup.units import NUMBER, NUMBERED_LIST, is_lead_in, loose_lines
 from core.judge.written_rules import is_about_rules, is_an_order
 from core.store.entries import Entry, ParsedFile, Shape
 from core.store.findings import Spot
@@ -48,9 +48,7 @@ def entries_of(source: ParsedFile, section: Section) -> list[Entry]:
 def can_leave(entry: Entry) -> bool:
     """Whether what stands around the entry still reads well without it."""
     if entry.shape is Shape.LINE:
-        passages = passages_of(entry.source, entry.section)
-        is_prose = any(passage.is_prose for passage in passages)
-        return not is_prose and any(entry.start in passage.span and passage.is_bare for passage in passages)
+        return entry.start in loose_lines(entry.source)
     if entry.shape is Shape.ROW:
         return True
     if any(_PROCEDURE.search(simplified(title)) for title in entry.headings[-2:]):

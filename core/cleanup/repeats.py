@@ -36,10 +36,12 @@ def _repeated_runs(source: ParsedFile, section: Section) -> Iterator[tuple[Entry
     words = [tuple(source.document.texts(passage.span)) for passage in passages]
     firsts: dict[tuple[str, ...], int] = {}
     for later, passage in enumerate(passages):
+        if not passage.has_lead_in:
+            continue
         first, length = firsts.setdefault(words[later], later), 0
         while first + length < later and words[later + length : later + length + 1] == [words[first + length]]:
             length += 1
         following = passages[later + length : later + length + 1]
-        if length and passage.has_lead_in and all(other.has_lead_in for other in following):
+        if length and all(other.has_lead_in for other in following):
             one, other = (range(passages[at].span.start, passages[at + length - 1].span.stop) for at in (first, later))
             yield whole_passage(source, section, one), whole_passage(source, section, other)

@@ -12,7 +12,7 @@ from core.cleanup.detail import Detail
 from core.cleanup.layout import is_pinned, is_rule, movable_entries, spot_of, stands_alone
 from core.cleanup.locate import room_for
 from core.cleanup.topics import particular
-from core.cleanup.units import in_runs, is_small
+from core.cleanup.units import SMALL, in_runs, is_small
 from core.memory.categories import INDEX, MOST_BYTES, category_file, with_room
 from core.memory.long_term import HEALTHY_BYTES, LongTermMemory, over_health
 from core.store.draft import Draft, MemoryFile
@@ -70,9 +70,10 @@ def slim(
     taken = {entry.start for entry in filed}
     excess += _MARGIN
     units = Detail(main, excess, lambda unit: taken.isdisjoint(unit.span) and may_move(unit)).units()
+    runs = (run for run in in_runs(units) if not is_small(run[0]) or sum(unit.size for unit in run) >= SMALL)
     by_file: dict[MemoryFile, list[Entry]] = defaultdict(list)
     pointed: set[object] = set()
-    for unit in sorted(filter(saved_by, units), key=_least_missed):
+    for unit in sorted((unit for run in runs for unit in run if saved_by(unit)), key=_least_missed):
         if excess <= 0:
             break
         to = _destination(memory.workspace, unit.headings, is_small=is_small(unit))

@@ -45,6 +45,13 @@ def passages_of(source: ParsedFile, section: Section) -> list[Passage]:
     return _passages(source)[section.start, section.level]
 
 
+@lru_cache(maxsize=8)
+def loose_lines(source: ParsedFile) -> set[int]:
+    """Return the lines of the blocks that belong to no other, in the sections that are not prose."""
+    collections = (found for found in _passages(source).values() if not any(passage.is_prose for passage in found))
+    return {number for passages in collections for passage in passages if passage.is_bare for number in passage.span}
+
+
 def subsections(source: ParsedFile, section: Section) -> list[Section]:
     """Return those at any depth."""
     sections = source.document.outline.sections
