@@ -99,7 +99,7 @@ def conversation(host, text):
     said = [owner(text), *shell(text, 1, text), *written, agent(text), owner("记住这个"), user(f"[cron:{text}")]
     host.chat(*said)
     turns = host.read().turns
-    digest = digest_day("main", turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True)
+    digest = digest_day("main", turns, "en", Quoter(turns, host.workspace, (), ()), for_model=True, is_old=False)
     assert all(item.text.strip() for item in digest.items)
     for utterance in without_secrets(
         utterances(messages_in(entries("s1", said)), SESSION, Owners.from_config({})), Secrets()

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
+from itertools import islice
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from core.diary.exchanges import Exchange, exchange_of
 from core.diary.failures import Failure, find_failures, lesson
 from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
+from core.diary.selection import is_worth_a_line
 from core.diary.tasks.tasks import tasks_of
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
@@ -26,6 +28,7 @@ from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
 from core.wording import Lang, Message, Phrase, files
 
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
+CHIEF_TASKS = 10
 
 _LONG_ANSWER = 200
 _MACHINES = {
@@ -123,12 +126,22 @@ class Digest(Struct, frozen=True):
     exposures: list[Exposure] = []
     passwords: list[bytes] = []  # the digests of those that the owner gave
 
+    @property
+    def chief_tasks(self) -> list[Task]:
+        """Those that the summary names."""
+        return list(filter(is_worth_a_line, self.tasks[:CHIEF_TASKS]))
+
     def only_items(self) -> "Digest":
         return Digest(self.agent, self.day, self.counts, items=self.items, exposures=self.exposures)
 
 
-def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *, for_model: bool) -> Digest | None:
-    """Digest the turns of one day. None for a day of nothing but heartbeats and housekeeping."""
+def digest_day(
+    agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *, for_model: bool, is_old: bool
+) -> Digest | None:
+    """Digest the turns of one day. None for a day of nothing but heartbeats and housekeeping.
+
+    No diary will show a day that `is_old`, so only the tasks of its summary are worded.
+    """
     turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
     if not turns:
         return None
@@ -148,7 +161,7 @@ def digest_day(agent: str, day_turns: list[Turn], lang: Lang, quoter: Quoter, *,
 
     digest.failures.extend(find_failures(turns, quoter))
     digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)
-    digest.tasks.extend(tasks_of(agent, turns, digest.items, quoter, lang))
+    digest.tasks.extend(islice(tasks_of(agent, turns, digest.items, quoter, lang), CHIEF_TASKS if is_old else None))
     digest.conversations.extend(_conversation(session, digest, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
     digest.work.extend(_distinct(work, lang))
@@ -209,7 +222,7 @@ def _conversation(turns: list[Turn], digest: Digest, quoter: Quoter) -> Conversa
     topic_entry = ""
     if any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns):
         setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
-        if task := next((task for task in digest.tasks if task.session == session), None):
+        if task := next((task for task in digest.chief_tasks if task.session == session), None):
             topic, topic_entry = files.ASKED(text=task.title), task.entry
         else:
             topic = next((files.ASKED(text=brief(item.text)) for item in digest.items if item.session == session), None)

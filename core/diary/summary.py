@@ -116,7 +116,7 @@ def _work(digest: Digest, lang: Lang) -> Iterator[_Point]:
         log = files.UNTIL(what=talk.setting(), end=f"{talk.end:%H:%M}", counts=talk.counts.say(lang) or files.EMPTY())
         yield _Point(files.LOG, talk.session, talk.time, talk.session, log)
 
-    for task in digest.tasks:
+    for task in digest.chief_tasks:
         title, subject, entries = files.ASKED(text=task.title), task.entries[0], f"{task.entry} {task.answer}".strip()
         told = files.ANSWERED(request=title, reply=task.outcome) if task.outcome else title
         yield _Point(files.TASKS, subject, task.time, task.session, title, task.entry)

@@ -76,7 +76,7 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
         reading.warnings.append(problems.ONLY_GUESTS(count=direct))
     lines = {digest.day: work_lines(digest, brief.lang, brief.sharers) for digest in digests}
     for digest in digests:
-        if digest.day < reader.days.last - DETAILED and not brief.for_model:
+        if _is_old(digest.day, reader, brief):
             digest.work.clear()  # they are in its summary lines, and no diary will show them
             digest.tasks.clear()
     return replace(
@@ -103,7 +103,8 @@ def _survey_days(agent: Agent, reading: Reading, reader: Reader, brief: Brief, o
     for day in sorted(turns.keys() | charges.keys()):
         on_step(str(day))
         quoter = Quoter(turns[day], agent.workspace, known, brief.forgotten)
-        if digest := digest_day(agent.id, turns[day], brief.lang, quoter, for_model=brief.for_model):
+        is_old = _is_old(day, reader, brief)
+        if digest := digest_day(agent.id, turns[day], brief.lang, quoter, for_model=brief.for_model, is_old=is_old):
             found.digests.append(digest)
             known.update(digest.passwords)
         found.jobs += jobs_in(turns[day], agent.id, day, quoter)
@@ -111,3 +112,7 @@ def _survey_days(agent: Agent, reading: Reading, reader: Reader, brief: Brief, o
         if charges[day]:
             found.usage.append(usage_of(agent.id, day, charges[day], quoter))
     return found
+
+
+def _is_old(day: date, reader: Reader, brief: Brief) -> bool:
+    return day < reader.days.last - DETAILED and not brief.for_model

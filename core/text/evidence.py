@@ -8,7 +8,7 @@ Signals = Mapping[str, float]
 
 def weigh(table: Signals, signals: Signals) -> float:
     """Return the sum of the evidence, as log odds."""
-    return sum(weight * signals.get(name, 0) for name, weight in table.items())
+    return sum([weight * signals.get(name, 0) for name, weight in table.items()])
 
 
 def chance(table: Signals, signals: Signals) -> float:

@@ -171,7 +171,7 @@ def _helps_along(request: Request, previous: Request) -> bool:
 
 def closeness(left: Terms, right: Terms) -> float:
     """Return how alike two subjects are, from 0 to 1. The root spreads the many small values."""
-    return math.sqrt(sum(left[term] * right[term] for term in left.keys() & right.keys()))
+    return math.sqrt(math.fsum([left[term] * right[term] for term in left.keys() & right.keys()]))
 
 
 def together(parts: Sequence[Terms], sizes: Sequence[int] = ()) -> Terms:

@@ -1,7 +1,8 @@
 """The tasks of one agent's day."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.diary.causes import cause_in_words, model_cause
 from core.diary.quotes import Quoter
@@ -25,21 +26,27 @@ _PASSING = 4  # messages
 _UNSURE = -5.0  # the clarity of an open task that may not need the owner
 
 
-def tasks_of(agent: str, turns: Sequence[Turn], items: Iterable[Item], quoter: Quoter, lang: Lang) -> list[Task]:
-    """Return the things that the owner wanted, the most important first, given one day's turns in time order."""
+class _Part(NamedTuple):
+    requests: Sequence[Request]
+    wanted: Sequence[Request]  # those that are more than a rule or a fact
+    importance: float
+
+
+def tasks_of(agent: str, turns: Sequence[Turn], items: Iterable[Item], quoter: Quoter, lang: Lang) -> Iterator[Task]:
+    """Yield the things that the owner wanted, the most important first, given one day's turns in time order."""
     remembered = {item.entry for item in items if item.verdict is not Verdict.NOTE}
-    day = requests_in(turns)
-    tasks = (task_of(agent, part.requests, day, remembered, quoter, lang) for part in group(day))
-    return sorted(filter(None, tasks), key=lambda task: (-task.importance, task.time))
+    day, parts = requests_in(turns), []
+    for part in group(day):
+        wanted = [request for request in part.requests if not _only_states(request, remembered)]
+        if _is_work(wanted):
+            parts.append(_Part(part.requests, wanted, weigh(weights.IMPORTANCE, importance_signals(wanted))))
+    parts.sort(key=lambda part: (-part.importance, part.requests[0].turn.time))
+    return filter(None, (_task_of(agent, part, day, quoter, lang) for part in parts))
 
 
-def task_of(
-    agent: str, requests: Sequence[Request], day: Sequence[Request], remembered: Set[str], quoter: Quoter, lang: Lang
-) -> Task | None:
-    """Return the task of some of the day's requests, unless they want nothing or cannot be named."""
-    wanted = [request for request in requests if not _only_states(request, remembered)]
-    if not _is_work(wanted):
-        return None
+def _task_of(agent: str, part: _Part, day: Sequence[Request], quoter: Quoter, lang: Lang) -> Task | None:
+    """Return the task of some of the day's requests, unless it cannot be named."""
+    requests, wanted, importance = part
     status, teller = status_of(wanted), Teller(wanted, quoter, lang)
     line = teller.line(status)
     cause = _cause(wanted, last_word(wanted), line.outcome) if line and status is Status.FAILED else None
@@ -65,7 +72,7 @@ def task_of(
         outcome,
         status,
         tuple(dict.fromkeys(request.turn.entry for request in requests)),
-        weigh(weights.IMPORTANCE, importance_signals(wanted)),
+        importance,
         is_small=len(wanted) == 1 and not wanted[0].calls and status is Status.DONE,
         answer=answer,
         clarity=line.clarity,

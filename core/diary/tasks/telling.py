@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues
@@ -146,5 +147,6 @@ def _promise(title: Title) -> float:
     return title.score + _REMARK * title.is_a_remark + (title.request.verdict is Status.DONE)
 
 
-def _names_in(text: str) -> set[str]:
-    return {term for term in terms_of(text)[0] if len(term) > 1 + term.isascii() and not is_light(term)}
+@lru_cache(maxsize=256)
+def _names_in(text: str) -> frozenset[str]:
+    return frozenset(term for term in terms_of(text)[0] if len(term) > 1 + term.isascii() and not is_light(term))

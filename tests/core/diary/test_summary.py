@@ -165,3 +165,13 @@ def test_no_secret_leaves_a_transcript(host, messages):
     shown = repr(host("run", "--dry-run")) + repr(host("run")) + repr(host("today")) + repr(host("doctor"))
     assert host.summary.exists()
     assert not re.search("(?i)tea-?pot", host.written() + shown)
+
+
+def test_a_day_that_is_read_weeks_later_gets_the_same_summary(tmp_path):
+    soon, late = Host(tmp_path / "soon").configure(), Host(tmp_path / "late").configure()
+    for number in range(14):
+        busy(soon, number)
+        busy(late, number)
+    soon("run")
+    late("run", "--since", "2026-05-12", now=NOON + timedelta(days=20))
+    assert late.summary.read_text() == soon.summary.read_text()
