@@ -67,8 +67,9 @@ UNDER_WAY = lazy(
 )
 PROMISE = lazy(
     r"\b(?:let me(?! know)|i(?:'ll| will|'m going to)(?! let you))\b|\A(?:now )?[a-z]{3,}ing (?:for|to|the|up)\b"
-    r"|让我|正在|稍等|我(?:先|来|这就|现在就?|立即|马上|将)|(?:\A|，)(?:现在|先)(?![是在有能可已的])[^了]*$"
+    r"|让我|正在|稍等|我(?:先|来|这就|现在就?|立即|马上|将|会在)|(?:\A|，)(?:现在|先)(?![是在有能可已的])[^了]*$"
 )
+FUTURE = lazy(r"\b(?:will|going to)\b|'ll\b|我会|将会|我将|预计")
 DENIES = lazy(r"\b(?:not?|but|nothing)\b|n't\b|没|但|不过|不[太行是]")
 OFFERS = lazy(
     r"\b(?:if|anything|want me|would you like|feel free|let me know|shall i|should i)\b|如果|如需|要是|随时|有需要"

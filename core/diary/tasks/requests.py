@@ -90,8 +90,8 @@ class Request:
 
     @property
     def is_bare(self) -> bool:
-        """Whether it has too few words for a wish of its own."""
-        return self.words <= _BARE or not self.said
+        """Whether it has too few words for a wish of its own, or is only a pasted error."""
+        return self.words <= _BARE or not self.said or bool(cues.PASTED_ERROR.match(self.text))
 
     @property
     def is_ping(self) -> bool:
@@ -141,6 +141,8 @@ def verdict_in(sentence: str) -> Status | None:
     if sentence.endswith(("?", "？")):
         return None
     success, trouble = cues.SUCCESS.search(sentence), cues.TROUBLE.search(sentence)
+    if success and cues.FUTURE.search(sentence, 0, success.start()):
+        success = None
     if success and not (trouble and trouble.start() < success.start()):
         return Status.DONE
     return Status.FAILED if trouble else None

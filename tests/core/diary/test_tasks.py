@@ -220,3 +220,15 @@ def test_a_day_on_which_every_heartbeat_failed_says_so(host, last, is_told):
     beat = user("Read HEARTBEAT.md if it exists (workspace context). If nothing needs attention, reply HEARTBEAT_OK.")
     failed = [beat, agent("", stopReason="error", errorMessage="insufficient quota")]
     assert ("“Heartbeat” failed" in diary(host, *failed * 3, beat, agent("HEARTBEAT_OK", **last))) == is_told
+
+
+def test_the_verdict_after_a_pasted_error_is_the_outcome(host):
+    started = ["Run the stock sync script", *shell("sync &"), agent("The sync has started.")]
+    pasted = "Traceback (most recent call last):\nKeyError: 'price column missing from the sheet'"
+    task = only_task(host, *started, pasted, *shell("sync"), agent("Done: 42 products updated."))
+    assert task["outcome"] == "42 products updated"
+
+
+def test_a_promise_to_finish_is_no_outcome(host):
+    host.chat("把商城的订单模块重写一遍", *shell("ls"), agent("我会在今晚完成订单模块的重写。"))
+    assert "今晚完成" not in host("today").text
