@@ -29,7 +29,7 @@ _CHATTER = frozenset(
         people give read file easy best over would finish answer move miss update create change write detail part
         describe mention section fine else
         什么 怎么 这个 那个 这样 那样 这些 一下 今天 自己 直接 问题 东西 事情 告诉 继续 刚才 之前 以后 如果
-        不要 不能 不用 不对 不行 好像 感觉 试试 再试 重新 查看 看下 检查 开始 完成 成功 使用 里面 其他 所有
+        不要 不能 不用 不对 不行 好像 感觉 试试 再试 重新 查看 看下 检查 开始 完成 成功 使用 里面 其他 所有 看到
         就行 还有 只是 而且 或者 一样 一次 一直 每次 这么 那么 不会 不了 出来 起来 任务 文件 内容 相关 他们 记得"""
     )[0]
 )
