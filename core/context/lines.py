@@ -1,6 +1,7 @@
 """How a passage reads in the context, and whether the prompt has it already."""
 
 import re
+from functools import lru_cache
 
 from core.context.budget import defused
 from core.search.index import Origin
@@ -23,17 +24,11 @@ class Prompt:
     """What the agent will have read: the files that the host loads, our earlier injections, and the lines so far."""
 
     def __init__(self, loaded: str, shown: str) -> None:
-        self._loaded, self._shown = spaced(unescaped(loaded)), shown
+        self._loaded, self._shown = loaded and spaced(unescaped(loaded)), shown
         self._said: list[str] = []
 
     def holds(self, hit: Hit) -> bool:
-        words = own_words(hit)
-        # Dated and quoted, a line is the same wherever it stands; a bare one may be part of a different sentence.
-        is_whole = words != hit.text or hit.document.place.lower() == "memory.md"
-        if is_whole and self._loaded.strip() and spaced(words) in self._loaded:
-            return True
-        lines = f"- {defused(as_a_rule(hit))}\n", defused(titled(hit)), defused(with_source(hit))
-        return bool(self._shown) and any(line in self._shown for line in lines)
+        return bool(self._loaded and self._is_loaded(hit)) or bool(self._shown and self._was_shown(hit))
 
     def assume(self, hit: Hit) -> None:
         """Count a line as read, so that no rewording of it is added."""
@@ -47,13 +42,28 @@ class Prompt:
         self.assume(hit)
         return True
 
+    def _is_loaded(self, hit: Hit) -> bool:
+        words = own_words(hit)
+        # Dated and quoted, a line is the same wherever it stands; a bare one may be part of a different sentence.
+        is_whole = words != hit.text or hit.document.place.lower() == "memory.md"
+        return is_whole and spaced(words) in self._loaded
+
+    def _was_shown(self, hit: Hit) -> bool:
+        forms = f"- {as_a_rule(hit)}\n", titled(hit), with_source(hit)
+        return any(defused(form) in self._shown for form in forms)
+
 
 def _say_the_same(text: str, other: str) -> bool:
-    if _ADDRESS.sub("", spaced(text)) == _ADDRESS.sub("", spaced(other)):
+    if _unaddressed(text) == _unaddressed(other):
         return True
     if not could_be_related(claim_of(text), claim_of(other)):
         return False
     return relation_of(text, other) is Relation.DUPLICATE
+
+
+@lru_cache(maxsize=1024)
+def _unaddressed(text: str) -> str:
+    return _ADDRESS.sub("", spaced(text))
 
 
 def is_an_outcome(hit: Hit) -> bool:

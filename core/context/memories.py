@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from core.context.lessons import Lessons
 from core.context.lines import is_an_outcome, own_words, substance
@@ -53,6 +54,7 @@ class Memories:
         indexer = Indexer(db, state, world)
         self._scope = indexer.refresh([agent.workspace, world.shared_workspace])
         self._keys = {document.place: key for key, document in self._scope.documents_of(agent.workspace).items()}
+        self.topic_of = cache(self._topic_of)
         self._lessons = Lessons(Draft(state, world.guard))
         self.gate, self.problems = Gate(world, state, self._scope), indexer.problems
 
@@ -95,7 +97,7 @@ class Memories:
         days = self._world.today - ONE_DAY, self._world.today
         return [hit for day in days for file in logs_of(self._workspace, day) for hit in self._last_lines(file)]
 
-    def topic_of(self, message: str) -> Topic:
+    def _topic_of(self, message: str) -> Topic:
         least = max(_COMMON_FROM, _COMMON_SHARE * self._scope.size)
         return Topic(message, self._queries(message), lambda term: self._scope.count(quoted(term)) > least)
 

@@ -1,6 +1,7 @@
 """Which lines of a memory file are standing rules, whoever wrote them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from core.judge.scope import STANDING
 from core.text.patterns import either, lazy
@@ -23,6 +24,7 @@ def is_about_rules(headings: Iterable[str]) -> bool:
     return any(_ABOUT_RULES.search(folded(title)) for title in headings)
 
 
+@lru_cache(maxsize=1024)  # the same rules are weighed before every prompt
 def is_an_order(line: str) -> bool:
     return bool(_AN_ORDER.search(folded(line)))
 
