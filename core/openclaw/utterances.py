@@ -66,7 +66,7 @@ def utterances(messages: Iterable[Stamped | None], session: Session, owners: Own
 
 
 def _utterances(messages: Iterable[Stamped | None], session: Session, owners: Owners) -> Iterator[Utterance]:
-    heard = not session.external
+    heard, prompt, speaker = not session.external, "", Speaker.SYSTEM
     for stamped in messages:
         if stamped is None:
             heard = False
@@ -80,13 +80,15 @@ def _utterances(messages: Iterable[Stamped | None], session: Session, owners: Ow
         if message.role == "user":
             parts = identify(peel(text_of(blocks)), message.origin, session, owners)
             heard = not any(part.speaker in _NOT_HEARD or part.message.forwarded for part in parts)
+            prompt, speaker = entry, parts[-1].speaker if parts else Speaker.SYSTEM
             if by_owner := [part.message for part in parts if part.is_owners_words]:
                 text = cut("\n".join(words.text for words in by_owner).strip(), MAX_UTTERANCE)
                 foreign = cut("\n".join(words.foreign for words in by_owner), MAX_UTTERANCE)
                 group = session.is_group or any(words.group for words in by_owner)
-                flagged = bool(message.origin.is_owner)
-                yield Utterance(entry, seconds, True, text, group=group, foreign=foreign, flagged=flagged)
+                flagged, speaker = bool(message.origin.is_owner), Speaker.OWNER
+                yield Utterance(entry, seconds, True, text, group=group, foreign=foreign, flagged=flagged, prompt=entry)
         elif message.role == "assistant" and heard and not message.is_echo:
             calls = (start_call(block, entry, seconds) for block in blocks if block.type == "toolCall")
             commands = tuple(call.target for call in calls if call.target)
-            yield Utterance(entry, seconds, False, cut(peel_reply(text_of(blocks)), MAX_UTTERANCE), commands)
+            text = cut(peel_reply(text_of(blocks)), MAX_UTTERANCE)
+            yield Utterance(entry, seconds, False, text, commands, prompt=prompt, prompted_by=speaker)

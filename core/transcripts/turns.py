@@ -128,3 +128,5 @@ class Utterance:
     group: bool = False
     foreign: str = ""  # what else stood in the owner's message
     flagged: bool = False  # the host says that it is the owner's
+    prompt: str = ""  # the entry that opened its turn
+    prompted_by: Speaker = Speaker.OWNER
