@@ -13,8 +13,6 @@ from core.search.index import Origin
 from core.search.passages import Voice
 from core.search.scope import Hit
 from core.search.search import Request, find
-from core.store.markdown import unescaped
-from core.text.strings import one_line
 from core.wording import Message, UsageProblem
 
 _SHOWN, _IN_JSON = 200, 1000  # characters of a hit
@@ -32,9 +30,9 @@ def search(context: Context, arguments: Search) -> Reply:
             names = [agent.id for agent in results.agents if agent.workspace == hit.holder]
         day = str(date.fromordinal(hit.day)) if hit.day else None
         about = [", ".join(names) or context.say(says.SHARED), day, _source(hit).say(context.lang)]
-        text = results.excerpt(one_line(unescaped(hit.text)), _SHOWN)
+        text = results.excerpt(hit, 400)
         sections.append(Section(f"{number}. {text}", [f"   {' · '.join(filter(None, about))}"]))
-        longer = results.excerpt(unescaped(hit.text), _IN_JSON)
+        longer = text
         row = {"agent": names[0] if names else "shared", "text": longer, "date": day, "score": round(hit.score, 3)}
         rows.append(row | _place(hit))
     sections += map(Section, context.warnings([*results.problems[:_PROBLEMS_SHOWN], *results.warnings]))

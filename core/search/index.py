@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
-from core.search.passages import Passage
+from core.search.passages import Passage, Voice
 from core.store.backup import is_damage
 from core.store.database import transaction
 from core.text import secrets
@@ -39,9 +39,10 @@ _SCHEMA = f"""
     );
     CREATE TABLE passwords (digest BLOB PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE announcements (corpus INTEGER, seconds REAL, PRIMARY KEY (corpus, seconds)) WITHOUT ROWID;
+    CREATE TABLE listed (number INTEGER PRIMARY KEY, code TEXT);
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
-_TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "vectors")
+_TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "listed", "vectors")
 _READING = 6  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {TERMS_VERSION} {_READING}")[:7], 16)
 
@@ -155,6 +156,8 @@ def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
         if its_terms := terms_of(password)[0]:
             leaks |= {number for (number,) in db.execute(query, (password, quoted(its_terms[-1])))}
     if leaks:
+        for key in {number >> DOCUMENT_SHIFT for number in leaks}:  # a title may hold a password in another form
+            _remove(db, f"{in_document(key)} AND voice = {Voice.TASK:d}")
         _remove(db, among(leaks))
         scrub(db)
 

@@ -1,5 +1,6 @@
 """Bringing the index up to date. It happens before every search, and reads only what has changed."""
 
+import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -16,9 +17,10 @@ from core.openclaw.stamps import stamp_of
 from core.openclaw.stores import sources_of, stamps_of_stores
 from core.openclaw.utterances import read_utterances
 from core.search import index
+from core.search.exchanges import conversation_passages, exchanges_in, tasks_in
 from core.search.files import is_chat_dump, markdown_files, origin_of
 from core.search.index import Document, Origin, Row
-from core.search.passages import Passage, conversation_passages, markdown_passages
+from core.search.passages import Passage, Voice, markdown_passages
 from core.search.redaction import without_forgotten, without_secrets
 from core.search.scope import Holder, Scope
 from core.store.database import open_state, transaction
@@ -33,6 +35,9 @@ from core.wording import Message, Problem, collecting
 from core.world import World
 
 _BATCH_SECONDS = 0.5  # of reading, between two writes; others can use the index meanwhile
+# Finding tasks doubles the time of reading. What a search leaves is marked in its stamp, and is read again at night.
+_TASKS_IN_A_SEARCH = 1500  # exchanges
+_WITHOUT_TASKS = "-"
 
 _Listing = Iterable[tuple[Document, Callable[[Secrets], Iterable[Passage]]]]  # each with the way to read it
 
@@ -44,6 +49,7 @@ class Indexer:
     world: World
     on_step: Callable[[str], None] = lambda place: None
     problems: list[Message] = field(default_factory=list)  # what could not be read
+    task_room: float = _TASKS_IN_A_SEARCH  # how many more exchanges may be sorted into tasks
     _ends: list[tuple[Utterance, Utterance]] = field(default_factory=list)  # the owner's, of each transcript just read
 
     def refresh(self, holders: Iterable[Holder]) -> Scope:
@@ -56,9 +62,12 @@ class Indexer:
             corpora[corpus] = holder
             with collecting(self.problems):
                 stamp, listing = self._files(holder) if isinstance(holder, Path) else self._transcripts(holder)
-                if stamp != old_stamp:
+                if not self._is_current(old_stamp, stamp):
                     self.update(corpus, stamp, listing)
         return Scope(self.db, corpora)
+
+    def _is_current(self, stored: str | None, stamp: str) -> bool:
+        return stored == stamp or (stored == stamp + _WITHOUT_TASKS and self.task_room < math.inf)
 
     def _files(self, workspace: Path) -> tuple[str, _Listing]:
         files = [(name, stamp_of(status), status) for name, status in markdown_files(workspace, self.world.workspaces)]
@@ -81,7 +90,7 @@ class Indexer:
     def _transcripts(self, agent: Agent) -> tuple[str, _Listing]:
         world = self.world
         forgotten = forgotten_in(Draft(self.state, world.guard), agent.workspace)
-        settings = md5(f"{world.zone} {world.installation.owners.stamp} {forgotten}")
+        settings = md5(f"{world.zone} {world.lang} {world.installation.owners.stamp} {forgotten}")
 
         def listing() -> _Listing:
             for source in sources_of(world.installation, agent, read_deleted=world.read_deleted):
@@ -96,7 +105,10 @@ class Indexer:
         if owners := [utterance for utterance in said if utterance.by_owner]:
             self._ends.append((owners[0], owners[-1]))
         kept = without_secrets(without_forgotten(said, source.session.id, forgotten), secrets)
-        return conversation_passages(kept, self.world.zone)
+        exchanges = exchanges_in(kept)
+        self.task_room -= len(exchanges)
+        tasks = tasks_in(exchanges, self.world.zone, self.world.lang) if self.task_room >= 0 else ()
+        return conversation_passages(exchanges, tasks, self.world.zone)
 
     def update(self, corpus: int, stamp: str, listing: _Listing) -> None:
         """Read the documents that have changed, and drop those that are no longer listed."""
@@ -106,12 +118,14 @@ class Indexer:
         sessions, batch, learnt, due = {""}, [], [], time.monotonic() + _BATCH_SECONDS
         for document, read in listing:
             sessions.add(document.session)
-            if stamps.pop(document.place, None) == document.stamp:
+            if self._is_current(stamps.pop(document.place, None), document.stamp):
                 continue
             self.on_step(Path(document.place).name)
             secrets = Secrets(passwords)
             try:
-                batch.append((document, list(index.as_rows(read(secrets)))))
+                rows = list(index.as_rows(read(secrets)))
+                mark = _WITHOUT_TASKS if document.origin is Origin.CONVERSATION and self.task_room < 0 else ""
+                batch.append((structs.replace(document, stamp=document.stamp + mark), rows))
             except Problem as problem:
                 self.problems.append(problem.message)
                 batch.append((structs.replace(document, stamp=""), []))
@@ -130,6 +144,10 @@ class Indexer:
             self._write(corpus, batch, [*learnt, *self._announced(corpus)])
             if any(stored[key].session not in sessions for key in gone):
                 index.scrub(self.db)
+            if any(
+                document.stamp.endswith(_WITHOUT_TASKS) for document in index.documents_in(self.db, corpus).values()
+            ):
+                stamp += _WITHOUT_TASKS
             self.db.execute("UPDATE corpora SET stamp = ? WHERE id = ?", (stamp, corpus))
 
     def _announced(self, corpus: int) -> Iterator[str]:
@@ -145,7 +163,10 @@ class Indexer:
     def _write(self, corpus: int, batch: list[tuple[Document, list[Row]]], passwords: list[str]) -> None:
         known = Values(passwords)
         for document, rows in batch:
-            index.put(self.db, corpus, document, [row for row in rows if not known.within(row.text)])
+            clean = [row for row in rows if not known.within(row.text)]
+            if len(clean) < len(rows):  # a title may hold a password in another form
+                clean = [row for row in clean if row.voice != Voice.TASK]
+            index.put(self.db, corpus, document, clean)
         index.add_passwords(self.db, passwords)
 
 
@@ -155,7 +176,7 @@ def catch_up(world: World, on_step: Callable[[str], None]) -> None:
     def work(db: sqlite3.Connection) -> None:
         holders: list[Holder] = [*world.workspaces, *world.installation.agents]
         with open_state(world.home, writing=False) as state:
-            indexer = Indexer(db, state, world, on_step)
+            indexer = Indexer(db, state, world, on_step, task_room=math.inf)
             for name, corpus in _corpora(db).items():
                 if name not in map(_name, holders):
                     indexer.update(corpus, "", [])

@@ -27,13 +27,17 @@ class Line:
     is_row: bool = False
     is_code: bool = False
     is_listed: bool = False
-    is_stressed: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return self.text.endswith(("?", "？"))
 
 
 def lines_of(message: str) -> Iterator[Line]:
     """Yield the lines that hold words, without Markdown's decoration. A long one comes sentence by sentence."""
     raws = message.split("\n")
-    under = header = None
+    under: Line | None = None
+    header: Line | None = None
     is_code = False
     for number, (raw, following) in enumerate(zip(raws, [*raws[1:], ""], strict=True)):
         if raw.lstrip().startswith("```") and raw.count("```") == 1:
@@ -48,13 +52,13 @@ def lines_of(message: str) -> Iterator[Line]:
             yield header
         elif header:
             for part in wrap(text.strip("| "), 2 * _LONGEST):
-                yield Line(part, number, header, is_row=True, is_stressed="**" in raw)
+                yield Line(part, number, header, is_row=True)
         else:
             is_heading, is_listed = not is_code and bool(_HEADING.match(raw)), bool(_LISTED.match(raw))
             for part in _parts(text):
                 leads_in = is_heading or (not is_code and part.endswith((":", "：")))
                 above = None if is_heading else under
-                line = Line(part, number, above, leads_in, False, is_code, is_listed, "**" in raw)
+                line = Line(part, number, above, leads_in, False, is_code, is_listed)
                 under = line if leads_in else under
                 yield line
 

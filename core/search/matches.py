@@ -21,6 +21,7 @@ class Matches:
     masks: dict[int, int] = field(default_factory=lambda: defaultdict(int))  # by passage
     decisive: int = 0
     unfetched: int = 0
+    _places: dict[int, list[int]] = field(default_factory=dict)
     _sums: dict[int, float] = field(default_factory=dict)
 
     def weight(self, mask: int) -> float:
@@ -32,15 +33,14 @@ class Matches:
             self._sums[mask] = total
         return total
 
+    def places(self, mask: int) -> list[int]:
+        if (places := self._places.get(mask)) is None:
+            places = self._places[mask] = [place for place in range(mask.bit_length()) if mask >> place & 1]
+        return places
+
     def within(self, terms: str, mask: int) -> int:
         """Return those of the mask that a passage's terms hold."""
-        held = 0
-        while mask:
-            place = mask.bit_length() - 1
-            if self.needles[place] in terms:
-                held |= 1 << place
-            mask ^= 1 << place
-        return held
+        return sum(1 << place for place in self.places(mask) if self.needles[place] in terms)
 
 
 def match(scope: Scope, query: Query) -> Matches:

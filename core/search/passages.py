@@ -1,9 +1,9 @@
-"""Cutting Markdown and conversations into the passages that a search returns."""
+"""The passages that a search returns, and cutting Markdown into them."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, tzinfo
+from datetime import date
 from enum import IntEnum
 from pathlib import Path
 
@@ -17,13 +17,11 @@ from core.store.markdown import BEGIN, COPY_MARK, Document, signer_of, without_b
 from core.text.dates import date_in
 from core.text.secrets import Secrets
 from core.text.strings import cut, one_line
-from core.transcripts.turns import MAX_UTTERANCE, Utterance
+from core.transcripts.turns import MAX_UTTERANCE
 from core.wording import Lang, files
 
 # Passages that belong together, as an exchange or a section does, have positions within one block.
 BLOCK = 64
-_MOST_IN_BLOCK = BLOCK - 4  # so that none is taken for a neighbour of the next block's first
-_PAUSE_SECONDS = 3600
 _LONGEST_ENTRY = 600  # a bullet with more under it is taken line by line
 _MOST_WRAPPED = 10  # lines of one sentence
 _TELLING_TITLE = 24  # bytes; a longer heading says something by itself, as those of a log do
@@ -53,6 +51,7 @@ class Voice(IntEnum):
     RULE = 1  # a line that gives a standing order or states a preference
     OWNER = 2
     AGENT = 3
+    TASK = 4  # its title, and on a second line its outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +64,6 @@ class Passage:
     entry: str = ""
     heading: str = ""
     topic: str = ""  # what its headings and its file's name add to its own words
-
-
-def conversation_passages(utterances: Iterable[Utterance], zone: tzinfo) -> Iterator[Passage]:
-    position, last = 0, None
-    for said in utterances:
-        position = _next(position, new_block=last is None or abs(said.seconds - last) > _PAUSE_SECONDS)
-        last, day = said.seconds, datetime.fromtimestamp(said.seconds, zone).date()
-        yield Passage(position, Voice.OWNER if said.by_owner else Voice.AGENT, said.text, day, entry=said.entry)
 
 
 def markdown_passages(
@@ -144,4 +135,4 @@ def _attributed(text: str, raw: str, lang: Lang, *, is_a_log: bool) -> str:
 
 
 def _next(position: int, *, new_block: bool) -> int:
-    return (position // BLOCK + 1) * BLOCK if new_block or position % BLOCK >= _MOST_IN_BLOCK else position + 1
+    return (position // BLOCK + 1) * BLOCK if new_block else position + 1

@@ -39,7 +39,7 @@ IDLE_CHARACTERS = frozenset(
     "一不个中上下大小人有在来去到说要会能就都也和对时天年月日子可以看做用给把那这好多还没想得过为"
 )
 
-_ASKS = either(
+ASKS = either(
     r"\?|什么|啥|怎[么样]|如何|多[少大高久长远]|哪|谁|为何|[吗呢]\W*$|来着|几[个点号月岁次天]|有没有|是不是|是否",
     r"^\W*(?:wh(?:at|en|ere|ich|o|y|ose)|how|did|do|does|is|are|was|were|has|have|can|would) ",
 )
@@ -93,7 +93,7 @@ def read_query(text: str, today: date, latest: date, *, loosely: bool = False) -
 
 
 def _query(text: str, period: Period | None, loosely: bool) -> Query:
-    is_question = loosely or bool(_ASKS.search(text))
+    is_question = loosely or bool(ASKS.search(text))
     rest = text.replace(period.words, " ") if period else text
     terms = []
     if is_question or period:

@@ -1,7 +1,7 @@
 """Scoring passages against one query.
 
-Each term counts once, by its rarity, from the nearest place that has it: the passage, its heading, the message before
-or after, or the rest of that exchange. An answer often shares few words with a question that the one before matches.
+A term counts by its rarity. A line of Markdown is scored with its headings, and a message with the rest of its exchange,
+since an answer often shares few words with a question that the prompt before it matches.
 """
 
 import math
@@ -10,10 +10,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import structs
 
+from core.search.conversations import score_exchange, terms_around
+from core.search.exchanges import SCHEDULED
 from core.search.index import DOCUMENT_SHIFT, TOPIC_MARK, Origin, among
 from core.search.matches import Matches, match
 from core.search.passages import BLOCK, Voice
-from core.search.query import Query
+from core.search.query import ASKS, Query
 from core.search.scope import Hit, Scope
 from core.text.patterns import either
 from core.text.words import folded, terms_of
@@ -24,20 +26,18 @@ _MOST_IN_PERIOD = 3000
 _LEAST_SHARE = 0.2  # of the best score; what falls below is noise
 _TAKING_TURNS = 0.03  # what a hit loses for each better one of its own question
 
-# What a term is worth where the passage itself lacks it
-_IN_HEADING = 0.7
-_IN_QUESTION_BEFORE = 0.8
-_IN_MESSAGE_BEFORE = 0.5
-_IN_MESSAGE_AFTER = 0.4
-_IN_BLOCK = 0.3
-_ECHOED = 0.1  # more for one of its own that a neighbour has too
+_IN_HEADING = 0.7  # what a term is worth where the line itself lacks it
 
 _LONG = 40  # words, beyond which a passage holds terms by chance
 _SHORT = 8  # words, below which a message says little
+_STATES = 4  # words
 _LABELLED = 2.0  # it opens with a term of the query and a colon
 _TELLS_WHEN = 1.4
 _ONLY_ASKS = 0.8
-_OWNERS_WORDS = 1.1
+_BEST_MESSAGE = 0.15  # of its own score, which is added to that of its exchange
+_BY_THE_TELLER = 0.6  # what the other side's term is worth to the reply to a request, or else to the owner's statement
+_SCHEDULED_RUN = 0.6
+_LEADS = 20  # the best exchanges, whose neighbours are read too
 _IN_PERIOD = 3.0
 _JUST_AFTER = 2.0  # people tell of a day on the days that follow
 _DAYS_AFTER = 7
@@ -74,34 +74,37 @@ def rank(
         last = period.last.toordinal() + (0 if period.relative else _DAYS_AFTER)
         dated = scope.dated(period.first.toordinal(), last, _MOST_IN_PERIOD)
     count = max(_SEEDS, 2 * wanted) * (10 if query.is_only_a_date else 1)
-    chosen = {*_seeds(scope, _rough(matches, dated, count, query), origins, count), *nearby}
+    talks = {key for key, document in scope.documents.items() if document.origin is Origin.CONVERSATION}
+    units = _by_exchange(matches.masks, talks)
+    rough = _rough(matches, units, set(_by_exchange(dict.fromkeys(dated, 0), talks)), count, query)
+    chosen = [*_seeds(scope, rough, origins, count), *_by_exchange(dict.fromkeys(nearby, 0), talks)]
+    starts = [number for number in chosen if number >> DOCUMENT_SHIFT in talks]
     if query.is_question:
-        talks = {key for key, document in scope.documents.items() if document.origin is Origin.CONVERSATION}
-        chosen |= {number + step for number in chosen if number >> DOCUMENT_SHIFT in talks for step in (-1, 1, 2)}
-    hits = {hit.id: hit for hit in scope.hits(among(chosen))}
-
-    masks = matches.masks
-    for hit in hits.values():
-        masks[hit.id] |= matches.within(hit.terms, matches.unfetched)
-    blocks = dict.fromkeys((number // BLOCK for number in hits), 0)
-    for number in [number for number in masks if number // BLOCK in blocks]:
-        blocks[number // BLOCK] |= masks[number]
+        starts += [start + step for start in starts[:_LEADS] for step in (-BLOCK, BLOCK)]
+    lines = ([hit] for hit in scope.hits(among(set(chosen) - set(starts))))
 
     scored, whole = [], sum(matches.weights) or 1
-    for hit in hits.values():
-        held = masks[hit.id]
+    for parts in *lines, *scope.blocks(set(starts)):
+        held = 0
+        for part in parts:
+            matches.masks[part.id] |= matches.within(part.terms, matches.unfetched)
+            held |= matches.masks[part.id]
+        hit, reach = parts[0], held
         if hit.in_file:
-            score, reach = _in_markdown(hit, matches), held
+            score = _in_markdown(hit, matches) * _fit(hit, query, matches)
+        elif hit.voice == Voice.TASK:  # its messages held a password
+            continue
         else:
-            score, reach = _in_conversation(hit, hits.get(hit.id - 1), blocks[hit.id // BLOCK], matches)
+            hit, score = _in_conversation(parts, held, query, matches, units, nearby)
+            reach |= terms_around(hit.id // BLOCK * BLOCK, 1, units) if query.is_question else 0
         in_period = period and hit.id in dated and hit.day <= period.last.toordinal()
         if query.is_only_a_date:
-            score = (_worth_telling(hit) if in_period else 0) + matches.weight(held) / whole / 4
-        elif not ((reach if query.is_question else held) & matches.decisive or hit.id in nearby):
+            score = (_worth_telling(hit, parts) if in_period else 0) + matches.weight(held) / whole / 4
+        elif not (reach & matches.decisive or any(part.id in nearby for part in parts)):
             continue
         elif in_period and query.is_question:
             score += whole / 10
-        score *= _ORIGINS[hit.document.origin] * _fit(hit, query, matches)
+        score *= _prior(hit.id, hit.document.origin) * _timely(hit, query)
         scored.append(structs.replace(hit, score=score, day=hit.day or hit.document.day))
     return scored
 
@@ -125,12 +128,25 @@ def _best_first(hit: Hit) -> tuple[float, int, int]:
     return -hit.score, -hit.day, hit.id
 
 
-def _rough(matches: Matches, dated: set[int], count: int, query: Query) -> dict[int, float]:
+def _by_exchange(masks: Mapping[int, int], talks: Collection[int]) -> dict[int, int]:
+    """Join the masks of each exchange, under the id at which its block starts. `talks` are the transcripts' keys."""
+    units: dict[int, int] = {}
+    for number, mask in masks.items():
+        unit = number & -BLOCK if number >> DOCUMENT_SHIFT in talks else number
+        units[unit] = units.get(unit, 0) | mask
+    return units
+
+
+def _prior(number: int, origin: Origin) -> float:
+    return _SCHEDULED_RUN if number & SCHEDULED and origin is Origin.CONVERSATION else _ORIGINS[origin]
+
+
+def _rough(matches: Matches, masks: Mapping[int, int], dated: set[int], count: int, query: Query) -> dict[int, float]:
     """Score, without reading them, the passages that could be among the best `count` in any sort of document."""
-    masks, needed = matches.masks, -1 if query.is_only_a_date else matches.decisive
+    needed = -1 if query.is_only_a_date else matches.decisive
     weights = {mask: matches.weight(mask) for mask in set(masks.values()) if mask & needed}
     best = sorted(filter(None, map(weights.get, masks.values())), reverse=True)[:count]
-    least = best[-1] * min(_ORIGINS.values()) / max(_ORIGINS.values()) if best else 0
+    least = best[-1] * _SCHEDULED_RUN / max(_ORIGINS.values()) if best else 0
     enough = {mask for mask, weight in weights.items() if weight >= least}
     rough = {number: weights[mask] for number, mask in masks.items() if mask in enough}
     for number in dated:
@@ -147,6 +163,7 @@ def _seeds(scope: Scope, rough: Mapping[int, float], origins: Collection[Origin]
         if document.origin in origins
     }
     scores = {number: score * priors.get(number >> DOCUMENT_SHIFT, 0) for number, score in rough.items()}
+    scores |= {number: score * _SCHEDULED_RUN for number, score in scores.items() if number & SCHEDULED}
     return [number for number in sorted(scores, key=scores.__getitem__, reverse=True)[:count] if scores[number]]
 
 
@@ -156,50 +173,65 @@ def _in_markdown(hit: Hit, matches: Matches) -> float:
     return matches.weight(in_text) * _brevity(hit) + _IN_HEADING * matches.weight(held & ~in_text)
 
 
-def _in_conversation(hit: Hit, before: Hit | None, in_block: int, matches: Matches) -> tuple[float, int]:
-    """Return a message's score, and the terms that it or a message close by holds."""
-    two_before, previous, held, following, two_after = (matches.masks.get(hit.id + step, 0) for step in range(-2, 3))
-    answers = before and before.voice != hit.voice and _asks(before.text[-120:])
-    near = previous | held | following
-    score = _ECHOED * matches.weight(held & (previous | following))
-    score += (_IN_QUESTION_BEFORE if answers else _IN_MESSAGE_BEFORE) * matches.weight(previous & ~held)
-    score += _IN_MESSAGE_AFTER * matches.weight(following & ~held & ~previous)
-    score += _IN_BLOCK * matches.weight(in_block & ~near)
-    substance = min(1, (hit.length + _SHORT) / (2 * _SHORT))
-    score = score * substance + matches.weight(held) * _brevity(hit) * math.sqrt(substance)
-    return score, near | two_before | two_after
+def _in_conversation(
+    parts: Sequence[Hit], held: int, query: Query, matches: Matches, blocks: Mapping[int, int], nearby: Collection[int]
+) -> tuple[Hit, float]:
+    """Return the message that matches best, with the rest of its exchange, and the exchange's score."""
+    messages = tuple(part for part in parts if part.voice != Voice.TASK)
+    shared = score_exchange(parts, matches, blocks)
+    teller = messages[-1] if _is_a_request(messages[0]) else messages[0]
+
+    def score(message: Hit) -> float:
+        mask = matches.masks[message.id]
+        own = matches.weight(mask) * _brevity(message)
+        if query.is_question and message is teller:
+            own += _BY_THE_TELLER * matches.weight(held & ~mask)
+        own *= min(1, (message.length + 2) / _SHORT)
+        return (shared + _BEST_MESSAGE * own) * _fit(message, query, matches)
+
+    top, _, best = max(((score(part), part.id in nearby, part) for part in messages), key=lambda scored: scored[:2])
+    found = {matches.needles[place]: matches.weights[place] for place in matches.places(held)}
+    return structs.replace(best, exchange=messages, found=found), top
 
 
 def _brevity(hit: Hit) -> float:
     return 1 / math.sqrt(1 + hit.length / _LONG)
 
 
-def _asks(text: str) -> bool:
-    return "?" in text or "？" in text
+def _is_a_request(message: Hit) -> bool:
+    """Whether what there is to know comes after it."""
+    return message.voice != Voice.OWNER or message.length < _STATES or bool(ASKS.search(folded(message.text[-120:])))
 
 
 def _fit(hit: Hit, query: Query, matches: Matches) -> float:
-    """Weigh a passage's form and day, apart from the terms that it shares."""
-    fit = _OWNERS_WORDS if hit.voice == Voice.OWNER else 1.0
+    """Weigh a passage's form, apart from the terms that it shares."""
+    fit = 1.0
     decisive = matches.masks[hit.id] & matches.decisive
     if decisive and (label := _LABEL.match(hit.text)):
-        fit *= _LABELLED if matches.within(f" {' '.join(terms_of(label[1])[0])} ", decisive) else 1
+        named = [term for term in terms_of(label[1])[0] if len(term) > 1]
+        is_sought = [bool(matches.within(f" {term} ", decisive)) for term in named or label[1]]
+        fit *= _LABELLED if (any if hit.in_file else all)(is_sought) else 1
     if query.is_question:
-        fit *= _ONLY_ASKS if _asks(hit.text[-2:]) else 1
+        fit *= _ONLY_ASKS if hit.text[-2:].strip().endswith(("?", "？")) else 1
         fit *= _TELLS_WHEN if query.asks_when and _A_TIME.search(folded(hit.text[:600])) else 1
     elif query.text.strip() in folded(hit.text):
         fit *= _IN_ORDER
-    if query.period and hit.day >= query.period.first.toordinal():
-        late = hit.day - query.period.last.toordinal()
-        if late <= 0:
-            fit *= _IN_PERIOD
-        elif late <= _DAYS_AFTER and not query.period.relative:
-            fit *= _JUST_AFTER
     return fit
 
 
-def _worth_telling(hit: Hit) -> float:
-    """Score for "what happened that day": results before requests, and those before replies and bookkeeping."""
+def _timely(hit: Hit, query: Query) -> float:
+    if not query.period or hit.day < query.period.first.toordinal():
+        return 1
+    late = hit.day - query.period.last.toordinal()
+    if late <= 0:
+        return _IN_PERIOD
+    return _JUST_AFTER if late <= _DAYS_AFTER and not query.period.relative else 1
+
+
+def _worth_telling(hit: Hit, parts: Sequence[Hit]) -> float:
+    """Score for "what happened that day": results before tasks, and those before other talk and bookkeeping."""
     if hit.document.origin is Origin.SUMMARY:
         return 1.5 if hit.heading in files.RESULTS.wordings() else 0.3
-    return min(1, hit.length / _SHORT) * (0.5 if hit.voice == Voice.AGENT else 1)
+    if parts[-1].voice == Voice.TASK:
+        return 1.2
+    return min(1, parts[0].length / _SHORT) * (0.5 if parts[0].voice == Voice.AGENT else 1)

@@ -2,13 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import groupby
 from pathlib import Path
+
+from msgspec import structs
 
 from core.openclaw.installation import Agent
 from core.search.index import CORPUS_SHIFT, DOCUMENT_SHIFT, Document, Row, documents_in, in_document
-from core.search.passages import Voice
+from core.search.passages import BLOCK, Voice
 from core.store.draft import MemoryFile
 
 Holder = Path | Agent  # a workspace with its Markdown, or an agent with its conversations
@@ -24,6 +27,9 @@ class Hit(Row, frozen=True, kw_only=True):
     holder: Holder
     document: Document
     score: float = 0
+    exchange: tuple[Row, ...] = ()  # all the messages, of which this one matched best
+    found: Mapping[str, float] = {}  # the weight of each term that they hold, by how it stands in `terms`
+    title: str = ""  # of their task
     retrieved: date | None = None  # when it was last found before now
 
     @property
@@ -53,11 +59,30 @@ class Scope:
 
     def hits(self, condition: str) -> list[Hit]:
         """Read the passages that meet an SQL condition, less those of documents that were added since."""
+        return self._as_hits(self.db.execute(f"SELECT * FROM passages WHERE {condition}"))
+
+    def blocks(self, starts: Iterable[int]) -> Iterator[list[Hit]]:
+        """Read the passages of each block, in their order."""
+        query = f"""
+            SELECT passages.* FROM json_each(?) CROSS JOIN passages
+            ON passages.id BETWEEN json_each.value AND json_each.value + {BLOCK - 1}
+        """
+        hits = self._as_hits(self.db.execute(query, (json.dumps(sorted(starts)),)))
+        return (list(block) for _, block in groupby(hits, lambda hit: hit.id // BLOCK))
+
+    def _as_hits(self, rows: sqlite3.Cursor) -> list[Hit]:
         return [
             Hit(*row, holder=self._holders[row[0] >> CORPUS_SHIFT], document=document)
-            for row in self.db.execute(f"SELECT * FROM passages WHERE {condition}")
+            for row in rows
             if (document := self.documents.get(row[0] >> DOCUMENT_SHIFT))
         ]
+
+    def titled(self, hit: Hit) -> Hit:
+        """Add the title of a message's task."""
+        if hit.in_file or not hit.line:
+            return hit
+        tasks = self.hits(f"id = {hit.id >> DOCUMENT_SHIFT << DOCUMENT_SHIFT | hit.line}")
+        return structs.replace(hit, title=tasks[0].text.partition("\n")[0]) if tasks else hit
 
     def last_of(self, key: int, count: int = -1) -> list[Hit]:
         """Return a document's last passages, or all, in their order."""

@@ -5,22 +5,23 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import islice
 from typing import Literal
 
 from msgspec import structs
 
 from core.openclaw.installation import Agent
+from core.search.excerpts import answer_in, stretch_of
 from core.search.index import with_index
 from core.search.indexer import Indexer
 from core.search.query import Query, read_query
 from core.search.ranking import merged, rank
+from core.search.repeats import without_repeats
 from core.search.retrievals import last_retrieved, note_retrieved
 from core.search.scope import Hit, Holder, Scope
 from core.search.trust import Gate
 from core.store.database import open_state
+from core.store.markdown import unescaped
 from core.text.secrets import Secrets
-from core.text.words import simplified
 from core.wording import Message, Problem, collecting, problems
 from core.world import World
 
@@ -46,21 +47,13 @@ class Results:
     problems: list[Message]  # what could not be read
     warnings: list[Message]
 
-    def excerpt(self, text: str, length: int) -> str:
-        """Return the stretch of a text that holds the most of what was asked for."""
-        if len(text) <= length:
-            return text
-        terms = {term.text for query in self.queries for term in query.terms if term.decisive}
-        pattern = "|".join(map(re.escape, sorted(terms, key=len, reverse=True))) or "^"
-        spots = list(islice(re.finditer(pattern, simplified(text), re.IGNORECASE), 100))
-
-        def terms_shown(start: int) -> int:
-            return len({spot[0].lower() for spot in spots if start <= spot.start() and spot.end() <= start + length})
-
-        starts = (max(0, min(spot.start() - length // 4, len(text) - length)) for spot in spots)
-        start = max([0, *starts], key=terms_shown)
-        end = start + length
-        return f"{'…' if start else ''}{text[start:end].strip()}{'…' if end < len(text) else ''}"
+    def excerpt(self, hit: Hit, length: int) -> str:
+        """Return what a hit shows in so many characters."""
+        if hit.in_file:
+            return stretch_of(unescaped(hit.text), self.queries, length)
+        held = "".join(hit.found)
+        query = max(self.queries, key=lambda query: sum(f" {term.text} " in held for term in query.terms))
+        return answer_in(hit, query, length)
 
 
 def find(world: World, request: Request, on_step: Callable[[str], None]) -> Results:
@@ -77,10 +70,10 @@ def find(world: World, request: Request, on_step: Callable[[str], None]) -> Resu
             by_meaning = []
             with collecting(warnings):
                 by_meaning = _by_meaning(world, scope, request, queries, warnings, on_step)
-            hits = _without_copies(merged(by_meaning or [rank(scope, query, request.limit) for query in queries]))
+            hits: Iterable[Hit] = merged(by_meaning or [rank(scope, query, request.limit) for query in queries])
             if world.caller:  # an agent acts on what it finds
                 hits = filter(None, map(Gate(world, state, scope).admit, hits))
-            best = list(islice(hits, request.limit))
+            best = list(map(scope.titled, without_repeats(hits, request.limit)))
             return Results(best, request.agents, queries, bool(by_meaning), indexer.problems, warnings)
 
         results = with_index(world.home, work, world.limits.step_seconds)
@@ -109,16 +102,6 @@ def _holders(world: World, request: Request) -> Iterator[Holder]:
             yield world.shared_workspace
     if request.within != "memory":
         yield from agents
-
-
-def _without_copies(hits: Iterable[Hit]) -> Iterator[Hit]:
-    """Show each message once, though archives and forks copy a transcript's entries."""
-    seen = set()
-    for hit in hits:
-        copy = hit.holder, hit.entry or hit.id, hit.day, hit.digest
-        if copy not in seen:
-            seen.add(copy)
-            yield hit
 
 
 def _by_meaning(
