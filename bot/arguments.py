@@ -228,6 +228,10 @@ class Search(Arguments):
     both: Annotated[bool, usage.BOTH_SCOPES] = False
 
 
+class OneHit(Arguments):
+    hit: Annotated[str, POSITIONAL, usage.A_HIT]
+
+
 class Recall(Arguments):
     message: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.MESSAGE]
     agent: Annotated[str | None, usage.FOR_AGENT] = None

@@ -64,6 +64,7 @@ TOPICS = {
         Command("todo", "待办", todo.TODO, "Today", "todo:todo"),
         Command("done", "办完", todo.DONE, "Done", "todo:done"),
         Command("search", "搜索", usage.SEARCH, "Search", "search:search", Tool.READS),
+        Command("open", "打开", usage.OPEN, "OneHit", "search:read_around", menu="manage"),
         Command("remember", "记住", usage.REMEMBER, "Remember", "remember:remember", Tool.WRITES),
         Command("list", "列表", memories.LIST, "Memories", "memories:list_memories"),
         Command("edit", "修改", memories.EDIT, "Edit", "edit:edit", menu="manage"),

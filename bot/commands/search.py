@@ -1,40 +1,46 @@
-"""`search`."""
+"""`search`, and `open` for one of its hits."""
 
 from datetime import date
 from functools import partial
 
-from adapters.chat.reply import Reply, Section
-from bot.arguments import Search
+from adapters.chat.reply import Button, Item, Reply, Section
+from bot.arguments import OneHit, Search
 from bot.context import Context
 from bot.wording import search as says
 from bot.wording import usage
 from core.openclaw.installation import Agent
 from core.search.index import Origin
+from core.search.opening import code_of, open_hit
 from core.search.passages import Voice
 from core.search.scope import Hit
-from core.search.search import Request, find
+from core.search.search import Request, Results, find
+from core.store.markdown import unescaped
+from core.text.strings import one_line, shorten
 from core.wording import Message, UsageProblem
 
-_SHOWN, _IN_JSON = 200, 1000  # characters of a hit
+_ANSWER, _GLIMPSE = 400, 120  # characters of one of the first hits, and of a later one
+_FIRST_HITS = 3
+_LINE_IN_JSON = 1000
+_TITLE = 40
+_BUTTONS = 5
 _PROBLEMS_SHOWN = 3
-_SESSION_SHOWN = 8
+_OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
+_STEPS_SHOWN = 4
 
 
 def search(context: Context, arguments: Search) -> Reply:
     results = find(context.world, _request(context, arguments), partial(context.on_progress, 0, 1))
-    sections, rows = [], []
-    for number, hit in enumerate(results.hits, 1):
-        if isinstance(hit.holder, Agent):
-            names = [hit.holder.id]
-        else:
-            names = [agent.id for agent in results.agents if agent.workspace == hit.holder]
-        day = str(date.fromordinal(hit.day)) if hit.day else None
-        about = [", ".join(names) or context.say(says.SHARED), day, _source(hit).say(context.lang)]
-        text = results.excerpt(hit, 400)
-        sections.append(Section(f"{number}. {text}", [f"   {' · '.join(filter(None, about))}"]))
-        longer = text
-        row = {"agent": names[0] if names else "shared", "text": longer, "date": day, "score": round(hit.score, 3)}
-        rows.append(row | _place(hit))
+    items, rows = [], []
+    for place, hit in enumerate(results.hits):
+        room = _ANSWER if place < _FIRST_HITS else _GLIMPSE
+        text, shown = results.excerpts(hit, _LINE_IN_JSON if hit.in_file else _ANSWER, room)
+        lines = shown.split("\n") if hit.exchange and place < _FIRST_HITS else [one_line(shown)]
+        items.append(_item(context, hit, lines))
+        rows.append(_row(context, hit, text, results))
+    sections = [Section(items=[item], numbered=True, first_number=number) for number, item in enumerate(items, 1)]
+    can_open = results.hits and not context.world.caller
+    if can_open:
+        sections.append(Section(context.say(says.HOW_TO_OPEN)))
     sections += map(Section, context.warnings([*results.problems[:_PROBLEMS_SHOWN], *results.warnings]))
     how = says.BY_MEANING() if results.by_meaning else says.BY_WORDS()
     title = context.say(says.FOUND if rows else says.NOTHING_FOUND, count=len(rows), how=how)
@@ -44,7 +50,72 @@ def search(context: Context, arguments: Search) -> Reply:
         "warnings": [warning.say(context.lang) for warning in results.warnings],
         "errors": [problem.say(context.lang) for problem in results.problems],
     }
-    return Reply(title, data, 1 if results.problems else 0, sections=sections)
+    buttons = tuple(
+        Button(context.say(says.OPEN_NUMBER, number=number), f"open {code_of(hit)}")
+        for number, hit in enumerate(results.hits[:_BUTTONS] if can_open else (), 1)
+    )
+    return Reply(title, data, 1 if results.problems else 0, buttons, sections)
+
+
+def read_around(context: Context, arguments: OneHit) -> Reply:
+    opened = open_hit(context.world, one_line(arguments.hit).lstrip("#").lower())
+    if not opened:
+        raise UsageProblem(says.NO_SUCH_HIT(program=context.program))
+    hit, passages = opened.hit, opened.passages
+    rows = [{"text": unescaped(passage.text)} | _place(passage) for passage in passages]
+    if hit.in_file:
+        sections = [Section(hit.heading, items=[shorten(unescaped(line.text), _OPENED_PROMPT) for line in passages])]
+    else:
+        told = [passages[0], *passages[-_STEPS_SHOWN:]]
+        chief = hit.id, passages[-1].id
+        sections = [_message(context, part, part.id in chief) for part in passages if part in told or part.id in chief]
+    ways = (says.EARLIER, opened.earlier), (says.LATER, opened.later)
+    buttons = tuple(Button(context.say(label), f"open {code}") for label, code in ways if code)
+    more = f"open {opened.later}" if opened.later else ""
+    title = " · ".join(filter(None, [hit.title, _about(context, hit)]))
+    return Reply(title, {"passages": rows}, buttons=buttons, sections=sections, more=more)
+
+
+def _message(context: Context, message: Hit, is_chief: bool) -> Section:
+    by_owner = message.voice == Voice.OWNER
+    text = shorten(message.text, _OPENED if is_chief else _OPENED_PROMPT if by_owner else _OPENED_STEP)
+    speaker = says.YOU_SAID() if by_owner else says.IT_SAID(agent=_names(context, message)[0])
+    return Section(speaker.say(context.lang), [line for line in text.split("\n") if line.strip()])
+
+
+def _item(context: Context, hit: Hit, lines: list[str]) -> Item:
+    """An exchange stands under its task's title, or else under the owner's words, unless it opens with them."""
+    title = hit.title or shorten(one_line(_asked(hit)), _TITLE)
+    if title and title.rstrip("…").lower() not in lines[0].lower():
+        lines = [title, *lines]
+    return Item(lines[0], [*lines[1:], _about(context, hit)])
+
+
+def _asked(hit: Hit) -> str:
+    return hit.exchange[0].text if hit.exchange and hit.exchange[0].voice == Voice.OWNER else ""
+
+
+def _about(context: Context, hit: Hit) -> str:
+    parts = [", ".join(_names(context, hit)) or context.say(says.SHARED), _day(hit)]
+    return " · ".join(filter(None, [*parts, _source(hit).say(context.lang) if hit.in_file else ""]))
+
+
+def _row(context: Context, hit: Hit, text: str, results: Results) -> dict[str, object]:
+    searched = {agent.id for agent in results.agents}
+    agent = next((name for name in _names(context, hit) if name in searched), "shared")
+    row = {"agent": agent, "text": text, "date": _day(hit), "score": round(hit.score, 3), "id": code_of(hit)}
+    if hit.exchange:
+        row |= {"title": hit.title, "asked": shorten(_asked(hit), _ANSWER)}
+    return _place(hit) | row
+
+
+def _names(context: Context, hit: Hit) -> list[str]:
+    agents = [hit.holder] if isinstance(hit.holder, Agent) else context.world.sharers(hit.holder)
+    return [agent.id for agent in agents]
+
+
+def _day(hit: Hit) -> str | None:
+    return str(date.fromordinal(hit.day)) if hit.day else None
 
 
 def _request(context: Context, arguments: Search) -> Request:
@@ -58,9 +129,6 @@ def _request(context: Context, arguments: Search) -> Request:
 
 
 def _source(hit: Hit) -> Message:
-    if not hit.in_file:
-        who = says.OWNER_SAID if hit.voice == Voice.OWNER else says.AGENT_SAID
-        return who(session=hit.document.session[:_SESSION_SHOWN])
     source = says.IN_FILE(path=hit.document.place, line=hit.line)
     return says.ARCHIVED(source=source) if hit.document.origin is Origin.ARCHIVE else source
 

@@ -11,8 +11,16 @@ BY_MEANING = Phrase("按字词和语义匹配", "matched by words and meaning")
 SHARED = Phrase("共享", "shared")
 IN_FILE = Phrase("{path} 第 {line} 行", "{path}, line {line}")
 ARCHIVED = Phrase("{source}（已归档）", "{source} (archived)")
-OWNER_SAID = Phrase("主人说的，会话 {session}", "the owner, in session {session}")
-AGENT_SAID = Phrase("agent 的答复，会话 {session}", "its reply, in session {session}")
+HOW_TO_OPEN = Phrase("看前后文：{program} 打开 1", "To read around a hit: {program} open 1")
+OPEN_NUMBER = Phrase("打开 {number}", "Open {number}")
+YOU_SAID = Phrase("你：", "You:")
+IT_SAID = Phrase("{agent} 答：", "{agent}:")
+EARLIER = Phrase("上一段", "Earlier")
+LATER = Phrase("下一段", "Later")
+NO_SUCH_HIT = Phrase(
+    "上次搜索里没有这一条，或者它已经删掉了。请重新搜索，再用序号打开，比如 {program} 打开 1。",
+    "The last search has no such hit, or it has been deleted. Search again and give a number: {program} open 1.",
+)
 SHARED_HAS_NO_CONVERSATIONS = Phrase(
     "共享记忆里没有对话。请去掉 --user 或 --in conversations。",
     "The shared memory has no conversations. Leave out --user or --in conversations.",

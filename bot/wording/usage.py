@@ -46,6 +46,8 @@ UNDO = Phrase("撤销最近一次改动，或指定编号的那次", "Reverse th
 HISTORY = Phrase("列出还能撤销的改动", "List the changes that can be undone")
 REMEMBER = Phrase("让 agent 记住一句话", "Have an agent remember something")
 FORGET = Phrase("删掉一条记忆和它的副本", "Delete a memory and its copies")
+OPEN = Phrase("打开一条搜索结果，看前后文", "Read around a hit of a search")
+A_HIT = Phrase("它在上次搜索里的序号，或它的 id", "Its number in the last search, or its id")
 SEARCH = Phrase(
     "在记忆和对话里搜索，关键词或整句话都行", "Search memory and conversations, by keywords or a whole question"
 )

@@ -1,41 +1,102 @@
-"""Scoring an exchange against a query: BM25 over all its messages, helped by the exchanges around it."""
+"""Scoring exchanges against a query: BM25F over their messages, helped by the exchanges around them."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from msgspec import structs
 
 from core.search.exchanges import REACH
 from core.search.matches import Matches
 from core.search.passages import BLOCK, Voice
+from core.search.query import ASKS, Query
 from core.search.scope import Hit
+from core.text.words import folded
 
-_SATURATION, _LENGTH_MATTERS = 1.2, 0.75  # BM25's k1 and b
-_USUAL_LENGTH = 100  # words
-_OWNERS_WORDS, _COMMENTARY = 2.0, 0.3  # against 1 for the last reply; commentary is what the agent says as it works
-_JUST_BEFORE, _NEARBY = 0.27, 0.15  # of a term's weight, where only another exchange has it
+_SATURATION, _LENGTH_MATTERS = 1.2, 0.65  # BM25's k1 and b
+_USUAL_LENGTH = 70  # words
+_COMMENTARY = 0.2  # what the agent says as it works, and a task's title, against 1 for the prompt and the last reply
 
+# What a term is worth where only another exchange has it
+_IN_AGENTS_QUESTION, _JUST_BEFORE, _JUST_AFTER, _NEARBY = 0.6, 0.27, 0.2, 0.12
 
-def score_exchange(exchange: Sequence[Hit], matches: Matches, blocks: Mapping[int, int]) -> float:
-    """`blocks` has the terms of each exchange, by the id at which its block starts."""
-    counts: dict[int, float] = {}
-    length = 0.0
-    last = next((part for part in reversed(exchange) if part.voice != Voice.TASK), None)
-    for part in exchange:
-        worth = _OWNERS_WORDS if part.voice == Voice.OWNER else 1 if part is last else _COMMENTARY
-        length += part.length * min(worth, 1)
-        for place in matches.places(matches.masks[part.id]):
-            counts[place] = counts.get(place, 0) + worth * part.terms.count(matches.needles[place])
-    start = exchange[0].id // BLOCK * BLOCK
-    before, around = blocks.get(start - BLOCK, 0), terms_around(start, REACH, blocks)
-    half = _SATURATION * (1 - _LENGTH_MATTERS + _LENGTH_MATTERS * length / _USUAL_LENGTH)
-    score = _NEARBY * matches.weight(around) + (_JUST_BEFORE - _NEARBY) * matches.weight(before)
-    for place, count in counts.items():
-        lent = _JUST_BEFORE if before >> place & 1 else _NEARBY if around >> place & 1 else 0
-        score += matches.weights[place] * (1 - lent) * count / (count + half)
-    return score
+_BEST_MESSAGE = 0.25  # of its own score, which is added to that of its exchange
+_BY_THE_TELLER = 0.4  # the other side's term, to the reply to a request, or else to the owner's statement
+_LONG = 40  # words, beyond which a passage holds terms by chance
+_SUBSTANTIAL, _STATES = 20, 4  # words
+_ENDING = 120  # characters
 
 
-def terms_around(start: int, reach: int, blocks: Mapping[int, int]) -> int:
-    """Return the terms of so many exchanges before and after one."""
-    mask = 0
-    for step in range(BLOCK, reach * BLOCK + 1, BLOCK):
-        mask |= blocks.get(start - step, 0) | blocks.get(start + step, 0)
-    return mask
+class Conversations:
+    def __init__(
+        self, exchanges: Iterable[Sequence[Hit]], query: Query, matches: Matches, blocks: Mapping[int, int]
+    ) -> None:
+        """`blocks` has the terms of every exchange that matches, by the id at which its block starts."""
+        self._query, self._matches, self._blocks = query, matches, blocks
+        replies = (part for parts in exchanges for part in parts[-2:] if part.voice == Voice.AGENT)
+        self._agents_questions = {
+            (reply.id & -BLOCK) + BLOCK: matches.masks.get(reply.id, 0)
+            for reply in replies
+            if query.is_question and reply.length < _LONG and ("?" in reply.text or "？" in reply.text)
+        }
+
+    def best_of(self, parts: Sequence[Hit], held: int, fit: Callable[[Hit], float]) -> tuple[Hit, float]:
+        """Return the message that matches best, with the rest of its exchange, and the exchange's score."""
+        matches, messages = self._matches, tuple(part for part in parts if part.voice != Voice.TASK)
+        prompt = self._agents_questions.get(messages[0].id, 0)
+        shared = self._score(parts, messages[-1], prompt)
+        teller = messages[-1] if _is_a_request(messages[0]) else messages[0]
+
+        def score(message: Hit) -> float:
+            mask = matches.masks[message.id]
+            own = matches.weight(mask) * brevity(message)
+            if self._query.is_question and message is teller:
+                own += _BY_THE_TELLER * matches.weight(held & ~mask)
+            if prompt and message is messages[0]:
+                own += matches.weight(prompt & ~mask)
+            if self._query.is_question:
+                own *= min(1, (message.length + 2) / _SUBSTANTIAL)
+            return (shared + _BEST_MESSAGE * own) * fit(message)
+
+        top, best = max(((score(message), message) for message in messages), key=lambda scored: scored[0])
+        found = {matches.needles[place]: matches.weights[place] for place in matches.places(held)}
+        return structs.replace(best, exchange=messages, found=found), top
+
+    def terms_around(self, number: int, reach: int) -> int:
+        """Return the terms of so many exchanges before and after that of a passage."""
+        mask, start = 0, number & -BLOCK
+        for step in range(BLOCK, reach * BLOCK + 1, BLOCK):
+            mask |= self._blocks.get(start - step, 0) | self._blocks.get(start + step, 0)
+        return mask
+
+    def _score(self, parts: Sequence[Hit], last: Hit, prompt: int) -> float:
+        matches, start = self._matches, last.id & -BLOCK
+        replied = sum(part.length for part in parts if part.voice != Voice.OWNER)
+        counts: dict[int, float] = {}
+        for part in parts:
+            worth, length = (1, part.length) if part is last or part.voice == Voice.OWNER else (_COMMENTARY, replied)
+            worth /= 1 - _LENGTH_MATTERS + _LENGTH_MATTERS * length / _USUAL_LENGTH
+            for place in matches.places(matches.masks[part.id]):
+                counts[place] = counts.get(place, 0) + worth * part.terms.count(matches.needles[place])
+        lenders = (
+            (_NEARBY, self.terms_around(start, REACH)),
+            (_JUST_AFTER, self._blocks.get(start + BLOCK, 0)),
+            (_JUST_BEFORE, self._blocks.get(start - BLOCK, 0)),
+            (_IN_AGENTS_QUESTION, prompt),
+        )
+        shares = {place: share for share, mask in lenders for place in matches.places(mask)}
+        for place, count in counts.items():
+            lent = shares.get(place, 0)
+            shares[place] = lent + (1 - lent) * count / (count + _SATURATION)
+        return sum(matches.weights[place] * share for place, share in shares.items())
+
+
+def brevity(hit: Hit) -> float:
+    return 1 / math.sqrt(1 + hit.length / _LONG)
+
+
+def _is_a_request(message: Hit) -> bool:
+    """Whether what there is to know comes after it."""
+    if message.voice != Voice.OWNER or message.length < _STATES:
+        return True
+    ending = folded(message.text[-_ENDING:])
+    return "？" in ending or bool(ASKS.search(ending))

@@ -34,6 +34,8 @@ _ANSWERS = {
     "sought": 5.0,
 }
 _MOST_READ = 12_000  # characters of one exchange
+_TELLING = 30  # bytes; a longer heading says something by itself
+_UNLIKELY = 2.7  # log odds below the best line
 _JOINT = 3  # characters that joining a line may add
 
 _NAME = lazy(r"`|\w[._/:-]\w|[a-z][A-Z]|[A-Z]{2}", re.ASCII)
@@ -41,22 +43,45 @@ _DIGIT = lazy(r"..\d")  # not a step's number
 _HOW_MUCH = either(r"多[少久大长高]|几|端口", r"\b(?:how (?:many|much|long|old)|what (?:time|hour)|port)\b")
 
 
-def answer_in(hit: Hit, query: Query, length: int) -> str:
-    """Join the best lines, in their order. Where both sides speak, the owner's words stand in quotation marks."""
+def answers_in(hit: Hit, query: Query, lengths: Sequence[int]) -> list[str]:
+    """Join the best lines in their order, for each length. Where both sides speak, the owner's words are quoted."""
     lines = dict(_candidates(hit, query))
-    chosen: set[Line] = set()
+    ranked = _best_first(lines, hit, query)
+    if not ranked:
+        return [hit.text[:length] for length in lengths]
+    texts = []
+    for length in lengths:
+        chosen = _fitting(ranked, length)
+        sides = groupby((line for line in lines if line in chosen), lambda line: lines[line].voice == Voice.OWNER)
+        parts = [(by_owner, _joined(list(said), list(lines))) for by_owner, said in sides]
+        text = "\n".join(f"“{part}”" if by_owner and len(parts) > 1 else part for by_owner, part in parts)
+        texts.append(text or stretch_of(_with_header(ranked[0]), [query], length - 2))
+    return texts
+
+
+def _fitting(ranked: Sequence[Line], length: int) -> set[Line]:
+    """Take lines while they fit, a row with its header, and each text once. None, if the best is too long."""
+    chosen: dict[str, Line] = {}
     room = length - _JOINT
-    for line in _best_first(lines, hit, query):
-        needed = {line, line.under} if line.is_row and line.under else {line}
-        size = sum(len(part.text) + _JOINT for part in needed - chosen)
+    for line in ranked:
+        needed = [line.under, line] if line.is_row and line.under else [line]
+        new = {part.text: part for part in needed if part.text not in chosen}
+        size = sum(len(text) + _JOINT for text in new)
         if size <= room:
-            chosen, room = chosen | needed, room - size
+            chosen, room = chosen | new, room - size
         elif not chosen:
-            return stretch_of(line.text, [query], length - 2)
-    sides = groupby((line for line in lines if line in chosen), lambda line: lines[line].voice == Voice.OWNER)
-    texts = [(by_owner, _joined(list(said), list(lines))) for by_owner, said in sides]
-    shown = "\n".join(f"“{text}”" if by_owner and len(texts) > 1 else text for by_owner, text in texts)
-    return shown or hit.text[:length]
+            break
+    above = {line.under for line in chosen.values()}
+    return {line for line in chosen.values() if line in above or line is ranked[0] or not _dangles(line)}
+
+
+def _dangles(line: Line) -> bool:
+    """Whether it says nothing without the lines below it."""
+    return line.leads_in and len(line.text.encode()) < _TELLING and not _NAME.search(line.text)
+
+
+def _with_header(line: Line) -> str:
+    return f"{line.under.text}\n{line.text}" if line.is_row and line.under else line.text
 
 
 def stretch_of(text: str, queries: Sequence[Query], length: int) -> str:
@@ -125,7 +150,8 @@ def _best_first(lines: Mapping[Line, Row], hit: Hit, query: Query) -> list[Line]
             "sought": not query.is_question and share(line) == 1,
         }
         scores[line] = weigh(_ANSWERS, signals)
-    return sorted(lines, key=scores.__getitem__, reverse=True)
+    least = max(scores.values(), default=0) - (_UNLIKELY if query.is_question else _UNLIKELY + _ANSWERS["sought"])
+    return sorted((line for line in lines if scores[line] >= least), key=scores.__getitem__, reverse=True)
 
 
 def _held(line: Line, needles: Mapping[str, float]) -> set[str]:

@@ -144,9 +144,8 @@ class Indexer:
             self._write(corpus, batch, [*learnt, *self._announced(corpus)])
             if any(stored[key].session not in sessions for key in gone):
                 index.scrub(self.db)
-            if any(
-                document.stamp.endswith(_WITHOUT_TASKS) for document in index.documents_in(self.db, corpus).values()
-            ):
+            documents = index.documents_in(self.db, corpus).values()
+            if any(document.stamp.endswith(_WITHOUT_TASKS) for document in documents):
                 stamp += _WITHOUT_TASKS
             self.db.execute("UPDATE corpora SET stamp = ? WHERE id = ?", (stamp, corpus))
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.search.index import DOCUMENT_SHIFT, with_index
+from core.search.index import with_index
 from core.search.indexer import Indexer
 from core.search.passages import BLOCK, Voice
 from core.search.scope import Hit, Holder, Scope

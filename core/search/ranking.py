@@ -1,21 +1,20 @@
 """Scoring passages against one query.
 
-A term counts by its rarity. A line of Markdown is scored with its headings, and a message with the rest of its exchange,
-since an answer often shares few words with a question that the prompt before it matches.
+A term counts by its rarity. A line of Markdown is scored with its headings, and a message with the rest of its
+exchange, since an answer often shares few words with a question that the prompt before it matches.
 """
 
-import math
 import re
 from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import structs
 
-from core.search.conversations import score_exchange, terms_around
+from core.search.conversations import Conversations, brevity
 from core.search.exchanges import SCHEDULED
 from core.search.index import DOCUMENT_SHIFT, TOPIC_MARK, Origin, among
 from core.search.matches import Matches, match
 from core.search.passages import BLOCK, Voice
-from core.search.query import ASKS, Query
+from core.search.query import Query
 from core.search.scope import Hit, Scope
 from core.text.patterns import either
 from core.text.words import folded, terms_of
@@ -28,16 +27,12 @@ _TAKING_TURNS = 0.03  # what a hit loses for each better one of its own question
 
 _IN_HEADING = 0.7  # what a term is worth where the line itself lacks it
 
-_LONG = 40  # words, beyond which a passage holds terms by chance
 _SHORT = 8  # words, below which a message says little
-_STATES = 4  # words
 _LABELLED = 2.0  # it opens with a term of the query and a colon
 _TELLS_WHEN = 1.4
 _ONLY_ASKS = 0.8
-_BEST_MESSAGE = 0.15  # of its own score, which is added to that of its exchange
-_BY_THE_TELLER = 0.6  # what the other side's term is worth to the reply to a request, or else to the owner's statement
 _SCHEDULED_RUN = 0.6
-_LEADS = 20  # the best exchanges, whose neighbours are read too
+_LEADS = 10  # the best exchanges, whose neighbours are read too
 _IN_PERIOD = 3.0
 _JUST_AFTER = 2.0  # people tell of a day on the days that follow
 _DAYS_AFTER = 7
@@ -73,30 +68,38 @@ def rank(
     if period:
         last = period.last.toordinal() + (0 if period.relative else _DAYS_AFTER)
         dated = scope.dated(period.first.toordinal(), last, _MOST_IN_PERIOD)
-    count = max(_SEEDS, 2 * wanted) * (10 if query.is_only_a_date else 1)
+    count = max(_SEEDS, 3 * wanted) * (10 if query.is_only_a_date else 1)
     talks = {key for key, document in scope.documents.items() if document.origin is Origin.CONVERSATION}
     units = _by_exchange(matches.masks, talks)
     rough = _rough(matches, units, set(_by_exchange(dict.fromkeys(dated, 0), talks)), count, query)
-    chosen = [*_seeds(scope, rough, origins, count), *_by_exchange(dict.fromkeys(nearby, 0), talks)]
-    starts = [number for number in chosen if number >> DOCUMENT_SHIFT in talks]
+    seeds = _seeds(scope, rough, origins, count)
+    close = _by_exchange(dict.fromkeys(nearby, 0), talks)
+    lines = scope.hits(among(number for number in {*seeds, *close} if number >> DOCUMENT_SHIFT not in talks))
+    starts = [number for number in seeds if number >> DOCUMENT_SHIFT in talks][: count // 2]  # they are longer to read
+    starts += [number for number in close if number >> DOCUMENT_SHIFT in talks]
     if query.is_question:
         starts += [start + step for start in starts[:_LEADS] for step in (-BLOCK, BLOCK)]
-    lines = ([hit] for hit in scope.hits(among(set(chosen) - set(starts))))
 
     scored, whole = [], sum(matches.weights) or 1
-    for parts in *lines, *scope.blocks(set(starts)):
+    exchanges = list(scope.blocks(set(starts)))
+    conversations = Conversations(exchanges, query, matches, units)
+
+    def fit(hit: Hit) -> float:
+        return _fit(hit, query, matches)
+
+    for parts in *([line] for line in lines), *exchanges:
         held = 0
         for part in parts:
             matches.masks[part.id] |= matches.within(part.terms, matches.unfetched)
             held |= matches.masks[part.id]
         hit, reach = parts[0], held
         if hit.in_file:
-            score = _in_markdown(hit, matches) * _fit(hit, query, matches)
+            score = _in_markdown(hit, matches) * fit(hit)
         elif hit.voice == Voice.TASK:  # its messages held a password
             continue
         else:
-            hit, score = _in_conversation(parts, held, query, matches, units, nearby)
-            reach |= terms_around(hit.id // BLOCK * BLOCK, 1, units) if query.is_question else 0
+            hit, score = conversations.best_of(parts, held, fit)
+            reach |= conversations.terms_around(hit.id, 1) if query.is_question else 0
         in_period = period and hit.id in dated and hit.day <= period.last.toordinal()
         if query.is_only_a_date:
             score = (_worth_telling(hit, parts) if in_period else 0) + matches.weight(held) / whole / 4
@@ -170,37 +173,7 @@ def _seeds(scope: Scope, rough: Mapping[int, float], origins: Collection[Origin]
 def _in_markdown(hit: Hit, matches: Matches) -> float:
     held = matches.masks[hit.id]
     in_text = matches.within(hit.terms[: hit.terms.rindex(TOPIC_MARK) + 1], held)
-    return matches.weight(in_text) * _brevity(hit) + _IN_HEADING * matches.weight(held & ~in_text)
-
-
-def _in_conversation(
-    parts: Sequence[Hit], held: int, query: Query, matches: Matches, blocks: Mapping[int, int], nearby: Collection[int]
-) -> tuple[Hit, float]:
-    """Return the message that matches best, with the rest of its exchange, and the exchange's score."""
-    messages = tuple(part for part in parts if part.voice != Voice.TASK)
-    shared = score_exchange(parts, matches, blocks)
-    teller = messages[-1] if _is_a_request(messages[0]) else messages[0]
-
-    def score(message: Hit) -> float:
-        mask = matches.masks[message.id]
-        own = matches.weight(mask) * _brevity(message)
-        if query.is_question and message is teller:
-            own += _BY_THE_TELLER * matches.weight(held & ~mask)
-        own *= min(1, (message.length + 2) / _SHORT)
-        return (shared + _BEST_MESSAGE * own) * _fit(message, query, matches)
-
-    top, _, best = max(((score(part), part.id in nearby, part) for part in messages), key=lambda scored: scored[:2])
-    found = {matches.needles[place]: matches.weights[place] for place in matches.places(held)}
-    return structs.replace(best, exchange=messages, found=found), top
-
-
-def _brevity(hit: Hit) -> float:
-    return 1 / math.sqrt(1 + hit.length / _LONG)
-
-
-def _is_a_request(message: Hit) -> bool:
-    """Whether what there is to know comes after it."""
-    return message.voice != Voice.OWNER or message.length < _STATES or bool(ASKS.search(folded(message.text[-120:])))
+    return matches.weight(in_text) * brevity(hit) + _IN_HEADING * matches.weight(held & ~in_text)
 
 
 def _fit(hit: Hit, query: Query, matches: Matches) -> float:

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from msgspec import structs
 
 from core.search.exchanges import SCHEDULED
 from core.search.passages import Voice
 from core.search.scope import Hit
+from core.store.tasks import Status
+from core.text.words import folded
 
 _SAME_QUESTION, _SAME_REPLY = 0.75, 0.8  # of their terms
 _FEWEST_TERMS = 2  # of a question that means the same wherever it stands
 _EXCUSE = 25  # words, up to which a reply may say no more than that it failed
 _AS_GOOD = 0.9  # of a score
+_AS_GOOD_IF_REPEATED = 0.4  # only a day that was asked for leaves a repeat further behind
 _SCHEDULED_FIRST = 2  # further ones wait until the conversations are through
-_COMPARED = 20  # hits beyond those that are wanted
+_COMPARED = 10  # hits beyond those that are wanted
 
 
 @dataclass
@@ -40,9 +42,7 @@ class _Answer:
     @cached_property
     def is_missing(self) -> bool:
         """Whether there is no reply, or only a short word of failure that is not what was searched for."""
-        from core.diary.tasks.requests import verdict_in
-        from core.store.tasks import Status
-        from core.text.words import folded
+        from core.diary.tasks.requests import verdict_in  # slow to import, and seldom needed
 
         last = self.hit.exchange[-1]
         if last.voice != Voice.AGENT:
@@ -54,25 +54,33 @@ class _Answer:
         return len(self.asked) >= _FEWEST_TERMS and _are_alike(self.asked, other.asked, _SAME_QUESTION)
 
     def is_a_copy_of(self, other: "_Answer") -> bool:
-        is_same_prompt = self.asked == other.asked or self.asks_the_same(other)
-        has_more = self.hit.found.keys() != other.hit.found.keys()
+        """Whether it tells nothing more. Archives and forks copy entries, and a scheduled run repeats itself."""
+        mine, theirs = self.hit.exchange, other.hit.exchange
+        if not self.hit.found.keys() <= other.hit.found.keys():
+            return False
         if self.hit.id & other.hit.id & SCHEDULED:
-            return not has_more and _are_alike(self.replied, other.replied, _SAME_REPLY)
-        return is_same_prompt and not has_more and self.hit.exchange[-1].digest == other.hit.exchange[-1].digest
+            return _are_alike(self.replied, other.replied, _SAME_REPLY)
+        if (mine[0].digest, mine[0].entry, mine[0].day) == (theirs[0].digest, theirs[0].entry, theirs[0].day):
+            return True
+        is_same_prompt = self.asked == other.asked or self.asks_the_same(other)
+        return mine[-1].digest == theirs[-1].digest and is_same_prompt and self.adds_nothing_to(other)
+
+    def adds_nothing_to(self, other: "_Answer") -> bool:
+        """Whether a repeat asks nothing of its own. "Order 17" is not "order 18"."""
+        own = self.asked - other.asked
+        return not own or not (other.is_missing or any(map(str.isdigit, own)))
 
 
 def without_repeats(hits: Iterable[Hit], wanted: int) -> list[Hit]:
     """Take sorted hits. Each place keeps its score, whichever hit comes to stand in it."""
     kept: list[_Answer] = []
-    scores = []
+    scores: list[float] = []
     for hit in _conversations_first(hits):
         if _admit(_Answer(hit), kept):
             scores.append(min([hit.score, *scores[-1:]]))
         if len(kept) >= wanted + _COMPARED:
             break
-    return [
-        structs.replace(answer.hit, score=score) for answer, score in islice(zip(kept, scores, strict=True), wanted)
-    ]
+    return [structs.replace(answer.hit, score=score) for answer, score in zip(kept, scores[:wanted], strict=False)]
 
 
 def _admit(new: _Answer, kept: list[_Answer]) -> bool:
@@ -81,26 +89,23 @@ def _admit(new: _Answer, kept: list[_Answer]) -> bool:
     for place, old in enumerate(kept if new.hit.exchange else ()):
         if old.hit.holder != new.hit.holder:
             continue
+        share, is_later = new.hit.score / old.hit.score, new.time > old.time
         if new.is_a_copy_of(old):
-            kept[place] = max(old, new, key=lambda answer: answer.time)
+            kept[place] = new if is_later and share >= _AS_GOOD else old
             return False
-        is_a_repeat = new.asks_the_same(old)
-        if is_a_repeat and (new.is_missing or old.is_missing) and _loses_nothing(new, old):
-            kept[place] = old if new.is_missing else new
-            return False
-        is_as_good = new.hit.score >= _AS_GOOD * old.hit.score and new.hit.found.keys() >= old.hit.found.keys()
-        if (is_a_repeat and new.time > old.time) or (is_as_good and new.hit.day > old.hit.day):
+        if new.asks_the_same(old):
+            if new.is_missing and new.adds_nothing_to(old):
+                return False
+            if old.is_missing and not new.is_missing and old.adds_nothing_to(new):
+                kept[place] = new
+                return False
+            replaces = is_later and share >= _AS_GOOD_IF_REPEATED and not new.is_missing
+        else:
+            replaces = new.hit.day > old.hit.day and share >= _AS_GOOD and new.hit.found.keys() >= old.hit.found.keys()
+        if replaces:
             at = min(at, place)
     kept.insert(at, new)
     return True
-
-
-def _loses_nothing(new: _Answer, old: _Answer) -> bool:
-    """Whether the one with no answer asks nothing of its own. "Order 17" is no repeat of "order 18"."""
-    dropped, staying = (new, old) if new.is_missing else (old, new)
-    return dropped.asked <= staying.asked or not (
-        staying.is_missing or any(map(str.isdigit, dropped.asked - staying.asked))
-    )
 
 
 def _conversations_first(hits: Iterable[Hit]) -> Iterator[Hit]:

@@ -10,9 +10,10 @@ from typing import Literal
 from msgspec import structs
 
 from core.openclaw.installation import Agent
-from core.search.excerpts import answer_in, stretch_of
+from core.search.excerpts import answers_in, stretch_of
 from core.search.index import with_index
 from core.search.indexer import Indexer
+from core.search.opening import note_listed
 from core.search.query import Query, read_query
 from core.search.ranking import merged, rank
 from core.search.repeats import without_repeats
@@ -47,13 +48,13 @@ class Results:
     problems: list[Message]  # what could not be read
     warnings: list[Message]
 
-    def excerpt(self, hit: Hit, length: int) -> str:
-        """Return what a hit shows in so many characters."""
+    def excerpts(self, hit: Hit, *lengths: int) -> list[str]:
+        """Return what a hit shows in so many characters, for each length."""
         if hit.in_file:
-            return stretch_of(unescaped(hit.text), self.queries, length)
+            return [stretch_of(unescaped(hit.text), self.queries, length) for length in lengths]
         held = "".join(hit.found)
         query = max(self.queries, key=lambda query: sum(f" {term.text} " in held for term in query.terms))
-        return answer_in(hit, query, length)
+        return answers_in(hit, query, lengths)
 
 
 def find(world: World, request: Request, on_step: Callable[[str], None]) -> Results:
@@ -74,6 +75,8 @@ def find(world: World, request: Request, on_step: Callable[[str], None]) -> Resu
             if world.caller:  # an agent acts on what it finds
                 hits = filter(None, map(Gate(world, state, scope).admit, hits))
             best = list(map(scope.titled, without_repeats(hits, request.limit)))
+            if not world.caller:
+                note_listed(db, best)
             return Results(best, request.agents, queries, bool(by_meaning), indexer.problems, warnings)
 
         results = with_index(world.home, work, world.limits.step_seconds)

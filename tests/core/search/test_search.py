@@ -84,16 +84,6 @@ def test_nothing_typed_is_syntax(tmp_path):
     assert searched(host, '"c++" AND (', "--in", "memory") == ["use C++ AND make, not near(x)"]
 
 
-def test_an_answer_is_found_by_the_question_before_it(host):
-    host.chat("今天有点累", agent("注意休息"), "上次订的酒店在哪里？", agent("西湖区文三路，叫湖畔居。"))
-    hits = host("search", "酒店订在哪儿？").data["hits"]
-    assert {(hit["session"], hit["entry"], hit["speaker"]) for hit in hits[:2]} == {
-        ("s1", "s1-2", "owner"),
-        ("s1", "s1-3", "agent"),
-    }
-    assert "main · 2026-05-12 · the owner, in session s1" in host("search", "酒店").text
-
-
 def test_each_of_two_questions_gets_its_answer(host):
     host.memory.write_text("".join(f"- 仓库货架盘点记录第 {number} 批\n" for number in range(20)) + "- 房东姓周\n")
     assert "房东姓周" in searched(host, "--limit", 3, "仓库货架盘点记录在哪里？房东是谁？")
@@ -105,7 +95,7 @@ def test_each_of_two_questions_gets_its_answer(host):
 def test_a_day_lists_what_happened_on_it(host, question):
     for ago, task in enumerate(["订下周的机票", "整理十月的发票", "给花园浇水"]):
         host.chat(f"帮我{task}", agent("好"), session=f"s{ago}", at=NOON - timedelta(days=ago))
-    assert searched(host, question)[0] == "帮我整理十月的发票"
+    assert searched(host, question)[0] == "“帮我整理十月的发票”\n好"
     assert set(searched(host, question, key="date")) == {"2026-05-11"}
 
 
@@ -237,7 +227,7 @@ def test_a_long_message_is_shown_around_the_match(host):
     host.chat("check", agent("Nothing here. " * 200 + "The walrus is in bay four. " + "Nor here. " * 200))
     reply = host("search", "walrus")
     assert "walrus is in bay four" in reply.text
-    assert len(reply.text) < 400
+    assert len(reply.text) < 200
 
 
 def test_retrievals_are_recorded_and_the_hosts_own_count_too(host):
