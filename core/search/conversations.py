@@ -12,9 +12,10 @@ from core.search.query import ASKS, Query
 from core.search.scope import Hit
 from core.text.words import folded
 
-_SATURATION, _LENGTH_MATTERS = 1.2, 0.65  # BM25's k1 and b
+_SATURATION, _LENGTH_MATTERS = 1.2, 0.75  # BM25's k1 and b
 _USUAL_LENGTH = 70  # words
-_COMMENTARY = 0.2  # what the agent says as it works, and a task's title, against 1 for the prompt and the last reply
+_OWNERS_WORDS = 1.4  # against 1 for the last reply
+_COMMENTARY = 0.2  # what the agent says as it works, and a task's title
 
 # What a term is worth where only another exchange has it
 _IN_AGENTS_QUESTION, _JUST_BEFORE, _JUST_AFTER, _NEARBY = 0.6, 0.27, 0.2, 0.12
@@ -22,7 +23,7 @@ _IN_AGENTS_QUESTION, _JUST_BEFORE, _JUST_AFTER, _NEARBY = 0.6, 0.27, 0.2, 0.12
 _BEST_MESSAGE = 0.25  # of its own score, which is added to that of its exchange
 _BY_THE_TELLER = 0.4  # the other side's term, to the reply to a request, or else to the owner's statement
 _LONG = 40  # words, beyond which a passage holds terms by chance
-_SUBSTANTIAL, _STATES = 20, 4  # words
+_SUBSTANTIAL, _STATES = 16, 4  # words
 _ENDING = 120  # characters
 
 
@@ -74,6 +75,7 @@ class Conversations:
         counts: dict[int, float] = {}
         for part in parts:
             worth, length = (1, part.length) if part is last or part.voice == Voice.OWNER else (_COMMENTARY, replied)
+            worth *= _OWNERS_WORDS if part.voice == Voice.OWNER else 1
             worth /= 1 - _LENGTH_MATTERS + _LENGTH_MATTERS * length / _USUAL_LENGTH
             for place in matches.places(matches.masks[part.id]):
                 counts[place] = counts.get(place, 0) + worth * part.terms.count(matches.needles[place])

@@ -181,7 +181,7 @@ def _fit(hit: Hit, query: Query, matches: Matches) -> float:
     fit = 1.0
     decisive = matches.masks[hit.id] & matches.decisive
     if decisive and (label := _LABEL.match(hit.text)):
-        named = [term for term in terms_of(label[1])[0] if len(term) > 1]
+        named = [term for term in terms_of(label[1])[0] if len(term) > 1 or term.isascii()]
         is_sought = [bool(matches.within(f" {term} ", decisive)) for term in named or label[1]]
         fit *= _LABELLED if (any if hit.in_file else all)(is_sought) else 1
     if query.is_question:

@@ -15,7 +15,7 @@ from core.text.words import folded
 _SAME_QUESTION, _SAME_REPLY = 0.75, 0.8  # of their terms
 _FEWEST_TERMS = 2  # of a question that means the same wherever it stands
 _EXCUSE = 25  # words, up to which a reply may say no more than that it failed
-_AS_GOOD = 0.9  # of a score
+_AS_GOOD = 0.97  # of a score
 _AS_GOOD_IF_REPEATED = 0.4  # only a day that was asked for leaves a repeat further behind
 _SCHEDULED_FIRST = 2  # further ones wait until the conversations are through
 _COMPARED = 10  # hits beyond those that are wanted
@@ -39,6 +39,10 @@ class _Answer:
     def time(self) -> tuple[int, int, int]:
         return self.hit.day, self.hit.document.day, self.hit.id
 
+    @property
+    def is_scheduled(self) -> bool:
+        return bool(self.hit.id & SCHEDULED)
+
     @cached_property
     def is_missing(self) -> bool:
         """Whether there is no reply, or only a short word of failure that is not what was searched for."""
@@ -58,7 +62,7 @@ class _Answer:
         mine, theirs = self.hit.exchange, other.hit.exchange
         if not self.hit.found.keys() <= other.hit.found.keys():
             return False
-        if self.hit.id & other.hit.id & SCHEDULED:
+        if self.is_scheduled and other.is_scheduled:
             return _are_alike(self.replied, other.replied, _SAME_REPLY)
         if (mine[0].digest, mine[0].entry, mine[0].day) == (theirs[0].digest, theirs[0].entry, theirs[0].day):
             return True
@@ -102,7 +106,7 @@ def _admit(new: _Answer, kept: list[_Answer]) -> bool:
             replaces = is_later and share >= _AS_GOOD_IF_REPEATED and not new.is_missing
         else:
             replaces = new.hit.day > old.hit.day and share >= _AS_GOOD and new.hit.found.keys() >= old.hit.found.keys()
-        if replaces:
+        if replaces and (old.is_scheduled or not new.is_scheduled):
             at = min(at, place)
     kept.insert(at, new)
     return True

@@ -152,9 +152,9 @@ def test_a_hit_that_is_gone_cannot_be_opened(host):
 
 
 def test_a_password_that_is_learnt_later_leaves_the_titles_too(host):
-    host.chat("Please log in to the router with maple77leaf", *shell("ssh router"), agent("Logged in to the router."))
-    assert "maple77leaf" in hits(host, "router")[0]["title"]
+    host.chat("Please name the new folder maple77leaf", *shell("mkdir x"), agent("Created the folder."))
+    assert "maple77leaf" in hits(host, "folder")[0]["title"]
     host.chat("the router password is maple77leaf", session="s2")
-    hits(host, "router")
+    hits(host, "folder")
     with closing(sqlite3.connect(host.own / "index.db")) as db:
         assert "maple77" not in "".join(db.iterdump())
