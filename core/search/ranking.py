@@ -81,7 +81,7 @@ def rank(
         starts += [start + step for start in starts[:_LEADS] for step in (-BLOCK, BLOCK)]
 
     scored, whole = [], sum(matches.weights) or 1
-    exchanges = list(scope.blocks(set(starts)))
+    exchanges = [parts for parts in scope.blocks(set(starts)) if parts[0].voice != Voice.TASK]
     conversations = Conversations(exchanges, query, matches, units)
 
     def fit(hit: Hit) -> float:
@@ -95,10 +95,8 @@ def rank(
         hit, reach = parts[0], held
         if hit.in_file:
             score = _in_markdown(hit, matches) * fit(hit)
-        elif hit.voice == Voice.TASK:  # its messages held a password
-            continue
         else:
-            hit, score = conversations.best_of(parts, held, fit)
+            hit, score = conversations.best_of(parts, held, fit, nearby)
             reach |= conversations.terms_around(hit.id, 1) if query.is_question else 0
         in_period = period and hit.id in dated and hit.day <= period.last.toordinal()
         if query.is_only_a_date:
