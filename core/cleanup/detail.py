@@ -1,11 +1,12 @@
 """Which units of `MEMORY.md` are detail that may move out, and which every turn needs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
-from core.cleanup.layout import entries_of, is_pinned, is_rule, movable_entries, pointed_at, stands_alone
+from core.cleanup.layout import is_pinned, is_rule, pointed_at, stands_alone
 from core.cleanup.units import (
     LIST,
     PARAGRAPH,
@@ -39,6 +40,7 @@ _PAIRED = (("<!--", "-->"), ("<details", "</details>"))
 @dataclass
 class Detail:
     source: ParsedFile
+    entries: Sequence[Entry]  # its movable ones
     excess: int  # bytes that have to leave
     may_move: Callable[[Entry], bool]
 
@@ -74,7 +76,12 @@ class Detail:
         return bool(date_in(section.title)) and kinds[:1] == [PARAGRAPH]
 
     def _top_entries(self, section: Section) -> list[Entry]:
-        return [entry for entry in entries_of(self.source, section) if not entry.parents]
+        return self._by_section.get(section.body, [])
+
+    @cached_property
+    def _by_section(self) -> dict[int, list[Entry]]:
+        outermost = (entry for entry in self.entries if not entry.parents)
+        return {body: list(entries) for body, entries in groupby(outermost, lambda entry: entry.section.body)}
 
     def _parts(self, section: Section) -> Iterator[Entry]:
         """A section that stays is taken apart only if it is a collection, never if it tells a story."""
@@ -108,7 +115,7 @@ class Detail:
     @cached_property
     def _held(self) -> set[int]:
         """The lines of standing rules, and of link definitions, on which other sections may depend."""
-        rules = (entry for entry in movable_entries(self.source) if _is_standing(entry))
+        rules = (entry for entry in self.entries if _is_standing(entry))
         blocks = (block for section in self.source.document.outline.sections for block in section.outer)
         return {entry.start for entry in rules} | {span.start for kind, span in blocks if kind == "definition"}
 

@@ -36,10 +36,10 @@ def movable_entries(source: ParsedFile) -> list[Entry]:
     """List what can be compared or moved alone. Code, quotations, comments and to-dos move only with their section."""
     outline = source.document.outline
     closed = (section for section in outline.sections if section.end <= outline.append_at)
-    return [entry for section in closed for entry in entries_of(source, section)]
+    return [entry for section in closed for entry in _entries_of(source, section)]
 
 
-def entries_of(source: ParsedFile, section: Section) -> list[Entry]:
+def _entries_of(source: ParsedFile, section: Section) -> list[Entry]:
     parts = list(filter(_can_move, _parts(source, section)))
     is_record = sum(bool(_FIELD.match(simplified(part.statement))) for part in parts) > 1
     return [replace(part, shape=Shape.FIELD) for part in parts] if is_record else parts

@@ -94,7 +94,7 @@ class _Contents:
         self._units = [*movable_entries(self._source), *whole_units(self._source)]
         self._by_content: dict[object, list[Entry]] = defaultdict(list)
         for unit in self._units:
-            self._by_content[unit.headings, wording_of(unit.lines), unit.statement].append(unit)
+            self._by_content[unit.headings, wording_of(unit.lines)].append(unit)
 
     @cached_property
     def pointed_at(self) -> list[str]:
@@ -102,18 +102,22 @@ class _Contents:
         return [path for path in paths if is_category(path)]
 
     def like(self, spot: Spot) -> list[Entry]:
-        same = self._by_content.get((spot.headings, wording_of(spot.lines), spot.text), [])
+        written = self._by_content.get((spot.headings, wording_of(spot.lines)), [])
+        same = [unit for unit in written if unit.statement == spot.text]
         if spot.is_section:
             return [unit for unit in same if unit.shape is Shape.SECTION]
         return same or list(self._runs_like(spot))
 
     def remains_of(self, spot: Spot) -> Iterator[Entry]:
-        """Yield a unit that has lost some lines, and gained none."""
-        lines = wording_of(spot.lines)
+        """Yield a unit that has lost some lines and gained none, and is all that is left of the spot."""
+        lines, document = wording_of(spot.lines), self._source.document
         for unit in self._units:
-            if unit.headings == spot.headings and (unit.shape is Shape.SECTION) == spot.is_section:
-                left, rest = wording_of(unit.lines), iter(lines)
-                if (spot.is_section or left[:1] == lines[:1]) and all(line in rest for line in left):
+            if unit.headings != spot.headings or (spot.is_section and unit.shape is not Shape.SECTION):
+                continue
+            left, rest = wording_of(unit.lines), iter(lines)
+            if (spot.is_section or left[:1] == lines[:1]) and all(line in rest for line in left):
+                below = tuple(line for line in document.lines[unit.span.stop :] if line.strip("-*_ \r\n"))
+                if set(wording_of(below[:1])).isdisjoint(rest):
                     yield unit
 
     def _runs_like(self, spot: Spot) -> Iterator[Entry]:

@@ -86,7 +86,8 @@ class Scan:
         if main:
             size = len(main.document.to_bytes())
             if size_key(workspace, size) not in self._dismissed:
-                findings += slim.slim(draft.branch(), memory, main, findings, copied, partial(may_offer, Flaw.SLIM))
+                in_main, may_move = [entry for entry in entries if entry.source is main], partial(may_offer, Flaw.SLIM)
+                findings += slim.slim(draft.branch(), memory, main, in_main, findings, copied, may_move)
             waiting = (entry for entry in free if entry.file == memory.companion and entry not in aside)
             self.moves += slim.move_in(memory, size, filter(partial(may_offer, Flaw.MOVE), waiting))
         findings += (finding for finding in leaked if not self._dismissed.issuperset(finding.keys))

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from core.cleanup.detail import Detail
-from core.cleanup.layout import is_pinned, is_rule, movable_entries, spot_of, stands_alone
+from core.cleanup.layout import is_pinned, is_rule, spot_of, stands_alone
 from core.cleanup.locate import room_for
 from core.cleanup.topics import particular
 from core.cleanup.units import SMALL, in_runs, is_small
@@ -42,6 +42,7 @@ def slim(
     draft: Draft,
     memory: LongTermMemory,
     main: ParsedFile,
+    entries: Sequence[Entry],
     earlier: Sequence[Finding],
     copied: set[str],
     may_move: Callable[[Entry], bool],
@@ -59,7 +60,7 @@ def slim(
     def saved_by(entry: Entry) -> int:
         return entry.size - sum(leaving.get(number, 0) for number in entry.span)
 
-    bullets = (entry for entry in (movable_entries(main) if copied else ()) if _has_copy(entry, copied))
+    bullets = (entry for entry in entries if copied and _has_copy(entry, copied))
     free = (entry for entry in bullets if entry.shape is Shape.BULLET and saved_by(entry) and may_move(entry))
     filed = _left_to_copies(free, excess)
     excess -= sum(entry.size - 1 for entry in filed)
@@ -69,7 +70,7 @@ def slim(
 
     taken = {entry.start for entry in filed}
     excess += _MARGIN
-    units = Detail(main, excess, lambda unit: taken.isdisjoint(unit.span) and may_move(unit)).units()
+    units = Detail(main, entries, excess, lambda unit: taken.isdisjoint(unit.span) and may_move(unit)).units()
     runs = (run for run in in_runs(units) if not is_small(run[0]) or sum(unit.size for unit in run) >= SMALL)
     by_file: dict[MemoryFile, list[Entry]] = defaultdict(list)
     pointed: set[object] = set()

@@ -8,7 +8,10 @@ from random import Random
 
 import pytest
 from markdown_it import MarkdownIt
+from msgspec import convert
 
+from core.store.database import open_state
+from core.store.proposals import Cleanup, propose
 from tests.fakes.openclaw import obliging_agent
 from tests.kit import NIGHT, RULE
 
@@ -112,14 +115,12 @@ def assert_reads_well(author, original, texts):
     assert set(POINTER.findall(texts["MEMORY.md"])) == live.keys() - {"MEMORY.md"}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [seed for seed in range(20) if len(Author(seed).document()) > 6000][:10])
 def test_confirming_everything_keeps_the_document_and_leaves_nothing_to_do(host, seed):
     author = Author(seed)
     host.memory.write_text(original := author.document())
     before, report = host.files(), host.say("/memory cleanup")
     assert len(report.text) <= 2000
-    if not report.data["proposal"]:
-        return
     done = host("confirm", report.data["proposal"])
     assert done.data["skipped"] == []
     assert_reads_well(author, original, texts_of(host))
@@ -236,3 +237,22 @@ def test_a_guarded_file_is_slimmed_by_its_agent(host):
     assert host("confirm", host("cleanup").data["proposal"]).data["done"] == [1]
     assert "It began" not in host.memory.read_text()
     assert host.file("memory/projects/history.md").read_text().endswith(text.removesuffix(f"\n{KEPT}"))
+
+
+def test_a_report_of_the_release_before_moves_its_section_whole(host):
+    body = ["", "It began so.", "", "| what | no. |", "|---|---|", "| tea | 1 |", "", "---"]
+    host.memory.write_text("\n".join(["## Fair", *body, "", KEPT]))
+    spot = {
+        "relative": "MEMORY.md",
+        "line": 2,
+        "text": " ".join(filter(None, body)),
+        "lines": body,
+        "headings": ["Fair"],
+    }
+    stored = {"kind": "slim", "workspace": str(host.workspace), "spots": [spot], "goes": [0], "to": "memory/fair.md"}
+    with open_state(host.own, writing=True) as db:
+        name = propose(db, convert({"findings": [stored]}, Cleanup), NIGHT, timedelta(days=7))
+    assert "It began so." in host("cleanup", "--details", name).text
+    host("confirm", name)
+    assert host.memory.read_text() == f"## Fair\n\n- Details are in memory/fair.md\n\n---\n\n{KEPT}"
+    assert host.file("memory/fair.md").read_text().endswith("\n".join(["## Fair", *body[:-1]]))
