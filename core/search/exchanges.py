@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
@@ -18,14 +19,14 @@ _MOST_MESSAGES = BLOCK - 2  # a task comes after them, and a gap before the next
 _PAUSE_SECONDS = 3600
 _NUDGE = 1  # words
 
-Exchange = list[Utterance]
+Exchange = tuple[Utterance, ...]
 
 
 def exchanges_in(utterances: Iterable[Utterance]) -> list[Exchange]:
     """Group each prompt with its replies. A "??" after a message that got no reply belongs to that message."""
     exchanges: list[Exchange] = []
     for _, turn in groupby(utterances, lambda said: said.prompt):
-        messages = list(turn)
+        messages = tuple(turn)
         if exchanges and _nudges(messages[0], exchanges[-1][-1]):
             messages = exchanges.pop() + messages
         exchanges += (messages[start : start + _MOST_MESSAGES] for start in range(0, len(messages), _MOST_MESSAGES))
@@ -39,11 +40,17 @@ def _nudges(message: Utterance, earlier: Utterance) -> bool:
 
 def tasks_in(exchanges: Iterable[Exchange], zone: tzinfo, lang: Lang) -> Iterator[Task]:
     """Find the tasks as the diary does, day by day. The exchanges must hold no secret and nothing forgotten."""
+    for _, day in groupby(exchanges, lambda exchange: datetime.fromtimestamp(exchange[0].seconds, zone).date()):
+        yield from _tasks_of_a_day(tuple(day), zone, lang)
+
+
+@lru_cache(maxsize=64)  # a transcript is read again whenever it grows, and only its last day has changed
+def _tasks_of_a_day(exchanges: tuple[Exchange, ...], zone: tzinfo, lang: Lang) -> list[Task]:
     from core.diary.quotes import Quoter  # slow to import, and most searches read no transcript
     from core.diary.tasks.tasks import tasks_of
 
-    for _, day in groupby((_as_turn(exchange, zone) for exchange in exchanges), lambda turn: turn.day):
-        yield from tasks_of("", list(day), (), Quoter((), Path(), (), ()), lang)
+    turns = [_as_turn(exchange, zone) for exchange in exchanges]
+    return list(tasks_of("", turns, (), Quoter((), Path(), (), ()), lang))
 
 
 def _as_turn(exchange: Exchange, zone: tzinfo) -> Turn:
@@ -66,11 +73,9 @@ def conversation_passages(exchanges: Sequence[Exchange], tasks: Iterable[Task], 
     """Yield the messages and the tasks. A message's `line` is the position of its task, if it has one."""
     placed = list(zip(_starts(exchanges), exchanges, strict=True))
     starts = {exchange[0].entry: start for start, exchange in placed}
-    task_at: dict[str, int] = {}
-    for task in tasks:
-        end = task.answer.rpartition(" ")[2]
-        position = starts[end if end in task.entries else task.entry] + _MOST_MESSAGES
-        task_at |= dict.fromkeys(task.entries, position)
+    ends = {starts[task.answer if task.answer in task.entries else task.entry] + _MOST_MESSAGES: task for task in tasks}
+    task_at = {entry: position for position, task in ends.items() for entry in task.entries}
+    for position, task in ends.items():
         yield Passage(position, Voice.TASK, f"{task.title}\n{task.outcome}".strip(), None, entry=task.entry)
     for start, exchange in placed:
         for position, said in enumerate(exchange, start):

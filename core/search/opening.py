@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.openclaw.installation import Agent
 from core.search.index import with_index
 from core.search.indexer import Indexer
 from core.search.passages import BLOCK, Voice
@@ -26,7 +27,10 @@ class Opened:
 
 def code_of(hit: Hit) -> str:
     """Return a name for a hit that outlasts the index, and the renaming of a transcript."""
-    return _place_code(hit.document.session or hit.document.place) + md5(hit.entry + hit.digest)[:_OF_PASSAGE]
+    owner = hit.holder.id if isinstance(hit.holder, Agent) else hit.holder.name
+    return (
+        _place_code(hit.document.session or hit.document.place) + md5(f"{owner} {hit.entry} {hit.digest}")[:_OF_PASSAGE]
+    )
 
 
 def _place_code(name: str) -> str:
