@@ -19,7 +19,7 @@ from core.text.words import simplified, terms_of
 _ANSWERS = {
     "terms": 1.9,
     "terms_above": 0.3,
-    "terms_before": 0.9,
+    "terms_before": 1.2,
     "terms_after": 0.8,
     "last_reply": 1.5,
     "place": -0.2,
@@ -38,7 +38,7 @@ _TELLING = 30  # bytes; a longer heading says something by itself
 _UNLIKELY = 2.7  # log odds below the best line
 _JOINT = 3  # characters that joining a line may add
 
-_NAME = lazy(r"`|\w[._/:-]\w|[a-z][A-Z]|[A-Z]{2}", re.ASCII)
+_NAME = lazy(r"`|\w[._/:-]\w|[a-z][A-Z]|[A-Z]{2}| [A-Z][a-z]+ [A-Z]", re.ASCII)
 _DIGIT = lazy(r"..\d")  # not a step's number
 _HOW_MUCH = either(r"多[少久大长高]|几|端口", r"\b(?:how (?:many|much|long|old)|what (?:time|hour)|port)\b")
 

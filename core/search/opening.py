@@ -28,9 +28,8 @@ class Opened:
 def code_of(hit: Hit) -> str:
     """Return a name for a hit that outlasts the index, and the renaming of a transcript."""
     owner = hit.holder.id if isinstance(hit.holder, Agent) else hit.holder.name
-    return (
-        _place_code(hit.document.session or hit.document.place) + md5(f"{owner} {hit.entry} {hit.digest}")[:_OF_PASSAGE]
-    )
+    place = hit.document.session or hit.document.place
+    return _place_code(place) + md5(f"{owner} {hit.entry} {hit.digest}")[:_OF_PASSAGE]
 
 
 def _place_code(name: str) -> str:
