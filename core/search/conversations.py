@@ -46,6 +46,8 @@ class Conversations:
     ) -> tuple[Hit, float]:
         """Return the message that matches best, with the rest of its exchange, and the exchange's score."""
         matches, messages = self._matches, tuple(part for part in parts if part.voice != Voice.TASK)
+        if not matches.weights:  # only a day was asked for
+            return structs.replace(messages[0], exchange=messages), 0
         prompt = self._lead_ins.get(messages[0].id, 0)
         shared = self._score(parts, messages[-1], prompt)
         teller = messages[-1] if _is_a_request(messages[0]) else messages[0]

@@ -13,6 +13,7 @@ from core.search.passages import Passage, Voice
 from core.store.backup import is_damage
 from core.store.database import transaction
 from core.text import secrets
+from core.text.secrets.values import Values
 from core.text.strings import cause_of, md5
 from core.text.words import JOINERS, TERMS_VERSION, terms_of
 from core.wording import Problem, problems
@@ -43,7 +44,7 @@ _SCHEMA = f"""
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "listed", "vectors")
-_READING = 6  # raise it when the same document would give other passages
+_READING = 9  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {TERMS_VERSION} {_READING}")[:7], 16)
 
 T = TypeVar("T")
@@ -147,19 +148,35 @@ def known_passwords(db: sqlite3.Connection) -> set[bytes]:
     return {digest for (digest,) in db.execute("SELECT digest FROM passwords")}
 
 
-def add_passwords(db: sqlite3.Connection, passwords: Iterable[str]) -> None:
-    """Store their digests, and remove the passages that held them, unlabelled, before they were known."""
-    query = "SELECT id FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
+def add_passwords(db: sqlite3.Connection, passwords: Sequence[str]) -> None:
+    """Store their digests, and take them out of the passages that held them, unlabelled, before they were known."""
+    query = "SELECT * FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
     leaks = set()
     for password in passwords:
         db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (secrets.digest_of(password),))
         if its_terms := terms_of(password)[0]:
-            leaks |= {number for (number,) in db.execute(query, (password, quoted(its_terms[-1])))}
+            leaks |= {Row(*row) for row in db.execute(query, (password, quoted(its_terms[-1])))}
     if leaks:
-        for key in {number >> DOCUMENT_SHIFT for number in leaks}:  # a title may hold a password in another form
+        for key in {row.id >> DOCUMENT_SHIFT for row in leaks}:
             _remove(db, f"{in_document(key)} AND voice = {Voice.TASK:d}")
-        _remove(db, among(leaks))
+        _remove(db, among(row.id for row in leaks))
+        replies = [row for row in leaks if row.voice == Voice.AGENT]
+        _insert(db, sorted(map(structs.astuple, without_passwords(replies, Values(passwords)))))
         scrub(db)
+
+
+def without_passwords(rows: Sequence[Row], known: Values) -> Iterator[Row]:
+    """A reply loses the lines that hold one, and other passages go whole. So do tasks, whose titles may reword it."""
+    leaks = {row.id for row in rows if known.within(row.text)}
+    for row in rows:
+        if row.id not in leaks and not (leaks and row.voice == Voice.TASK):
+            yield row
+        elif row.voice == Voice.AGENT:
+            text = "\n".join(line for line in row.text.split("\n") if not known.within(line)).strip()
+            terms, length = terms_of(text)
+            if text and not known.within(text):
+                held = f" {' '.join(terms)}{TOPIC_MARK} "
+                yield structs.replace(row, text=text, length=length, digest=digest_of(text), terms=held)
 
 
 def digest_of(text: str) -> str:
@@ -197,7 +214,10 @@ def put(db: sqlite3.Connection, corpus: int, document: Document, rows: Sequence[
     new = {(key << DOCUMENT_SHIFT | row.id, *structs.astuple(row)[1:]) for row in rows}
     if gone := old - new:
         _remove(db, among(row[0] for row in gone))
-    added = sorted(new - old)
+    _insert(db, sorted(new - old))
+
+
+def _insert(db: sqlite3.Connection, added: Sequence[tuple[object, ...]]) -> None:
     db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added)
     db.executemany("INSERT INTO postings (rowid, terms) VALUES (?, ?)", [(row[0], row[-1]) for row in added])
 

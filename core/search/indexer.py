@@ -20,7 +20,7 @@ from core.search import index
 from core.search.exchanges import conversation_passages, exchanges_in, tasks_in
 from core.search.files import is_chat_dump, markdown_files, origin_of
 from core.search.index import Document, Origin, Row
-from core.search.passages import Passage, Voice, markdown_passages
+from core.search.passages import Passage, markdown_passages
 from core.search.redaction import without_forgotten, without_secrets
 from core.search.scope import Holder, Scope
 from core.store.database import open_state, transaction
@@ -162,10 +162,7 @@ class Indexer:
     def _write(self, corpus: int, batch: list[tuple[Document, list[Row]]], passwords: list[str]) -> None:
         known = Values(passwords)
         for document, rows in batch:
-            clean = [row for row in rows if not known.within(row.text)]
-            if len(clean) < len(rows):  # a title may hold a password in another form
-                clean = [row for row in clean if row.voice != Voice.TASK]
-            index.put(self.db, corpus, document, clean)
+            index.put(self.db, corpus, document, list(index.without_passwords(rows, known)))
         index.add_passwords(self.db, passwords)
 
 

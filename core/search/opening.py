@@ -38,6 +38,7 @@ def _place_code(name: str) -> str:
 
 def note_listed(db: sqlite3.Connection, hits: Sequence[Hit]) -> None:
     """Remember the hits of the owner's last search, so that a number opens one."""
+    db.execute("PRAGMA synchronous = OFF")  # not worth a wait for the disk
     with transaction(db):
         db.execute("DELETE FROM listed")
         db.executemany("INSERT INTO listed VALUES (?, ?)", enumerate(map(code_of, hits), 1))

@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
+import pytest
+
 from bot.context import Place
 from core.search import indexer
 from tests.kit import NOON, agent, guest, shell, user
@@ -158,3 +160,13 @@ def test_a_password_that_is_learnt_later_leaves_the_titles_too(host):
     hits(host, "folder")
     with closing(sqlite3.connect(host.own / "index.db")) as db:
         assert "maple77" not in "".join(db.iterdump())
+
+
+@pytest.mark.parametrize("is_indexed_before", [False, True])
+def test_a_reply_loses_only_the_line_with_a_password_that_is_learnt_later(host, is_indexed_before):
+    host.chat("list the shelves", agent("The top shelf holds the atlas.\nThe label says maple77leaf."))
+    if is_indexed_before:
+        assert "maple77leaf" in hits(host, "label")[0]["text"]
+    host.chat("the router password is maple77leaf", session="s2")
+    assert [hit["text"] for hit in hits(host, "atlas")] == ["The top shelf holds the atlas."]
+    assert b"maple77" not in (host.own / "index.db").read_bytes()
