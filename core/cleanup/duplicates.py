@@ -8,6 +8,7 @@ from datetime import date
 
 from core.cleanup.layout import addressee_of, is_pinned, is_rule, spot_of
 from core.cleanup.meaning import by_meaning
+from core.cleanup.rewording import compare
 from core.cleanup.topics import mentions, stand_apart, topic_of
 from core.store.draft import MemoryFile
 from core.store.entries import Entry, Shape
@@ -126,7 +127,8 @@ class Pairing:
         """Return how two entries relate, and whether they are surely about the same thing."""
         first, second = self._lines[staying], self._lines[number]
         cosine = self._cosines.get(number, {}).get(staying, 0)
-        if not (cosine or could_be_related(first.claim, second.claim)) or self._are_apart(first.entry, second.entry):
+        share_words = could_be_related(first.claim, second.claim)
+        if not (cosine or share_words) or self._are_apart(first.entry, second.entry):
             return None, False
         texts, is_sure = [first.entry.statement, second.entry.statement], True
         if first.topic != second.topic:
@@ -138,11 +140,13 @@ class Pairing:
             for place, mine in enumerate((first, second)):
                 if is_sure and mine.topic and not mentions(mine.entry.statement, mine.topic):
                     texts[place] = f"{mine.topic} {texts[place]}"
-        relation = relation_of(*texts) or by_meaning(first.claim, second.claim, cosine)
+        by_words = compare(*texts) if share_words else None
+        relation = by_words or by_meaning(first.claim, second.claim, cosine)
         if relation is Relation.CONFLICT and _are_rows_of_two_things(first.entry, second.entry):
             return None, False
         # Two prohibitions, reminders or open ports may be one that changed, or two.
         adds_up = all(claim.negated or _ONE_OF_MANY.search(claim.text) for claim in (first.claim, second.claim))
+        is_sure = is_sure and relation is relation_of(*texts)  # the owner settles what took more guessing
         return relation, is_sure and (first.claim.changed or second.claim.changed or not adds_up)
 
     def _are_apart(self, first: Entry, second: Entry) -> bool:

@@ -1,20 +1,18 @@
 """What an embedding model adds to the comparison of two lines.
 
-It finds lines that differ in one name, or only in who does what, the most alike of all. So its word counts only where
-the words cannot be lined up at all: across languages, or after the sentence was rebuilt.
+It finds lines that differ in one name, or only in who does what, the most alike of all. So its word counts only across
+languages, where the words cannot be lined up, and for a changed value.
 """
 
 import re
 
-from rapidfuzz.distance import Indel, Prefix
+from rapidfuzz.distance import Prefix
 
 from core.text.claims import Claim, is_value, weight
 from core.text.comparison import QUALIFIERS, Relation, agree_in_particulars
 from core.text.words import CJK
 
-SAME = 0.9
-RELATED = 0.8  # also enough for a translation, which a model never finds as close as a rewording
-_LINED_UP = 0.6  # of the shorter line
+RELATED = 0.8
 _SUBJECT = 4  # as `weight` counts
 
 _CHINESE = re.compile(f"[{CJK}]")
@@ -40,7 +38,7 @@ def by_meaning(first: Claim, second: Claim, cosine: float) -> Relation | None:
     if across and not _names_the_same(first, second, left, right):
         return None
     if agree_in_particulars(first, second):
-        return Relation.DUPLICATE if across or (cosine > SAME and _is_rebuilt(left, right)) else None
+        return Relation.DUPLICATE if across else None
     types = [[value[0] for value in claim.values] for claim in (first, second)]
     changes_a_value = (
         types[0] == types[1] and first.values != second.values and bool(first.negated) == bool(second.negated)
@@ -51,16 +49,11 @@ def by_meaning(first: Claim, second: Claim, cosine: float) -> Relation | None:
 def _names_the_same(first: Claim, second: Claim, left: list[str], right: list[str]) -> bool:
     chinese, english = (left, right) if _CHINESE.search(first.text) else (right, left)
     borrowed = {term for term in chinese if term.isascii()}
+    if not (borrowed or first.values):  # a model alone takes 虾 for "crab"
+        return False
     return borrowed <= set(english) and all(
         bool(name.search(first.text)) == bool(name.search(second.text)) for name in _NAMED_IN_BOTH
     )
-
-
-def _is_rebuilt(left: list[str], right: list[str]) -> bool:
-    """Whether each has words of its own, which do not simply stand in each other's place."""
-    only = set(left) - set(right), set(right) - set(left)
-    lined_up = (len(left) + len(right) - Indel.distance(left, right)) / 2
-    return all(only) and QUALIFIERS.isdisjoint(only[0] | only[1]) and lined_up < _LINED_UP * min(len(left), len(right))
 
 
 def _has_the_same_subject(left: list[str], right: list[str]) -> bool:

@@ -8,9 +8,10 @@ from functools import cached_property, lru_cache
 
 from core.text.patterns import lazy
 from core.text.values import NUMBER, TIME, WEEKDAY, with_values
-from core.text.words import ASCII_WORD, CJK, simplified, stem
+from core.text.words import ASCII_WORD, CJK, base_form, simplified, stem
 
 PATH = "Ⓟ"
+IS = "Ⓘ"
 WEAK_LINK = "Ⓥ"  # it may introduce the one answer, or one of many
 _NOT, _CHANGE = "Ⓧ", "Ⓒ"
 _VALUE_MARKS = (NUMBER, TIME, WEEKDAY, PATH)
@@ -26,11 +27,28 @@ _SAME = {
     "删[除掉]": "删",
     "发[送给到]|推送": "发",
     "确认|批准|许可": "同意",
-    "通知|告知|告诉": "提醒",
+    "通知|告知|告诉|说一声": "提醒",
     "首选|尽量": "优先",
     "简洁|精简": "简短",
     "[之以]前": "前",
     "之后|(?<=[点\\d])以后": "后",
+    "妻子|太太|媳妇儿?": "老婆",
+    "丈夫": "老公",
+    "闺女": "女儿",
+    "爱(?=[吃喝看听])": "喜欢",
+    "出现": "带",
+    "\\bdb\\b": "database",
+    "\\bauto(?:matic(?:ally)?)?\\b": "auto",
+    "\\breboot": "restart",
+    "\\bearlier than\\b": "before",
+    "\\blater than\\b": "after",
+    "\\bin advance\\b": "ahead",
+    "\\bnext to\\b": "beside",
+    "\\b(?:leave|keep) (.{1,40}) out(?= of|$)": "no \\1",
+    "那[辆只位部家里儿]": "",
+    "(?<=[a-z])['’](?:ve|re|ll|d)\\b": "",
+    "\\b(?:something|they|where(?= the)|there(?:'s| is| are))\\b": "",
+    "(能|要|是|会|行|好|可)不\\1": "\\1否",  # a question, and no denial
     "中文": "汉语",  # 中 alone is a light word, which would make 中文 and 英文 the same
     "([爸妈])\\1": "\\1",
     "\\b(?:answer|response)s?\\b": "reply",
@@ -55,30 +73,44 @@ _SAME = {
     "\\bdr\\b": "",
     "搬到|居?住在": "居住在",
     "(?<=\\d) ?块钱?": "元",
+    # How often
+    "\\bonce (?=(?:an?|per|every) )": "",
+    "(?<!\\d)24 ?(?:个?小时|hours\\b)": "1天",
+    "(?<![第前后那这每上下])一(?=(?:周|个月|年)[^，,]{0,3}[\\d一二两三四五六七八九十]+[次顿])": "每",
+    "(?<=[\\d两三四五六七八九十])回(?!合)": "次",
     "每个?月|\\bmonthly\\b|\\b(?:an?|per|each|every) month\\b": " 月 ",
-    "每周(?![一二三四五六日天])|\\bweekly\\b|\\b(?:an?|per|each|every) week\\b": " 周 ",
+    "每个?(?:周|星期|礼拜)(?![一二三四五六日天])|\\bweekly\\b|\\b(?:an?|per|each|every) week\\b": " 周 ",
     "每[天日]|(?<![第前后那这每])一天(?=[^，,]{0,3}[\\d一二两三四五六七八九十])"
     "|\\bdaily\\b|\\b(?:an?|per|each|every) day\\b|\\bdays?\\b": " 天 ",
     "每年|\\byearly\\b|\\bannual(?:ly)?\\b|\\b(?:an?|per|each|every) year\\b": " 年 ",
     " ?\\bper ?cent\\b": "%",
-    "(?:不[要能得许]?|别)超过|最多|上限|以内|\\bat most\\b|\\bno more than\\b|\\bup to\\b": " ≤ ",
+    # Limits
+    "(?:不[要能得许]?|别)超过|最[多长]|至多|上限|以内|\\bat most\\b|\\bno more than\\b"
+    "|\\bup to\\b|\\bmax(?:imum)?\\b|\\bunder(?= [$£€]?\\d)": " ≤ ",
+    "(?<!不)(?:[低少]于|不[到足])(?= ?[\\d一二两三四五六七八九十])": " ≤ ",
+    "\\b(?:below|less than|fewer than)(?= [$£€]?\\d)": " ≤ ",
+    "(?<!不)(?:超过|[高大多]于)(?= ?[\\d一二两三四五六七八九十])|\\b(?:over|above|more than)(?= [$£€]?\\d)": " > ",
+    "(\\d+ ?[^\\d,]{0,2})以上": " > \\1",
+    "((?:\\d+|[一两三四五六七八九十]+) ?(?:分钟|个?小时|[天秒字]))之?内(?!容)": " ≤ \\1",
+    "不[少低]于|至少|最少|\\bat least\\b|\\bminimum\\b": " ≥ ",
     "(?<![第十周期])一[遍次下份]": "",
 }
 # What became of a thing: "moved to", 改成.
 _CHANGES = (
-    r"[改换挪搬迁移调升降涨提](?:[成为到至用]|去了)了?|改(?=[从由在])|调整[为到成]"
+    r"[改换挪搬迁移调升降涨提](?:[成为到至用]|去了)了?|搬去|全换|[延缩][长短][到为至]|改(?=[从由在])|调整[为到成]"
     r"|推迟到|提前到|现在|目前|已经|如今"
-    r"|\b(?:(?:moved|changed|switched|upgraded|relocated|raised|lowered|rescheduled)(?: to)?|instead|now|these days)\b"
+    r"|\b(?:(?:moved|changed|switched|upgraded|relocated|raised|lowered|rescheduled|migrated)(?: to)?"
+    r"|went up to|instead|now|these days)\b"
 )
 _NEGATIONS = (
     r"不再|不要|不许|不准|不得|不能|不可以|不用|无需|不必|禁止|严禁|(?<![分区特个识级类告性])别(?![的人])|勿|没有|不|关闭|关掉"
     r"|\b(?:no longer|never|do not|don'?t ever|(?:don|doesn|can|won|isn|aren|shouldn|mustn)'?t|cannot|not|no|avoid"
-    r"|stop)\b"
+    r"|stop(?:ped)?|quit)\b"
     r"|\b(?:disabled?|(?:turn(?:ed)? )?off)\b"
 )
 # After one of these comes the single answer to "which?", so another answer contradicts it.
 _LINKS = {
-    "Ⓘ": r"(?<![不还但可总])是|(?<![作成认因行])为|[设定][为成]|归|由|\b(?:is|are|am)\b",
+    IS: r"(?<![不还但可总])是|(?<![作成认因行])为|[设定][为成]|归(?![档类还])|(?<![路理自缘])由|\b(?:is|are|am)\b",
     "Ⓤ": r"[使采]用|(?<![费信通常专作应试备惯])用(?![户量途])|选(?![题项])|\b(?:uses?|using|runs?(?: on)?)\b",
     "Ⓐ": r"[设定]在|存?放[在到着]?|保?存[在到]|位于|(?<![现存实])在|\b(?:lives?|located|kept|stored)(?: (?:in|at))?\b",
     WEAK_LINK: r"(?<![自服听])从(?![不来小])|\b(?:in|at|with|via|through)\b",
@@ -109,6 +141,9 @@ _LIGHT_EN = """
     belong happen held scheduled due run done first it its them their this those there just really out cover accept see
     hand schedule host serve handle
 """.split()
+_LIGHT_VERBS = {*"存放写记填列带附加算跑装设定选走做打开收"}
+_LIGHT_VERBS |= {stem(verb) for verb in "add include show put go goe take set store save make hold".split()}
+_SOURCE = lazy(r"[从由].{1,30}[改换挪搬迁移调]|\bfrom .{1,40} to\b", re.ASCII)
 _LIGHT_CHARACTERS = frozenset(word for word in _LIGHT_ZH if len(word) == 1)
 _LIGHT_WORD = lazy(
     rf"\b(?:{'|'.join(_LIGHT_EN)})(?:e?s|e?d|ing)?\b|{'|'.join(word for word in _LIGHT_ZH if len(word) > 1)}", re.ASCII
@@ -140,6 +175,20 @@ class Claim:
     def weighty(self) -> frozenset[str]:
         return frozenset(self.terms) - self.light
 
+    def next_of(self, wanted: Collection[str], start: int) -> str:
+        """Return the first of these terms that stands at or after a place."""
+        return next((term for term in self.terms[start:] if term in wanted), "")
+
+    @property
+    def verbs(self) -> frozenset[str]:
+        """The light terms that can be a line's verb."""
+        return self.light & _LIGHT_VERBS
+
+    @property
+    def names_a_source(self) -> bool:
+        """Whether it says what a thing has changed from."""
+        return self.changed and bool(_SOURCE.search(self.text))
+
     @cached_property
     def values(self) -> list[str]:
         return [term for term in self.terms if is_value(term)]
@@ -165,7 +214,7 @@ def claim_of(line: str) -> Claim:
     # A path keeps its case and its every character, so it is set aside first.
     paths = [path.rstrip(".:)/") for path in _PATH.findall(exact)]
     text = _LETTER.sub(r"\g<0>\g<0>\g<0>", _PATH.sub(f" {PATH} ", exact)).lower()
-    plain = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", text)
+    plain = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})|(?<=\d)-(?=minute|hour|day|week|month|year)", " ", text)
     for pattern, word in _REPLACEMENTS:
         plain = pattern.sub(word, plain)
     worded = with_values(plain)
@@ -188,4 +237,4 @@ def claim_of(line: str) -> Claim:
 
 
 def _stem(word: str) -> str:
-    return stem(word) if word.isascii() and word.isalpha() else word
+    return base_form(word) if word.isascii() and word.isalpha() else word

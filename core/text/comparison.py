@@ -9,31 +9,37 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import islice
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from core.text.claims import WEAK_LINK, Claim, claim_of, is_value, weight
 from core.text.patterns import lazy
 from core.text.values import NUMBER, WEEKDAY
+from core.text.word_order import (
+    DIRECTIONS,
+    around,
+    is_a_swap,
+    keeps_the_roles,
+    may_differ_in_order,
+    point_different_ways,
+)
 from core.text.words import folded
 
 # One of these characters is enough to narrow what follows it, or to turn it round.
 QUALIFIERS = frozenset(
     "新旧老大小主副总分前后内外男女公私高低长短冷热生熟早晚夜午左右东西南北红黑白蓝绿黄灰金银春夏秋冬首末真假正反快慢轻重干湿冰甜辣"
-    "爸妈爷奶姨舅叔姑哥姐弟妹儿孙婆岳他她猫狗鱼鸟车电纸现原备次半全只再又未非无免少多没难易国省市校班群单双空满下云"
+    "爸妈爷奶姨舅叔姑哥姐弟妹儿孙婆岳他她猫狗鱼鸟车电纸现原备次半全只再又未非无免少多没难易国省市校班群单双空满下云否"
 )
+# And one of these makes another thing of the word before it: 快递 and 快递费.
+_SUFFIXES = frozenset("夹费员机器卡证单表券票盒箱袋柜架站店库群组部室房厅馆码款率税稿包商师壳膜线粮")
+# And one of these is a verb of its own.
+_VERBS = frozenset("删关停退撤拒禁减降升涨跌卖扔戒改审查洗换")
+TELLING_CHARACTERS = QUALIFIERS | _SUFFIXES | _VERBS
 
 _LEAST_SUBJECT = 2  # as `weight` counts
 _LEAST_SHARED = 4
 _SHARED_PER_STRAY = 3
-_DIRECTIONS = {"to", "from", "than", "by", "给", "到", "从", "向", "对", "比", "被", "让"}
 _ONLY = ("只", "onli")
-_NOT_TELLING = {*_DIRECTIONS, *_ONLY}
-_ROLE = lazy(r"[由被替帮给向比欠]|[前后]面|\b(?:to|from|by|than|for|owes?)\b", re.ASCII)
-_PLACED = lazy("[前后]面")
-_OWNER = lazy(r"我|用户|主人|\b(?:i|me|my|user)\b", re.ASCII)
-_TO_OWNER = lazy(
-    r"[由被替帮给向比欠]了?(?:我|用户|主人)|\b(?:to|from|by|than|for|owes?) (?:me|my|the user)\b", re.ASCII
-)
+_MEASURES = ("元 $ £ € ¥ 万", "日 月", "天 年 小 分 秒 hour minut second", "%", "度 degre", "字 word")
+_UNITS = {unit: measure for measure in _MEASURES for unit in measure.split()}
+_NOT_TELLING = {*DIRECTIONS, *_ONLY}
 _ASIDE = lazy(r"[，；。(]|[,;.] | [-–—] |——| (?:because|since|so that|so|as it|to avoid) ")
 _REASON = lazy(r"\W*(?:因为|由于|为了|怕|because|since)")
 _EXCEPTION = lazy(
@@ -42,16 +48,31 @@ _EXCEPTION = lazy(
     re.ASCII,
 )
 _CLAUSE_END = lazy("[，；。]|[,;.] ")
-_SEQUENCE = lazy(
-    r"先.{1,200}[再后]|(?<![对占分])比(?![例较赛])|优先"
-    r"|\b(?:first|then|before|after|than|prefer .{1,200} (?:to|over))\b",
-    re.ASCII,
-)
 _NARROWS = lazy(
-    r"如果|要是|除非|的时候|时[要，,]|超过|还要|也|另|\b(?:if|when|while|unless|also|except|from|over)\b", re.ASCII
+    r"如果|要是|除非|的时候|时[要，,]|(?<![不别])(?<!不[要能得许])超过|以上|还要|也|另"
+    r"|\b(?:if|when|while|unless|also|except|from|over)\b",
+    re.ASCII,
 )
 # One can like, avoid and be allergic to any number of things.
 _ADDITIVE = lazy(r"喜欢|过敏|会|爱|可以|\b(?:likes?|loves?|allergic|can|also)\b", re.ASCII)
+_PASSIVE = lazy(r"\b(?:is|are) (?!stored|saved|located|hosted|called|named)([a-z]+ed)\b", re.ASCII)
+_FORBIDS = lazy(r"^(?:不[要许准能]|别|禁止|never |don'?t |do not |no )|\bnot allowed$")
+_JOINT = lazy(r"[,;] ?\w|但|\b(?:but|and|or)\b")
+_CONTRASTS = [
+    lazy(pattern, re.ASCII)
+    for pattern in r"""
+        (时间|日期)|(地点|位置|地方)|(数量)|(金额)|(号码)|(名[字称])|(内容)|(格式)|(分类|类别)
+        \b(?:(time|date)|(location|place|folder|path)|(number)|(name)|(type|kind)|(format))s?\b
+        (显示|展示|列出)|(保存|存储|储存|记录)|(运行|执行)|(安装)|(发)|(写)
+        \b(?:(show|display|list)|(store|save)|(run)|(send)|(write))\b
+        (来)|(去)|(从)|(给) (?:(上)|(下))(?!午.{1,3}点) (开)|(收) \b(?:(wants?)|(have|has))\b
+        (进)|(出) \b(?:(in)|(out))(?=$|\s(?:at|on|by)\b)
+    """.split()
+]
+_SINGLES_OUT = lazy(
+    r"不(?:是所有|是每|一定|[总常太全都])|(?:\bnot|n't) (?:every|all|always|usually)\b|\b(?:first|last) \w+day\b",
+    re.ASCII,
+)
 _PERSON_IS = lazy(r"^\W*(?:(?!(?:my|our|the) )\w+ (?:is|am|are) |i'?m |(?:我|用户|主人)是)", re.ASCII)
 
 
@@ -61,13 +82,20 @@ class Relation(StrEnum):
 
 
 def relation(first: Claim, second: Claim) -> Relation | None:
+    found = _relation(first, second)
+    return None if found is Relation.DUPLICATE and _are_opposed(first, second) else found
+
+
+def _relation(first: Claim, second: Claim) -> Relation | None:
     left, right = _content(first), _content(second)
     if min(weight(left), weight(right)) < _LEAST_SUBJECT:
         return None
-    if set(left) == set(right):
+    if set(left) == set(right) and first.names_a_source == second.names_a_source:
         return _with_the_same_words(first, second, left, right)
     if _only_words_it_more_fully(first, second):
         return Relation.DUPLICATE
+    if len({match[1] if (match := _PASSIVE.search(claim.text)) else "" for claim in (first, second)} - {""}) > 1:
+        return None  # two things are done to it
     if bool(first.negated) != bool(second.negated):
         return Relation.CONFLICT if _gives_another_answer(first, second) else None
     differs = (
@@ -115,9 +143,13 @@ def agree_in_particulars(first: Claim, second: Claim) -> bool:
     return (
         _same_values(first, second)
         and bool(first.negated) == bool(second.negated)
-        and bool(_NARROWS.search(first.text)) == bool(_NARROWS.search(second.text))
-        and not (_SEQUENCE.search(first.text) and _SEQUENCE.search(second.text))
+        and has_the_same_conditions(first, second)
+        and not may_differ_in_order(first, second)
     )
+
+
+def has_the_same_conditions(first: Claim, second: Claim) -> bool:
+    return bool(_NARROWS.search(first.text)) == bool(_NARROWS.search(second.text))
 
 
 def _same_values(first: Claim, second: Claim) -> bool:
@@ -126,28 +158,46 @@ def _same_values(first: Claim, second: Claim) -> bool:
 
 
 def _content(claim: Claim) -> list[str]:
-    return [term for term in claim.terms if term not in _DIRECTIONS]
+    return [term for term in claim.terms if term not in DIRECTIONS]
 
 
 def _with_the_same_words(first: Claim, second: Claim, left: list[str], right: list[str]) -> Relation | None:
     if bool(first.negated) != bool(second.negated):
         return Relation.CONFLICT
-    directions = [[term for term in claim.terms if term in _DIRECTIONS] for claim in (first, second)]
+    directions = [[term for term in claim.terms if term in DIRECTIONS] for claim in (first, second)]
     if len(first.negated) != len(second.negated) or (all(directions) and directions[0] != directions[1]):
         return None
-    denied = [[claim.terms[at : at + 1] for at in claim.negated] for claim in (first, second)]
-    if _gives_the_owner_another_role(first, second):
-        return None
-    if left == right:
-        return Relation.DUPLICATE if denied[0] == denied[1] else None
-    if _SEQUENCE.search(first.text) and _SEQUENCE.search(second.text):
+    if left != right and may_differ_in_order(first, second):
         return Relation.CONFLICT
-    if denied[0] != denied[1]:  # "tabs, not spaces" and "spaces, not tabs"
-        return Relation.CONFLICT if first.negated[0] and second.negated[0] and _is_a_swap(left, right) else None
-    has_roles = _ROLE.search(first.text) and _ROLE.search(second.text)
-    moved = _is_a_swap(left, right) if has_roles else _exchanges_two(left, right)
-    safe = _same_values(first, second) and not (all(directions) or moved or (has_roles and _PLACED.search(first.text)))
+    denied = [_denied(claim) for claim in (first, second)]
+    if denied[0] != denied[1] and not (directions[0] == directions[1] and _forbid_as_a_whole(first, second)):
+        # "tabs, not spaces" and "spaces, not tabs"
+        return Relation.CONFLICT if first.negated[0] and second.negated[0] and is_a_swap(left, right) else None
+    if point_different_ways(first, second, left):
+        return None
+    safe = left == right or (_same_values(first, second) and keeps_the_roles(first, second, left, right))
     return Relation.DUPLICATE if safe else None
+
+
+def _denied(claim: Claim) -> list[tuple[str, ...]]:
+    """Return the term after each negation. Where it is in the line twice, the one before tells which is meant."""
+    places = [(at - (claim.terms.count(claim.next_of(claim.terms, at)) > 1), at + 1) for at in claim.negated]
+    return [claim.terms[max(start, 0) : end] for start, end in places]
+
+
+def _forbid_as_a_whole(first: Claim, second: Claim) -> bool:
+    """Whether each is one clause, and one of them opens with "never" or ends in "is not allowed"."""
+    texts = first.text, second.text
+    return any(map(_FORBIDS.search, texts)) and not any(map(_JOINT.search, texts))
+
+
+def _are_opposed(first: Claim, second: Claim) -> bool:
+    """Whether words that say little by themselves stand against each other, as "date" and "place" do."""
+    for contrast in _CONTRASTS:
+        mine, theirs = ({match.lastindex for match in contrast.finditer(claim.text)} for claim in (first, second))
+        if mine - theirs and theirs - mine:
+            return True
+    return bool(_SINGLES_OUT.search(first.text)) != bool(_SINGLES_OUT.search(second.text))
 
 
 def _only_words_it_more_fully(first: Claim, second: Claim) -> bool:
@@ -156,55 +206,30 @@ def _only_words_it_more_fully(first: Claim, second: Claim) -> bool:
     extra = set(left) ^ set(right)
     heavy = [extra & claim.weighty for claim in (first, second)]
     common = weight(set(left) & set(right))
+    if first.names_a_source != second.names_a_source:
+        return False
     if all(heavy) or common < max(_LEAST_SHARED, weight(extra)) or not agree_in_particulars(first, second):
         return False
-    if not all(_are_stray(strays, terms, common) for strays, terms in zip(heavy, (left, right), strict=True)):
+    sides = zip(heavy, (left, right), strict=True)
+    if not all(_are_stray(strays, terms, extra, common) for strays, terms in sides):
         return False
     shared = [[term for term in terms if term not in extra] for terms in (left, right)]
     return _with_the_same_words(first, second, *shared) is Relation.DUPLICATE
 
 
-def _are_stray(extra: set[str], terms: list[str], common: int) -> bool:
-    """Whether each extra term is a lone character that completes a word, as 建 does in 搭建."""
-    places = [at for at, term in enumerate(terms) if term in extra]
-    lone = all(at and weight([terms[at]]) == 1 and at + 1 not in places for at in places)
-    return lone and len(extra) * _SHARED_PER_STRAY <= common and QUALIFIERS.isdisjoint(extra)
-
-
-def _is_a_swap(left: list[str], right: list[str]) -> bool:
-    """Whether more than one phrase has moved, which may change who does what to whom."""
-    _, mine, theirs, _ = _around(list(dict.fromkeys(left)), list(dict.fromkeys(right)))
-    return bool(mine) and not any(mine[at:] + mine[:at] == theirs for at in range(len(mine)))
-
-
-def _exchanges_two(left: list[str], right: list[str]) -> bool:
-    """Whether two things of one sort trade places around a third: "Ann pays Bo" and "Bo pays Ann"."""
-    _, mine, theirs, _ = _around(list(dict.fromkeys(left)), list(dict.fromkeys(right)))
-    if not mine or mine[0] not in theirs or theirs[0] not in mine:
-        return bool(mine)
-    head, tail = theirs[theirs.index(mine[0]) :], mine[mine.index(theirs[0]) :]
-    has_pivot = len(head) + len(tail) < len(mine)
-    is_one_sort = is_value(head[0]) == is_value(tail[0])
-    return has_pivot and is_one_sort and (mine[: len(head)] == head or theirs[: len(tail)] == tail)
-
-
-def _gives_the_owner_another_role(first: Claim, second: Claim) -> bool:
-    """Tell "she pays for me" from "I pay for her". Their terms are the same, since "I" is no term."""
-    both = all(_ROLE.search(claim.text) and _OWNER.search(claim.text) for claim in (first, second))
-    return both and bool(_TO_OWNER.search(first.text)) != bool(_TO_OWNER.search(second.text))
-
-
-def _around(left: list[str], right: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
-    """Return the shared start, what each has after it, and the shared end."""
-    start = Prefix.similarity(left, right)
-    end = Postfix.similarity(left[start:], right[start:])
-    return left[:start], left[start : len(left) - end], right[start : len(right) - end], left[len(left) - end :]
+def _are_stray(strays: set[str], terms: list[str], extra: set[str], common: int) -> bool:
+    """Whether each stray term is a lone character that completes a word, as 建 does in 搭建."""
+    places = [at for at, term in enumerate(terms) if term in strays]
+    lone = all(weight([terms[at]]) == 1 and at + 1 not in places and not extra.issuperset(terms[:at]) for at in places)
+    return lone and strays.isdisjoint(TELLING_CHARACTERS) and len(strays) * _SHARED_PER_STRAY <= common
 
 
 def _gives_another_value(first: Claim, second: Claim) -> bool:
     """The same subject, with one number, time or path changed."""
-    _, mine, theirs, _ = _around(first.values, second.values)
+    _, mine, theirs, _ = around(first.values, second.values)
     if not mine or [value[0] for value in mine] != [value[0] for value in theirs]:
+        return False
+    if have_other_units(first, mine[0], second, theirs[0]):
         return False
     for claim, changed in (first, mine), (second, theirs):
         start, end = claim.terms.index(changed[0]), len(claim.terms) - claim.terms[::-1].index(changed[-1])
@@ -216,7 +241,7 @@ def _gives_another_value(first: Claim, second: Claim) -> bool:
         return False  # on Mondays, and on Thursdays too
     left, right = ([term for term in _telling(claim) if not is_value(term)] for claim in (first, second))
     only_left, only_right, shared = set(left) - set(right), set(right) - set(left), set(left) & set(right)
-    if weight(shared) < _LEAST_SUBJECT or bool(_NARROWS.search(first.text)) != bool(_NARROWS.search(second.text)):
+    if weight(shared) < _LEAST_SUBJECT or not has_the_same_conditions(first, second):
         return False
     if not (only_left or only_right):
         return True
@@ -225,9 +250,16 @@ def _gives_another_value(first: Claim, second: Claim) -> bool:
     return not (only_left and only_right) or _moved(first, second)
 
 
+def have_other_units(first: Claim, mine: str, second: Claim, theirs: str) -> bool:
+    """Whether two numbers count different things, as the rent's amount and its day do."""
+    units = [claim.terms[claim.terms.index(value) + 1 :][:1] for claim, value in ((first, mine), (second, theirs))]
+    sorts = {_UNITS[unit[0]] for unit in units if unit and unit[0] in _UNITS}
+    return len(sorts) > 1
+
+
 def _chooses_otherwise(first: Claim, second: Claim) -> bool:
     """However the rest is worded, the lines differ in one place only, and that is where a choice is named."""
-    if first.negated or second.negated or any(map(_allows_others, (first, second))):
+    if first.negated or second.negated or any(map(allows_others, (first, second))):
         return False
     left, right = _telling(first), _telling(second)
     shared = set(left) & set(right)
@@ -251,7 +283,7 @@ def _link_before(claim: Claim, choice: list[str]) -> str | None:
     return claim.links.get(start, "")
 
 
-def _allows_others(claim: Claim) -> bool:
+def allows_others(claim: Claim) -> bool:
     return bool(_ADDITIVE.search(claim.text) or _NARROWS.search(claim.text))
 
 
@@ -265,9 +297,9 @@ def _moved(first: Claim, second: Claim) -> bool:
 
 def _gives_another_answer(first: Claim, second: Claim) -> bool:
     """The same subject, with another name or choice straight after "is" or "use"."""
-    if not (first.links or second.links) or any(map(_allows_others, (first, second))):
+    if not (first.links or second.links) or any(map(allows_others, (first, second))):
         return False
-    start, mine, theirs, end = _around(list(first.terms), list(second.terms))
+    start, mine, theirs, end = around(list(first.terms), list(second.terms))
     if not (mine and theirs) or weight(start) + weight(end) < _LEAST_SUBJECT:
         return False
     changed = _moved(first, second)
@@ -284,5 +316,6 @@ def _gives_another_answer(first: Claim, second: Claim) -> bool:
         for at in claim.links
         if not claim.negated
     )
-    answers = any(linked) if changed else bool(linked[0] & linked[1]) and not has_own_subject
+    both_answer = not any(claim.links.keys().isdisjoint(places) for claim in (first, second))
+    answers = any(linked) and both_answer if changed else bool(linked[0] & linked[1]) and not has_own_subject
     return answers and not (denies or opening)

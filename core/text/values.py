@@ -8,7 +8,10 @@ from core.text.strings import chinese_number
 # Each value becomes one word, whose first letter gives its type.
 NUMBER, TIME, WEEKDAY = "Ⓝ", "Ⓣ", "Ⓦ"
 
-_UNITS_ZH = "[个次天周月年点号日分秒小元块瓶杯片本台名位款种岁度楼层位条张件份页人倍成%期轮组折遍篇字]"
+_UNITS_ZH = (
+    "[个次天周月年点号日分秒小元块万瓶杯片本台名位款种岁度楼层条张件份页人倍成%期轮组折遍篇字"
+    "顿斤克米勺粒颗套笔句题趟场节]"
+)
 # Only before a unit: 统一 and 三联 hold no number.
 _NUMBER_ZH = lazy(
     rf"(?<![统唯同万初])(?!一点(?!钟|半|\d))(?:[零一二两三四五六七八九十][零一二两三四五六七八九十百千]{{0,7}})(?={_UNITS_ZH}|$)"
@@ -19,9 +22,15 @@ _NUMBERS_EN = dict(
 _NUMBERS_EN |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "once": 1, "twice": 2}
 _NUMBER_EN = lazy(rf"\b(?:{'|'.join(_NUMBERS_EN)})\b", re.ASCII)
 _DAYS_EN = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
-_WEEKDAY = lazy(rf"(?:周|星期|礼拜)([一二三四五六日天])(?!次)|\b({'|'.join(_DAYS_EN)})days?\b", re.ASCII)
+_WEEKDAY = lazy(rf"(?<![两\d])(?:周|星期|礼拜)([一二三四五六日天])(?!次)|\b({'|'.join(_DAYS_EN)})days?\b", re.ASCII)
 _MONTHS = "january february march april may june july august september october november december".split()
 _MONTH = lazy(rf"\b(?:{'|'.join(month for month in _MONTHS if month != 'may')})\b|(?<=\d )may\b|\bmay(?= \d)", re.ASCII)
+_IDIOMS = {"半年": "6个月", "每季度": "3个月", "半小时": "30分钟", "一刻钟": "15分钟", "半价": "5折"}
+_IDIOMS |= {"quarterly": "3 months", "half an hour": "30 minutes", "noon": "12:00", "midnight": "0:00"}
+_IDIOM = lazy("|".join(rf"\b{words}\b" if words.isascii() else words for words in _IDIOMS), re.ASCII)
+_DAY_FIRST = lazy(rf"\b(\d\d?)(?:st|nd|rd|th)? (?:of )?({'|'.join(_MONTHS)})\b", re.ASCII)
+_SPOKEN_TIME = lazy(r"\b(\d\d?(?::\d\d)?) (?:in the|at) (morning|afternoon|evening|night)\b", re.ASCII)
+_BARE_HOUR = lazy(r"\bat \d\d?(?= now\b| on |\.?$)", re.ASCII)
 _TIME = lazy(
     r"(?P<part>凌晨|早上?|上午|中午|下午|傍晚|晚上?)? ?(?<![\d.:/])(?P<hour>\d\d?)"
     r"(?::(?P<minute>\d\d)(?![\d:])| ?点(?:(?P<half>半)|(?P<past>\d\d)分?)?|(?= ?[ap]m\b)) ?(?P<suffix>[ap]m\b)?",
@@ -36,8 +45,11 @@ def with_values(text: str) -> str:
     text = _WEEKDAY.sub(_weekday, text)
     text = _NUMBER_ZH.sub(lambda match: str(chinese_number(match[0])), text)
     text = _NUMBER_EN.sub(lambda match: str(_NUMBERS_EN[match[0]]), text)
+    text = _DAY_FIRST.sub(r"\2 \1", text)
+    text = _SPOKEN_TIME.sub(lambda match: f"{match[1]}{'am' if match[2] == 'morning' else 'pm'}", text)
+    text = _BARE_HOUR.sub(r"\g<0>:00", text)
     text = _MONTH.sub(lambda match: f"{_MONTHS.index(match[0]) + 1} 月", text)
-    text = text.replace("半年", "6个月").replace("每季度", "3个月").replace("半小时", "30分钟")
+    text = _IDIOM.sub(lambda match: _IDIOMS[match[0]], text)
     text = re.sub(r"(?<!\d)(\d)成", r"\g<1>0%", _SPAN.sub(_in_days, _TIME.sub(_time, text)))
     return _NUMBER.sub(_number, text)
 

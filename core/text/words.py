@@ -149,10 +149,10 @@ def word_terms(word: str) -> tuple[str, ...]:
     if word in _STOP_WORDS:
         return ()
     if word.isalpha() and len(word) <= _LONGEST_WORD:
-        return (_base_form(word),)
-    parts = (_base_form(part) for part in _PART.findall(word) if part not in _STOP_WORDS)
+        return (base_form(word),)
+    parts = (base_form(part) for part in _PART.findall(word) if part not in _STOP_WORDS)
     return tuple(dict.fromkeys(term for term in (word, *parts) if len(term) <= _LONGEST_WORD))
 
 
-def _base_form(word: str) -> str:
+def base_form(word: str) -> str:
     return stem(_IRREGULAR.get(word, word))

@@ -147,7 +147,8 @@ def test_a_model_finds_translations_but_never_merges_on_likeness_alone(host):
     fake = FakeModel()
     host.env |= {"CLAWDIARY_EMBED_BASE_URL": f"{fake.url}/v1", "CLAWDIARY_EMBED_MODEL": "m"}
     pairs = [
-        ("温度用摄氏度", "Use Celsius for temperatures"),
+        ("烤箱预热到 180 度", "Preheat the oven to 180 degrees"),
+        ("我对虾过敏", "I am allergic to crab"),
         ("我不吃羊肉", "My wife does not eat lamb"),
         ("Water is paid from card A", "Power is paid from card A"),
         ("Ana reports to Bo", "Bo reports to Ana"),

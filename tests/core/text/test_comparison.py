@@ -14,6 +14,11 @@ from core.text.comparison import relation_of
         ("Never reboot the till", "Don't reboot the till."),
         ("删除订单之前要跟我确认", "删订单前先问我"),
         ("底单保留两周", "底单保留 14 天"),
+        ("The lease starts on 4 June", "The lease starts June 4th"),
+        ("Count the till before closing", "Before closing, count the till"),
+        ("Postage is paid by the buyer", "The buyer pays for postage"),
+        ("不要在店里给顾客拍照", "店里别给顾客拍照"),
+        ("订单超过 300 元要复核", "300 元以上的订单要复核"),
     ],
 )
 def test_duplicates(first, second):
@@ -52,6 +57,18 @@ def test_conflicts(first, second):
         ("合同用公司模板", "合同在 /srv/legal"),
         ("Refund within 7 days", "If it is faulty, refund within 30 days"),
         ("Ana is tall", "Ana is vegan"),
+        ("Ana is Bo's coach", "Bo is Ana's coach"),
+        ("小陈向小何交班", "小何向小陈交班"),
+        ("Pay Ana $30", "Ana pays $30"),
+        ("Remind me to ring Ana", "Remind Ana to ring me"),
+        ("I eat pork, Ana doesn't", "I don't eat pork, Ana does"),
+        ("Don't show the order number", "Don't save the order number"),
+        ("Not all orders need a receipt", "No orders need a receipt"),
+        ("活动时间写在海报上", "活动地点写在海报上"),
+        ("包裹当天寄出", "加急包裹当天寄出"),
+        ("门店报销快递", "门店报销快递费"),
+        ("摊位费每月 800 元", "摊位费每月 6 号"),
+        ("The shelves are counted on Monday", "The shelves are dusted on Monday"),
     ],
 )
 def test_both_stand(first, second):
