@@ -124,8 +124,9 @@ def _is_outdated(db: sqlite3.Connection) -> bool:
 def documents_in(db: sqlite3.Connection, corpus: int) -> dict[int, Document]:
     """Return them by key, which is the id of any of their passages shifted right by `DOCUMENT_SHIFT`."""
     query = "SELECT id, place, stamp, origin, session, day, size FROM documents WHERE corpus = ?"
+    first, origins = _key(corpus, 0), sorted(Origin)  # every search reads them all, and calling an enum is slow
     return {
-        _key(corpus, number): Document(place, stamp, Origin(origin), session, day, size)
+        first | number: Document(place, stamp, origins[origin], session, day, size)
         for number, place, stamp, origin, session, day, size in db.execute(query, (corpus,))
     }
 
