@@ -17,6 +17,11 @@ def pytest_report_header():
     return f"SQLite {sqlite3.sqlite_version}"
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that no worker is left alone with it at the end."""
+    items.sort(key=lambda item: item.path.name != "test_sixty_days.py")
+
+
 @pytest.fixture
 def host(tmp_path):
     return Host(tmp_path).configure()

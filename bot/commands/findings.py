@@ -75,7 +75,7 @@ def _line(context: Context, number: int, finding: Finding) -> str:
     say, count = context.say, len(finding.spots)
     first, last = (shorten(_name(finding.spots[place]), _LONGEST_IN_A_LINE) for place in (0, -1))
     if finding.kind is Flaw.SLIM:
-        names = say(says.NAME_AND_MORE if count > 1 else says.NAME, text=first, count=count, others=count - 1)
+        names = say(says.NAME_AND_MORE if count > 1 else says.NAME, text=first, others=count - 1)
         size = _amount(sum(spot.size for spot in finding.spots))
         return say(says.IN_SHORT["slim"], number=number, size=size, to=finding.to, names=names)
     text, kept = (last, first) if finding.goes == (1,) else (first, last)

@@ -32,7 +32,7 @@ IN_SHORT = {
     "slim": Phrase("{number}. 把 {size} 移到 {to}：{names}", "{number}. Move {size} to {to}: {names}"),
 }
 NAME = Phrase("「{text}」", "“{text}”")
-NAME_AND_MORE = Phrase("「{text}」等 {count} 项", "“{text}” and {others} more")
+NAME_AND_MORE = Phrase("「{text}」和另外 {others} 项", "“{text}” and {others} more")
 OF_AGENT = Phrase("（{owner}）", " ({owner})")
 A_SECTION = Phrase("整节「{text}」，{size}", "the section “{text}”, {size}")
 NEXT_PAGE = Phrase("后面还有 {count} 处：{program} {command}", "{count} more: {program} {command}")
