@@ -11,7 +11,7 @@ FILLER = either(
     r"还?有[一个]个?(?:点|事|问题|需求|要求)|还是?有点?问题|有点问题|我懂了|我教你|我说|屁|不需要|不可能|这?不行啊?",
     r"好吗|行吗|可以吗|行不行|(?:知道|明白|听到|听懂|懂|记住|清楚)了?(?:吗|没有?|不)",
     r"ok(?:ay|k)?|yes|yep|yeah|sure|fine|great|good|nice|cool|perfect|thanks|thank you|thx|cheers|hi|hey|hello",
-    r"ugh|oh|well|now|meta note|as you can see",
+    r"ugh|oh|well|now|as you can see",
     r"also|btw|fyi|please|pls|lol|haha|actually|look|listen|got it|understood|right",
     r"go on|continue|keep going|good (?:morning|night|evening|afternoon|find|catch)|how are you|jesus|oh good|duh",
     r"[^0-9a-z\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af□]+",

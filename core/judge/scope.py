@@ -136,7 +136,7 @@ DANGLING = either(
     r"[这那][样么]|^(?:你?以后)?[这那][个些条](?!项目|仓库|号|agent)|^它|[按照用][这那][个种]",
     r"\b(?:do|like|use|did|doing) (?:that|this|it|so)\b(?! (?:repo|project))",
     r"[这那][个些](?:里面|地方|做法)|^但?[它他她]|^[后前]，|^我问的是",
-    r"^(?:just like|what i mean)\b|^/\S+ with |^(?:他们|她们|里[,，])|^(?:their|they)\b|^下[回次]用的时候",
+    r"^(?:just like|what i mean)\b|^(?:他们|她们)|^(?:their|they)\b",
     r"再犯|注意点?$|小心点?$"
     r"|看看$|^(?:(?:don'?t|never|always) )?\w+ (?:it|them)\b",
     r"^(?:it|that|this|they|those)(?:'?s)?\b|\b(?:that|this) way\b",

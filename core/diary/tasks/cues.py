@@ -110,7 +110,7 @@ PARTICULARS = lazy(r"\d|[A-Za-z]\.[a-z]{2,4}\b")
 POLITE_QUESTION = lazy(r"\b(?:can|could|would|will) (?:you|u|we)\b|possible|能|可以")
 COURTESY_BEFORE = lazy(
     r"(?:(?:ok(?:ay)?|oh|ah|hi|hey|hello|yes|yeah|yep|yah|no(?=,)|well|so|and|but|also|now|then|actually|alright|btw"
-    r"|nah|next(?=,)|topic change|good day|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe"
+    r"|nah|next(?=,)|good day|by the way|great|nice|lovely|cool|good(?=,)|sorry|thanks|please|pls|maybe"
     r"|just|first(?=,)|i see|i think"
     r"|(?:can|could|would|will) (?:you|u)|is it possible (?:for you )?to|let'?s|help me(?: to)?"
     r"|i(?: want| need| would like|'d like)(?: you)? to|you (?:need|have)(?: to)?(?! an? ))\b[\s,.!:]*"
