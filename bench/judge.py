@@ -10,11 +10,8 @@ from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
 
+from bench.real import holds
 from tests.kit import NOON, Host, agent
-
-
-def holds(text, part):
-    return "".join(part.lower().split()) in "".join(text.lower().split())
 
 
 def main(path=Path(__file__).parent / "data/messages.jsonl"):

@@ -13,7 +13,7 @@ from core.diary.failures import Failure, find_failures, lesson
 from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
 from core.diary.selection import is_worth_a_line
-from core.diary.tasks.tasks import tasks_of
+from core.diary.tasks.tasks import LONG_ANSWER, tasks_of
 from core.judge.clauses import split
 from core.judge.conduct import Conduct, conduct_of
 from core.judge.items import judge
@@ -30,7 +30,6 @@ from core.wording import Lang, Message, Phrase, files
 DETAILED = timedelta(days=8)  # of older days, nothing that comes after a run needs more than the items
 CHIEF_TASKS = 10
 
-_LONG_ANSWER = 200
 _MACHINES = {
     Speaker.CRON: files.CRON,
     Speaker.SUBAGENT: files.SUBAGENT,
@@ -162,7 +161,8 @@ def digest_day(
     digest.failures.extend(find_failures(turns, quoter))
     digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)
     digest.tasks.extend(islice(tasks_of(agent, turns, digest.items, quoter, lang), CHIEF_TASKS if is_old else None))
-    digest.conversations.extend(_conversation(session, digest, quoter) for session in sessions.values())
+    chief = digest.chief_tasks
+    digest.conversations.extend(_conversation(session, chief, digest.items, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
     digest.work.extend(_distinct(work, lang))
     digest.touches.extend(_touches(turns, quoter))
@@ -189,10 +189,10 @@ def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: b
 
 
 def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
-    """Whether it is a task. Small talk gets no tool call and no long answer, and a rule is shown as a rule."""
+    """Whether it asked for work. Small talk gets no tool call and no long answer, and a rule is shown as a rule."""
     if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
         return False
-    worked = turn.calls or len(turn.reply) >= _LONG_ANSWER or turn.model_error is not None
+    worked = turn.calls or len(turn.reply) >= LONG_ANSWER or turn.model_error is not None
     return bool(worked or TASK.search(folded(request)))
 
 
@@ -216,16 +216,16 @@ def _machine_title(turn: Turn, quoter: Quoter) -> Message:
     return files.NAMED(what=_MACHINES[turn.speaker](), name=name) if name else _MACHINES[turn.speaker]()
 
 
-def _conversation(turns: list[Turn], digest: Digest, quoter: Quoter) -> Conversation:
+def _conversation(turns: list[Turn], tasks: list[Task], items: list[Item], quoter: Quoter) -> Conversation:
     first, session = turns[0], turns[0].session
     topic: Message | None = None
     topic_entry = ""
     if any(turn.speaker in (Speaker.OWNER, Speaker.GUEST) for turn in turns):
         setting = files.GROUP if any(turn.group for turn in turns) else files.DIRECT
-        if task := next((task for task in digest.chief_tasks if task.session == session), None):
+        if task := next((task for task in tasks if task.session == session), None):
             topic, topic_entry = files.ASKED(text=task.title), task.entry
         else:
-            topic = next((files.ASKED(text=brief(item.text)) for item in digest.items if item.session == session), None)
+            topic = next((files.ASKED(text=brief(item.text)) for item in items if item.session == session), None)
     else:
         setting = _MACHINES[first.speaker]
         topic = files.ASKED(text=name) if (name := quoter.safe(first.text)) else None

@@ -106,17 +106,15 @@ def _pointed_at(marker: Clause, clauses: list[Clause], reaction: Reaction) -> It
     """Yield what "remember that" or "always do it like that" means."""
     turn, secrets = reaction.turn, reaction.secrets
     pointer = one_line(turn.text[marker.start : marker.end])
-    points_back = pointers.points_back(marker, clauses)
-    meant = None
-    if points_back:
-        meant = pointers.meant_in_quote(turn, secrets) if turn.quote else pointers.meant_in_reply(turn, marker, secrets)
     if restated := reaction.restatement(f"{turn.text}\n{turn.before_text}\n{turn.before}"):
         yield Candidate(restated, pointers.kind_of_text(restated), {"pointed_at", "restated", *marker.marks}, pointer)
-    elif meant:
+        return
+    if not pointers.points_back(marker, clauses):
+        return
+    meant = pointers.meant_in_quote(turn, secrets) if turn.quote else pointers.meant_in_reply(turn, marker, secrets)
+    if meant:
         yield meant._replace(pointer=pointer)
-    elif (
-        points_back and "write_down" in marker.marks and not (turn.quote or turn.before_recalls or turn.before_foreign)
-    ):
+    elif "write_down" in marker.marks and not (turn.quote or turn.before_recalls or turn.before_foreign):
         # The agent only said "OK", so the owner means their own last message.
         earlier = split(turn.before_text, secrets)
         statements = [statement for statement in statements_in(earlier)[0] if statement.is_plain]

@@ -21,7 +21,7 @@ from core.text.evidence import weigh
 from core.transcripts.turns import Action, Turn
 from core.wording import Lang, Phrase, files
 
-_LONG_ANSWER = 200
+LONG_ANSWER = 200
 _PASSING = 4  # messages
 _UNSURE = -5.0  # the clarity of an open task that may not need the owner
 
@@ -93,7 +93,7 @@ def _is_work(requests: Sequence[Request]) -> bool:
     meant = [request for request in requests if not request.is_ping]
     return len(meant) > 2 or any(
         request.calls
-        or request.answer.reply_size >= _LONG_ANSWER
+        or request.answer.reply_size >= LONG_ANSWER
         or request.answer.model_error is not None
         or (request.is_unfinished and request.said and is_asking(request.text))
         or TASK.search(request.text)
