@@ -31,12 +31,21 @@ def dispatch_line(line: str, context: Context) -> Reply | None:
     try:
         words = words_in(line)
     except Problem as problem:
-        return refusal(problem, context.lang)
+        return understood(refusal(problem, context.lang), None)
     return None if words is None else dispatch(words, context)
 
 
 def dispatch(words: Sequence[str], context: Context) -> Reply:
-    return answered(lambda: _dispatch(list(words), context), context)
+    reply = answered(lambda: _dispatch(list(words), context), context)
+    if context.place is Place.TERMINAL:
+        return reply
+    command, _ = find_command(words or ["help"])
+    return understood(reply, command.name if command else reply.data.get("understood"))
+
+
+def understood(reply: Reply, command: object) -> Reply:
+    """Name the command that a chat's message was taken for, or None."""
+    return replace(reply, data={**reply.data, "understood": command})
 
 
 def answered(work: Callable[[], Reply], context: Context) -> Reply:
