@@ -270,7 +270,7 @@ class Unpair(Arguments):
 
 
 class Service(Arguments):
-    action: Annotated[Literal["install", "status", "remove"], POSITIONAL, usage.AN_ACTION] = "install"
+    action: Annotated[Literal["install", "status", "remove", "start"], POSITIONAL, usage.AN_ACTION] = "install"
 
 
 class Connect(Arguments):

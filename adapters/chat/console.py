@@ -81,21 +81,18 @@ def answer(reply: Reply, *, as_json: bool) -> None:
 
 @contextmanager
 def progress() -> Iterator[Callable[[int, int, str], None]]:
-    """Yield a function that shows progress: as a bar on a terminal, and as an occasional line in a log."""
+    """Yield a function that draws a progress bar. A log or a pipe gets none."""
     due = time.monotonic() + _QUIET_SECONDS
+    is_watched = sys.stderr.isatty()
     bar: Progress | None = None
 
     def update(done: int, total: int, doing: str) -> None:
         nonlocal due, bar
-        if time.monotonic() < due:
+        if not is_watched or time.monotonic() < due:
             return
-        doing = _CONTROLS.sub("", doing)[:50]
-        if sys.stderr.isatty():
-            due, bar = time.monotonic() + 0.1, bar or _start_bar()
-            bar.update(bar.task_ids[0], completed=done, total=total, description=doing, refresh=True)
-        else:
-            due = time.monotonic() + 5
-            print(f"[{done}/{total}] {doing}", file=sys.stderr, flush=True)
+        due, bar = time.monotonic() + 0.1, bar or _start_bar()
+        description = _CONTROLS.sub("", doing)[:50]
+        bar.update(bar.task_ids[0], completed=done, total=total, description=description, refresh=True)
 
     try:
         yield update

@@ -6,22 +6,24 @@ from dataclasses import dataclass
 
 from adapters.system.programs import Programs
 
-_MARK = " # clawdiary-"
+_QUARTER_HOURLY = "*/15 * * * *"
 
 
 @dataclass(frozen=True)
 class Crontab:
     programs: Programs
+    mark: str = " # clawdiary-"  # ends each of our lines, before its name
 
     def jobs(self) -> list[str]:
-        return [line.rpartition(_MARK)[2].strip() for line in self._lines() if _is_ours(line)]
+        return [line.rpartition(self.mark)[2].strip() for line in self._lines() if self._is_ours(line)]
 
-    def replace(self, commands: Mapping[str, Sequence[str]]) -> None:
-        """Have these commands run every quarter of an hour, in place of our earlier ones."""
-        lines = [line for line in self._lines() if not _is_ours(line)]
+    def replace(self, commands: Mapping[str, Sequence[str]], schedules: Mapping[str, str] | None = None) -> None:
+        """Have these commands run, by default every quarter of an hour, in place of our earlier ones."""
+        lines = [line for line in self._lines() if not self._is_ours(line)]
         for name, words in commands.items():
             command = shlex.join(words).replace("%", r"\%")  # cron reads a bare one as a new line
-            lines.append(f"*/15 * * * * {command} >/dev/null 2>&1{_MARK}{name}")
+            schedule = schedules[name] if schedules else _QUARTER_HOURLY
+            lines.append(f"{schedule} {command} >/dev/null 2>&1{self.mark}{name}")
         self.programs.run("crontab", "-", stdin="".join(f"{line}\n" for line in lines))
 
     def _lines(self) -> list[str]:
@@ -32,6 +34,5 @@ class Crontab:
         text = self.programs.run("crontab", "-l") if done.returncode else done.stdout
         return text.removesuffix("\n").split("\n") if text else []
 
-
-def _is_ours(line: str) -> bool:
-    return _MARK in line and not line.lstrip().startswith("#")
+    def _is_ours(self, line: str) -> bool:
+        return self.mark in line and not line.lstrip().startswith("#")

@@ -1,7 +1,8 @@
 """Running the system's and the host's own programs."""
 
 import subprocess
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from core.text.secrets import Secrets
@@ -41,6 +42,16 @@ class Programs:
             said = shorten(one_line(done.stderr or done.stdout), 200)
             raise _failed(words, said if said and not Secrets().within(said) else f"exit {done.returncode}")
         return done.stdout
+
+
+def wait_until(is_so: Callable[[], bool], seconds: float) -> bool:
+    """Wait for another program to get somewhere. Returns whether it did in time."""
+    deadline = time.monotonic() + seconds
+    while not is_so():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.1)
+    return True
 
 
 def _failed(words: tuple[str, ...], cause: str) -> Problem:

@@ -55,11 +55,13 @@ ALREADY_SERVING = Phrase(
     "已经有一个 clawdiary serve 在运行。请先停掉它（Ctrl-C，或 clawdiary service remove）。",
     "Another clawdiary serve is running. Stop it first, with Ctrl-C or clawdiary service remove.",
 )
-SERVICE_RUNS = Phrase("服务正在运行（{path}）。看日志：{logs}", "The service is running ({path}). Its log: {logs}")
+SERVICE_RUNS = Phrase("服务正在运行。看日志：{logs}", "The service is running. Its log: {logs}")
 SERVICE_DOWN = Phrase(
-    "服务已安装（{path}），但没有在运行。请运行 clawdiary doctor，或看日志：{logs}",
-    "The service is installed ({path}) but not running. Run clawdiary doctor, or read its log: {logs}",
+    "服务已安装，但没有在运行。请运行 clawdiary doctor，或看日志：{logs}",
+    "The service is installed but not running. Run clawdiary doctor, or read its log: {logs}",
 )
+SERVICE_STARTED = Phrase("查看是否在运行：clawdiary service status", "To see whether it runs: clawdiary service status")
+LASTING = Phrase("关掉终端或重启之后，它会自己接着运行。", "It carries on when you close the terminal or restart.")
 NO_SERVICE = Phrase("还没有安装服务。请运行 clawdiary service。", "No service is installed. Run clawdiary service.")
 SERVICE_REMOVED = Phrase("服务已移除，记忆没有改动。", "The service is removed. Memory is untouched.")
 STARTED_BY_HAND = Phrase(
@@ -67,10 +69,11 @@ STARTED_BY_HAND = Phrase(
     "No service is installed, but a serve that was started by hand is running. Press Ctrl-C in its terminal, "
     "or find it with pgrep -af serve and kill it.",
 )
-NO_SERVICE_MANAGER = Phrase(
-    "{problem}\n如果这台机器装不了服务（比如在容器里），可以这样在后台运行，重启后要再来一次：\n\n    {command}",
-    "{problem}\nWhere services cannot be installed, as in a container, this keeps it running until the next restart:"
-    "\n\n    {command}",
+NO_CRON = Phrase(
+    "注意：这台机器没有可用的 systemd 或 cron，重启后它不会自己启动。请装上 cron 再运行一次 clawdiary service，"
+    "或让这条命令开机时运行：{launcher} service start",
+    "This machine has no working systemd or cron, so it will not come back after a restart. Install cron and run "
+    "clawdiary service again, or have this run at start-up: {launcher} service start",
 )
 LINGER = Phrase(
     "注意：你退出登录后它会停止。要让它一直运行，请执行：sudo loginctl enable-linger $USER",

@@ -103,7 +103,10 @@ DELIVER = Phrase(
 )
 A_CODE = Phrase("clawdiary pair 给出的配对码，只在聊天里填", "The code from clawdiary pair; only in a chat")
 AN_OWNER = Phrase("主人的 ID，如 qq:ABC123", "An owner's id, such as qq:ABC123")
-AN_ACTION = Phrase("install（默认）、status 或 remove", "install (the default), status or remove")
+AN_ACTION = Phrase(
+    "install（默认）、status 或 remove；start 供 cron 使用",
+    "install (the default), status or remove; start is for cron",
+)
 CHANNEL = Phrase("OpenClaw 的渠道，如 qqbot、feishu、telegram", "One of OpenClaw's channels, such as telegram")
 TO = Phrase("那个渠道里你的私聊地址", "Your private chat in that channel")
 REMOVE = Phrase("移除 connect 装上的东西", "Remove what connect set up")

@@ -12,13 +12,26 @@ def test_a_path_stays_one_word_in_a_unit():
     assert 'ExecStart="/my \\"own\\" 100%%/$$HOME/launch.sh" "serve"\n' in unit
 
 
-def test_a_launchd_agent_is_loaded_checked_and_kept_alive(host):
-    calls = host.fake_program("launchctl", "state[words[0]] = words[-1]\nprint('state = running')")
+# An agent that is booted out stays for two more looks, and cannot be loaded until it has gone.
+LAUNCHCTL = """
+    if words[0] == "bootout":
+        state["leaving"] = 2
+    elif words[0] == "bootstrap":
+        state["loaded"] = words[-1]
+        sys.exit("Bootstrap failed: 5: Input/output error" if state["leaving"] else 0)
+    elif state["leaving"]:
+        state["leaving"] -= 1
+    else:
+        print("state = running") if "loaded" in state else sys.exit(113)
+"""
+
+
+def test_a_launchd_agent_is_loaded_once_the_old_one_has_gone(host):
+    calls = host.fake_program("launchctl", LAUNCHCTL)
     agent = Launchd(Programs(host.env), host.home, host.own / "serve.log")
-    agent.start()
+    agent.install(Path(ARGV[0]))
     assert agent.is_active()
-    assert list(calls()) == ["bootout", "bootstrap", "print"]
-    assert calls()["bootstrap"] == str(agent.path)
-    plist = plistlib.loads(agent.definition(ARGV))
+    assert calls()["loaded"] == str(agent.path)
+    plist = plistlib.loads(agent.path.read_bytes())
     assert plist["ProgramArguments"] == ARGV
     assert plist["KeepAlive"] == {"SuccessfulExit": False}
