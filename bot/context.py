@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from bot.settings import Settings
     from core.openclaw.installation import Agent
     from core.openclaw.owners import Owners
+    from core.store.outbox import Address
     from core.world import World
 
 
@@ -55,6 +56,14 @@ class Context:
     as_json: bool = False
     caller: Caller | None = None
     more: str = ""  # the command that `more` stands for in this chat
+    chat: "Address | None" = None  # whose last list a number refers to
+    written_at: float = 0  # the message's own time, where it is known
+    asks_first: bool = False  # the owner named a memory loosely, so `edit` and `forget` show it and ask
+
+    @property
+    def by_number(self) -> bool:
+        """Whether a list is answered by its numbers. Scripts and agents are given ids, which never go stale."""
+        return self.place is Place.PRIVATE or (self.place is Place.TERMINAL and self.chat is not None)
 
     @property
     def program(self) -> str:

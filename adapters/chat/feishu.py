@@ -160,7 +160,8 @@ class Feishu(Platform):
         if message.create_time and time.time() - int(message.create_time) / 1000 > _STALE_SECONDS:
             return
         chat = sender if message.chat_type == "p2p" else Address(self.name, message.chat_id, group=True)
-        inbox.receive(Incoming(message.message_id, sender, chat, _text_of(message.content)))
+        written_at = int(message.create_time or 0) / 1000
+        inbox.receive(Incoming(message.message_id, sender, chat, _text_of(message.content), written_at=written_at))
 
     def _on_click(self, data: Any, inbox: Inbox) -> Any:
         """Pass a click on. It does not say what kind of chat the card is in, so the clicker alone is answered."""

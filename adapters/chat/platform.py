@@ -33,6 +33,7 @@ class Incoming:
     words: tuple[str, ...] = ()  # in place of text, from a button or a native command
     handle: str = ""  # what the platform needs to send a reply to this very message
     acknowledge: Callable[[Admission], Awaitable[None]] | None = None  # awaited in time, and before any answer
+    written_at: float = 0  # by the platform's clock, where it says
 
 
 @dataclass(frozen=True, repr=False)

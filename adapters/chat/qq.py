@@ -6,6 +6,7 @@ import re
 from base64 import b64encode
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import datetime
 from typing import Any
 
 import nonebot
@@ -206,7 +207,8 @@ class QQ(Platform):
         sender, group = Address(self.name, user), getattr(event, "group_openid", None)
         chat = Address(self.name, group, group=True) if group else sender
         if not is_click:
-            return Incoming(event.id, sender, chat, event.content, handle=f"msg_id {event.id}")
+            handle, written_at = f"msg_id {event.id}", _seconds(event.timestamp)
+            return Incoming(event.id, sender, chat, event.content, handle=handle, written_at=written_at)
 
         async def acknowledge(admission: Admission) -> None:
             code: Any = {Admission.ACCEPTED: 0, Admission.DUPLICATE: 3, Admission.DENIED: 4}[admission]
@@ -216,6 +218,13 @@ class QQ(Platform):
         handle = f"event_id {event.event_id}" if event.event_id else ""
         words = tuple((event.data.resolved.button_data or "").split())
         return Incoming(event.id, sender, chat, words=words, handle=handle, acknowledge=acknowledge)
+
+
+def _seconds(timestamp: object) -> float:
+    try:
+        return datetime.fromisoformat(str(timestamp)).timestamp()
+    except ValueError:
+        return 0
 
 
 def _in_reply(message: Outgoing) -> dict[str, Any]:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from core.store.choices import Choice
+
 
 @dataclass(frozen=True)
 class Button:
     label: str
     command: str  # what a click types, such as "confirm k3x9"; it holds no state, so it outlives the process
     row: int = 0  # platforms allow five rows of five
+    number: int = 0  # of the item that it answers, if any
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ class Reply:
     sections: Sequence[Section] = ()
     picture: Path | None = None
     more: str = ""  # the command that gives what this reply leaves out; `more` runs it
+    choices: tuple[Choice, ...] = ()  # what its numbers, and a plain yes or no, stand for
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(_has_numbers, self.sections))
 
     @property
     def text(self) -> str:
@@ -58,6 +66,10 @@ class Reply:
         if self.picture:
             fields["image"] = str(self.picture)
         return fields | dict(self.data)
+
+
+def _has_numbers(section: Section) -> bool:
+    return (section.numbered and bool(section.items)) or any(map(_has_numbers, section.sections))
 
 
 def _lines(section: Section) -> Iterator[str]:

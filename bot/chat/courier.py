@@ -20,6 +20,7 @@ from bot.wording import chat
 from core.store import outbox
 from core.store.database import open_state, transaction
 from core.store.outbox import Address, Part, State
+from core.store.shown import Shown, note_shown
 from core.wording import Lang, Problem
 
 POLL_SECONDS = 1  # for what another process has queued
@@ -64,9 +65,12 @@ class Courier:
                 await self._deliver(part)
 
     async def _deliver(self, part: Part) -> None:
+        if part.private and not self._may_read(part.to):  # no longer an owner, or no longer a target
+            await asyncio.to_thread(self._strike_off, part)
+            return
+        sent_at = time.time()
         try:
-            if not part.private or self._may_read(part.to):  # or else no longer an owner, or no longer a target
-                await self._send(part)
+            await self._send(part)
         except SendFailed as failure:
             if part.picture and (failure.fault is not Fault.TRANSIENT or part.attempts + 1 >= _PICTURE_ATTEMPTS):
                 self.log.once(chat.LOG_NO_PICTURE(to=part.to, code=failure.code))
@@ -80,7 +84,7 @@ class Courier:
                 with suppress(Exception):
                     await self.platform.wake(part.to, chat.WAKE_UP.say(self._lang))
         else:
-            await asyncio.to_thread(self._strike_off, part)
+            await asyncio.to_thread(self._note_delivery, part, sent_at)
 
     async def _send(self, part: Part) -> None:
         if not part.handle:
@@ -117,6 +121,12 @@ class Courier:
         with open_state(self._home, writing=True) as db:
             outbox.remove(db, [part])
 
+    def _note_delivery(self, part: Part, at: float) -> None:
+        with open_state(self._home, writing=True) as db, transaction(db):
+            outbox.remove(db, [part])
+            if part.text and not part.to.group:
+                note_shown(db, str(part.to), part.shown, at, is_push=part.is_push)
+
     def _recover(self, part: Part, failure: SendFailed) -> None:
         """Change a part that failed, and those that share its fate, so that the next attempt can do better."""
         with open_state(self._home, writing=True) as db, transaction(db):
@@ -145,6 +155,7 @@ class Courier:
             elif part.rejections < 2:
                 part.text, part.rejections = chat.PART_REJECTED.say(self._lang, code=failure.code), 2
                 part.buttons = ()  # nobody should confirm what they could not read
+                part.shown = Shown(has_numbers=part.shown.has_numbers)
             else:
                 outbox.remove(db, changed)
                 return
@@ -173,5 +184,7 @@ def _halved(part: Part, waiting: list[Part]) -> list[Part]:
         structs.replace(part, key=outbox.new_key(), position=part.position + place * step, text=text, buttons=())
         for place, text in enumerate(texts)
     ]
+    for half in halves[:-1]:
+        half.shown = Shown(has_numbers=part.shown.has_numbers)
     halves[0].key, halves[-1].buttons = part.key, part.buttons
     return halves

@@ -11,6 +11,7 @@ from adapters.chat.splitter import length, split
 from bot.chat.channels import Target
 from bot.wording import chat
 from core.store.outbox import Address, Part, State, parts, remove, save
+from core.store.shown import Shown
 from core.wording import Lang
 
 _KEEP_SECONDS = 14 * 24 * 3600  # after that, `day` still shows the diary
@@ -24,8 +25,7 @@ def pushes(
     made = []
     for target in targets:
         buttons = () if target.address.group else reply.buttons
-        shown = Reply(reply.text if target.full else public, buttons=buttons)
-        shown = replace(shown, picture=reply.picture) if target.full else shown
+        shown = replace(reply, buttons=buttons) if target.full else Reply(public, buttons=buttons)
         for part in compose(target.address, shown, target.limit, release_at):
             part.is_push, part.private = True, target.full and holds_memory
             made.append(part)
@@ -40,6 +40,9 @@ def compose(to: Address, reply: Reply, limit: int, at: float) -> list[Part]:
     made = [Part(to=to, text=text, made_at=at, release_at=at, private=not to.group) for text in texts]
     if made:
         made[-1].buttons = tuple(map(asdict, reply.buttons))
+    if made and not to.group:  # the first part ends the list before it, and the last opens this one
+        made[0].shown = Shown(has_numbers=len(made) > 1 and (reply.has_numbers or bool(reply.choices)))
+        made[-1].shown = Shown(reply.choices, reply.has_numbers)
     if reply.picture:
         made.append(Part(to=to, text="", picture=str(reply.picture), made_at=at, release_at=at, private=not to.group))
     return made

@@ -89,7 +89,8 @@ class Reception:
 
     async def _serve(self, incoming: Incoming) -> None:
         """Answer an owner. A message counts as seen once its answer is on disk, so it can come again after a crash."""
-        name = _name(incoming)
+        name, now = _name(incoming), time.time()
+        incoming = replace(incoming, written_at=min(incoming.written_at or now, now))
         if name in self._in_hand:
             await _acknowledge(incoming, Admission.DUPLICATE)
             return
@@ -105,6 +106,7 @@ class Reception:
             if before:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(before.wait(), _TURN_SECONDS)
+            await self._let_a_delivery_finish(incoming.chat)
             async with self._commands:
                 reply = await in_thread(partial(self._run, incoming))
             await asyncio.to_thread(self._answer, incoming, reply)
@@ -112,9 +114,16 @@ class Reception:
         finally:
             self._in_hand.pop(name).set()
 
+    async def _let_a_delivery_finish(self, to: Address) -> None:
+        """Wait briefly for a message that is on its way, since the owner may be answering it already."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CHECK_SECONDS), self._couriers[to.platform].sending:
+                pass
+
     def _run(self, incoming: Incoming) -> Reply | None:
         place = Place.GROUP if incoming.chat.group else Place.PRIVATE
         context = replace(self._context, place=place, now=datetime.now(UTC), more=read_more(self._home, incoming.chat))
+        context = replace(context, chat=incoming.chat, written_at=incoming.written_at)
         return dispatch(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
 
     def _answer(self, incoming: Incoming, reply: Reply | None) -> None:

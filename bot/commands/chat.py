@@ -1,7 +1,10 @@
 """`chat`, and the commands that are about a chat: `more`, `pair` and `unpair`."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat.answers import note_delivered
+from core.store.outbox import Address
 from adapters.chat import console
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments, Pair, Unpair
@@ -9,17 +12,21 @@ from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.wording import chat as says
 from core.store import pairing
-from core.wording import UsageProblem
+from core.wording import Problem, UsageProblem
+
+CONSOLE = Address("console", "chat")
 
 
 def chat(context: Context, arguments: Arguments) -> Reply:
     rest = ""
     for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
-        fresh = replace(context.afresh(), place=Place.PRIVATE, more=rest)
+        fresh = replace(context.afresh(), place=Place.PRIVATE, more=rest, chat=CONSOLE)
         hint = context.say(says.HINT)
         reply = dispatch_line(line, fresh) or Reply(hint, {"error": hint}, status=2)
         rest = "" if reply.data.get("more") else reply.more or rest
         console.answer(reply, as_json=context.as_json)
+        with suppress(Problem):  # the next line's reply names the trouble
+            note_delivered(fresh, reply)
     return Reply("")
 
 

@@ -120,6 +120,7 @@ HOW_TO_ANSWER = Phrase(
     "确认：{program} confirm {id}\n取消：{program} reject {id}\n24 小时内有效。",
     "To confirm: {program} confirm {id}\nTo cancel: {program} reject {id}\nThis expires in 24 hours.",
 )
+SAY_THE_NEW_WORDS = Phrase("应该怎么说？回复「这条改成…」。", "What should it say? Reply “that should be …”.")
 REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was changed.")
 
 # review

@@ -137,6 +137,9 @@ MIGRATIONS = (
         PRIMARY KEY (day, agent, job)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE shown (chat TEXT PRIMARY KEY, at REAL NOT NULL, last TEXT NOT NULL);
+    """,
 )
 _WORDS_ERASED_IN = 8  # earlier formats could hold secrets, and what was forgotten
 

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 
 from core.store.database import open_state, read_note, write_note
+from core.store.shown import Shown
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Part(msgspec.Struct, kw_only=True):
     made_at: float
     release_at: float = 0
     buttons: tuple[dict[str, Any], ...] = ()  # the fields of each `Button`
+    shown: Shown = Shown()  # what the chat can answer once this has arrived
     picture: str = ""  # the path of a PNG, in a part with no text
     is_push: bool = False
     private: bool = True  # or else it holds only counts

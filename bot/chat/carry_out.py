@@ -1,0 +1,120 @@
+"""Running the commands that an answer stands for, and joining their replies into one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from adapters.chat.reply import Reply, Section
+from bot import parsing
+from bot.context import Context
+from bot.dispatch import answered, perform, understood
+from bot.table import find_command
+from bot.wording import answers as says
+from bot.wording import replies
+from core.store.choices import UNNUMBERED, Act, Choice
+from core.text.secrets import refuse_secrets
+from core.text.strings import shorten
+from core.wording import Problem, cleanup, problems
+
+_LONGEST_ECHO = 60
+_SETTLED = {problems.CONFIRMED_ALREADY, problems.REJECTED_ALREADY, cleanup.ANSWERED, replies.NO_SUCH_ENTRY}
+
+
+class Step(NamedTuple):
+    choice: Choice
+    act: Act
+    text: str = ""  # the new words of a correction
+
+    @property
+    def lacks_words(self) -> bool:
+        return self.act is Act.EDIT and not self.text
+
+    @property
+    def is_of_a_question(self) -> bool:
+        return Act.YES in self.choice.commands
+
+    @property
+    def fits(self) -> bool:
+        """Whether its line takes this answer. To call a question wrong is to say no."""
+        return self.is_of_a_question if self.lacks_words else self.act in self.choice.commands
+
+
+def carry_out(context: Context, steps: Sequence[Step]) -> Reply:
+    """Take the steps in turn. One that fails does not hold up the others."""
+    results = [answered(partial(_take, context, step), context) for step in steps]
+    echoed = [_with_echo(context, step.choice, result) for step, result in zip(steps, results, strict=True)]
+    return _joined(echoed)
+
+
+def echo(context: Context, choice: Choice) -> str:
+    """Say what a number was. Its words are gone once anything has been forgotten."""
+    phrase = says.LINE if choice.text else says.NUMBER
+    return context.say(phrase, number=choice.number, text=shorten(choice.text, _LONGEST_ECHO))
+
+
+def ways_to_answer(context: Context, choice: Choice) -> str:
+    ways = [context.say(way, number=choice.number) for act, way in says.WAYS.items() if act in choice.commands]
+    return context.say(says.CAN_SAY, ways=" ".join(ways))
+
+
+def _take(context: Context, step: Step) -> Reply:
+    if not step.fits:
+        return Reply(context.say(replies.SAY_THE_NEW_WORDS), choices=(step.choice,))
+    commands = step.choice.commands[Act.NO if step.lacks_words else step.act]
+    if step.text:
+        refuse_secrets(step.text)
+        commands += f" -- {step.text}"
+        if step.is_of_a_question:
+            question = Choice(UNNUMBERED, "", {Act.YES: commands, Act.NO: ""})
+            how = Section(lines=[context.say(says.YES_OR_NO)])
+            return Reply(context.say(says.KEEP_THIS_INSTEAD, text=step.text), sections=[how], choices=(question,))
+    if not commands:
+        return understood(Reply(context.say(replies.REJECTED)), "reject")
+    is_confirmed = step.choice.number == UNNUMBERED and step.act is Act.YES
+    return _joined([_run(replace(context, asks_first=not is_confirmed), line) for line in commands.split("\n")])
+
+
+def _run(context: Context, line: str) -> Reply:
+    start, _, text = line.partition(" -- ")
+    words = [*start.split(), *(["--", text] if text else [])]
+    command, taken = find_command(words)
+    assert command
+    try:
+        reply = perform(command, context, parsing.parse(command, words[taken:], context))
+    except Problem as problem:
+        if problem.message.phrase not in _SETTLED:
+            raise
+        reply = Reply(context.say(says.ALREADY))
+    if command.name == "done" and "error" in reply.data:
+        reply = Reply(context.say(says.ALREADY))
+    return understood(reply, command.name)
+
+
+def _with_echo(context: Context, choice: Choice, reply: Reply) -> Reply:
+    """Put the number before a reply, and its line too unless the reply has those words."""
+    if choice.number == UNNUMBERED:
+        return reply
+    is_said = choice.text[:_LONGEST_ECHO].rstrip("…") in reply.text
+    title = context.say(says.NUMBER, number=choice.number) if is_said else echo(context, choice)
+    first, *rest = _blocks(reply)
+    return replace(reply, title="", sections=[Section(title, sections=[first]), *rest])
+
+
+def _joined(results: Sequence[Reply]) -> Reply:
+    """Make one reply, in which what several end with is said once, and one yes answers all that they ask."""
+    if len(results) == 1:
+        return results[0]
+    blocks = [block for result in results for block in _blocks(result)]
+    sections = [block for place, block in enumerate(blocks) if block not in blocks[place + 1 :]]
+    last = results[-1]
+    asked = [choice for result in results for choice in result.choices if choice.number == UNNUMBERED]
+    asked = [choice for choice in asked if Act.YES in choice.commands and not choice.series]
+    if asked:
+        commands = {act: "\n".join(filter(None, (each.commands[act] for each in asked))) for act in (Act.YES, Act.NO)}
+        last = replace(last, choices=(Choice(UNNUMBERED, "", commands),), buttons=())
+    return replace(last, title="", sections=sections, status=max(result.status for result in results))
+
+
+def _blocks(reply: Reply) -> list[Section]:
+    return [Section(reply.title), *reply.sections] if reply.title else list(reply.sections)

@@ -1,0 +1,33 @@
+"""What a reply offers to answer: its numbered lines, and the command that each kind of answer stands for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+UNNUMBERED = 0  # in place of a number: the question that a reply asks, or the one memory that it is about
+
+
+class Act(StrEnum):
+    YES = "yes"
+    NO = "no"
+    BOTH = "both"
+    KEEP_A = "a"
+    KEEP_B = "b"
+    DONE = "done"
+    FORGET = "forget"
+    EDIT = "edit"  # the new words follow its command
+    SHARE = "share"
+    OPEN = "open"
+    WHY = "why"
+    PICK = "pick"  # the number alone
+    ONE_BY_ONE = "step"
+    DISMISS = "dismiss"
+
+
+@dataclass(frozen=True)
+class Choice:
+    number: int
+    text: str  # of its line, to say what the number was
+    commands: Mapping[Act, str]  # one a line, with free text after " -- "; none at all for "leave it"
+    is_weighty: bool = False  # "all" never includes it
+    series: str = ""  # choices of one series keep their numbers from reply to reply, and so add up to one list

@@ -1,0 +1,77 @@
+"""What each private chat was last shown, so that a number or a plain yes can refer to it."""
+
+import sqlite3
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+from core.store.choices import UNNUMBERED, Choice
+from core.store.database import open_state
+
+_KEEP_SECONDS = 14 * 24 * 3600
+
+
+class Shown(Struct, frozen=True):
+    """What one message offers."""
+
+    choices: tuple[Choice, ...] = ()
+    has_numbers: bool = False  # then it ends the list before it, even if it offers no choice
+
+
+class Last(Struct, frozen=True):
+    """What a chat can refer to."""
+
+    choices: tuple[Choice, ...] = ()  # of the last numbered list
+    listed_at: float = 0
+    replaced_another: bool = False
+    is_push: bool = False  # the list came unasked
+    question: Choice | None = None  # of the very last message
+    said_at: float = 0
+
+
+def read_last(home: Path, chat: str, now: float) -> Last:
+    with open_state(home, writing=False) as db:
+        last = _load(db, chat)
+    return last if now - last.listed_at < _KEEP_SECONDS else Last(question=last.question, said_at=last.said_at)
+
+
+def note_shown(db: sqlite3.Connection, chat: str, shown: Shown, at: float, *, is_push: bool = False) -> None:
+    """Note a message that has reached a private chat. Nothing that came unasked can be answered by a plain yes."""
+    last = _load(db, chat)
+    numbered = tuple(choice for choice in shown.choices if choice.number != UNNUMBERED)
+    question = next((choice for choice in shown.choices if choice.number == UNNUMBERED), None)
+    if numbered and last.choices and numbered[0].series and numbered[0].series == last.choices[0].series:
+        merged = {choice.number: choice for choice in (*last.choices, *numbered)}
+        last = structs.replace(last, choices=tuple(merged.values()))
+    elif numbered and numbered == last.choices:
+        last = structs.replace(last, is_push=False)
+    elif numbered or shown.has_numbers:
+        last = Last(numbered, at, bool(last.listed_at), is_push)
+    _save(db, chat, structs.replace(last, question=None if is_push else question, said_at=at))
+    db.execute("DELETE FROM shown WHERE at < ?", (at - _KEEP_SECONDS,))
+
+
+def erase_words(db: sqlite3.Connection) -> None:
+    """Take all words out, since a clipped line cannot be told from another. Numbers and ids stay."""
+    for (chat,) in db.execute("SELECT chat FROM shown").fetchall():
+        last = _load(db, chat)
+        _save(db, chat, structs.replace(last, choices=without_words(last.choices), question=None))
+
+
+def without_words(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    return tuple(
+        replace(choice, text="", commands={act: line for act, line in choice.commands.items() if " -- " not in line})
+        for choice in choices
+    )
+
+
+def _load(db: sqlite3.Connection, chat: str) -> Last:
+    row = db.execute("SELECT last FROM shown WHERE chat = ?", (chat,)).fetchone()
+    return msgspec.json.decode(row[0], type=Last) if row else Last()
+
+
+def _save(db: sqlite3.Connection, chat: str, last: Last) -> None:
+    row = (chat, last.said_at, msgspec.json.encode(last).decode())
+    db.execute("INSERT OR REPLACE INTO shown VALUES (?, ?, ?)", row)
