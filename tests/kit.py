@@ -15,7 +15,10 @@ from zoneinfo import ZoneInfo
 
 import zstandard
 
+from adapters.chat.reply import Reply
 from bot.agents import tools
+from bot.chat.answers import note_delivered
+from bot.commands.chat import CONSOLE
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.environment import Environment
@@ -191,6 +194,13 @@ class Host:
     def say(self, line, now=NIGHT, place=Place.PRIVATE):
         """Type a line in a chat."""
         return dispatch_line(line, replace(self.context(now), place=place))
+
+    def talk(self, line, now=NIGHT):
+        """Type a line in a private chat that keeps its last list."""
+        context = replace(self.context(now), place=Place.PRIVATE, chat=CONSOLE)
+        reply = dispatch_line(line, context)
+        note_delivered(context, reply or Reply("?"))
+        return reply
 
     def fake_program(self, name, source):
         """Put a Python script on the path. It keeps what it wants in `state`, a dict that the test can read back."""

@@ -222,9 +222,10 @@ class QQ(Platform):
 
 def _seconds(timestamp: object) -> float:
     try:
-        return datetime.fromisoformat(str(timestamp)).timestamp()
+        written = datetime.fromisoformat(str(timestamp))
     except ValueError:
         return 0
+    return written.timestamp() if written.tzinfo else 0
 
 
 def _in_reply(message: Outgoing) -> dict[str, Any]:

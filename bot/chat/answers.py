@@ -124,7 +124,8 @@ def _refusal(context: Context, phrase: Phrase, choices: Sequence[Choice] = (), *
 
 
 def _last(context: Context) -> Last:
-    return read_last(context.settings.home, str(context.chat), context.now.timestamp())
+    with open_state(context.settings.home, writing=False) as db:
+        return read_last(db, str(context.chat), context.now.timestamp())
 
 
 def _written_at(context: Context) -> float:

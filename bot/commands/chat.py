@@ -3,15 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.answers import note_delivered
-from core.store.outbox import Address
 from adapters.chat import console
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments, Pair, Unpair
+from bot.chat.answers import note_delivered
 from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.wording import chat as says
 from core.store import pairing
+from core.store.outbox import Address
 from core.wording import Problem, UsageProblem
 
 CONSOLE = Address("console", "chat")

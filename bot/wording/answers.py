@@ -11,7 +11,9 @@ AGREE_OR_NOT = Phrase("回复「{number} 是」或「{number} 不」", "Reply �
 OR_ALL = Phrase("，也可以「都要」「都不要」", ", or “keep all”, “drop all”")
 OR_BOTH = Phrase("；新旧都留着就说「{number} 都留」", "; “{number} both” keeps old and new")
 HOW_TO_CLOSE = Phrase("办完了就说「{number} 搞定了」", "Settled? Say “{number} done”")
-HOW_TO_CHANGE = Phrase("不对就说「忘掉 {number}」或「{number} 改成…」", "Wrong? Say “forget {number}” or “{number} should be …”")
+HOW_TO_CHANGE = Phrase(
+    "不对就说「忘掉 {number}」或「{number} 改成…」", "Wrong? Say “forget {number}” or “{number} should be …”"
+)
 HOW_TO_OPEN = Phrase("看前后文就说「打开 {number}」", "To read around one, say “open {number}”")
 HOW_TO_SEE_MORE = Phrase("还有 {count} 条，说「更多」接着看", "Say “more” for the other {count}")
 HOW_TO_SEE_ALL = Phrase("说「更多」看全部", "Say “more” to see all")
@@ -20,7 +22,10 @@ HOW_TO_UNDO = Phrase("想改回去就说「撤销」", "To take it back, say “
 HOW_TO_RETRY = Phrase("回复「确认」再试一次。", "Reply “confirm” to try again.")
 WHICH = Phrase("有 {count} 条符合，是哪一条？回复序号就行。", "{count} match. Which one? Reply with its number.")
 AGENT_ASKS = Phrase("agent 提议删除「{text}」，同意吗？", "An agent proposes to delete “{text}”. Agreed?")
-CLEANUP_WAITS = Phrase("清理报告还有 {count} 项没答复，可以说「逐条看」。", "A clean-up has {count:open finding|open findings}. Say “one by one”.")
+CLEANUP_WAITS = Phrase(
+    "清理报告还有 {count} 项没答复，可以说「逐条看」。",
+    "A clean-up has {count:open finding|open findings}. Say “one by one”.",
+)
 CLEANUP = Phrase(
     "回复「全部确认」「逐条看」或「全部忽略」，也可以挑着说，如「{number} 要」。\n移走的仍然搜得到，也可以撤销。",
     "Reply “confirm all”, “one by one” or “dismiss all”, or pick some, as in “{number} yes”.\n"
@@ -42,11 +47,12 @@ NO_LIST = Phrase(
     "There is no list to answer by number. Ask for one first, such as: {program} today",
 )
 NOT_LISTED = Phrase(
-    "最近的列表里没有第 {number} 条，所以什么都没改。它有这些：", "The last list has no number {number}, so nothing was changed. It has:"
+    "最近的列表里没有第 {number} 条，所以什么都没改。它有这些：",
+    "The last list has no number {number}, so nothing was changed. It has:",
 )
 NEWER_LIST = Phrase(
     "刚刚来了一个新列表，怕对错号，所以什么都没改。现在的序号是下面这些，没错的话请再发一遍。",
-    "A newer list has just arrived, so nothing was changed. The numbers now mean these; if that is right, send it again.",
+    "A newer list has just come, so nothing was changed. If you mean these, send it again.",
 )
 UNCLEAR = Phrase(
     "没看明白哪条要怎么办，所以什么都没改。可以这样说：「1 3 要，2 不要」。",
@@ -55,7 +61,10 @@ UNCLEAR = Phrase(
 WHAT_TO_DO = Phrase("还没有改动。这条要怎么办？", "Nothing is changed yet. What about it?")
 CAN_SAY = Phrase("可以说：{ways}", "You can say: {ways}")
 ONLY_BY_NUMBER = Phrase("这条要单独回答，没有算在里面。", "This one needs an answer of its own, and was left out.")
-NONE_OF_THAT_KIND = Phrase("最近的列表里没有可以这样一起回答的，什么都没改。", "Nothing in the last list takes that answer, so nothing was changed.")
+NONE_OF_THAT_KIND = Phrase(
+    "最近的列表里没有可以这样一起回答的，什么都没改。",
+    "Nothing in the last list takes that answer, so nothing was changed.",
+)
 NOTHING_ASKED = Phrase(
     "刚才没有要你确认的事，什么都没改。回答列表请带上序号，如「1 要」。",
     "Nothing was just asked, so nothing was changed. To answer a list, give a number, as in “keep 1”.",

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from core.store import forgotten, journal, outbox, shown
+from core.store import forgotten, journal, shown
 from core.store.draft import Effects
 from core.store.items import decoded
 from core.store.ledger import Record, Standing
@@ -44,10 +44,6 @@ def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = N
     gone = [(name,) for name, intent in waiting if _holds(intent, goes)]
     db.executemany("UPDATE proposals SET answer = 'rejected', intent = '' WHERE id = ?", gone)
     shown.erase_words(db)
-    parts = [part for part in outbox.parts(db) if part.shown.choices]
-    for part in parts:
-        part.shown = shown.Shown(shown.without_words(part.shown.choices), part.shown.has_numbers)
-    outbox.save(db, parts)
 
 
 def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:

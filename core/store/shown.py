@@ -2,13 +2,11 @@
 
 import sqlite3
 from dataclasses import replace
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct, structs
 
 from core.store.choices import UNNUMBERED, Choice
-from core.store.database import open_state
 
 _KEEP_SECONDS = 14 * 24 * 3600
 
@@ -31,9 +29,8 @@ class Last(Struct, frozen=True):
     said_at: float = 0
 
 
-def read_last(home: Path, chat: str, now: float) -> Last:
-    with open_state(home, writing=False) as db:
-        last = _load(db, chat)
+def read_last(db: sqlite3.Connection, chat: str, now: float) -> Last:
+    last = _load(db, chat)
     return last if now - last.listed_at < _KEEP_SECONDS else Last(question=last.question, said_at=last.said_at)
 
 
@@ -57,10 +54,15 @@ def erase_words(db: sqlite3.Connection) -> None:
     """Take all words out, since a clipped line cannot be told from another. Numbers and ids stay."""
     for (chat,) in db.execute("SELECT chat FROM shown").fetchall():
         last = _load(db, chat)
-        _save(db, chat, structs.replace(last, choices=without_words(last.choices), question=None))
+        _save(db, chat, structs.replace(last, choices=_without_words(last.choices), question=None))
+    waiting = "SELECT key, json_extract(part, '$.shown') AS offered FROM outbox WHERE offered IS NOT NULL"
+    for key, stored in db.execute(waiting).fetchall():
+        shown = msgspec.json.decode(stored, type=Shown)
+        erased = msgspec.json.encode(Shown(_without_words(shown.choices), shown.has_numbers)).decode()
+        db.execute("UPDATE outbox SET part = json_set(part, '$.shown', json(?)) WHERE key = ?", (erased, key))
 
 
-def without_words(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
+def _without_words(choices: tuple[Choice, ...]) -> tuple[Choice, ...]:
     return tuple(
         replace(choice, text="", commands={act: line for act, line in choice.commands.items() if " -- " not in line})
         for choice in choices
