@@ -15,7 +15,7 @@ from bot.environment import Environment
 from bot.wording import usage
 from core.options import Ages, Limits
 from core.text.days import find_zone
-from core.wording import Lang, Message, Phrase, Problem, UsageProblem, problems
+from core.wording import Lang, Message, Phrase, Problem, UsageProblem, in_chat, problems
 
 if TYPE_CHECKING:
     from adapters.system.programs import Programs
@@ -54,6 +54,7 @@ class Context:
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
     place: Place = Place.TERMINAL
     as_json: bool = False
+    is_relayed: bool = False  # OpenClaw passes the reply on to a chat
     caller: Caller | None = None
     more: str = ""  # the command that `more` stands for in this chat
     chat: "Address | None" = None  # whose last list a number refers to
@@ -72,7 +73,9 @@ class Context:
 
     @property
     def lang(self) -> Lang:
-        return self.environment.lang
+        """The language of the reply, which in a chat names no shell command. Files are in `world.lang`."""
+        is_chat = self.is_relayed or self.place in (Place.PRIVATE, Place.GROUP)
+        return in_chat(self.environment.lang) if is_chat else self.environment.lang
 
     def afresh(self) -> "Context":
         """Return a copy with the present time, for the next request to a long-lived process."""
@@ -120,7 +123,7 @@ class Context:
             home=settings.home,
             shared_workspace=settings.shared_workspace or (found.state / "workspace-shared").resolve(),
             zone=self.zone(found.zone_name),
-            lang=self.lang,
+            lang=self.environment.lang,
             now=self.now,
             limits=Limits(settings.workers, settings.run_timeout, settings.agent_timeout, settings.step_timeout),
             float_up=FloatUp(settings.float_keywords, opted_out),

@@ -50,7 +50,7 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
 def job_run(context: Context, arguments: JobRun) -> Reply:
     job, home = schedule.find_job(context.settings, arguments.name), context.settings.home
     if arguments.deliver == "print":
-        result = runners.run_for_host(replace(context, on_progress=no_progress), job)
+        result = runners.run_for_host(replace(context, on_progress=no_progress, is_relayed=True), job)
         text = _SILENCE if result.quiet else inert(result.reply.text)
         return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
     if arguments.deliver == "openclaw":
@@ -72,7 +72,7 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
 
 def _for_system_cron(context: Context, job: Job) -> Reply:
     try:
-        failed, stuck = runners.run_for_cron(context, job)
+        failed, stuck = runners.run_for_cron(replace(context, is_relayed=True), job)
     except Busy as busy:
         return Reply(busy.message.say(context.lang))
     if not stuck:

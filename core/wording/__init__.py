@@ -1,12 +1,29 @@
 """Sentences for people, each in Chinese and English."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import PurePath
 from string import Formatter
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 Lang = Literal["zh", "en"]
+
+_SHELL_COMMAND = (
+    r"clawdiary (?:connect|confirm|demo|doctor|init|job|pair|run|serve|service|status|undo|unpair|day|\{name\})(?![a-z])"
+    r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
+)
+_SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
+
+
+class _InChat(str):
+    """A language that also tells a phrase that its reader is in a chat."""
+
+
+def in_chat(lang: Lang) -> Lang:
+    """Return the language for a reader who has no terminal. What is written into files never takes it."""
+    return cast("Lang", _InChat(lang))
 
 
 class _Counting(Formatter):
@@ -22,10 +39,15 @@ _COUNTING = _Counting()
 
 @dataclass(frozen=True)
 class Phrase:
-    """A template. Call it with its details to get a message whose language is chosen later."""
+    """A template. Call it with its details to get a message whose language is chosen later.
+
+    In a chat, a path is cut to its last folder and name, and a sentence of the template that names a shell command
+    gives way to one that says that the server needs attention. Give `chat` where other words serve better.
+    """
 
     zh: str
     en: str
+    chat: "Phrase | None" = None
 
     def __hash__(self) -> int:
         return hash(self.en)
@@ -34,13 +56,35 @@ class Phrase:
         return Message(self, details)
 
     def say(self, lang: Lang, /, **details: object) -> str:
-        said = {name: value.say(lang) if isinstance(value, Message) else value for name, value in details.items()}
-        template = self.zh if lang == "zh" else self.en
+        said = {name: _detail(value, lang) for name, value in details.items()}
+        template = self.template(lang)
         return _COUNTING.format(template, **said) if "|" in template else template.format_map(said)
+
+    def template(self, lang: Lang) -> str:
+        template = self.zh if lang == "zh" else self.en
+        if not isinstance(lang, _InChat):
+            return template
+        if self.chat:
+            return self.chat.template(lang)
+        if not re.search(_SHELL_COMMAND, template):
+            return template
+        kept = [sentence for sentence in re.split(_SENTENCE_END, template) if not re.search(_SHELL_COMMAND, sentence)]
+        return ("" if lang == "zh" else " ").join(["".join(kept).strip(), ON_THE_SERVER.template(lang)]).strip()
 
     def wordings(self, first: Lang = "zh") -> tuple[str, str]:
         """A file may have been written in either language. For a phrase with no details."""
         return (self.zh, self.en) if first == "zh" else (self.en, self.zh)
+
+
+ON_THE_SERVER = Phrase("这需要在服务器上处理。", "That needs attention on the server.")
+
+
+def _detail(value: object, lang: Lang) -> object:
+    if isinstance(value, Message):
+        return value.say(lang)
+    if isinstance(lang, _InChat) and isinstance(value, PurePath) and value.is_absolute():
+        return PurePath(value.parent.name, value.name)
+    return value
 
 
 @dataclass(frozen=True)
