@@ -269,6 +269,14 @@ class Unpair(Arguments):
     id: Annotated[str, POSITIONAL, usage.AN_OWNER]
 
 
+class Help(Arguments):
+    all: Annotated[bool, usage.EVERY_COMMAND] = False
+
+
+class Status(Today):
+    all: Annotated[bool, workspace_usage.IN_DETAIL] = False
+
+
 class Service(Arguments):
     action: Annotated[Literal["install", "status", "remove", "start"], POSITIONAL, usage.AN_ACTION] = "install"
 

@@ -23,10 +23,16 @@ def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
 
 
 def form(command: Command, context: Context) -> str:
-    """Return the usage line. Free text comes last, since in a chat it takes all that follows."""
+    """Return the usage line. Free text comes last, since in a chat it takes all that follows.
+
+    A chat gets no optional flags here; `details` lists them.
+    """
     words = [context.program, command.name]
     for name, field in sorted(fields(command, context).items(), key=lambda pair: FREE_TEXT in pair[1].metadata):
-        words.append(spelling(name, field) if field.is_required() else f"[{spelling(name, field)}]")
+        if field.is_required():
+            words.append(spelling(name, field))
+        elif context.place is Place.TERMINAL or POSITIONAL in field.metadata:
+            words.append(f"[{spelling(name, field)}]")
     return " ".join(words)
 
 
@@ -34,7 +40,9 @@ def details(command: Command, context: Context) -> Reply:
     rows = [(spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
     if context.place is Place.TERMINAL:
         rows.append(("--json", usage.JSON))
-    lines = [f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows]
+        lines = [f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows]
+    else:  # a phone has no columns
+        lines = [context.say(usage.AN_ARGUMENT, name=typed, about=phrase()) for typed, phrase in rows]
     return Reply(form(command, context), sections=[Section(context.say(command.about)), Section(lines=lines)])
 
 

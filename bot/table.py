@@ -74,7 +74,7 @@ TOPICS = {
         Command("cleanup", "清理", usage.CLEANUP, "Cleanup", "cleanup:cleanup"),
         Command("why", "为什么", usage.WHY, "Entry", "why:why", menu="manage"),
         Command("undo", "撤销", usage.UNDO, "Undo", "undo:undo"),
-        Command("status", "状态", workspace_usage.STATUS, "Today", "status:status", menu="manage"),
+        Command("status", "状态", workspace_usage.STATUS, "Status", "status:status", menu="manage"),
         Command("news", "资讯", news.NEWS, "News", "news:news"),
     ),
     usage.NOTES: (
@@ -111,7 +111,7 @@ TOPICS = {
         Command("job run", "任务 运行", usage.JOB_RUN, "JobRun", "jobs:job_run"),
         Command("more", "更多", usage.MORE, "Arguments", "chat:more", access=Access.ANYWHERE),
         Command("pair", "配对", usage.PAIR, "Pair", "chat:pair"),
-        Command("help", "帮助", usage.HELP, "Arguments", "help:help", access=Access.ANYWHERE),
+        Command("help", "帮助", usage.HELP, "Help", "help:help", access=Access.ANYWHERE),
     ),
     usage.SETTING_UP: (
         Command("demo", "", usage.DEMO, "Arguments", "demo:demo", access=Access.TERMINAL),

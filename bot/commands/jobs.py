@@ -21,7 +21,7 @@ _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
 
 def job_list(context: Context, arguments: Arguments) -> Reply:
     zone, say, bookings = context.world.zone, context.say, runners.bookings(context)
-    sections, rows = [], []
+    sections, brief, rows = [], [], []
     for job in schedule.all_jobs(context.settings):
         booked, last = bookings.get(job.name, []), last_run(context.settings.home, job.name)
         ran = datetime.fromtimestamp(last.at, zone) if last.has_run else None
@@ -32,6 +32,7 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
         items.append(say(says.LAST, at=ran, status=says.STATUSES[last.status]()) if ran else say(says.NO_LAST))
         if job.is_on:
             sections.append(Section(say(says.JOB, name=job.name, about=job.about(), when=when), items=items))
+            brief.append(_in_brief(context, job) + (say(says.LAST_FAILED) if last.failed else ""))
         soonest = min((due for due, _ in coming), default=job.next_due(zone, context.now))
         rows.append(
             {
@@ -44,7 +45,15 @@ def job_list(context: Context, arguments: Arguments) -> Reply:
                 "status": last.status if ran else None,
             }
         )
+    if context.place is not Place.TERMINAL:
+        ending = says.HOW_TO_RUN if any(bookings.values()) else says.NONE_SCHEDULED
+        sections = [Section(items=brief), Section(say(ending))]
     return Reply(data={"jobs": rows}, sections=sections)
+
+
+def _in_brief(context: Context, job: Job) -> str:
+    when = says.AT_IN_BRIEF(days=says.DAYS[job.weekday](), at=job.at) if job.at else says.HALF_HOURLY()
+    return context.say(says.JOB_IN_BRIEF, title=says.NAMES[job.name](), name=job.name, when=when)
 
 
 def job_run(context: Context, arguments: JobRun) -> Reply:

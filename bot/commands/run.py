@@ -7,7 +7,7 @@ from msgspec import structs
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Run
 from bot.commands.diary_page import describe
-from bot.context import Context
+from bot.context import Context, Place
 from bot.wording import replies, usage
 from core.memory.long_term import AddStatus
 from core.nightly import agenda
@@ -15,9 +15,13 @@ from core.nightly.report import AgentReport, Report, Status, not_taken_out
 from core.nightly.run import Request, run_and_refresh
 from core.store.items import Item
 from core.text.dates import parse_day
+from core.text.strings import shorten
 from core.wording import Lang, Message, UsageProblem
 
 _FILES_SHOWN = 12
+_AGENTS_IN_A_CHAT = 6
+_LINES_IN_A_CHAT = 12  # shared among those agents
+_LONGEST_LINE = 120
 
 
 def run(context: Context, arguments: Run) -> Reply:
@@ -39,8 +43,13 @@ def run(context: Context, arguments: Run) -> Reply:
         "operation": report.operation,
         "warnings": warnings,
     }
-    sections = [Section(lines=warnings), Section(sections=[_agent(agent, lang) for agent in report.agents])]
-    sections += [Section(lines=[report.diff])] if report.diff else _changes(context, report)
+    if context.place is Place.TERMINAL:
+        sections = [Section(lines=warnings), Section(sections=[_agent(agent, lang) for agent in report.agents])]
+        sections += [Section(lines=[report.diff])] if report.diff else _changes(context, report)
+    else:
+        sections = [Section(lines=warnings), _agents_in_brief(report, lang)]
+        if report.files and not arguments.dry_run:
+            sections.append(_next_steps(context, report))
     if not arguments.dry_run and agenda.is_due(world):
         sections.append(Section(context.say(replies.SEE_REVIEW)))
     title = context.say(replies.WOULD_RUN if arguments.dry_run else replies.RAN, days=spell_days(*report.days))
@@ -77,6 +86,25 @@ def _agent(report: AgentReport, lang: Lang) -> Section:
     return Section(heading.say(lang, agent=report.agent.label, count=len(added)), lines)
 
 
+def _agents_in_brief(report: Report, lang: Lang) -> Section:
+    """Tell of the agents that failed first, and of no quiet ones. An agent's first lines stand for the rest."""
+    active = [agent for agent in report.agents if agent.status is not Status.QUIET]
+    if not active:
+        return Section(replies.ALL_QUIET.say(lang))
+    shown = sorted(active, key=lambda agent: agent.status is Status.OK)[:_AGENTS_IN_A_CHAT]
+    room, sections = _LINES_IN_A_CHAT // len(shown), []
+    for agent in shown:
+        whole = _agent(agent, lang)
+        lines = [*whole.lines] if agent.status is Status.OK else [problem.say(lang) for problem in agent.problems]
+        kept = [shorten(line, _LONGEST_LINE) if agent.status is Status.OK else line for line in lines]
+        if len(kept) > room:
+            kept[room - 1 :] = [replies.AND_MORE.say(lang, count=len(kept) - room + 1)]
+        sections.append(Section(whole.title, kept))
+    if len(active) > len(shown):
+        sections.append(Section(replies.AND_MORE.say(lang, count=len(active) - len(shown))))
+    return Section(sections=sections)
+
+
 def _changes(context: Context, report: Report) -> list[Section]:
     paths = [f"  {path}" for path in dict.fromkeys(report.files)]
     if not paths:
@@ -84,9 +112,12 @@ def _changes(context: Context, report: Report) -> list[Section]:
     shown = paths[:_FILES_SHOWN]
     if len(paths) > _FILES_SHOWN:
         shown.append(f"  {context.say(replies.AND_MORE, count=len(paths) - _FILES_SHOWN)}")
+    return [Section(context.say(replies.CHANGED, count=len(paths)), shown), _next_steps(context, report)]
+
+
+def _next_steps(context: Context, report: Report) -> Section:
     latest = max(digest.day for digest in report.digests)
-    closing = [context.say(replies.NEXT, day=latest), context.say(replies.TAKE_BACK, id=report.operation)]
-    return [Section(context.say(replies.CHANGED, count=len(paths)), shown), Section(lines=closing)]
+    return Section(lines=[context.say(replies.NEXT, day=latest), context.say(replies.TAKE_BACK, id=report.operation)])
 
 
 def _agent_data(report: AgentReport, lang: Lang) -> dict[str, object]:

@@ -32,8 +32,7 @@ def tree(context: Context, arguments: Tree) -> Reply:
 def _categories(context: Context, agent: Agent, files: Sequence[CategoryFile]) -> Reply:
     say = context.say
     if not files:
-        phrase = says.BARE_TREE if context.world.memory_of(agent.workspace).is_layered else says.NOT_LAID_OUT
-        return Reply(say(phrase, agent=agent.label), {"categories": []})
+        return Reply(say(says.BARE_TREE, agent=agent.label), {"categories": []})
     counts = Counter(sorted(file.category for file in files if file.category))
     titles = {name: say(workspace_files.CATEGORIES[name]) for name in counts if name in FOLDERS}
     loose = [file for file in files if not file.category]

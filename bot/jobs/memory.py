@@ -37,7 +37,9 @@ def nightly(context: Context, due: datetime | None) -> JobResult:
 def inbox(context: Context, due: datetime | None) -> JobResult:
     made = make_round(context.world, context.world.installation.agents, context.on_progress)
     reply = Reply(sections=[Section(lines=heartbeat.round_lines(context, made))], status=int(bool(made.problems)))
-    return JobResult(reply, context.say(jobs.JOB_FAILED, name="inbox"), quiet=not made.problems)
+    return JobResult(
+        reply, context.say(jobs.JOB_FAILED, name="inbox", title=jobs.NAMES["inbox"]()), quiet=not made.problems
+    )
 
 
 def state(context: Context, due: datetime | None) -> JobResult:

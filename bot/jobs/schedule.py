@@ -57,6 +57,13 @@ class Job:
         due: datetime = self.trigger(zone).get_next_fire_time(None, after.astimezone(UTC) + timedelta(microseconds=1))
         return due
 
+    def release_time(self, due: datetime) -> datetime:
+        """When the reply of the run that is due then goes out."""
+        if not self.push_at:
+            return due
+        day = due.date() + ONE_DAY if self.push_at < due.time() else due.date()
+        return datetime.combine(day, self.push_at, due.tzinfo)
+
     def last_due(self, zone: tzinfo, now: datetime) -> datetime:
         """Where the clocks go back and show its time twice, the first counts."""
         if not self.at:
@@ -122,7 +129,7 @@ def perform(context: Context, job: Job, due: datetime | None) -> JobResult:
 
 
 def failure(context: Context, job: Job, why: Message) -> JobResult:
-    title = context.say(jobs.JOB_FAILED, name=job.name)
+    title = context.say(jobs.JOB_FAILED, name=job.name, title=jobs.NAMES[job.name]())
     return JobResult(Reply(sections=[Section(title, [why.say(context.lang)])], status=1), title)
 
 
@@ -130,8 +137,7 @@ def finish(context: Context, job: Job, due: datetime | None, result: JobResult, 
     """Record the run and queue its reply."""
     release_at = context.now.timestamp()
     if due and job.push_at:
-        day = due.date() + ONE_DAY if job.push_at < due.time() else due.date()
-        release_at = max(release_at, datetime.combine(day, job.push_at, due.tzinfo).timestamp())
+        release_at = max(release_at, job.release_time(due).timestamp())
     targets = [] if result.quiet else targets
     parts = pushes(targets, result.reply, result.public, release_at, holds_memory=not job.of_news)
     record_run(

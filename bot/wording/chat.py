@@ -22,8 +22,8 @@ WAKE_UP = Phrase(
     "📔 有一篇 AI 日记在等你，回复任意消息即可收到。", "📔 Your AI diary is waiting. Send any message to get it."
 )
 PART_REJECTED = Phrase(
-    "⚠️ 这一段被平台拒收了（{code}）。请在服务器上用 clawdiary 命令查看。",
-    "⚠️ The platform rejected this part ({code}). Read it with clawdiary on the server.",
+    "⚠️ 这一段被平台拒收了（{code}）。原文还在服务器上。",
+    "⚠️ The platform rejected this part ({code}). It can still be read on the server.",
 )
 PAIRED = Phrase(
     "配对成功，你是这个机器人的主人。发送 /memory today 看今天的日记。",

@@ -10,14 +10,32 @@ STATE_ARCHIVED = Phrase(
 INBOX = Phrase("把收件箱移到日志，补上漏记的工作", "move the inbox to the daily log, and log work that was missed")
 WEEKLY = Phrase("发周报，归档旧日志", "send the week's report, and archive old logs")
 RULES = Phrase("让一直遵守的规则毕业，归档过时的", "graduate the rules that have held, and archive obsolete ones")
+NAMES = {
+    "nightly": Phrase("每晚的日记", "The nightly diary"),
+    "inbox": Phrase("补记日志", "Filling in the log"),
+    "state": Phrase("收好当天的工作记录", "Filing the day's working notes"),
+    "weekly": Phrase("周报", "The weekly report"),
+    "rules": Phrase("规则回顾", "The review of rules"),
+    "news-logins": Phrase("检查资讯网站的登录", "Checking the news logins"),
+    "news": Phrase("抓取资讯", "Fetching the news"),
+    "news-report": Phrase("推送资讯", "Sending the news"),
+}
 RUNNERS = {
-    "serve": Phrase("clawdiary serve", "clawdiary serve"),
+    "serve": Phrase("clawdiary serve", "clawdiary serve", chat=Phrase("机器人", "the bot")),
     "openclaw": Phrase("OpenClaw 的定时任务", "OpenClaw's scheduler"),
     "crontab": Phrase("系统 cron", "system cron"),
 }
 STATUSES = {"ok": Phrase("成功", "ok"), "failed": Phrase("失败", "failed")}
 
 JOB = Phrase("{name}：{about}，{when}", "{name}: {about}, {when}")
+JOB_IN_BRIEF = Phrase("{title}（{name}）：{when}", "{title} ({name}): {when}")
+AT_IN_BRIEF = Phrase("{days} {at:%H:%M}", "{days} at {at:%H:%M}")
+LAST_FAILED = Phrase(" ⚠️ 上次失败了", " ⚠️ failed last time")
+NONE_SCHEDULED = Phrase(
+    "⚠️ 现在没有程序按时运行这些任务。请运行 clawdiary service 或 clawdiary connect。",
+    "⚠️ Nothing is set to run these jobs. Run clawdiary service or clawdiary connect.",
+)
+HOW_TO_RUN = Phrase("现在就运行一个：{program} job run nightly", "To run one now: {program} job run nightly")
 AT = Phrase("{days} {at:%H:%M}（{zone}）", "{days} at {at:%H:%M} ({zone})")
 HALF_HOURLY = Phrase("每半小时", "every half hour")
 DAYS = {None: Phrase("每天", "daily"), 0: Phrase("每周日", "on Sundays"), 5: Phrase("每周五", "on Fridays")}
@@ -30,16 +48,23 @@ LAST = Phrase("上次：{at:%Y-%m-%d %H:%M}，{status}", "Last: {at:%Y-%m-%d %H:
 NO_LAST = Phrase("还没运行过", "It has not run yet")
 NO_SUCH_JOB = Phrase("没有叫「{name}」的任务。现有：{known}。", 'There is no job "{name}". Choose from: {known}.')
 JOB_IS_OFF = Phrase(
-    "任务 {name} 还没有开启，设置方法见 docs/news.md。", "The job {name} is off until it is set up; see docs/news.md."
+    "任务 {name} 还没有开启，设置方法见 docs/news.md。",
+    "The job {name} is off until it is set up; see docs/news.md.",
+    chat=Phrase("这个任务还没有开启，要先在服务器上设置。", "That job is off until it is set up on the server."),
 )
 JOB_FAILED = Phrase(
     "⚠️ 任务 {name} 失败了。问题解决后，漏掉的日子会自动补上。",
     "⚠️ The job {name} failed. Missed days are caught up once it works again.",
+    chat=Phrase(
+        "⚠️ 「{title}」这次失败了。问题解决后，漏掉的日子会自动补上。",
+        "⚠️ {title} failed. Missed days are caught up once it works again.",
+    ),
 )
 QUEUED = Phrase("已完成，结果正发往 {count} 处。", "Done; the result is on its way to {count:recipient|recipients}.")
 QUEUED_FOR_LATER = Phrase(
     "结果已排队（{count} 处），等 clawdiary serve 运行时发出。",
     "The result is queued for {count:recipient|recipients}, and goes out once clawdiary serve runs.",
+    chat=Phrase("已完成，结果等机器人上线后发出。", "Done; the result goes out once the bot runs."),
 )
 NOBODY_TO_TELL = Phrase(
     "没有推送：还没有设置聊天平台和主人。", "Nothing was pushed, since no chat with an owner is set up."

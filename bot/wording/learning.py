@@ -118,4 +118,5 @@ GOES_NOWHERE = Phrase(
 HOW_TO_STOP = Phrase(
     "不想要了就让 agent 删掉它，或运行：openclaw cron rm {id}",
     "To stop it, tell the agent, or run: openclaw cron rm {id}",
+    chat=Phrase("不想要了，跟 agent 说一声就行。", "To stop it, tell the agent."),
 )

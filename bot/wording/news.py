@@ -21,6 +21,10 @@ OFF = Phrase(
     "资讯还没有开启。在 .env 里设置 CLAWDIARY_NEWS_FEEDS（如 hackernews,github）和 CLAWDIARY_NEWS_INTERESTS 即可。",
     "The news digest is off. Set CLAWDIARY_NEWS_FEEDS, such as hackernews,github, and CLAWDIARY_NEWS_INTERESTS in "
     ".env.",
+    chat=Phrase(
+        "资讯还没有开启。先在服务器上选好来源和你的兴趣，就会每天收到。",
+        "The news digest is off. It comes daily once its sources and your interests are set on the server.",
+    ),
 )
 NOT_YET = Phrase(
     "还没有抓取过。现在就抓：{program} job run news",
@@ -31,7 +35,9 @@ TITLE = Phrase(
     "📰 News · {day}\n{count:new story|new stories}, {top} highly relevant.",
 )
 THE_REST = Phrase(
-    "……还有 {count} 条，用 {program} news --limit 50 多看一些。", "…and {count} more: {program} news --limit 50"
+    "……还有 {count} 条，用 {program} news --limit 50 多看一些。",
+    "…and {count} more: {program} news --limit 50",
+    chat=Phrase("……还有 {count} 条，发「更多」查看。", "…and {count} more: send “more”."),
 )
 HOW_TO_MARK = Phrase(
     "多看这类：{program} news more 序号\n少看这类：{program} news less 序号",

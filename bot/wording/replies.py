@@ -18,6 +18,7 @@ WOULD_RUN = Phrase("试运行 {days}，没有写入任何内容", "Dry run for {
 RANGE = Phrase("{first} 至 {last}", "{first} to {last}")
 AGENT_OK = Phrase("{agent}：新记住 {count} 条", "{agent}: {count:new memory|new memories}")
 AGENT_QUIET = Phrase("{agent}：没有对话", "{agent}: no conversations")
+ALL_QUIET = Phrase("这几天没有对话。", "There were no conversations.")
 AGENT_FAILED = Phrase("⚠️ {agent}：没有完成", "⚠️ {agent}: did not finish")
 ALSO_SHARED = Phrase("（同时写入共享记忆）", " (shared with all agents too)")
 DETOURS = {

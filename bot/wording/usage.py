@@ -17,9 +17,53 @@ ABOUT = Phrase(
     "clawdiary reads what your OpenClaw agents did each night, keeps what is worth keeping, and writes a diary.",
 )
 FOOTER = Phrase(
-    "clawdiary 命令 --help 查看详细用法。For English, set CLAWDIARY_LANG=en.",
-    "See clawdiary COMMAND --help for more. 中文：CLAWDIARY_LANG=zh",
+    "每个命令的说明：clawdiary help --all，或 clawdiary 命令 --help。For English, set CLAWDIARY_LANG=en.",
+    "See clawdiary help --all, or clawdiary COMMAND --help. 中文：CLAWDIARY_LANG=zh",
 )
+FIRST_STEPS = Phrase(
+    "  clawdiary init              第一次用：带你完成全部设置\n"
+    "  clawdiary today             看今天的日记（别的日子：day 昨天；一周：week）\n"
+    "  clawdiary todo              看还有什么没做完\n"
+    "  clawdiary search 域名       找以前说过的事\n"
+    "  clawdiary list              看记着什么（用 remember、edit、forget 来改）\n"
+    "  clawdiary cleanup           清理重复和过时的记忆（undo 可以撤销）\n"
+    "  clawdiary doctor            出了问题时查原因",
+    "  clawdiary init              Set everything up, the first time\n"
+    "  clawdiary today             Read today's diary (or: day yesterday, week)\n"
+    "  clawdiary todo              See what is left to do\n"
+    "  clawdiary search domain     Find something that was said\n"
+    "  clawdiary list              See the memories (change them: remember, edit, forget)\n"
+    "  clawdiary cleanup           Clear out repeats and stale memories (undo reverses)\n"
+    "  clawdiary doctor            Find out what is wrong",
+)
+SIX_THINGS = Phrase(
+    "直接跟我说就行：\n"
+    "📔 看日记：「今天做了什么」「上周五」「这周」\n"
+    "📌 看待办：「还有什么没做完」\n"
+    "🔍 找东西：「搜一下 域名」\n"
+    "🧠 看记忆：「你记得什么」\n"
+    "✏️ 改记忆：「记住 我不吃香菜」「忘掉 香菜」\n"
+    "🧹 清理：「清理一下」",
+    "Just say it:\n"
+    "📔 Read the diary: “what happened today”, “last Friday”, “this week”\n"
+    "📌 See what is open: “what is left to do”\n"
+    "🔍 Find something: “search for the domain”\n"
+    "🧠 See the memories: “what do you remember”\n"
+    "✏️ Change them: “remember I don't eat fish”, “forget the fish”\n"
+    "🧹 Tidy up: “clean up”",
+)
+BY_NUMBER = Phrase(
+    "有序号的可以按序号回，如「1 3 要」。弄错了就说「撤销」。\n其他命令：发「更多」。",
+    "Answer a list by number, as in “keep 1 3”. After a mistake, say “undo”.\nFor the other commands, send “more”.",
+)
+IN_A_GROUP = Phrase(
+    "群里只能看条数：/memory today、/memory day 昨天、/memory week。\n其余请私聊我，直接说就行。",
+    "A group gets only counts: /memory today, /memory day yesterday, /memory week.\n"
+    "For the rest, just talk to me in private.",
+)
+ALL_COMMANDS = Phrase("全部命令", "All commands")
+EVERY_COMMAND = Phrase("列出全部命令", "List every command")
+AN_ARGUMENT = Phrase("{name}：{about}", "{name}: {about}")
 
 DAILY = Phrase("常用", "Every day")
 NOTES = Phrase("笔记和文件", "Notes and files")
@@ -27,12 +71,11 @@ LEARNING = Phrase("规则和经验", "Rules and learnings")
 RUNNING = Phrase("运行和确认", "Runs and answers")
 SETTING_UP = Phrase("安装和设置", "Setting up")
 
-CHAT_NAME = Phrase("{name}（{chinese}）", "{name}")
+CHAT_NAME = Phrase("{chinese}", "{name}")
 CHAT_TOPIC = Phrase("{topic}：{names}", "{topic}: {names}")
 CHAT_ABOUT = Phrase("在 /memory 或 /记忆 后面加上：", "After /memory, type:")
-CHAT_ROW = Phrase("- {name}（{chinese}）：{about}", "- {name}: {about}")
 CHAT_FOOTER = Phrase(
-    "例如 /记忆 今天、/记忆 昨天。详细用法：/memory help 命令",
+    "例如 /记忆 今天、/记忆 昨天。某个命令怎么用：/记忆 帮助 搜索",
     "Such as /memory today, or /memory day yesterday. For details: /memory help COMMAND",
 )
 
@@ -65,8 +108,12 @@ REJECT = Phrase("取消一个待确认的操作", "Cancel a change that is waiti
 JOB_LIST = Phrase("查看定时任务的下次和上次运行", "Show each job's next and last run")
 JOB_RUN = Phrase("立刻运行一个任务并推送结果", "Run a job now, and push its result")
 MORE = Phrase("看上一篇日记的全部，或没发完的回复", "Get all of the last diary, or the rest of a long answer")
-PAIR = Phrase("用终端给出的配对码成为机器人的主人", "Become the bot's owner, with a code from the terminal")
-HELP = Phrase("列出命令", "List the commands")
+PAIR = Phrase(
+    "用终端给出的配对码成为机器人的主人",
+    "Become the bot's owner, with a code from the terminal",
+    chat=Phrase("用配对码成为机器人的主人", "Become the bot's owner, with a pairing code"),
+)
+HELP = Phrase("看看能做什么", "Show what you can do")
 UNPAIR = Phrase("移除一个配对过或确认过的主人", "Remove an owner who was paired, or confirmed with “It's me”")
 SERVE = Phrase("运行聊天机器人和定时任务", "Run the chat bots and the schedule")
 SERVICE = Phrase(
@@ -100,8 +147,13 @@ A_JOB = Phrase("任务名，如 nightly", "A job's name, such as nightly")
 DELIVER = Phrase(
     "outbox（默认，由 serve 推送）；print 和 openclaw 供 connect 登记的任务使用",
     "outbox (the default, for serve to push); print and openclaw are for the jobs that connect registers",
+    chat=Phrase("不用填", "Leave it out"),
 )
-A_CODE = Phrase("clawdiary pair 给出的配对码，只在聊天里填", "The code from clawdiary pair; only in a chat")
+A_CODE = Phrase(
+    "clawdiary pair 给出的配对码，只在聊天里填",
+    "The code from clawdiary pair; only in a chat",
+    chat=Phrase("配对码", "The pairing code"),
+)
 AN_OWNER = Phrase("主人的 ID，如 qq:ABC123", "An owner's id, such as qq:ABC123")
 AN_ACTION = Phrase(
     "install（默认）、status 或 remove；start 供 cron 使用",
@@ -151,10 +203,13 @@ DID_YOU_MEAN = Phrase(
 UNEXPECTED = Phrase("不认识「{word}」。用法：{form}", 'Did not expect "{word}". Usage: {form}')
 BAD_FLAG = Phrase("{flag} 的值缺失或多余。用法：{form}", "{flag} lacks its value, or takes none. Usage: {form}")
 BAD_ARGUMENT = Phrase(
-    "{name} 缺失或不对，应该是：{wanted}。用法：{form}", "{name} is missing or wrong. {wanted}. Usage: {form}"
+    "{name} 缺失或不对，应该是：{wanted}。用法：{form}",
+    "{name} is missing or wrong. {wanted}. Usage: {form}",
+    chat=Phrase("还需要：{wanted}。\n写法：{form}", "Something is missing or wrong. {wanted}.\nWrite: {form}"),
 )
 ONLY_IN_TERMINAL = Phrase(
-    "这个命令只能在服务器的终端里用：clawdiary {name}", "That works only in the server's terminal: clawdiary {name}"
+    "{name} 是安装时用的，只能在服务器上做。这里能做什么：/memory help",
+    "{name} is for setting up, and works only on the server. For what works here: /memory help",
 )
 ONLY_IN_PRIVATE = Phrase(
     "群里只能看日记的条数（/memory today），其余请私聊我。",

@@ -122,32 +122,14 @@ OLDER = Phrase("……更早的 {count} 条请用 {program} search 找", "…and
 BARE_TREE = Phrase(
     "{agent} 还没有分类文件，有值得记的就会出现。", "{agent} has no category file yet. They appear as things are kept."
 )
-NOT_LAID_OUT = Phrase(
-    "{agent} 还没有分类文件。请先在服务器上运行 clawdiary init。",
-    "{agent} has no category file. Run clawdiary init on the server.",
-)
 BARE_CATEGORY = Phrase("这个分类还是空的。", "That category is still empty.")
 NO_SUCH_BRANCH = Phrase(
     "没有叫「{name}」的分类或文件。用 {program} tree 查看。",
     'There is no category or file "{name}". See {program} tree.',
 )
 
-# status, and the jobs
+# The jobs
 
-IS_GUARDED = Phrase(
-    "MEMORY.md 受 OpenClaw 保护，新内容写在 memory/long-term.md",
-    "MEMORY.md is guarded, so additions go to memory/long-term.md",
-)
-RUN_INIT = Phrase(
-    "还没有建立分层记忆（在服务器上运行 clawdiary init）", "Not laid out yet (run clawdiary init on the server)"
-)
-JOBS = Phrase("定时任务上次成功", "Each job's last success")
-SUCCEEDED = Phrase("{name}：{at}", "{name}: {at}")
-NEVER = Phrase("{name}：还没有", "{name}: none yet")
-FAILING = Phrase(" ⚠️ 最近一次失败了，请运行 clawdiary doctor", " ⚠️ Its latest run failed; run clawdiary doctor")
-WAITING = Phrase(
-    "有 {count} 件事等你决定：{program} review", "{count:question waits|questions wait} for you: {program} review"
-)
 LOGS_ARCHIVED = Phrase(
     "🗄️ 超过 {days} 天的日志已移到 memory/.archive，仍然搜得到（文件数：{counts}）。移回：{program} undo {id}",
     "🗄️ Logs over {days} days old are now in memory/.archive, where search still finds them (files: {counts}). "

@@ -3,7 +3,8 @@
 from core.wording import Phrase
 
 INIT = Phrase("建立分层记忆；第一次运行时带你完成设置", "Lay out the layers of memory; the first time, also the set-up")
-STATUS = Phrase("记忆的健康状况和各任务上次成功的时间", "Show memory's health, and each job's last success")
+STATUS = Phrase("是否正常、下一篇日记几点来", "Show whether all is well, and when the next diary comes")
+IN_DETAIL = Phrase("每个 agent 和每个任务的详情", "The figures of each agent and each job")
 NOW = Phrase("查看或修改当前的优先级和待办", "Show or change the priorities and to-dos")
 LOG = Phrase("在今天的日志里记一笔", "Add an entry to today's log")
 TREE = Phrase("浏览分类、文件和其中的记忆", "Browse categories, files and their entries")

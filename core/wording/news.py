@@ -40,8 +40,8 @@ MODEL_CAPPED = Phrase(
 )
 
 NO_EXTRA = Phrase(
-    "需要 news 扩展：在 clawdiary 的文件夹里运行 .venv/bin/pip install '.[news]'",
-    "needs the news extra: in clawdiary's folder, run .venv/bin/pip install '.[news]'",
+    "需要在服务器上装好 news 扩展，见 docs/news.md",
+    "needs the news extra on the server; see docs/news.md",
 )
 NO_BROWSER = Phrase(
     "没有读：连不上 Chrome，请照 docs/news.md 启动它，或检查 CLAWDIARY_NEWS_CDP_URL",

@@ -9,6 +9,9 @@ NO_OPENCLAW = Phrase(
     "想先看看效果，可运行 clawdiary demo。",
     "OpenClaw was not found. Looked in: {places}. Set OPENCLAW_STATE_DIR to the folder that holds openclaw.json, "
     "or try clawdiary demo first.",
+    chat=Phrase(
+        "找不到 OpenClaw 了。这需要在服务器上处理。", "OpenClaw cannot be found. That needs attention on the server."
+    ),
 )
 BAD_CONFIG = Phrase(
     "读不了 OpenClaw 配置 {path}：{cause}。请修好这个文件（openclaw doctor 可以帮忙）再试。",
@@ -60,10 +63,15 @@ BAD_INDEX = Phrase(
 SKIPPED_LINES = Phrase(
     "{name} 里有 {count} 行残缺或不认识，已跳过。如果每天都出现，请升级 clawdiary。",
     "Skipped {count:torn or unknown line|torn or unknown lines} in {name}. If this happens daily, upgrade clawdiary.",
+    chat=Phrase("对话记录里有 {count} 行残缺，已跳过。", "Skipped {count:torn line|torn lines} of a conversation."),
 )
 OVERSIZED_LINES = Phrase(
     "{name} 里有 {count} 行超过 16 MB，已跳过（多半是图片或工具输出）。",
     "Skipped {count:line|lines} over 16 MB in {name} (usually an image or tool output).",
+    chat=Phrase(
+        "对话记录里有 {count} 行太大（多半是图片），已跳过。",
+        "Skipped {count:huge line|huge lines} of a conversation, most likely pictures.",
+    ),
 )
 NOTHING_READABLE = Phrase(
     "对话记录里没有一条消息读得懂。请运行 clawdiary doctor 查看，必要时升级 clawdiary。",
@@ -74,6 +82,10 @@ ONLY_GUESTS = Phrase(
     "或 CLAWDIARY_OWNER_IDS（clawdiary doctor 会列出 ID）。",
     "{count:direct message|direct messages} counted as a guest's and went unread. If that was you, add your id to "
     "OpenClaw's commands.ownerAllowFrom or to CLAWDIARY_OWNER_IDS (clawdiary doctor lists the ids).",
+    chat=Phrase(
+        "有 {count} 条私聊消息被当作访客，没有整理。如果那是你，问到「这是你吗」时请回答是。",
+        "{count:direct message|direct messages} went unread as a guest's. If that was you, say so when asked.",
+    ),
 )
 
 # Workers
@@ -81,6 +93,10 @@ ONLY_GUESTS = Phrase(
 TIMED_OUT = Phrase(
     "超过 {seconds:g} 秒还没完成（{step}），已停止，没有写入任何内容。请再运行一次，或调大 {setting}。",
     "Stopped after {seconds:g} s ({step}); nothing was written. Run again, or raise {setting}.",
+    chat=Phrase(
+        "超过 {seconds:g} 秒还没整理完，先停下了。下次整理会再试。",
+        "Stopped after {seconds:g} s, with nothing written. The next run tries again.",
+    ),
 )
 NOT_STARTED = Phrase("尚未开始", "not started")
 WORKER_DIED = Phrase(

@@ -36,12 +36,24 @@ IN_BRIEF = Phrase(
     "- MEMORY.md {size} KB，热日志 {hot} 天，待处理经验 {pending}",
     "- MEMORY.md {size} KB, hot days {hot}, pending learnings {pending}",
 )
-MEMORY_SIZE = Phrase("MEMORY.md {size} KB（宜小于 5 KB）", "MEMORY.md is {size} KB (best under 5 KB)")
+MEMORY_SIZE = Phrase(
+    "MEMORY.md {size} KB（宜小于 5 KB）",
+    "MEMORY.md is {size} KB (best under 5 KB)",
+    chat=Phrase("长期记忆 {size} KB（宜小于 5 KB）", "Long-term memory is {size} KB (best under 5 KB)"),
+)
 CORE_SIZE = Phrase(
     "每次都读的三个文件约 {tokens} token（宜不超过 {most}）",
     "The three core files take about {tokens} tokens (best within {most})",
+    chat=Phrase(
+        "每次对话要先读约 {tokens} token（宜不超过 {most}）",
+        "Each conversation starts by reading {tokens} tokens (best within {most})",
+    ),
 )
-TEMPERATURES = Phrase("日志：热 {hot} 天，温 {warm} 天", "Logs: {hot:hot day|hot days}, {warm} warm")
+TEMPERATURES = Phrase(
+    "日志：热 {hot} 天，温 {warm} 天",
+    "Logs: {hot:hot day|hot days}, {warm} warm",
+    chat=Phrase("日志：最近一周 {hot} 天，更早 {warm} 天", "Logs: {hot:day|days} of this week, {warm} earlier"),
+)
 TO_ARCHIVE = Phrase(
     "{days} 天的旧日志周日归档（占 {percent}%）", "Logs of {days:day|days} go to the archive on Sunday ({percent}%)"
 )

@@ -15,7 +15,8 @@ from tools import reference
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_each_row_has_a_handler_and_help(host, command):
     assert callable(resolve_name(f"bot.commands.{command.handler}"))
-    assert command.about.en in host("--help").text
+    assert command.about.en in host("help", "--all").text
+    assert command.name.split()[0] in host("--help").text
     assert help.form(command, host.context()) in host(*command.name.split(), "--help").text
 
 

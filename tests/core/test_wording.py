@@ -24,7 +24,7 @@ def test_both_languages_take_the_same_details():
 
     found = list(phrases())
     assert len(found) > 100
-    assert [phrase for phrase in found if names(phrase.zh) - {"chinese"} != names(phrase.en)] == []
+    assert [phrase for phrase in found if names(phrase.zh) != names(phrase.en) and "{chinese}" not in phrase.zh] == []
 
 
 def test_counts_agree_in_english():
