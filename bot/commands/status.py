@@ -57,9 +57,8 @@ def _in_brief(
     lines.append(say(says.WAITING, count=waiting) if waiting else say(says.NOTHING_WAITS))
 
     workspaces = list({status.agent.workspace: status for status in reversed(agents)}.values())
-    size = _kilobytes(sum(status.health.memory_bytes for status in workspaces))
-    count = sum(status.memories for status in workspaces)
-    lines.append(say(says.MEMORY_OF_SEVERAL if agents[1:] else says.MEMORY, agents=len(agents), count=count, size=size))
+    size = _kilobytes(sum(status.stored_bytes for status in workspaces))
+    lines.append(say(says.MEMORY_OF_SEVERAL if agents[1:] else says.MEMORY, agents=len(agents), size=size))
     large = [status.agent.label for status in workspaces if status.health.memory_bytes >= HEALTHY_BYTES]
     buttons = [Button(say(says.DETAILS), "status --all")]
     if waiting:
@@ -104,9 +103,9 @@ def _in_detail(
     of_jobs = Section(say(says.JOBS), items=items)
     if context.place is Place.TERMINAL or len(agents) <= _MOST_IN_DETAIL:
         return Reply("", data, sections=[*(_figures(context, status) for status in agents), of_jobs])
-    largest = sorted(agents, key=lambda status: -status.health.memory_bytes)
+    largest = sorted(agents, key=lambda status: -status.stored_bytes)
     lines = [
-        say(says.AGENT_IN_BRIEF, agent=status.agent.label, size=_kilobytes(status.health.memory_bytes))
+        say(says.AGENT_IN_BRIEF, agent=status.agent.label, size=_kilobytes(status.stored_bytes))
         + ("" if all(is_well for _, is_well in status.health.lines()) else " ⚠️")
         for status in largest[:_MOST_BUTTONS]
     ]

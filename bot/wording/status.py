@@ -33,10 +33,8 @@ WAITING = Phrase(
     "有 {count} 件事等你决定：{program} review", "{count:question waits|questions wait} for you: {program} review"
 )
 NOTHING_WAITS = Phrase("没有等你决定的事", "Nothing waits for you")
-MEMORY = Phrase("记忆：{count} 条，{size} KB", "Memory: {count:entry|entries}, {size} KB")
-MEMORY_OF_SEVERAL = Phrase(
-    "记忆：{agents} 个 agent 共 {count} 条，{size} KB", "Memory: {count:entry|entries} of {agents} agents, {size} KB"
-)
+MEMORY = Phrase("长期记忆：{size} KB", "Long-term memory: {size} KB")
+MEMORY_OF_SEVERAL = Phrase("长期记忆：{agents} 个 agent 共 {size} KB", "Long-term memory: {size} KB in {agents} agents")
 TOO_LARGE = Phrase(
     "💡 {agents} 的记忆偏大，可以清理：{program} cleanup", "💡 The memory of {agents} is large: {program} cleanup"
 )

@@ -68,7 +68,7 @@ class Health:
 class Status:
     agent: Agent
     health: Health
-    memories: int
+    stored_bytes: int  # of MEMORY.md and its companion
     is_layered: bool
     is_guarded: bool  # its MEMORY.md
     weeks: list[tuple[date, int, int]]  # each Monday, with the week's corrections and how many were repeats
@@ -80,10 +80,8 @@ def status_of(world: World, agents: Sequence[Agent]) -> tuple[list[Status], int]
     def read(draft: Draft, agent: Agent) -> Status:
         memory = world.memory_of(agent.workspace)
         health, weeks = health_of(draft, world, memory), _weeks(draft, agent, world.today)
-        count = 0
-        with suppress(Problem):  # the size tells what there is to tell of such a file
-            count = len(memory.entries(draft))
-        return Status(agent, health, count, memory.is_layered, draft.is_guarded(memory.main), weeks)
+        stored = health.memory_bytes + len(_content(draft, memory.companion))
+        return Status(agent, health, stored, memory.is_layered, draft.is_guarded(memory.main), weeks)
 
     return world.look(
         lambda draft: (

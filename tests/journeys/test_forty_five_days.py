@@ -53,4 +53,4 @@ def test_a_rule_graduates_a_breach_is_looked_back_on_and_a_request_is_scheduled(
     flags = {name: job["flags"][name] for name in ("--message", "--cron", "--to")}
     assert flags == {"--message": WEATHER[10], "--cron": "0 12 * * *", "--to": "user:42"}
     assert {name: host.file(name).read_bytes() for name in instructions} == instructions
-    assert "From 05-18: 1, of which 1 repeated" in host("status", now=night).text
+    assert "From 05-18: 1, of which 1 repeated" in host("status", "--all", now=night).text
