@@ -11,7 +11,7 @@ from typing import Any, Literal, cast
 Lang = Literal["zh", "en"]
 
 _SHELL_COMMAND = (
-    r"clawdiary (?:connect|confirm|demo|doctor|init|job|pair|run|serve|service|status|undo|unpair|day)(?![a-z])"
+    r"clawdiary (?:connect|confirm|day|demo|doctor|help|init|job|pair|run|serve|service|status|undo|unpair)(?![a-z])"
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
@@ -24,6 +24,10 @@ class _InChat(str):
 def in_chat(lang: Lang) -> Lang:
     """Return the language for a reader who has no terminal. What is written into files never takes it."""
     return cast("Lang", _InChat(lang))
+
+
+def _is_chat(lang: str) -> bool:
+    return isinstance(lang, _InChat)
 
 
 class _Counting(Formatter):
@@ -62,7 +66,7 @@ class Phrase:
 
     def template(self, lang: Lang) -> str:
         template = self.zh if lang == "zh" else self.en
-        if not isinstance(lang, _InChat):
+        if not _is_chat(lang):
             return template
         if self.chat:
             return self.chat.template(lang)
@@ -82,7 +86,7 @@ ON_THE_SERVER = Phrase("这需要在服务器上处理。", "That needs attentio
 def _detail(value: object, lang: Lang) -> object:
     if isinstance(value, Message):
         return value.say(lang)
-    if isinstance(lang, _InChat) and isinstance(value, PurePath) and value.is_absolute():
+    if _is_chat(lang) and isinstance(value, PurePath) and value.is_absolute():
         return PurePath(value.parent.name, value.name)
     return value
 

@@ -22,7 +22,7 @@ def phrases():
 
 
 def names(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+    return {name.partition(".")[0] for _, name, _, _ in Formatter().parse(template) if name}
 
 
 def test_no_phrase_gives_a_chat_a_shell_command():

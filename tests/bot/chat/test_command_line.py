@@ -73,10 +73,10 @@ def test_free_text_is_never_a_flag(host):
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_each_command_is_offered_only_where_it_may_be_used(host, command):
     host.chat(RULE)
-    listed = re.findall(r"(?<=[-:,] )[a-z ]+(?=[:,\n])", host.say("/memory").text)
+    listed = re.findall(r"(?<=[-:,] )[a-z ]+(?=[:,\n])", host.say("/memory help --all").text)
     assert (command.name in listed) == (command.access is not Access.TERMINAL)
     if command.access is Access.TERMINAL:
-        assert "only in the server's terminal" in host.say(f"/memory {command.name}").text
+        assert "only on the server" in host.say(f"/memory {command.name}").text
     before = host.files(host.home)
     text = host.say(f"/memory {command.name}", place=Place.GROUP).text
     assert "PDF" not in text
