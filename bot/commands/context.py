@@ -1,5 +1,7 @@
 """`context`."""
 
+import re
+
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Recall
 from bot.context import Context
@@ -22,6 +24,7 @@ def context(context: Context, arguments: Recall) -> Reply:
     )
     recalled = recall(context.world, request)
     errors = [problem.say(context.lang) for problem in recalled.problems]
-    section = Section(recalled.text or context.say(says.NO_CONTEXT), context.warnings(recalled.problems))
+    text = re.sub("</?clawdiary-context>", "", recalled.text).strip() if context.by_number else recalled.text
+    section = Section(text or context.say(says.NO_CONTEXT), context.warnings(recalled.problems))
     data = {"tier": recalled.tier, "tokens": tokens(recalled.text), "text": recalled.text, "errors": errors}
     return Reply("", data, 1 if errors else 0, sections=[section])

@@ -6,18 +6,23 @@ from adapters.chat.escape import inert
 from adapters.chat.reply import Button, Reply, Section
 from bot.arguments import NEWS_SHOWN, News
 from bot.context import Context
+from bot.wording import answers
 from bot.wording import news as says
 from core.news.ranking import HIGH
+from core.store.choices import Act, Choice
 from core.store.stories import Story, last_round, mark, of_day
 from core.text.words import words
 from core.wording import Message, UsageProblem
 
 _WITH_BUTTONS = 10
+_ASKED_IN_A_CHAT = 5
+_ALL = "news --limit 500"
 
 
 def news(context: Context, arguments: News) -> Reply:
     if arguments.action == "show":
-        return show_digest(context, arguments.limit)
+        is_brief = context.by_number and "limit" not in arguments.model_fields_set
+        return show_digest(context, _ASKED_IN_A_CHAT if is_brief else arguments.limit)
     name, wants_more = "".join(words(arguments.id)), arguments.action == "more"
     if not (story := mark(context.settings.home, name, 1 if wants_more else -1)):
         raise UsageProblem(says.NO_SUCH_STORY(id=name[:20], program=context.program, action=arguments.action))
@@ -35,10 +40,16 @@ def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Me
     shown, errors = stories[:limit], [*last.troubles, *(warning.say(context.lang) for warning in warnings)]
     sections = [Section(lines=[inert(f"⚠️ {error}") for error in errors])]
     sections += [_section(number, story) for number, story in enumerate(shown, 1)]
-    if len(stories) > limit:
-        sections.append(Section(say(says.THE_REST, count=len(stories) - limit)))
+    more = _ALL if len(stories) > limit else ""
+    if more:
+        phrase = answers.HOW_TO_SEE_MORE if context.by_number else says.THE_REST
+        sections.append(Section(say(phrase, count=len(stories) - limit)))
     if shown:
-        sections.append(Section(say(says.HOW_TO_MARK)))
+        sections.append(Section(say(says.MARK_BY_NUMBER if context.by_number else says.HOW_TO_MARK)))
+    choices = tuple(
+        Choice(number, inert(story.title), {Act.YES: f"news more {story.id}", Act.NO: f"news less {story.id}"})
+        for number, story in enumerate(shown, 1)
+    )
     buttons = tuple(
         Button(f"{place + 1} {sign}", f"news {action} {story.id}", place // 2)
         for place, story in enumerate(shown[:_WITH_BUTTONS])
@@ -46,7 +57,7 @@ def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Me
     )
     title = say(says.TITLE, day=last.day, count=len(stories), top=sum(story.score >= HIGH for story in stories))
     data = {"date": str(last.day), "items": [_data(story) for story in shown], "errors": errors}
-    return Reply(title, data, buttons=buttons, sections=sections)
+    return Reply(title, data, buttons=buttons, sections=sections, more=more, choices=choices)
 
 
 def _section(number: int, story: Story) -> Section:

@@ -5,6 +5,7 @@ from bot.arguments import Now
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
+from core.store.choices import Act, Choice
 from core.text.strings import one_line, tokens
 from core.text.words import words
 from core.wording import UsageProblem
@@ -34,4 +35,9 @@ def now(context: Context, arguments: Now) -> Reply:
     sections = [Section(say(says.NOW if points else says.NOTHING_NOW, agent=agent.label), sections=parts)]
     if tokens(Reply(sections=sections).text) > _CROWDED:
         sections.append(Section(say(says.CROWDED)))
-    return Reply(outcome, {"agent": agent.id, "priorities": priorities, "todos": to_dos}, sections=sections)
+    choices = tuple(
+        Choice(number, text, {Act.DONE: f"now done --agent {agent.id} -- {text}"})
+        for number, text in enumerate(priorities + to_dos, 1)
+    )
+    data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}
+    return Reply(outcome, data, sections=sections, choices=choices)

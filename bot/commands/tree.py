@@ -16,6 +16,7 @@ from core.wording import UsageProblem, workspace_files
 from core.workspace.tree import CategoryFile, OpenedFile, browse
 
 _MOST_SHOWN = 30
+_FILES_IN_A_CHAT, _ENTRIES_IN_A_CHAT = 15, 10
 _MOST_BUTTONS = 10
 
 
@@ -46,7 +47,8 @@ def _categories(context: Context, agent: Agent, files: Sequence[CategoryFile]) -
 def _files(context: Context, agent: Agent, files: Sequence[CategoryFile]) -> Reply:
     if not files:
         return Reply(context.say(says.BARE_CATEGORY), {"files": []})
-    listing = Section(items=list(map(_label, files[:_MOST_SHOWN])), sections=_older(context, len(files)))
+    most = _FILES_IN_A_CHAT if context.by_number else _MOST_SHOWN
+    listing = Section(items=list(map(_label, files[:most])), sections=_older(context, len(files) - most))
     hint = Section(context.say(says.GO_ON, example=files[0].name[:-3]))
     stems = {file.id: file.file.path.stem for file in files}
     labels = {name: shorten(stem.lstrip("0123456789-") or stem, 10) for name, stem in stems.items()}
@@ -58,9 +60,11 @@ def _entries(context: Context, opened: OpenedFile) -> Reply:
     for entry, time, source in opened.entries:
         day = str(entry.day) if entry.day else None
         origin = f"{source} #{fingerprint(entry.text)[:ID_LENGTH]}" if source else f"L{entry.line}"
-        items.append(Item(shorten(entry.text, 300), [" ".join(filter(None, [day, time, origin]))]))
+        details = " ".join(filter(None, [day, time, "" if context.by_number else origin]))
+        items.append(Item(shorten(entry.text, 300), [details] if details else []))
         rows.append({"text": entry.text, "line": entry.line, "date": day, "time": time, "source": source})
-    listing = Section(f"📄 {opened.file.name}", items=items[-_MOST_SHOWN:], sections=_older(context, len(items)))
+    most = _ENTRIES_IN_A_CHAT if context.by_number else _MOST_SHOWN
+    listing = Section(f"📄 {opened.file.name}", items=items[-most:], sections=_older(context, len(items) - most))
     return Reply(data={"path": str(opened.file.file.path), "entries": rows}, sections=[listing])
 
 
@@ -70,7 +74,7 @@ def _label(file: CategoryFile) -> str:
 
 
 def _older(context: Context, count: int) -> list[Section]:
-    return [Section(context.say(says.OLDER, count=count - _MOST_SHOWN))] if count > _MOST_SHOWN else []
+    return [Section(context.say(says.OLDER, count=count))] if count > 0 else []
 
 
 def _buttons(agent: Agent, labels: dict[str, str]) -> tuple[Button, ...]:

@@ -18,14 +18,22 @@ LEARN_SKILL = Phrase("提议把一条做成技能", "Propose making a skill of a
 
 ALL = Phrase("全部列出", "List them all")
 A_RULE = Phrase("规则的内容，最多 200 字", "The rule, in up to 200 characters")
-A_RULES_ID = Phrase("# 后面的编号，或规则里的几个字", "The id after #, or a few of its words")
+A_RULES_ID = Phrase(
+    "# 后面的编号，或规则里的几个字",
+    "The id after #, or a few of its words",
+    chat=Phrase("规则列表里的序号，或规则里的几个字", "Its number in the list of rules, or a few of its words"),
+)
 A_KIND = Phrase(
     "correction（纠正）、practice（做法）、error（错误）或 feature（需求）", "correction, practice, error or feature"
 )
 A_SUMMARY = Phrase("一句话，最多 400 字", "One sentence of up to 400 characters")
 AN_ACTION = Phrase("该怎么做", "What to do about it")
 A_PRIORITY = Phrase("low、medium（默认）、high 或 critical", "low, medium (the default), high or critical")
-A_LEARNINGS_ID = Phrase("编号，如 ERR-20261225-001", "An id, such as ERR-20261225-001")
+A_LEARNINGS_ID = Phrase(
+    "编号，如 ERR-20261225-001",
+    "An id, such as ERR-20261225-001",
+    chat=Phrase("经验列表里的序号", "Its number in the list of learnings"),
+)
 NOTES = Phrase("怎么解决的", "How it was resolved")
 A_COMMIT = Phrase("相关的提交或 PR", "The commit or pull request")
 A_TARGET = Phrase("SOUL、AGENTS 或 TOOLS；默认按领域选", "SOUL, AGENTS or TOOLS; by default its area decides")
@@ -37,7 +45,11 @@ STATUSES = {
     "pending": Phrase(
         "待验证：已连续做到 {streak}/{needed} 次", "Pending: followed {streak} of {needed} times in a row"
     ),
-    "active": Phrase("已生效：{days}/{most} 天没有违反", "Active: unbroken for {days} of {most} days"),
+    "active": Phrase(
+        "已生效：{days}/{most} 天没有违反",
+        "Active: unbroken for {days} of {most} days",
+        chat=Phrase("已生效，{days} 天没有违反", "Active, and unbroken for {days:day|days}"),
+    ),
     "graduated": Phrase("已毕业", "Graduated"),
     "archived": Phrase("已归档", "Archived"),
 }
@@ -46,12 +58,25 @@ HOW_TO_TELL = Phrase(
     "做到了：{program} rule kept 编号\n没做到：{program} rule broke 编号\n不要了：{program} rule archive 编号",
     "Followed: {program} rule kept ID\nBroken: {program} rule broke ID\nNot wanted: {program} rule archive ID",
 )
+TELL_BY_NUMBER = Phrase(
+    "不要了就说「1 不要」。告诉它做得怎样：「规则 做到 1」「规则 违反 1」",
+    "Not wanted? Say “drop 1”. To tell how it went: “rule kept 1”, “rule broke 1”",
+)
+NOT_IN_THE_LIST = Phrase(
+    "最近的列表里没有这样的第 {number} 条，什么都没改。先看一下：{program} {kind} list",
+    "The last list has no such number {number}, so nothing was changed. First see: {program} {kind} list",
+)
 NO_RULES = Phrase(
     "没有正在验证的规则。你纠正 agent 的做法，当晚就会成为规则。",
     "No rule is on probation. A correction of an agent becomes one that night.",
 )
 SETTLED = Phrase(
-    "另有 {count} 条已毕业或归档，加 --all 查看。", "Add --all for the {count} that have graduated or been archived."
+    "另有 {count} 条已毕业或归档，加 --all 查看。",
+    "Add --all for the {count} that have graduated or been archived.",
+    chat=Phrase(
+        "另有 {count} 条已毕业或归档，说「更多」查看。",
+        "Say “more” for the {count} that have graduated or been archived.",
+    ),
 )
 RULES_REVIEWED = Phrase("📏 规则回顾：{count} 条有变化。", "📏 Rules reviewed: {count} changed.")
 MOVED = Phrase("{mark} {agent}：「{text}」{why}", "{mark} {agent}: “{text}” is {why}")
@@ -67,8 +92,16 @@ LEARNING_STATUSES = {
     "promoted": Phrase("已写入指令", "promoted"),
     "promoted_to_skill": Phrase("已做成技能", "made a skill"),
 }
+SETTLE_BY_NUMBER = Phrase(
+    "解决了就说「1 搞定了」。写进 agent 的指令：「经验 提升 1」",
+    "Settled? Say “1 done”. To put one in the agent's instructions: “learn promote 1”",
+)
 NO_LEARNINGS = Phrase("还没有记下纠正、错误或需求。", "No correction, error or wish is on file.")
-THE_REST = Phrase("……还有 {count} 条，加 --all 查看", "…and {count} more, with --all")
+THE_REST = Phrase(
+    "……还有 {count} 条，加 --all 查看",
+    "…and {count} more, with --all",
+    chat=Phrase("……还有 {count} 条，说「更多」查看", "…and {count} more: say “more”"),
+)
 
 # retro
 
@@ -100,7 +133,9 @@ PROMOTE_THIS = Phrase(
 )
 MAKE_A_SKILL = Phrase("把下面的做法做成 {agent} 的技能吗（{path}）？", "Make this a skill of {agent}'s ({path})?")
 PROMOTED = Phrase(
-    "已把 {id} 写入 {path}，从下一个新对话起生效。", "{id} is now in {path}, from the next new conversation on."
+    "已把 {id} 写入 {path}，从下一个新对话起生效。",
+    "{id} is now in {path}, from the next new conversation on.",
+    chat=Phrase("已写入 {path}，从下一个新对话起生效。", "It is now in {path}, from the next new conversation on."),
 )
 SCHEDULE_THIS = Phrase(
     "你连续三天让 {agent}「{text}」。要改成每天 {at} 自动做吗？每次会用一些 token。",
@@ -114,6 +149,10 @@ GOES_NOWHERE = Phrase(
     "⚠️ 不知道你在 OpenClaw 里的私聊地址，所以结果不会发出。请对 agent 说：把定时任务 {id} 的结果发到这里。",
     "⚠️ Your private chat in OpenClaw is not known, so the result is sent nowhere. Ask the agent to deliver job "
     "{id} to you.",
+    chat=Phrase(
+        "⚠️ 不知道你在 OpenClaw 里的私聊地址，所以结果不会发出。请对 agent 说：把刚加的定时任务的结果发到这里。",
+        "⚠️ Your chat in OpenClaw is not known, so the result goes nowhere. Ask the agent to send it to you.",
+    ),
 )
 HOW_TO_STOP = Phrase(
     "不想要了就让 agent 删掉它，或运行：openclaw cron rm {id}",

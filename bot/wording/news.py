@@ -35,10 +35,9 @@ TITLE = Phrase(
     "📰 News · {day}\n{count:new story|new stories}, {top} highly relevant.",
 )
 THE_REST = Phrase(
-    "……还有 {count} 条，用 {program} news --limit 50 多看一些。",
-    "…and {count} more: {program} news --limit 50",
-    chat=Phrase("……还有 {count} 条，发「更多」查看。", "…and {count} more: send “more”."),
+    "……还有 {count} 条，用 {program} news --limit 50 多看一些。", "…and {count} more: {program} news --limit 50"
 )
+MARK_BY_NUMBER = Phrase("想多看哪类就说「1 要」，少看就说「2 不要」", "More like one: “1 yes”. Fewer: “2 no”.")
 HOW_TO_MARK = Phrase(
     "多看这类：{program} news more 序号\n少看这类：{program} news less 序号",
     "More like one: {program} news more NUMBER\nFewer: {program} news less NUMBER",

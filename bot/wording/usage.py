@@ -35,6 +35,7 @@ FIRST_STEPS = Phrase(
     "  clawdiary list              See the memories (change them: remember, edit, forget)\n"
     "  clawdiary cleanup           Clear out repeats and stale memories (undo reverses)\n"
     "  clawdiary doctor            Find out what is wrong",
+    chat=Phrase("见 /memory help", "See /memory help"),
 )
 SIX_THINGS = Phrase(
     "直接跟我说就行：\n"

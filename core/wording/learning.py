@@ -134,11 +134,20 @@ unbroken, and 📦 archived when obsolete. clawdiary moves it on evidence, so le
 WHICH_RULE = Phrase(
     "有 {count} 条规则符合「{query}」。请用 {program} rule list 里的编号；几个 agent 都有时，再加 --agent。",
     '{count:rule matches|rules match} "{query}". Give an id from {program} rule list, with --agent if several have it.',
+    chat=Phrase(
+        "有 {count} 条规则符合「{query}」。先看 {program} rule list，再用序号。",
+        '{count:rule matches|rules match} "{query}". See {program} rule list, and give its number.',
+    ),
 )
 BY_THE_OWNER = Phrase("主人记给 {agent} 的。", "Filed for {agent} by the owner.")
 BY_THE_AGENT = Phrase("{agent} 自己记的，不是主人的话。", "Filed by the agent {agent}, and not the owner's words.")
 NO_SUCH_LEARNING = Phrase(
-    "没有 {id} 这一条。用 learn list 命令查看编号。", "There is no {id}. The learn list command gives the ids."
+    "没有 {id} 这一条。用 learn list 命令查看编号。",
+    "There is no {id}. The learn list command gives the ids.",
+    chat=Phrase(
+        "没有 {id} 这一条。先看 /memory learn list，再用序号。",
+        "There is no {id}. See /memory learn list, and give its number.",
+    ),
 )
 WHOSE = Phrase("{agents} 都有 {id}。请加上 --agent。", "Each of {agents} has a {id}. Add --agent.")
 CHANGED_SINCE = Phrase(

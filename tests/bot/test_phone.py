@@ -54,3 +54,22 @@ def test_help_shows_what_people_do_and_keeps_the_commands_one_step_further(host)
     assert len(reply.text.splitlines()) <= 10
     assert "heartbeat" not in reply.text
     assert "heartbeat" in host.say(f"/memory {reply.more}").text
+
+
+def test_a_rule_is_named_by_its_number_in_the_last_list(host):
+    host("rule", "add", "Never send mail unasked")
+    assert "#" not in host.talk("/memory rule list").text
+    assert "followed 1 of 3" in host.talk("/memory rule kept 1").text
+    assert host.talk("/memory learn resolve 1").status == 2  # that number is a rule's
+    host.talk("/memory rule archive 1")
+    assert host("rule", "list").data["rules"][0]["status"] == "archived"
+
+
+def test_learnings_come_a_page_at_a_time_and_keep_their_numbers(host):
+    for number in range(10):
+        host("learn", "add", "error", f"Printer {number} jammed")
+    first = host.talk("/memory learn list")
+    assert len(first.choices) == 8
+    assert "ERR-" not in first.text
+    assert host.talk(f"/memory {first.more}").choices[:8] == first.choices
+    assert "Printer 9 jammed" in host.talk("/memory learn resolve 1").text
