@@ -7,7 +7,7 @@ from bot.context import Context
 from bot.wording import workspace as says
 from core.store.choices import Act, Choice
 from core.text.strings import one_line, tokens
-from core.text.words import words
+from core.text.words import fingerprint, words
 from core.wording import UsageProblem
 from core.workspace.now import add, finish, open_points
 
@@ -35,9 +35,10 @@ def now(context: Context, arguments: Now) -> Reply:
     sections = [Section(say(says.NOW if points else says.NOTHING_NOW, agent=agent.label), sections=parts)]
     if tokens(Reply(sections=sections).text) > _CROWDED:
         sections.append(Section(say(says.CROWDED)))
+    ordered = sorted(points, key=lambda point: not point.is_priority)
     choices = tuple(
-        Choice(number, text, {Act.DONE: f"now done --agent {agent.id} -- {text}"})
-        for number, text in enumerate(priorities + to_dos, 1)
+        Choice(number, shown(point.text), {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)}"})
+        for number, point in enumerate(ordered, 1)
     )
     data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}
     return Reply(outcome, data, sections=sections, choices=choices)

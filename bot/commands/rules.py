@@ -76,7 +76,8 @@ def _named(context: Context, arguments: OneRule) -> tuple[list[Agent], str]:
 
 def _reply(context: Context, rules: list[Progress], **data: object) -> Reply:
     section = Section(lines=[_line(context, progress) for progress in rules])
-    return Reply("", {"rules": list(map(_data, rules)), **data}, sections=[section])
+    title = context.say(says.NOTED) if context.by_number else ""
+    return Reply(title, {"rules": list(map(_data, rules)), **data}, sections=[section])
 
 
 def _line(context: Context, progress: Progress) -> str:

@@ -66,6 +66,7 @@ NOT_IN_THE_LIST = Phrase(
     "最近的列表里没有这样的第 {number} 条，什么都没改。先看一下：{program} {kind} list",
     "The last list has no such number {number}, so nothing was changed. First see: {program} {kind} list",
 )
+NOTED = Phrase("记下了。", "Noted.")
 NO_RULES = Phrase(
     "没有正在验证的规则。你纠正 agent 的做法，当晚就会成为规则。",
     "No rule is on probation. A correction of an agent becomes one that night.",

@@ -8,6 +8,7 @@ import pytest
 from bot.jobs.runners import serving
 from bot.jobs.schedule import jobs_on
 from bot.table import COMMANDS
+from core.store.choices import Act
 from core.store.jobs import record_run
 from tests.kit import NIGHT, agent, owner
 
@@ -73,3 +74,12 @@ def test_learnings_come_a_page_at_a_time_and_keep_their_numbers(host):
     assert "ERR-" not in first.text
     assert host.talk(f"/memory {first.more}").choices[:8] == first.choices
     assert "Printer 9 jammed" in host.talk("/memory learn resolve 1").text
+
+
+def test_current_items_keep_their_numbers_while_several_are_ticked(host):
+    for text in "Water the plants", "Book the train", "Pay the rent":
+        host("now", "todo", text)
+    first, _, third = host.talk("/memory now").choices
+    for choice in first, third:
+        host.talk(f"/memory {choice.commands[Act.DONE]}")
+    assert host("now").data["todos"] == ["Book the train"]
