@@ -6,6 +6,7 @@ from bot.commands.questions import shown
 from bot.context import Context
 from bot.wording import workspace as says
 from core.store.choices import Act, Choice
+from core.store.items import ID_LENGTH
 from core.text.strings import one_line, tokens
 from core.text.words import fingerprint, words
 from core.wording import UsageProblem
@@ -37,7 +38,9 @@ def now(context: Context, arguments: Now) -> Reply:
         sections.append(Section(say(says.CROWDED)))
     ordered = sorted(points, key=lambda point: not point.is_priority)
     choices = tuple(
-        Choice(number, shown(point.text), {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)}"})
+        Choice(
+            number, shown(point.text), {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)[:ID_LENGTH]}"}
+        )
         for number, point in enumerate(ordered, 1)
     )
     data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}

@@ -13,6 +13,7 @@ from core.openclaw.installation import Agent
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft, MemoryFile
 from core.store.forgotten import quotes
+from core.store.items import ID_LENGTH
 from core.store.markdown import BEGIN, END, Document, as_text, unescaped
 from core.text.secrets import refuse_secrets
 from core.text.strings import one_line
@@ -142,7 +143,7 @@ def _visible(draft: Draft, world: World, workspace: Path) -> list[Point]:
 
 
 def _named(world: World, points: list[Point], query: str) -> Point:
-    if (number := "".join(words(query))).isdecimal():
+    if (number := "".join(words(query))).isdecimal() and len(number) < ID_LENGTH:
         named = [point for place, point in enumerate(points, 1) if place == int(number)]
     else:
         named = [point for point in points if words(point.text) == words(query)] or named_by(query, points)
