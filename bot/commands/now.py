@@ -37,10 +37,9 @@ def now(context: Context, arguments: Now) -> Reply:
     if tokens(Reply(sections=sections).text) > _CROWDED:
         sections.append(Section(say(says.CROWDED)))
     ordered = sorted(points, key=lambda point: not point.is_priority)
+    done = f"now done --agent {agent.id}"
     choices = tuple(
-        Choice(
-            number, shown(point.text), {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)[:ID_LENGTH]}"}
-        )
+        Choice(number, shown(point.text), {Act.DONE: f"{done} {fingerprint(point.text)[:ID_LENGTH]}"})
         for number, point in enumerate(ordered, 1)
     )
     data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}
