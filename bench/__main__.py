@@ -5,7 +5,20 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("judge", "quality", "succession", "night", "recall", "cleanup", "news", "serve", "faults", "hostile", "fuzz")
+NAMES = (
+    "judge",
+    "quality",
+    "succession",
+    "words",
+    "night",
+    "recall",
+    "cleanup",
+    "news",
+    "serve",
+    "faults",
+    "hostile",
+    "fuzz",
+)
 
 print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.platform()}")
 failed = False

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import learning, memories, news, todo, usage, week, workspace_usage
+from bot.wording import learning, memories, news, plain_words, todo, usage, week, workspace_usage
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -66,12 +66,14 @@ class Today(Arguments):
 
 class DiaryOfToday(Today):
     all: Annotated[bool, usage.WHOLE_DIARY] = False
+    tokens: Annotated[bool, plain_words.ONLY_TOKENS] = False
 
 
 class Day(Arguments):
     date: Annotated[str, POSITIONAL, SPACED, usage.A_DAY]
     agent: Annotated[str | None, usage.AGENT] = None
     all: Annotated[bool, usage.WHOLE_DIARY] = False
+    tokens: Annotated[bool, plain_words.ONLY_TOKENS] = False
 
 
 class Done(Arguments):
@@ -82,6 +84,7 @@ class Done(Arguments):
 class WeekEnding(Arguments):
     date: Annotated[str, POSITIONAL, SPACED, week.LAST_DAY] = ""
     agent: Annotated[str | None, usage.AGENT] = None
+    tokens: Annotated[bool, plain_words.ONLY_TOKENS] = False
 
 
 class Run(Arguments):

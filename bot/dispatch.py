@@ -12,7 +12,7 @@ from bot.context import Context, Place
 from bot.overview import command_list, is_offered
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import usage
-from core.text.dates import is_day
+from core.text.dates import is_day, is_time
 from core.wording import Lang, Problem, UsageProblem, problems
 
 if TYPE_CHECKING:
@@ -25,25 +25,31 @@ _HELP_FLAGS = {"--help", "-h"}
 
 
 def dispatch_line(line: str, context: Context) -> Reply | None:
-    """Answer a line typed in a chat. Return None if it is not a `/memory` command."""
+    """Answer a line typed in a chat. Return None where it is not for us, as in a group without `/memory`."""
+    from bot.chat.answers import answer
     from bot.chat.command_line import words_in
+    from bot.words.answer import answer_command, answer_plain
 
+    if context.place is Place.PRIVATE and (reply := answer(line, context)):
+        return reply if "understood" in reply.data else understood(reply, None)
     try:
         words = words_in(line)
     except Problem as problem:
         return understood(refusal(problem, context.lang), None)
-    return None if words is None else dispatch(words, context)
+    if words is not None:
+        return answer_command(line, words, context)
+    return answer_plain(line, context) if context.place is Place.PRIVATE and line.strip() else None
 
 
 def dispatch(words: Sequence[str], context: Context) -> Reply:
-    reply = answered(lambda: _dispatch(list(words), context), context)
+    reply = answered(lambda: _dispatch(_with_command(list(words)), context), context)
     if context.place is Place.TERMINAL:
         return reply
-    command, _ = find_command(words or ["help"])
-    return understood(reply, command.name if command else reply.data.get("understood"))
+    command, _ = find_command(_with_command(list(words)) or ["help"])
+    return understood(reply, command.name if command else None)
 
 
-def understood(reply: Reply, command: object) -> Reply:
+def understood(reply: Reply, command: str | None) -> Reply:
     """Name the command that a chat's message was taken for, or None."""
     return replace(reply, data={**reply.data, "understood": command})
 
@@ -80,6 +86,17 @@ def refusal(problem: Problem, lang: Lang) -> Reply:
     return Reply(text, {"error": text}, 2 if isinstance(problem, UsageProblem) else 1)
 
 
+def _with_command(words: list[str]) -> list[str]:
+    """Put `day` before a bare day, and `week` before several days, also in place of `day`."""
+    command, taken = find_command(words)
+    if command and command.name != "day":
+        return words
+    time = " ".join(takewhile(lambda word: not word.startswith("--"), words[taken:]))
+    if not is_time(time):
+        return words
+    return ["day" if is_day(time) else "week", *words[taken:]]
+
+
 def _dispatch(words: list[str], context: Context) -> Reply:
     command, taken = find_command(words)
     if not words or words[0] in _HELP_FLAGS:
@@ -87,8 +104,6 @@ def _dispatch(words: list[str], context: Context) -> Reply:
     from bot import help, parsing  # they load pydantic, which the overview does without
 
     if command is None:
-        if is_day(words[0]) or is_day(" ".join(words)):  # "/记忆 昨天"
-            return _dispatch(["day", *words], context)
         raise _unknown(words, context)
     if command.name == "help" and (about := find_command(words[taken:])[0]):
         return help.details(about, context)

@@ -12,6 +12,7 @@ from bot.arguments import POSITIONAL, SPACED, Arguments
 from bot.context import Context
 from bot.table import Command
 from bot.wording import usage
+from core.text.dates import is_time
 from core.text.strings import visible
 from core.wording import UsageProblem
 
@@ -29,12 +30,13 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
             parser.add_argument(help.flag(name), action="store_true" if field.annotation is bool else "store")
     form = help.form(command, context)
     flagged = list(takewhile("--".__ne__, words))
+    after = words[len(flagged) + 1 :]
     try:
-        flags, rest = parser.parse_known_args(flagged)
+        flags, rest = parser.parse_known_args(_with_whole_dates(flagged))
     except argparse.ArgumentError as error:
         raise UsageProblem(usage.BAD_FLAG(flag=error.argument_name, form=form)) from None
     strange = [word for word in rest if word.startswith("--") and " " not in word]
-    values, rest = vars(flags), [*rest, *words[len(flagged) + 1 :]]
+    values, rest = vars(flags), [*rest, *after]
     for name, field in fields.items():
         if POSITIONAL in field.metadata and rest:
             count = len(rest) if SPACED in field.metadata else 1
@@ -47,3 +49,13 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
         name = str(error.errors()[0]["loc"][0])
         wanted = usage.phrase_of(fields[name])()
         raise UsageProblem(usage.BAD_ARGUMENT(name=name.upper(), wanted=wanted, form=form)) from None
+
+
+def _with_whole_dates(words: list[str]) -> list[str]:
+    """Join the words of a date after its flag, so that `--since 3 days ago` needs no quotes."""
+    for at, word in enumerate(words):
+        if word in ("--date", "--since"):
+            date = list(takewhile(lambda part: not part.startswith("--"), words[at + 1 :]))
+            if len(date) > 1 and is_time(" ".join(date)):
+                return [*words[: at + 1], " ".join(date), *_with_whole_dates(words[at + 1 + len(date) :])]
+    return words

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.memory.categories import category_files
 from core.memory.entries import entries_in
-from core.memory.lookup import has_words_of, is_id_of, named_by
+from core.memory.lookup import closest_to, has_words_of, is_id_of, named_by
 from core.memory.saved_by_agent import held_by_agents
 from core.nightly.recent import recent
 from core.nightly.workers import OnProgress
@@ -70,6 +70,11 @@ class Memory:
         return tuple(title for title in (*self.entry.headings, self.label) if title and not secrets.within(title))
 
 
+class Candidate(NamedTuple):
+    id: str
+    text: str
+
+
 class Listing(NamedTuple):
     memories: list[Memory]
     saved_by_agents: list[Item]  # in a persona or skill file of their own, so that we wrote no entry
@@ -113,6 +118,21 @@ def find_memory(world: World, agents: Sequence[Agent], query: str, on_progress: 
     if matches and not by_fingerprint:
         raise UsageProblem(problems.LINE_HOLDS_SECRET(id=matches[0].id, program=world.program))
     return list(by_fingerprint.values())
+
+
+def closest_memories(world: World, agents: Sequence[Agent], query: str, on_progress: OnProgress) -> list[Candidate]:
+    """Return the memories that some loose words most likely mean, else those that tonight's run will keep.
+
+    Nothing is written, and no line with a secret is offered.
+    """
+    listing = all_memories(world, agents)
+    kept = {memory.id: Candidate(memory.id, memory.wording) for memory in listing.memories}
+    if (name := query.lstrip("#").lower()) in kept:
+        return [kept[name]]
+    if closest := closest_to(query, list(kept.values())):
+        return closest
+    items = [*listing.saved_by_agents, *recent(world, agents, on_progress).added]
+    return closest_to(query, list({item.id: Candidate(item.id, item.text) for item in items}.values()))
 
 
 def prose_in(draft: Draft, files: Iterable[MemoryFile]) -> Iterator[Entry]:

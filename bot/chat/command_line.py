@@ -26,7 +26,7 @@ _DASHES = re.compile("^(?:[—–]{1,2}|--)(?=[a-z])")  # phones turn two hyphen
 
 def words_in(line: str) -> list[str] | None:
     """Return a command's words, or None if the line is not for us. Free text comes after `--`, exactly as typed."""
-    text = visible(line[: MAX_LINE + 1]).replace("\u3000", " ").replace("\u2005", " ").replace("\xa0", " ")
+    text = _spaced(line)
     start = _START.match(text)
     if not start:
         return None
@@ -62,6 +62,16 @@ def words_in(line: str) -> list[str] | None:
     if rest.strip():
         values.append(rest.strip())
     return [*flags, "--", *values] if values else flags
+
+
+def after_prefix(line: str) -> str:
+    """Return what follows `/memory`, or the whole of a line that does not begin so."""
+    start = _START.match(text := _spaced(line))
+    return text[start.end() :].lstrip("：:，, ") if start else text.strip()
+
+
+def _spaced(line: str) -> str:
+    return visible(line[: MAX_LINE + 1]).replace("\u3000", " ").replace("\u2005", " ").replace("\xa0", " ")
 
 
 def _unquoted(word: re.Match[str]) -> str:

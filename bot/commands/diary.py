@@ -10,6 +10,7 @@ from bot.commands import review
 from bot.commands.diary_page import EVERYTHING, ROOMS, Page, Room, headline
 from bot.commands.task_lines import task_data
 from bot.commands.todo import open_row
+from bot.commands.tokens import tokens_reply
 from bot.commands.usage import usage_data
 from bot.context import Context, Place
 from bot.wording import diary as says
@@ -20,11 +21,17 @@ _LAST_ROW = 4
 
 
 def today(context: Context, arguments: DiaryOfToday) -> Reply:
-    return show_day(context, context.world.today, arguments.agent, whole=arguments.all)
+    return _day(context, context.world.today, arguments)
 
 
 def day(context: Context, arguments: Day) -> Reply:
-    return show_day(context, parse_day(arguments.date, context.world.today), arguments.agent, whole=arguments.all)
+    return _day(context, parse_day(arguments.date, context.world.today), arguments)
+
+
+def _day(context: Context, day: date, arguments: Day | DiaryOfToday) -> Reply:
+    if arguments.tokens:
+        return tokens_reply(context, arguments.agent, day, day)
+    return show_day(context, day, arguments.agent, whole=arguments.all)
 
 
 def show_day(context: Context, day: date, agent: str | None = None, *, whole: bool = False) -> Reply:

@@ -14,8 +14,8 @@ from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, Status, not_taken_out
 from core.nightly.run import Request, run_and_refresh
 from core.store.items import Item
-from core.text.dates import parse_day
 from core.text.strings import shorten
+from core.text.dates import parse_period
 from core.wording import Lang, Message, UsageProblem
 
 _FILES_SHOWN = 12
@@ -62,11 +62,11 @@ def spell_days(first: date, last: date) -> Message | date:
 
 def _days(arguments: Run, today: date) -> tuple[date, date] | None:
     if arguments.date is not None:
-        day = parse_day(arguments.date, today)
-        return day, day
+        period = parse_period(arguments.date, today)
+        return period.first, period.last
     if arguments.since is None:
         return None
-    first = parse_day(arguments.since, today)
+    first = parse_period(arguments.since, today).first
     if first > today:
         raise UsageProblem(usage.SINCE_FUTURE(day=first, today=today))
     return first, today

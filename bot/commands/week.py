@@ -8,12 +8,14 @@ from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.arguments import WeekEnding
 from bot.commands.task_lines import clipped, day_name, since_note, task_data, task_line, with_notes
 from bot.commands.todo import open_row
+from bot.commands.tokens import tokens_reply
 from bot.commands.usage import total_line, usage_data
 from bot.context import Context, Place
 from bot.wording import diary, replies
 from bot.wording import week as says
 from core.nightly.week import Week, read_week
-from core.text.dates import parse_day
+from core.text.dates import is_day, parse_period
+from core.text.days import ONE_DAY
 from core.wording import Message, Phrase, Problem, files
 
 _LONGEST_MEMORY, _LONGEST_PROBLEM = 100, 200
@@ -35,7 +37,11 @@ _ROOMS = (_Room(8, 5, 5, 3, 120), _Room(7, 4, 3, 3, 80), _Room(5, 3, 3, 2, 60), 
 
 def week(context: Context, arguments: WeekEnding) -> Reply:
     world = context.world
-    last = parse_day(arguments.date, world.today) if arguments.date else world.today
+    period = parse_period(arguments.date or str(world.today), world.today)
+    last = period.last
+    if arguments.tokens:
+        first = period.first if period.first < last or not is_day(period.words) else last - 6 * ONE_DAY
+        return tokens_reply(context, arguments.agent, first, last)
     seven_days = read_week(world, context.agents(arguments.agent), last, context.on_progress)
     return group_reply(context, seven_days) if context.place is Place.GROUP else private_reply(context, seven_days)
 

@@ -37,6 +37,11 @@ _IN_WORDS = (
     rf"\b{_DAY} ?(?:of ?)?{_MONTH}(?:,? ?{_YEAR}\b|(?!\d))",
     rf"\b{_MONTH} ?(?:the ?)?{_DAY}(?:,? ?{_YEAR})?\b",
 )
+_TIME_OF_DAY = (
+    r"(?<=..)(?:[早晚]上|[上中下]午|白天|夜里|凌晨|那天)$|(?:(?<=day)|(?<=day's))(?:morning|afternoon|evening|night)$"
+)
+_UNIT = re.compile(r"[a-z]+|[A-Z]+|\d+(?:[-/.]\d+)*|\w")
+_MOST_UNITS, _UNITS_OF_A_TIME = 40, 10
 
 _Span = tuple[date, date]  # the first day and the last
 _Forms = dict[str, Callable[[re.Match[str], date], _Span]]
@@ -57,6 +62,29 @@ def parse_day(text: str, today: date) -> date:
     if period is None:
         raise UsageProblem(problems.BAD_DAY(text=text[:40]))
     return period.first
+
+
+def parse_period(text: str, today: date) -> Period:
+    """Read a day, or several such as "last week". A period that is not over yet ends today."""
+    period = _typed_period(text, today)
+    if period is None:
+        raise UsageProblem(problems.BAD_DAY(text=text[:40]))
+    return period
+
+
+def is_time(text: str) -> bool:
+    """Whether the text has the form of a day or of a period."""
+    return is_day(text) or _match_period(text) is not None
+
+
+def time_named(text: str, today: date) -> Period | None:
+    """Find the longest run of words in a short message that could be typed as a day or a period."""
+    units = list(_UNIT.finditer(text))[:_MOST_UNITS]
+    for size in range(min(len(units), _UNITS_OF_A_TIME), 0, -1):
+        for first, last in zip(units, units[size - 1 :], strict=False):
+            if period := _typed_period(text[first.start() : last.end()], today):
+                return period
+    return None
 
 
 def is_day(text: str) -> bool:
@@ -84,7 +112,21 @@ def period_in(text: str, today: date, latest: date) -> Period | None:
 def _match_typed(text: str) -> re.Match[str] | None:
     typed = "".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
     typed = re.sub(rf"({'|'.join(_MONTHS)})[a-z]{{1,6}}", r"\1", typed)  # a month may be misspelt
+    typed = re.sub(_TIME_OF_DAY, "", typed)
     return next(filter(None, (re.fullmatch(form, typed) for form in _DAYS | _TYPED_DAYS)), None)
+
+
+def _match_period(text: str) -> re.Match[str] | None:
+    typed = " ".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
+    return next(filter(None, (re.fullmatch(form, typed) for form in _TYPED_PERIODS)), None)
+
+
+def _typed_period(text: str, today: date) -> Period | None:
+    match = _match_typed(text) or _match_period(text)
+    period = _period(match, today, today) if match else None
+    if period is None:
+        return None
+    return Period(period.first, max(period.first, min(period.last, today)), text, period.relative)
 
 
 def _period(match: re.Match[str], today: date, latest: date) -> Period | None:
@@ -135,6 +177,11 @@ def _week(match: re.Match[str], today: date) -> _Span:
     return first, monday + 6 * ONE_DAY
 
 
+def _weekend(today: date) -> _Span:
+    saturday = today - (today.weekday() - 5) % 7 * ONE_DAY
+    return saturday, saturday + ONE_DAY
+
+
 def _monday(match: re.Match[str], today: date) -> date:
     return today - timedelta(days=today.weekday(), weeks=1 if "last" in match[0] else match[0].count("上"))
 
@@ -181,12 +228,35 @@ _TYPED_DAYS: _Forms = {
     r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<day>\d\d?)": _calendar_date,
     rf"{_MONTH_ZH}(?P<day>{_NUMBER})": _calendar_date,
     rf"(?:上个?月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?": _day_of_month,
-    "前[日晚]": lambda match, today: _ago(today, 2),
+    r"(?:on)?(?:the)?(?P<day>\d\d?)(?:st|nd|rd|th)": _day_of_month,
+    "昨儿个|昨个儿?|yday|ytd|lastnite": lambda match, today: _ago(today, 1),
+    "今儿个|今个儿?|tdy|2day|tonite": lambda match, today: _ago(today, 0),
+    "前[日晚儿]": lambda match, today: _ago(today, 2),
     rf"(?P<count>\d{{3}}|{_NUMBER}|an?|zero|{'|'.join(_COUNTS)})"
     r"(?:[天日周]|个?星期|个?礼拜|days?|weeks?)(?:[以之]?前|ago)": _counted_back,
     r"(?:上{1,3}|[这本])?个?(?:周|星期|礼拜)(?:的?(?:周|星期|礼拜))?(?P<day>[一二三四五六日天1-7])": _weekday,
     r"(?:last(?:week(?:'s)?)?|this|on)?(?P<day>mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
     r"(?:(?:of)?lastweek)?": _weekday,
+}
+_MONTHS_BACK: _Forms = {
+    r"上个?月|\blast month\b": lambda match, today: _last_month(today),
+    r"[这本]个?月|\bthis month\b": lambda match, today: _month(today),
+}
+_LAST_DAYS: _Forms = {
+    rf"(?:最近|这|过去|\blast |\bpast ) ?(?P<count>{_NUMBER})(?: ?天| days\b)": (
+        lambda match, today: (_counted_back(match, today)[0], today)
+    ),
+}
+# These name several days by themselves.
+_TYPED_PERIODS: _Forms = {
+    r"(?:上{1,3}|[这本])一?个?(?:周|星期|礼拜)末?|(?:last|this) ?(?:week(?:end)?|wk)": _week,
+    r"周末|(?:the )?weekend": lambda match, today: _weekend(today),
+    r"(?:最近|过去|近)?的?(?:一个?(?:周|星期|礼拜)|[这前]?[几些]天)|最近|近期|近来|前两天|这段时间|这阵子"
+    r"|(?:the |this |my )?(?:past )?week|(?:the )?(?:last|past) (?:few|couple(?: of)?|seven) days|recently|lately": (
+        lambda match, today: (today - 6 * ONE_DAY, today)
+    ),
+    **_LAST_DAYS,
+    **_MONTHS_BACK,
 }
 # These are only for a search, where a wrong guess at the order of day and month does no harm.
 _PERIODS: _Forms = {
@@ -198,15 +268,12 @@ _PERIODS: _Forms = {
     r"^\s*(?P<month>0?[1-9]|1[0-2])[./-](?P<day>\d\d)(?=\s*$|\s*[做干聊发])": _calendar_date,
     rf"\b{_YEAR}-(?P<month>\d\d)\b": _calendar_date,
     rf"(?:\b(?:in|during|of) |(?=\d{{4}} ?年)){_YEAR}(?: ?年|\b)": _calendar_date,
-    rf"(?:最近|这|过去|\blast |\bpast ) ?(?P<count>{_NUMBER})(?: ?天| days\b)": (
-        lambda match, today: (_counted_back(match, today)[0], today)
-    ),
+    **_LAST_DAYS,
     rf"{_WEEK_ZH}末?|\b(?:last|this) week(?:end)?\b": _week,
-    r"上个?月|\blast month\b": lambda match, today: _last_month(today),
-    r"[这本]个?月|\bthis month\b": lambda match, today: _month(today),
+    **_MONTHS_BACK,
     r"去年|\blast year\b": lambda match, today: _year(today.year - 1),
     r"[这前]几天|最近(?=都?在?[做干聊忙][了过]?些?(?:什么|啥))|\bthe other day\b|(?<=\bdo )(?:recently|lately)\b": (
         lambda match, today: (today - 7 * ONE_DAY, today)
     ),
 }
-_FORMS = _DAYS | _TYPED_DAYS | _PERIODS
+_FORMS = _DAYS | _TYPED_DAYS | _TYPED_PERIODS | _PERIODS

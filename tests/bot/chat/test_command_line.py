@@ -41,9 +41,8 @@ def test_other_lines_are_not_for_us(line):
 @pytest.mark.parametrize(
     ("line", "suggestion"),
     [
-        ("/memory tody", "/memory today"),
+        ("/memory retor", "/memory retro"),
         ("/memroy today", "/memory?"),
-        ("/记忆 撤消", "撤销"),
         ("/记亿 今天", "/记忆"),
         ("/memory job lst", "job list"),
     ],
@@ -86,7 +85,7 @@ def test_each_command_is_offered_only_where_it_may_be_used(host, command):
 
 def test_a_group_does_not_learn_the_agents_names_from_an_error(host):
     assert "main" not in host.say("/memory today --agent x", place=Place.GROUP).text
-    assert "Did you mean" in host.say("/memory todya", place=Place.GROUP).text
+    assert "Did you mean" in host.say("/memory wekk --agent x", place=Place.GROUP).text
 
 
 def test_the_console_gives_one_reply_for_each_line(host):
@@ -95,7 +94,7 @@ def test_the_console_gives_one_reply_for_each_line(host):
     remembered, hint, question, refused = map(json.loads, done.stdout.splitlines())
     assert done.returncode == 0
     assert remembered["added"]
-    assert not hint["ok"]
+    assert hint["understood"] is None
     assert not refused["ok"]
     assert question["buttons"][0]["command"] == f"confirm {question['proposal']}"
     assert 'it\'s "fine"' in host.memory.read_text()

@@ -151,7 +151,7 @@ def test_a_group_gets_the_counts_alone(host):
     fail(host)
     reply = host.say("/memory today --all", place=Place.GROUP)
     assert reply.text == "📔 Tue May 12 · 1 done, 1 failed"
-    assert set(reply.data) == {"date", "agents"}
+    assert set(reply.data) == {"date", "agents", "understood"}
 
 
 def test_a_day_of_another_year_names_it(host):

@@ -89,7 +89,7 @@ def test_a_group_gets_counts_and_no_picture(host):
     work(host, CERTIFICATE, tokens=1000)
     reply = host.say("/memory week", place=Place.GROUP)
     assert reply.text == "📔 The week of May 6 - May 12 · 1 done"
-    assert reply.as_json().keys() == {"ok", "text", "first", "last"}
+    assert reply.as_json().keys() == {"ok", "text", "first", "last", "understood"}
     assert weekly(host.context(), None).public == reply.text
 
 

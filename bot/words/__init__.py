@@ -1,0 +1,1 @@
+"""Plain words in a chat, read as one of the commands."""

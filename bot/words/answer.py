@@ -1,0 +1,181 @@
+"""Whether a line is an exact command or plain words, and the answer to plain words."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rapidfuzz.distance import OSA
+
+from adapters.chat.reply import Reply, Section
+from bot import parsing
+from bot.arguments import FREE_TEXT
+from bot.chat.command_line import after_prefix, words_in
+from bot.context import Context, Place
+from bot.dispatch import answered, dispatch, understood
+from bot.table import BY_NAME, Access, Command, find_command
+from bot.wording import plain_words as says
+from bot.wording import usage
+from bot.words import subjects
+from bot.words.message import message_of
+from bot.words.reader import Reading, read
+from core.text.dates import is_time
+from core.text.strings import one_line
+from core.wording import Problem, UsageProblem
+
+_ID = r"#?[0-9a-f]{4,32}"
+_CODE = r"#?(?=\S*\d)[a-z0-9:._-]+|[a-z]{4,6}"
+# What the words after a command look like when they are its arguments. `day` and `week` take a time.
+_ARGUMENTS = {
+    "undo": r"#?\d+",
+    "news": r"(?:show|more|less|[多少]看?|查看)(?: \S+)?",
+    **dict.fromkeys(("confirm", "reject", "open", "pair"), _CODE),
+    **dict.fromkeys(("forget", "why", "done", "share"), _ID),
+    "edit": r"#?[0-9a-f]{6}\b.*",
+}
+# These change nothing, or ask by themselves, or are an answer.
+_AT_ONCE = frozenset(
+    "today|day|week|todo|search|open|list|forget|review|cleanup|why|undo|status|news|tree|posted|context|rule list"
+    "|learn list|retro|history|confirm|reject|job list|more|pair|help|remember".split("|")
+)
+_CHANGES = ("forget", "edit", "share", "done")
+
+
+def answer_command(line: str, words: list[str], context: Context) -> Reply:
+    """Answer a line that begins with `/memory`. It is read as plain words only where it is no exact command."""
+    command, taken = find_command(words)
+    if not words or _has_flag(words) or (command and _fits(command, words[taken:])):
+        return dispatch(words, context)
+    text = after_prefix(line)
+    reading = _read(text, context)
+    is_exact = not _is_speech(command, words[taken:], reading, text) if command else _is_typo(words, reading)
+    if is_exact:
+        return dispatch(words, context)
+    if reading.command is None and reading.text:  # a statement that was addressed to memory
+        reading = Reading("remember", text=reading.text, is_guess=True)
+    return _answer(reading, text, context)
+
+
+def answer_plain(line: str, context: Context) -> Reply:
+    """Answer a line in a private chat that does not begin with `/memory`."""
+    text = after_prefix(line).lstrip("/／")
+    words: list[str] = []
+    with suppress(Problem):
+        words = words_in(f"/memory {text}") or []
+    command, taken = find_command(words)
+    if command and _is_exact(command, words, taken, context):
+        if command.name in _AT_ONCE or command.access is Access.TERMINAL or "--help" in words:
+            return dispatch(words, context)
+        if command.name not in _CHANGES or _has_flag(words):
+            return understood(answered(lambda: _ask_to_run(command, words, context), context), command.name)
+        name, _, new = " ".join(word for word in words[taken:] if word != "--").partition(" ")
+        return _answer(Reading(command.name, text=name, new=new), text, context)
+    return _answer(_read(text, context), text, context)
+
+
+def _is_typo(words: Sequence[str], reading: Reading) -> bool:
+    """Whether the words are nearly a command's name, and mean nothing else."""
+    typed = " ".join(words).lower()
+    if not reading.is_guess or not reading.text or not typed.isascii():
+        return False
+    is_group = len(words) <= 2 and any(name.startswith(f"{words[0].lower()} ") for name in BY_NAME)
+    return is_group or any(OSA.distance(typed, name) <= 1 + len(name) // 6 for name in BY_NAME if name.isascii())
+
+
+def _has_flag(words: Sequence[str]) -> bool:
+    flags = words[: words.index("--")] if "--" in words else words
+    return any(re.match(r"--[a-z]|-h$", word) for word in flags)
+
+
+def _fits(command: Command, arguments: Sequence[str]) -> bool:
+    """Whether these words can only be the command's arguments."""
+    rest = " ".join(word for word in arguments if word != "--")
+    if command.name in ("day", "week"):
+        return not rest or is_time(rest)
+    if command.name == "help":
+        return not rest or rest == "all" or rest.lower() in BY_NAME
+    return not rest or bool(re.fullmatch(_ARGUMENTS.get(command.name, ""), rest, re.IGNORECASE | re.ASCII))
+
+
+def _is_exact(command: Command, words: list[str], taken: int, context: Context) -> bool:
+    if _has_flag(words) or taken > 1:
+        return True
+    if not _fits(command, words[taken:]):
+        return False
+    try:
+        parsing.parse(command, words[taken:], context)
+    except Problem:
+        return command.name in ("search", "why")  # whose complaint says what is missing
+    return True
+
+
+def _is_speech(command: Command, arguments: Sequence[str], reading: Reading, text: str) -> bool:
+    """Whether a command's name only happens to open a sentence, as in `/memory list what you know`."""
+    if command.name == "remember":
+        return reading.command != "remember" and bool(re.search(r"[?？吗嗎没沒么麼啥]\W*$", text))
+    if command.name in ("forget", "share", "done"):
+        return (
+            reading.command == command.name and reading.text != one_line(arguments[-1]) and not _names_itself(arguments)
+        )
+    if command.name == "edit":
+        return reading.command == "edit" and bool(reading.new)
+    if command.name == "search":
+        return text.startswith(("搜索一下", "search for "))
+    if any(FREE_TEXT in field.metadata for field in command.arguments.by_name().values()):
+        return (command.name, reading.command) in (("list", "list"), ("note", "remember"))
+    return not reading.is_guess or (reading.command == "search" and message_of(text).is_question)
+
+
+def _names_itself(arguments: Sequence[str]) -> bool:
+    """Whether the words are taken from a memory, with nothing such as "that" or "the one about" around them."""
+    return not re.search(
+        r"^(?:it|that|this|about|what)\b|\b(?:one|about)\b|[那这刚關关]|^[掉它]", arguments[-1].lower()
+    )
+
+
+def _read(text: str, context: Context) -> Reading:
+    try:
+        world = context.world
+    except Problem:  # the command will say what is wrong, and help works all the same
+        return read(text, context.now.date(), {})
+    agents = world.installation.agents
+    names = {name: agent.id for agent in agents for name in (agent.label, agent.name, agent.id) if name}
+    return read(text, world.today, names)
+
+
+def _answer(reading: Reading, text: str, context: Context) -> Reply:
+    reply = answered(lambda: _reply(reading, text, context), context)
+    return understood(reply, reading.command)
+
+
+def _reply(reading: Reading, text: str, context: Context) -> Reply:
+    if reading.command is None:
+        phrase = says.HELLO if subjects.GREETING.search(text.lower()) else says.ANY_TIME
+        return Reply(context.say(says.NOT_SAVED if reading.text else phrase))
+    if context.place is Place.GROUP and BY_NAME[reading.command].access is not Access.ANYWHERE:
+        raise UsageProblem(usage.ONLY_IN_PRIVATE())
+    if reading.command == "remember":
+        return _remember(reading, context)
+    if reading.command in _CHANGES:
+        from bot.words import changes
+
+        return changes.done(context, reading) if reading.command == "done" else changes.change(context, reading)
+    free_text = ["--", reading.text] if reading.text else []
+    return dispatch([*reading.command.split(), *reading.arguments, *free_text], context)
+
+
+def _remember(reading: Reading, context: Context) -> Reply:
+    from bot.words.changes import offer
+
+    if not reading.text:
+        return Reply(context.say(says.REMEMBER_WHAT))
+    if reading.is_guess:
+        return offer(context, context.say(says.ASK_REMEMBER, text=reading.text), f"remember -- {reading.text}")
+    reply = dispatch(["remember", *reading.arguments, "--", reading.text], context)
+    return reply.followed_by(Section(context.say(says.TAKE_BACK))) if reply.data.get("added") else reply
+
+
+def _ask_to_run(command: Command, words: list[str], context: Context) -> Reply:
+    from bot.words.changes import offer
+
+    typed = " ".join(word for word in words if word != "--")
+    return offer(context, context.say(says.ASK_COMMAND, about=command.about(), text=typed), " ".join(words))

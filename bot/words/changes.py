@@ -1,0 +1,97 @@
+"""Plain words that would change something. Each shows what it matched and asks first."""
+
+from collections.abc import Mapping
+
+from adapters.chat.reply import Button, Reply, Section
+from bot.chat.answers import act_on_last
+from bot.commands.questions import shown
+from bot.context import Context
+from bot.dispatch import dispatch
+from bot.wording import plain_words as says
+from bot.wording import replies
+from bot.wording.answers import YES_OR_NO
+from bot.words.reader import Reading
+from core.judge.statements import LONGEST_STATEMENT
+from core.memories import Candidate, closest_memories
+from core.memory.lookup import closest_to
+from core.nightly.todo import open_items
+from core.store.choices import UNNUMBERED, Act, Choice
+from core.text.secrets import refuse_secrets
+from core.text.strings import shorten
+from core.text.substitution import substituted
+
+_LONGEST_BUTTON = 100  # Discord's limit
+_CHOICES_SHOWN, _LONGEST_CHOICE = 6, 120
+
+
+def change(context: Context, reading: Reading) -> Reply:
+    """Answer a wish to forget, edit or share a memory."""
+    query = f"{reading.text} {reading.old}".strip()
+    if not query:
+        return act_on_last(context, Act(str(reading.command)), reading.new) or Reply(context.say(says.NAME_IT))
+    matches = closest_memories(context.world, context.agents(None), query, context.on_progress)
+    if not matches:
+        return _no_memory(context, reading, query)
+    if reading.command == "edit":
+        return _edit(context, reading, matches)
+    if len(matches) > 1:
+        return _which(context, reading, {f"{reading.command} {match.id}": match.text for match in matches})
+    if reading.command == "forget":
+        return dispatch(["forget", matches[0].id], context)
+    return offer(context, context.say(says.ASK_SHARE, text=shown(matches[0].text)), f"share {matches[0].id}")
+
+
+def done(context: Context, reading: Reading) -> Reply:
+    world, query = context.world, reading.text.lstrip("#")
+    items = open_items(world, context.agents(None), world.today, context.on_progress).items
+    if query:
+        items = [item for item in items if item.id == query] or closest_to(query, items)
+    if not items:
+        return (
+            Reply(context.say(says.NO_TASK, words=shorten(shown(query), 40))) if query else dispatch(["todo"], context)
+        )
+    if len(items) > 1:
+        return _which(context, reading, {f"done {item.id}": item.text for item in items})
+    return offer(context, context.say(says.ASK_DONE, text=items[0].text), f"done {items[0].id}")
+
+
+def offer(context: Context, question: str, command: str) -> Reply:
+    """Ask a question whose yes is a command."""
+    refuse_secrets(command)
+    buttons = (Button(context.say(replies.YES), command),) if len(command) <= _LONGEST_BUTTON else ()
+    choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""})
+    return Reply(question, buttons=buttons, sections=[Section(context.say(YES_OR_NO))], choices=(choice,))
+
+
+def _no_memory(context: Context, reading: Reading, query: str) -> Reply:
+    if reading.command == "forget":  # it also looks among rules, archives and lines with a secret
+        reply = dispatch(["forget", "--", query], context)
+        if reply.buttons:
+            return reply
+    return Reply(context.say(says.NO_MEMORY, words=shorten(shown(query), 40)))
+
+
+def _edit(context: Context, reading: Reading, matches: list[Candidate]) -> Reply:
+    wordings = [(match, substituted(match.text, reading.old, reading.new, reading.text)) for match in matches]
+    edits = [(match, text) for match, text in wordings if reading.new and text and len(text) <= LONGEST_STATEMENT]
+    if not edits:
+        return Reply(context.say(says.INTO_WHAT, text=shown(matches[0].text)))
+    if len(edits) > 1:
+        refuse_secrets(reading.new)
+        return _which(
+            context, reading, {f"edit {match.id} -- {text}": f"{match.text} → {text}" for match, text in edits}
+        )
+    match, text = edits[0]
+    question = context.say(says.ASK_EDIT, old=shown(match.text), new=shown(text))
+    return offer(context, question, f"edit {match.id} -- {text}")
+
+
+def _which(context: Context, reading: Reading, choices: Mapping[str, str]) -> Reply:
+    """List what may be meant. `choices` gives each one's command with its text."""
+    listed = tuple(
+        Choice(number, shorten(shown(text), _LONGEST_CHOICE), {Act.PICK: command})
+        for number, (command, text) in enumerate(list(choices.items())[:_CHOICES_SHOWN], 1)
+    )
+    question = Section(context.say(says.WHICH[str(reading.command)]), items=[one.text for one in listed], numbered=True)
+    how = context.say(says.PICK if len(listed) == len(choices) else says.PICK_OR_NARROW, count=len(choices))
+    return Reply(sections=[question, Section(how)], choices=listed)
