@@ -14,8 +14,8 @@ from core.nightly import agenda
 from core.nightly.report import AgentReport, Report, Status, not_taken_out
 from core.nightly.run import Request, run_and_refresh
 from core.store.items import Item
-from core.text.strings import shorten
 from core.text.dates import parse_period
+from core.text.strings import shorten
 from core.wording import Lang, Message, UsageProblem
 
 _FILES_SHOWN = 12
