@@ -194,6 +194,7 @@ class Claim:
         return [term for term in self.terms if is_value(term)]
 
 
+@lru_cache(maxsize=8192)
 def is_light(word: str) -> bool:
     """Whether a word says little without its object."""
     return bool(_LIGHT_WORD.fullmatch(word))

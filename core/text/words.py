@@ -9,6 +9,7 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import filterfalse
 from operator import add
 
 import Stemmer
@@ -26,7 +27,7 @@ JOINERS = "._-/:@+#"  # these stand inside a term
 _WORD = lazy(rf"{ASCII_WORD}[+#%]*|[^\W_]|[<>=≤≥{EMOJI}]")
 _UNSPACED = f"{CJK}\u3040-\u30ff\u0e00-\u0e7f\uac00-\ud7af"
 _LETTERS = rf"[^\W_{_UNSPACED}]"
-_PIECE = lazy(rf"(?P<run>[{_UNSPACED}]+)|{_LETTERS}+(?:[._/:@-]{_LETTERS}+)*(?:\+\+|#)?|[{EMOJI}]")
+_PIECE = lazy(rf"([{_UNSPACED}]+)|({_LETTERS}++(?:[._/:@-]{_LETTERS}++)*+(?:\+\+|#)?|[{EMOJI}])")
 _PART = lazy(r"\d+|[^\W\d_]+")
 _CONTRACTION = lazy(r"(?<=[a-z])(?:n['’]t|['’](?:s|m|re|ve|ll|d))\b", re.ASCII)
 _ACCENT = lazy("[\u0300-\u036f]")
@@ -59,7 +60,10 @@ _stemmers = threading.local()  # a stemmer cannot be shared between threads
 
 def simplified(text: str) -> str:
     """Return the text in simplified characters, for matching only. Each character keeps its position."""
-    return text if text.isascii() else text.translate(_simplified_characters())
+    if text.isascii():
+        return text
+    table, traditional = _simplified_characters()
+    return text.translate(table) if traditional.search(text) else text  # looking is many times quicker
 
 
 def folded(text: str) -> str:
@@ -78,14 +82,15 @@ def plain(text: str) -> str:
 
 
 @cache
-def _simplified_characters() -> dict[int, str]:
+def _simplified_characters() -> tuple[dict[int, str], re.Pattern[str]]:
     """Map single characters, since OpenCC's phrases would fold a search word differently from its sentence."""
     from opencc import OpenCC
 
     characters = list(map(chr, range(0x3400, 0xA000)))
     converted = OpenCC("t2s").convert("\n".join(characters)).split("\n")
     table = {ord(old): new for old, new in zip(characters, converted, strict=True) if old != new}
-    return table | str.maketrans({"著": "着", "妳": "你", "’": "'"})
+    table |= str.maketrans({"著": "着", "妳": "你", "’": "'"})
+    return table, re.compile(f"[{''.join(map(chr, table))}]")
 
 
 def words(text: str) -> list[str]:
@@ -94,7 +99,8 @@ def words(text: str) -> list[str]:
 
 
 def _words_as_written(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    # This is NFKC, which takes ten times as long over Chinese when it is asked for by that name.
+    return _WORD.findall(unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text)).casefold())
 
 
 def has_words(text: str, least: int) -> bool:
@@ -121,8 +127,11 @@ def stem(word: str) -> str:
 
 def pieces(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each word or unspaced run of a plain text, and whether it is such a run."""
-    for match in _PIECE.finditer(_CONTRACTION.sub("", text)):
-        yield match[0], bool(match["run"])
+    return ((run or word, bool(run)) for run, word in _runs_and_words(text))
+
+
+def _runs_and_words(text: str) -> list[tuple[str, str]]:
+    return _PIECE.findall(_CONTRACTION.sub("", text) if "'" in text or "’" in text else text)
 
 
 def pairs(run: str) -> list[str]:
@@ -133,11 +142,12 @@ def terms_of(text: str) -> tuple[list[str], int]:
     """Return the text's terms, and its length in words, of which two Chinese characters make one."""
     terms: list[str] = []
     halves = 0
-    for piece, is_run in pieces(plain(text)):
-        if is_run:
-            terms += [*pairs(piece), *(character for character in piece if character not in PARTICLES)]
-            halves += len(piece)
-        elif forms := word_terms(piece):
+    for run, word in _runs_and_words(plain(text)):
+        if run:
+            terms += map(add, run, run[1:])
+            terms += filterfalse(PARTICLES.__contains__, run)
+            halves += len(run)
+        elif forms := word_terms(word):
             terms += forms
             halves += 2
     return terms, (halves + 1) // 2

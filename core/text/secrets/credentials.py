@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.text.patterns import lazy
 from core.text.secrets import names
-from core.text.secrets.forms import BY_LABEL, BY_SHAPE, LABEL_SIGN, SHAPE_SIGN
+from core.text.secrets.forms import FORMS, Form
 from core.text.secrets.names import KEY
 from core.text.secrets.numbers import personal_numbers
 from core.text.words import folded, simplified
@@ -65,8 +65,6 @@ _ATTACHMENT = lazy(r"(?:file|img)_v\d_")  # a chat app's `file_key` or `image_ke
 _IN_A_PATH = lazy(r"(?<![\w:/.-])(?:~|\.{1,2})?(?:/[\w.-]+)+/[\w.-]*$|\\[\w.-]+\\[\w.-]*$", re.ASCII)
 PASSWORD_NAMED = lazy(names.PASSWORD)
 _DIGITS_FOLLOW = lazy(rf"{names.PASSWORD_OTHER_SCRIPTS}|{names.PASSWORD_OTHER_LATIN}|pin|.* (?:code|combination)")
-_SIGN_IN_NAMED = lazy(names.SIGN_IN)
-_ACCESS_NAMED = lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")
 _KEY_NAMED = lazy(rf"(?:{KEY})(?!pad| box)|bearer|auth")
 _MIXED = lazy(r"(?<![!-~])(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[A-Za-z])[\w!#$%&*+@^-]{6,40}(?![\w/-]|\.\w)", re.ASCII)
 _DIGITS = lazy(r"(?<![\w./:-])(?!(?:19|20)\d\d(?!\d))\d{4,19}#?(?![\w/-]|[.:]\d)", re.ASCII)
@@ -83,6 +81,15 @@ _WORDLIKE = lazy(
     r"(?![\w/-]|\.\w)",
     re.ASCII,
 )
+_ACCESS_SIGNS = names.WIFI_SIGNS | names.LOCK_SIGNS | names.GETTING_IN_SIGNS
+# Each name, with the shape of a word that is taken for the password when it stands near.
+NAMES = {
+    Form(names.PASSWORD_SIGNS, PASSWORD_NAMED): _MIXED,
+    Form(names.SIGN_IN_SIGNS, lazy(names.SIGN_IN)): _LIKELY,
+    Form(_ACCESS_SIGNS, lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")): _WORDLIKE,
+}
+_SIGNS = tuple({sign for form in (*FORMS, *NAMES) for sign in form.signs})
+_DIGIT = lazy(r"\d")
 _NEAR = 50  # characters
 _SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
 
@@ -90,7 +97,10 @@ _SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
 @lru_cache(maxsize=4096)  # commands repeat, and each message is asked about twice
 def finds_in(text: str) -> tuple[Find, ...]:
     plain = folded(text)
-    finds = [*_by_pattern(text, plain), *_near_a_name(text, plain), *_random_runs(text)]
+    finds = []
+    if signs := {sign for sign in _SIGNS if sign in plain}:
+        finds = [*_by_pattern(text, plain, signs), *_near_a_name(text, plain, signs)]
+    finds += _random_runs(text)
     numbers = (Find(start, end, text[start:end], Sort.NUMBER) for start, end in personal_numbers(plain))
     return *(find for find in finds if not _is_ordinary(find, plain)), *numbers
 
@@ -98,15 +108,14 @@ def finds_in(text: str) -> tuple[Find, ...]:
 def likely_values(text: str) -> list[Find]:
     """Return the words that could be the password, in a text that is known to hold one."""
     matches = (word for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text))
-    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in matches if re.search(r"\d", word[0]))
+    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in matches if _DIGIT.search(word[0]))
     plain = folded(text) if finds else ""
     return [find for find in finds if not _is_ordinary(find, plain)]
 
 
-def _by_pattern(text: str, plain: str) -> Iterator[Find]:
-    patterns = [*(BY_SHAPE if SHAPE_SIGN.search(plain) else ()), *(BY_LABEL if LABEL_SIGN.search(plain) else ())]
-    searched = simplified(text) if patterns else ""
-    for pattern in patterns:
+def _by_pattern(text: str, plain: str, signs: set[str]) -> Iterator[Find]:
+    searched = simplified(text)
+    for pattern in [form.pattern for form in FORMS if not signs.isdisjoint(form.signs)]:
         for match in pattern.finditer(searched):
             start, end = match.span("value") if match.groupdict().get("value") else match.span()
             label = plain[match.start() : start] + plain[end : match.end()]
@@ -123,11 +132,11 @@ def _sort_of(label: str, value: str) -> Sort:
     return Sort.PASSWORD
 
 
-def _near_a_name(text: str, plain: str) -> Iterator[Find]:
+def _near_a_name(text: str, plain: str, signs: set[str]) -> Iterator[Find]:
     """Take a word of letters and digits near a password's name for the password, however the sentence runs."""
-    if not LABEL_SIGN.search(plain):
-        return
-    for name, shape in (PASSWORD_NAMED, _MIXED), (_SIGN_IN_NAMED, _LIKELY), (_ACCESS_NAMED, _WORDLIKE):
+    for (its_signs, name), shape in NAMES.items():
+        if signs.isdisjoint(its_signs) or not _DIGIT.search(text):
+            continue
         for label in name.finditer(plain):
             start, end = max(0, label.start() - _NEAR), label.end() + _NEAR
             nearby = list(shape.finditer(text, start, end))
@@ -138,7 +147,7 @@ def _near_a_name(text: str, plain: str) -> Iterator[Find]:
                 is_apart = name is not PASSWORD_NAMED and (
                     _SENTENCE_END.search(plain, start, end) or _COMMIT.fullmatch(word[0])
                 )
-                if not is_apart and re.search(r"\d", word[0]):
+                if not is_apart and _DIGIT.search(word[0]):
                     yield Find(start, end, word[0], Sort.PASSWORD)
 
 

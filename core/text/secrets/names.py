@@ -1,4 +1,7 @@
-"""What people call a secret, as patterns for folded text."""
+"""What people call a secret, as patterns for folded text.
+
+Each name has its signs: plain words, one of which stands in every match. They are many times quicker to rule out.
+"""
 
 EDGE = r"(?<![A-Za-z0-9])"
 
@@ -44,3 +47,22 @@ GETTING_IN = (
     r"|вхо[джш]\w*|захо[дж]\w*)\b"
 )
 WIFI = r"wi-?fi|wlan|无线网络?|热点"
+
+
+def signs(words: str) -> frozenset[str]:
+    return frozenset(words.split("|"))
+
+
+ZH_SIGNS = signs("密码|口令|权码|证码|取码|件码|全码|禁码|锁码|压码|门码|行码|复码|问码|助记词|暗号|pin")
+EN_SIGNS = signs("pass|pw|pin|cvv|cvc| phrase| code| combination")
+OTHER_SCRIPTS_SIGNS = signs("パス|ピン|番号|合言|비밀|비번|암호|패스|핀|парол|код|รหัส|كلمة|पासवर्ड|סיסמ|κωδικ")
+OTHER_LATIN_SIGNS = signs(
+    "pass|kennwort|geheim|scode|rcode|wachtwoord|pin|lösenord|salasana|contrase|senha|palavra|mdp|code |digo |digicode"
+    "|parola|codice|hasło|heslo|şifre|kata sandi|mật khẩu|nip"
+)
+PASSWORD_SIGNS = ZH_SIGNS | EN_SIGNS | OTHER_SCRIPTS_SIGNS | OTHER_LATIN_SIGNS
+KEY_SIGNS = signs("钥|令牌|凭证|secret|token|key|cookie|credential")
+SIGN_IN_SIGNS = signs("登|connecte|la contra|パス|ログイン|로그인|логин|anmeld|inicia|đăng nhập|log|sign|clave")
+LOCK_SIGNS = signs("门|锁|开机|保险|keypad|lock| opens| disarms| turns off|code |combination ")
+GETTING_IN_SIGNS = signs("输|后台|admin|root|you in|me in|type|typing|melde|conne|accedo|entro|acesso|вхо|захо")
+WIFI_SIGNS = signs("wifi|wi-fi|wlan|无线网|热点")

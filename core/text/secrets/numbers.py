@@ -9,6 +9,7 @@ _NUMBER = lazy(
     r"(?<![a-z0-9./-])(?:[a-z]{1,2}\d{6,}|\d{3}\.\d{3}\.\d{3}-\d\d|\d(?:[ -]?\d){7,22}+)"
     r"(?:x|\(?[\da]\)|[a-z])?(?![a-z0-9]|\.\d)"
 )
+_SIX_DIGITS = lazy(r"\d(?:[ .-]?\d){5}")  # every number above has them, and they are quicker to rule out
 _IDENTITY = lazy(
     r"(?:身[份分]证|护照|社保[卡号]|驾[驶]?[照证]|居留证|通行证|マイナンバー|주민(?:등록)?번호|паспорт"
     r"|\b(?:ssn|social security|passport|national (?:insurance|id)|(?:id|identity) (?:card|number)|driver'?s licen[cs]e"
@@ -29,7 +30,7 @@ _TAIWAN_LETTERS = "abcdefghjklmnpqrstuvxywzio"  # in the order of their values, 
 
 
 def personal_numbers(plain: str) -> Iterator[tuple[int, int]]:
-    for match in _NUMBER.finditer(plain):
+    for match in _NUMBER.finditer(plain) if _SIX_DIGITS.search(plain) else ():
         before, number = plain[max(0, match.start() - 40) : match.start()], re.sub(r"[ ()-]", "", match[0])
         is_named = _IDENTITY.search(before) and not _A_DATE_OR_A_PHONE.fullmatch(match[0])
         checks_out = _is_an_identity_number(number) or _is_a_card(number, before)

@@ -22,6 +22,7 @@ _END_OF_A_REPLY = 200
 _CLAUSE = lazy(r".+?(?:[，。！？；\n]+|[,.!?;](?=\s)|\Z)", re.DOTALL)
 _WORD = lazy(r"[A-Za-z0-9][\w!#$%&*+@^-]{4,}[\w!#$%&*+@^]", re.ASCII)
 _NAMED = lazy(rf"{names.PASSWORD}|{names.KEY}")
+_NAME_SIGNS = names.PASSWORD_SIGNS | names.KEY_SIGNS
 _REQUEST = lazy(
     rf"(?:[发给告][给诉]?我|提供|输入|需要|\b(?:what(?:'s| is)|send|paste|give|share|provide|need|enter)\b)"
     rf"[^。！？.!?\n]{{0,30}}?(?:{names.PASSWORD}|{names.KEY})"
@@ -37,7 +38,7 @@ _SIGNING_IN = lazy(
     rf"{names.PASSWORD}|{names.SIGN_IN}|{names.ACCOUNT}|密钥|认证|鉴权|api.?key|credential|authenticat|\badmin\b"
 )
 # A capitalised word with digits after it is how people make passwords, and not how they name files or options.
-_TYPED_IN_A_COMMAND = lazy(r"(?<![\w/.-])[A-Z][a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
+_TYPED_IN_A_COMMAND = lazy(r"[A-Z](?<![\w/.-].)[a-z]{2,20}[!@#$%*]?\d{3,}[!@#$%*]?(?![\w/.-])", re.ASCII)
 _BARE = lazy(r"\s*([A-Za-z]{3,20}[!@#$%*]?\d{3,12}[A-Za-z!@#$%*]{0,20})\s*")
 _PLAIN_ANSWER = lazy(
     r"^[!-~]{4,40}$|^(?:(?![的了吗吧啊我你谢好等])[\u4e00-\u9fff]){4,6}$"
@@ -115,8 +116,10 @@ class Secrets:
         return sorted(value for value in shaped if digest_of(value) not in self._known and not finds_in(value))
 
     def _known_spans(self, text: str) -> list[tuple[int, int]]:
-        by_digest = (word.span() for word in _WORD.finditer(text) if digest_of(word[0]) in self._known)
-        return [*self._values.spans(text), *(by_digest if self._known else ())]
+        spans = list(self._values.spans(text)) if self._values.all else []
+        if self._known:
+            spans += [word.span() for word in _WORD.finditer(text) if digest_of(word[0]) in self._known]
+        return spans
 
     def _learn_covered(self, text: str, cover: Cover) -> bool:
         """Learn the values in a line or a cell that stands under a secret's name. Return whether it must go."""
@@ -154,14 +157,19 @@ def _without(text: str, hidden: Sequence[tuple[int, int]]) -> str:
 
 def _request_in(reply: str) -> str:
     """The words in which a reply ends by asking for a secret."""
-    match = _REQUEST.search(folded(reply[-_END_OF_A_REPLY:]))
+    plain = folded(reply[-_END_OF_A_REPLY:])
+    match = _names_a_secret(plain) and _REQUEST.search(plain)
     return match[0] if match else ""
+
+
+def _names_a_secret(plain: str) -> bool:
+    return any(map(plain.__contains__, _NAME_SIGNS)) and bool(_NAMED.search(plain))
 
 
 def announces(message: str) -> bool:
     """Whether it says that a secret is about to be sent."""
     plain = folded(message[-200:]).strip()
-    is_announcement = plain and _NAMED.search(plain) and _ANNOUNCING.search(plain)
+    is_announcement = _ANNOUNCING.search(plain) and _names_a_secret(plain)
     return bool(is_announcement and not _NOT_ANNOUNCING.search(plain) and not finds_in(message))
 
 
