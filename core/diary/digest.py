@@ -139,22 +139,22 @@ def digest_day(
 ) -> Digest | None:
     """Digest the turns of one day. None for a day of nothing but heartbeats and housekeeping.
 
-    No diary will show a day that `is_old`, so only the tasks of its summary are worded.
+    No diary will show a day that `is_old`, so only what its summary holds is worded.
     """
     turns = [turn for turn in day_turns if turn.speaker not in (Speaker.HEARTBEAT, Speaker.SYSTEM)]
     if not turns:
         return None
     digest = Digest(agent, turns[0].day, _count(turns))
-    work: list[Work] = []
+    worked_on: list[tuple[Turn, Message]] = []
     sessions: dict[str, list[Turn]] = defaultdict(list)
     for turn in turns:
         sessions[turn.session].append(turn)
         worked = turn.reply or turn.calls
         if turn.speaker is Speaker.OWNER:
             if (request := _add_owners_turn(digest, turn, quoter, for_model=for_model)) and turn.calls:
-                work.append(_work(turn, files.ASKED(text=brief(request)), quoter))
+                worked_on.append((turn, files.ASKED(text=brief(request))))
         elif worked and turn.speaker not in STRANGERS:
-            work.append(_work(turn, _machine_title(turn, quoter), quoter))
+            worked_on.append((turn, _machine_title(turn, quoter)))
         if worked and turn.speaker in _WATCHED:
             digest.conduct.append(conduct_of(turn))
 
@@ -164,7 +164,7 @@ def digest_day(
     chief = digest.chief_tasks
     digest.conversations.extend(_conversation(session, chief, digest.items, quoter) for session in sessions.values())
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
-    digest.work.extend(_distinct(work, lang))
+    digest.work.extend(_work(turn, request, quoter, is_old=is_old) for turn, request in _distinct(worked_on, lang))
     digest.touches.extend(_touches(turns, quoter))
     given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
     digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)
@@ -196,19 +196,22 @@ def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
     return bool(worked or TASK.search(folded(request)))
 
 
-def _work(turn: Turn, request: Message, quoter: Quoter) -> Work:
+def _work(turn: Turn, request: Message, quoter: Quoter, *, is_old: bool) -> Work:
     done: dict[Action, dict[str, None]] = {Action.RUN: {}, Action.WRITE: {}}
     for call in turn.calls:
         if call.failed is False and call.action in done and quoter.shows(turn, call):
             done[call.action][quoter.code(call.target)] = None
-    by_owner, reply, (ran, wrote) = turn.speaker is Speaker.OWNER, quoter.reply(turn), map(tuple, done.values())
+    by_owner, (ran, wrote) = turn.speaker is Speaker.OWNER, map(tuple, done.values())
+    reply = "" if is_old and by_owner else quoter.reply(turn)  # in a summary, the owner's tasks tell those
     return Work(turn.time, turn.session, turn.entry, request, reply, by_owner, ran, len(turn.calls), wrote)
 
 
-def _distinct(all_work: Iterable[Work], lang: Lang) -> list[Work]:
+def _distinct(worked_on: Iterable[tuple[Turn, Message]], lang: Lang) -> list[tuple[Turn, Message]]:
     """Of a request that was retried, or a job that runs hourly, only the last."""
-    latest = {work.request.say(lang): work for work in all_work}
-    return sorted(latest.values(), key=lambda work: (not work.by_owner, -work.calls, work.time))
+    latest = {request.say(lang): (turn, request) for turn, request in worked_on}
+    return sorted(
+        latest.values(), key=lambda pair: (pair[0].speaker is not Speaker.OWNER, -len(pair[0].calls), pair[0].time)
+    )
 
 
 def _machine_title(turn: Turn, quoter: Quoter) -> Message:

@@ -63,7 +63,7 @@ def circumstances_of(statement: Statement, clauses: list[Clause]) -> set[str]:
         "short": size < WHOLE_THOUGHT + 2,
         "full_sentence": size >= _FULL_SENTENCE,
         "no_order": no_order,
-        "long": len(words(plain)) > LONG_STATEMENT,
+        "long": size > LONG_STATEMENT and len(words(plain)) > LONG_STATEMENT,
         "timeless": is_timeless,
         "firm": firm,
         "said_outright": is_outright,

@@ -81,6 +81,8 @@ class Reaction:
 
     def signs_for(self, statement: str) -> set[str]:
         """The evidence that the agent took up this very statement."""
+        if not (self._notes or self._promises):
+            return set()
         wanted = _subjects(statement)
         holding = [call for call in self._notes if share(wanted, _subjects(call.written)) >= _HOLDS]
         signs = {
@@ -98,8 +100,8 @@ class Reaction:
 
     def saved_in(self, statement: str) -> str:
         """Return the memory, persona or skill file to which the agent wrote this, if any."""
-        wanted = _subjects(statement)
-        return next((name for name, call in self._saves if share(wanted, _subjects(call.written)) >= _HOLDS), "")
+        saves = (name for name, call in self._saves if share(_subjects(statement), _subjects(call.written)) >= _HOLDS)
+        return next(saves, "")
 
     def restatement(self, said: str) -> str:
         """Return the agent's own sentence for what the owner said. A turn that read outside text lends no wording."""
@@ -157,7 +159,7 @@ class Reaction:
 
 @lru_cache(maxsize=256)
 def _subjects(text: str) -> frozenset[str]:
-    return frozenset(term for term in terms_of(text)[0] if len(term) > 1)
+    return frozenset([term for term in terms_of(text)[0] if len(term) > 1])
 
 
 def _standing_edits(calls: list[Call]) -> Iterator[tuple[str, Call]]:

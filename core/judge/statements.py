@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import dropwhile, groupby
 
 from core.judge import cues, patterns, scope
@@ -203,9 +204,11 @@ def _is_comment(statement: Statement) -> bool:
     return len(statement.clauses) == 1 and bool(scope.DANGLING.search(statement.plain))
 
 
+@lru_cache(maxsize=64)  # a message, and each of its statements, is sized from several sides
 def size_of(text: str) -> int:
     """Count a Latin word as two and a Chinese character as one, which is about what they say."""
-    return sum(2 if word.isascii() else 1 for word in words(text))
+    its_words = words(text)
+    return len(its_words) + sum(map(str.isascii, its_words))
 
 
 def _is_vetoed(statement: Statement, clauses: list[Clause]) -> bool:

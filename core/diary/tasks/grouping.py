@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from core.diary.tasks import cues, weights
 from core.diary.tasks.requests import Request, Terms, closeness, shared, together
@@ -33,7 +32,7 @@ class Group:
 def group(requests: Sequence[Request]) -> list[Group]:
     groups: list[Group] = []
     for part in cut(requests):
-        scores = [weigh(weights.SAME_TASK, join_signals(earlier, part)) for earlier in groups[-_TASKS_COMPARED:]]
+        scores = [_join_score(earlier, part) for earlier in groups[-_TASKS_COMPARED:]]
         if scores and max(scores) > JOIN_ABOVE:
             earlier = groups.pop(scores.index(max(scores)) - len(scores))
             part = joined(earlier, part)
@@ -50,9 +49,12 @@ def cut(requests: Sequence[Request]) -> list[Group]:
     """Cut the requests into runs on one subject."""
     runs: list[tuple[list[int], float]] = []
     for place in range(len(requests)):
-        score = weigh(weights.NEW_SUBJECT, cut_signals(requests, place)) if place else 0
-        if not place or (score > CUT_ABOVE and not _only_points_back(requests[place], requests[place - 1])):
-            runs.append(([], score))
+        if not place:
+            runs.append(([], 0))
+        elif not _only_points_back(requests[place], requests[place - 1]):
+            score = weigh(weights.NEW_SUBJECT, cut_signals(requests, place))
+            if score > CUT_ABOVE:
+                runs.append(([], score))
         runs[-1][0].append(place)
     members = [requests[places[0] : places[-1] + 1] for places, _ in runs]
     return [_group(run, (), run, places, score) for run, (places, score) in zip(members, runs, strict=True)]
@@ -62,10 +64,16 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
     """Return the evidence on whether the request at this place opens a new subject."""
     request, previous, text = requests[place], requests[place - 1], requests[place].text
     before, after = requests[max(place - _WINDOW, 0) : place], requests[place : place + _WINDOW]
-    around = fmean(closeness(early.subject, late.subject) ** 2 for early in before for late in after)
+    around = [late.closeness_to(early) ** 2 for early in before for late in after]
     work_before = together([earlier.worked for earlier in before])
-    known = set[str]().union(*(earlier.subject for earlier in before))
-    taken_up = set(request.answered).union(*(later.subject for later in after[1:]))
+    new_words, new_in_the_reply = set(request.said), set(request.answered)
+    for earlier in before:
+        new_words, new_in_the_reply = (
+            new_words.difference(earlier.subject),
+            new_in_the_reply.difference(earlier.subject),
+        )
+    uses = [request.answered, *(later.subject for later in after[1:])]
+    taken_up = set[str]().union(*(new_words & terms.keys() for terms in uses))
     return {
         "always": 1,
         "length": math.log1p(request.words),
@@ -81,25 +89,33 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
         "after_success": bool(cues.SUCCESS.search(previous.answer.reply[:40].lower())),
         "repeats_the_owner": max(closeness(request.said, earlier.said) for earlier in before),
         "repeats_the_agent": closeness(request.said, previous.answered),
-        "same_subject": closeness(request.subject, previous.subject),
-        "same_subject_around": math.sqrt(around),
+        "same_subject": request.closeness_to(previous),
+        "same_subject_around": math.sqrt(math.fsum(around) / len(around)),
         "complains": bool(cues.COMPLAINS.search(text[:60])),
         "both_worked": bool(work_before and request.worked),
         "same_work": closeness(work_before, request.worked),
-        "new_words_taken_up": math.hypot(*(request.said[term] for term in request.said.keys() & taken_up - known)),
-        "new_words_in_the_reply": math.hypot(*(request.answered[term] for term in request.answered.keys() - known))
-        ** 2,
+        "new_words_taken_up": math.hypot(*map(request.said.__getitem__, taken_up)),
+        "new_words_in_the_reply": math.hypot(*map(request.answered.__getitem__, new_in_the_reply)) ** 2,
     }
 
 
 def join_signals(earlier: Group, later: Group) -> Signals:
     """Return the evidence on whether a run of requests belongs to an earlier task."""
+    return {**_quick_signals(earlier, later), "same_subject": closeness(earlier.subject, later.subject)}
+
+
+def _join_score(earlier: Group, later: Group) -> float:
+    """Weigh the `join_signals`. Subjects are slow to compare, so that is left out where it could not make a join."""
+    score, most = weigh(weights.SAME_TASK, _quick_signals(earlier, later)), weights.SAME_TASK["same_subject"]
+    return score + most * closeness(earlier.subject, later.subject) if score + most > JOIN_ABOVE else score
+
+
+def _quick_signals(earlier: Group, later: Group) -> Signals:
     follows = later.places[0] == earlier.places[-1] + 1
     return {
         "always": 1,
         "repeats_the_owner": closeness(earlier.said, later.said),
         "repeats_the_agent": max(closeness(earlier.said, later.answered), closeness(earlier.answered, later.said)),
-        "same_subject": closeness(earlier.subject, later.subject),
         "same_keys": closeness(earlier.keys, later.keys),
         "both_worked": bool(earlier.worked and later.worked),
         "same_work": closeness(earlier.worked, later.worked),

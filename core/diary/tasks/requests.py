@@ -1,11 +1,12 @@
 """Each message of the owner's as a request: with all that came of it, and the terms that tell its subject."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, islice, pairwise
 
 from core.diary.tasks import cues
 from core.store.tasks import Status
@@ -39,6 +40,13 @@ class Request:
     answered: Terms = field(default_factory=dict)
     subject: Terms = field(default_factory=dict)  # of both
     worked: Terms = field(default_factory=dict)  # of the agent's tools, commands and paths
+    _closeness: dict["Request", float] = field(default_factory=dict, repr=False)
+
+    def closeness_to(self, other: "Request") -> float:
+        """Return how alike their subjects are. A pair of neighbours is asked about several times."""
+        if other not in self._closeness:
+            self._closeness[other] = closeness(self.subject, other.subject)
+        return self._closeness[other]
 
     @property
     def answer(self) -> Turn:
@@ -47,6 +55,8 @@ class Request:
 
     @property
     def calls(self) -> list[Call]:
+        if not self.reports:
+            return self.turn.calls
         return [call for turn in (self.turn, *self.reports) for call in turn.calls]
 
     @cached_property
@@ -57,9 +67,11 @@ class Request:
     @cached_property
     def verdict(self) -> Status | None:
         """What the answer itself says of the work: in its opening, or at its end if it opens as a commentary."""
-        told = [line for line in self.sentences if not cues.THINKS_ALOUD.search(line)]
-        is_commentary = any(cues.THINKS_ALOUD.search(line) for line in self.sentences[:3])
-        for line in [*reversed(told[-2:]), *told[:2]] if is_commentary else told[:2]:
+        told = list(islice(filterfalse(cues.THINKS_ALOUD.search, self.sentences), 4))
+        lines = told[:2]
+        if told[:3] != self.sentences[:3]:  # it opens as a commentary
+            lines[:0] = islice(filterfalse(cues.THINKS_ALOUD.search, reversed(self.sentences)), 2)
+        for line in lines:
             verdict = verdict_in(line)
             if verdict is Status.DONE or (verdict and (self.calls or len(told) <= 3)):
                 return verdict
@@ -110,7 +122,7 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
     """Return one agent's requests, given its turns in time order."""
     requests: list[Request] = []
     latest: dict[str, Request] = {}  # by session
-    said, answered = list[Counter[str]](), list[Counter[str]]()
+    said, answered = list[list[str]](), list[list[str]]()
     for turn in turns:
         if turn.speaker is Speaker.OWNER and not turn.continued:
             terms, length = terms_of(turn.text[:_READ_OF_TEXT])
@@ -118,19 +130,19 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
                 requests[-1].is_followed = (turn.time - requests[-1].turn.time).total_seconds() < _SOON
             latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), length)
             requests.append(latest[turn.session])
-            said.append(Counter(terms))
-            answered.append(Counter(terms_of(turn.reply[:_READ_OF_REPLY])[0]))
+            said.append(_shared_copies(terms))
+            answered.append(_shared_copies(terms_of(turn.reply[:_READ_OF_REPLY])[0]))
         elif (request := latest.get(turn.session)) and _reports_on(turn, request):
             request.reports.append(turn)
-    rarity = _rarity([words.keys() | reply.keys() for words, reply in zip(said, answered, strict=True)])
+    rarity = _rarity([{*words, *reply} for words, reply in zip(said, answered, strict=True)])
     for request, words, reply in zip(requests, said, answered, strict=True):
         request.said, request.answered = _weighted(words, rarity), _weighted(reply, rarity)
         request.subject = _weighted(words + words + reply, rarity)
     worked = [
-        Counter(term for call in request.calls[:_CALLS_READ] for term in _terms_of_call(call.tool, call.target))
+        [term for call in request.calls[:_CALLS_READ] for term in _terms_of_call(call.tool, call.target)]
         for request in requests
     ]
-    rarity = _rarity([work.keys() for work in worked])
+    rarity = _rarity(list(map(set, worked)))
     for request, work in zip(requests, worked, strict=True):
         request.worked = _weighted(work, rarity)
     return requests
@@ -178,13 +190,13 @@ def closeness(left: Terms, right: Terms) -> float:
 
 def together(parts: Sequence[Terms], sizes: Sequence[int] = ()) -> Terms:
     """Return the subject of several texts. A part may stand for a number of them, which `sizes` gives."""
-    if len(parts) == 1:
-        return parts[0]
-    total: Terms = {}
-    for part, size in zip(parts, sizes or [1] * len(parts), strict=True):
-        factor = math.sqrt(size)
+    if len(parts) <= 1:
+        return parts[0] if parts else {}
+    factors = list(map(math.sqrt, sizes or [1] * len(parts)))
+    total = {term: weight * factors[0] for term, weight in parts[0].items()}
+    for part, factor in zip(parts[1:], factors[1:], strict=True):
         for term, weight in part.items():
-            total[term] = total.get(term, 0) + weight * factor
+            total[term] = total.get(term, 0.0) + weight * factor
     return _scaled(total)
 
 
@@ -210,6 +222,11 @@ def _terms_of_call(tool: str, target: str) -> set[str]:
     return {tool, *terms_of(target[:_READ_OF_TARGET])[0]}
 
 
+def _shared_copies(terms: list[str]) -> list[str]:
+    """Equal terms become one object, which saves memory and halves the time to compare two subjects."""
+    return list(map(sys.intern, terms))
+
+
 def _rarity(messages: Sequence[Set[str]]) -> Terms:
     holders, total = Counter(chain.from_iterable(messages)), len(messages) + _FEWEST_MESSAGES
     return {term: _worth(term) * math.log(total / (count + 0.5)) for term, count in holders.items()}
@@ -221,8 +238,11 @@ def _worth(term: str) -> float:
     return 0 if term.isascii() else 0.5
 
 
-def _weighted(counts: Counter[str], rarity: Terms) -> Terms:
-    return _scaled({term: (1 + math.log(count)) * rarity[term] for term, count in counts.items()})
+def _weighted(terms: list[str], rarity: Terms) -> Terms:
+    counts = Counter(terms).items()
+    return _scaled(
+        {term: (1 + math.log(count)) * rarity[term] if count > 1 else rarity[term] for term, count in counts}
+    )
 
 
 def _scaled(terms: Terms) -> Terms:
