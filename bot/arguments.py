@@ -49,6 +49,7 @@ def in_english(word: object) -> object:
 
 Translated = BeforeValidator(in_english)
 Words = Annotated[str, Field(pattern=r"\S", max_length=200)]
+FirstShown = Annotated[int, Field(alias="from", ge=1, le=100_000), memories.FIRST_SHOWN]
 
 
 class Arguments(BaseModel):
@@ -74,6 +75,10 @@ class Day(Arguments):
     agent: Annotated[str | None, usage.AGENT] = None
     all: Annotated[bool, usage.WHOLE_DIARY] = False
     tokens: Annotated[bool, plain_words.ONLY_TOKENS] = False
+
+
+class Todo(Today):
+    first: FirstShown = 1
 
 
 class Done(Arguments):
@@ -213,6 +218,7 @@ class Entry(Arguments):
 
 class Memories(Today):
     words: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, memories.ONLY_WITH] = ""
+    first: Annotated[int | None, Field(alias="from", ge=1), memories.FIRST_SHOWN] = None
     all: Annotated[bool, usage.WHOLE_DIARY] = False
 
 
@@ -229,6 +235,7 @@ class Search(Arguments):
     user: Annotated[bool, usage.ONLY_SHARED] = False
     repo: Annotated[bool, usage.ONLY_OWN] = False
     both: Annotated[bool, usage.BOTH_SCOPES] = False
+    first: FirstShown = 1
 
 
 class OneHit(Arguments):
@@ -252,7 +259,7 @@ class Cleanup(Arguments):
 
 
 class Answer(Arguments):
-    id: Annotated[str, POSITIONAL, usage.A_PROPOSAL]
+    id: Annotated[str, POSITIONAL, SPACED, usage.A_PROPOSAL]
 
 
 class Confirm(Answer):

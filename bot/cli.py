@@ -35,7 +35,13 @@ def main() -> int:
             reply = Reply(f"clawdiary {version('clawdiary')}", {"version": version("clawdiary")})
         else:
             with console.progress() as on_progress:
-                reply = dispatch(words, Context(environment, on_progress, as_json=as_json))
+                context = Context(environment, on_progress, as_json=as_json)
+                if console.is_interactive() and not as_json:
+                    from bot.chat.terminal import dispatch_by_number
+
+                    reply = dispatch_by_number(words, context)
+                else:
+                    reply = dispatch(words, context)
     except Problem as problem:
         reply = refusal(problem, environment.lang)
     except KeyboardInterrupt:

@@ -61,7 +61,7 @@ TOPICS = {
         Command(
             "week", "周报", week.ABOUT, "WeekEnding", "week:week", Tool.READS_CONVERSATIONS, access=Access.ANYWHERE
         ),
-        Command("todo", "待办", todo.TODO, "Today", "todo:todo"),
+        Command("todo", "待办", todo.TODO, "Todo", "todo:todo"),
         Command("done", "办完", todo.DONE, "Done", "todo:done"),
         Command("search", "搜索", usage.SEARCH, "Search", "search:search", Tool.READS),
         Command("open", "打开", usage.OPEN, "OneHit", "search:read_around", menu="manage"),

@@ -48,13 +48,13 @@ class Edited(NamedTuple):
     result: Result
 
 
-def edit_memory(world: World, places: Sequence[Memory], text: str) -> Edited | Proposed:
-    """Reword an entry. Ask first where somebody wrote it in several places, which may be about different things."""
+def edit_memory(world: World, places: Sequence[Memory], text: str, *, ask_first: bool = False) -> Edited | Proposed:
+    """Reword an entry. Always ask where somebody wrote it in several places, which may be about different things."""
     refuse_secrets(text)
     intent = Reword(places[0].text, text, sorted({place.agent for place in places} - {""}))
     by_hand = [place for place in places if place.entry.by_hand]
     with open_state(world.home, writing=True) as db:
-        if len(by_hand) > 1:
+        if ask_first or len(by_hand) > 1:
             _plan(world, intent, Draft(db, lambda path: False))  # what would be refused is refused now
             return Proposed(propose(db, intent, world.now), intent, by_hand)
         edited = carry_out(world, world.writer(db, operation_of(intent, world.now)), intent)

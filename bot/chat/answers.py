@@ -102,7 +102,10 @@ def _answer_question(context: Context, act: Act, is_soft: bool) -> Reply | None:
         return None if is_soft else _refusal(context, says.NOTHING_ASKED)
     if is_soft and age > _JUST_ASKED_SECONDS:
         return replace(_refusal(context, says.ASKED_LONG_AGO), choices=(question,))
-    return carry_out(context, [Step(question, act)])
+    reply = carry_out(context, [Step(question, act)])
+    if act is Act.YES and reply.status == 1 and "error" in reply.data:
+        return replace(reply, choices=(question,)).followed_by(Section(context.say(says.HOW_TO_RETRY)))
+    return reply
 
 
 def _may_mean_the_list_before(context: Context, last: Last) -> bool:

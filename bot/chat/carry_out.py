@@ -83,6 +83,8 @@ def _run(context: Context, line: str) -> Reply:
     try:
         reply = perform(command, context, parsing.parse(command, words[taken:], context))
     except Problem as problem:
+        if problem.message.phrase == problems.PROPOSAL_EXPIRED:
+            return understood(Reply(context.say(says.EXPIRED), status=1), command.name)
         if problem.message.phrase not in _SETTLED:
             raise
         reply = Reply(context.say(says.ALREADY))
@@ -105,7 +107,13 @@ def _joined(results: Sequence[Reply]) -> Reply:
     """Make one reply, in which what several end with is said once, and one yes answers all that they ask."""
     if len(results) == 1:
         return results[0]
-    blocks = [block for result in results for block in _blocks(result)]
+    # Each answer to a clean-up goes on to its next finding, of which only the last is still open.
+    is_passed = [result is not results[-1] and any(choice.series for choice in result.choices) for result in results]
+    blocks = [
+        block
+        for result, passed in zip(results, is_passed, strict=True)
+        for block in _blocks(result)[: 1 if passed else None]
+    ]
     sections = [block for place, block in enumerate(blocks) if block not in blocks[place + 1 :]]
     last = results[-1]
     asked = [choice for result in results for choice in result.choices if choice.number == UNNUMBERED]

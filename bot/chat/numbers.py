@@ -66,7 +66,8 @@ _TOKEN = re.compile(
 _CORRECTION = re.compile(
     rf"(?:把|请|修改|改|编辑|edit |change |correct )?\s*(?:the |number |第|#)?\s*(?P<which>{_NUMBER}|{_THAT})"
     r"\s*(?:[个条项号]|one\b)?[\s,，:：]*(?P<wrong>不对|[记写]?错了|有误|is wrong|is incorrect)?[\s,，。.:：;；!！]*"
-    r"(?P<how>应该?改?[是为成]|[改换][成为]|(?:it )?should (?:be|say)\b|(?:change it )?to\b|(?(wrong)(?:是|it'?s\b)|(?!)))"
+    r"(?P<how>应该?改?[是为成]|[改换][成为]|(?:it )?should (?:be|say)\b|(?:change it )?to\b"
+    r"|(?(wrong)(?:是|it'?s\b)|(?!)))"
     r"[\s,，:：]*(?P<text>\S.*)",
     re.IGNORECASE,
 )

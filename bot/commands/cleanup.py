@@ -1,22 +1,23 @@
 """`cleanup`: the report, whole or one finding at a time, and the replies to its answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from adapters.chat.reply import Button, Reply, Section
 from bot.arguments import Cleanup
-from bot.commands.findings import in_full, in_short, size_line
+from bot.commands.findings import finding_choices, in_full, in_short, size_line
+from bot.commands.lists import first_that_fits, how_to_undo, in_chat
 from bot.commands.results import handover_lines
 from bot.context import Context, Place
+from bot.wording import answers, replies, search
 from bot.wording import cleanup as says
-from bot.wording import replies, search
 from core.cleanup.proposal import LIFETIME, Cleaned, Dismissed, Listing, details, propose, step
+from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.findings import Finding
 from core.text.strings import shorten
 
-_MOST_CHARACTERS = 2000  # one message on every platform
 _MOST_IN_FULL = 3
 _MOST_IN_SHORT = 8
 _MOST_SIZES = 3
@@ -56,18 +57,26 @@ def _report(context: Context, agent: str | None, *, moving: bool) -> Reply:
         return replace(reply, title=title, sections=[Section(lines=notes)])
     reply = replace(reply, title=say(says.TITLE, count=listing.total), buttons=_buttons(context, listing))
     reply = reply.followed_by(Section(lines=[size_line(context, size) for size in sizes[:_MOST_SIZES]]))
-    return _first_that_fits(form.followed_by(Section(lines=notes)) for form in _forms(context, reply, listing))
+    return first_that_fits(
+        context, (form.followed_by(Section(lines=notes)) for form in _forms(context, reply, listing))
+    )
 
 
 def _forms(context: Context, reply: Reply, listing: Listing) -> Iterator[Reply]:
     """Yield the report ever shorter: a few plain findings in full, and else the best ones in a line each."""
     say, command = context.say, f"cleanup --details {listing.proposal}"
     if listing.total <= _MOST_IN_FULL and all(len(finding.spots) <= 2 for finding in listing.findings.values()):
-        yield reply.followed_by(*in_full(context, listing), _how_to_answer(context, listing))
+        yield replace(reply, choices=_choices(context, listing)).followed_by(
+            *in_full(context, listing), _how_to_answer(context, listing)
+        )
     reply = replace(reply, more=command, buttons=(*reply.buttons, Button(say(says.DETAILS), command)))
     ending = Section(lines=[say(says.HOW_TO_ANSWER_IN_SHORT, id=listing.proposal)])
+    if in_chat(context):
+        ending = Section(lines=[*_how_to_answer(context, listing).lines, say(answers.HOW_TO_SEE_DETAILS)])
     for most in range(_MOST_IN_SHORT, -1, -1):
-        yield reply.followed_by(*in_short(context, listing, most), ending)
+        yield replace(reply, choices=_choices(context, listing, most)).followed_by(
+            *in_short(context, listing, most), ending
+        )
 
 
 def _details(context: Context, listing: Listing) -> Reply:
@@ -77,23 +86,28 @@ def _details(context: Context, listing: Listing) -> Reply:
     def page(most: int) -> Reply:
         shown = listing._replace(findings=dict(findings[:most]))
         reply = Reply(say(says.STILL_OPEN, count=listing.total), _data(shown), buttons=_buttons(context, listing))
-        reply = reply.followed_by(*in_full(context, shown))
+        reply = replace(reply, choices=_choices(context, shown)).followed_by(*in_full(context, shown))
         if rest := findings[most:]:
             command = f"cleanup --details {listing.proposal}.{rest[0][0]}"
             reply = replace(reply, more=command, buttons=(*reply.buttons, Button(say(says.NEXT), command)))
-            reply = reply.followed_by(Section(lines=[say(says.NEXT_PAGE, count=len(rest), command=command)]))
+            reply = reply.followed_by(Section(lines=[say(answers.HOW_TO_SEE_MORE, count=len(rest))]))
         return reply.followed_by(_how_to_answer(context, listing))
 
     if context.place is Place.TERMINAL:
         return page(len(findings))
-    return _first_that_fits(map(page, range(_MOST_IN_SHORT, 0, -1)))
+    return first_that_fits(context, map(page, range(_MOST_IN_SHORT, 0, -1)))
 
 
-def _first_that_fits(forms: Iterable[Reply]) -> Reply:
-    for reply in forms:
-        if len(reply.text) <= _MOST_CHARACTERS:
-            break
-    return reply
+def _choices(context: Context, listing: Listing, most: int | None = None) -> tuple[Choice, ...]:
+    """The findings that are shown, and the whole. A plain no leaves it open, since dismissing is for good."""
+    name = listing.proposal
+    whole = {
+        Act.YES: f"confirm {name}",
+        Act.NO: "",
+        Act.DISMISS: f"reject {name}",
+        Act.ONE_BY_ONE: f"cleanup --step {name}",
+    }
+    return (*finding_choices(context, listing, most), Choice(UNNUMBERED, "", whole))
 
 
 def _buttons(context: Context, listing: Listing) -> tuple[Button, ...]:
@@ -102,6 +116,8 @@ def _buttons(context: Context, listing: Listing) -> tuple[Button, ...]:
 
 
 def _how_to_answer(context: Context, listing: Listing) -> Section:
+    if in_chat(context):
+        return Section(lines=[context.say(answers.CLEANUP, number=next(iter(listing.findings), 1))])
     return Section(lines=[context.say(says.HOW_TO_ANSWER, id=listing.proposal, days=LIFETIME.days)])
 
 
@@ -112,9 +128,10 @@ def cleaned(context: Context, outcome: Cleaned) -> Reply:
         lines.append(say(phrase, number=number, text=shorten(finding.spots[finding.goes[0]].text, 80)))
     lines += [*context.warnings(outcome.problems), *handover_lines(context, result.checked)]
     if outcome.failed:
-        lines.append(say(says.NOT_CARRIED_OUT, numbers=", ".join(map(str, outcome.failed)), id=outcome.typed))
+        typed = " ".join(map(str, outcome.failed)) if in_chat(context) else outcome.typed
+        lines.append(say(says.NOT_CARRIED_OUT, numbers=", ".join(map(str, outcome.failed)), id=typed))
     if outcome.undo:
-        lines.append(say(replies.TAKE_BACK, id=result.operation))
+        lines.append(how_to_undo(context, result.operation))
     title = say(says.CLEANED, count=len(outcome.done)) if outcome.done or outcome.skipped or outcome.failed else ""
     data = {"done": outcome.done, "skipped": list(outcome.skipped), "failed": outcome.failed}
     failed = bool(outcome.failed or outcome.problems) or result.failed
@@ -139,12 +156,16 @@ def _with_next(context: Context, reply: Reply, listing: Listing | None) -> Reply
     say, name = context.say, f"{listing.proposal}.{number}"
     sections = [Section(say(says.STILL_OPEN, count=listing.total)), *in_full(context, listing)]
     if finding.goes:
-        sections.append(Section(lines=[say(says.HOW_TO_ANSWER_ONE, id=name)]))
+        sections.append(
+            Section(lines=[say(answers.ONE_FINDING if in_chat(context) else says.HOW_TO_ANSWER_ONE, id=name)])
+        )
         buttons = [Button(say(replies.YES), f"confirm {name}"), Button(say(says.DISMISS), f"reject {name}")]
     else:
         buttons = [Button(say(says.KEEP_ONE, letter=letter), f"confirm {name}{letter.lower()}") for letter in "AB"]
         buttons.append(Button(say(says.KEEP_BOTH), f"reject {name}"))
-    return replace(reply, buttons=tuple(buttons)).followed_by(*sections)
+    (choice,) = finding_choices(context, listing)
+    tied = tuple(replace(button, number=number) for button in buttons)
+    return replace(reply, buttons=tied, choices=(choice, replace(choice, number=UNNUMBERED))).followed_by(*sections)
 
 
 def _data(listing: Listing | None) -> dict[str, object]:

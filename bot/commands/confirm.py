@@ -6,6 +6,9 @@ from adapters.chat.reply import Reply, Section
 from adapters.openclaw.cli import HostCron, ask_agent
 from bot.arguments import Answer, Confirm
 from bot.commands import cleanup, edit, forget, remember, undo
+from bot.commands.lists import (
+    answer_by_number,
+)
 from bot.commands.questions import first_few
 from bot.commands.results import result_reply
 from bot.context import Context
@@ -18,6 +21,7 @@ from core.memory.subjects import subject_of
 from core.remember import Decided
 from core.review import answers
 from core.review.answers import Adopted, Host, Outcome, Promoted, Recognised, Rejected, Restored, Scheduled
+from core.store.choices import Act
 from core.store.jobs import read_connection
 from core.store.proposals import Schedule
 from core.text.days import find_zone
@@ -29,10 +33,14 @@ _MEMORIES_SHOWN = 10
 
 
 def confirm(context: Context, arguments: Confirm) -> Reply:
+    if reply := answer_by_number(context, Act.BOTH if arguments.both else Act.YES, arguments.id):
+        return reply
     return _reply(context, answers.confirm(context.world, arguments.id, _host(context), both=arguments.both))
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
+    if reply := answer_by_number(context, Act.NO, arguments.id):
+        return reply
     return _reply(context, answers.reject(context.world, arguments.id, _host(context)))
 
 
@@ -78,7 +86,7 @@ def _reply(context: Context, outcome: Outcome) -> Reply:
             return Reply("", {"job": job, "to": to}, sections=[Section(title, lines)])
         case Recognised(sender, added, problems):
             title = say(replies.IT_IS_YOU, sender=sender, count=len(added))
-            items = [f"{shorten(item.text, 60)} #{item.id}" for item in added]
+            items = [shorten(item.text, 60) + ("" if context.by_number else f" #{item.id}") for item in added]
             parts = [first_few(context, title, items, _MEMORIES_SHOWN), Section(lines=context.warnings(problems))]
             data = {"sender": sender, "added": len(added)}
             return Reply("", data, int(bool(problems)), sections=[Section(sections=parts)])

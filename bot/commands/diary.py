@@ -4,15 +4,20 @@ from dataclasses import replace
 from datetime import date
 
 from adapters.chat.reply import Button, Reply, Section
-from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.arguments import Day, DiaryOfToday
 from bot.commands import review
 from bot.commands.diary_page import EVERYTHING, ROOMS, Page, Room, headline
+from bot.commands.lists import (
+    Numbering,
+    fits,
+    in_chat,
+)
 from bot.commands.task_lines import task_data
 from bot.commands.todo import open_row
 from bot.commands.tokens import tokens_reply
 from bot.commands.usage import usage_data
 from bot.context import Context, Place
+from bot.wording import answers
 from bot.wording import diary as says
 from core.nightly.diary import Diary, read_diary
 from core.text.dates import parse_day
@@ -53,13 +58,13 @@ def one_message(context: Context, diary: Diary) -> Reply:
     """The diary with its questions, in the most detail that fits one message."""
     for room in ROOMS:
         reply = _private_reply(context, diary, room)
-        if length(reply.text) <= ONE_MESSAGE:
+        if fits(context, reply):
             break
     return reply
 
 
 def _private_reply(context: Context, diary: Diary, room: Room) -> Reply:
-    page = Page(context, diary, room)
+    page = Page(context, diary, room, Numbering(context))
     title = page.title()
     if diary.is_quiet and diary.open_items and room is not EVERYTHING:
         title += f" · {context.say(says.OPEN, count=len(diary.open_items))}"
@@ -69,7 +74,8 @@ def _private_reply(context: Context, diary: Diary, room: Room) -> Reply:
         "usage": usage_data(diary.routine.usage),
     }
     reply = Reply(title, data, int(diary.report.failed), sections=page.sections())
-    reply = review.with_questions(context, reply, diary.questions, room.questions, len(page.open_shown()) + 1)
+    reply = replace(reply, choices=tuple(page.numbering.choices))
+    reply = review.with_questions(context, reply, diary.questions, room.questions)
     if page.is_cut or len(diary.questions) > room.questions:
         return _with_way_to_the_rest(context, diary, reply)
     return reply
@@ -81,8 +87,8 @@ def _with_way_to_the_rest(context: Context, diary: Diary, reply: Reply) -> Reply
         command += f" --agent {agents[0].agent.id}"
     row = min(reply.buttons[-1].row + 1, _LAST_ROW) if reply.buttons else 0
     reply = replace(reply, more=command, buttons=(*reply.buttons, Button(context.say(says.SEE_ALL), command, row)))
-    typed = "more" if context.place is Place.PRIVATE else command
-    return reply.followed_by(Section(context.say(says.HOW_TO_SEE_ALL, command=typed)))
+    how = answers.HOW_TO_SEE_ALL if in_chat(context) else says.HOW_TO_SEE_ALL
+    return reply.followed_by(Section(context.say(how, command=command)))
 
 
 def _counts_data(diary: Diary) -> dict[str, object]:

@@ -6,11 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adapters.chat.reply import Section
+from bot.commands.lists import (
+    Numbering,
+    how_to_close,
+    in_chat,
+    memory_commands,
+    open_item_commands,
+)
 from bot.commands.routine import routine_lines
 from bot.commands.task_lines import clipped, day_name, since_note, task_line, with_notes
 from bot.context import Context
+from bot.wording import answers, learning, replies
 from bot.wording import diary as says
-from bot.wording import learning, replies, todo
 from core.diary.open_items import OpenItem
 from core.diary.quotes import brief
 from core.diary.selection import MOST_TASKS, is_worth_a_line, shown_tasks
@@ -87,6 +94,7 @@ class Page:
     context: Context
     diary: Diary
     room: Room
+    numbering: Numbering
     is_cut: bool = field(default=False, init=False)  # whether `sections` has left something out
 
     def title(self) -> str:
@@ -135,14 +143,16 @@ class Page:
             )
         items = [self._open_item(item) for item in shown]
         hints = [say(says.MORE_OPEN, count=left_out)] if left_out else []
-        if carried := [item for item in shown if item.since < self.diary.day]:
-            hints.append(say(todo.HOW_TO_CLOSE, id=carried[0].id))
+        if carried := [item for item in shown if item.since < self.diary.day or in_chat(self.context)]:
+            hints.append(how_to_close(self.context, shown.index(carried[0]) + 1, carried[0].id))
         return Section(say(says.NEEDS_YOU), items=items, numbered=True, sections=[Section(lines=hints)])
 
     def _open_item(self, item: OpenItem) -> str:
         """One that has lasted beyond its day gets its id, since the owner may have settled it elsewhere."""
         since = since_note(item.since, self.diary.day, self.context.lang)
-        return f"{self._task(item.task, since)} #{item.id}" if since else self._task(item.task)
+        line = self._task(item.task, since)
+        with_id = self.numbering.add(line, item.id, open_item_commands(item.id))
+        return with_id if since else line
 
     def _done(self) -> Section:
         chosen = self._chosen()
@@ -188,9 +198,23 @@ class Page:
                 says.SAVED_BY.say(lang, agent=item.agent, file=memory.saved_in) if memory.saved_in else "",
             ]
             lines.append(with_notes(self._memory(memory, len("".join(notes))), notes, lang))
+        if lines and self.context.by_number:
+            return self._numbered_memories(title, memories, lines)
         if len(lines) == 1:
             return self._line(files.NAMED.say(lang, what=title(), name=lines[0]))
         return self._list(title, lines, self.room.memories)
+
+    def _numbered_memories(self, title: Phrase, memories: Sequence[Memory], lines: Sequence[str]) -> Section:
+        say, first, most = self.context.say, self.numbering.next, self.room.memories
+        items = [
+            self.numbering.add(self._clipped(line), memory.item.id, memory_commands(memory.item.id))
+            for memory, line in zip(memories[:most], lines, strict=False)
+        ]
+        self.is_cut |= len(lines) > most
+        notes = [say(replies.AND_MORE, count=len(lines) - most)] if len(lines) > most else []
+        if in_chat(self.context):
+            notes.append(say(answers.HOW_TO_CHANGE, number=first))
+        return Section(say(title), items=items, numbered=True, first_number=first, sections=[Section(lines=notes)])
 
     def _memory(self, memory: Memory, taken: int) -> str:
         """Word a memory so that its line has room for the value before it, and for `taken` characters of notes."""

@@ -4,13 +4,17 @@ from collections import Counter
 from pathlib import Path
 
 from adapters.chat.reply import Section
+from bot.commands.lists import (
+    in_chat,
+)
 from bot.commands.questions import first_few
 from bot.context import Context, Place
+from bot.wording import answers, search
 from bot.wording import cleanup as says
-from bot.wording import search
 from core.cleanup.proposal import Listing, Size
 from core.memory.categories import INDEX
 from core.memory.long_term import HEALTHY_BYTES
+from core.store.choices import Act, Choice
 from core.store.findings import Finding, Flaw, Spot
 from core.text.strings import shorten
 from core.wording import files
@@ -35,11 +39,9 @@ def in_short(context: Context, listing: Listing, most: int) -> list[Section]:
     has_several = len({finding.workspace for _, finding in findings}) > 1
     lines = []
     for number, finding in findings[:most]:
-        if finding.kind in (Flaw.SECRET, Flaw.MOVE) or finding.to == INDEX:
-            line = _title(context, number, finding)
-        else:
-            line = _line(context, number, finding)
-            line += say(says.OF_AGENT, owner=_owner(context, Path(finding.workspace))) if has_several else ""
+        line = _short_line(context, number, finding)
+        if has_several and _has_own_words(finding):
+            line += say(says.OF_AGENT, owner=_owner(context, Path(finding.workspace)))
         lines.append(f"{line} 🔒" if number in listing.guarded else line)
     if others := Counter(finding.kind for _, finding in findings[most:]):
         kinds = say(files.COMMA).join(say(says.COUNTS[kind], count=count) for kind, count in others.items())
@@ -48,16 +50,38 @@ def in_short(context: Context, listing: Listing, most: int) -> list[Section]:
 
 
 def in_full(context: Context, listing: Listing) -> list[Section]:
-    sections = []
+    sections, which = [], answers.A_OR_B if in_chat(context) else says.WHICH
     for number, finding in listing.findings.items():
         title, count = _title(context, number, finding), len(finding.spots)
         if number in listing.guarded:
             title += " 🔒"
         spots = [_spot(context, finding, place) for place in range(count)]
         listed = first_few(context, title, spots, count if context.place is Place.TERMINAL else _SPOTS_IN_A_CHAT)
-        choice = [] if finding.goes else [context.say(says.WHICH, id=f"{listing.proposal}.{number}")]
+        choice = [] if finding.goes else [context.say(which, id=f"{listing.proposal}.{number}", number=number)]
         sections.append(Section(sections=[listed, Section(lines=choice)]))
     return [*sections, _model_turns(context, listing)]
+
+
+def finding_choices(context: Context, listing: Listing, most: int | None = None) -> tuple[Choice, ...]:
+    choices = []
+    for number, finding in list(listing.findings.items())[:most]:
+        name = f"{listing.proposal}.{number}"
+        commands = dict.fromkeys((Act.NO, Act.DISMISS), f"reject {name}")
+        if finding.goes:
+            commands[Act.YES] = f"confirm {name}"
+        else:
+            commands |= {Act.KEEP_A: f"confirm {name}a", Act.KEEP_B: f"confirm {name}b", Act.BOTH: f"reject {name}"}
+        text = _short_line(context, number, finding).removeprefix(f"{number}. ")
+        choices.append(Choice(number, text, commands, is_weighty=True, series=listing.proposal))
+    return tuple(choices)
+
+
+def _has_own_words(finding: Finding) -> bool:
+    return finding.kind not in (Flaw.SECRET, Flaw.MOVE) and finding.to != INDEX
+
+
+def _short_line(context: Context, number: int, finding: Finding) -> str:
+    return _line(context, number, finding) if _has_own_words(finding) else _title(context, number, finding)
 
 
 def _model_turns(context: Context, listing: Listing) -> Section:

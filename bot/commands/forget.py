@@ -2,11 +2,13 @@
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Entry
+from bot.commands.lists import answer_by_number
 from bot.commands.questions import ask, shown, which_one
 from bot.commands.results import result_reply
 from bot.context import Context, Place
 from bot.wording import replies, search
 from core.forget import Forgot, Match, Proposed, forget_entry
+from core.store.choices import Act
 from core.store.items import ID_LENGTH
 from core.text.strings import one_line, shorten
 from core.text.words import fingerprint
@@ -15,7 +17,9 @@ from core.wording import UsageProblem
 
 def forget(context: Context, arguments: Entry) -> Reply:
     query, agents = one_line(arguments.id), context.agents(arguments.agent)
-    ask_first = context.place is not Place.TERMINAL
+    if reply := answer_by_number(context, Act.FORGET, query):
+        return reply
+    ask_first = context.asks_first or context.place is not Place.TERMINAL
     outcome = forget_entry(context.world, agents, query, context.on_progress, ask_first=ask_first)
     if isinstance(outcome, Forgot):
         return forgot(context, outcome)

@@ -63,7 +63,7 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
         text = _SILENCE if result.quiet else inert(result.reply.text)
         return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
     if arguments.deliver == "openclaw":
-        return _for_system_cron(context, job)
+        return _for_system_cron(replace(context, chat=None), job)
     targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
     result = schedule.perform(replace(context, place=Place.PRIVATE) if targets else context, job, None)
     schedule.finish(context, job, None, result, targets)

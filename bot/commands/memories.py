@@ -3,27 +3,38 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from pathlib import Path
 
 from adapters.chat.reply import Reply, Section
-from adapters.chat.splitter import ONE_MESSAGE
 from bot.arguments import Entry, Memories
-from bot.commands.questions import first_few, shown, which_one
+from bot.commands.lists import (
+    Numbering,
+    answer_by_number,
+    first_that_fits,
+    fits,
+    in_chat,
+    memory_commands,
+    next_page,
+)
+from bot.commands.questions import shown, which_one
 from bot.commands.results import result_reply
 from bot.commands.task_lines import clipped
 from bot.context import Context
+from bot.wording import answers, replies
 from bot.wording import memories as says
-from bot.wording import replies
 from core.memories import Listing, Memory, all_memories, find_memory, find_saved
 from core.share import share_memory, share_saved
+from core.store.choices import Act
 from core.store.entries import Shape
 from core.store.items import Item
 from core.text.strings import one_line, shorten, width
 from core.wording import UsageProblem
 
 _MOST_IN_OVERVIEW = 12  # memories of one agent, and as many sections
+_PAGES = (15, 12, 9, 6, 3, 1)  # memories on a page in a chat, tried until it fits
 _LINE_WIDTH, _TITLE_WIDTH = 120, 50  # in an overview
 _EMPHASIS = re.compile(r"\*\*|`")
 
@@ -41,23 +52,68 @@ def list_memories(context: Context, arguments: Memories) -> Reply:
         title = "" if listing.problems else say(says.NOTHING_WITH if query else says.NOTHING_YET, words=words)
         return Reply(title, data, status, sections=[Section(lines=notes)])
     title = say(says.TITLE_WITH if query else says.TITLE, count=count, words=words)
-    how = [say(says.HOW_TO_CHANGE, id=next(iter(places.values()))[0].id)] if places else []
-    sections = [*_in_full(context, places), _saved(context, saved, len(saved)), Section(lines=[*notes, *how])]
-    reply = Reply(title, data, status, sections=sections)
-    if query or arguments.all:
-        return reply
-    more = f"list --all --agent {agents[0].id}" if arguments.agent else "list --all"
-    ending = Section(lines=[*notes, say(says.SEE_MORE), *how])
-    for most in range(_MOST_IN_OVERVIEW, -1, -1):
-        if len(reply.text) <= ONE_MESSAGE:
-            break
-        sections = [_overview(context, name, memories, most) for name, memories in places.items()]
-        reply = Reply(title, data, status, sections=[*sections, _saved(context, saved, most), ending], more=more)
-    return reply
+    bare = Reply(title, data, status)
+    whole = _page(context, bare, listing, arguments, None)
+    if arguments.all or fits(context, whole):
+        return whole
+    if query or arguments.first:
+        return (
+            first_that_fits(context, (_page(context, bare, listing, arguments, most) for most in _PAGES))
+            if in_chat(context)
+            else whole
+        )
+    overviews = (_overviews(context, bare, listing, arguments.agent, most) for most in range(_MOST_IN_OVERVIEW, -1, -1))
+    return first_that_fits(context, overviews)
+
+
+def _page(context: Context, reply: Reply, listing: Listing, arguments: Memories, most: int | None) -> Reply:
+    """Give every line from the first that was asked for, or only so many of them."""
+    places, saved = _places(context, listing.memories), listing.saved_by_agents
+    count = sum(map(len, places.values())) + len(saved)
+    numbering = Numbering(context, min(arguments.first or 1, count))
+    wanted = range(numbering.first, numbering.first + (most or count))
+    sections = list(_in_full(numbering, places, wanted))
+    numbered_saved = enumerate(saved, count - len(saved) + 1)
+    sections.append(_saved(numbering, [item for number, item in numbered_saved if number in wanted], len(saved)))
+    ending, more = [*_notes(context, listing), *_how_to_change(numbering)], ""
+    if numbering.next <= count and (
+        more := next_page("list", numbering.next, arguments.agent, one_line(arguments.words))
+    ):
+        ending.append(context.say(answers.HOW_TO_SEE_MORE, count=count - numbering.next + 1))
+    return replace(reply, sections=[*sections, Section(lines=ending)], more=more, choices=tuple(numbering.choices))
+
+
+def _overviews(context: Context, reply: Reply, listing: Listing, agent: str | None, most: int) -> Reply:
+    numbering, saved = Numbering(context), listing.saved_by_agents
+    sections = [_overview(numbering, *place, most) for place in _places(context, listing.memories).items()]
+    sections.append(_saved(numbering, saved[:most], len(saved)))
+    see_more = context.say(says.SEE_MORE_IN_CHAT if in_chat(context) else says.SEE_MORE)
+    sections.append(Section(lines=[*_notes(context, listing), see_more, *_how_to_change(numbering)]))
+    more = next_page("list", 1, context.agent(agent).id if agent else None)
+    return replace(reply, sections=sections, more=more, choices=tuple(numbering.choices))
+
+
+def _how_to_change(numbering: Numbering) -> list[str]:
+    context = numbering.context
+    if not numbering.choices:
+        return []
+    first = numbering.choices[0]
+    if in_chat(context):
+        return [context.say(answers.HOW_TO_CHANGE, number=first.number)]
+    return [
+        context.say(says.HOW_TO_CHANGE, id=first.number if context.by_number else first.commands[Act.EDIT].split()[-1])
+    ]
+
+
+def _line(numbering: Numbering, text: str, name: str, depth: int = 0) -> str:
+    mark = f"{numbering.next}." if numbering.context.by_number else "-"
+    return f"{'  ' * depth}{mark} {numbering.add(text, name, memory_commands(name))}"
 
 
 def share(context: Context, arguments: Entry) -> Reply:
     world, query, agents = context.world, one_line(arguments.id), context.agents(arguments.agent)
+    if reply := answer_by_number(context, Act.SHARE, query):
+        return reply
     matches = find_memory(world, agents, query, context.on_progress)
     if len(matches) == 1:
         name, text = matches[0][0].id, _plain(matches[0][0])
@@ -72,10 +128,14 @@ def share(context: Context, arguments: Entry) -> Reply:
     return result_reply(context, result, data, Section(title))
 
 
-def no_single_match(context: Context, command: str, query: str, matches: Sequence[Sequence[Memory]]) -> Reply:
+def no_single_match(
+    context: Context, command: str, query: str, matches: Sequence[Sequence[Memory]], words: str = ""
+) -> Reply:
     if not matches:
         raise UsageProblem(replies.NO_SUCH_ENTRY(query=shorten(shown(query), 40)))
-    return which_one(context, command, {places[0].entry.fingerprint: shown(_plain(places[0])) for places in matches})
+    return which_one(
+        context, command, {places[0].entry.fingerprint: shown(_plain(places[0])) for places in matches}, words
+    )
 
 
 def _row(memory: Memory) -> dict[str, object]:
@@ -92,12 +152,13 @@ def _row_of_saved(item: Item) -> dict[str, object]:
     return {"id": item.id, "agent": item.agent, "text": item.text, "path": item.saved_in, "line": None}
 
 
-def _saved(context: Context, items: Sequence[Item], most: int) -> Section:
+def _saved(numbering: Numbering, items: Sequence[Item], count: int) -> Section:
+    say = numbering.context.say
     lines = [
-        context.say(says.SAVED_IN, text=item.text, agent=item.agent, file=Path(item.saved_in).name, id=item.id)
+        _line(numbering, say(says.SAVED_IN, text=item.text, agent=item.agent, file=Path(item.saved_in).name), item.id)
         for item in items
     ]
-    return first_few(context, context.say(says.SAVED, count=len(items)), lines, most) if items else Section()
+    return Section(say(says.SAVED, count=count), lines) if items else Section()
 
 
 def _places(context: Context, memories: Sequence[Memory]) -> Places:
@@ -116,25 +177,31 @@ def _notes(context: Context, listing: Listing) -> list[str]:
     return [*context.warnings(listing.problems), *secrets]
 
 
-def _in_full(context: Context, places: Places) -> Iterator[Section]:
-    """Give every line under its heading: ours first, then each document in its own order."""
+def _in_full(numbering: Numbering, places: Places, wanted: range) -> Iterator[Section]:
+    """Give the wanted lines, each under its heading: ours first, then each document in its own order."""
+    context, passed = numbering.context, 0
     for name, memories in places.items():
         groups: list[Section] = []
         ours_first = sorted(memories, key=lambda memory: memory.entry.by_hand)
-        for headings, group in groupby(ours_first, key=lambda memory: memory.headings):
+        on_page = [memory for number, memory in enumerate(ours_first, passed + 1) if number in wanted]
+        passed += len(memories)
+        for headings, group in groupby(on_page, key=lambda memory: memory.headings):
             title = context.say(says.HEADING, title=" › ".join(map(_without_emphasis, headings)) or says.NO_HEADING())
-            lines = [f"{'  ' * _depth(memory)}- {_plain(memory)} #{memory.id}" for memory in group]
+            lines = [_line(numbering, _plain(memory), memory.id, _depth(memory)) for memory in group]
             groups.append(Section(title if headings or groups else "", lines))
-        yield Section(context.say(says.PLACE, name=name, count=len(memories)), sections=groups)
+        if groups:
+            yield Section(context.say(says.PLACE, name=name, count=len(memories)), sections=groups)
 
 
-def _overview(context: Context, name: str, memories: Sequence[Memory], most: int) -> Section:
+def _overview(numbering: Numbering, name: str, memories: Sequence[Memory], most: int) -> Section:
     """Give our newest entries, and of what others wrote only the chapters."""
-    say = context.say
+    say = numbering.context.say
     ours = [memory for memory in reversed(memories) if not memory.entry.by_hand]
     ours.sort(key=lambda memory: memory.entry.day or date.min, reverse=True)
     by_hand = [memory for memory in memories if memory.entry.by_hand]
-    parts = [Section(items=[f"{_fitted(_plain(memory), _LINE_WIDTH)} #{memory.id}" for memory in ours[:most]])]
+    parts = [
+        Section(lines=[_line(numbering, _fitted(_plain(memory), _LINE_WIDTH), memory.id) for memory in ours[:most]])
+    ]
     if len(ours) > most > 0:
         parts.append(Section(say(says.EARLIER, count=len(ours) - most)))
     if by_hand and most:

@@ -4,8 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from adapters.chat.reply import Button, Reply, Section
+from bot.commands.lists import (
+    Numbering,
+    in_chat,
+    memory_commands,
+)
 from bot.context import Context
-from bot.wording import replies
+from bot.wording import answers, replies
+from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.items import ID_LENGTH
 from core.text.secrets import holds_secret
 from core.text.strings import shorten
@@ -18,8 +24,10 @@ def ask(context: Context, reply: Reply, question: Section, proposal: str) -> Rep
     """Add a question to a reply, with the buttons and commands that answer its proposal."""
     say = context.say
     buttons = Button(say(replies.YES), f"confirm {proposal}"), Button(say(replies.NO), f"reject {proposal}")
-    reply = replace(reply, data={**reply.data, "proposal": proposal}, buttons=buttons)
-    return reply.followed_by(question, Section(lines=[say(replies.HOW_TO_ANSWER, id=proposal)]))
+    choice = Choice(UNNUMBERED, "", {Act.YES: buttons[0].command, Act.NO: buttons[1].command})
+    reply = replace(reply, data={**reply.data, "proposal": proposal}, buttons=buttons, choices=(choice,))
+    how = say(answers.YES_OR_NO if in_chat(context) else replies.HOW_TO_ANSWER, id=proposal)
+    return reply.followed_by(question, Section(lines=[how]))
 
 
 def shown(text: str) -> str:
@@ -33,10 +41,18 @@ def first_few(context: Context, title: str, items: Sequence[str], most: int) -> 
     return Section(title, items=items[:most], sections=[Section(lines=more)])
 
 
-def which_one(context: Context, command: str, choices: Mapping[str, str]) -> Reply:
-    """Ask which entry was meant. `choices` gives each one's fingerprint with what may be shown of it."""
+def which_one(context: Context, command: str, choices: Mapping[str, str], words: str = "") -> Reply:
+    """Ask which entry was meant. `choices` gives each one's fingerprint with what may be shown of it.
+
+    `words` follow the id in the command.
+    """
     length = ID_LENGTH if len({mark[:ID_LENGTH] for mark in choices}) == len(choices) else 2 * ID_LENGTH
-    items = [f"{text} #{mark[:length]}" for mark, text in choices.items()]
-    title = context.say(replies.WHICH_ENTRY, count=len(choices), command=command)
-    reply = Reply(status=2, sections=[Section(title, items=items[:_CHOICES_SHOWN])])
+    numbering, items = Numbering(context), []
+    for mark, text in list(choices.items())[:_CHOICES_SHOWN]:
+        name = mark[:length]
+        picked = f"{command} {name} -- {words}" if words else f"{command} {name}"
+        items.append(numbering.add(text, name, memory_commands(name) | {Act.PICK: picked}))
+    title = context.say(answers.WHICH if in_chat(context) else replies.WHICH_ENTRY, count=len(choices), command=command)
+    section = Section(title, items=items, numbered=context.by_number)
+    reply = Reply(status=2, sections=[section], choices=tuple(numbering.choices))
     return replace(reply, data={"error": reply.text})

@@ -3,6 +3,9 @@
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Remember
 from bot.commands.diary_page import describe
+from bot.commands.lists import (
+    about_memory,
+)
 from bot.commands.results import result_reply
 from bot.commands.review import with_questions
 from bot.context import Context
@@ -38,7 +41,8 @@ def remember(context: Context, arguments: Remember) -> Reply:
         case Remembered(kept, questions):
             file = kept.outcome.file
             data |= {"added": kept.outcome.fate is AddStatus.ADDED, "path": str(file.path) if file else None}
-            return with_questions(context, Reply("", data, sections=[_section(context, kept)]), questions)
+            reply = Reply("", data, sections=[_section(context, kept)], choices=about_memory(kept.outcome.item.id))
+            return with_questions(context, reply, questions)
 
 
 def decided(context: Context, outcome: Decided) -> Reply:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from adapters.chat.reply import Reply, Section
+from bot.commands.lists import (
+    how_to_undo,
+)
 from bot.commands.questions import ask, shown
 from bot.context import Context
 from bot.wording import cleanup as says
-from bot.wording import replies
 from core.memory.handover import Checked
 from core.memory.result import Result
 from core.wording import problems
@@ -18,10 +20,11 @@ def result_reply(context: Context, result: Result, data: Mapping[str, object], *
     """Follow the parts with what the agent did, the files that a guard kept us from, and how to undo it."""
     lines = [*handover_lines(context, result.checked)]
     lines += context.warnings(problems.GUARDED(path=path) for path in result.left)
-    if result.operation:
-        lines.append(context.say(replies.TAKE_BACK, id=result.operation))
+    undo = [how_to_undo(context, result.operation)] if result.operation else []
     reply = Reply("", {**data, "files": result.files}, int(result.failed))
-    return with_offer(context, reply.followed_by(Section(sections=[*parts, Section(lines=lines)])), result)
+    return with_offer(
+        context, reply.followed_by(Section(sections=[*parts, Section(lines=lines)]), Section(lines=undo)), result
+    )
 
 
 def with_offer(context: Context, reply: Reply, result: Result) -> Reply:

@@ -6,11 +6,15 @@ from functools import partial
 
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import Arguments
+from bot.commands.lists import (
+    in_chat,
+)
 from bot.commands.questions import shown
 from bot.commands.task_lines import with_notes
 from bot.context import Context
-from bot.wording import learning, replies, search, workspace
+from bot.wording import answers, learning, replies, search, workspace
 from core.review import waiting
+from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
 from core.store.questions import A_DAY, Question
 from core.text.strings import shorten
@@ -26,45 +30,98 @@ def review(context: Context, arguments: Arguments) -> Reply:
     lines = [
         f"⚠️ {part.agent.label}: {problem.say(context.lang)}" for part in report.agents for problem in part.problems
     ]
-    lines += [say(search.AGENT_ASKS, id=name, text=shown(intent.text)) for name, intent in forgets]
+    choices, buttons = [], []
+    for number, (name, intent) in enumerate(forgets, 1):
+        phrase = answers.AGENT_ASKS if in_chat(context) else search.AGENT_ASKS
+        choices.append(Choice(number, say(phrase, id=name, text=shown(intent.text)), _yes_or_no(name), is_weighty=True))
+        buttons += _buttons(context, choices[-1], [learning.AGREE, replies.DROP], number - 1)
+    how = [say(answers.AGREE_OR_NOT, number=1)] if forgets and in_chat(context) else []
+    proposed = Section(items=[choice.text for choice in choices], numbered=True, sections=[Section(lines=how)])
     if cleanups:
         name, newest = cleanups[0]
-        lines.append(say(replies.CLEANUP_WAITS, id=name, count=len(newest.open)))
+        lines.append(
+            say(answers.CLEANUP_WAITS if in_chat(context) else replies.CLEANUP_WAITS, id=name, count=len(newest.open))
+        )
+        choices.append(Choice(UNNUMBERED, "", {Act.ONE_BY_ONE: f"cleanup --step {name}"}))
     elif not (questions or forgets):
         lines.append(say(replies.ENOUGH_TODAY if has_questions else replies.NOTHING_WAITING, count=A_DAY))
-    return with_questions(context, Reply(status=int(report.failed), sections=[Section(lines=lines)]), questions)
+    sections = [Section(lines=lines), proposed]
+    reply = Reply(status=int(report.failed), buttons=tuple(buttons), sections=sections, choices=tuple(choices))
+    return with_questions(context, reply, questions)
 
 
-def with_questions(
-    context: Context, reply: Reply, questions: Sequence[Question], most: int | None = None, first_number: int = 1
-) -> Reply:
-    """Add questions and their buttons to a reply. They come last, since buttons ride on a message's last part."""
+def with_questions(context: Context, reply: Reply, questions: Sequence[Question], most: int | None = None) -> Reply:
+    """Add questions and their buttons to a reply. They come last, since buttons ride on a message's last part.
+
+    A plain yes answers a lone question, but none in a diary, which is the reply that gives `most`.
+    """
     reply = replace(reply, data={**reply.data, "questions": [_data(context, question) for question in questions]})
     questions = questions[:most]
     if not questions:
         return reply
-    say, items, buttons = context.say, [], []
-    for row, question in enumerate(questions):
+    first_number = max((choice.number for choice in reply.choices), default=0) + 1
+    say, items, buttons, choices = context.say, [], list(reply.buttons), list(reply.choices)
+    for number, question in enumerate(questions, first_number):
         first, *rest = question_lines(context, question.intent)
-        items.append(Item(f"{first} #{question.id}" if len(questions) > 1 else first, rest))
-        commands = f"confirm {question.id}", f"reject {question.id}", f"confirm {question.id} --both"
-        for label, command in zip(_labels(question.intent), commands, strict=False):
-            buttons.append(Button(say(label, number=first_number + row), command, row))
+        items.append(Item(f"{first} #{question.id}" if len(questions) > 1 and not context.by_number else first, rest))
+        choices.append(_choice(number, first, question))
+        buttons += _buttons(context, choices[-1], _labels(question.intent), buttons[-1].row + 1 if buttons else 0)
+    if most is None and choices[-1].number == 1 and not any(Act.ONE_BY_ONE in choice.commands for choice in choices):
+        choices = [choices[-1], replace(choices[-1], number=UNNUMBERED, text="")]
     only_items = all(isinstance(question.intent, Keep) for question in questions)
     title = say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)
     how = [_how_to_answer(context, questions, first_number)]
     asked = Section(title, items=items, numbered=True, first_number=first_number, sections=[Section(lines=how)])
-    return replace(reply, buttons=tuple(buttons)).followed_by(asked)
+    return replace(reply, buttons=tuple(buttons), choices=tuple(choices)).followed_by(asked)
+
+
+def _yes_or_no(name: str) -> dict[Act, str]:
+    return {Act.YES: f"confirm {name}", Act.NO: f"reject {name}"}
+
+
+def _choice(number: int, line: str, question: Question) -> Choice:
+    """Only a plain item goes with "keep all": any other question replaces or grants something."""
+    intent, commands = question.intent, _yes_or_no(question.id)
+    if not isinstance(intent, Keep):
+        return Choice(number, line, commands, is_weighty=True)
+    commands |= {
+        Act.FORGET: commands[Act.NO],
+        Act.EDIT: f"{commands[Act.NO]}\nremember --agent {intent.item.agent}",
+        Act.WHY: f"why {intent.item.id}",
+    }
+    if intent.old:
+        commands[Act.BOTH] = f"{commands[Act.YES]} --both"
+    return Choice(number, intent.item.text, commands, is_weighty=bool(intent.old))
+
+
+def _buttons(context: Context, choice: Choice, labels: Sequence[Phrase], row: int) -> list[Button]:
+    return [
+        Button(context.say(label, number=choice.number), choice.commands[act], row, choice.number)
+        for label, act in zip(labels, (Act.YES, Act.NO, Act.BOTH), strict=False)
+    ]
 
 
 def _how_to_answer(context: Context, questions: Sequence[Question], first_number: int) -> str:
     """Say in one line what to type where there are no buttons. With several questions, the first is the example."""
-    first = questions[0]
-    phrase = replies.HOW_TO_DECIDE if isinstance(first.intent, Keep) and not first.intent.old else replies.HOW_TO_AGREE
-    line = context.say(phrase, id=first.id)
-    if any(isinstance(question.intent, Keep) and question.intent.old for question in questions):
-        line += context.say(replies.HOW_TO_KEEP_BOTH)
-    return context.say(replies.FOR_EXAMPLE, number=first_number, how=line) if len(questions) > 1 else line
+    say, first = context.say, questions[0]
+    olds = {
+        number: asked.intent.old
+        for number, asked in enumerate(questions, first_number)
+        if isinstance(asked.intent, Keep)
+    }
+    rivals = [number for number, old in olds.items() if old]
+    is_plain = first_number in olds and first_number not in rivals
+    if in_chat(context):
+        line = say(answers.KEEP_OR_NOT if is_plain else answers.AGREE_OR_NOT, number=first_number)
+        if rivals:
+            return line + say(answers.OR_BOTH, number=rivals[0])
+        return line + say(answers.OR_ALL) if len(olds) == len(questions) > 1 else line
+    line = say(
+        replies.HOW_TO_DECIDE if is_plain else replies.HOW_TO_AGREE, id=first_number if context.by_number else first.id
+    )
+    if rivals:
+        line += say(replies.HOW_TO_KEEP_BOTH)
+    return say(replies.FOR_EXAMPLE, number=first_number, how=line) if len(questions) > 1 else line
 
 
 def question_lines(context: Context, intent: Keep | Offer) -> list[str]:

@@ -5,17 +5,26 @@ from functools import partial
 
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import OneHit, Search
+from bot.commands.lists import (
+    answer_by_number,
+    in_chat,
+    memory_commands,
+    next_page,
+)
 from bot.context import Context
+from bot.wording import answers, usage
 from bot.wording import search as says
-from bot.wording import usage
 from core.openclaw.installation import Agent
 from core.search.index import Origin
 from core.search.opening import code_of, open_hit
 from core.search.passages import Voice
 from core.search.scope import Hit
 from core.search.search import Request, Results, find
+from core.store.choices import Act, Choice
+from core.store.items import ID_LENGTH
 from core.store.markdown import unescaped
 from core.text.strings import one_line, shorten
+from core.text.words import fingerprint
 from core.wording import Message, UsageProblem
 
 _ANSWER, _GLIMPSE = 400, 120  # characters of one of the first hits, and of a later one
@@ -23,6 +32,7 @@ _FIRST_HITS = 3
 _LINE_IN_JSON = 1000
 _TITLE = 40
 _BUTTONS = 5
+_A_PAGE, _LINES_OF_A_HIT = 5, 5  # in a chat
 _PROBLEMS_SHOWN = 3
 _OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
 _STEPS_SHOWN = 4
@@ -30,17 +40,28 @@ _STEPS_SHOWN = 4
 
 def search(context: Context, arguments: Search) -> Reply:
     results = find(context.world, _request(context, arguments), partial(context.on_progress, 0, 1))
-    items, rows = [], []
-    for place, hit in enumerate(results.hits):
-        room = _ANSWER if place < _FIRST_HITS else _GLIMPSE
-        text, shown = results.excerpts(hit, _LINE_IN_JSON if hit.in_file else _ANSWER, room)
-        lines = shown.split("\n") if hit.exchange and place < _FIRST_HITS else [one_line(shown)]
-        items.append(_item(context, hit, lines))
+    first = min(arguments.first, len(results.hits))
+    page = range(first, first + (_A_PAGE if in_chat(context) else len(results.hits)))
+    sections, rows, choices = [], [], []
+    for number, hit in enumerate(results.hits, 1):
+        is_first = number <= (1 if in_chat(context) else _FIRST_HITS)
+        text, shown = results.excerpts(
+            hit, _LINE_IN_JSON if hit.in_file else _ANSWER, _ANSWER if is_first else _GLIMPSE
+        )
         rows.append(_row(context, hit, text, results))
-    sections = [Section(items=[item], numbered=True, first_number=number) for number, item in enumerate(items, 1)]
-    can_open = results.hits and not context.world.caller
+        if number in page:
+            lines = shown.split("\n") if hit.exchange and is_first else [one_line(shown)]
+            if in_chat(context) and len(lines) > _LINES_OF_A_HIT:
+                lines[_LINES_OF_A_HIT - 1 :] = [" ".join(lines[_LINES_OF_A_HIT - 1 :])]
+            item = _item(context, hit, lines)
+            sections.append(Section(items=[item], numbered=True, first_number=number))
+            choices.append(Choice(number, shorten(item.text, _GLIMPSE), _commands(hit)))
+    can_open, more = results.hits and not context.world.caller, ""
     if can_open:
-        sections.append(Section(context.say(says.HOW_TO_OPEN)))
+        hints = [context.say(answers.HOW_TO_OPEN if in_chat(context) else says.HOW_TO_OPEN, number=first)]
+        if page.stop <= len(rows) and (more := _next_page(arguments, page.stop)):
+            hints.append(context.say(answers.HOW_TO_SEE_MORE, count=len(rows) - page.stop + 1))
+        sections.append(Section(lines=hints))
     sections += map(Section, context.warnings([*results.problems[:_PROBLEMS_SHOWN], *results.warnings]))
     how = says.BY_MEANING() if results.by_meaning else says.BY_WORDS()
     title = context.say(says.FOUND if rows else says.NOTHING_FOUND, count=len(rows), how=how)
@@ -51,13 +72,26 @@ def search(context: Context, arguments: Search) -> Reply:
         "errors": [problem.say(context.lang) for problem in results.problems],
     }
     buttons = tuple(
-        Button(context.say(says.OPEN_NUMBER, number=number), f"open {code_of(hit)}")
-        for number, hit in enumerate(results.hits[:_BUTTONS] if can_open else (), 1)
+        Button(context.say(says.OPEN_NUMBER, number=choice.number), choice.commands[Act.OPEN], number=choice.number)
+        for choice in (choices[:_BUTTONS] if can_open else ())
     )
-    return Reply(title, data, 1 if results.problems else 0, buttons, sections)
+    return Reply(title, data, 1 if results.problems else 0, buttons, sections, more=more, choices=tuple(choices))
+
+
+def _commands(hit: Hit) -> dict[Act, str]:
+    opening = dict.fromkeys((Act.OPEN, Act.PICK), f"open {code_of(hit)}")
+    return memory_commands(fingerprint(unescaped(hit.text))[:ID_LENGTH]) | opening if hit.in_file else opening
+
+
+def _next_page(arguments: Search, first: int) -> str:
+    scopes = {"--user": arguments.user, "--repo": arguments.repo, "--both": arguments.both}
+    words = ["search", "--in", arguments.within, "--limit", str(arguments.limit), *filter(scopes.get, scopes)]
+    return next_page(" ".join(words), first, arguments.agent, arguments.query)
 
 
 def read_around(context: Context, arguments: OneHit) -> Reply:
+    if reply := answer_by_number(context, Act.OPEN, arguments.hit):
+        return reply
     opened = open_hit(context.world, one_line(arguments.hit).lstrip("#").lower())
     if not opened:
         raise UsageProblem(says.NO_SUCH_HIT(program=context.program))

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adapters.chat.reply import Reply, Section
-from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.arguments import WeekEnding
+from bot.commands.lists import (
+    Numbering,
+    fits,
+    open_item_commands,
+)
 from bot.commands.task_lines import clipped, day_name, since_note, task_data, task_line, with_notes
 from bot.commands.todo import open_row
 from bot.commands.tokens import tokens_reply
@@ -73,8 +77,9 @@ def private_reply(context: Context, week: Week, problems: Sequence[Message] = ()
     for room in _ROOMS:
         troubles = [clipped(line, _LONGEST_PROBLEM) for line in context.warnings(problems[: room.problems])]
         ending = Section(lines=[*notes, *troubles, *footer])
-        reply = replace(reply, sections=[*_sections(context, week, room), ending])
-        if length(reply.text) <= ONE_MESSAGE:
+        numbering = Numbering(context)
+        reply = replace(reply, sections=[*_sections(numbering, week, room), ending], choices=tuple(numbering.choices))
+        if fits(context, reply):
             break
     return reply
 
@@ -96,7 +101,8 @@ def _headline(context: Context, week: Week) -> str:
     return say(says.HEADLINE, span=span, news=news)
 
 
-def _sections(context: Context, week: Week, room: _Room) -> list[Section]:
+def _sections(numbering: Numbering, week: Week, room: _Room) -> list[Section]:
+    context = numbering.context
     lang, several = context.lang, len(week.activity()) > 1
     is_current = (context.world.today - week.days[-1]).days <= 1  # or `todo` would list other things
 
@@ -114,9 +120,11 @@ def _sections(context: Context, week: Week, room: _Room) -> list[Section]:
     ]
     still_open = [
         task_line(item.task, lang, [by(item.task.agent), since_note(item.since, week.days[-1], lang)], room.outcome)
-        + (f" #{item.id}" if is_current else "")
         for item in week.open_items[: room.open]
     ]
+    if is_current:
+        pairs = zip(still_open, week.open_items, strict=False)
+        still_open = [numbering.add(line, item.id, open_item_commands(item.id)) for line, item in pairs]
     learnt = [
         with_notes(clipped(item.text, _LONGEST_MEMORY), [by(item.agent)], lang) for item in week.learnt[: room.learnt]
     ]
@@ -129,6 +137,7 @@ def _sections(context: Context, week: Week, room: _Room) -> list[Section]:
             still_open,
             len(week.open_items),
             diary.MORE_OPEN if is_current else diary.MORE_DONE,
+            numbered=is_current and context.by_number,
         ),
         _list(context, says.LEARNT, learnt, len(week.learnt), says.AND_MORE),
     ]
@@ -137,7 +146,11 @@ def _sections(context: Context, week: Week, room: _Room) -> list[Section]:
     return sections
 
 
-def _list(context: Context, title: Phrase, lines: list[str], total: int, more: Phrase) -> Section:
+def _list(
+    context: Context, title: Phrase, lines: list[str], total: int, more: Phrase, *, numbered: bool = False
+) -> Section:
     """A titled list that counts what it leaves out, or an empty section."""
     rest = [context.say(more, count=total - len(lines))] if total > len(lines) else []
+    if lines and numbered:
+        return Section(context.say(title), items=lines, numbered=True, sections=[Section(lines=rest)])
     return Section(context.say(title), items=[*lines, *rest]) if lines else Section()

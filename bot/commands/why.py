@@ -4,12 +4,17 @@ from msgspec import structs
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Entry
+from bot.commands.lists import (
+    about_memory,
+    answer_by_number,
+)
 from bot.commands.questions import shown, which_one
 from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import replies
 from bot.wording import why as says
-from core.store.items import ASK_AT, KEEP_AT, Item
+from core.store.choices import Act
+from core.store.items import ASK_AT, ID_LENGTH, KEEP_AT, Item
 from core.text.strings import one_line, shorten
 from core.why import doubts_about, find_origin, grounds_for
 from core.wording import UsageProblem, files
@@ -17,6 +22,8 @@ from core.wording import UsageProblem, files
 
 def why(context: Context, arguments: Entry) -> Reply:
     say, query = context.say, one_line(arguments.id)
+    if reply := answer_by_number(context, Act.WHY, query):
+        return reply
     items, entries = find_origin(context.world, context.agents(arguments.agent), query, context.on_progress)
     if items:
         texts = {item.fingerprint: shown(item.text) for item in items}
@@ -33,15 +40,18 @@ def why(context: Context, arguments: Entry) -> Reply:
         for entry in entries
     ]
     data: dict[str, object] = {"entries": [{"path": str(entry.file.path), "line": entry.line} for entry in entries]}
+    about = about_memory(next(iter(texts))[:ID_LENGTH])
     if not items:
         title = say(files.ASKED, text=texts[entries[0].fingerprint])
-        return Reply("", data, sections=[Section(title, [say(says.BY_HAND), *places])])
+        return Reply("", data, sections=[Section(title, [say(says.BY_HAND), *places])], choices=about)
     item = items[0]
-    title = f"{say(files.SAID, kind=files.KINDS[item.kind](), text=item.text)} #{item.id}"
+    title = say(files.SAID, kind=files.KINDS[item.kind](), text=item.text) + (
+        "" if context.by_number else f" #{item.id}"
+    )
     origin = Section(title, [_source(context, item), *(places or [say(says.NOT_IN_MEMORY)])])
     data |= item_data(item) | {"agent": item.agent, "sender": item.sender}
     data["quote"] = data.pop("text")
-    return Reply("", data, sections=[origin, _grounds(context, item)])
+    return Reply("", data, sections=[origin, _grounds(context, item)], choices=about)
 
 
 def _source(context: Context, item: Item) -> str:

@@ -17,7 +17,7 @@ HOW_TO_CHANGE = Phrase(
 HOW_TO_OPEN = Phrase("看前后文就说「打开 {number}」", "To read around one, say “open {number}”")
 HOW_TO_SEE_MORE = Phrase("还有 {count} 条，说「更多」接着看", "Say “more” for the other {count}")
 HOW_TO_SEE_ALL = Phrase("说「更多」看全部", "Say “more” to see all")
-HOW_TO_READ_ON = Phrase("说「更多」接着看", "Say “more” to read on")
+HOW_TO_SEE_DETAILS = Phrase("说「更多」看详情", "Say “more” for the details")
 HOW_TO_UNDO = Phrase("想改回去就说「撤销」", "To take it back, say “undo”")
 HOW_TO_RETRY = Phrase("回复「确认」再试一次。", "Reply “confirm” to try again.")
 WHICH = Phrase("有 {count} 条符合，是哪一条？回复序号就行。", "{count} match. Which one? Reply with its number.")
@@ -42,6 +42,7 @@ A_OR_B = Phrase(
 LINE = Phrase("{number}. {text}", "{number}. {text}")
 NUMBER = Phrase("第 {number} 条", "Number {number}")
 ALREADY = Phrase("已经处理过了，没有再改动。", "That is settled already; nothing was done again.")
+EXPIRED = Phrase("这个问题已经过期，没有改动。", "That question has expired; nothing was changed.")
 NO_LIST = Phrase(
     "现在没有可以按序号回答的列表。先看一个，比如：{program} today",
     "There is no list to answer by number. Ask for one first, such as: {program} today",

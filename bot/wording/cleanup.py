@@ -35,7 +35,6 @@ NAME = Phrase("「{text}」", "“{text}”")
 NAME_AND_MORE = Phrase("「{text}」和另外 {others} 项", "“{text}” and {others} more")
 OF_AGENT = Phrase("（{owner}）", " ({owner})")
 A_SECTION = Phrase("整节「{text}」，{size}", "the section “{text}”, {size}")
-NEXT_PAGE = Phrase("后面还有 {count} 处：{program} {command}", "{count} more: {program} {command}")
 MORE_WARNINGS = Phrase("⚠️ 另有 {count} 个问题：{program} doctor", "⚠️ And {count} more: {program} doctor")
 KINDS = {
     "duplicate": Phrase("{number}. 重复（{owner}）", "{number}. Duplicate ({owner})"),

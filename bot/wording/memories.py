@@ -9,6 +9,7 @@ ONLY_WITH = Phrase("只看含这些字的，或这个标题下的", "Only those 
 AN_ENTRY = Phrase(
     "记忆 # 后面的编号，或它里面的几个字（有空格就加引号）", "The memory's id after #, or a few of its words in quotes"
 )
+FIRST_SHOWN = Phrase("从第几条开始显示", "The number of the first one to show")
 NEW_WORDS = Phrase("新的说法，完整的一句", "The whole new wording")
 
 TITLE = Phrase("🧠 一共记着 {count} 条", "🧠 {count:memory|memories}")
@@ -30,7 +31,7 @@ BY_HAND = Phrase("你或 agent 自己写的 {count} 条：", "{count} written by
 CHAPTER = Phrase("{title}（{count} 条）", "{title} ({count})")
 MORE_CHAPTERS = Phrase("……还有 {count} 节", "…and {count:more section|more sections}")
 SAVED = Phrase("【agent 写进自己文件里的】{count} 条", "■ Saved by agents in their own files: {count}")
-SAVED_IN = Phrase("{text}（{agent} · {file}） #{id}", "{text} ({agent} · {file}) #{id}")
+SAVED_IN = Phrase("{text}（{agent} · {file}）", "{text} ({agent} · {file})")
 SECRETS = Phrase(
     "🔒 另有 {count} 行含密码或密钥，没有显示。清理：{program} cleanup",
     "🔒 Not shown: {count:line|lines} with a password or key. To clear them: {program} cleanup",
@@ -52,10 +53,12 @@ TELL_THE_AGENT = Phrase(
     "这条是 {agent} 自己写进 {file} 的，没有改动。请直接跟它说新的说法。",
     "{agent} wrote that into {file} itself, so it was not changed. Tell it the new wording.",
 )
-EDITED = Phrase("已改成：{text} #{id}", "It now says: {text} #{id}")
+EDITED = Phrase("已改成：{text}", "It now says: {text}")
 PARTLY_EDITED = Phrase("还没能全部改成：{text}", "Not changed everywhere yet: {text}")
 UNCHANGED = Phrase("本来就是这么写的，没有改动：{text}", "It says that already: {text}")
 WAS = Phrase("原来是：{text}", "It was: {text}")
+ASK_EDIT_ONE = Phrase("要这样改吗？\n原来：{old}\n改成：{text}", "Change it like this?\nNow: {old}\nNew: {text}")
+SEE_MORE_IN_CHAT = Phrase("说「更多」逐条看", "Say “more” to go through them all")
 ASK_EDIT = Phrase(
     "「{old}」出现在 {count} 个地方，都改成「{text}」吗？", "“{old}” stands in {count} places. Change each to “{text}”?"
 )

@@ -15,6 +15,6 @@ WHICH_ITEM = Phrase(
     "有 {count} 件符合。请用 {program} done 编号 指定一件：", "{count} items match. Name one with {program} done ID:"
 )
 NO_SUCH_ITEM = Phrase(
-    "没办完的事里没有「{query}」。{program} todo 会列出它们和 # 后面的编号。",
-    'No open item matches "{query}". {program} todo lists them, each with its id after #.',
+    "没办完的事里没有「{query}」。{program} todo 会列出它们。",
+    'No open item matches "{query}". {program} todo lists them.',
 )

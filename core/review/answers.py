@@ -116,11 +116,13 @@ def confirm(world: World, typed: str, host: Host, *, both: bool) -> Outcome:
 
 
 def reject(world: World, typed: str, host: Host) -> Outcome:
-    return _answer(world, typed, Answer.REJECTED, host, both=False)
+    outcome = _answer(world, typed, Answer.REJECTED, host, both=False)
+    world.changed()
+    return outcome
 
 
 def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> Outcome:
-    """Act on an answer, and use the proposal up. It stays open if the work under the lock fails."""
+    """Act on an answer, and use the proposal up. It stays open if the work fails."""
     parts = _ID.fullmatch(typed.lower())
     assert parts
     name = parts["name"]
@@ -145,7 +147,11 @@ def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> 
                 outcome = _carry_out(world, writer, intent, host, both)
             proposals.answer(db, name, given)
             questions.mark_put(db, [name], world.today)
-        return outcome or _carry_out(world, writer, intent, host, both)
+        try:
+            return outcome or _carry_out(world, writer, intent, host, both)
+        except BaseException:  # the hand-over failed, so the owner can try it again
+            proposals.revise(db, name, intent)
+            raise
 
 
 def _find_again(world: World, name: str, day: str | None, on_progress: OnProgress) -> list[Question]:

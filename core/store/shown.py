@@ -55,6 +55,7 @@ def erase_words(db: sqlite3.Connection) -> None:
     for (chat,) in db.execute("SELECT chat FROM shown").fetchall():
         last = _load(db, chat)
         _save(db, chat, structs.replace(last, choices=_without_words(last.choices), question=None))
+    db.execute("DELETE FROM notes WHERE name LIKE 'more %' AND value LIKE '% -- %'")
     waiting = "SELECT key, json_extract(part, '$.shown') AS offered FROM outbox WHERE offered IS NOT NULL"
     for key, stored in db.execute(waiting).fetchall():
         shown = msgspec.json.decode(stored, type=Shown)
