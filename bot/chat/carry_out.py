@@ -11,14 +11,23 @@ from bot.context import Context
 from bot.dispatch import answered, perform, understood
 from bot.table import find_command
 from bot.wording import answers as says
-from bot.wording import replies
+from bot.wording import replies, why
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.text.secrets import refuse_secrets
 from core.text.strings import shorten
 from core.wording import Problem, cleanup, problems
 
 _LONGEST_ECHO = 60
-_SETTLED = {problems.CONFIRMED_ALREADY, problems.REJECTED_ALREADY, cleanup.ANSWERED, replies.NO_SUCH_ENTRY}
+# These name an id, which the owner never saw.
+_REWORDED = {
+    problems.CONFIRMED_ALREADY: says.ALREADY,
+    problems.REJECTED_ALREADY: says.ALREADY,
+    cleanup.ANSWERED: says.ALREADY,
+    problems.PROPOSAL_EXPIRED: says.EXPIRED,
+    problems.NO_SUCH_PROPOSAL: says.EXPIRED,
+    replies.NO_SUCH_ENTRY: says.GONE,
+    why.NO_SUCH_ITEM: says.GONE,
+}
 
 
 class Step(NamedTuple):
@@ -83,11 +92,10 @@ def _run(context: Context, line: str) -> Reply:
     try:
         reply = perform(command, context, parsing.parse(command, words[taken:], context))
     except Problem as problem:
-        if problem.message.phrase == problems.PROPOSAL_EXPIRED:
-            return understood(Reply(context.say(says.EXPIRED), status=1), command.name)
-        if problem.message.phrase not in _SETTLED:
+        if problem.message.phrase not in _REWORDED:
             raise
-        reply = Reply(context.say(says.ALREADY))
+        phrase = _REWORDED[problem.message.phrase]
+        reply = Reply(context.say(phrase), status=int(phrase is not says.ALREADY))
     if command.name == "done" and "error" in reply.data:
         reply = Reply(context.say(says.ALREADY))
     return understood(reply, command.name)

@@ -43,6 +43,7 @@ LINE = Phrase("{number}. {text}", "{number}. {text}")
 NUMBER = Phrase("第 {number} 条", "Number {number}")
 ALREADY = Phrase("已经处理过了，没有再改动。", "That is settled already; nothing was done again.")
 EXPIRED = Phrase("这个问题已经过期，没有改动。", "That question has expired; nothing was changed.")
+GONE = Phrase("长期记忆里现在没有这一条，没有改动。", "Long-term memory does not hold that now; nothing was changed.")
 NO_LIST = Phrase(
     "现在没有可以按序号回答的列表。先看一个，比如：{program} today",
     "There is no list to answer by number. Ask for one first, such as: {program} today",
