@@ -63,8 +63,12 @@ def echo(context: Context, choice: Choice) -> str:
 
 
 def ways_to_answer(context: Context, choice: Choice) -> str:
-    ways = [context.say(way, number=choice.number) for act, way in says.WAYS.items() if act in choice.commands]
-    return context.say(says.CAN_SAY, ways=" ".join(ways))
+    """Name one way to each of its commands. Only a question is answered with no."""
+    ways: dict[str, str] = {}
+    for act, way in says.WAYS.items():
+        if act in choice.commands and (act is not Act.NO or Act.YES in choice.commands):
+            ways.setdefault(choice.commands[act], context.say(way, number=choice.number))
+    return context.say(says.CAN_SAY, ways=" ".join(ways.values()))
 
 
 def _take(context: Context, step: Step) -> Reply:

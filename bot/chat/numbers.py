@@ -118,6 +118,8 @@ def read_answer(line: str) -> list[Said] | None:
         else:
             numbers = [member for member in members if isinstance(member, int)]
             groups.append(tuple(number for number in numbers if number != ALL or numbers[0] == ALL))  # "1 2 都要"
+    if text.startswith("都") and acts == [Act.BOTH] and not groups:
+        return [Said(Act.YES, (ALL,))]
     if not groups or (text.endswith("?") and not set(acts) <= {Act.WHY, Act.OPEN}):
         return None
     if not acts:

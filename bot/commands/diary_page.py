@@ -82,9 +82,11 @@ def headline(context: Context, diary: Diary, notes: Sequence[str] = ()) -> str:
     return say(says.HEADLINE, date=date, weekday=replies.WEEKDAYS[diary.day.weekday()](), news=news)
 
 
-def describe(item: Item, lang: Lang) -> str:
-    """A memory with its kind and its id."""
-    return files.NAMED.say(lang, what=files.KINDS[item.kind](), name=f"{item.text} #{item.id}")
+def describe(item: Item, lang: Lang, *, with_id: bool = True) -> str:
+    """A memory with its kind, and perhaps its id."""
+    return files.NAMED.say(
+        lang, what=files.KINDS[item.kind](), name=f"{item.text} #{item.id}" if with_id else item.text
+    )
 
 
 @dataclass
@@ -218,7 +220,8 @@ class Page:
 
     def _memory(self, memory: Memory, taken: int) -> str:
         """Word a memory so that its line has room for the value before it, and for `taken` characters of notes."""
-        text = describe(memory.item, self.context.lang) if self.room is EVERYTHING else memory.item.text
+        whole = describe(memory.item, self.context.lang, with_id=not self.context.by_number)
+        text = whole if self.room is EVERYTHING else memory.item.text
         room = max(self.room.line - taken - _AROUND_A_MEMORY, _AROUND_A_MEMORY)
         if not memory.was:
             self.is_cut |= len(text) > room

@@ -5,6 +5,7 @@ from bot.arguments import Remember
 from bot.commands.diary_page import describe
 from bot.commands.lists import (
     about_memory,
+    in_chat,
 )
 from bot.commands.results import result_reply
 from bot.commands.review import with_questions
@@ -57,7 +58,8 @@ def decided(context: Context, outcome: Decided) -> Reply:
 def _section(context: Context, kept: Kept) -> Section:
     say, outcome = context.say, kept.outcome
     title = say(replies.REMEMBERED_BY if outcome.fate is AddStatus.ADDED else replies.KNOWN_BY, agent=kept.agent.label)
-    item = describe(outcome.item, context.lang) + (say(replies.ALSO_SHARED) if kept.shared else "")
+    item = describe(outcome.item, context.lang, with_id=not in_chat(context))
+    item += say(replies.ALSO_SHARED) if kept.shared else ""
     notes = [say(replies.ARCHIVED, text=old.text) for old in outcome.replaced]
     if outcome.detour and outcome.file:
         notes.append(say(replies.DETOURS[outcome.detour], path=outcome.file.relative))

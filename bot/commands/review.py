@@ -89,8 +89,7 @@ def _choice(number: int, line: str, question: Question) -> Choice:
         Act.EDIT: f"{commands[Act.NO]}\nremember --agent {intent.item.agent}",
         Act.WHY: f"why {intent.item.id}",
     }
-    if intent.old:
-        commands[Act.BOTH] = f"{commands[Act.YES]} --both"
+    commands[Act.BOTH] = f"{commands[Act.YES]} --both" if intent.old else commands[Act.YES]
     return Choice(number, intent.item.text, commands, is_weighty=bool(intent.old))
 
 

@@ -20,6 +20,7 @@ from core.search.opening import code_of, open_hit
 from core.search.passages import Voice
 from core.search.scope import Hit
 from core.search.search import Request, Results, find
+from core.store.attribution import said_in
 from core.store.choices import Act, Choice
 from core.store.items import ID_LENGTH
 from core.store.markdown import unescaped
@@ -80,7 +81,7 @@ def search(context: Context, arguments: Search) -> Reply:
 
 def _commands(hit: Hit) -> dict[Act, str]:
     opening = dict.fromkeys((Act.OPEN, Act.PICK), f"open {code_of(hit)}")
-    return memory_commands(fingerprint(unescaped(hit.text))[:ID_LENGTH]) | opening if hit.in_file else opening
+    return memory_commands(fingerprint(said_in(hit.text))[:ID_LENGTH]) | opening if hit.in_file else opening
 
 
 def _next_page(arguments: Search, first: int) -> str:

@@ -80,10 +80,11 @@ WAYS = {
     Act.YES: Phrase("「{number} 要」", "“{number} yes”"),
     Act.KEEP_A: Phrase("「{number} 留 A」", "“{number} A”"),
     Act.KEEP_B: Phrase("「{number} 留 B」", "“{number} B”"),
-    Act.NO: Phrase("「{number} 不要」", "“{number} no”"),
     Act.BOTH: Phrase("「{number} 都留」", "“{number} both”"),
     Act.DONE: Phrase("「{number} 搞定了」", "“{number} done”"),
+    Act.NO: Phrase("「{number} 不要」", "“{number} no”"),
+    Act.FORGET: Phrase("「忘掉 {number}」", "“forget {number}”"),
     Act.EDIT: Phrase("「{number} 改成…」", "“{number} should be …”"),
-    Act.OPEN: Phrase("「打开 {number}」", "“open {number}”"),
     Act.WHY: Phrase("「为什么 {number}」", "“why {number}”"),
+    Act.OPEN: Phrase("「打开 {number}」", "“open {number}”"),
 }

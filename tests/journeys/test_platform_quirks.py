@@ -121,7 +121,7 @@ def test_qq_falls_back_from_buttons_to_typing_and_from_a_reply_to_a_push(host, s
     qq.faults = ["buttons"]
     question = qq.ask("/memory forget 发票")
     assert question.buttons == []
-    typed = next(line for line in question.text.splitlines() if "confirm" in line).partition(": ")[2]
+    typed = question.text.partition("Reply “")[2].partition("”")[0]
     assert "Forgotten" in qq.ask(typed).text
 
 

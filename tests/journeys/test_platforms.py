@@ -101,7 +101,7 @@ def test_more_gives_all_of_a_pushed_diary_after_a_restart(host, serving, name):
     rules = long_day(host, 8)
     host.program("job", "run", "nightly")
     server.start()
-    assert eventually(lambda: fake.texts())[0].endswith("/memory more")
+    assert eventually(lambda: fake.texts())[0].endswith("“more” to see all")
     server.restart()
     everything = fake.ask("/memory more").text
     assert [rule for rule in rules if rule not in everything] == []
@@ -132,7 +132,7 @@ def test_rejected_content_is_sent_plainer_or_reported_and_a_long_part_is_halved(
     fake.faults = ["content", "content"]
     assert fake.ask("/memory undo").buttons == []
     fake.faults = ["unheard of"]
-    assert "/memory confirm" in fake.ask("/memory undo").text
+    assert "Reply “confirm”" in fake.ask("/memory undo").text
     expected = fake.ask("/memory help").text
     count, fake.faults = len(fake.delivered), ["too long"]
     fake.say("/memory help")

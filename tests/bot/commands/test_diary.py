@@ -87,7 +87,7 @@ def test_a_busy_day_is_one_message_with_eight_tasks_and_a_button_for_the_rest(ho
     assert length(reply.text) <= 2000
     assert len(titles) >= len(REQUESTS)
     assert sum(title in reply.text for title in titles) == 8
-    assert reply.text.endswith("/memory more")
+    assert reply.more == reply.buttons[-1].command
     whole = host.say(f"/memory {reply.buttons[-1].command}", now=NIGHT + ONE_DAY)
     assert [title for title in titles if title not in whole.text] == []
     assert whole.text.count("Never throw away") == 5
@@ -122,9 +122,9 @@ def test_an_open_item_is_carried_over_with_its_day(host):
     build(host, at=NOON + 2 * ONE_DAY, session="s2")
     assert re.search(r"1\. ❌ Upload .* \(since yesterday\)", host("today", now=NIGHT + ONE_DAY).text)
     later = NIGHT + 2 * ONE_DAY
-    text = host.say("/memory today", now=later).text
+    text = host.talk("/memory today", now=later).text
     assert "(since May 12)" in text
-    host.say(re.search(r"/memory done \w+", text)[0], now=later)
+    host.talk(re.search("Say “(.*)”", text)[1], now=later)
     assert "Upload" not in host("today", now=later).text
 
 

@@ -56,7 +56,8 @@ def test_ours_the_companions_and_the_shared_are_listed_with_their_ids(host):
     rows = host("list").data["memories"]
     assert [row["agent"] for row in rows] == ["main", "main", "coder", "shared"]
     assert rows[0]["id"] == name
-    assert f"{RULE} #{name}" in host.say("/记忆 列表").text
+    assert f"{RULE} #{name}" in host("list").text
+    assert f"2. {RULE}\n" in host.say("/记忆 列表").text
     assert host("list").text.count("write dates as ISO") == 1
 
 
@@ -94,7 +95,13 @@ def test_a_long_memory_fits_one_message_with_the_rest_a_step_away(host):
     assert len(split(reply.text)) == 1
     assert RULE in reply.text
     assert len(reply.data["memories"]) == 91
-    assert "Shelf 89" in host.say(f"/memory {reply.more}").text
+    numbers = []
+    while reply.more:
+        reply = host.say(f"/memory {reply.more}")
+        assert len(list(filter(None, reply.text.splitlines()))) <= 25
+        numbers += [choice.number for choice in reply.choices]
+    assert numbers == list(range(1, 92))
+    assert "Shelf 89" in reply.text
 
 
 def test_detail_that_was_filed_is_listed_and_a_copy_is_not(host):
