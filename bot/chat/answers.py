@@ -8,6 +8,7 @@ from adapters.chat.reply import Reply, Section
 from bot.chat.carry_out import Step, carry_out, echo, ways_to_answer
 from bot.chat.numbers import ALL, Said, plain_answer, read_answer
 from bot.context import Context
+from bot.dispatch import understood
 from bot.wording import answers as says
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.database import open_state, transaction
@@ -20,6 +21,9 @@ _JUST_ASKED_SECONDS = 15 * 60
 _TYPING_SECONDS = 20  # an answer that follows a push so soon was probably begun before it
 _CLOCK_SECONDS = 1  # some platforms give a message's time in whole seconds
 _LINES_SHOWN = 10
+_COMMANDS = {Act.YES: "confirm", Act.NO: "reject", Act.BOTH: "confirm"} | {
+    act: act.value for act in (Act.DONE, Act.FORGET, Act.EDIT, Act.SHARE, Act.OPEN, Act.WHY)
+}
 
 
 def shown_in(reply: Reply) -> Shown:
@@ -40,9 +44,17 @@ def answer(text: str, context: Context) -> Reply | None:
     if not context.chat or context.chat.group or len(line) > _LONGEST_ANSWER:
         return None
     if (plain := plain_answer(line)) and (reply := _answer_question(context, *plain)):
-        return reply
+        return reply if "understood" in reply.data else understood(reply, _COMMANDS.get(plain[0]))
     said = read_answer(line)
-    return None if said is None else answer_list(context, said)
+    if said is None:
+        return None
+    may_be_a_day = said and said[0].act in (Act.PICK, Act.OPEN) and line.rstrip("。. ").endswith("号")
+    if may_be_a_day and not set(said[0].numbers) <= {choice.number for choice in _last(context).choices}:
+        return None
+    reply = answer_list(context, said)
+    if reply and "understood" not in reply.data:
+        return understood(reply, _COMMANDS.get(said[0].act) if said else None)
+    return reply
 
 
 def act_on_last(context: Context, act: Act, text: str = "") -> Reply | None:

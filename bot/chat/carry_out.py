@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from adapters.chat.reply import Reply, Section
 from bot import parsing
+from bot.commands.lists import in_chat
 from bot.context import Context
 from bot.dispatch import answered, perform, understood
 from bot.table import find_command
@@ -67,7 +68,9 @@ def ways_to_answer(context: Context, choice: Choice) -> str:
     ways: dict[str, str] = {}
     for act, way in says.WAYS.items():
         if act in choice.commands and (act is not Act.NO or Act.YES in choice.commands):
-            ways.setdefault(choice.commands[act], context.say(way, number=choice.number))
+            command = choice.commands[act]
+            typed = f"“{context.program} {command.split()[0]} {choice.number}”"
+            ways.setdefault(command, context.say(way, number=choice.number) if in_chat(context) else typed)
     return context.say(says.CAN_SAY, ways=" ".join(ways.values()))
 
 

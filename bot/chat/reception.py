@@ -135,8 +135,6 @@ class Reception:
             if reply and reply.data.get("more") and (held or stranded):
                 answer = held
             else:
-                if reply is None and incoming.text.strip() and not to.group and not stranded:
-                    reply = Reply(chat.HINT.say(lang))
                 answer = outbox.compose(to, reply, self._channels.limit(to), now) if reply else []
                 append(db, answer)
                 if reply and (reply.more or reply.data.get("more")):

@@ -21,8 +21,7 @@ def chat(context: Context, arguments: Arguments) -> Reply:
     rest = ""
     for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
         fresh = replace(context.afresh(), place=Place.PRIVATE, more=rest, chat=CONSOLE)
-        hint = context.say(says.HINT)
-        reply = dispatch_line(line, fresh) or Reply(hint, {"error": hint}, status=2)
+        reply = dispatch_line(line, fresh) or Reply()
         rest = "" if reply.data.get("more") else reply.more or rest
         console.answer(reply, as_json=context.as_json)
         with suppress(Problem):  # the next line's reply names the trouble

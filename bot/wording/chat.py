@@ -7,10 +7,6 @@ from core.wording import Phrase
 
 # In a chat
 
-HINT = Phrase(
-    "发送 /memory today 看今天的日记，/memory help 看全部命令。",
-    "Send /memory today for today's diary, or /memory help.",
-)
 NOT_YOURS = Phrase("只有主人可以使用这个机器人。", "Only this bot's owner can use it.")
 MORE_WAITING = Phrase("（还有 {count} 条，发送 /memory more 继续）", "({count} more: send /memory more)")
 NO_MORE = Phrase("没有更多了。", "There is no more.")

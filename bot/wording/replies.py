@@ -92,8 +92,8 @@ IT_IS_YOU = Phrase(
     "{sender} now counts as you. Its past days were read again, and gave {count:new memory|new memories}.",
 )
 NO_SUCH_ENTRY = Phrase(
-    "长期记忆里没有「{query}」。请用那条记忆里连着的几个字，或它 # 后面的编号。",
-    'Long-term memory has no "{query}". Give a few words in a row from the memory, or its id after #.',
+    "长期记忆里没有「{query}」。请用那条记忆里连着的几个字，或它在列表里的编号。",
+    'Long-term memory has no "{query}". Give a few words in a row from the memory, or its number in a list.',
 )
 WHICH_ENTRY = Phrase(
     "有 {count} 条符合。请用 {program} {command} 编号 指定一条：",

@@ -120,6 +120,11 @@ def test_a_number_never_falls_back_to_an_older_list(host, diary):
     assert host.talk("1 搞定了").status == 2
 
 
+@pytest.mark.parametrize("line", ["22号", "3-22", "666"])
+def test_a_date_is_no_answer(host, line):
+    assert answer(line, in_chat(host)) is None
+
+
 def test_an_answer_that_may_have_crossed_a_push_is_asked_again(host, diary):
     host.talk("/memory list")
     later = NIGHT + 10 * MINUTE
