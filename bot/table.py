@@ -95,7 +95,7 @@ TOPICS = {
         Command("rule kept", "规则 做到", learning.RULE_KEPT, "OneRule", "rules:kept"),
         Command("rule broke", "规则 违反", learning.RULE_BROKE, "OneRule", "rules:broke"),
         Command("rule archive", "规则 归档", learning.RULE_ARCHIVE, "OneRule", "rules:archive"),
-        Command("retro", "复盘", learning.RETRO, "Today", "retro:retro", menu="rule"),
+        Command("retro", "复盘", learning.RETRO, "Listing", "retro:retro", menu="rule"),
         Command("learn list", "经验", learning.LEARN_LIST, "Listing", "learn:learn_list", Tool.READS),
         Command("learn add", "经验 添加", learning.LEARN_ADD, "NewLearning", "learn:add", Tool.WRITES),
         Command("learn resolve", "经验 解决", learning.LEARN_RESOLVE, "Resolve", "learn:resolve"),
