@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from core.memory.categories import INDEX
@@ -116,8 +116,7 @@ def remember(
         return []
     records = {} if insist else draft.records(memory.workspace, LONG_TERM)
     held, removals = MemoryContents(draft, memory), Removals(draft, [memory.main, memory.companion], records.values())
-    outcomes, overflow = [], defaultdict(list)
-    obstacle = cache(partial(_obstacle, draft, memory.main))
+    outcomes, new = [], []
     for item in ranked:
         record = records.get(item.fingerprint)
         is_by_agent = not (memory.shared or removals.is_forgotten(item)) and is_saved_by_agent(memory.workspace, item)
@@ -134,17 +133,28 @@ def remember(
             fate = AddStatus.UNDONE if bar is Removal.UNDONE else AddStatus.REMOVED
             outcomes.append(Outcome(item, fate, may_be_anew=bar is Removal.UNSURE))
         else:
-            detour = obstacle() or _add_to_main(draft, memory, item)
-            if detour:
-                overflow[item.kind].append(item)
-            file = memory.companion if detour else memory.main
-            outcomes.append(Outcome(item, AddStatus.ADDED, file, detour))
-            record = records[item.fingerprint] = record_of(item, Standing.WRITTEN)
-            draft.record(file, put=[record])
-            removals.add(record)
+            outcomes.append(Outcome(item, AddStatus.ADDED))
+            new.append(item)
+            records[item.fingerprint] = record_of(item, Standing.WRITTEN)
+            removals.add(records[item.fingerprint])
             held.add(item.text)
-    for group in overflow.values():  # a group at a time, since the companion can be long and each edit parses it
-        draft.write(memory.companion, _with_items(draft, memory, memory.companion, group))
+    added = iter(_add(draft, memory, new) if new else ())
+    return [next(added) if outcome.fate is AddStatus.ADDED else outcome for outcome in outcomes]
+
+
+def _add(draft: Draft, memory: LongTermMemory, items: list[Item]) -> list[Outcome]:
+    """Write the items into `MEMORY.md`, or else into its companion. Many go in one edit, since each edit parses."""
+    obstacle = _obstacle(draft, memory.main)
+    overflow = items if obstacle else _add_to_main(draft, memory, items)
+    if overflow:
+        draft.write(memory.companion, _with_items(draft, memory, memory.companion, overflow))
+    outcomes, overflowed = [], set(overflow)
+    for item in items:
+        file, detour = (
+            (memory.companion, obstacle or CompanionReason.FULL) if item in overflowed else (memory.main, None)
+        )
+        draft.record(file, put=[record_of(item, Standing.WRITTEN)])
+        outcomes.append(Outcome(item, AddStatus.ADDED, file, detour))
     return outcomes
 
 
@@ -229,18 +239,29 @@ def _obstacle(draft: Draft, main: MemoryFile) -> CompanionReason | None:
         return CompanionReason.UNFIT
 
 
-def _add_to_main(draft: Draft, memory: LongTermMemory, item: Item) -> CompanionReason | None:
-    if characters(decode(draft.read(memory.main) or b"")) >= memory.capacity:  # so that a long file is not parsed
-        return CompanionReason.FULL
-    content = _with_items(draft, memory, memory.main, [item])
-    if characters(content.decode()) > memory.capacity or (memory.is_layered and over_health(content) > 0):
-        return CompanionReason.FULL
-    draft.write(memory.main, content)
-    return None
+def _add_to_main(draft: Draft, memory: LongTermMemory, items: list[Item]) -> list[Item]:
+    """Add, in order, each item for which there is room, and return the others."""
+    bare_lines = "".join(line_of(memory, item) for item in items).encode()
+    if _fits(memory, (draft.read(memory.main) or b"") + bare_lines):  # else there is no need to parse the file
+        content = _with_items(draft, memory, memory.main, items)
+        if _fits(memory, content):
+            draft.write(memory.main, content)
+            return []
+    if len(items) == 1:
+        return items
+    half = len(items) // 2
+    return _add_to_main(draft, memory, items[:half]) + _add_to_main(draft, memory, items[half:])
+
+
+def _fits(memory: LongTermMemory, content: bytes) -> bool:
+    return characters(content.decode()) <= memory.capacity and not (memory.is_layered and over_health(content) > 0)
 
 
 def _with_items(draft: Draft, memory: LongTermMemory, file: MemoryFile, items: list[Item]) -> bytes:
-    """The items are of one kind."""
-    title, group = files.SHARED_TITLE if memory.shared else files.MEMORY_TITLE, files.GROUPS[items[0].kind]
+    title, groups = files.SHARED_TITLE if memory.shared else files.MEMORY_TITLE, defaultdict(list)
+    for item in items:
+        groups[files.GROUPS[item.kind]].append(line_of(memory, item))
     document = draft.document(file).titled(title.say(memory.lang))
-    return document.with_bullets(group.wordings(memory.lang), [line_of(memory, item) for item in items]).to_bytes()
+    for group, lines in groups.items():
+        document = document.with_bullets(group.wordings(memory.lang), lines)
+    return document.to_bytes()

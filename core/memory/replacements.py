@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -120,7 +121,9 @@ class _Said:
         return [
             other
             for other in others
-            if other.agent == item.agent and other.fingerprint != item.fingerprint and _are_related(other, item)
+            if other.agent == item.agent
+            and other.fingerprint != item.fingerprint
+            and _are_related(other.owners_view, item.owners_view)
         ]
 
 
@@ -227,6 +230,6 @@ def _is_as_we_wrote_it(entry: Entry) -> bool:
     )
 
 
-def _are_related(first: Item, second: Item) -> bool:
-    pairs = (first.owners_view, second.owners_view), (second.owners_view, first.owners_view)
-    return any(succession(*pair) or includes(*pair) for pair in pairs)
+@lru_cache(maxsize=4096)  # an item is compared when it is sorted out, when it is added, and when it is said again
+def _are_related(first: str, second: str) -> bool:
+    return any(succession(*pair) or includes(*pair) for pair in ((first, second), (second, first)))
