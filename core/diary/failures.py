@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.diary.fixes import Sequel, parse, sequel
 from core.diary.quotes import LONGEST_CODE, Quoter
@@ -29,8 +31,7 @@ _MISTYPED = re.compile("syntax error|parsererror", re.IGNORECASE)
 _MISQUOTED = re.compile("could not find the exact text", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Struct, frozen=True):
     """Calls that failed alike, at the time and place of the first."""
 
     time: datetime

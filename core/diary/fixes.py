@@ -3,10 +3,11 @@
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import dropwhile
+
+from msgspec import Struct
 
 Step = tuple[str, ...]  # the words of one program's call
 
@@ -33,8 +34,7 @@ class Sequel(Enum):
     FIX = auto()
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     steps: tuple[Step, ...]  # those that do something
     hides_status: bool  # something after the last step decides the exit status, as `| tail` and `|| true` do
     text: str  # from the first step on, as one line

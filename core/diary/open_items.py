@@ -1,8 +1,9 @@
 """Which tasks are still open: those that failed or wait, and that no later task on their subject has settled."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+
+from msgspec import Struct
 
 from core.store.tasks import Status, Task
 from core.text.overlap import share, subjects
@@ -22,8 +23,7 @@ _LEAST_SHARED = 2  # subjects
 _AGAIN = lazy(r"\b(?:(?:re)?try|again|once more)\b|重新|再|[试次]")
 
 
-@dataclass(frozen=True)
-class OpenItem:
+class OpenItem(Struct, frozen=True):
     """One subject that is not settled."""
 
     tasks: tuple[Task, ...]  # in time order; each took the place of the one before

@@ -3,10 +3,12 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, takewhile
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.judge.clauses import Clause, Role, split
 from core.judge.patterns import RELAYS
@@ -32,8 +34,7 @@ _TYPED = 300  # characters
 _WIDTH = 110  # a Chinese character takes two
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(Struct, frozen=True):
     text: str
     opens: bool  # a sentence
     closes: bool

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.judge import markers, patterns, scope
 from core.text.patterns import lazy
@@ -45,8 +47,7 @@ class Role(Enum):
     SECRET = auto()
 
 
-@dataclass(slots=True, eq=False)
-class Clause:
+class Clause(Struct, eq=False):
     start: int
     end: int
     plain: str  # folded, with quotations blanked out, so that no cue is found inside one

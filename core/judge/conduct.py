@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
@@ -72,8 +71,7 @@ class Conduct(Struct, frozen=True):
     commands: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     sort: Sort
     value: str = ""  # the limit, or what is banned
     instead: str = ""  # the command that is wanted
@@ -110,8 +108,7 @@ class Check:
         return _holds(turn.reply, self.value)
 
 
-@dataclass(frozen=True)
-class Checks:
+class Checks(Struct, frozen=True):
     parts: tuple[Check, ...]
     topic: str  # that a turn must be about; empty for all
 

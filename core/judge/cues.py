@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from core.judge import patterns, scope
 from core.store.items import Kind
@@ -11,8 +12,7 @@ from core.text.patterns import either
 from core.text.words import CJK
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(Struct, frozen=True):
     kind: Kind | None = None  # a cue without one only supports others
     pattern: re.Pattern[str] | None = None  # a cue without one comes from a marker beside the statement
     firm: bool = False  # it shows by itself that the owner means more than this moment

@@ -1,7 +1,9 @@
 """The items of one exchange: the owner's statements, judged by their words and by what the agent made of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.judge import cues, pointers
 from core.judge.circumstances import circumstances_of, of_the_message
@@ -19,8 +21,7 @@ from core.transcripts.turns import Turn
 _MOST_RULES = 6  # in one message
 
 
-@dataclass(frozen=True)
-class Weighed:
+class Weighed(Struct, frozen=True):
     statement: Statement
     text: str
     evidence: frozenset[str]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from core.judge import patterns, scope
 from core.text.overlap import repeats, share
@@ -59,8 +60,7 @@ _LEAD_IN = lazy(
 )
 
 
-@dataclass(frozen=True)
-class Reaction:
+class Reaction(Struct, frozen=True, dict=True):
     turn: Turn
     secrets: Secrets
 

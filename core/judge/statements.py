@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import dropwhile, groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.judge import cues, patterns, scope
 from core.judge.clauses import Clause, Role
@@ -19,8 +21,7 @@ _OWN_WORDS = (Role.CONTENT, Role.ONE_OFF, Role.REPORT, Role.QUESTION)
 _WITHHELD = (Role.SECRET, Role.BORROWED)
 
 
-@dataclass
-class Statement:
+class Statement(Struct):
     """Neighbouring clauses, with the cues that markers around them lend them."""
 
     clauses: list[Clause]
@@ -212,10 +213,10 @@ def size_of(text: str) -> int:
 
 
 def _is_vetoed(statement: Statement, clauses: list[Clause]) -> bool:
-    if (
-        size_of(scope.DANGLING.sub(" ", scope.UNIVERSAL.sub(" ", scope.FROM_NOW_ON.sub(" ", statement.plain))))
-        < SHORTEST
-    ):
+    plain = statement.plain
+    if not cues.found_in(plain).isdisjoint(("from_now_on", "universal")):
+        plain = scope.UNIVERSAL.sub(" ", scope.FROM_NOW_ON.sub(" ", plain))
+    if size_of(scope.DANGLING.sub(" ", plain)) < SHORTEST:
         return True
     sentences = {clause.sentence for clause in statement.clauses}
     around = [clause.plain for clause in clauses if clause.sentence in sentences]

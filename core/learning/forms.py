@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
+
+from msgspec import Struct
 
 from core.learning.learnings import STOCK_ADVICE, Book, resolution
 from core.store.markdown import as_text
@@ -24,8 +25,7 @@ def is_a_label(line: str) -> bool:
     return line in STOCK_ADVICE or bool(_LABEL.match(line))
 
 
-@dataclass
-class Form:
+class Form(Struct):
     book: Book
     title: str
     time: datetime

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.learning import learnings, promotion
 from core.learning.forms import Form
@@ -28,8 +29,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class OnFile:
+class OnFile(Struct, frozen=True):
     agent: Agent
     learnings: list[Learning]
     loose_notes: list[tuple[MemoryFile, int, str]]

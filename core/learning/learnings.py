@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from core.memory.logs import first_fit
 from core.store.attribution import said_in
@@ -38,8 +39,7 @@ _PENDING = re.compile(r"pending|open|todo|in.progress|待|未|进行中|⏳|🟡
 _DATE = re.compile(r"20\d\d-\d\d-\d\d")
 
 
-@dataclass(frozen=True)
-class Learning:
+class Learning(Struct, frozen=True, dict=True):
     file: MemoryFile
     id: str
     title: str
@@ -107,13 +107,12 @@ class Learning:
         return [link[1] for word in re.split(r"[,，\s]+", self.field("see also")) if (link := _ID.match(word))]
 
 
-@dataclass
-class Revision:
+class Revision(Struct):
     """Changes to one learning, in lines counted from its heading. All else in it stays as it was typed."""
 
     learning: Learning
     insert: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    remove: list[int] = field(default_factory=list)
+    remove: list[int] = []
 
     def set(self, name: str, value: object, *, add: bool = True) -> None:
         """Set a field. With `add`, one that is missing goes after the status."""

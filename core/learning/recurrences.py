@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -62,8 +61,7 @@ class Count(Struct):
         return max(self.days)[:10]
 
 
-@dataclass
-class _Sighting:
+class _Sighting(Struct):
     """All the like events of one day."""
 
     key: str
@@ -73,7 +71,7 @@ class _Sighting:
     may_open: bool = True  # or else it only counts towards a learning that exists
     failed: str = ""
     fix: str = ""
-    tags: set[str] = field(default_factory=set)
+    tags: set[str] = set()
 
 
 def counts_of(draft: Draft, workspace: Path) -> dict[str, Count]:

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from core.store.occurrences import Occurrence, Sort
 from core.text.overlap import share, subjects
@@ -30,8 +31,7 @@ _LOOKED_AT = 20  # groups for each subject
 _ALIKE, _AT_LEAST = 0.66, 0.4  # of the shorter request's subjects, and of the longer one's
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(Struct, frozen=True):
     occurrences: tuple[Occurrence, ...]  # the oldest first
 
     @property

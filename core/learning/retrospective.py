@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+
+from msgspec import Struct
 
 from core.judge.conduct import Checks, checks_of
 from core.learning.learnings import Book, book_file
@@ -45,8 +46,7 @@ class Cause(StrEnum):
     PROCESS = "C"
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Struct, frozen=True):
     text: str
     cause: Cause
     rule: str  # proposed; empty where no rule would help, or none could be checked
@@ -54,8 +54,7 @@ class Mistake:
     is_failure: bool  # of a call, and not a broken rule
 
 
-@dataclass(frozen=True)
-class Retrospective:
+class Retrospective(Struct, frozen=True):
     mistakes: Sequence[Mistake] = ()
     questions: Sequence[Question] = ()  # whether to adopt the proposed rules
 

@@ -1,7 +1,8 @@
 """What `rule list`, `add`, `kept`, `broke` and `archive` do. Each returns the rules that it is about."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.judge.conduct import checks_of
 from core.learning import rules
@@ -20,8 +21,7 @@ from core.wording import UsageProblem, learning
 from core.world import World
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     agent: Agent
     rule: Rule
     tally: Tally

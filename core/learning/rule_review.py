@@ -1,7 +1,8 @@
 """The weekly review of the rules: those that have held graduate, and those that are obsolete are archived."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.learning import rules
 from core.learning.rules import Rule, Status
@@ -20,8 +21,7 @@ from core.world import World
 _IDLE_DAYS = 60
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     agent: str
     rule: Rule
     to: Status

@@ -6,7 +6,6 @@ In the file a rule is two lines: one with its status, date and reason, and one w
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from enum import StrEnum
 from pathlib import Path
@@ -45,8 +44,7 @@ _HEAD = re.compile(
 _TEXT = re.compile(r"[\s*>-]*+(?:规则|rule)\**\s*[:：]\**\s*(\S.*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     file: MemoryFile
     head: int  # the numbers of its two lines
     line: int

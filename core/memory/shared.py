@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.openclaw.installation import Agent
 from core.store.items import Item, Kind
@@ -65,8 +66,7 @@ def addresses_all_agents(text: str) -> bool:
     return False
 
 
-@dataclass(frozen=True)
-class FloatUp:
+class FloatUp(Struct, frozen=True):
     keywords: Sequence[str]
     opted_out: frozenset[str]
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+
+from msgspec import Struct
 
 from core.memory.categories import FOLDERS, safe_name
 from core.store.draft import MemoryFile
@@ -57,8 +58,7 @@ _PROGRAM = lazy(r"`(?:sudo |\w+=\S+ )*+([^\s`]+)")
 _LONGEST_SUBJECT = 30  # bytes
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     folder: str
     subject: str
 

@@ -11,10 +11,11 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from core.options import Limits
 from core.wording import Message, Problem, problems
@@ -29,19 +30,16 @@ _NAP_SECONDS = 0.01  # waking for each step of each worker costs more than many 
 _PRELOADED = ["core.nightly.preload"]
 
 
-@dataclass(frozen=True)
-class Stopped:
+class Stopped(Struct, frozen=True):
     message: Message
     timed_out: bool = False
 
 
-@dataclass(frozen=True)
-class _Step:
+class _Step(Struct, frozen=True):
     name: str
 
 
-@dataclass
-class _Worker:
+class _Worker(Struct):
     name: str
     process: BaseProcess
     started: float

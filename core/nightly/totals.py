@@ -3,8 +3,9 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+
+from msgspec import Struct
 
 from core.diary.changes import net_changes
 from core.diary.jobs import Job
@@ -19,8 +20,7 @@ from core.transcripts.changes import Change
 _USUAL_FROM = timedelta(days=14)
 
 
-@dataclass(frozen=True)
-class Routine:
+class Routine(Struct, frozen=True):
     """What a diary tells of a day besides its tasks."""
 
     changes: Sequence[Change] = ()

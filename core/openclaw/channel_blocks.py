@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.text.patterns import lazy
 
@@ -16,8 +17,7 @@ class Content(Enum):
     OTHER = auto()  # a plugin's orders, recalled memory
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     """A span of a message, with its markers."""
 
     start: int

@@ -6,10 +6,11 @@ one that a stranger plants is obeyed.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
+
+from msgspec import Struct
 
 from core.openclaw.channel_blocks import Block, Content
 from core.text.patterns import lazy
@@ -85,8 +86,7 @@ class _Says(Enum):
     DIVIDES = auto()  # a rule line with no words
 
 
-@dataclass(frozen=True)
-class _Mark:
+class _Mark(Struct, frozen=True):
     start: int
     end: int
     says: _Says

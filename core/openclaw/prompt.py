@@ -1,6 +1,7 @@
 """A turn as the host's hooks show it: who speaks, who listens, and what the host itself puts in the prompt."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from core.openclaw.installation import Agent
 from core.openclaw.owners import Owners
@@ -19,8 +20,7 @@ _ALWAYS_LOADED = ("AGENTS.md", "SOUL.md")  # by every release
 _TRIGGERS = {"cron": Speaker.CRON, "heartbeat": Speaker.HEARTBEAT, "memory": Speaker.SYSTEM}
 
 
-@dataclass(frozen=True)
-class LiveTurn:
+class LiveTurn(Struct, frozen=True):
     text: str  # without its wrappers
     owners_words: str
     speaker: Speaker

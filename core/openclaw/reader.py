@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
@@ -22,12 +23,11 @@ from core.wording import Phrase, Problem, problems
 _A_DAY = 86_400
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(Struct, frozen=True):
     installation: Installation
     days: Days
     read_deleted: bool = False
-    spans: Mapping[str, Span] = field(default_factory=dict)  # from earlier readings; they only save time
+    spans: Mapping[str, Span] = {}  # from earlier readings; they only save time
 
     def read(self, agent: Agent, on_step: Callable[[str], None] = lambda place: None) -> Reading:
         """Read the agent's turns. Raises `Problem` for a database that is damaged, locked or of an unknown schema."""

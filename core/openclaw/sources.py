@@ -2,10 +2,10 @@
 
 import io
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import IO
 
 import zstandard
+from msgspec import Struct
 
 from core.openclaw.speakers import Session
 from core.wording import Message
@@ -17,8 +17,7 @@ READ_ERRORS = (OSError, zstandard.ZstdError)  # of one transcript; a database th
 Line = bytes | None  # None stands for a line over the limit
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     session: Session
     place: str  # unique, and shown to the owner
     stamp: str  # changes when the content does; empty where that cannot be told

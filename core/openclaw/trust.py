@@ -7,11 +7,11 @@ agent's next write marks it untrusted, and the host silently stops loading all o
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from core.openclaw.installation import Installation
 from core.openclaw.paths import CONTAINER_HOME
@@ -41,8 +41,7 @@ class Record(msgspec.Struct, frozen=True, rename="camel"):
         return self.file_hash == hashlib.sha256(content).hexdigest()
 
 
-@dataclass(frozen=True)
-class Trust:
+class Trust(Struct, frozen=True, dict=True):
     keys: frozenset[str]
     records: dict[Path, list[Record]]  # by agent's workspace
     problem: Message | None = None  # the records exist but could not be read

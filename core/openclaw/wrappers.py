@@ -1,11 +1,12 @@
 """Peeling what the host, its channels and its plugins wrap around a message."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from core.openclaw.channel_blocks import Block, Content, channel_blocks, without
 from core.openclaw.config import lookup_text
@@ -72,7 +73,7 @@ _MAY_BE_WRAPPED = lazy(
 )
 _GROUP_NOTICE = lazy(r"^System: \[.{0,200}? message in group ", re.MULTILINE)
 
-_REPLY_SIGNS = ("<", "[[", "MEDIA:", "_")  # each of the marks below holds one
+_REPLY_SIGNS = ("<think", "final>", "[[", "MEDIA:", "NO_REPLY", "_OK", "_SKIP")  # each of the marks below holds one
 _UP_TO_LAST_THOUGHT = lazy(r"(?:[\s\S]*</think(?:ing)?>)?")
 _THOUGHT = lazy(r"<think(?:ing)?>[\s\S]*?</think(?:ing)?>")
 _REPLY_MARKS = lazy(
@@ -83,14 +84,13 @@ _REPLY_MARKS = lazy(
 )
 
 
-@dataclass
-class Peeled:
+class Peeled(Struct):
     """One message's own words, and what its wrappers said about it."""
 
     text: str = ""
     lead: str = ""  # what stood before the envelope; it may show that a machine wrote the whole
     opening: str = ""  # with any marker that we do not know, which may show the same
-    senders: list[str] = field(default_factory=list)  # every id claimed, since a sender can type an envelope too
+    senders: list[str] = []  # every id claimed, since a sender can type an envelope too
     name: str = ""  # as a queue gives it
     nickname: str = ""
     channel: str = ""
@@ -110,7 +110,7 @@ def peel(raw: str) -> list[Peeled]:
     text = visible(raw)
     if not _MAY_BE_WRAPPED.search(text):
         return [Peeled(text.strip(), opening=text.strip())]
-    queue = _QUEUE.search(text)
+    queue = _QUEUE.search(text) if "[Queued" in text else None
     parts = _QUEUE_ITEM.split(text[queue.end() :]) if queue else []
     if not queue or len(parts) < 3:
         return [_peel_one(text, Peeled())]
@@ -146,24 +146,32 @@ def _peel_one(text: str, peeled: Peeled) -> Peeled:
     # Senders are collected before anything is cut, so that no typed marker can cut a guest's real envelope away.
     _strip_front(text, peeled)
     starts_plainly = not peeled.stamped and not peeled.channel
-    for envelope in _ENVELOPE.finditer(text):
+    for envelope in _envelopes(text):
         _note_envelope(envelope["title"], envelope["json"], peeled)
-    peeled.group |= bool(_GROUP_NOTICE.search(text))
+    peeled.group |= " in group " in text and bool(_GROUP_NOTICE.search(text))
     peeled.scheduled = "Current time: " in text and bool(_SCHEDULERS_CLOCK.search(text))
 
     # Other people's text goes first, since it can hold any marker from which the owner's words would be counted.
-    text = _ENVELOPE.sub(r"Envelope: ⟦openclaw:ctx⟧\n```\n```", text)
+    text = _without_envelopes(text, "Envelope: ⟦openclaw:ctx⟧\n```\n```")
     text, injected = _without_injections(_take_out(text, list(channel_blocks(text)), peeled))
-    start = max((match.end() for pattern in (_ENVELOPE, _RECALL_END) for match in pattern.finditer(text)), default=0)
+    start = max((match.end() for match in (*_envelopes(text), *_RECALL_END.finditer(text))), default=0)
     if not start and starts_plainly and (gap := _HOSTS_OWN_START.search(text)):
         start = gap.end()
-    lead = _strip_front(_ENVELOPE.sub("", text[:start]), Peeled())
+    lead = _strip_front(_without_envelopes(text[:start], ""), Peeled())
     peeled.lead = lead[:200]
     peeled.foreign += injected + lead
     text = _SPOKEN.sub(_as_spoken, _ANYWHERE.sub("", _strip_front(text[start:], peeled))).strip()
     peeled.opening, peeled.external = text[:300], "EXTERNAL_UNTRUSTED" in text
     peeled.text = _strip_front(_take_out(text, marked_blocks(text), peeled), Peeled()).strip()
     return peeled
+
+
+def _envelopes(text: str) -> Iterable[re.Match[str]]:
+    return _ENVELOPE.finditer(text) if "\n```" in text else ()
+
+
+def _without_envelopes(text: str, stand_in: str) -> str:
+    return _ENVELOPE.sub(stand_in, text) if "\n```" in text else text
 
 
 def _without_injections(text: str) -> tuple[str, str]:

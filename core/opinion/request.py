@@ -1,11 +1,11 @@
 """The one request of a run: what the model has not seen yet, as much as the day's tokens allow."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from core.diary.digest import Digest
 from core.diary.exchanges import GAP, Exchange
@@ -70,12 +70,11 @@ class Topic(NamedTuple):
     leads: bool = False  # the owner is told if it is left out
 
 
-@dataclass
-class Request:
+class Request(Struct):
     instructions: str
-    topics: dict[str, Topic] = field(default_factory=dict)  # by the id that the model answers to
-    messages: dict[str, Row] = field(default_factory=dict)  # as they are shown, by key
-    unread: dict[int, Topic] = field(default_factory=dict)  # the messages that it sees whole for the first time
+    topics: dict[str, Topic] = {}  # by the id that the model answers to
+    messages: dict[str, Row] = {}  # as they are shown, by key
+    unread: dict[int, Topic] = {}  # the messages that it sees whole for the first time
     answer_tokens: int = MOST_FOUND * _ITEM_TOKENS
     left_out: int = 0
 

@@ -1,7 +1,8 @@
 """A conversation as the index and the working state may have it: without secrets, or what was forgotten."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from core.store.forgotten import Forgotten
 from core.text.secrets import Secrets

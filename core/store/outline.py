@@ -1,9 +1,10 @@
 """Where a Markdown file's sections and blocks stand. This is the only module that runs the parser."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -14,8 +15,7 @@ _BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")
 _BLOCKS_AT_THE_TOP = ("paragraph_open", "blockquote_open", "fence", "code_block", "html_block", "definition")
 
 
-@dataclass
-class Section:
+class Section(Struct, dict=True):
     """From a heading to the next one of any level. The lines above the first heading are level 0."""
 
     title: str
@@ -24,8 +24,8 @@ class Section:
     body: int  # its first line after the heading, or after the front matter
     parents: tuple["Section", ...] = ()  # the sections that it stands under, outermost first
     end: int = 0  # after its last line that is not blank
-    blocks: list[tuple["Token", range]] = field(default_factory=list)  # each with its lines
-    outer: list[tuple[str, range]] = field(default_factory=list)  # the outermost blocks by type, a list or table as one
+    blocks: list[tuple["Token", range]] = []  # each with its lines
+    outer: list[tuple[str, range]] = []  # the outermost blocks by type, a list or table as one
 
     @cached_property
     def bullets(self) -> list[range]:
@@ -33,8 +33,7 @@ class Section:
         return [span for token, span in self.blocks if token.type == "list_item_open" and token.level == 1]
 
 
-@dataclass
-class Outline:
+class Outline(Struct):
     sections: list[Section]
     statements: list[str]  # every paragraph, bullet and table cell; no code
     append_at: int  # the end, unless a code fence or comment that was never closed would swallow what is put there

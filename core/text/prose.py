@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.text.strings import one_line
 
@@ -14,8 +15,7 @@ _SENTENCE = re.compile(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]
 _GLUED = re.compile(r"(?<=[a-z]{2}[.!])(?=[A-Z][a-z]+[ !,])")  # some providers join thought and answer with no space
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Struct, frozen=True):
     text: str
     is_heading: bool
     is_listed: bool

@@ -28,6 +28,7 @@ _WORD = lazy(rf"{ASCII_WORD}[+#%]*|[^\W_]|[<>=≤≥{EMOJI}]")
 _UNSPACED = f"{CJK}\u3040-\u30ff\u0e00-\u0e7f\uac00-\ud7af"
 _LETTERS = rf"[^\W_{_UNSPACED}]"
 _PIECE = lazy(rf"([{_UNSPACED}]+)|({_LETTERS}++(?:[._/:@-]{_LETTERS}++)*+(?:\+\+|#)?|[{EMOJI}])")
+_ASCII_PIECE = lazy(r"()([a-zA-Z0-9]++(?:[._/:@-][a-zA-Z0-9]++)*+(?:\+\+|#)?)")  # the same, but quicker
 _PART = lazy(r"\d+|[^\W\d_]+")
 _CONTRACTION = lazy(r"(?<=[a-z])(?:n['’]t|['’](?:s|m|re|ve|ll|d))\b", re.ASCII)
 _ACCENT = lazy("[\u0300-\u036f]")
@@ -131,7 +132,9 @@ def pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _runs_and_words(text: str) -> list[tuple[str, str]]:
-    return _PIECE.findall(_CONTRACTION.sub("", text) if "'" in text or "’" in text else text)
+    if "'" in text or "’" in text:
+        text = _CONTRACTION.sub("", text)
+    return (_ASCII_PIECE if text.isascii() else _PIECE).findall(text)
 
 
 def pairs(run: str) -> list[str]:

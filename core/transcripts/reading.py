@@ -1,6 +1,6 @@
 """What a source of transcripts gives for one agent, and the corrections that take more than one message to make."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from core.text.words import fingerprint
 from core.transcripts.rhythm import scheduled_wordings, wording_of
@@ -11,16 +11,15 @@ from core.wording import Message
 Spoken = list[tuple[Utterance, Turn | None]]  # what passes for a person's message, with its turn on the wanted days
 
 
-@dataclass
-class Reading:
-    turns: list[Turn] = field(default_factory=list)  # in time order
-    charges: list[Charge] = field(default_factory=list)  # in time order, each reply once
+class Reading(Struct):
+    turns: list[Turn] = []  # in time order
+    charges: list[Charge] = []  # in time order, each reply once
     messages: int = 0  # on the wanted days, of any role
     skipped: int = 0
     last_before: float = 0  # the latest time at which the owner may have spoken before those days
-    warnings: list[Message] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)  # transcripts that could not be read at all
-    spans: dict[str, Span] = field(default_factory=dict)  # of every transcript that exists
+    warnings: list[Message] = []
+    problems: list[Message] = []  # transcripts that could not be read at all
+    spans: dict[str, Span] = {}  # of every transcript that exists
 
 
 def compare_messages(spoken: Spoken) -> None:

@@ -1,8 +1,9 @@
 """What was said and done in a conversation, in no host's terms. A source of transcripts builds these values."""
 
-from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
+
+from msgspec import Struct
 
 from core.transcripts.changes import Change
 
@@ -37,8 +38,7 @@ class Action(StrEnum):
     OTHER = "other"
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     """One use of a tool."""
 
     tool: str
@@ -55,8 +55,7 @@ class Call:
     changes: tuple[Change, ...] = ()  # to the set-up, once a result has shown that they were made
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(Struct):
     """A message, and everything that the agent did about it."""
 
     session: str
@@ -84,7 +83,7 @@ class Turn:
     reply_recalls: bool = False
     reply_size: int = 0  # in characters, before it was cut
     reply_has_table: bool = False
-    calls: list[Call] = field(default_factory=list)
+    calls: list[Call] = []
     model_error: str | None = None  # set when the turn ended in the provider's error; empty if it has no stock name
     steps: int = 0
     continued: bool = False  # work that went on long after midnight, without a new message
@@ -104,8 +103,7 @@ class Turn:
         return self.time.date()
 
 
-@dataclass(slots=True)
-class Charge:
+class Charge(Struct):
     """What one reply of the model took. Its day is its own, which after midnight is not its turn's."""
 
     entry: str
@@ -116,8 +114,7 @@ class Charge:
     cost: float | None  # in US dollars, where the host recorded one
 
 
-@dataclass(frozen=True, slots=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     """One whole message of the owner or the agent, for search. Its text and commands may hold secrets."""
 
     entry: str

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.diary.tasks import cues, weights
 from core.diary.tasks.requests import Request, Terms, closeness, shared, together
@@ -15,8 +16,7 @@ _TASKS_COMPARED = 20  # the latest ones
 _SAME_SITTING = 3 * 3600  # seconds
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Some requests in time order, with the terms of them all."""
 
     requests: Sequence[Request]

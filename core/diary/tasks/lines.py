@@ -1,12 +1,13 @@
 """Making a piece of a chat into one plain line of limited length."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from core.diary.tasks import cues
 from core.text.patterns import lazy
 from core.text.strings import one_line, width
-from core.text.words import CJK, EMOJI, folded
+from core.text.words import CJK, EMOJI, folded, terms_of
 from core.wording import Lang
 
 _LINK = lazy(r"\[([^\]\n]{1,200})\]\([^)\s]{1,500}\)")
@@ -34,9 +35,20 @@ _EDGES = " ，。：；！、,;:!-–—～→"
 
 def plain_line(text: str) -> str:
     """Return the text without Markdown or emoji, and with addresses and long paths cut down to a name."""
-    text = _URL.sub(_name_of_address, _LINK.sub(r"\1", text))
-    text = _PATH.sub(lambda path: PurePosixPath(path[0].replace("\\", "/")).name, text)
-    return trimmed(_SPACE_IN_CHINESE.sub("", one_line(_MARKS.sub("", text))))
+    if "](" in text:
+        text = _LINK.sub(r"\1", text)
+    if "/" in text or "\\" in text:
+        text = _URL.sub(_name_of_address, text)
+        text = _PATH.sub(lambda path: PurePosixPath(path[0].replace("\\", "/")).name, text)
+    text = one_line(_MARKS.sub("", text))
+    return trimmed(text if text.isascii() or " " not in text else _SPACE_IN_CHINESE.sub("", text))
+
+
+@lru_cache(maxsize=256)  # a line is counted, weighed, and compared with others
+def terms_in(line: str) -> tuple[frozenset[str], int]:
+    """Return the line's terms, and its length in words."""
+    terms, length = terms_of(line)
+    return frozenset(terms), length
 
 
 def trimmed(text: str) -> str:

@@ -2,27 +2,27 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues, weights
-from core.diary.tasks.lines import fitted, plain_line, without_address
+from core.diary.tasks.lines import fitted, plain_line, terms_in, without_address
 from core.diary.tasks.requests import Request, Terms, verdict_in
 from core.diary.tasks.subjects import coverage
 from core.store.tasks import Status
 from core.text.evidence import Signals, weigh
 from core.text.prose import Sentence
 from core.text.strings import width
-from core.text.words import folded, terms_of
+from core.text.words import folded
 from core.wording import Lang
 
 LONGEST = {"zh": 60, "en": 120}
 _OPENING, _ENDING = 3, 2  # statements at either end of a reply
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     text: str
     source: Sentence
     request: Request
@@ -117,7 +117,7 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, 
     for sentence in sentences:
         text = cues.POINTS_ON.sub("", without_address(plain_line(sentence.text)))
         plain = folded(text)
-        if cues.BARE_VERDICT.fullmatch(plain) or terms_of(text)[1] < 2:
+        if cues.BARE_VERDICT.fullmatch(plain) or terms_in(text)[1] < 2:
             follows_a_verdict |= bool(cues.SUCCESS.search(folded(sentence.text)))
         elif not (cues.THINKS_ALOUD.search(plain) or text.endswith("…") or _is_half_a_sentence(sentence, plain)):
             yield text, sentence, follows_a_verdict

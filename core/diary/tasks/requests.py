@@ -4,9 +4,10 @@ import math
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, filterfalse, islice, pairwise
+
+from msgspec import Struct
 
 from core.diary.tasks import cues
 from core.store.tasks import Status
@@ -29,18 +30,17 @@ _REPORT_WITHIN = 2 * 3600  # seconds
 _FEWEST_MESSAGES = 6  # on a short day, a term is not rare merely because there are few messages to hold it
 
 
-@dataclass(eq=False)
-class Request:
+class Request(Struct, eq=False, dict=True):
     turn: Turn
     text: str  # folded
     words: int
-    reports: list[Turn] = field(default_factory=list)  # in which its sub-agents and background commands came back
+    reports: list[Turn] = []  # in which its sub-agents and background commands came back
     is_followed: bool = False  # the owner wrote again soon
-    said: Terms = field(default_factory=dict)
-    answered: Terms = field(default_factory=dict)
-    subject: Terms = field(default_factory=dict)  # of both
-    worked: Terms = field(default_factory=dict)  # of the agent's tools, commands and paths
-    _closeness: dict["Request", float] = field(default_factory=dict, repr=False)
+    said: Terms = {}
+    answered: Terms = {}
+    subject: Terms = {}  # of both
+    worked: Terms = {}  # of the agent's tools, commands and paths
+    _closeness: dict["Request", float] = {}
 
     def closeness_to(self, other: "Request") -> float:
         """Return how alike their subjects are. A pair of neighbours is asked about several times."""
@@ -192,12 +192,18 @@ def together(parts: Sequence[Terms], sizes: Sequence[int] = ()) -> Terms:
     """Return the subject of several texts. A part may stand for a number of them, which `sizes` gives."""
     if len(parts) <= 1:
         return parts[0] if parts else {}
-    factors = list(map(math.sqrt, sizes or [1] * len(parts)))
-    total = {term: weight * factors[0] for term, weight in parts[0].items()}
-    for part, factor in zip(parts[1:], factors[1:], strict=True):
-        for term, weight in part.items():
-            total[term] = total.get(term, 0.0) + weight * factor
-    return _scaled(total)
+    if sizes:
+        parts = [_times(part, math.sqrt(size)) if size > 1 else part for part, size in zip(parts, sizes, strict=True)]
+    return _scaled(added_up(parts))
+
+
+def added_up(parts: Iterable[Terms]) -> Terms:
+    total: Terms = {}
+    for part in parts:
+        sums = {term: total[term] + part[term] for term in total.keys() & part.keys()}
+        total |= part
+        total |= sums
+    return total
 
 
 def shared(said: Terms, answered: Terms) -> Terms:
@@ -243,6 +249,10 @@ def _weighted(terms: list[str], rarity: Terms) -> Terms:
     return _scaled(
         {term: (1 + math.log(count)) * rarity[term] if count > 1 else rarity[term] for term, count in counts}
     )
+
+
+def _times(terms: Terms, factor: float) -> Terms:
+    return {term: weight * factor for term, weight in terms.items()}
 
 
 def _scaled(terms: Terms) -> Terms:

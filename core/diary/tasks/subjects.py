@@ -3,9 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from core.diary.tasks import weights
-from core.diary.tasks.requests import Request, Terms
+from core.diary.tasks.lines import terms_in
+from core.diary.tasks.requests import Request, Terms, added_up
 from core.text.claims import is_light
 from core.text.evidence import Signals, chance
 from core.text.patterns import lazy
@@ -25,17 +27,18 @@ def subject_of(requests: Sequence[Request]) -> Terms:
 
 def term_signals(requests: Sequence[Request]) -> Iterator[tuple[str, Signals]]:
     """Yield the evidence on each term that the owner used, or that the agent used again and again."""
-    said, answered, rarity = Counter[str](), Counter[str](), Counter[str]()
-    for request in requests:
-        said.update(request.said.keys())
-        answered.update(request.answered.keys())
-        rarity.update(request.subject)
+    said = Counter(chain.from_iterable(request.said for request in requests))
+    answered = Counter(chain.from_iterable(request.answered for request in requests))
     first = next((request.said for request in requests if request.said), {})
     worked = set[str]().union(*(request.worked for request in requests))
     replies = "\n".join(request.answer.reply for request in requests)
-    stressed, top = set(terms_of(" ".join(_STRESSED.findall(replies)))[0]), max(rarity.values(), default=1)
+    stressed, rarity = (
+        set(terms_of(" ".join(_STRESSED.findall(replies)))[0]),
+        added_up(request.subject for request in requests),
+    )
+    top = max(rarity.values(), default=1)
     for term, weight in rarity.items():
-        if len(term) > 1 and (said[term] or answered[term] > 1):
+        if len(term) > 1 and (term in said or answered[term] > 1):
             signals = {
                 "always": 1,
                 "weight": weight / top,
@@ -54,5 +57,5 @@ def term_signals(requests: Sequence[Request]) -> Iterator[tuple[str, Signals]]:
 
 def coverage(line: str, subject: Terms) -> float:
     """Return how well the line names the subject, from 0 to 1."""
-    best = sorted((subject.get(term, 0) for term in set(terms_of(line)[0])), reverse=True)[:_TERMS_COUNTED]
+    best = sorted(map(subject.__getitem__, subject.keys() & terms_in(line)[0]), reverse=True)[:_TERMS_COUNTED]
     return sum(weight / 2**place for place, weight in enumerate(best)) / 1.75

@@ -1,8 +1,9 @@
 """The tasks of one agent's day."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from core.diary.causes import cause_in_words, model_cause
 from core.diary.quotes import Quoter

@@ -1,12 +1,13 @@
 """A task's line: a title and an outcome that belong together, and whether the owner can trust and understand it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from core.diary.quotes import Quoter
 from core.diary.tasks import cues
-from core.diary.tasks.lines import fitted
+from core.diary.tasks.lines import fitted, terms_in
 from core.diary.tasks.outcomes import Outcome, outcomes_in
 from core.diary.tasks.requests import SAME_MATTER, Request, closeness, thread_from, verdict_in
 from core.diary.tasks.status import last_word
@@ -14,7 +15,7 @@ from core.diary.tasks.subjects import coverage, subject_of
 from core.diary.tasks.titles import LONGEST, Title, titles_for
 from core.store.tasks import Status
 from core.text.claims import is_light
-from core.text.words import folded, terms_of
+from core.text.words import folded
 from core.transcripts.turns import Action
 from core.wording import Lang
 
@@ -35,8 +36,7 @@ _SAME_THREAD, _SAME_MATTER, _APART = 2.3, 1.7, -2.0  # of an open task's title a
 _BASE = -3.6
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     title: str
     request: Request  # that gave the title
     outcome: Outcome | None
@@ -100,7 +100,7 @@ class Teller:
         for score, outcome in self._latest(worked, Status.DONE):
             text = fitted(outcome.text, LONGEST[self._lang], self._lang)
             plain = folded(text)
-            words = terms_of(text)[1] + bool(cues.NAME.search(text))
+            words = terms_in(text)[1] + bool(cues.NAME.search(text))
             leans_on_the_chat = text.endswith("…") or cues.POINTS.search(plain) or cues.GOES_ON.match(plain)
             if words >= _FEWEST_WORDS and verdict_in(plain) is Status.DONE and not leans_on_the_chat:
                 clarity = _BASE + min(score, _BEST_OUTCOME) * 0.8 + (_SUBJECT + 1) * coverage(text, self._subject)
@@ -149,4 +149,4 @@ def _promise(title: Title) -> float:
 
 @lru_cache(maxsize=256)
 def _names_in(text: str) -> frozenset[str]:
-    return frozenset(term for term in terms_of(text)[0] if len(term) > 1 + term.isascii() and not is_light(term))
+    return frozenset(term for term in terms_in(text)[0] if len(term) > 1 + term.isascii() and not is_light(term))

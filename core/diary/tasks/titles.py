@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from core.diary.quotes import Passage, Quoter
 from core.diary.tasks import cues, weights
-from core.diary.tasks.lines import capitalised, fitted, plain_line, trimmed, without_address
+from core.diary.tasks.lines import capitalised, fitted, plain_line, terms_in, trimmed, without_address
 from core.diary.tasks.requests import Request, Terms, closeness, together
 from core.diary.tasks.subjects import coverage
 from core.judge.patterns import QUESTION, RANT, TASK
 from core.text.evidence import Signals, weigh
 from core.text.strings import width
-from core.text.words import folded, terms_of
+from core.text.words import folded
 from core.wording import Lang
 
 LONGEST = {"zh": 40, "en": 80}
@@ -21,8 +22,7 @@ _REQUESTS_READ, _PASSAGES_READ, _REPLIES_READ = 10, 8, 4
 _LATE, _LAST = 5, 3  # messages into a task
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Struct, frozen=True, dict=True):
     text: str
     source: str  # the words that it was made from
     request: Request
@@ -32,7 +32,7 @@ class Title:
     def score(self) -> float:
         return weigh(weights.TITLE, self.signals)
 
-    @property
+    @cached_property
     def is_a_question(self) -> bool:
         return bool(self.signals.get("question") or QUESTION.search(folded(self.text)))
 
@@ -61,7 +61,7 @@ def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang
         }
         for number, passage in enumerate(quoter.passages_said(request.turn)[:_PASSAGES_READ]):
             text = fitted(without_courtesy(plain_line(passage.text)), LONGEST[lang], lang)
-            if terms_of(text)[1] >= 2 and not cues.PASTED.search(text):
+            if terms_in(text)[1] >= 2 and not cues.PASTED.search(text):
                 signals = _signals(text, subject) | _signals_of_a_passage(text, passage) | of_request
                 yield Title(text, passage.text, request, signals | {"later_passage": math.log1p(number)})
     answered = [request for request in requests if request.answer.reply and (stated or request.calls)]
@@ -92,7 +92,7 @@ def without_courtesy(text: str) -> str:
 def _is_a_name(text: str, lang: Lang) -> bool:
     fits = fitted(text, LONGEST[lang], lang) == text and not text.endswith("…")
     is_talk = any(cue.search(folded(text)) for cue in (cues.THINKS_ALOUD, cues.CHAT, cues.TROUBLE))
-    return fits and terms_of(text)[1] >= 2 and not is_talk
+    return fits and terms_in(text)[1] >= 2 and not is_talk
 
 
 def _signals(text: str, subject: Terms) -> dict[str, float]:
