@@ -162,7 +162,7 @@ class Context:
 
 
 def _refresh_index(world: "World") -> None:
-    if any(world.memory_of(workspace).is_layered for workspace in world.own_workspaces):
+    if any(world.memory_of(workspace).has_tree for workspace in world.own_workspaces):
         from core.workspace import index
 
         index.refresh(world)

@@ -16,7 +16,7 @@ from core.model import Embedder, Model
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
 from core.options import Ages, Limits
-from core.store import workspaces
+from core.store import trees, workspaces
 from core.store.database import open_state
 from core.store.draft import Draft
 from core.store.journal import Operation
@@ -42,6 +42,7 @@ class World:
     model: Model | None = None
     embedder: Embedder | None = None
     ages: Ages = field(default_factory=Ages)
+    growing: frozenset[str] = frozenset()  # the agents whose memory tree grows by itself
     caller: str = ""  # the agent that calls a tool; empty for the owner
     program: str = "clawdiary"  # what the owner types before a command
     after_change: Callable[["World"], None] = lambda world: None
@@ -74,7 +75,8 @@ class World:
         with suppress(Problem), open_state(self.home, writing=False, restoring=False) as db:  # the command reports it
             workspaces.follow_moves(db, self.workspaces_by_agent)
             owners = self.installation.owners.vouching_for(confirmed_senders(db))
-            return replace(self, installation=replace(self.installation, owners=owners))
+            growing = trees.growing(db, (agent.id for agent in self.installation.agents))
+            return replace(self, installation=replace(self.installation, owners=owners), growing=growing)
         return self
 
     def day_of(self, modified: float) -> date:
@@ -134,4 +136,5 @@ class World:
         """Return a workspace's long-term memory. The shared workspace may be an agent's own as well."""
         sharers, shared = self.sharers(workspace), workspace == self.shared_workspace
         cap = min(agent.load_cap for agent in sharers or self.installation.agents)
-        return LongTermMemory(workspace, cap, self.lang, names_agent=shared or len(sharers) > 1, shared=shared)
+        names_agent, grows = shared or len(sharers) > 1, any(agent.id in self.growing for agent in sharers)
+        return LongTermMemory(workspace, cap, self.lang, names_agent=names_agent, shared=shared, grows=grows)

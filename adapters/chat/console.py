@@ -3,12 +3,13 @@
 import io
 import json
 import re
+import select
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from getpass import getpass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from adapters.chat.reply import Reply
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _QUIET_SECONDS = 1.0  # a short run shows no progress at all
+_PIPE_SECONDS = 2  # a pipe that stays silent so long has no answers
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -54,8 +56,15 @@ def typed_lines(greeting: str) -> Iterator[str]:
         print(prompt, end="", file=sys.stderr, flush=True)
 
 
-def is_interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+def has_answers() -> bool:
+    """Whether questions would be answered: by a person at a terminal, or by input that is piped in."""
+    try:
+        if sys.stdin.isatty():
+            return sys.stdout.isatty()
+        is_ready = select.select([sys.stdin], [], [], _PIPE_SECONDS)[0]
+        return bool(is_ready and cast(io.BufferedReader, sys.stdin.buffer).peek(1))
+    except (AttributeError, OSError, ValueError):  # the input is closed, or is no file
+        return False
 
 
 def tell(text: str) -> None:
@@ -64,14 +73,14 @@ def tell(text: str) -> None:
 
 def ask(question: str, *, hidden: bool = False) -> str:
     """Return the answer to a question. The end of input counts as Ctrl-C."""
+    question, is_typed = _CONTROLS.sub("", question), sys.stdin.isatty()
     try:
-        return _CONTROLS.sub("", getpass(question) if hidden else input(f"\n{question}")).strip()
+        typed = getpass(question) if hidden and is_typed else input(f"\n{question}")
     except EOFError:
         raise KeyboardInterrupt from None
-
-
-def agrees(question: str) -> bool:
-    return ask(question).lower() in ("y", "yes", "ｙ", "是", "好", "好的", "确认")
+    if not is_typed:  # nobody's Enter has ended the line
+        print()
+    return _CONTROLS.sub("", typed).strip()
 
 
 def answer(reply: Reply, *, as_json: bool) -> None:

@@ -79,10 +79,13 @@ def run_for_cron(context: Context, job: Job) -> tuple[bool, list[Part]]:
 def owners_chat(context: Context) -> str | None:
     """The private chat of the host's owner, if it has exactly one."""
     owners = context.world.installation.owner_chats
-    if len(owners) != 1:
-        return None
-    channel, _, owner = owners[0].partition(":")
-    return owners[0] if ":" in owner else f"{channel}:{_PRIVATE_FORMS.get(channel, '')}{owner}"
+    return private_chat(owners[0]) if len(owners) == 1 else None
+
+
+def private_chat(person: str) -> str:
+    """The host's address for the private chat with a `channel:id`."""
+    channel, _, owner = person.partition(":")
+    return person if ":" in owner else f"{channel}:{_PRIVATE_FORMS.get(channel, '')}{owner}"
 
 
 def serving(home: Path, seconds: float = 2) -> AbstractContextManager[None]:

@@ -32,6 +32,10 @@ def choose_recipient(context: Context, channel: str | None, recipient: str | Non
         to = usual
     else:
         raise UsageProblem(says.WHERE_TO(known=known))
+    return checked_recipient(to)
+
+
+def checked_recipient(to: str) -> str:
     for name in filter(to.startswith, PLATFORMS):
         checked(Address(name, to.rpartition(":")[2]), "--to")
     return to

@@ -1,87 +1,130 @@
-"""The questions of a first `init`: language, zone and chat. The answers go to `.env` in clawdiary's own folder."""
+"""How `init` asks, and its questions about settings. Those answers go to `.env` in clawdiary's own folder."""
 
 import os
 import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from adapters.chat import console
-from adapters.chat.registry import PLATFORMS
+from adapters.chat.registry import Registration
 from adapters.system.files import write_file
-from bot.chat.channels import read_channels
 from bot.context import Context
 from bot.environment import PREFIX, load_environment
-from bot.wording import jobs
-from bot.wording import workspace as says
-from core.store.jobs import read_connection
+from bot.wording import setup as says
 from core.text.days import find_zone
 from core.text.strings import decode
+from core.wording import UsageProblem, problems
 
-_ZONES = {"北京": "Asia/Shanghai", "上海": "Asia/Shanghai", "中国": "Asia/Shanghai", "beijing": "Asia/Shanghai"}
+T = TypeVar("T")
+
+YES = ("y", "yes", "ok", "是", "是的", "是我", "对", "好", "好的", "要", "确认")
+NO = ("n", "no", "不", "否", "不是", "不要", "不用", "不改")
+
+_TRIES = 5
+_STATE_DIR = "OPENCLAW_STATE_DIR"
+_CHINA = "Asia/Shanghai"
+_ZONES = dict.fromkeys(("北京", "上海", "中国", "beijing"), _CHINA)
 
 
-def lead_through(context: Context) -> Context:
-    """Ask for what is not set yet, and return the context with the answers in force."""
-    if not _is_set(context, "lang"):
-        answer = _choice(says.WHICH_LANGUAGE, {"1", "2", "en", "zh"})
-        context = _saved(context, lang="en" if answer in ("2", "en") else "zh")
-    if not _is_set(context, "timezone"):
-        context = _saved(context, timezone=_zone(context))
-    if read_channels(context.settings).names or read_connection(context.settings.home):
+def ask_until(context: Context, question: str, read: Callable[[str], T | None]) -> T:
+    """Ask until `read` makes sense of the answer. Endless wrong answers, as from a pipe, count as Ctrl-C."""
+    for _ in range(_TRIES):
+        if (answer := read(unicodedata.normalize("NFKC", console.ask(question)).lower())) is not None:
+            return answer
+        console.tell(context.say(says.NOT_UNDERSTOOD))
+    raise KeyboardInterrupt
+
+
+def choose(context: Context, question: str, choices: Mapping[str, T]) -> T:
+    """Ask for one of the choices. Enter, or a plain yes, takes the first."""
+    first = next(iter(choices.values()))
+    return ask_until(context, question, {**dict.fromkeys(("", *YES), first), **choices}.get)
+
+
+def yes_or_no(context: Context, question: str, *others: str) -> str:
+    """Return `y`, `n`, one of the other answers, or nothing for Enter."""
+    answers = dict.fromkeys(YES, "y") | dict.fromkeys(NO, "n") | {other: other for other in ("", *others)}
+    return ask_until(context, question, answers.get)
+
+
+@contextmanager
+def working(context: Context) -> Iterator[Context]:
+    """Yield a context that sees what has changed, and whose progress bar is gone before the next question."""
+    with console.progress() as on_progress:
+        yield replace(context, on_progress=on_progress)
+
+
+def with_language(context: Context) -> Context:
+    if context.environment.own.get("lang"):
         return context
-    return _saved(context, **_credentials(context))
+    languages = {"1": "zh", "2": "en", "zh": "zh", "en": "en", "中文": "zh", "english": "en"}
+    return _saved(context, {f"{PREFIX}LANG": choose(context, says.WHICH_LANGUAGE, languages)})
 
 
-def next_steps(context: Context) -> str:
-    return context.say(says.NEXT_WITH_BOT if read_channels(context.settings).names else says.NEXT_WITHOUT_BOT)
+def with_openclaw(context: Context) -> Context:
+    """Ask for OpenClaw's folder if it is not found. Only a folder that holds it is saved."""
+    tried, folder = context, ""
+    for _ in range(_TRIES):
+        if not (missing := _not_found(tried)):
+            return _saved(context, {_STATE_DIR: folder})
+        can_be_set = _STATE_DIR not in context.environment.inherited
+        if not (can_be_set and (typed := console.ask(context.say(says.WHERE_IS_OPENCLAW)).strip("'\""))):
+            raise missing
+        folder = os.path.abspath(os.path.expanduser(typed.removesuffix("openclaw.json")))  # noqa: PTH100, PTH111
+        variables = {**context.environment.variables, _STATE_DIR: folder}
+        tried = replace(context, environment=replace(context.environment, variables=variables))
+    raise KeyboardInterrupt
 
 
-def _is_set(context: Context, name: str) -> bool:
-    return bool(context.environment.variables.get(PREFIX + name.upper()))
-
-
-def _choice(question: str, choices: set[str]) -> str:
-    """Ask until the answer is a choice, or empty for the default."""
-    while (answer := unicodedata.normalize("NFKC", console.ask(question)).lower()) not in {*choices, ""}:
-        pass
-    return answer
-
-
-def _zone(context: Context) -> str:
-    """The zone that the owner names. Empty where the one found is right, so that it goes on following the host's."""
+def with_zone(context: Context) -> Context:
+    """Ask only where neither we nor OpenClaw have been told. A server's UTC says nothing of where its owner lives."""
     world = context.world
-    while answer := console.ask(context.say(says.WHICH_ZONE, zone=world.zone, now=f"{world.local_now:%H:%M}")):
-        if zone := find_zone(_ZONES.get(answer.lower(), answer)):
-            return zone.key
-        console.tell(context.say(says.NO_SUCH_ZONE, name=answer[:40]))
-    return ""
+    if context.settings.timezone or find_zone(world.installation.zone_name):
+        return context
+    guess = _CHINA if context.lang == "zh" and not world.local_now.utcoffset() else ""
+
+    def read(answer: str) -> str | None:
+        if answer in ("", *YES):
+            return guess
+        return zone.key if (zone := find_zone(_ZONES.get(answer, answer))) else None
+
+    zone = context.zone(guess)
+    question = context.say(says.WHICH_ZONE, zone=zone, now=f"{context.now.astimezone(zone):%H:%M}")
+    return _saved(context, {f"{PREFIX}TIMEZONE": ask_until(context, question, read)})
 
 
-def _credentials(context: Context) -> dict[str, str]:
-    """The settings of the bot that the owner chooses; none unless all are given."""
-    platforms = {str(number): row for number, row in enumerate(PLATFORMS.values(), 1)}
-    last, choices = str(len(platforms) + 1), ""
-    for number, row in platforms.items():
-        title = row.title.say(context.lang)
-        choices += f"  {number} {context.say(jobs.A_BOT, title=title)}\n"
-    chosen = platforms.get(_choice(context.say(jobs.WHICH_CHAT, choices=choices, last=last), {*platforms, last}))
-    if not chosen:
-        return {}
-    console.tell(context.say(jobs.GUIDE, page=chosen.guide))
+def with_credentials(context: Context, platform: Registration) -> Context:
+    """Ask for a new bot's settings. None is saved unless all are given."""
+    console.tell(context.say(says.GUIDE, page=platform.guide))
     values = {}
-    for option in chosen.credentials:
-        name = chosen.setting(option)
-        values[name] = console.ask(f"{PREFIX}{name.upper()}: ", hidden=option in chosen.secrets)
-    return values if all(values.values()) else {}
+    for option in platform.credentials:
+        name = PREFIX + platform.setting(option).upper()
+        values[name] = console.ask(f"{name}: ", hidden=option in platform.secrets)
+        if not values[name]:
+            return context
+    return _saved(context, values)
 
 
-def _saved(context: Context, **values: str) -> Context:
-    """Add the settings to `.env`. Its other lines stay, and a later line wins."""
+def _not_found(context: Context) -> UsageProblem | None:
+    try:
+        context.agents(None)
+    except UsageProblem as problem:
+        if problem.message.phrase != problems.NO_OPENCLAW:
+            raise
+        return problem
+    return None
+
+
+def _saved(context: Context, values: Mapping[str, str]) -> Context:
+    """Add the variables to `.env`, and return the context with them in force. Other lines stay; a later one wins."""
     path = Path(os.path.realpath(context.settings.home / ".env"))
     quoted = {name: value.replace("\\", "\\\\").replace("'", "\\'") for name, value in values.items() if value}
     if not quoted:
         return context
     held = decode(path.read_bytes()).splitlines() if path.is_file() else []
-    lines = [*held, *(f"{PREFIX}{name.upper()}='{value}'" for name, value in quoted.items())]
+    lines = [*held, *(f"{name}='{value}'" for name, value in quoted.items())]
     write_file(path, "".join(f"{line}\n" for line in lines).encode())
     return replace(context, environment=load_environment(context.environment.inherited, Path()))

@@ -1,4 +1,4 @@
-"""What `job`, `service` and `connect` say, and how `init` asks for a chat."""
+"""What `job`, `service` and `connect` say."""
 
 from core.wording import Phrase
 
@@ -146,16 +146,3 @@ NOT_CONNECTED = Phrase(
     "No OpenClaw channel is connected. Run clawdiary connect first.",
 )
 DISCONNECTED = Phrase("已从 OpenClaw 移除，记忆没有改动。", "Removed from OpenClaw. Memory is untouched.")
-
-# init
-
-WHICH_CHAT = Phrase(
-    "日记发到哪里？\n{choices}  {last} OpenClaw 自己的聊天渠道，或以后再说\n请选择 [{last}] ",
-    "Where should the diary go?\n{choices}  {last} OpenClaw's own channel, or decide later\nChoose [{last}] ",
-)
-A_BOT = Phrase("{title} 机器人", "A {title} bot")
-GUIDE = Phrase(
-    "请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；留空就跳过。",
-    "Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
-    "shown; leave one empty to skip this.",
-)

@@ -11,14 +11,6 @@ SUBJECT_OF_WHAT = Phrase(
 
 # init
 
-WHICH_LANGUAGE = "语言 Language：1 中文，2 English [1] "
-WHICH_ZONE = Phrase(
-    "时区是 {zone}，那里现在 {now}。对就按回车，否则输入时区（如 Asia/Shanghai）：",
-    "The zone is {zone}, where it is {now} now. Press Enter if that is right, or type one such as Europe/London: ",
-)
-NO_SUCH_ZONE = Phrase(
-    "不认识「{name}」。请写成 Asia/Shanghai 这样。", 'There is no zone "{name}". Write it like Europe/London.'
-)
 NEW_FILES = Phrase("新建：{names}", "New: {names}")
 BLOCK_IN = Phrase("加入一段带标记的内容：{names}", "A marked block goes into: {names}")
 ADOPTED = Phrase("沿用，不改动：{names}", "Used as they are: {names}")
@@ -29,34 +21,16 @@ THE_BLOCKS = Phrase(
     "HEARTBEAT.md:\n\n{heartbeat}",
 )
 ADD_YES = Phrase(
-    "还没有写入。确认无误请运行：clawdiary init --yes", "Nothing is written yet. To go ahead: clawdiary init --yes"
+    "还没有写入。要建好以上全部：clawdiary init --yes\n要一步步设置，只在用到时才建文件：在终端里运行 clawdiary init",
+    "Nothing is written yet. To create all of this: clawdiary init --yes\n"
+    "For the guided set-up, which makes files only as they are needed, run clawdiary init in a terminal.",
 )
-IS_IT_YOU = Phrase("是你吗？[y/N] ", "Is it you? [y/N] ")
-GO_AHEAD = Phrase("就这样创建吗？以后可以撤销。[y/N] ", "Create these? It can be undone. [y/N] ")
-NOTHING_MADE = Phrase("没有改动任何工作区。", "No workspace was changed.")
 LAID_OUT = Phrase("已建好。撤销：clawdiary undo {id}", "Done. To take it back: clawdiary undo {id}")
 TAKEN_DOWN = Phrase(
     "已去掉加给 agent 的说明和索引，记忆和笔记都还在。",
     "The agents' instructions and the index are out. All notes stay.",
 )
 NOTHING_TO_TAKE_DOWN = Phrase("没有要去掉的。", "There was nothing to take out.")
-LAST_WEEK = Phrase(
-    "用最近一周试运行（没有写入）：{days} 天有对话，会记住 {count} 条。",
-    "A dry run of your last week, with nothing written: {days:day|days} of conversations, {count:thing|things} to "
-    "keep.",
-)
-FOR_REAL = Phrase("要真的写入：clawdiary run --since {day}", "To write them: clawdiary run --since {day}")
-NEXT_WITH_BOT = Phrase(
-    "下一步：\n1. clawdiary service（在后台运行机器人和定时任务）\n2. clawdiary pair（把配对码私聊发给机器人）\n"
-    "3. clawdiary connect --no-jobs（给 agent 装上记忆插件和工具）",
-    "Next:\n1. clawdiary service, to run the bot and the jobs\n2. clawdiary pair, and send the bot the code\n"
-    "3. clawdiary connect --no-jobs, to give the agents the plugin and the tools",
-)
-NEXT_WITHOUT_BOT = Phrase(
-    "下一步：clawdiary connect（让 OpenClaw 定时运行、发送日记，并给 agent 装上记忆插件和工具）",
-    "Next: clawdiary connect has OpenClaw run the jobs and send the diary, and gives the agents the plugin and the "
-    "tools.",
-)
 
 # now
 

@@ -2,7 +2,7 @@
 
 from core.wording import Phrase
 
-INIT = Phrase("建立分层记忆；第一次运行时带你完成设置", "Lay out the layers of memory; the first time, also the set-up")
+INIT = Phrase("完成全部设置，一路回车即可", "Set everything up; Enter takes the usual answers")
 STATUS = Phrase("是否正常、下一篇日记几点来", "Show whether all is well, and when the next diary comes")
 IN_DETAIL = Phrase("每个 agent 和每个任务的详情", "The figures of each agent and each job")
 NOW = Phrase("查看或修改当前的优先级和待办", "Show or change the priorities and to-dos")

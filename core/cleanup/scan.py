@@ -76,7 +76,7 @@ class Scan:
         free = [entry for entry in entries if all((entry.file.relative, at) not in taken for at in entry.span)]
         main = self._sources.get(memory.main.relative)
         pointed = pointed_at(main.document.lines) if main else []  # such a file is a part of `MEMORY.md`
-        copied = category_entries.copies(draft, workspace) if memory.is_layered else set()
+        copied = category_entries.copies(draft, workspace) if memory.has_tree else set()
         unlinked = [entry for entry in free if entry.file.relative not in pointed]
         stale = stale_entries(self.db, self.world, workspace, unlinked)
         offered = (entry for entry in stale if may_offer(Flaw.STALE, entry) and may_offer(Flaw.SLIM, entry))

@@ -46,7 +46,7 @@ def filed_entries(draft: Draft, workspace: Path) -> dict[str, Entry]:
 def file_copies(draft: Draft, memory: LongTermMemory, outcomes: Iterable[Outcome]) -> dict[Item, MemoryFile]:
     """File a copy of each item that has just been added to long-term memory, and return where they went."""
     items = [outcome.item for outcome in outcomes if outcome.fate is AddStatus.ADDED]
-    if not items or not memory.is_layered:
+    if not items or not memory.has_tree:
         return {}
     filed, places = filed_entries(draft, memory.workspace), {}
     for item in items:
@@ -69,7 +69,7 @@ def file_detail(draft: Draft, memory: LongTermMemory, item: Item, way: Route) ->
 
 def file_lessons(draft: Draft, memory: LongTermMemory, lessons: Sequence[Item], *, redo: bool) -> None:
     """File each lesson once. One that was removed, forgotten or undone stays out."""
-    if not lessons or not memory.is_layered:
+    if not lessons or not memory.has_tree:
         return
     records = draft.records(memory.workspace, DETAIL_SHELF) | draft.records(memory.workspace, LONG_TERM)
     settled = {mark for mark, record in records.items() if not (redo and record.standing is Standing.UNDONE)}

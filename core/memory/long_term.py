@@ -74,6 +74,7 @@ class LongTermMemory:
     lang: Lang
     names_agent: bool = False  # where several agents' entries stand together
     shared: bool = False
+    grows: bool = False  # its tree and index appear only as there is something to put in them
 
     @cached_property
     def main(self) -> MemoryFile:
@@ -91,12 +92,17 @@ class LongTermMemory:
 
     @cached_property
     def is_layered(self) -> bool:
-        """Whether `init` has laid this workspace out."""
-        for name in "AGENTS.md", INDEX:
+        """Whether `init` has laid this workspace out, or told its agent of the layers."""
+        for name in ["AGENTS.md"] if self.grows else ["AGENTS.md", INDEX]:
             with suppress(Problem):
                 if BEGIN in decode(MemoryFile(self.workspace, name).read() or b""):
                     return True
         return False
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether what is kept is filed by subject, indexed and reflected on."""
+        return self.grows or self.is_layered
 
 
 def over_health(content: bytes) -> int:

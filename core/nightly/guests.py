@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from core.openclaw.owners import OPERATOR_CLIENTS, Owners
@@ -25,19 +25,24 @@ _WRONG_GUESSES = "guests who were not the owner"
 
 
 class Visit(NamedTuple):
-    """A message from a guest."""
+    """Who sent a message, and when."""
 
     agent: str
     channel: str
     sender: str
     nickname: str
-    day: date
+    time: datetime
+    group: bool
+
+    @property
+    def day(self) -> date:
+        return self.time.date()
 
 
-def visits_in(agent: str, turns: Iterable[Turn]) -> Iterator[Visit]:
+def visits_in(agent: str, turns: Iterable[Turn], speaker: Speaker = Speaker.GUEST) -> Iterator[Visit]:
     for turn in turns:
-        if turn.speaker is Speaker.GUEST and not turn.continued:
-            yield Visit(agent, turn.channel, one_line(turn.sender)[:80], turn.nickname, turn.day)
+        if turn.speaker is speaker and not turn.continued:
+            yield Visit(agent, turn.channel, one_line(turn.sender)[:80], turn.nickname, turn.time, turn.group)
 
 
 def who_may_be_the_owner(db: sqlite3.Connection, owners: Owners, visits: Iterable[Visit]) -> list[Question]:
@@ -47,25 +52,30 @@ def who_may_be_the_owner(db: sqlite3.Connection, owners: Owners, visits: Iterabl
         if visit.sender not in ("", NOBODY, *OPERATOR_CLIENTS):
             by_sender[visit.sender].append(visit)
     total, may_guess = sum(map(len, by_sender.values())), int(read_note(db, _WRONG_GUESSES) or 0) < _GUESSES
-    declined = dismissed(db)
     for sender, messages in sorted(by_sender.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        question, channel = _question(messages), messages[-1].channel
+        question, channel = question_about(messages), messages[-1].channel
         is_likely = len(messages) >= max(_FREQUENT, total / 2) or (may_guess and not owners.has_owner_on(channel))
-        is_answered = question.id in declined or proposals.is_answered(db, question.id)
-        if is_likely and not is_answered and not owners.vouches(sender, channel):
+        if is_likely and is_open_to_ask(db, question) and not owners.vouches(sender, channel):
             return [question]
     return []
+
+
+def is_open_to_ask(db: sqlite3.Connection, question: Question) -> bool:
+    return not (question.id in dismissed(db) or proposals.is_answered(db, question.id))
+
+
+def nickname_in(visits: list[Visit]) -> str:
+    nickname = one_line(max(visit.nickname for visit in visits))
+    return "" if holds_secret(nickname) else shorten(nickname, _LONGEST_NAME)
 
 
 def note_wrong_guess(db: sqlite3.Connection) -> None:
     write_note(db, _WRONG_GUESSES, str(int(read_note(db, _WRONG_GUESSES) or 0) + 1))
 
 
-def _question(visits: list[Visit]) -> Question:
+def question_about(visits: list[Visit]) -> Question:
     agent, sender = Counter(visit.agent for visit in visits).most_common(1)[0][0], visits[0].sender
     channel = max(visit.channel for visit in visits)  # not every message names it
-    nickname = one_line(max(visit.nickname for visit in visits))
-    nickname = "" if holds_secret(nickname) else shorten(nickname, _LONGEST_NAME)
     days = sorted({visit.day for visit in visits})
-    guest = Identify(agent, channel, sender, nickname, len(visits), days)
+    guest = Identify(agent, channel, sender, nickname_in(visits), len(visits), days)
     return Question(md5(f"identify {sender}")[:ID_LENGTH], guest, _RANK)

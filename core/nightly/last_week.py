@@ -1,4 +1,4 @@
-"""Runs over the last seven days that the owner starts: `retro`, and the trial run of `init`."""
+"""Runs over the last seven days that the owner starts: `retro`, and the look for guests in `init --yes`."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -29,12 +29,12 @@ def retro(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> tup
     return report, held
 
 
-def trial_run(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> tuple[Report, list[Question]]:
-    """Make a dry run. Return it with the open questions about guests who may be the owner."""
+def ask_about_guests(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> list[Question]:
+    """Make a dry run, and return the open questions about guests who may be the owner."""
     report = run(world, Request(agents, (world.today - timedelta(days=6), world.today), dry_run=True), on_progress)
     with open_state(world.home, writing=True) as db:
         questions.store(db, filter(_is_about_a_guest, report.questions), world.now)
-        return report, list(filter(_is_about_a_guest, questions.open_questions(db, world.now)))
+        return list(filter(_is_about_a_guest, questions.open_questions(db, world.now)))
 
 
 def _is_about_a_guest(question: Question) -> bool:

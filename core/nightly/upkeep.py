@@ -63,14 +63,13 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
 
     def plan(memory: LongTermMemory, draft: Draft) -> list[Message]:
         category_entries.archive_orphans(draft, memory, world.today, lambda mark: mark not in spared)
-        now.sweep(draft, world, memory.workspace)
-        now.write_open_items(draft, world, memory.workspace)
+        if memory.is_layered:
+            now.sweep(draft, world, memory.workspace)
+            now.write_open_items(draft, world, memory.workspace)
         unwritten = write_index(draft, world, memory)
-        reports = [part for part in report.agents if part.agent.workspace == memory.workspace]
-        file = MemoryFile(memory.workspace, f"memory/reflections/{day}.md")
-        if any(part.digests for part in reports) and not draft.is_guarded(file):
-            lines = [BEGIN, *_reflection(draft, world, memory, reports, day), END]
-            draft.save(file, draft.document(file).with_region(lines))
+        _reflect(
+            draft, world, memory, [part for part in report.agents if part.agent.workspace == memory.workspace], day
+        )
         return unwritten
 
     needs: list[Message] = []
@@ -79,25 +78,35 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
             ask_about_wipes(writer.db, world, report)
         spared = awaiting_restore(writer.db, world)
         for memory in map(world.memory_of, world.own_workspaces):
-            if memory.is_layered:
+            if memory.has_tree:
                 with collecting(needs):
                     needs += writer.apply(partial(plan, memory))
     return needs
 
 
-def _reflection(
-    draft: Draft, world: World, memory: LongTermMemory, reports: Sequence[AgentReport], day: date
-) -> Iterator[str]:
-    lang, outcomes = world.lang, (outcome for report in reports for outcome in report.outcomes)
-    written = [outcome.item for outcome in outcomes if outcome.fate in (AddStatus.ADDED, AddStatus.SAVED)]
+def _reflect(draft: Draft, world: World, memory: LongTermMemory, reports: Sequence[AgentReport], day: date) -> None:
+    """Write the day's reflection, if it added to memory, or the owner was there and something keeps recurring."""
+    lang, file = world.lang, MemoryFile(memory.workspace, f"memory/reflections/{day}.md")
+    written = [
+        outcome.item
+        for report in reports
+        for outcome in report.outcomes
+        if outcome.fate is AddStatus.ADDED or (outcome.fate is AddStatus.SAVED and outcome.item.day == day)
+    ]
+    busy = [report for report in reports if any(digest.day == day and digest.counts.owner for digest in report.digests)]
+    recurring = [line for report in busy for line in _recurring(draft, report.agent.id, day)]
+    if not (written or recurring) or draft.is_guarded(file):
+        return
     read_back = sum(map(MemoryContents(draft, memory).covers, written))
-    yield f"# {workspace_files.REFLECTION_TITLE.say(lang, day=day)}"
-    yield f"- {workspace_files.WRITES_CHECKED.say(lang, written=len(written), found=read_back)}"
-    for line, is_well in health_of(draft, world, memory).lines():
-        yield f"- {line.say(lang)}{'' if is_well else ' ⚠️'}"
-    if recurring := [line for report in reports for line in _recurring(draft, report.agent.id, day)]:
-        yield f"## {workspace_files.RECURRING.say(lang)}"
-        yield from (f"- {as_text(line.say(lang))} {SUMMARY_MARK}" for line in recurring)
+    lines = [
+        f"# {workspace_files.REFLECTION_TITLE.say(lang, day=day)}",
+        f"- {workspace_files.WRITES_CHECKED.say(lang, written=len(written), found=read_back)}",
+        *(f"- {line.say(lang)}{'' if is_well else ' ⚠️'}" for line, is_well in health_of(draft, world, memory).lines()),
+    ]
+    if recurring:
+        lines.append(f"## {workspace_files.RECURRING.say(lang)}")
+        lines += (f"- {as_text(line.say(lang))} {SUMMARY_MARK}" for line in recurring)
+    draft.save(file, draft.document(file).with_region([BEGIN, *lines, END]))
 
 
 def _recurring(draft: Draft, agent: str, day: date) -> Iterator[Message]:

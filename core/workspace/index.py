@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from core.memory.categories import FOLDERS, INDEX
+from core.memory.category_entries import filed_entries
 from core.memory.long_term import CORE_TOKENS, LongTermMemory
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, as_text
@@ -25,13 +26,20 @@ def refresh(world: World) -> None:
             if memory.is_layered:
                 with suppress(Problem):
                     writer.apply(partial(write_open_items, world=world, workspace=memory.workspace))
+            if memory.has_tree:
                 with suppress(Problem):
                     writer.apply(partial(write_index, world=world, memory=memory))
 
 
 def write_index(draft: Draft, world: World, memory: LongTermMemory) -> list[Message]:
-    """List as many files as the tokens allow. Return why the index could not be written, if so."""
+    """List as many files as the tokens allow. Return why the index could not be written, if so.
+
+    A tree that grows by itself has an index only while it holds something of ours, or of an agent that was told of it.
+    """
     file, lang, tree = MemoryFile(memory.workspace, INDEX), memory.lang, list_category_files(draft, world, memory)
+    is_needless = memory.grows and not (tree and (memory.is_layered or filed_entries(draft, memory.workspace)))
+    if is_needless and BEGIN.encode() not in (draft.read(file) or b""):
+        return []
     for folder in FOLDERS:
         with suppress(Problem):  # the index names its files all the same
             _write_readme(draft, memory, folder, [branch for branch in tree if branch.category == folder])
@@ -39,6 +47,10 @@ def write_index(draft: Draft, world: World, memory: LongTermMemory) -> list[Mess
         document = draft.document(file)
     except Problem as problem:
         return [problem.message]
+    if is_needless:
+        draft.write(file, document.edited({}, document.region).to_bytes() or None)
+        draft.effects(file).prune_folders.append(str(file.path.parent))
+        return []
     others = tokens_of(draft, memory.main, now_file(memory.workspace)) + tokens("".join(document.as_read().lines))
     head = [BEGIN, f"# {workspace_files.INDEX_TITLE.say(lang)}"]
     if tokens_of(draft, memory.companion):

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,12 +13,13 @@ from core.learning.retrospective import PROTOCOL_FILE
 from core.memory.categories import INDEX
 from core.memory.long_term import LongTermMemory
 from core.openclaw.installation import Agent
+from core.store import trees
 from core.store.database import open_state
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import BEGIN, END, Document
 from core.store.writer import Changes, Rehearsal
 from core.text.strings import characters
-from core.wording import Lang, Message, collecting, files, instructions, learning, workspace_files
+from core.wording import Lang, Message, Problem, collecting, files, instructions, learning, workspace_files
 from core.workspace import heartbeat_checks, inbox, index, notes, now
 from core.world import World
 
@@ -39,32 +42,74 @@ class Layout:
 def preview(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path]]:
     """Return what `lay_out` would do, and the files that it would write."""
     with open_state(world.home, writing=False) as db:
-        return _lay_out_all(Rehearsal(db, world.guard), world, agents)
+        return _lay_out_all(Rehearsal(db, world.guard), world, agents, _lay_out)
 
 
 def lay_out(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path], int | None]:
     """Return what was done, the files that were written, and the number for `undo`."""
     with world.writing("init") as writer:
-        return *_lay_out_all(writer, world, agents), writer.operation_id
+        _stop_growing(writer.db, world, agents)
+        return *_lay_out_all(writer, world, agents, _lay_out), writer.operation_id
+
+
+def let_grow(world: World, only: Agent | None) -> None:
+    """Have the tree, the index and the reflections appear as they are needed. No workspace is touched now."""
+    agents = [only] if only else world.installation.agents
+    changes = {
+        agent.id: agent.id in world.growing or not world.memory_of(agent.workspace).is_layered for agent in agents
+    }
+    with open_state(world.home, writing=True) as db:
+        trees.set_growing(db, changes if only else changes | {trees.EVERYBODY: True})
+
+
+def instruction_files(world: World, agent: Agent) -> list[str]:
+    """Name the files that `instruct` would add a block to. A heartbeat that has no tasks needs none."""
+    if world.memory_of(agent.workspace).is_layered:
+        return []
+    with suppress(Problem):
+        if not _is_dormant(world.look(lambda draft: draft.document(MemoryFile(agent.workspace, "HEARTBEAT.md")))):
+            return list(_BLOCKS)
+    return ["AGENTS.md"]
+
+
+def instruct(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path], int | None]:
+    """Add the blocks to the agents' instructions, and make no other file. Return the same as `lay_out`."""
+    names = {agent.id: instruction_files(world, agent) for agent in agents}
+
+    def plan(draft: Draft, world: World, agent: Agent) -> Layout:
+        return _add_blocks(draft, world.memory_of(agent.workspace), names[agent.id], Layout(agent))
+
+    with world.writing("init") as writer:
+        return *_lay_out_all(writer, world, agents, plan), writer.operation_id
 
 
 def take_down(world: World, agents: Sequence[Agent]) -> tuple[list[Message], list[Path], int | None]:
     """Take out the instructions and the index, and keep every note. Return warnings, and the rest as `lay_out`."""
     warnings: list[Message] = []
     with world.writing("init --remove") as writer:
+        _stop_growing(writer.db, world, agents)
         for agent in agents:
             with collecting(warnings):
                 warnings += writer.apply(partial(_remove_blocks, workspace=agent.workspace))
     return warnings, [edit.file.path for edit in writer.edits], writer.operation_id
 
 
-def _lay_out_all(changes: Changes, world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[Path]]:
+def _stop_growing(db: sqlite3.Connection, world: World, agents: Sequence[Agent]) -> None:
+    if world.growing:
+        names = [sharer.id for agent in agents for sharer in world.sharers(agent.workspace)]
+        everybody = [trees.EVERYBODY] if len(names) == len(world.installation.agents) else []
+        trees.set_growing(db, dict.fromkeys([*names, *everybody], False))
+
+
+def _lay_out_all(
+    changes: Changes, world: World, agents: Sequence[Agent], plan: Callable[..., Layout]
+) -> tuple[list[Layout], list[Path]]:
     layouts = []
     for agent in agents:
         layout, earlier = Layout(agent), len(changes.edits)
         with collecting(layout.problems):
             world.check_workspace(agent)
-            layout = changes.apply(partial(_lay_out, world=world, agent=agent))
+            layout = changes.apply(partial(plan, world=world, agent=agent))
             for edit in changes.edits[earlier:]:
                 names = layout.created if edit.before is None else layout.changed
                 names.append(edit.file.relative.removesuffix(".keep"))
@@ -92,10 +137,15 @@ def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
     for folder in notes.FOLDERS.values():
         if not os.path.lexists(workspace / "memory" / folder):
             draft.write(MemoryFile(workspace, f"memory/{folder}/.keep"), b"")
-    for name in _BLOCKS:
+    _add_blocks(draft, memory, list(_BLOCKS), layout)
+    layout.warnings += index.write_index(draft, world, replace(memory, grows=False))
+    return layout
+
+
+def _add_blocks(draft: Draft, memory: LongTermMemory, names: Sequence[str], layout: Layout) -> Layout:
+    for name in names:
         with collecting(layout.warnings):
-            _add_block(draft, memory, MemoryFile(workspace, name), layout)
-    layout.warnings += index.write_index(draft, world, memory)
+            _add_block(draft, memory, MemoryFile(memory.workspace, name), layout)
     return layout
 
 
