@@ -149,8 +149,8 @@ def _instruct(context: Context, activity: Activity, problems: list[Message]) -> 
     files = {agent: names for agent in in_use.values() if (names := instruction_files(world, agent))}
     if not files:
         return False
-    names = ", ".join(max(files.values(), key=len))
-    question = context.say(says.INSTRUCT, agents=", ".join(agent.label for agent in files), files=names)
+    edited = ", ".join(sorted({name for names in files.values() for name in names}))
+    question = context.say(says.INSTRUCT, agents=", ".join(agent.label for agent in files), files=edited)
     answer = ""
     with suppress(KeyboardInterrupt):  # all that matters is done
         while (answer := questions.yes_or_no(context, question, "?")) == "?":

@@ -69,10 +69,8 @@ class Candidate:
 def look_around(world: World, agents: Sequence[Agent], on_progress: OnProgress) -> Activity:
     """Read the last month, or everything if nobody wrote in it."""
     for first in world.today - _RECENT, date(YEARS.start, 1, 2):
-        activity, reader = (
-            Activity(),
-            Reader(world.installation, Days(first, world.today, world.zone), world.read_deleted),
-        )
+        activity = Activity()
+        reader = Reader(world.installation, Days(first, world.today, world.zone), world.read_deleted)
         for agent in agents:
             with collecting([]):  # the diary tells what cannot be read
                 _add(activity, agent, reader.read(agent, partial(on_progress, 0, 1)).turns)

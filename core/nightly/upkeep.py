@@ -67,9 +67,8 @@ def reflect_on_run(world: World, report: Report, day: date) -> list[Message]:
             now.sweep(draft, world, memory.workspace)
             now.write_open_items(draft, world, memory.workspace)
         unwritten = write_index(draft, world, memory)
-        _reflect(
-            draft, world, memory, [part for part in report.agents if part.agent.workspace == memory.workspace], day
-        )
+        reports = [part for part in report.agents if part.agent.workspace == memory.workspace]
+        _reflect(draft, world, memory, reports, day)
         return unwritten
 
     needs: list[Message] = []

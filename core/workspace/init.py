@@ -55,9 +55,8 @@ def lay_out(world: World, agents: Sequence[Agent]) -> tuple[list[Layout], list[P
 def let_grow(world: World, only: Agent | None) -> None:
     """Have the tree, the index and the reflections appear as they are needed. No workspace is touched now."""
     agents = [only] if only else world.installation.agents
-    changes = {
-        agent.id: agent.id in world.growing or not world.memory_of(agent.workspace).is_layered for agent in agents
-    }
+    memories = {agent.id: world.memory_of(agent.workspace) for agent in agents}
+    changes = {name: memory.grows or not memory.is_layered for name, memory in memories.items()}
     with open_state(world.home, writing=True) as db:
         trees.set_growing(db, changes if only else changes | {trees.EVERYBODY: True})
 

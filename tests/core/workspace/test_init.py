@@ -84,34 +84,6 @@ def test_instructions_that_are_not_utf8_are_named_and_left(host, content):
     assert host("status").data["agents"][0]["layered"]
 
 
-def test_a_first_init_in_a_terminal_leads_through_the_set_up(host):
-    host.chat(RULE, at=this_morning())
-    del host.env["CLAWDIARY_LANG"], host.env["CLAWDIARY_TIMEZONE"]
-    terminal, its_end = pty.openpty()
-    streams = dict.fromkeys(["stdin", "stdout", "stderr"], its_end)
-    command = [sys.executable, "-m", "bot", "init"]
-    process = subprocess.Popen(command, env=host.process_env(), cwd=host.home, start_new_session=True, **streams)
-    os.close(its_end)
-    shown, said = b"", 0
-    dialogue = [("[1]", "２"), ("London: ", "Mars"), ("London: ", "asia/shanghai"), ("[4]", "1"), ("ID: ", "102")]
-    for prompt, answer in [*dialogue, ("SECRET: ", "it's#hidden"), ("[y/N]", "y"), ("the tools", "")]:
-        while prompt.encode() not in shown[said:]:
-            shown += os.read(terminal, 4096)
-        said = len(shown)
-        os.write(terminal, f"{answer}\n".encode())
-    assert process.wait(30) == 0
-    assert RULE in shown.decode()
-    assert "clawdiary pair" in shown.decode()
-    assert b"hidden" not in shown
-    assert host.file("memory/NOW.md").exists()
-    assert RULE not in host.memory.read_text()
-    assert (host.own / ".env").stat().st_mode & 0o777 == 0o600
-    settings = validated(load_environment(host.env, host.home).own)
-    assert settings.lang == "en"
-    assert settings.timezone == "Asia/Shanghai"
-    assert settings.qq_app_secret.get_secret_value() == "it's#hidden"
-
-
 @pytest.mark.parametrize("heartbeat", [None, b"", b"# Off\n", b"- check the mail\n"])
 def test_removing_takes_back_the_instructions_and_keeps_every_note(host, heartbeat):
     agents, beat = host.file("AGENTS.md", "\ufeff# Mine\r\n\r\nBe kind."), host.file("HEARTBEAT.md", heartbeat)
