@@ -58,13 +58,13 @@ WHERE_TO = Phrase(
     "以后每晚 {at:%H:%M} 整理当天的记忆。日记发到哪里？\n{choices}\n回车 = 1：",
     "Each day will be put into memory at {at:%H:%M}. Where should the diary go?\n{choices}\nEnter = 1: ",
 )
-OUR_BOT = Phrase("已经设置好的 {title} 机器人", "The {title} bot that is set up already")
+OUR_BOT = Phrase("已经设置好的机器人：{title}", "The {title} bot that is set up already")
 HOST_CHAT = Phrase(
     "你和 OpenClaw 的私聊：{who}（同时给 OpenClaw 装上记忆插件）",
     "Your chat with OpenClaw: {who} (OpenClaw gets the memory plugin too)",
 )
 TERMINAL = Phrase("先不发，在这个终端里看", "Nowhere yet; read it in this terminal")
-NEW_BOT = Phrase("新建一个 {title} 机器人", "A new {title} bot")
+NEW_BOT = Phrase("新建一个机器人：{title}", "A new {title} bot")
 GUIDE = Phrase(
     "请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；回车 = 跳过。",
     "Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "

@@ -81,7 +81,7 @@ def status_of(world: World, agents: Sequence[Agent]) -> tuple[list[Status], int]
         memory = world.memory_of(agent.workspace)
         health, weeks = health_of(draft, world, memory), _weeks(draft, agent, world.today)
         stored = health.memory_bytes + len(_content(draft, memory.companion))
-        return Status(agent, health, stored, memory.is_layered, draft.is_guarded(memory.main), weeks)
+        return Status(agent, health, stored, memory.has_tree, draft.is_guarded(memory.main), weeks)
 
     return world.look(
         lambda draft: (

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 import time_machine
@@ -29,7 +30,7 @@ class Machine:
         self.sent, self.jobs, self.plugins, self.services, self.broken = [], {}, 0, 0, ""
 
     def attempt(self, *words, **options):
-        flags, output = dict(zip(words, words[1:], strict=False)), ""
+        flags, output = dict(pairwise(words)), ""
         if words[1] == self.broken:
             return subprocess.CompletedProcess(words, 1, "", "the gateway is down")
         if "--help" in words:

@@ -1,14 +1,7 @@
-import os
-import pty
-import subprocess
-import sys
-
 import pytest
 
-from bot.environment import load_environment
-from bot.settings import validated
 from core.text.strings import tokens
-from tests.kit import RULE, this_morning
+from tests.kit import RULE
 
 LAYERS = "NOW.md INDEX.md cron-inbox.md heartbeat-state.json platform-posts.md strategy-notes.md diary dreams".split()
 
