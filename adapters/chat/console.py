@@ -56,6 +56,10 @@ def typed_lines(greeting: str) -> Iterator[str]:
         print(prompt, end="", file=sys.stderr, flush=True)
 
 
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def has_answers() -> bool:
     """Whether questions would be answered: by a person at a terminal, or by input that is piped in."""
     try:

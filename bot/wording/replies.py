@@ -167,6 +167,6 @@ DEMO_FILES = Phrase(
     "which you can delete:",
 )
 DEMO_NEXT = Phrase(
-    "下一步：clawdiary init 带你完成设置，并用你最近一周的对话试运行。",
-    "Next: clawdiary init leads you through the set-up, and ends with a dry run of your own last week.",
+    "下一步：clawdiary init 带你完成设置，并给你看自己的第一篇日记。",
+    "Next: clawdiary init leads you through the set-up, and shows you your own first diary.",
 )

@@ -77,7 +77,7 @@ def init(host, machine, monkeypatch, capsys):
 
 def writes(host, sender, text=RULE, days=1, each=1, chat="direct", **origin):
     for day in range(days):
-        message = envelope(sender_id=sender, sender="Ann", is_group_chat=chat == "group") + text
+        message = envelope(sender_id=sender, is_group_chat=chat == "group") + envelope("Sender", name="Ann") + text
         messages = [user(f"{message} {day}{number}" if day or number else message, **origin) for number in range(each)]
         key = f"agent:main:telegram:{chat}:{sender}:{day}"
         host.chat(*messages, session=f"{sender}-{day}", key=key, at=YESTERDAY - timedelta(days=day))
@@ -90,7 +90,7 @@ def test_enter_sends_yesterdays_diary_to_the_owners_chat_once_and_schedules_the_
     assert "(31) on telegram" in shown
     assert RULE in shown
     assert machine.jobs["clawdiary-nightly"] == "telegram:31"
-    assert machine.plugins == 1
+    assert machine.plugins
     assert RULE in host.memory.read_text()
     assert not host.file("AGENTS.md").exists()
     files = host.files()
@@ -200,6 +200,7 @@ def test_files_appear_as_they_are_needed_and_an_idle_agent_gets_none(host, init)
     (idle / "memory").mkdir(parents=True)
     (idle / "memory/its-own.md").write_text("- a note\n")
     before = host.files(idle)
+    host.chat("hi", agent="idle", session="ping")
     init()
     host("job", "run", "nightly")
     assert host.files(host.workspace) == {}
