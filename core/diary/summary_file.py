@@ -21,8 +21,6 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
     """Put the lines in the file, and return how many lines stay out because their run was undone."""
     file, shelf = summary_file(draft, workspace, digest.day), f"summary {digest.day}"
     document, records = draft.document(file), draft.records(workspace, shelf)
-    if not document.lines and _nothing_happened(digest, lines):
-        return 0
     sections = {phrase: document.section(phrase.wordings()) for phrase in files.SECTIONS}
     present = {
         line_fingerprint(phrase, document.bullet_text(span)): span
@@ -69,11 +67,10 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
     return len(missing) - len(new)
 
 
-def _nothing_happened(digest: Digest, lines: list[Line]) -> bool:
+def nothing_happened(digest: Digest, lines: list[Line]) -> bool:
     """Whether there was only a greeting or a ping, so that the file would be its headings and a count."""
     has_content = any(line.entry or line.section not in (files.TITLE.en, files.LOG.en) for line in lines)
-    counts = digest.counts
-    return not (has_content or digest.exposures or counts.calls or counts.guests or counts.automatic)
+    return not (has_content or digest.counts.calls)
 
 
 def summary_file(draft: Draft, workspace: Path, day: date) -> MemoryFile:

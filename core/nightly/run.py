@@ -9,7 +9,7 @@ from functools import partial
 
 from core.diary.digest import Digest
 from core.diary.summary import item_lines
-from core.diary.summary_file import update_summary
+from core.diary.summary_file import nothing_happened, update_summary
 from core.judge.history import History
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
 from core.learning.daily import learn
@@ -202,7 +202,8 @@ def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[
     sharers, undone = len(world.sharers(memory.workspace)), 0
     for digest in report.digests:
         lines = report.lines[digest.day] + item_lines(digest, world.lang, sharers)
-        undone += update_summary(draft, memory.workspace, digest, lines, world.lang, redo=redo)
+        if not (memory.grows and nothing_happened(digest, lines)):
+            undone += update_summary(draft, memory.workspace, digest, lines, world.lang, redo=redo)
     kept = [item for item in report.items if item.verdict is Verdict.KEEP]
     outcomes = remember_latest(draft, memory, world.memory_of(world.shared_workspace), kept, redo=redo)
     withdraw_replaced(draft, memory.workspace, outcomes)

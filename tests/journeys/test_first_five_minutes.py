@@ -44,7 +44,7 @@ def test_enter_alone_brings_a_diary_to_our_bot_and_plain_words_answer_it(fresh, 
     assert DOUBTS[1] not in fresh.memory.read_text()
 
     before = fresh.memory.read_text()
-    assert "OFD" in qq.ask("把发票那条的 PDF 改成 OFD").text
+    assert "OFD" in qq.ask("把 PDF 改成 OFD").text
     assert fresh.memory.read_text() == before
     qq.ask("好")
     assert "存成 OFD" in fresh.memory.read_text()
