@@ -84,15 +84,16 @@ def _line(context: Context, progress: Progress) -> str:
     rule, standing = progress.rule, _standing(context, progress)
     if context.by_number:
         return f"{shown(rule.text)}\n{standing}"
-    if rule.status is Status.PENDING and not progress.checks:
-        standing += context.say(says.BY_YOUR_WORD)
     return f"{MARKS[rule.status]} {shown(rule.text)} #{rule.id}\n   {standing}"
 
 
 def _standing(context: Context, progress: Progress) -> str:
     world, rule, tally = context.world, progress.rule, progress.tally
     days, most = (world.today - (tally.active_since or rule.day)).days, world.ages.unbroken
-    return context.say(says.STATUSES[rule.status], streak=tally.streak, needed=IN_A_ROW, days=days, most=most)
+    standing = context.say(says.STATUSES[rule.status], streak=tally.streak, needed=IN_A_ROW, days=days, most=most)
+    if rule.status is Status.PENDING and not progress.checks:
+        standing += context.say(says.BY_YOUR_WORD)
+    return standing
 
 
 def _data(progress: Progress) -> dict[str, object]:

@@ -53,7 +53,11 @@ STATUSES = {
     "graduated": Phrase("已毕业", "Graduated"),
     "archived": Phrase("已归档", "Archived"),
 }
-BY_YOUR_WORD = Phrase("（没法自动检查，要靠你告诉它）", " (it cannot be checked, so it goes by your word)")
+BY_YOUR_WORD = Phrase(
+    "（没法自动检查，要靠你告诉它）",
+    " (it cannot be checked, so it goes by your word)",
+    chat=Phrase("（靠你告诉它）", " (by your word)"),
+)
 HOW_TO_TELL = Phrase(
     "做到了：{program} rule kept 编号\n没做到：{program} rule broke 编号\n不要了：{program} rule archive 编号",
     "Followed: {program} rule kept ID\nBroken: {program} rule broke ID\nNot wanted: {program} rule archive ID",
