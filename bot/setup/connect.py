@@ -23,6 +23,10 @@ from core.wording import Message, Problem, UsageProblem
 _WRITING_SECONDS = 300  # on top of the run's own limit, before the host gives up on a job
 
 
+def has_program(context: Context) -> bool:
+    return bool(shutil.which("openclaw", path=context.programs.env.get("PATH")))
+
+
 def choose_recipient(context: Context, channel: str | None, recipient: str | None, earlier: Connection | None) -> str:
     """The `channel:recipient` that gets the diary. Never the host's "last" chat, which may be a group or a guest."""
     known = ", ".join(context.world.installation.owner_chats) or "-"
@@ -70,7 +74,7 @@ def register_jobs(context: Context, to: str, earlier: Connection | None) -> Runn
 def remove_jobs(context: Context, earlier: Connection | None) -> None:
     if earlier and earlier.runner is Runner.CRONTAB:
         Crontab(context.programs).replace({})
-    elif earlier or shutil.which("openclaw", path=context.programs.env.get("PATH")):
+    elif earlier or has_program(context):
         host = HostCron(context.programs)
         host.remove(host.jobs())
     else:

@@ -15,7 +15,7 @@ from bot.context import Context, Place
 from bot.jobs.runners import is_serving
 from bot.jobs.schedule import JobResult
 from bot.setup import questions
-from bot.setup.connect import install_plugin
+from bot.setup.connect import has_program, install_plugin
 from bot.setup.first_diary import send_once
 from bot.setup.questions import working
 from bot.setup.ways import Way, name_of, ways_to_deliver
@@ -33,6 +33,7 @@ _PEOPLE_SHOWN = 3
 
 def lead_through(context: Context, agent: str | None) -> Reply:
     problems: list[Message] = []
+    context = replace(context, chat=None)  # what is shown on the way is no list that this terminal could answer
     try:
         context = questions.with_language(context)
         console.tell(context.say(says.WELCOME))
@@ -50,8 +51,9 @@ def lead_through(context: Context, agent: str | None) -> Reply:
         _schedule(context, way, problems)
         with collecting(problems):
             _send(context, agent, day, way)
-        # The plugin comes last, since the gateway may restart for it.
-        if _instruct(context, activity, problems) or way.has_plugin:
+        if way.has_plugin:  # only now, since the gateway may restart for it
+            _add_plugin(context, problems)
+        if _instruct(context, activity, problems) and not way.has_plugin:
             _add_plugin(context, problems)
     except KeyboardInterrupt:
         return Reply(f"\n{context.say(says.STOPPED)}", status=1, sections=[Section(lines=context.warnings(problems))])
@@ -103,6 +105,8 @@ def _show(context: Context, agent: str | None, day: date | None) -> None:
 
 
 def _choose_way(context: Context, activity: Activity) -> Way:
+    if activity.people and not has_program(context):
+        console.tell(context.say(says.NO_PROGRAM))
     ways = {str(number): way for number, way in enumerate(ways_to_deliver(context, activity), 1)}
     choices = "\n".join(f"  {number} {way.label}" for number, way in ways.items())
     return questions.choose(context, context.say(says.WHERE_TO, at=context.settings.nightly_at, choices=choices), ways)

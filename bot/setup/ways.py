@@ -14,7 +14,7 @@ from bot.chat.channels import Target, read_channels
 from bot.commands.chat import pair
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving, private_chat
-from bot.setup.connect import checked_recipient, register_jobs
+from bot.setup.connect import checked_recipient, has_program, register_jobs
 from bot.setup.questions import with_credentials
 from bot.setup.service import installed, keep_running
 from bot.wording import setup as says
@@ -64,7 +64,7 @@ def _owners_chat(context: Context, activity: Activity) -> Iterator[Way]:
     sure = [to for to in used if to in listed] or listed
     if not listed and len(activity.people) == 1:
         sure = used
-    if sure and (len(sure) == 1 or sure[0] in used) and _has_openclaw(context):
+    if sure and (len(sure) == 1 or sure[0] in used) and has_program(context):
         yield _through_openclaw(context, activity, sure[0])
 
 
@@ -74,7 +74,7 @@ def _terminal(context: Context, activity: Activity) -> Iterator[Way]:
 
 
 def _other_chats(context: Context, activity: Activity) -> Iterator[Way]:
-    if _has_openclaw(context):
+    if has_program(context):
         chats = [*_chats_in_use(context, activity), *map(private_chat, context.world.installation.owner_chats)]
         yield from (_through_openclaw(context, activity, to) for to in chats)
 
@@ -113,10 +113,6 @@ def _chats_in_use(context: Context, activity: Activity) -> list[str]:
 
 def _chat_of(person: Person) -> str:
     return private_chat(f"{person.channel}:{person.sender}")
-
-
-def _has_openclaw(context: Context) -> bool:
-    return bool(shutil.which("openclaw", path=context.programs.env.get("PATH")))
 
 
 def _by_service(context: Context) -> list[str]:

@@ -58,6 +58,10 @@ WHERE_TO = Phrase(
     "以后每晚 {at:%H:%M} 整理当天的记忆。日记发到哪里？\n{choices}\n回车 = 1：",
     "Each day will be put into memory at {at:%H:%M}. Where should the diary go?\n{choices}\nEnter = 1: ",
 )
+NO_PROGRAM = Phrase(
+    "这个终端里没有 openclaw 命令，所以发不到你和它的聊天里。换到能运行它的终端再试即可。",
+    "This terminal has no openclaw program, so the diary cannot go to your chat with it. Try one that has.",
+)
 OUR_BOT = Phrase("已经设置好的机器人：{title}", "The {title} bot that is set up already")
 HOST_CHAT = Phrase(
     "你和 OpenClaw 的私聊：{who}（同时给 OpenClaw 装上记忆插件）",
@@ -97,10 +101,10 @@ NO_PLUGIN = Phrase("记忆插件没有装上：{problem}", "The memory plugin wa
 
 INSTRUCT = Phrase(
     "最后，要教 {agents} 自己记笔记吗？不教也照样有日记和记忆。\n"
-    "这会在 {files} 末尾加一段说明（每轮对话约多 550 token），并装上记忆插件。\n"
+    "这会在 {files} 末尾加一段说明（每轮对话约多 550 token），没有记忆插件就一并装上。\n"
     "回车 = 不改，y = 加上，? = 先看内容：",
     "Last, teach {agents} to take notes too? The diary and the memory work without it.\n"
-    "It adds a block to {files}, about 550 tokens in each prompt, and installs the memory plugin.\n"
+    "It adds a block to {files}, about 550 tokens in each prompt, and the memory plugin if that is missing.\n"
     "Enter = leave them, y = add it, ? = show it first: ",
 )
 INSTRUCTED = Phrase("✅ 已加上。撤销：clawdiary undo {id}", "✅ Added. To take it back: clawdiary undo {id}")
