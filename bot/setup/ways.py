@@ -1,6 +1,5 @@
 """The ways to deliver the diary. To add one, write a function that offers it, and give it a place in `_OFFERS`."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
