@@ -154,28 +154,6 @@ def test_qq_leaves_alone_the_variables_of_another_nonebot(host, serving):
     assert answers(qq)
 
 
-def test_feishu_recovers_from_a_refused_reconnection_and_a_revoked_token(serving):
-    server, feishu = serving("feishu")
-    server.start()
-    feishu.endpoint_faults, feishu.token = [403], "revoked"
-    feishu.hang_up()
-    feishu.online(2)
-    assert answers(feishu)
-
-
-def test_feishu_drops_replays_and_pictures_and_reads_rich_text_and_both_kinds_of_click(serving):
-    server, feishu = serving("feishu")
-    server.start()
-    feishu.say("/memory help", age=3600)
-    feishu.say("", content={"image_key": "img"})
-    rich = {"content": [[{"tag": "at"}, {"tag": "text", "text": "/memory today"}]]}
-    assert "📔" in feishu.ask("", content=rich).text
-    assert "over 4000 characters" in feishu.ask("/memory remember " + "长" * 100_000).text
-    feishu.click("more", frame_type="event")
-    eventually(lambda: "no more" in feishu.texts()[-1])
-    assert len(feishu.delivered) == 3
-
-
 def test_discord_recovers_from_a_failed_first_connection(serving):
     server, discord = serving("discord")
     discord.gateway_failures = 1

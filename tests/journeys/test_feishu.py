@@ -1,0 +1,25 @@
+"""What Feishu and its SDK do in a way of their own."""
+
+from tests.fakes.base import eventually
+
+
+def test_feishu_recovers_from_a_refused_reconnection_and_a_revoked_token(serving):
+    server, feishu = serving("feishu")
+    server.start()
+    feishu.endpoint_faults, feishu.token = [403], "revoked"
+    feishu.hang_up()
+    feishu.online(2)
+    assert "📔" in feishu.ask("/memory today").text
+
+
+def test_feishu_drops_replays_and_pictures_and_reads_rich_text_and_both_kinds_of_click(serving):
+    server, feishu = serving("feishu")
+    server.start()
+    feishu.say("/memory help", age=3600)
+    feishu.say("", content={"image_key": "img"})
+    rich = {"content": [[{"tag": "at"}, {"tag": "text", "text": "/memory today"}]]}
+    assert "📔" in feishu.ask("", content=rich).text
+    assert "over 4000 characters" in feishu.ask("/memory remember " + "长" * 100_000).text
+    feishu.click("more", frame_type="event")
+    eventually(lambda: "no more" in feishu.texts()[-1])
+    assert len(feishu.delivered) == 3
