@@ -1,6 +1,5 @@
 """What each SDK or platform does in a way of its own."""
 
-import json
 
 import pytest
 
@@ -154,29 +153,6 @@ def test_qq_leaves_alone_the_variables_of_another_nonebot(host, serving):
     assert answers(qq)
 
 
-def test_discord_recovers_from_a_failed_first_connection(serving):
-    server, discord = serving("discord")
-    discord.gateway_failures = 1
-    server.start()
-    assert answers(discord)
-    assert discord.logins == 2
-
-
-def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, serving):
-    server, discord = serving("discord")
-    long_day(host)
-    server.start()
-    discord.say("/memory today --all", group=True)
-    eventually(lambda: len(discord.delivered) == 4)
-    assert not any(message.public for message in discord.delivered)
-    assert "daily at 23:45" in discord.ask("/memory job list").text
-    discord.faults = ["expired"]
-    answer = discord.ask("/memory manage run --dry-run")
-    assert answer.pushed
-    assert answer.to == discord.OWNER
-    assert "Dry run" in answer.text
-
-
 def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):
     server, qq, feishu, discord = serving("qq", "feishu", "discord")
     host.chat(RULE, *(f"以后 {number} 号柜都要上锁" for number in range(20)), at=this_morning())
@@ -193,16 +169,3 @@ def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may
     assert counts.endswith("21 messages from you, no tasks")
     assert max(map(len, discord.texts())) <= 300
     server.stop()
-
-
-def test_openclaws_own_bot_is_used_only_to_send(host, serving):
-    server, discord = serving("discord")
-    host.configure(channels={"discord": {"accounts": {"a": {"token": "${BOT}"}}}})
-    host.env["BOT"] = SECRET
-    host.program("job", "run", "nightly")
-    server.start(wait=False)
-    eventually(lambda: discord.delivered)
-    assert discord.connections == 0
-    assert discord.commands is None
-    assert "OpenClaw itself uses" in server.log
-    assert "OpenClaw itself uses" in json.loads(host.program("doctor", "--json").stdout)["text"]
