@@ -11,37 +11,36 @@ READING = {
     "diary": (
         rf"""[干做忙搞弄整]{_WHAT}.*(?:TIME|AGENT) (?:TIME|AGENT).*(?:[干做忙搞弄整]|发生){_WHAT} 日记 日报 diary
         (?:been|got|get|was|were)_up_to\b catch_me_up fill_me_in up_to_speed i_miss recap rundown""",
-        rf"""[干做忙搞弄整写聊]{_WHAT} 发生 [干做][活事] 干得 忙不忙 产出 汇[总报] 总结 回顾 小结 简报 战[况果绩]
-        流水账 搬砖 摸鱼 偷懒 工作量 表现 成果 收获 动[静态] 进[展度] 报告 [得的][怎咋]么?样 过得
-        TIME_*的_*(?:\W|TELLS|ASKS) entry round-?up summar digest in_brief highlights (?:get|got|gotten)_done
-        work(?:ed|ing)?_on happened(?!_to|_with) went_(?:on|down) report look_back overview accomplish productive
-        busy slack(?:ing|ed) do_any (?:go|went)_*TIME activity brief log\b(?!_in) write-?up lowdown gist tl;?dr""",
-        r"""TIME AGENT 它们|他们|大家|agents|\bthey\b|everyone 情况 [怎咋]么?样 [发念给报说讲]~[我下遍听] [看瞅瞧]
-        顺利 记录 补 错过 did\b do(?:ne|ing)\b go(?:ing)?\b send|show|give|see\b|read|need update anything""",
+        rf"""[干做忙搞弄整写聊]{_WHAT} TIME 发生 nutshell sum_up 捋 [干做][活事] 干得 忙不忙 产出 汇[总报] 总结 回顾
+        小结 简报 战[况果绩] 流水账 搬砖 摸鱼 偷懒 工作量 表现 成果 收获 动[静态] 进[展度] 报告 [得的][怎咋]么?样
+        过得 (?<=TIME)_*的_*(?:\W|TELLS|ASKS) entry round-?up summar digest in_brief highlights
+        (?:get|got|gotten)_done work(?:ed|ing)?_on happened(?!_to|_with) went_(?:on|down) report look_back overview
+        accomplish productive busy slack(?:ing|ed) do_any (?:go|went)(?=_*TIME) activity brief log\b(?!_in)
+        write-?up lowdown gist tl;?dr""",
+        r"""AGENT 它们|他们|大家|agents|\bthey\b|everyone 情况 [怎咋]么?样 [发念给报说讲]~[我下遍听] [看瞅瞧] 顺利
+        记录 补 错过 story|deal\b ^\S{0,3}_*(?=TIME_*(?:TELLS|ASKS)) did\b do(?:ne|ing)\b go(?:ing)?\b
+        send|show|give|see\b|read|need update anything""",
     ),
-    "week": (
-        r"周报 周总结 weekly 一周的 since_TIME TIME[以到](?:来|现在)",
-        "TIME recap|summar|report|work|did\\b|done|[干做忙]",
-        "",
-    ),
+    "week": ("周报 周总结 weekly 一周的", "", ""),
     "usage": (
         r"""tokens?(?!~(?:过期|失效|放|在哪|是什么|是啥|expire|stored|is_|for_(?:the|git))) 用量
         (?:AGENT|TIME).*[花烧费废用耗]~多少[钱前] how_much.*(?:cost|spen[dt]|burn).*(?:AGENT|TIME)
-        how_much.*AGENT.*(?:cost|spen[dt]|burn) costing_me""",
+        how_much.*AGENT.*(?:cost|spen[dt]|burn) costing_me (?:damage|bill|cost|花销|花费|费用|开销).*(?:TIME|AGENT)
+        (?:TIME|AGENT).*(?:花销|花费|[费废]用|开销)""",
         r"""[花烧费废耗][了掉]?我?~(?:多少|几) 用[了掉]多少 成本 开销 [费废]用 花[费销] 消耗 额度 贵不贵 [烧费]钱
         [烧费]得 词元 最[贵费烧] expensive pricey costs?\b spen[dt] burn usage credits bill\b damage""",
-        r"TIME AGENT|它们|他们|agents 钱|money 多少|how_much 总共|一共|total|so_far api|模型 账单",
+        r"TIME AGENT|它们|他们|agents money|钱花 总共|一共|total|so_far api|模型 账单",
     ),
     "todo": (
         r"""待办
         (?:什么|啥|哪些|哪[几件]|多少|有没有|还有).{0,8}[没未]有?.?(?:[做办干弄搞完填结]|处理|解决|收尾|闭环|落实)
-        还[剩差欠]~(?:什么|啥|哪|多少|几) [没未].?(?:完|完成|搞定)的 烂尾 遗留 to-?dos?\b loose_ends my_plate
-        unfinished outstanding open_(?:items|tasks|loops) left_(?:to_do|undone|over|hanging) what'?s_left
+        还[剩差欠]~(?:什么|啥|哪|多少|几) [没未].?(?:完|完成|搞定)的 烂尾 遗留 to-?dos?\b to_do_list loose_ends
+        my_plate unfinished outstanding open_(?:items|tasks|loops) left_(?:to_do|undone|over|hanging) what'?s_left
         still_(?:\w+_){0,3}(?:do|open|hanging|pending|done|finish)""",
         r"""[悬欠拖挂卡压等]着 卡住 落下 漏[了掉] 尾巴 没.?完 [要该得][做干办]~(?:什么|啥) ddl 积压 半截 半拉 坑
         [好完]了没 跟进 (?:never|not|n't|nt)_(?:\w+_){0,3}(?:finish|done|complet) pending hanging stuck blocked
         remain left\b overdue backlog half-?done in_progress wip\b (?:need|have|got|should)_(?:i_|to_)?do\b
-        follow_up""",
+        follow_up fail 失败 my_list 未.?完""",
         r"还有|还没|还[要得]|still|yet 事|活|任务|tasks?|things|anything 哪些|啥|什么|what 剩",
     ),
     "review": (
@@ -55,13 +54,13 @@ READING = {
         r"有没有|有啥|有什么|哪些|anything|any\b 问题|questions 要不要记",
     ),
     "news": (
-        r"""新闻 资讯 头条
+        r"""新闻(?![稿联]) 资讯 头条
         (?:ai|科技|模.|行业|圈|外面|业界|网上).{0,10}(?:新[鲜东动消进花闻玩]|大事|热点|瓜|动[态静向])
         news\b(?!_(?:on|about|from)_(?!ai|tech)) headlines
         (?:new|happen|going_on|latest|hot).{0,18}_(?:ai|tech|world|hn)\b""",
-        r"""新鲜事 热[点搜榜门] [早快晚]报 大事 圈 业界 值得[看读] trending worth_reading hacker product_hunt tech\b
-        stories""",
-        r"ai\b 科技|行业 新|new\b|latest 外面|世界|world",
+        r"""新鲜事 ai_world 热[点搜榜门] [早快晚]报 大事 圈 业界 值得[看读] trending worth_reading hacker
+        product_hunt tech\b stories""",
+        r"ai\b anything 科技|行业 新|new\b|latest 外面|世界|world",
     ),
     "list": (
         r"""(?:记[了住得着下]+|存[了着]|知道|了解)(?:关于)?我?的?[些点]?(?:什么|啥|哪些|多少)(?!时候)
@@ -92,8 +91,8 @@ READING = {
         what_(?:\w+_){0,3}(?:can|could|do|should)_(?:you|i)_(?:\w+_)?(?:do|ask|say|type)\b
         how_(?:\w+_){1,3}(?:use_(?:you|this)|(?:this|you)(?:_\w+)?_works?) commands capable_of cheat_?sheet""",
         r"""教程 教教?我 新手|萌新 用法 功能 [指命]令 帮助 菜单 [怎咋]么?[用玩说] 不[太]?[会懂] 干[嘛啥什]么?[用的]
-        第一次用 上手 help\b(?!_me_\w) instructions guide manual tutorial new_(?:here|to_this) confus lost\b options
-        good_for explain how_does""",
+        第一次用 上手 help\b(?!_me_\w) instructions guide manual tutorial new_(?:here|to_this) confus lost\b
+        该说(?:什么|啥) options good_for explain how_does""",
         r"你|you\b 这个|this\b 怎么|咋|how\b",
     ),
     "more": (
@@ -115,7 +114,7 @@ READING = {
         "",
         r"""谢 辛苦 晚安 早安 休息 睡[觉了] 哈哈 溜了 [吃干]饭 拜拜 再见 不错 厉害 真[棒好乖行] 靠谱 天气 心情 笑死
         加油 thank cheers haha lol\b nice great good_(?:night|morning|job|bot) night\b bye love_you lovely brilliant
-        weather tired""",
+        (?:nice|good|great)_(?:work|one) got_home 累|困|饿|烦 开心|高兴 下雨 好[冷热] weather tired""",
         "",
     ),
 }
@@ -138,7 +137,7 @@ CHANGING = {
         spring_clean housekeeping ^(?:clean|清理)_*TELLS
         (?:clean|prune|trim|tidy|consolidate|organi[sz]e|sort_out).{0,20}(?:memor|notes)""",
         r"""重复 过[期时]的 没用的 冗余 清理|清一?[下清] 收拾|打扫|整理|梳理 合并 乱 tidy clean mess clutter bloat
-        junk stale repeat merge""",
+        junk stale repeat merge prune old_stuff""",
         r"记忆|memor 好多|太多|一堆|lots?_of",
     ),
     "remember": (
@@ -162,7 +161,7 @@ CHANGING = {
     ),
     "forget": (
         "",
-        r"""删 忘[掉了]吧 不[用要必想]~[记留存] 不要了 不用了 不[算作]数 过时 hold_on_to no_longer not_true
+        r"""删 忘[掉了]吧 不[用要必想]~[记留存] 不想让你 不要了 不用了 不[算作]数 过时 hold_on_to no_longer not_true
         any_?more rather_you (?:n't|nt|not)_(?:\w+_){0,3}(?:keep|stor|remember) out_of_date lose\b""",
         r"那一?条|这条|that_(?:one|bit|note) 记忆|memory|about 关于",
     ),

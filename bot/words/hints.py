@@ -10,17 +10,18 @@ _NEW = rf"(?P<new>{_CLAUSE}+?)(?:[了啦哦哈吧]| now\b| instead\b| these days
 # "How do I …?" about one of our own verbs asks for help, and must change nothing.
 HOW_TO = (
     r"(?:怎么|如何|怎样|咋|要怎)(?:才能|样|能|可以|让你|叫你|跟你说|把.{1,8}?)*"
-    r"(?:删|忘|改|修改|记[住东一]|撤销|搜|清理|看日记)(?!的|了|成)"
+    r"(?:删|忘|改|修改|记[住东一]|撤销|搜|清理|看日记)"
+    r"[除掉记住索]?(?:一?[条个些点下]|东西|记忆|内容|啥|[呢呀啊]|\W*$)"
     r"|^(?:if i|what if|what happens (?:if|when)|如果|要是|假如).{0,24}(?:forget|delete|remember|忘|删|记).*[?吗么呢]"
     r"|(?:让|叫)你.{0,10}(?:怎么|咋|如何)[说讲弄做操]"
     r"|\bhow (?:do|can|would|should|to)\b(?: \w+){0,4}? (?:forget|delete|remove|edit|change|correct|undo|remember"
     r"|search|save)"
-    r"(?: (?:a |an |some|things|stuff|memor|one|what|it\b)|\W*$)"
+    r"(?: (?:an? (?:\w+ )?(?:memory|note|entry|thing)|some|things|stuff|memor|one|what|it\b)|\W*$)"
 )
 CHANGES = (
     (
         "remember",
-        r"(?:(?:别|不要|不能|不许)忘[了记掉]?|记死了?|(?<![没不的用别要再忘日笔])记"
+        r"(?:(?:别|不要|不能|不许)忘[了记掉]?|记死了?|(?<![没不的用别要再忘日笔])(?<!不想让你)记"
         r"(?:住(?!的|了?没)|一下|下来|着点?|好了?|牢|一笔|上|个事儿?|下(?![的了]))|(?<!不)要记[住得]|备注一下|备忘"
         r"|(?:mark|note|码|存)一?下"
         r"|\b(?:(?:don'?t|do not|never) forget|(?<!n't )(?<!not )(?<!stop )(?<!you )(?<!i )(?<!need to )remember"

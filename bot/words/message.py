@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
-from core.text.patterns import either, lazy
+from bot.words.patterns import any_of
+from core.text.patterns import lazy
 from core.text.strings import one_line, visible
 from core.text.words import EMOJI, folded
 
@@ -47,7 +48,7 @@ _LEAD = lazy(
 _TAIL = lazy(
     rf"(?:[\s,.!~。、…{EMOJI}\ufe0f]|\[\w{{1,4}}\]|\b(?:please|pl[sz]|thanks|thank you|thx)|谢谢你?|谢了|多谢)$"
 )
-_ASKS = either(
+_ASKS = any_of(
     r"\?|什么|啥|怎[么样]|咋|如何|多[少大久长]|哪|谁|为何|干[嘛吗]|[吗呢么没不]$|没有$|来着|几[个点号月岁次天件条]"
     r"|(.)[不没]\1|是否",
     r"[了好完]没|没有.{1,8}吧$|(?:周|星期|礼拜)几|[,.] (?:wh(?:at|en|ere|ich|o|y)|how)(?:'?s)?\b",

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.words import clues, hints, requests, subjects
 from bot.words.message import Message, message_of, respelt
+from bot.words.patterns import any_of
 from bot.words.weights import LIKELY, SURE, weighed
 from core.text.dates import Period, is_day, time_named
 from core.text.strings import width
@@ -15,6 +16,7 @@ from core.text.words import CJK, folded
 _LONGEST_READ = 600  # characters; a longer text is something pasted
 _KEYWORDS_WIDTH, _MOST_KEYWORDS = 30, 4
 _MOST_DAYS_OF_A_WEEK = 14
+_FEW_HITS = ("--limit", "5")
 _ENOUGH = 3  # a likely clue and a faint one
 _FIRST_VERB = 0.5  # so that the order of `hints.CHANGES` settles a tie
 _LEAST_KEPT = 3  # characters
@@ -95,17 +97,18 @@ def _without(pattern: re.Pattern[str], typed: str) -> str:
 
 
 def _search(typed: str) -> Reading:
-    return Reading("search", text=_without(subjects.ASKING, typed) or typed)
+    return Reading("search", _FEW_HITS, _without(subjects.ASKING, typed) or typed)
 
 
 def _most_likely(message: Message, question: "_Question") -> Reading:
     """Weigh the clues of a message that has none of the usual forms."""
     text = message.text
     scores = weighed(question.marked + (" ASKS" if message.is_question else " TELLS"))
+    scores["week"] += scores["diary"] if scores["week"] else 0
     is_wish = not message.is_question or re.search(hints.POLITE, text)
     verbs: dict[str, re.Match[str]] = {}
     for command, cue in hints.CHANGES:
-        match = re.search(cue, text, re.ASCII)
+        match = any_of(cue).search(text)
         if match and command not in verbs and (is_wish or not _asks_near(text, match)):
             verbs[command] = match
             scores[command] += SURE + _FIRST_VERB * (len(verbs) == 1)
@@ -164,7 +167,7 @@ class _Question:
 
 
 def _question(message: Message, today: date, agents: Mapping[str, str]) -> _Question:
-    known = {word for word in re.findall("[a-z']+", message.text) if subjects.EMPTY.fullmatch(word)}
+    known = {word for word in re.findall("[a-z']+", message.text) if any_of(*subjects.EMPTY).fullmatch(word)}
     spelt = respelt(message.text, [*subjects.SPELLINGS, *filter(str.isascii, map(str.lower, agents))], known)
     marked, flags = _with_agent_marked(spelt, agents)
     period = time_named(marked, today)
@@ -173,7 +176,7 @@ def _question(message: Message, today: date, agents: Mapping[str, str]) -> _Ques
 
 def _subject_of(text: str) -> str | None:
     for subject in subjects.SUBJECTS:
-        if re.search(subject.cue, text, re.ASCII) and _topic_size(text, subject) <= subject.spare:
+        if any_of(subject.cue).search(text) and _topic_size(text, subject) <= subject.spare:
             return subject.command
     return None
 
@@ -188,8 +191,8 @@ def _with_agent_marked(text: str, agents: Mapping[str, str]) -> tuple[str, tuple
 
 def _topic_size(text: str, subject: subjects.Subject) -> int:
     """Count the words that are neither the subject's own nor empty. Two Chinese characters make one."""
-    patterns = filter(None, (subject.cue, subject.beside, subjects.EMPTY.pattern))
-    spans = [match.span() for pattern in patterns for match in re.finditer(pattern, text, re.ASCII)]
+    patterns = filter(None, (subject.cue, subject.beside, *subjects.EMPTY))
+    spans = [match.span() for pattern in patterns for match in any_of(pattern).finditer(text)]
     covered = {at for start, end in spans for at in range(start, end)}
     rest = "".join(" " if at in covered else character for at, character in enumerate(text))
     return len(re.findall("[a-z0-9]+", rest)) + len(re.findall(f"[{CJK}]", rest)) // 2
@@ -221,5 +224,5 @@ def _last_resort(message: Message, scores: Mapping[str, float]) -> Reading:
     is_short = width(text) <= _KEYWORDS_WIDTH and len(text.split()) <= _MOST_KEYWORDS
     looks_back = scores["search"] >= LIKELY or subjects.LOOKS_BACK.search(text)
     if message.is_question or looks_back or (is_short and not subjects.STATES.search(text)):
-        return Reading("search", text=_search(message.typed).text, is_guess=True)
+        return replace(_search(message.typed), is_guess=True)
     return Reading(None, text=message.typed, is_guess=True)

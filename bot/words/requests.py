@@ -4,11 +4,12 @@ Each form is matched against a whole message, in order. `it` is the text or the 
 change of wording, and `agent` is who is to remember.
 """
 
-from core.text.patterns import either, lazy
+from bot.words.patterns import any_of
+from core.text.patterns import lazy
 
 _END = r"[ ,]*(?:一下|下)?[了吧啊呀哈哦啦呗]*(?:[ ,]*(?:好吗|好不好|行吗|可以吗))?"
 _DROP = (
-    r"(?:(?:忘|删|去|清|抹|移|划)[掉除]|忘记|删了|忘了|删去|[不别]要?再?记[了住得着]?|不用再?记[了住得着]?|不要了|作废)"
+    r"(?:(?:忘|删|去|清|抹|移)[掉除]|忘记|删了|忘了|删去|[不别]要?再?记[了住得着]?|不用再?记[了住得着]?|不要了|作废)"
 )
 _INTO = r"(?:[修更]?改[成为到]|换[成为]|更[新正][成为]|变成)"
 _KEEP = r"(?:记住|记一?下来?|记录一?下|记好|记牢|牢记|记一笔|记上|存一?下|保存一?下)"
@@ -19,7 +20,7 @@ _BACK = r"(?:撤销|撤回|回滚|回退|还原|恢复|[改退撤变弄]回[去�
 _JUST_NOW = r"(?:刚才|刚刚|刚|上一[步次条个]|上次|最[后近]一?[次步]?|之前)"
 
 # A question about remembering, or an owner who has forgotten, is no request.
-ONLY_ASKS = either(
+ONLY_ASKS = any_of(
     r"^(?:你|我)?(?:都|还|有没有|是不是|到底)*(?:记住|记下|记得|记录|忘记|忘|删)[了过掉]*些?"
     r"(?:什么|啥|哪些|多少|几|没|吗|么)",
     r"^(?!.*(?:好吗|行吗|可以吗|好不好)\W*$)(?!.{0,6}:).*(?:[吗么呢]|[了住下]没有?|来着)\W*$",
@@ -27,7 +28,7 @@ ONLY_ASKS = either(
     r"|^忘[记了](?!.*[那这]条).+(?:了$|多少|什么|啥|哪|怎么)",
     r"^remember (?:what|when|where|which|who|how|why|if|whether|the|my|that|our)\b.*\?$",
     r"^remember (?:what|where|which|who|how|why|when (?:we|i|you) (?:\w+ed|set|had|were|was|did|made))\b[^,]*$",
-    r"是不是|被[删改]|[了好完]没",
+    r"是不是|还是没|被[删改]|[了好完]没",
     r"^(?:(?:怎么|如何|怎样|为什么|为啥)|(?:how|why|what|did|do you|when|have you|where|who)\b)",
 )
 # The memory last shown or just remembered.
@@ -36,7 +37,7 @@ THAT = lazy(
     r"|\b(?:that|this|it|the|last|previous|latest|one|thing|memory|note|what|i|you|just|said|told|saved|added)\b|\W)*+"
 )
 # What stands around the words that name a memory or a task.
-AROUND_A_NAME = either(
+AROUND_A_NAME = any_of(
     rf"^(?:\W|把|将|一下|掉|{_JUST_NOW}[说记]?的?|以前|你记的|我说过?的|记忆[里中]的?|关于|有关|跟|[那这]一?[条个件句]"
     r"|记忆(?=:))+",
     r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|我|吧|了)+$",
@@ -68,7 +69,7 @@ FORMS = (
         rf"|错了)*{_BACK}"
         rf"(?:\W|掉|一下|{_JUST_NOW}|[我你]|的|[那这][个条步次]|操作|修改|改动|清理|整理|删除|[删改记]|记忆|原来|原样"
         rf"|样子|到|成|回[来去])*{_END}",
-        rf"(?:取消|不要){_JUST_NOW}的?(?:那个)?(?:操作|修改|改动){_END}|我?(?:反悔|后悔|删错|手滑)了|撤销.{{1,12}}",
+        rf"(?:取消|不要){_JUST_NOW}的?(?:那个)?(?:操作|修改|改动){_END}|(?:我?(?:反悔|后悔|删错|手滑)了\W*)+|撤销.{{1,12}}",
         r"(?:\w+[ ,]+){0,2}?(?:undo|revert|roll ?back)\b(?: (?:that|it|this|the|my|your|last|what|you|i"
         r"|just)\b.{0,30})?\W*",
         r"(?:i )?(?:take|put|bring|change|roll|switch) (?:that|it) back|go back|ctrl.?z|restore (?:it|that)"
@@ -144,6 +145,6 @@ FORMS = (
     ),
 )
 # A wish for the future. It is worth an offer to remember it, but nobody has asked.
-STANDING_WISH = either(
+STANDING_WISH = any_of(
     r"^(?:以后|今后|往后|从今|从现在|下次|每次)|^(?:from now on|always|never|in (?:the )?future|going forward)\b"
 )

@@ -6,7 +6,8 @@ the cues and the empty words are gone. What is left is a topic, and a question w
 
 from typing import NamedTuple
 
-from core.text.patterns import either, lazy
+from bot.words.patterns import any_of
+from core.text.patterns import lazy
 
 
 class Subject(NamedTuple):
@@ -31,17 +32,17 @@ SUBJECTS = (
     ),
     Subject(
         "todo",
-        r"待办|(?<!有)[没未]有?(?:[做办干弄搞]完?|完成|处理|解决|收尾)|剩(?![下余]的呢)|[要得该需待等].{0,2}(?:做|办|干|处理|跟进)|遗留"
+        r"待办|(?<!有)[没未]有?(?:[做办干弄搞]完?|完成|处理|解决|收尾)|剩(?![下余]的呢)|失败|[要得该需待等].{0,2}(?:做|办|干|处理|跟进)|遗留"
         r"|卡[住着]|欠着|积压|挂着"
         r"|\b(?:to-?dos?|to do|left|pending|outstanding|unfinished|remain\w*|open|waiting|stuck|blocked|incomplete"
         r"|undone|loose ends"
         r"|(?:not|n't|isnt|havent|didnt)(?: \w+)? (?:done|finish\w*)|my plate|my attention|backlog"
         r"|(?:need|should) \w+ do)\b|n't \w* ?(?:done|finish\w*)|^(?:my )?tasks\W*$",
-        r"[下定好]|事项|清单|列表|需要|\b(?:list|items?|need\w*|yet|isn|haven|hasn|didn)\b",
+        r"[下定好]|明天|接下来|事项|清单|列表|需要|\b(?:list|items?|need\w*|yet|isn|haven|hasn|didn)\b",
     ),
     Subject(
         "news",
-        r"新闻|资讯|头条|热点|新鲜事|[早快]报|热门|(?:科技|ai|行业)圈?.{0,4}(?:动态|消息|大事)"
+        r"新闻(?![稿联])|资讯|头条|热点|新鲜事|[早快]报|热门|(?:科技|ai|行业)圈?.{0,4}(?:动态|消息|大事)"
         r"|\b(?:news|headlines?|trending|(?:new|happening) in (?:tech|ai|the world))\b",
         r"科技|技术|行业|值得|[新读圈]|\b(?:tech|ai|top|hacker|interesting|good|digest|stories)\b|ai",
         spare=1,
@@ -63,7 +64,7 @@ SUBJECTS = (
     Subject(
         "status",
         r"状态|正常|还活着|在运行|在跑|在工作|挂了|健康|运行情况|\b(?:status|health\w*|working(?! on)|running|alive"
-        r"|(?:everything|all) (?:ok\w*|good|fine|alright))\b",
+        r"|is everything$|(?:everything|all) (?:ok\w*|good|fine|alright))\b",
         r"系统|运行|一切|服务|\b(?:system|check|ok|okay|properly|fine)\b",
     ),
     Subject(
@@ -88,7 +89,7 @@ SUBJECTS = (
         r"|complete\w*|like|look)\b",
     ),
 )
-EMPTY = either(
+EMPTY = (
     r"什么|哪些|哪个|多少|怎么样?|有没有|是不是|一下|一共|总共|到底|现在|目前|当前|已经|所有|全部|东西|内容|事情|任务"
     r"|工作|情况|告诉|显示|查看|主要|大概"
     r"|具体|简单|一切|大家|各个|助[手理]|机器人|智能体|小龙虾|龙虾|那边|这边|一天|今日|三个|两个|俩|仨|家伙|最新|重要"
@@ -106,7 +107,7 @@ EMPTY = either(
     r"|ll)\b",
 )
 # Somebody's day, whoever it is: the name may be one that only the owner uses.
-SOMEBODYS_DAY = either(
+SOMEBODYS_DAY = any_of(
     r"^\W*\w{1,8}?\W*[都在又]*[干做忙][了过的]?[些点]?(?:什么|啥|嘛|哪些)[事活了呢呀啊\W]*$",
     r"^what(?:'s| did| has| was| is|'d) (?:the |my )?\S+(?: agent| bot)? "
     r"(?:do|done|get done|(?:been )?(?:doing|up to|working on)|work on)\W*(?:on)?\W*$",
@@ -117,7 +118,7 @@ SPELLINGS = """today yesterday week tokens token remember memory memories happen
     diary anything commands last this duplicates finished running everything forget delete""".split()
 SMALL_TALK = lazy(
     r"(?:[\W_]|6{2,}|23{2,}|你好|您好|哈喽|嗨|在[吗么不嘛]在?|早上?好?|[早晚午]安|[上中下]午好|晚上好|谢谢?|多谢|感谢"
-    r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|没事|没问题|算"
+    r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|没事|没问题|算|[是不要行否]|不用|没有"
     r"|不错|厉害|可以|[真太很挺好棒赞牛行对嗯哦噢哈呵嘿嘻啊呀啦了的吧哒呢你我滴嘞喽]|睡觉?|去睡|吃饭?了?[吗没]|加油"
     r"|测试|不客气|没关系|开心|无聊|累|困|爱|笨|傻|喜欢"
     r"|(?:今天)?天气.{0,4}|讲个笑话|\w{2}快乐"
@@ -129,9 +130,9 @@ SMALL_TALK = lazy(
     r"|all right|that'?s|(?:you'?re|ur) the best|tell me a joke)\b)*+",
     flags=0,
 )
-GREETING = either(r"你好|您好|哈喽|嗨|在[吗么不嘛]|早|[午上]好|\b(?:hi+|hey+|hello+|yo|morning|there|how|sup)\b")
+GREETING = any_of(r"你好|您好|哈喽|嗨|在[吗么不嘛]|早|[午上]好|\b(?:hi+|hey+|hello+|yo|morning|there|how|sup)\b")
 # The words that only ask, at the start and at the end of a search.
-ASKING = either(
+ASKING = any_of(
     r"^(?:\W|你还?(?:记得|记不记得|知道|知不知道)|还?记得|记不记得|我?(?:忘了|忘记了?|不记得|想不起来?)|告诉我"
     r"|看[看下]|问一?下|关于|有关|有没有|一下)+",
     r"(?:[\s?]|[吗呢呀啊吧了]|来着|是(?:多少|什么|啥)|的(?:记忆|记录|内容|事情?)|相关)+$",
@@ -140,11 +141,11 @@ ASKING = either(
     r"|tell me|show me|i (?:forgot|forget|can'?t remember|don'?t remember)|anything|list)\b(?: about| of| on)? ?",
 )
 # A sentence, where a few bare words would be something to look for.
-STATES = either(
+STATES = any_of(
     r"[我你他她]|[了啊呀吧啦哦]$|[是很太真好挺要不别会]|[今明]天",
     r"\b(?:i|i'm|im|you|we|it|it's|is|are|was|am|has|have|will|not|don't|that|this|so|too)\b",
 )
-LOOKS_BACK = either(
+LOOKS_BACK = any_of(
     r"^(?:我?(?:忘|不记得|记不|想不起)|你还?记得|告诉我|看[看下]|关于|上次|之前)",
     r"^(?:remember|remind me (?:what|wh\w+|how|of|about)|tell me|show me|i forg[eo]t|i (?:can|don)'?t remember|list)\b",
 )

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from bot.words import clues
+from bot.words.patterns import any_of
 
 SURE, LIKELY, FAINT = 4, 2, 1
 
@@ -36,4 +37,4 @@ def _patterns() -> dict[str, list[tuple[re.Pattern[str], int]]]:
 
 def _compiled(clue: str) -> re.Pattern[str]:
     pattern = clue.replace("_", " ").replace("~", ".{0,5}")
-    return re.compile(f"(?:(?<![a-z])|(?![a-z]))(?:{pattern})", re.ASCII)
+    return any_of(f"(?:(?<![a-z])|(?![a-z]))(?:{pattern})")

@@ -122,6 +122,9 @@ def _match_period(text: str) -> re.Match[str] | None:
 
 
 def _typed_period(text: str, today: date) -> Period | None:
+    if since := re.fullmatch(r"since (.+)|从?(.+?)(?:以来|到现在|至今)", text):
+        start = _typed_period(since[1] or since[2], today)
+        return Period(start.first, today, text) if start and start.first <= today else None
     match = _match_typed(text) or _match_period(text)
     period = _period(match, today, today) if match else None
     if period is None:
