@@ -37,8 +37,9 @@ def dispatch_line(line: str, context: Context) -> Reply | None:
     except Problem as problem:
         return understood(refusal(problem, context.lang), None)
     if words is not None:
-        return answer_command(line, words, context)
-    return answer_plain(line, context) if context.place is Place.PRIVATE and line.strip() else None
+        return answered(lambda: answer_command(line, words, context), context)
+    is_for_us = context.place is Place.PRIVATE and line.strip()
+    return answered(lambda: answer_plain(line, context), context) if is_for_us else None
 
 
 def dispatch(words: Sequence[str], context: Context) -> Reply:

@@ -73,6 +73,7 @@ class Memory:
 class Candidate(NamedTuple):
     id: str
     text: str
+    is_kept: bool = True  # in long-term memory already
 
 
 class Listing(NamedTuple):
@@ -132,7 +133,8 @@ def closest_memories(world: World, agents: Sequence[Agent], query: str, on_progr
     if closest := closest_to(query, list(kept.values())):
         return closest
     items = [*listing.saved_by_agents, *recent(world, agents, on_progress).added]
-    return closest_to(query, list({item.id: Candidate(item.id, item.text) for item in items}.values()))
+    others = {item.id: Candidate(item.id, item.text, is_kept=False) for item in items}
+    return closest_to(query, list(others.values()))
 
 
 def prose_in(draft: Draft, files: Iterable[MemoryFile]) -> Iterator[Entry]:

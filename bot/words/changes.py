@@ -1,6 +1,7 @@
 """Plain words that would change something. Each shows what it matched and asks first."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from adapters.chat.reply import Button, Reply, Section
 from bot.chat.answers import act_on_last
@@ -82,6 +83,8 @@ def _edit(context: Context, reading: Reading, matches: list[Candidate]) -> Reply
             context, reading, {f"edit {match.id} -- {text}": f"{match.text} → {text}" for match, text in edits}
         )
     match, text = edits[0]
+    if match.is_kept:
+        return dispatch(["edit", "--", match.id, text], replace(context, asks_first=True))
     question = context.say(says.ASK_EDIT, old=shown(match.text), new=shown(text))
     return offer(context, question, f"edit {match.id} -- {text}")
 

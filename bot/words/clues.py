@@ -27,8 +27,8 @@ READING = {
         (?:AGENT|TIME).*[花烧费废用耗]~多少[钱前] how_much.*(?:cost|spen[dt]|burn).*(?:AGENT|TIME)
         how_much.*AGENT.*(?:cost|spen[dt]|burn) costing_me (?:damage|bill|cost|花销|花费|费用|开销).*(?:TIME|AGENT)
         (?:TIME|AGENT).*(?:花销|花费|[费废]用|开销)""",
-        r"""[花烧费废耗][了掉]?我?~(?:多少|几) 用[了掉]多少 成本 开销 [费废]用 花[费销] 消耗 额度 贵不贵 [烧费]钱
-        [烧费]得 词元 最[贵费烧] expensive pricey costs?\b spen[dt] burn usage credits bill\b damage""",
+        r"""[花烧费废耗][了掉]?我?~(?:多少|几) 用[了掉]多少 收[钱费] 成本 开销 [费废]用 花[费销] 消耗 额度 贵不贵
+        [烧费]钱 [烧费]得 词元 最[贵费烧] expensive pricey costs?\b spen[dt] burn usage credits bill\b damage""",
         r"TIME AGENT|它们|他们|agents money|钱花 总共|一共|total|so_far api|模型 账单",
     ),
     "todo": (
@@ -37,10 +37,10 @@ READING = {
         还[剩差欠]~(?:什么|啥|哪|多少|几) [没未].?(?:完|完成|搞定)的 烂尾 遗留 to-?dos?\b to_do_list loose_ends
         my_plate unfinished outstanding open_(?:items|tasks|loops) left_(?:to_do|undone|over|hanging) what'?s_left
         still_(?:\w+_){0,3}(?:do|open|hanging|pending|done|finish)""",
-        r"""[悬欠拖挂卡压等]着 卡住 落下 漏[了掉] 尾巴 没.?完 [要该得][做干办]~(?:什么|啥) ddl 积压 半截 半拉 坑
-        [好完]了没 跟进 (?:never|not|n't|nt)_(?:\w+_){0,3}(?:finish|done|complet) pending hanging stuck blocked
+        r"""[悬欠拖挂卡压等]着 卡住 落下 漏[了掉] 尾巴 没.?完 未.完 [要该得][做干办]~(?:什么|啥) ddl 积压 半截 半拉
+        坑 [好完]了没 跟进 (?:never|not|n't|nt)_(?:\w+_){0,3}(?:finish|done|complet) pending hanging stuck blocked
         remain left\b overdue backlog half-?done in_progress wip\b (?:need|have|got|should)_(?:i_|to_)?do\b
-        follow_up fail 失败 my_list 未.?完""",
+        follow_up fail 失败 on_my_list""",
         r"还有|还没|还[要得]|still|yet 事|活|任务|tasks?|things|anything 哪些|啥|什么|what 剩",
     ),
     "review": (
@@ -57,8 +57,8 @@ READING = {
         r"""新闻(?![稿联]) 资讯 头条
         (?:ai|科技|模.|行业|圈|外面|业界|网上).{0,10}(?:新[鲜东动消进花闻玩]|大事|热点|瓜|动[态静向])
         news\b(?!_(?:on|about|from)_(?!ai|tech)) headlines
-        (?:new|happen|going_on|latest|hot).{0,18}_(?:ai|tech|world|hn)\b""",
-        r"""新鲜事 ai_world 热[点搜榜门] [早快晚]报 大事 圈 业界 值得[看读] trending worth_reading hacker
+        (?:new|happen|going_on|latest|hot).{0,24}_(?:ai|tech|world|hn)\b""",
+        r"""新鲜事 world|圈 热[点搜榜门] [早快晚]报 大事 圈 业界 值得[看读] trending worth_reading hacker
         product_hunt tech\b stories""",
         r"ai\b anything 科技|行业 新|new\b|latest 外面|世界|world",
     ),
@@ -103,11 +103,12 @@ READING = {
         r"^.{0,8}(?:TELLS|ASKS)",
     ),
     "search": (
-        r"[搜查找]一?[下找查搜] 搜 search look_?up dig_up",
+        r"还是没 [搜查找]一?[下找查搜] 搜 search look_?up dig_up",
         r"""来着 哪[个家里儿天一] 在哪 放哪 什么时候|啥时候 几[点号月] (?:周|礼拜|星期)几 是多少 是(?:什么|啥|谁)
         叫(?:什么|啥) 为什么|为啥 找不[到着] (?<![别要])忘了 我忘 [记想]不[住得起清] 记得.+[吗不么] [说提聊]过 which
         where when\b who\b why\b forgot (?:n't|nt)_(?:remember|recall) remind_me_wh find\b mention
-        (?:did|have)_(?:i|we)_(?:ever|say|decide|pick|tell) what(?:'s|_is|_was)_(?:my|the|our)""",
+        (?:did|have)_(?:i|we)_(?:ever|say|decide|pick|tell)
+        what(?:'s|_is|_was)_(?:my|our|the_(?!story|damage|news|status|latest))""",
         r"上次|之前|以前|那个|last_time 关于(?!我)|about_(?!me)",
     ),
     "chat": (
@@ -160,8 +161,8 @@ CHANGING = {
         r"[这那]一?[件项] 待办|list\b 已经|早就?|already 可以|can\b",
     ),
     "forget": (
-        "",
-        r"""删 忘[掉了]吧 不[用要必想]~[记留存] 不想让你 不要了 不用了 不[算作]数 过时 hold_on_to no_longer not_true
+        r"不想让你 rather_you_(?:did|not)",
+        r"""删 忘[掉了]吧 不[用要必]~[记留存] 不要了 不用了 不[算作]数 过时 不想让你记 hold_on_to no_longer not_true
         any_?more rather_you (?:n't|nt|not)_(?:\w+_){0,3}(?:keep|stor|remember) out_of_date lose\b""",
         r"那一?条|这条|that_(?:one|bit|note) 记忆|memory|about 关于",
     ),

@@ -4,8 +4,10 @@ They are looser than the forms in `requests`, so nothing that they lead to acts 
 the new wording, and the rest of the message says what is meant.
 """
 
+from bot.words.patterns import any_of
+
 _CLAUSE = r"[^,。!?;]"
-_NEW = rf"(?P<new>{_CLAUSE}+?)(?:[了啦哦哈吧]| now\b| instead\b| these days\b|[,。!?;]|\. |$)"
+_NEW = rf"(?P<new>{_CLAUSE}+?)(?:[了啦哦哈吧]| now\b| instead\b| these days\b|[,。!?;]|(?<!dr)(?<!mr)\. |$)"
 
 # "How do I …?" about one of our own verbs asks for help, and must change nothing.
 HOW_TO = (
@@ -78,3 +80,6 @@ ABOUT_THE_PAST = (
     r"|^(?:when|why|where|who|how|which|did|what(?! a ))\b"
     r"|\b(?:do|did) (?:you|u) (?:still )?remember"
 )
+# In a correction with no verb of change, the new wording follows "is".
+STATES_THE_NEW = any_of(rf"(?:(?<![不但还])是|[存写]成|\b(?:is|it's)\b(?! not| wrong)) ?{_NEW}")
+BEFORE_THE_VERB = any_of(r"[ ,]*(?:这[个条点]\w{0,2})?(?:你|给我|帮我|请)+$")

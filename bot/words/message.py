@@ -37,7 +37,8 @@ _ENGLISH_WORD = lazy(r"[a-z]+(?:'[a-z]+)?")
 _LEAD = lazy(
     r"(?:[\s,.!~。]*+(?:@\S+ |(?:hi|hey|hello|yo|ok(?:ay)?|oh|um+|hm+|so|and|also|btw|fyi|please|pl[sz]|just|actually"
     r"|wait"
-    r"|oops|sorry|thanks|(?:can|could|would|will) (?:you|u)|i (?:want|need|'d like) (?:you )?to|go ahead and|let'?s)\b"
+    r"|oops|sorry|thanks|(?:can|could|would|will) (?:you|u)|i(?: want| need|'d like| would like) (?:you )?to"
+    r"|go ahead and|let'?s)\b"
     r"(?![-'])"
     r"|你好|您好|哈喽|嗨|喂|[哎诶欸唉嗯哦噢啊额呃]+呀?|对了|那个(?=[, ])|还有(?=[, ])|另外|顺便|算了|等等|不好意思"
     r"|好的(?=[, ])"
@@ -46,10 +47,10 @@ _LEAD = lazy(
     re.ASCII,
 )
 _TAIL = lazy(
-    rf"(?:[\s,.!~。、…{EMOJI}\ufe0f]|\[\w{{1,4}}\]|\b(?:please|pl[sz]|thanks|thank you|thx)|谢谢你?|谢了|多谢)$"
+    rf"(?:[\s,.!~。、…{EMOJI}\ufe0f]|\[\w{{1,4}}\]|\b(?:please|pl[sz]|btw|thanks|thank you|thx)|谢谢你?|谢了|多谢)$"
 )
 _ASKS = any_of(
-    r"\?|什么|啥|怎[么样]|咋|如何|多[少大久长]|哪|谁|为何|干[嘛吗]|[吗呢么没不]$|没有$|来着|几[个点号月岁次天件条]"
+    r"\?|咩|什么|啥|怎[么样]|咋|如何|多[少大久长]|哪|谁|为何|干[嘛吗]|[吗呢么没不]$|没有$|来着|几[个点号月岁次天件条]"
     r"|(.)[不没]\1|是否",
     r"[了好完]没|没有.{1,8}吧$|(?:周|星期|礼拜)几|[,.] (?:wh(?:at|en|ere|ich|o|y)|how)(?:'?s)?\b",
     r"^(?:wh(?:at|en|ere|ich|o|y|ose)|how)(?:'?s|'d)?\b",

@@ -17,6 +17,7 @@ _LONGEST_READ = 600  # characters; a longer text is something pasted
 _KEYWORDS_WIDTH, _MOST_KEYWORDS = 30, 4
 _MOST_DAYS_OF_A_WEEK = 14
 _FEW_HITS = ("--limit", "5")
+_QUOTES = "\"“”「」'"
 _ENOUGH = 3  # a likely clue and a faint one
 _FIRST_VERB = 0.5  # so that the order of `hints.CHANGES` settles a tie
 _LEAST_KEPT = 3  # characters
@@ -77,17 +78,21 @@ def _reading(command: str, message: Message, match: re.Match[str], agents: Mappi
     if command != "remember":
         if not it and _name(old) != old:  # "the invoice one" says which memory, and not which of its words
             it, old = old, ""
-        return Reading(command, text=_name(it), old=old.strip("\"“”「」'"), new=new.strip("\"“”「」'"))
+        return Reading(command, text=_name(it), old=old.strip(_QUOTES), new=_new(new))
     if requests.THAT.fullmatch(folded(it)) or subjects.SMALL_TALK.fullmatch(folded(it)):
         return Reading("remember")
     named = folded(message.part(match, "agent"))
     agent = next((agent for name, agent in agents.items() if folded(name) == named), None)
-    return Reading("remember", ("--agent", agent) if agent else (), it)
+    return Reading("remember", ("--agent", agent) if agent else (), it.rstrip("?？"), is_guess=it[-1] in "?？")
 
 
 def _name(typed: str) -> str:
     """Return the words that name a memory or a task, or nothing if they only point at one."""
     return "" if requests.THAT.fullmatch(folded(typed)) else _without(requests.AROUND_A_NAME, typed)
+
+
+def _new(typed: str) -> str:
+    return _without(requests.AFTER_NEW, typed).strip(_QUOTES)
 
 
 def _without(pattern: re.Pattern[str], typed: str) -> str:
@@ -130,9 +135,13 @@ def _change(command: str, message: Message, verb: re.Match[str] | None) -> Readi
     before, after = (message.typed[: verb.start()], message.typed[verb.end() :]) if verb else (message.typed, "")
     if command == "remember":
         kept = after if len(after.strip()) > _LEAST_KEPT else before
-        return Reading(command, text=kept.strip(" ,，:：。.!！"), is_guess=True)
-    new = message.part(verb, "new") if verb else ""
-    return Reading(command, text=_name(before.strip() if new else f"{before}, {after}"), new=new)
+        kept = _without(hints.BEFORE_THE_VERB, kept).strip(" ,，:：。.!！")
+        return Reading(command, text=kept if len(kept) > _LEAST_KEPT else "", is_guess=True)
+    if command == "edit":
+        stated = verb if verb and verb.groupdict().get("new") else hints.STATES_THE_NEW.search(message.text)
+        if stated:
+            return Reading(command, text=_name(message.typed[: stated.start()]), new=_new(message.part(stated, "new")))
+    return Reading(command, text=_name(f"{before}, {after}" if after else before))
 
 
 def _asks_near(text: str, match: re.Match[str]) -> bool:

@@ -12,12 +12,12 @@ _DROP = (
     r"(?:(?:忘|删|去|清|抹|移)[掉除]|忘记|删了|忘了|删去|[不别]要?再?记[了住得着]?|不用再?记[了住得着]?|不要了|作废)"
 )
 _INTO = r"(?:[修更]?改[成为到]|换[成为]|更[新正][成为]|变成)"
-_KEEP = r"(?:记住|记一?下来?|记录一?下|记好|记牢|牢记|记一笔|记上|存一?下|保存一?下)"
+_KEEP = r"(?:记住|记一?下来?|记录一?下(?![^ ,:])|记好|记牢|牢记|记一笔|记上|存一?下(?![^ ,:]))"
 _WRONG = r"(?:不对|[记写搞弄]?错了|有误|过时了|变了|改了|换了)"
 _IS_WRONG = r"(?:is|was|'s|s) (?:wrong|incorrect|outdated|out of date|not right|no longer true|not true(?: any ?more)?)"
 _FINISHED = r"(?:搞定|[办做弄搞干修处][完好]|处理[完好]|完成|解决|不用[办做管])"
 _BACK = r"(?:撤销|撤回|回滚|回退|还原|恢复|[改退撤变弄]回[去来]?)"
-_JUST_NOW = r"(?:刚才|刚刚|刚|上一[步次条个]|上次|最[后近]一?[次步]?|之前)"
+_JUST_NOW = r"(?:刚才?+|上一[步次条个]|上次|最[后近]一?[次步]?|之前)"
 
 # A question about remembering, or an owner who has forgotten, is no request.
 ONLY_ASKS = any_of(
@@ -26,7 +26,7 @@ ONLY_ASKS = any_of(
     r"^(?!.*(?:好吗|行吗|可以吗|好不好)\W*$)(?!.{0,6}:).*(?:[吗么呢]|[了住下]没有?|来着)\W*$",
     r"^我(?!.*(?:把|删|改成))(?:好像|有点|给|都|又)?(?:忘|不记得|记不|想不起)"
     r"|^忘[记了](?!.*[那这]条).+(?:了$|多少|什么|啥|哪|怎么)",
-    r"^remember (?:what|when|where|which|who|how|why|if|whether|the|my|that|our)\b.*\?$",
+    r"^remember (?:what|when|where|which|who|how|why|if|whether|the|my|that(?! (?:i|we|my|our|the)\b)|our)\b.*\?$",
     r"^remember (?:what|where|which|who|how|why|when (?:we|i|you) (?:\w+ed|set|had|were|was|did|made))\b[^,]*$",
     r"是不是|还是没|被[删改]|[了好完]没",
     r"^(?:(?:怎么|如何|怎样|为什么|为啥)|(?:how|why|what|did|do you|when|have you|where|who)\b)",
@@ -34,30 +34,34 @@ ONLY_ASKS = any_of(
 # The memory last shown or just remembered.
 THAT = lazy(
     rf"(?:{_JUST_NOW}|上面|前面|[我你]|[说记存加]|的|[那这]一?[条个句]?|[条它话]|记忆|内容"
-    r"|\b(?:that|this|it|the|last|previous|latest|one|thing|memory|note|what|i|you|just|said|told|saved|added)\b|\W)*+"
+    r"|\b(?:that|this|it|the|last|previous|latest|one|thing|memory|note|what|i|you|just|said|told|saved|added|down)\b"
+    r"|\W)*+"
 )
 # What stands around the words that name a memory or a task.
 AROUND_A_NAME = any_of(
     rf"^(?:\W|把|将|一下|掉|{_JUST_NOW}[说记]?的?|以前|你记的|我说过?的|记忆[里中]的?|关于|有关|跟|[那这]一?[条个件句]"
     r"|记忆(?=:))+",
-    r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|我|吧|了)+$",
+    r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|我|吧|了)++$",
     r"^(?:(?:the|that|this|my|our|about|what|i|you|said|told|know|everything|all|stuff|thing|one|bit|part|line|memory|"
-    r"memories|note|entry|on|of|regarding|re|where|says?)\b\W*)+",
+    r"memories|note|entry|on|of|regarding|re|ve|d|where|says?)\b\W*)+",
     r"(?: (?:thing|one|bit|stuff|memory|note|entry|line|rule|task|item|from (?:your |the )?memory|any ?more))+$",
 )
+
+# What follows a new wording and is no part of it.
+AFTER_NEW = any_of(r"(?<=.)(?:[ ,]*(?:原来|之前|别用|别再|不是)(?![^,]*,).*|[哈哦呀啦吧喔]+| now| instead| please)$")
 
 FORMS = (
     (
         "remember",
         rf"(?:(?:让|叫|告诉) ?(?P<agent>[^ ,]{{1,20}}?)[ ,]*|你|以后|一定|务必|千万|要|再|先)*{_KEEP}"
-        r"(?:一下|[了啊哈哦吧](?=\W))?(?:这个|这条|一件事)?\W*?(?P<it>[^\s,:!。].*)",
+        r"(?:一下|[了啊哈哦吧](?=\W))?(?:这个|这条|一件事)?\W*?(?P<it>[^\s,:!。的].*)",
         r"(?:(?:tell|ask|have|make) (?P<agent>\S+) (?:to )?|always )?(?:remember|memori[sz]e|keep in mind|bear in mind"
         r"|(?:don'?t|do not|never) forget|make a note(?: of)?|take note"
         r"|note(?= that|:| down| to self| this)(?: down| to self)?"
-        r"|(?:save|store|write down|jot down)(?= th(?:is|at)\b|:)|write (?:this|that) down|add to (?:your )?memory)"
+        r"|(?:save|store)(?=(?: th(?:is|at))? ?:)|write down|jot down|write (?:this|that) down|add to (?:your )?memory)"
         r"(?: th(?:is|at)(?= ?[:,-])| that)?(?:[ :,]+|(?=[^ -~]))(?:- )?(?P<it>.+)",
         r"(?:你|千万|务必|一定|可)*(?:别忘[了记]|不要忘[了记]|记得(?=[,: ]|以后|要|每|把|下次)|备忘:"
-        r"|记:)[啊哈哦]?[ ,:]*(?P<it>.+)",
+        r"|记:)[啊哈哦喔]?[ ,:]*(?P<it>.+)",
         rf"(?P<it>.{{4,}}?)(?:[ ,。!;]+(?:这个|这点|这条)?(?:你|请|要|帮我|给我)*|(?:这个|这点)?[帮给]我){_KEEP}"
         rf"(?:这[个点条])?{_END}",
         rf"把(?P<it>.{{4,}}?){_KEEP}{_END}",
@@ -68,8 +72,9 @@ FORMS = (
         rf"(?:\W|[我你]|要|想|快|把|{_JUST_NOW}|的|[那这][个条步次]|操作|修改|改动|清理|[删改弄搞点记]错了|不对"
         rf"|错了)*{_BACK}"
         rf"(?:\W|掉|一下|{_JUST_NOW}|[我你]|的|[那这][个条步次]|操作|修改|改动|清理|整理|删除|[删改记]|记忆|原来|原样"
-        rf"|样子|到|成|回[来去])*{_END}",
-        rf"(?:取消|不要){_JUST_NOW}的?(?:那个)?(?:操作|修改|改动){_END}|(?:我?(?:反悔|后悔|删错|手滑)了\W*)+|撤销.{{1,12}}",
+        rf"|样子|到|成|回[来去])*+{_END}",
+        rf"(?:取消|不要){_JUST_NOW}的?(?:那个)?(?:操作|修改|改动){_END}|(?:我?(?:反悔|后悔|删错|手滑)了\W*)+"
+        r"|撤销.{1,12}",
         r"(?:\w+[ ,]+){0,2}?(?:undo|revert|roll ?back)\b(?: (?:that|it|this|the|my|your|last|what|you|i"
         r"|just)\b.{0,30})?\W*",
         r"(?:i )?(?:take|put|bring|change|roll|switch) (?:that|it) back|go back|ctrl.?z|restore (?:it|that)"
@@ -92,8 +97,8 @@ FORMS = (
     (
         "edit",
         rf"(?P<it>.*?)(?:{_WRONG})?[ ,]*不是(?P<old>.+?)[ ,]*(?:而|应该)?是(?P<new>.+)",
-        rf"(?P<it>.*?)(?:{_WRONG}[ ,]*|应该)是(?P<new>.+?)[ ,]*不是(?P<old>.+)",
-        rf"(?P<it>.*?)从(?P<old>.+?){_INTO}(?P<new>.+?)[了吧]?",
+        rf"(?:你?{_WRONG}\W*)?(?P<it>.*?)(?:应该)?(?<!不)是(?P<new>[^,]+?)[ ,]*不是(?P<old>[^ ,]+).{{0,4}}",
+        rf"(?P<it>.*?)[从由](?P<old>.+?){_INTO}(?P<new>.+?)[了吧]?",
         rf"(?P<it>.*?){_WRONG}[ ,。!]*(?:应该[是为]?|其实是|现在是|要?{_INTO}|是)(?P<new>.+?)[了吧]?",
         r"(?:(?P<it>.+?)[ ,]*[把将]|[把将]|(?:修改|改一?下|更新|更正)\W*)?(?P<old>.*?)[ ,]*"
         rf"(?:帮我|给我|改一下\W*)?{_INTO}(?P<new>.+?)[了吧]?",
@@ -104,10 +109,10 @@ FORMS = (
         r"(?:change|update|edit|correct|replace|switch|reword|fix) (?P<old>.+?) (?:to say|to|with|into|->) (?P<new>.+)",
         rf"(?P<it>.+?) ?{_IS_WRONG}\W+(?:it'?s|it is|(?:it )?should (?:be|say)|change it to|make it) "
         r"(?:actually |now )?(?P<new>.+?)(?: now)?",
-        r"(?:no\W+)?(?P<it>.+?)(?: is| should be|'s|(?<=it)s) (?:actually |now )?(?P<new>.+?),? not (?P<old>.+)",
+        r"(?:no\W+)?(?P<it>.+?)(?: is| should be|'s|(?<=it)s) (?:actually |now )?(?P<new>.+?),? not (?P<old>[^,]+).*",
         r"(?P<it>.+?) (?:should (?:say|read)|(?:has )?changed to|is actually) (?P<new>.+)",
         r"(?:edit|correct|change|update|fix) (?P<it>th(?:at|is)\b[^:,]*|[^:,]*\b(?:memory|note|one)\b[^:,]*)"
-        r"(?:[:,](?P<new>.+))?",
+        r"(?:[:,](?: it'?s)?(?P<new>.+))?",
     ),
     (
         "done",

@@ -32,12 +32,13 @@ SUBJECTS = (
     ),
     Subject(
         "todo",
-        r"待办|(?<!有)[没未]有?(?:[做办干弄搞]完?|完成|处理|解决|收尾)|剩(?![下余]的呢)|失败|[要得该需待等].{0,2}(?:做|办|干|处理|跟进)|遗留"
+        r"待办|(?<!有)[没未]有?(?:[做办干弄搞]完?|完成|处理|解决|收尾)|剩(?![下余]的呢)|失败"
+        r"|[要得该需待等].{0,2}(?:做|办|干|处理|跟进)|遗留"
         r"|卡[住着]|欠着|积压|挂着"
         r"|\b(?:to-?dos?|to do|left|pending|outstanding|unfinished|remain\w*|open|waiting|stuck|blocked|incomplete"
         r"|undone|loose ends"
         r"|(?:not|n't|isnt|havent|didnt)(?: \w+)? (?:done|finish\w*)|my plate|my attention|backlog"
-        r"|(?:need|should) \w+ do)\b|n't \w* ?(?:done|finish\w*)|^(?:my )?tasks\W*$",
+        r"|(?:need|should) \w+ do)\b|n't \w* ?(?:done|finish\w*)|on my list|^(?:my )?tasks\W*$",
         r"[下定好]|明天|接下来|事项|清单|列表|需要|\b(?:list|items?|need\w*|yet|isn|haven|hasn|didn)\b",
     ),
     Subject(
@@ -64,13 +65,13 @@ SUBJECTS = (
     Subject(
         "status",
         r"状态|正常|还活着|在运行|在跑|在工作|挂了|健康|运行情况|\b(?:status|health\w*|working(?! on)|running|alive"
-        r"|is everything$|(?:everything|all) (?:ok\w*|good|fine|alright))\b",
+        r"|(?:everything|all) (?:ok\w*|good|fine|alright))\b",
         r"系统|运行|一切|服务|\b(?:system|check|ok|okay|properly|fine)\b",
     ),
     Subject(
         "help",
         r"帮助|[怎咋如][么何样]?(?:使?用|玩|操作)|[能会]够?(?:帮我?)?[做干]|你?会些?(?:什么|啥)|功能|命令|指令|用法"
-        r"|说明|菜单|教程|不会用|你是[谁干做啥什]|有(?:什么|啥)用|^\?+$"
+        r"|说明|菜单|教程|不会用|该说什么|^i'?m lost|你是[谁干做啥什]|有(?:什么|啥)用|^\?+$"
         r"|\b(?:help|commands?|menu|instructions|options|features|(?:can|do) (?:you|i) (?:do|say|ask|type)"
         r"|how (?:\w+ ){1,3}(?:use|works?)|(?:who|what) are you\W*$)",
         r"[使用书持支]|\b(?:need|list|available|lost|confused|bot)\b",
@@ -115,7 +116,7 @@ SOMEBODYS_DAY = any_of(
 # Misspelt English words are mended to these.
 SPELLINGS = """today yesterday week tokens token remember memory memories happened summary status news help undo clean
     cleanup todo monday tuesday wednesday thursday friday saturday sunday what left pending usage search history review
-    diary anything commands last this duplicates finished running everything forget delete""".split()
+    diary anything commands list this duplicates finished running everything forget delete""".split()
 SMALL_TALK = lazy(
     r"(?:[\W_]|6{2,}|23{2,}|你好|您好|哈喽|嗨|在[吗么不嘛]在?|早上?好?|[早晚午]安|[上中下]午好|晚上好|谢谢?|多谢|感谢"
     r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|没事|没问题|算|[是不要行否]|不用|没有"
@@ -135,7 +136,7 @@ GREETING = any_of(r"你好|您好|哈喽|嗨|在[吗么不嘛]|早|[午上]好|\
 ASKING = any_of(
     r"^(?:\W|你还?(?:记得|记不记得|知道|知不知道)|还?记得|记不记得|我?(?:忘了|忘记了?|不记得|想不起来?)|告诉我"
     r"|看[看下]|问一?下|关于|有关|有没有|一下)+",
-    r"(?:[\s?]|[吗呢呀啊吧了]|来着|是(?:多少|什么|啥)|的(?:记忆|记录|内容|事情?)|相关)+$",
+    r"(?:[\s?]|[吗呢呀啊吧了]|来着|是(?:多少|什么|啥)|的(?:记忆|记录|内容|事情?)|相关)++$",
     r"^(?:(?:do|did) (?:you|u) (?:still )?(?:remember|know|recall)|what do (?:you|u) (?:know|remember)|remember"
     r"|remind me"
     r"|tell me|show me|i (?:forgot|forget|can'?t remember|don'?t remember)|anything|list)\b(?: about| of| on)? ?",

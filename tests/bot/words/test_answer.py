@@ -1,0 +1,95 @@
+import pytest
+
+from bot.context import Place
+
+PORT, INVOICES = "服务器端口是 3000，走内网", "Invoices go out as PDF"
+
+
+@pytest.fixture
+def kept(host):
+    host("remember", PORT)
+    host("remember", INVOICES)
+    return host
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("today what happened", "today"),
+        ("/memory todya", "today"),
+        ("/记忆 这周", "week"),
+        ("/memory list what you know", "list"),
+        ("/记忆 记住了吗", "list"),
+        ("undo that", "undo"),
+        ("/memory day soon", "day"),
+        ("谢谢", None),
+    ],
+)
+def test_a_reply_names_what_was_understood(host, line, command):
+    assert host.talk(line).data["understood"] == command
+    assert not host.memory.exists()
+
+
+def test_remember_saves_the_words_as_typed_and_says_how_to_take_them_back(host):
+    reply = host.talk("帮我记一下：車位是 Ｂ2，靠電梯")
+    assert "車位是 Ｂ2，靠電梯" in host.memory.read_text()
+    assert reply.text.count("undo") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("把端口改成8080", "服务器端口是 8080，走内网"),
+        ("把内网改成专线", "服务器端口是 3000，走专线"),
+        ("你记错了，端口是8080", "服务器端口是 8080，走内网"),
+        ("change PDF to OFD", "Invoices go out as OFD"),
+    ],
+)
+def test_a_change_waits_for_a_yes_and_keeps_the_rest_of_the_line(kept, line, result):
+    before = kept.memory.read_text()
+    assert result in kept.talk(line).text
+    assert kept.memory.read_text() == before
+    kept.talk("好")
+    assert result in kept.memory.read_text()
+
+
+@pytest.mark.parametrize("line", ["forget the invoice thing", "forget it", "/memory forget the one about invoices"])
+def test_forgetting_shows_the_memory_and_waits_for_a_yes(host, line):
+    host.talk(f"remember that {INVOICES}")
+    assert INVOICES in host.talk(line).text
+    assert INVOICES in host.memory.read_text()
+    host.talk("yes")
+    assert INVOICES not in host.memory.read_text()
+
+
+def test_several_matches_are_picked_by_number(kept):
+    kept("remember", "测试端口是 4000")
+    assert "2. " in kept.talk("端口那条不要了").text
+    assert kept.talk("2").buttons
+    assert "4000" in kept.memory.read_text()
+
+
+def test_no_match_is_said_so(kept):
+    assert "no memory about" in kept.talk("忘掉火星那条").text
+
+
+@pytest.mark.parametrize("line", ["run", "rule add never deploy on Friday", "share the invoice one", "以后都用中文"])
+def test_nothing_else_changes_without_the_prefix_until_it_is_confirmed(kept, line):
+    before = kept.files(kept.state)
+    assert kept.talk(line).buttons
+    assert kept.files(kept.state) == before
+
+
+def test_a_group_needs_the_command_and_keeps_its_limits(kept):
+    assert kept.say("今天干了啥", place=Place.GROUP) is None
+    assert kept.say("/memory 昨天干了啥", place=Place.GROUP).data["date"] == "2026-05-11"
+    for line in "/memory 端口是多少", "/memory 把端口改成8080", "/memory 你都记得什么":
+        assert "3000" not in kept.say(line, place=Place.GROUP).text
+
+
+def test_the_terminal_reads_dates_but_no_sentences(host):
+    assert host("week", "上周").data["last"] == "2026-05-10"
+    assert host("day", "last", "week").data["last"] == "2026-05-10"
+    assert host("week", "这周", "--tokens").data["first"] == "2026-05-11"
+    host("run", "--since", "3", "days", "ago", "--dry-run")
+    host("今天干了啥", status=2)

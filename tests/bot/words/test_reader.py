@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from bot.words.reader import read
+from tests.kit import DAY, ROOT
+
+AGENTS = {"main": "main", "coder": "coder", "writer": "writer", "小助手": "coder"}
+
+
+def test_nineteen_in_twenty_labelled_messages_reach_their_command():
+    cases = [json.loads(line) for line in (ROOT / "bench/data/plain-words.jsonl").read_text().splitlines()]
+    right = sum(read(case["text"], DAY, AGENTS).command in case["ok"] for case in cases)
+    assert right / len(cases) >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("小助手上周五干了啥", "day 2026-05-08 --agent coder"),
+        ("昨天晚上用了多少ｔｏｋｅｎ😭", "day 2026-05-11 --tokens"),
+        ("what did codr do on the 3rd", "day 2026-05-03 --agent coder"),
+        ("這個禮拜都忙些什麼", "week 这个礼拜"),
+        ("what happened since friday", "week since friday"),
+    ],
+)
+def test_the_time_and_the_agent_become_arguments(text, words):
+    reading = read(text, DAY, AGENTS)
+    assert " ".join([reading.command, *reading.arguments]) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [("你还记得我的车牌号吗", "我的车牌号"), ("我忘记端口了", "端口"), ("help me find the port", "the port")],
+)
+def test_a_search_loses_its_asking_words(text, query):
+    assert read(text, DAY, AGENTS).text == query
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "记住了吗",
+        "记住我说的话了没",
+        "记住的东西有哪些",
+        "我记住了",
+        "记录一下今天的事",
+        "do you remember my port",
+        "remember I told you about the port?",
+        "remember when we moved the server",
+        "remembered it wrong",
+        "save that for later",
+        "我老婆喜欢百合",
+        "以后回复短一点",
+    ],
+)
+def test_only_a_plain_request_is_saved_at_once(text):
+    reading = read(text, DAY, AGENTS)
+    assert reading.command != "remember" or reading.is_guess or not reading.text
