@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import groupby
 from typing import Any, Protocol, TypeVar
 
-from adapters.chat.reply import Button
+from adapters.chat.reply import Button, Reply
 from core.store.outbox import Address
 
 T = TypeVar("T")
@@ -32,18 +33,27 @@ class Incoming:
     text: str = ""
     words: tuple[str, ...] = ()  # in place of text, from a button or a native command
     handle: str = ""  # what the platform needs to send a reply to this very message
-    acknowledge: Callable[[Admission], Awaitable[None]] | None = None  # awaited in time, and before any answer
+    acknowledge: Callable[[Admission], Awaitable[None]] | None = None  # awaited first, before any look-up
     written_at: float = 0  # by the platform's clock, where it says
+    clicked: str = ""  # the id of the message whose button this is, as `send` returned it
+    route: str = ""  # the platform's own id of a private chat, where that is not the sender's
 
 
 @dataclass(frozen=True, repr=False)
 class Outgoing:
     to: Address
-    text: str
+    text: str  # all of the message as plain text, the footer included
     key: str  # the same on every attempt, for the platform's idempotency check
-    buttons: tuple[Button, ...] = ()
+    page: Reply | None = None  # the same message, to be drawn natively; with none, the text goes as it is
     handle: str = ""  # empty for a push
     number: int = 0  # among the replies to that handle, from 1
+    footer: str = ""  # small print under the page, such as "(1/3)"
+    png: bytes = b""  # to be drawn inside the page, where the platform `draws_pictures`
+    route: str = ""  # the latest `Incoming.route` of this chat
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        return self.page.buttons if self.page else ()
 
     @property
     def button_rows(self) -> list[list[Button]]:
@@ -83,16 +93,18 @@ class Fault(Enum):
     TRANSIENT = auto()  # the same request may work later
     REFUSED = auto()  # not until the owner writes
     EXPIRED = auto()  # too late to reply, but a push may work
-    CONTENT = auto()
+    CONTENT = auto()  # the words themselves; the only fault that may change them
     TOO_LONG = auto()
-    BUTTONS = auto()
+    LAYOUT = auto()  # the card, the Markdown or the buttons, so plain text may work
+    BUTTONS = LAYOUT
     UNKNOWN = auto()  # the fault may lie with the recipient or with this message
 
 
 class SendFailed(Exception):
-    def __init__(self, fault: Fault, code: object, retry_after: float = 0) -> None:
+    def __init__(self, fault: Fault, code: object, retry_after: float = 0, detail: str = "") -> None:
+        """`detail` is the platform's own explanation, which `doctor` shows."""
         super().__init__(f"{fault.name.lower()} {code}")
-        self.fault, self.code, self.retry_after = fault, code, retry_after
+        self.fault, self.code, self.retry_after, self.detail = fault, code, retry_after, detail
 
 
 class Denied(Exception):
@@ -108,6 +120,13 @@ class Platform:
     """Translates, and nothing more. An SDK's own exceptions may pass through: they count as transient."""
 
     name: str
+    draws_pictures = False  # inside a page
+    redraws = False
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        """Small things learned about this bot's account. They are loaded before a send, and stored after it."""
+        return {}
 
     async def connect(self) -> None:
         """Check the credentials, and get ready to send. Raises `Denied`."""
@@ -116,8 +135,11 @@ class Platform:
         """Serve one connection until it is lost. Raises `Denied`."""
         await asyncio.Event().wait()
 
-    async def send(self, message: Outgoing) -> None:
-        """Send one message. Raises `SendFailed`."""
+    async def send(self, message: Outgoing) -> str | None:
+        """Send one message, and return its id if the platform `redraws`. Raises `SendFailed`."""
+
+    async def redraw(self, message: Outgoing, clicked: str) -> None:
+        """Put a page in the place of a clicked message. Its handle is the click's. Raises `SendFailed`."""
 
     async def send_picture(self, message: Outgoing, png: bytes) -> None:
         """Send a picture as a message with no text, if the platform has a way. Raises `SendFailed`."""
@@ -129,11 +151,13 @@ class Platform:
         """Undo `connect`."""
 
 
-def send_failure(faults: Mapping[Fault, Collection[int]], code: Any, status: int, wait: str | None) -> SendFailed:
+def send_failure(
+    faults: Mapping[Fault, Collection[int]], code: Any, status: int, wait: str | None, detail: str = ""
+) -> SendFailed:
     """Classify an HTTP error by the platform's own code, or else by its status. `wait` is a Retry-After header."""
     unlisted = Fault.TRANSIENT if status == 429 or status >= 500 else Fault.UNKNOWN
     fault = next((fault for fault, codes in faults.items() if code in codes), unlisted)
-    return SendFailed(fault, code or status, seconds_in(wait))
+    return SendFailed(fault, code or status, seconds_in(wait), detail)
 
 
 def seconds_in(header: str | None) -> float:

@@ -12,7 +12,7 @@ class Button:
     label: str
     command: str  # what a click types, such as "confirm k3x9"; it holds no state, so it outlives the process
     row: int = 0  # platforms allow five rows of five
-    number: int = 0  # of the item that it answers, if any
+    number: int = 0  # of the item that it answers, if any; it is on the same page as that item
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Section:
     numbered: bool = False
     first_number: int = 1  # so that no two items of a reply share a number
     sections: Sequence["Section"] = ()
+    foldable: bool = False  # it is one agent's, has a title and no buttons, and may be folded away under that title
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from msgspec import structs
 from adapters.chat.escape import without_links_and_numbers
 from adapters.chat.platform import Fault, Outgoing, Platform, SendFailed
 from adapters.chat.registry import registration
-from adapters.chat.reply import Button
+from adapters.chat.reply import Button, Reply
 from adapters.chat.splitter import MIN_LENGTH, length, pieces
 from bot.chat.log import Log, cause
 from bot.chat.outbox import allot, due
@@ -93,7 +93,8 @@ class Courier:
                 raise SendFailed(Fault.TRANSIENT, _OWN_PACE, wait)
             self._pushes.append(time.monotonic())
         buttons = tuple(Button(**fields) for fields in part.buttons)
-        message = Outgoing(part.to, part.text + part.footer, part.key, buttons, part.handle, part.number)
+        page = Reply(part.text + part.footer, buttons=buttons) if buttons else None
+        message = Outgoing(part.to, part.text + part.footer, part.key, page, part.handle, part.number)
         try:
             await (self._send_picture(message, Path(part.picture)) if part.picture else self.platform.send(message))
         except SendFailed:

@@ -1,6 +1,5 @@
 """What each SDK or platform does in a way of its own."""
 
-
 import pytest
 
 from tests.fakes.base import SECRET, eventually
