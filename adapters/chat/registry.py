@@ -52,7 +52,7 @@ _ROWS = (
     Registration(
         "feishu",
         Phrase("飞书", "Feishu"),
-        "adapters.chat.feishu:Feishu",
+        "adapters.chat.feishu.adapter:Feishu",
         credentials=("app_id", "app_secret"),
         secrets=("app_secret",),
         urls=("domain",),

@@ -2,6 +2,9 @@ import base64
 import json
 import time
 
+import adapters.chat.feishu  # noqa: F401  (or the next import loads the whole SDK)
+
+# isort: split
 from aiohttp import web
 from lark_oapi.ws.pb.pbbp2_pb2 import Frame
 

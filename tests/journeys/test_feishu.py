@@ -1,6 +1,16 @@
 """What Feishu and its SDK do in a way of their own."""
 
+import subprocess
+import sys
+
 from tests.fakes.base import eventually
+
+
+def test_only_the_parts_of_the_sdk_that_we_call_are_loaded():
+    code = "import sys, adapters.chat.feishu.adapter, lark_oapi.scene.registration; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {name.split(".")[2] for name in loaded if name.startswith("lark_oapi.api.")} == {"im"}
+    assert sum(name.startswith("lark_oapi") for name in loaded) < 300  # of more than ten thousand
 
 
 def test_feishu_recovers_from_a_refused_reconnection_and_a_revoked_token(serving):

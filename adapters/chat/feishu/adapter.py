@@ -1,6 +1,5 @@
-"""Feishu and Lark, through lark-oapi's long connection. The SDK takes seconds to import."""
+"""Feishu and Lark: events become commands, and replies become messages."""
 
-import asyncio
 import json
 import logging
 import time
@@ -9,20 +8,21 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
-import lark_oapi as lark
-from lark_oapi.api.im.v1 import (
-    CreateImageRequest,
-    CreateImageRequestBody,
-    CreateMessageRequest,
-    CreateMessageRequestBody,
-)
+from lark_oapi.api.im.v1.model.create_image_request import CreateImageRequest
+from lark_oapi.api.im.v1.model.create_image_request_body import CreateImageRequestBody
+from lark_oapi.api.im.v1.model.create_message_request import CreateMessageRequest
+from lark_oapi.api.im.v1.model.create_message_request_body import CreateMessageRequestBody
+from lark_oapi.api.im.v1.resource.image import Image
+from lark_oapi.api.im.v1.resource.message import Message
 from lark_oapi.core.cache import LocalCache
 from lark_oapi.core.exception import ObtainAccessTokenException
+from lark_oapi.core.model import Config
 from lark_oapi.core.token import TokenManager
 from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTriggerResponse
 from lark_oapi.ws.const import AUTH_FAILED, EXCEED_CONN_LIMIT
 from lark_oapi.ws.exception import ClientException
 
+from adapters.chat.feishu.connection import Connection
 from adapters.chat.platform import (
     PICTURE_NAME,
     REQUEST_SECONDS,
@@ -49,72 +49,27 @@ _FAULTS = {
 _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new ids
 
 
-class _Connection(lark.ws.Client):  # type: ignore[misc]
-    """One connection on our own loop, which leaves retrying to the supervisor.
-
-    It has to use the SDK's private steps. The only public one, `start()`, owns a loop, cannot be stopped, and goes deaf
-    for good if a reconnection is refused.
-    """
-
-    async def open(self) -> None:
-        # The SDK asks for the address with a blocking request that has no timeout.
-        async with asyncio.timeout(REQUEST_SECONDS):
-            self._address = await in_thread(super()._get_conn_url)
-            await self._connect()
-
-    async def serve(self) -> None:
-        pings = asyncio.create_task(self._ping_loop())
-        try:
-            await super()._receive_message_loop()
-        finally:
-            pings.cancel()
-
-    async def shut(self) -> None:
-        self._cache._cron.cancel()  # a task that would otherwise outlive every connection
-        with suppress(Exception):
-            await asyncio.wait_for(self._disconnect(), 2)
-
-    def _get_conn_url(self) -> Any:
-        return self._address
-
-    async def _receive_message_loop(self) -> None:
-        """`_connect` would start this where nobody sees it end; `serve` awaits it instead."""
-
-    async def _handle_data_frame(self, frame: Any) -> None:
-        for header in frame.headers:
-            if (header.key, header.value) == ("type", "card"):  # which the SDK drops without an answer
-                header.value = "event"
-        await super()._handle_data_frame(frame)
-
-
 class Feishu(Platform):
     name = "feishu"
 
     def __init__(self, app_id: str, app_secret: str, domain: str) -> None:
         logging.getLogger("Lark").handlers.clear()  # it prints the connection's credentials
-        self._app_id, self._secret, self._domain = app_id, app_secret, domain.rstrip("/") or lark.FEISHU_DOMAIN
-        builder = lark.Client.builder().app_id(app_id).app_secret(app_secret).domain(self._domain)
-        self._client = builder.timeout(REQUEST_SECONDS).build()
+        self._config = config = Config()
+        config.app_id, config.app_secret, config.timeout = app_id, app_secret, REQUEST_SECONDS
+        config.domain = domain.rstrip("/") or config.domain
         self._has_listened = False
 
     async def connect(self) -> None:
         try:
-            await in_thread(lambda: TokenManager.get_self_tenant_token(self._client.config))
+            await in_thread(lambda: TokenManager.get_self_tenant_token(self._config))
         except ObtainAccessTokenException as error:
             if error.code in _WRONG_CREDENTIALS:
                 raise Denied(error.code) from None
             raise
 
     async def listen(self, inbox: Inbox, on_ready: Callable[[], None]) -> None:
-        handler = (
-            lark.EventDispatcherHandler.builder("", "")
-            .register_p2_im_message_receive_v1(lambda data: self._on_message(data.event, inbox))
-            .register_p2_card_action_trigger(lambda data: self._on_click(data, inbox))
-            .build()
-        )
-        lark.ws.client.loop = asyncio.get_running_loop()  # a global that the SDK sets at import
-        connection = _Connection(
-            self._app_id, self._secret, event_handler=handler, domain=self._domain, auto_reconnect=False
+        connection = Connection(
+            self._config, lambda event: self._on_message(event, inbox), lambda click: self._on_click(click, inbox)
         )
         try:
             await connection.open()
@@ -135,14 +90,14 @@ class Feishu(Platform):
     async def send_picture(self, message: Outgoing, png: bytes) -> None:
         body = CreateImageRequestBody.builder().image_type("message").image((PICTURE_NAME, BytesIO(png), "image/png"))
         request = CreateImageRequest.builder().request_body(body.build()).build()
-        uploaded = await self._ask(lambda: self._client.im.v1.image.create(request))
+        uploaded = await self._ask(lambda: Image(self._config).create(request))
         await self._post(message, "image", {"image_key": uploaded.image_key})
 
     async def _post(self, message: Outgoing, kind: str, content: dict[str, Any]) -> None:
         body = CreateMessageRequestBody.builder().receive_id(message.to.id).msg_type(kind).uuid(message.key)
         request = CreateMessageRequest.builder().receive_id_type("chat_id" if message.to.group else "open_id")
         request.request_body(body.content(json.dumps(content, ensure_ascii=False)).build())
-        await self._ask(lambda: self._client.im.v1.message.create(request.build()))
+        await self._ask(lambda: Message(self._config).create(request.build()))
 
     async def _ask(self, call: Callable[[], Any]) -> Any:
         """Make one of the SDK's blocking calls, and return the data of its answer."""
