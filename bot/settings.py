@@ -64,6 +64,7 @@ def _address(text: str) -> str:
 
 
 def _feed(name: str) -> str:
+    """`r/NAME` is no longer offered, since Reddit has ended its feeds, but it must not stop the program."""
     if community := re.fullmatch(r"(?:/?r/|reddit:)(\w+)/?", name, re.ASCII | re.IGNORECASE):
         return f"https://www.reddit.com/r/{community[1]}/.rss"
     return _FEEDS.get(re.sub(r"[\s_-]", "", name.lower())) or _site(name)

@@ -111,7 +111,7 @@ GROUPS = {
     "News / 资讯": [
         About(
             "news_feeds",
-            "Feed addresses, `hackernews`, `github` or `r/NAME`; they turn [the digest](news.md) on",
+            "Feed addresses, `hackernews` or `github`; they turn [the digest](news.md) on",
             "订阅源",
         ),
         About("news_interests", "Words or phrases to rank by", "你关心的话题"),

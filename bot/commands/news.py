@@ -38,7 +38,9 @@ def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Me
         return Reply(text, {"date": None, "items": [], "errors": []})
     stories = of_day(home, last.day)
     shown, errors = stories[:limit], [*last.troubles, *(warning.say(context.lang) for warning in warnings)]
-    sections = [Section(lines=[inert(f"⚠️ {error}") for error in errors])]
+    # Or an empty digest would look like a day without news.
+    why_empty = [] if stories or errors else [outage.cause for outage in last.dead]
+    sections = [Section(lines=[inert(f"⚠️ {error}") for error in (*errors, *why_empty)])]
     sections += [_section(number, story) for number, story in enumerate(shown, 1)]
     more = _ALL if len(stories) > limit else ""
     if more:

@@ -139,6 +139,7 @@ ODD_ID = Phrase(
 OWNERS_WITHOUT_BOT = Phrase("设置了主人，却没有设置 {names}。", "Owners are set, but {names} is not.")
 
 SOURCES = Phrase("{count} 个来源", "{count:source|sources}")
+DEAD_SOURCE = Phrase("{cause}（从 {since} 起）", "{cause} (since {since})")
 NO_INTERESTS = Phrase(
     "没有设置 CLAWDIARY_NEWS_INTERESTS，只能按热度和你的标记排序。",
     "CLAWDIARY_NEWS_INTERESTS is not set, so only votes and your marks rank the stories.",

@@ -11,8 +11,8 @@ REPORT = Phrase("推送资讯", "push the news digest")
 LOGINS = Phrase("检查浏览器里的登录还在不在", "check that the browser is still logged in")
 
 FEEDS = Phrase(
-    "用逗号隔开的订阅地址，或 hackernews、github、r/版名",
-    "feed addresses, or hackernews, github or r/NAME, with commas between",
+    "用逗号隔开的订阅地址，或 hackernews、github",
+    "feed addresses, or hackernews or github, with commas between",
 )
 PAGES = Phrase("最多 10 个用逗号隔开的网址", "up to 10 addresses, with commas between")
 A_DATABASE = Phrase(" Notion 数据库的链接或 32 位 ID", "a Notion database's link, or its id of 32 digits")

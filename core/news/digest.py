@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from core.news import notion, opinion
+from core.news import notion, opinion, outages
 from core.news.ranking import HIGH, Taste, rank
-from core.news.stories import Fetched, shown_address
+from core.news.stories import Fetched
 from core.store import stories
 from core.store.database import open_state, transaction
 from core.store.draft import Draft, MemoryFile
@@ -16,7 +16,7 @@ from core.store.markdown import as_text
 from core.store.stories import Round, Story
 from core.store.writer import Writer
 from core.text.strings import md5
-from core.wording import Lang, Message, UsageProblem, news
+from core.wording import Message, UsageProblem, news
 from core.world import World
 
 Collections = Mapping[str, Sequence[Story]]  # "all" and "top"
@@ -24,10 +24,10 @@ Collections = Mapping[str, Sequence[Story]]  # "all" and "top"
 
 def keep(
     world: World, sources: Mapping[str, Fetched], interests: Sequence[str], folder: Path, for_notion: Iterable[str]
-) -> tuple[Collections, list[str]]:
+) -> tuple[Collections, Round]:
     """Rank and store the new stories, write them to `folder`, and queue the collections that are `for_notion`.
 
-    Returns the collections, and what went wrong.
+    Returns the collections, and the record of this fetch.
     """
     if any(folder.resolve().is_relative_to(workspace) for workspace in world.workspaces):
         raise UsageProblem(news.INSIDE_A_WORKSPACE(path=folder))
@@ -39,16 +39,15 @@ def keep(
         operation = Operation("news", world.now, undoable=False)
         writer = Writer(db, world.home, lambda path: False, operation, world.limits.step_seconds)
         writer.apply(partial(_write_collections, world, folder, collections))
-        troubles = [*troubles_of(sources, world.lang), *(warning.say(world.lang) for warning in warnings)]
+        last = stories.read_round(db)
+        failing = outages.followed(last.outages if last else {}, sources, world.today, world.lang)
+        troubles = outages.troubles(sources, failing, world.today, world.lang)
+        latest = Round(world.today, [*troubles, *(each.say(world.lang) for each in warnings)], validators, failing)
         with transaction(db):
-            stories.save(db, fresh, fetched, Round(world.today, troubles, validators))
+            stories.save(db, fresh, fetched, latest)
             for name in for_notion:
                 notion.queue(db, world, name, collections[name])
-    return collections, troubles
-
-
-def troubles_of(sources: Mapping[str, Fetched], lang: Lang) -> list[str]:
-    return [f"{shown_address(address)} {read.trouble.say(lang)}" for address, read in sources.items() if read.trouble]
+    return collections, latest
 
 
 def judge(

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
-from core.store.database import open_state, read_note, write_note
+from core.store.database import open_state, read_note, transaction, write_note
 from core.text.strings import md5
 from core.text.words import fingerprint, words
 
@@ -58,18 +58,48 @@ class Story(Struct, frozen=True, dict=True):
 _decode = msgspec.json.Decoder(Story).decode
 
 
+class Outage(Struct):
+    """A source that has failed at every fetch since some day."""
+
+    since: date
+    cause: str = ""  # its address as it may be shown, and what happened
+    died: date | None = None  # when it was given up for dead
+    is_pushed: bool = False  # whether a pushed digest has said so
+
+
 class Round(Struct):
     """The latest fetch."""
 
     day: date
     troubles: list[str] = []
     validators: dict[str, Mapping[str, str]] = {}  # for conditional requests, by a digest of each address
+    outages: dict[str, Outage] = {}  # by the same digests
+
+    @property
+    def dead(self) -> list[Outage]:
+        return [outage for outage in self.outages.values() if outage.died]
 
 
 def last_round(home: Path) -> Round | None:
     with open_state(home, writing=False) as db:
-        note = read_note(db, _NOTE)
+        return read_round(db)
+
+
+def read_round(db: sqlite3.Connection) -> Round | None:
+    note = read_note(db, _NOTE)
     return msgspec.json.decode(note, type=Round) if note else None
+
+
+def take_unpushed(home: Path) -> list[Outage]:
+    """Return the dead sources that no pushed digest has named, and note that one now does."""
+    with open_state(home, writing=True) as db, transaction(db):
+        last = read_round(db)
+        unpushed = [outage for outage in last.dead if not outage.is_pushed] if last else []
+        for outage in unpushed:
+            outage.is_pushed = True
+        if unpushed:
+            write_note(db, _NOTE, msgspec.json.encode(last).decode())
+    return unpushed
 
 
 def of_day(home: Path, day: date) -> list[Story]:

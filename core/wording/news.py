@@ -28,6 +28,14 @@ MOVED = Phrase(
 GOES_IN_CIRCLES = Phrase(
     "跳转超过 {count} 次，请改用最终的地址", "redirects more than {count} times; set its final address"
 )
+REDDIT_ENDED = Phrase(
+    "读不到了：Reddit 已经停止提供 RSS。可以把它从资讯来源里去掉，或改用浏览器来读",
+    "cannot be read, since Reddit has ended its feeds; take it off your sources, or have it read in your browser",
+)
+LAST_WORD = Phrase(
+    "{cause}。以后不再提醒；每天仍会试一次，恢复了就接着读。",
+    "{cause}. This is the last notice; it is still tried daily, and read again if it returns.",
+)
 BAD_TOKEN = Phrase("不接受令牌，请检查 {setting}", "refused the token; check {setting}")
 ODD_ANSWER = Phrase(
     "的答复看不懂；如果一直这样，请升级 clawdiary",

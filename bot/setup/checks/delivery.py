@@ -25,6 +25,7 @@ from bot.wording import doctor as says
 from core.store import pairing
 from core.store.jobs import last_run, read_connection
 from core.store.outbox import Address, State, new_key, read_parts
+from core.text.strings import md5
 from core.wording import Problem, files, news
 
 
@@ -59,12 +60,17 @@ def check_plugin(context: Context) -> Iterator[Check]:
 
 
 def check_news(context: Context) -> Iterator[Check]:
-    """No source is fetched, since the digest names those that fail."""
+    """No source is fetched, since the last fetch noted those that fail."""
     from bot.jobs.news_sources import notion_databases
+    from core.store.stories import last_round
 
     settings = context.settings
-    has_products = bool(settings.producthunt_token.get_secret_value())
-    yield OK, says.SOURCES(count=len(settings.news_feeds) + len(settings.news_pages) + int(has_products))
+    products = [settings.producthunt_url] if settings.producthunt_token.get_secret_value() else []
+    sources, last = [*settings.news_feeds, *settings.news_pages, *products], last_round(context.world.home)
+    yield OK, says.SOURCES(count=len(sources))
+    for address in sources:
+        if last and (outage := last.outages.get(md5(address))):
+            yield WARNING, says.DEAD_SOURCE(cause=outage.cause, since=outage.since)
     if not settings.news_interests:
         yield WARNING, says.NO_INTERESTS()
     if settings.news_pages and not find_spec("playwright"):
