@@ -204,21 +204,3 @@ def test_a_clean_up_outlives_a_restart_and_an_edit_and_can_be_undone(host, servi
     fake.click(fake.ask("/memory undo").buttons[0])
     eventually(lambda: "Undid" in fake.texts()[-1])
     assert host.memory.read_text() == edited
-
-
-def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):
-    server, qq, feishu, discord = serving("qq", "feishu", "discord")
-    host.chat(RULE, *(f"以后 {number} 号柜都要上锁" for number in range(20)), at=this_morning())
-    (host.home / ".env").write_bytes("# 设置\n".encode("gb18030"))  # which nonebot would choke on
-    host.env["CLAWDIARY_TARGETS"] = f"feishu:{feishu.GROUP},discord:group:{discord.GROUP}/full/300"
-    qq.secret = "another"
-    server.start(wait=False)
-    feishu.online()
-    discord.online()
-    feishu.say("/memory job run nightly")
-    eventually(lambda: "都要上锁" in "".join(discord.texts()) and len(feishu.delivered) == 2)
-    assert "on its way to 2" in "".join(feishu.texts())
-    (counts,) = (message.text for message in feishu.delivered if message.public)
-    assert counts.endswith("21 messages from you, no tasks")
-    assert max(map(len, discord.texts())) <= 300
-    server.stop()

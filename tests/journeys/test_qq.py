@@ -150,3 +150,21 @@ def test_qq_leaves_alone_the_variables_of_another_nonebot(host, serving):
     host.env |= {"DRIVER": "~fastapi", "LOG_LEVEL": "TRACE", "QQ_API_BASE": f"{qq.url}/elsewhere"}
     server.start()
     assert answers(qq)
+
+
+def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):
+    server, qq, feishu, discord = serving("qq", "feishu", "discord")
+    host.chat(RULE, *(f"以后 {number} 号柜都要上锁" for number in range(20)), at=this_morning())
+    (host.home / ".env").write_bytes("# 设置\n".encode("gb18030"))  # which nonebot would choke on
+    host.env["CLAWDIARY_TARGETS"] = f"feishu:{feishu.GROUP},discord:group:{discord.GROUP}/full/300"
+    qq.secret = "another"
+    server.start(wait=False)
+    feishu.online()
+    discord.online()
+    feishu.say("/memory job run nightly")
+    eventually(lambda: "都要上锁" in "".join(discord.texts()) and len(feishu.delivered) == 2)
+    assert "on its way to 2" in "".join(feishu.texts())
+    (counts,) = (message.text for message in feishu.delivered if message.public)
+    assert counts.endswith("21 messages from you, no tasks")
+    assert max(map(len, discord.texts())) <= 300
+    server.stop()
