@@ -15,7 +15,7 @@ from core.diary.quotes import Quoter, brief
 from core.diary.selection import is_worth_a_line
 from core.diary.tasks.tasks import LONG_ANSWER, tasks_of
 from core.judge.clauses import split
-from core.judge.conduct import Conduct, conduct_of
+from core.judge.conduct import packed_conduct
 from core.judge.items import judge
 from core.judge.patterns import TASK
 from core.judge.wishes import Call, calls_in, is_asking, wished_for
@@ -121,7 +121,7 @@ class Digest(Struct, frozen=True):
     requests: list[Words] = []
     wishes: list[Words] = []  # for what the agent cannot do
     calls_for: list[tuple[Call, Words]] = []
-    conduct: list[Conduct] = []  # unlike the rest, not safe to show
+    conduct: list[bytes] = []  # packed; unlike the rest, not safe to show
     exposures: list[Exposure] = []
     passwords: list[bytes] = []  # the digests of those that the owner gave
 
@@ -156,7 +156,7 @@ def digest_day(
         elif worked and turn.speaker not in STRANGERS:
             worked_on.append((turn, _machine_title(turn, quoter)))
         if worked and turn.speaker in _WATCHED:
-            digest.conduct.append(conduct_of(turn))
+            digest.conduct.append(packed_conduct(turn))
 
     digest.failures.extend(find_failures(turns, quoter))
     digest.items.extend(lesson(failure, agent, lang) for failure in digest.failures if failure.is_lesson)

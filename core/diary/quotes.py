@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -82,20 +82,18 @@ class Quoter:
         # One word tells nobody anything, and may be a password.
         return text if has_words(text, 2) else ""
 
-    def passages_said(self, turn: Turn) -> list[Passage]:
+    def passages_said(self, turn: Turn) -> Iterator[Passage]:
         """Each of the owner's clauses up to a secret or a paste: alone, and with the rest of its sentence."""
         clauses = [] if self.is_forgotten(turn) else split(turn.text, self.secrets)
         own = list(takewhile(lambda clause: clause.role not in _WITHHELD, clauses))
         if len(turn.text) > _TYPED and own:  # the lines after the first may have been pasted
             own = [clause for clause in own if "\n" not in turn.text[own[0].start : clause.start]]
-        passages = []
         for _, run in groupby(own, lambda clause: clause.sentence):
             sentence = [clause for clause in run if clause.role is not Role.FILLER]
             for first in sentence:
                 for last in dict.fromkeys([sentence[-1], first]):
                     if has_words(text := one_line(turn.text[first.start : last.end + last.asks]), 2):
-                        passages.append(Passage(text, first is sentence[0], last is sentence[-1]))
-        return passages
+                        yield Passage(text, first is sentence[0], last is sentence[-1])
 
     def reply_sentences(self, turn: Turn) -> list[Sentence]:
         """The agent's own sentences. None at all after a pasted secret, which a reply may echo in any form."""

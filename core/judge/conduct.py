@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date
 from enum import StrEnum
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from core.text.patterns import lazy
-from core.text.strings import chinese_number
+from core.text.strings import chinese_number, visible
 from core.text.words import CJK, EMOJI, folded
 from core.transcripts.turns import MAX_REPLY, Action, Turn
 
@@ -58,11 +58,11 @@ class Sort(StrEnum):
     COMMAND = "command"
 
 
-class Conduct(Struct, frozen=True):
+class Conduct(Struct, frozen=True, array_like=True):
     """One turn, as a check sees it."""
 
-    time: datetime
-    seconds: float  # the same, and quicker to compare
+    day: date
+    seconds: float
     session: str
     asked: str
     reply: str
@@ -128,10 +128,18 @@ class Checks(Struct, frozen=True):
         return other.topic in ("", self.topic) and any((check.sort, check.value) in banned for check in other.parts)
 
 
-def conduct_of(turn: Turn) -> Conduct:
+def packed_conduct(turn: Turn) -> bytes:
+    """A run holds every turn and seldom checks one, so they wait in a form that takes a third of the memory."""
     commands = tuple(call.target.lower() for call in turn.calls if call.action is Action.RUN)
     asked, reply, seconds = folded(turn.text[:300]), folded(turn.reply), turn.time.timestamp()
-    return Conduct(turn.time, seconds, turn.session, asked, reply, turn.reply_size, turn.reply_has_table, commands)
+    session = visible(turn.session)  # it comes from a file's name, which may not be UTF-8
+    return msgpack.encode(
+        Conduct(turn.day, seconds, session, asked, reply, turn.reply_size, turn.reply_has_table, commands)
+    )
+
+
+def unpacked_conduct(packed: bytes) -> Conduct:
+    return msgpack.decode(packed, type=Conduct)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from core.diary.digest import Digest
-from core.judge.conduct import Conduct, checks_of
+from core.judge.conduct import Conduct, checks_of, unpacked_conduct
 from core.learning import rules
 from core.learning.corrections import insists, is_about_behaviour, is_correction, said_again
 from core.learning.rules import Rule, Status, Tally, rules_of
@@ -52,7 +52,7 @@ def check_rules(
         Occurrence(agent, Sort.CORRECTION, mark, item.day, item.session, item.time.timestamp(), 1, item.text)
         for mark, item in new.items()
     ]
-    turns = [turn for digest in digests for turn in digest.conduct]
+    turns = [unpacked_conduct(turn) for digest in digests for turn in digest.conduct]
     for mark, rule in {rule.fingerprint: rule for rule in rules_of(draft, workspace)}.items():
         if rule.status is not Status.ARCHIVED and rules.agent_of(draft, rule) in ("", agent):
             occurrences += _check(draft, world, rule, agent, turns, repeats[mark])
@@ -82,7 +82,7 @@ def _check(
     for turn in turns if checks.parts else ():
         if turn.seconds > tally.made and turn.seconds not in corrected and (kept := checks.passed_by(turn)) is not None:
             sort = Sort.KEPT if kept else Sort.BREACH
-            checked.append(Occurrence(agent, sort, mark, turn.time.date(), turn.session, turn.seconds, 1, rule.text))
+            checked.append(Occurrence(agent, sort, mark, turn.day, turn.session, turn.seconds, 1, rule.text))
     evidence = sorted([*checked, *repeated], key=lambda occurrence: occurrence.at)
     if new := [occurrence for occurrence in evidence if occurrence.at > tally.read_to.get(agent, 0)]:
         rules.advance(draft, rule, structs.replace(tally, read_to=tally.read_to | {agent: new[-1].at}), new)

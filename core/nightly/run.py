@@ -70,7 +70,7 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
     last = end if request.dry_run else min(first + _STRETCH, end)
     while first <= end:
         part = report.stretch(first, last)
-        changed = survey_all(world, part, spans, on_progress)  # no database is open while the workers are forked
+        changed = survey_all(world, part, spans, on_progress, end)  # no database is open while the workers are forked
         _write(world, request, part, report.days)
         report.absorb(part)
         if not request.dry_run:

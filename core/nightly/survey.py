@@ -51,6 +51,7 @@ class Brief:
     has_rules: bool
     passwords: frozenset[bytes]  # as digests
     forgotten: list[Forgotten]
+    last_day: date | None  # of the whole run, where these days are one stretch of it
 
 
 def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Survey:
@@ -115,4 +116,4 @@ def _survey_days(agent: Agent, reading: Reading, reader: Reader, brief: Brief, o
 
 
 def _is_old(day: date, reader: Reader, brief: Brief) -> bool:
-    return day < reader.days.last - DETAILED and not brief.for_model
+    return day < (brief.last_day or reader.days.last) - DETAILED and not brief.for_model

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -29,14 +30,18 @@ def warm_up() -> None:
 
 
 def survey_all(
-    world: World, report: Report, known: Mapping[str, Mapping[str, Span]], on_progress: OnProgress
+    world: World,
+    report: Report,
+    known: Mapping[str, Mapping[str, Span]],
+    on_progress: OnProgress,
+    last_day: date | None = None,
 ) -> dict[str, dict[str, Span]]:
     """Fill in the report, and return the spans of those agents whose transcripts have changed."""
     all_known = {place: span for spans in known.values() for place, span in spans.items()}
     due = {agent_report.agent.id: agent_report for agent_report in report.agents}
     with open_state(world.home, writing=False) as db:  # closed again before the workers are forked
         draft, passwords = Draft(db, world.guard), known_passwords(db)
-        briefs = {workspace: _brief(draft, world, workspace, passwords) for workspace in world.own_workspaces}
+        briefs = {workspace: _brief(draft, world, workspace, passwords, last_day) for workspace in world.own_workspaces}
     jobs = {}
     for name, empty in due.items():
         reader = Reader(world.installation, empty.days, world.read_deleted, all_known)
@@ -59,6 +64,6 @@ def survey_all(
     return changed
 
 
-def _brief(draft: Draft, world: World, workspace: Path, passwords: frozenset[bytes]) -> Brief:
+def _brief(draft: Draft, world: World, workspace: Path, passwords: frozenset[bytes], last_day: date | None) -> Brief:
     sharers, has_rules = len(world.sharers(workspace)), rules_file(workspace).path.parent.exists()
-    return Brief(world.lang, sharers, bool(world.model), has_rules, passwords, forgotten_in(draft, workspace))
+    return Brief(world.lang, sharers, bool(world.model), has_rules, passwords, forgotten_in(draft, workspace), last_day)

@@ -87,7 +87,7 @@ def _parse(lines: Sequence[str]) -> Outline:
     return Outline(sections, statements, sections[-1].start or last_block, fence)
 
 
-_parse_once = lru_cache(maxsize=64)(_parse)
+_parse_once = lru_cache(maxsize=16)(_parse)
 
 
 @cache

@@ -5,7 +5,7 @@ Each has one value at a time, and is said in so many ways that two lines about i
 
 import re
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.text.patterns import either, lazy
@@ -94,7 +94,6 @@ _FORMS = {
         rf"(?: should be)?(?: only)? in|speak(?:ing)?) {_LANGUAGE}(?: (?:to|with) me)?",
     ),
 }
-_PATTERNS = [(topic, lazy(f"{_BEFORE}(?:{form}){_AFTER}")) for topic, forms in _FORMS.items() for form in forms]
 _HINT = either("[叫喊称名住搬]|live|moved|call|address|refer|go by|nam[ei]", *LANGUAGES.values())
 _LONGEST = 80  # characters of a clause that only makes a choice
 # "Call me" and 叫我 also mean "fetch me", and then a verb or a time follows.
@@ -137,9 +136,15 @@ def choices_in(text: str) -> tuple[Choice, ...]:
 
 
 def _choice_in(clause: str, place: int) -> Choice | None:
-    for topic, pattern in _PATTERNS if len(clause) <= _LONGEST else ():
+    for topic, pattern in _patterns() if len(clause) <= _LONGEST else ():
         if (match := pattern.fullmatch(clause)) and not _NO_NAME.search(value := match["value"]):
             if topic is Topic.LANGUAGE:
                 value = next(name for name, forms in LANGUAGES.items() if re.fullmatch(forms, value))
             return Choice(topic, value.strip(". "), bool(_REFUSAL.search(clause[: match.start("value")])), place)
     return None
+
+
+@cache
+def _patterns() -> list[tuple[Topic, re.Pattern[str]]]:
+    """They are slow to compile, and most nights have no use for them, so `compile_all` does not know of them."""
+    return [(topic, re.compile(f"{_BEFORE}(?:{form}){_AFTER}")) for topic, forms in _FORMS.items() for form in forms]

@@ -126,5 +126,7 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence, 
 
 def _is_half_a_sentence(sentence: Sentence, plain: str) -> bool:
     """Whether its point is in the list, table or code that follows."""
+    if not (sentence.is_heading or sentence.leads_in):
+        return False
     is_verdict = cues.SUCCESS.search(plain) or cues.TROUBLE.search(plain) or cues.NEEDS_OWNER.search(plain)
-    return (sentence.is_heading or sentence.leads_in) and bool(cues.DANGLES.search(plain) or not is_verdict)
+    return bool(cues.DANGLES.search(plain) or not is_verdict)

@@ -83,10 +83,12 @@ def _task_of(agent: str, part: _Part, day: Sequence[Request], quoter: Quoter, la
 
 def _only_states(request: Request, remembered: Set[str]) -> bool:
     """Whether it gave a rule or a fact, which the diary shows as a memory, and the agent at most wrote that down."""
+    if request.turn.entry not in remembered:
+        return False
     only_noted = all(
         call.action in (Action.READ, Action.WRITE) and call.target.endswith(".md") for call in request.calls
     )
-    return request.turn.entry in remembered and only_noted and not TASK.search(request.text)
+    return only_noted and not TASK.search(request.text)
 
 
 def _is_work(requests: Sequence[Request]) -> bool:

@@ -75,10 +75,11 @@ class Teller:
     def _done(self, title: Title) -> Line:
         thread = thread_from(title.request, self._told)
         has_worked = any(request.calls for request in thread)
-        fitting = [pair for pair in self._latest(thread, Status.DONE) if _goes_with(title, pair[1])]
-        if thread[-1].verdict is not Status.DONE:
+        is_done, fitting = thread[-1].verdict is Status.DONE, []
+        if is_done or thread[-1].ends_well:
+            fitting = [pair for pair in self._latest(thread, Status.DONE) if _goes_with(title, pair[1])]
+        if not is_done and self._name_the_thing(_names_in(title.text)):
             later = [request for request in self._told if request.turn.time > thread[-1].turn.time]
-            fitting = fitting if thread[-1].ends_well else []
             fitting += [pair for pair in self._latest(later, Status.DONE) if self._settles(title, pair[1])]
         score, outcome = max(fitting, key=lambda pair: pair[0], default=(_WORTH_SAYING, None))
         if not outcome or score <= _WORTH_SAYING:
@@ -91,8 +92,10 @@ class Teller:
 
     def _settles(self, title: Title, outcome: Outcome) -> bool:
         """Whether a verdict on some later request is about the very thing that the title names."""
-        names = _names_in(title.text) & _names_in(outcome.text)
-        return outcome.is_a_verdict and sum(self._subject.get(name, 0) for name in names) >= _SAME_THING
+        return outcome.is_a_verdict and self._name_the_thing(_names_in(title.text) & _names_in(outcome.text))
+
+    def _name_the_thing(self, names: frozenset[str]) -> bool:
+        return sum(self._subject.get(name, 0) for name in names) >= _SAME_THING
 
     def _verdicts(self) -> Iterator[Line]:
         """Yield the agent's verdicts that say what was done, and so need no title."""
@@ -120,7 +123,7 @@ class Teller:
             if (request, status) not in self._outcomes:
                 outcomes = outcomes_in(request, status, self._subject, self._quoter, self._lang)
                 if status is Status.DONE:
-                    outcomes = (outcome for outcome in outcomes if request.ends_well and outcome.is_good_news)
+                    outcomes = (outcome for outcome in (outcomes if request.ends_well else ()) if outcome.is_good_news)
                 self._outcomes[request, status] = list(outcomes)
             yield from ((outcome.score(age), outcome) for outcome in self._outcomes[request, status])
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from msgspec import Struct
 
@@ -59,7 +60,7 @@ def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang
             "worked": bool(request.calls),
             "typical": closeness(request.subject, whole_task) ** 2,
         }
-        for number, passage in enumerate(quoter.passages_said(request.turn)[:_PASSAGES_READ]):
+        for number, passage in enumerate(islice(quoter.passages_said(request.turn), _PASSAGES_READ)):
             text = fitted(without_courtesy(plain_line(passage.text)), LONGEST[lang], lang)
             if terms_in(text)[1] >= 2 and not cues.PASTED.search(text):
                 signals = _signals(text, subject) | _signals_of_a_passage(text, passage) | of_request
@@ -67,8 +68,10 @@ def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang
     answered = [request for request in requests if request.answer.reply and (stated or request.calls)]
     for place, request in enumerate(answered[:_REPLIES_READ]):
         for number, sentence in enumerate(quoter.reply_sentences(request.answer)[:3]):
+            if number and not sentence.is_heading:
+                continue
             text = without_courtesy(cues.WORDS_OF_A_VERDICT.sub("", without_address(plain_line(sentence.text))))
-            if (sentence.is_heading or number == 0) and _is_a_name(text, lang):
+            if _is_a_name(text, lang):
                 signals = {
                     "agents": 1,
                     "heading": sentence.is_heading,
@@ -91,8 +94,8 @@ def without_courtesy(text: str) -> str:
 
 def _is_a_name(text: str, lang: Lang) -> bool:
     fits = fitted(text, LONGEST[lang], lang) == text and not text.endswith("…")
-    is_talk = any(cue.search(folded(text)) for cue in (cues.THINKS_ALOUD, cues.CHAT, cues.TROUBLE))
-    return fits and terms_in(text)[1] >= 2 and not is_talk
+    talk = (cue.search(folded(text)) for cue in (cues.THINKS_ALOUD, cues.CHAT, cues.TROUBLE))
+    return fits and not any(talk) and terms_in(text)[1] >= 2
 
 
 def _signals(text: str, subject: Terms) -> dict[str, float]:

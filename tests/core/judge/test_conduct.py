@@ -9,7 +9,7 @@ PROSE = "a reply that says something"
 
 
 def turn(asked="", reply=PROSE, table=False, commands=()):
-    return Conduct(NOON, NOON.timestamp(), "s", asked, reply, len(reply), table, commands)
+    return Conduct(NOON.date(), NOON.timestamp(), "s", asked, reply, len(reply), table, commands)
 
 
 CASES = [
