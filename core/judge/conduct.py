@@ -133,9 +133,8 @@ def packed_conduct(turn: Turn) -> bytes:
     commands = tuple(call.target.lower() for call in turn.calls if call.action is Action.RUN)
     asked, reply, seconds = folded(turn.text[:300]), folded(turn.reply), turn.time.timestamp()
     session = visible(turn.session)  # it comes from a file's name, which may not be UTF-8
-    return msgpack.encode(
-        Conduct(turn.day, seconds, session, asked, reply, turn.reply_size, turn.reply_has_table, commands)
-    )
+    conduct = Conduct(turn.day, seconds, session, asked, reply, turn.reply_size, turn.reply_has_table, commands)
+    return msgpack.encode(conduct)
 
 
 def unpacked_conduct(packed: bytes) -> Conduct:
