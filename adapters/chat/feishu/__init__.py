@@ -8,6 +8,7 @@ import sys
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
+SCOPES = ("im:message:send_as_bot", "im:message.p2p_msg:readonly", "im:message.group_at_msg:readonly", "im:resource")
 _EAGER_PACKAGES = ("", ".api", ".api.im", ".api.im.v1", ".api.im.v1.model", ".api.im.v1.resource")
 
 

@@ -12,6 +12,8 @@ from lark_oapi.api.im.v1.model.create_image_request import CreateImageRequest
 from lark_oapi.api.im.v1.model.create_image_request_body import CreateImageRequestBody
 from lark_oapi.api.im.v1.model.create_message_request import CreateMessageRequest
 from lark_oapi.api.im.v1.model.create_message_request_body import CreateMessageRequestBody
+from lark_oapi.api.im.v1.model.patch_message_request import PatchMessageRequest
+from lark_oapi.api.im.v1.model.patch_message_request_body import PatchMessageRequestBody
 from lark_oapi.api.im.v1.resource.image import Image
 from lark_oapi.api.im.v1.resource.message import Message
 from lark_oapi.core.cache import LocalCache
@@ -22,6 +24,8 @@ from lark_oapi.event.callback.model.p2_card_action_trigger import P2CardActionTr
 from lark_oapi.ws.const import AUTH_FAILED, EXCEED_CONN_LIMIT
 from lark_oapi.ws.exception import ClientException
 
+from adapters.chat.feishu import SCOPES
+from adapters.chat.feishu.card import card, needs_card
 from adapters.chat.feishu.connection import Connection
 from adapters.chat.platform import (
     PICTURE_NAME,
@@ -32,18 +36,22 @@ from adapters.chat.platform import (
     Incoming,
     Outgoing,
     Platform,
+    SendFailed,
     in_thread,
     send_failure,
 )
+from adapters.chat.reply import Reply
 from core.store.outbox import Address
 
 _STALE_TOKEN = {99991661, 99991663, 99991668}
 _WRONG_CREDENTIALS = {10003, 10012, 10013, 10014, 10015}
+_WRONG_ADDRESS = {230002, 230101}  # the bot is not in that chat; the person's id is refused
+_MISSING_SCOPE = 99991672
 _FAULTS = {
     Fault.CONTENT: {230022, 230028},
     Fault.TOO_LONG: {230025},
-    Fault.BUTTONS: {230099, 200861},
-    Fault.REFUSED: {230002, 230013, 230053, 99991403},
+    Fault.LAYOUT: {230099, 200861},
+    Fault.REFUSED: {230013, 230053, 99991403, _MISSING_SCOPE, *_WRONG_ADDRESS},
     Fault.TRANSIENT: {230049, 230020, 99991400, *_STALE_TOKEN},
 }
 _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new ids
@@ -51,6 +59,8 @@ _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new 
 
 class Feishu(Platform):
     name = "feishu"
+    draws_pictures = True
+    redraws = True
 
     def __init__(self, app_id: str, app_secret: str, domain: str) -> None:
         logging.getLogger("Lark").handlers.clear()  # it prints the connection's credentials
@@ -83,46 +93,76 @@ class Feishu(Platform):
         finally:
             await connection.shut()
 
-    async def send(self, message: Outgoing) -> None:
-        kind, content = ("interactive", _card(message)) if message.buttons else ("text", {"text": message.text})
-        await self._post(message, kind, content)
+    async def send(self, message: Outgoing) -> str:
+        if message.page and (message.png or needs_card(message.page)):
+            return await self._post(message, "interactive", await self._card(message))
+        return await self._post(message, "text", json.dumps({"text": message.text}, ensure_ascii=False))
+
+    async def redraw(self, message: Outgoing, clicked: str) -> None:
+        body = PatchMessageRequestBody.builder().content(await self._card(message)).build()
+        request = PatchMessageRequest.builder().message_id(clicked).request_body(body).build()
+        await self._ask(lambda: Message(self._config).patch(request))
 
     async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        await self._post(message, "image", json.dumps({"image_key": await self._upload(png)}))
+
+    async def _card(self, message: Outgoing) -> str:
+        image_key = await self._upload(message.png) if message.png else ""
+        return card(message.page, message.footer, image_key) if message.page else card(Reply(message.text))
+
+    async def _upload(self, png: bytes) -> str:
         body = CreateImageRequestBody.builder().image_type("message").image((PICTURE_NAME, BytesIO(png), "image/png"))
         request = CreateImageRequest.builder().request_body(body.build()).build()
-        uploaded = await self._ask(lambda: Image(self._config).create(request))
-        await self._post(message, "image", {"image_key": uploaded.image_key})
+        return str((await self._ask(lambda: Image(self._config).create(request))).data.image_key)
 
-    async def _post(self, message: Outgoing, kind: str, content: dict[str, Any]) -> None:
-        body = CreateMessageRequestBody.builder().receive_id(message.to.id).msg_type(kind).uuid(message.key)
-        request = CreateMessageRequest.builder().receive_id_type("chat_id" if message.to.group else "open_id")
-        request.request_body(body.content(json.dumps(content, ensure_ascii=False)).build())
-        await self._ask(lambda: Message(self._config).create(request.build()))
+    async def _post(self, message: Outgoing, kind: str, content: str) -> str:
+        """Send by the chat's id where it is known, since Feishu may refuse a person's id, and else by the person's."""
+
+        async def post(id_type: str, receiver: str) -> Any:
+            body = CreateMessageRequestBody.builder().receive_id(receiver).msg_type(kind).content(content)
+            request = CreateMessageRequest.builder().receive_id_type(id_type)
+            request.request_body(body.uuid(message.key).build())
+            return (await self._ask(lambda: Message(self._config).create(request.build()))).data
+
+        to, fact = message.to, f"chat of {message.to.id}"
+        if chat_id := to.id if to.group else message.route or self.facts.get(fact):
+            try:
+                return str((await post("chat_id", chat_id)).message_id)
+            except SendFailed as failure:
+                if to.group or not (failure.fault is Fault.UNKNOWN or failure.code in _WRONG_ADDRESS):
+                    raise
+        sent = await post("open_id", to.id)
+        if sent.chat_id:
+            self.facts[fact] = sent.chat_id
+        return str(sent.message_id)
 
     async def _ask(self, call: Callable[[], Any]) -> Any:
-        """Make one of the SDK's blocking calls, and return the data of its answer."""
+        """Make one of the SDK's blocking calls, and return its answer if that is a success."""
         response = await in_thread(call)
         if response.success():
-            return response.data
+            return response
         if response.code in _STALE_TOKEN:  # the SDK would keep using it
             TokenManager.cache = LocalCache()
         headers = {name.lower(): text for name, text in response.raw.headers.items()}
         wait = headers.get("x-ogw-ratelimit-reset") or headers.get("retry-after")
-        raise send_failure(_FAULTS, response.code, response.raw.status_code, wait)
+        raise send_failure(_FAULTS, response.code, response.raw.status_code, wait, _explanation(response))
 
     def _on_message(self, event: Any, inbox: Inbox) -> None:
         message, sender = event.message, Address(self.name, event.sender.sender_id.open_id or "")
         if message.create_time and time.time() - int(message.create_time) / 1000 > _STALE_SECONDS:
             return
-        chat = sender if message.chat_type == "p2p" else Address(self.name, message.chat_id, group=True)
+        is_private = message.chat_type == "p2p"
+        chat = sender if is_private else Address(self.name, message.chat_id, group=True)
+        text, route = _text_of(message.content), message.chat_id if is_private else ""
         written_at = int(message.create_time or 0) / 1000
-        inbox.receive(Incoming(message.message_id, sender, chat, _text_of(message.content), written_at=written_at))
+        inbox.receive(Incoming(message.message_id, sender, chat, text, written_at=written_at, route=route or ""))
 
     def _on_click(self, data: Any, inbox: Inbox) -> Any:
         """Pass a click on. It does not say what kind of chat the card is in, so the clicker alone is answered."""
         sender = Address(self.name, data.event.operator.open_id or "")
         words = tuple(str((data.event.action.value or {}).get("command", "")).split())
-        inbox.receive(Incoming(data.header.event_id, sender, sender, words=words))
+        clicked = data.event.context.open_message_id if data.event.context else ""
+        inbox.receive(Incoming(data.header.event_id, sender, sender, words=words, clicked=clicked or ""))
         refusal = {"toast": {"type": "error", "content": inbox.refusal}}
         return P2CardActionTriggerResponse({} if inbox.is_owner(sender) else refusal)
 
@@ -136,16 +176,9 @@ def _text_of(content: str | None) -> str:
     return ""
 
 
-def _card(message: Outgoing) -> dict[str, Any]:
-    buttons = [
-        {
-            "tag": "button",
-            "text": {"tag": "plain_text", "content": button.label},
-            "type": "default" if place else "primary",
-            "behaviors": [{"type": "callback", "value": {"command": button.command}}],
-        }
-        for row in message.button_rows
-        for place, button in enumerate(row)
-    ]
-    text = {"tag": "div", "text": {"tag": "plain_text", "content": message.text}}
-    return {"schema": "2.0", "body": {"elements": [text, *buttons]}}
+def _explanation(response: Any) -> str:
+    """Return Feishu's words for a failure. A missing scope comes first: ours, of those that would do."""
+    error = response.error if isinstance(response.error, dict) else {}  # the SDK leaves it as it came
+    scopes = [violation["subject"] for violation in error.get("permission_violations") or () if "subject" in violation]
+    missing = " / ".join([scope for scope in scopes if scope in SCOPES] or scopes)
+    return ": ".join(part for part in (missing, response.msg) if part)
