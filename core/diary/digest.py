@@ -1,6 +1,5 @@
 """What a summary or a diary can use of one agent's day. Everything in it is safe to show."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
@@ -13,7 +12,7 @@ from core.diary.failures import Failure, find_failures, lesson
 from core.diary.pasted_secrets import exposures_in
 from core.diary.quotes import Quoter, brief
 from core.diary.selection import is_worth_a_line
-from core.diary.tasks.tasks import LONG_ANSWER, tasks_of
+from core.diary.tasks.tasks import tasks_of, took_work
 from core.judge.clauses import split
 from core.judge.conduct import packed_conduct
 from core.judge.items import judge
@@ -22,6 +21,7 @@ from core.judge.wishes import Call, calls_in, is_asking, wished_for
 from core.store.exposures import Exposure
 from core.store.items import Item, Verdict
 from core.store.tasks import Task
+from core.text.patterns import lazy
 from core.text.secrets import Sort, digest_of
 from core.text.words import folded
 from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
@@ -37,7 +37,7 @@ _MACHINES = {
     Speaker.WEBHOOK: files.WEBHOOK,
 }
 _WATCHED = (Speaker.OWNER, Speaker.CRON)  # no stranger can talk an agent into a breach
-_DOCUMENT = re.compile(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
+_DOCUMENT = lazy(r"(?i)(?:^|[`/])(?:readme|docs/|changelog|contributing|skill\.md)")
 
 
 class Work(Struct, frozen=True):
@@ -180,7 +180,7 @@ def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: b
     if for_model and (exchange := exchange_of(turn, clauses, digest.agent, quoter)):
         digest.exchanges.append(exchange)
     request = quoter.request(turn, clauses)
-    is_task = request and _is_work(turn, brief(request), items)
+    is_task = request and _asks_for_work(turn, brief(request), items)
     if is_task or (request and turn.reply and is_asking(request)):
         digest.requests.append(Words(turn.time, turn.session, request))
     digest.wishes.extend(Words(turn.time, turn.session, text) for text in wished_for(turn.text, clauses, turn.reply))
@@ -188,12 +188,11 @@ def _add_owners_turn(digest: Digest, turn: Turn, quoter: Quoter, *, for_model: b
     return request
 
 
-def _is_work(turn: Turn, request: str, items: list[Item]) -> bool:
-    """Whether it asked for work. Small talk gets no tool call and no long answer, and a rule is shown as a rule."""
+def _asks_for_work(turn: Turn, request: str, items: list[Item]) -> bool:
+    """A message that is mostly a rule does not, since it is shown as a rule."""
     if any(item.verdict is Verdict.KEEP and len(item.text) > len(request) / 2 for item in items):
         return False
-    worked = turn.calls or len(turn.reply) >= LONG_ANSWER or turn.model_error is not None
-    return bool(worked or TASK.search(folded(request)))
+    return took_work(turn) or bool(TASK.search(folded(request)))
 
 
 def _work(turn: Turn, request: Message, quoter: Quoter, *, is_old: bool) -> Work:

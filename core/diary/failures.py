@@ -13,6 +13,7 @@ from core.diary.quotes import LONGEST_CODE, Quoter
 from core.judge import grades
 from core.judge.history import UNATTENDED
 from core.store.items import Item, Kind
+from core.text.patterns import lazy
 from core.transcripts.turns import MAX_TARGET, Action, Call, Speaker, Turn
 from core.wording import Lang, Message, files
 
@@ -20,15 +21,13 @@ _FIX_WITHIN = 6  # calls
 _LONGEST_IN_A_LESSON = 160  # characters of each command
 _A_HABIT = 10  # times in a day
 _RECURS_IN = 3  # sessions
-_PROGRAM = re.compile(
-    r"`(?:sudo |\w+=\S+ )*+(?P<program>[^\s`]+)(?: (?:-[mu] |run |compose )?(?P<second>[\w./][^\s`]*))?"
-)
-_TAKES_A_VERB = re.compile(
+_PROGRAM = lazy(r"`(?:sudo |\w+=\S+ )*+(?P<program>[^\s`]+)(?: (?:-[mu] |run |compose )?(?P<second>[\w./][^\s`]*))?")
+_TAKES_A_VERB = lazy(
     r"python[\d.]*|node|(?:ba|z)?sh|git|gh|npm|npx|pnpm|yarn|pip3?|uv|docker|systemctl|make|cargo|go|apt(?:-get)?|openclaw"
 )
-_NOT_THERE = re.compile(r"no such file|not found|enoent|is a directory|^exit \d|^$", re.IGNORECASE)
-_MISTYPED = re.compile("syntax error|parsererror", re.IGNORECASE)
-_MISQUOTED = re.compile("could not find the exact text", re.IGNORECASE)
+_NOT_THERE = lazy(r"no such file|not found|enoent|is a directory|^exit \d|^$", re.IGNORECASE)
+_MISTYPED = lazy("syntax error|parsererror", re.IGNORECASE)
+_MISQUOTED = lazy("could not find the exact text", re.IGNORECASE)
 
 
 class Failure(Struct, frozen=True):

@@ -9,21 +9,23 @@ from itertools import dropwhile
 
 from msgspec import Struct
 
+from core.text.patterns import lazy
+
 Step = tuple[str, ...]  # the words of one program's call
 
 _JOINTS = {"&&", "||", ";", "|", "&", "|&"}
-_REDIRECTION = re.compile(r"(?<=\s)[\d&]?>(?:&\d|>? ?(?:/dev/null|\$null))")
-_TIME_LIMIT = re.compile(r"(?<!\S)(?:timeout|--(?:[\w-]*timeout|max-time|retry|retries))[ =]\d+\w?(?!\S)")
-_IDLE = re.compile(  # they move about, wait or look, and change nothing
+_REDIRECTION = lazy(r"(?<=\s)[\d&]?>(?:&\d|>? ?(?:/dev/null|\$null))")
+_TIME_LIMIT = lazy(r"(?<!\S)(?:timeout|--(?:[\w-]*timeout|max-time|retry|retries))[ =]\d+\w?(?!\S)")
+_IDLE = lazy(  # they move about, wait or look, and change nothing
     r"cd|pushd|popd|(?:start-)?sleep|true|echo|printf|ls|dir|tree|cat|type|head|tail|less|tee|stat|file|find|findstr"
     r"|[ef]?grep|rg|which|where|pwd|wc|sort|uniq|cut|ps|test|(?:get|select|where|format|out|write)-\w+"
 )
 _ASKS_ABOUT_ITSELF = {"--help", "-h", "help", "--version", "--dry-run"}
 _CHANGES_OUTPUT = {"-v", "-vv", "--verbose", "--debug", "-q", "--quiet", "-s", "--silent"}
 _OVERRIDES_A_REFUSAL = {"--force", "--force-with-lease", "--no-verify", "--insecure"}
-_RUNNER = re.compile(r"sudo|env|(?:ba|z)?sh|py|python|node|npx|bunx|uvx?|powershell|pwsh")
-_VARIABLE = re.compile(r"\w+=.*")
-_NO_PROGRAM = re.compile(r": (?:command )?not found|command ?not ?found", re.IGNORECASE)
+_RUNNER = lazy(r"sudo|env|(?:ba|z)?sh|py|python|node|npx|bunx|uvx?|powershell|pwsh")
+_VARIABLE = lazy(r"\w+=.*")
+_NO_PROGRAM = lazy(r": (?:command )?not found|command ?not ?found", re.IGNORECASE)
 
 
 class Sequel(Enum):

@@ -16,18 +16,17 @@ from core.judge.scope import STANDING
 from core.store.forgotten import Forgotten
 from core.store.items import Item
 from core.text.overlap import repeats
+from core.text.patterns import lazy
 from core.text.prose import Sentence, sentences_in
 from core.text.secrets import Find, Secrets
 from core.text.strings import one_line, shorten, width
 from core.text.words import folded, has_words
 from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
 
-_COURTESY = re.compile(
-    r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I
-)
-_OPENS_A_QUOTE = re.compile('[：:“「"]')  # many times quicker to rule out than the words before it
-_CHANGE_FOLDER = re.compile(r"^cd \S+ && ")
-_PRIVATE_DIARY = re.compile(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
+_COURTESY = lazy(r"(?:好的?|收到|明白|没问题|ok(?:ay)?|sure|got it|understood|noted)(?:[，。！：]|[,.!:](?: |$))", re.I)
+_OPENS_A_QUOTE = lazy('[：:“「"]')  # many times quicker to rule out than the words before it
+_CHANGE_FOLDER = lazy(r"^cd \S+ && ")
+_PRIVATE_DIARY = lazy(r"diary/(?<![a-z]diary/)|note (?<![a-z]note ) *(?:diary|日记)")
 _WITHHELD = (Role.SECRET, Role.BORROWED)
 LONGEST_CODE = 80  # characters
 _TYPED = 300  # characters

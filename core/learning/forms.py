@@ -1,6 +1,5 @@
 """A new learning, error or feature request, in the documented format. The labels are English in either language."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -8,8 +7,9 @@ from msgspec import Struct
 
 from core.learning.learnings import STOCK_ADVICE, Book, resolution
 from core.store.markdown import as_text
+from core.text.patterns import lazy
 
-_LABEL = re.compile(
+_LABEL = lazy(
     r"\**(?:Logged|Priority|Status|Area|Source|Tags|See Also|Pattern-Key|Recurrence-Count|Last-Seen|Resolved)\**: "
     r"|[\w-]+(?: 的会话|, session) \S+$"
 )

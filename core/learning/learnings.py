@@ -14,6 +14,7 @@ from core.memory.logs import first_fit
 from core.store.attribution import said_in
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document
+from core.text.patterns import lazy
 from core.text.strings import decode, one_line
 from core.wording import Problem
 from core.wording.learning import FOLLOW_THE_RULE, GO_BY_THIS, NO_FIX_YET, NO_PLAN_YET, NO_SUCH_LEARNING
@@ -29,14 +30,12 @@ class Book(StrEnum):
 
 STOCK_ADVICE = {text for phrase in (NO_FIX_YET, NO_PLAN_YET, FOLLOW_THE_RULE, GO_BY_THIS) for text in phrase.wordings()}
 
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
-_ID = re.compile(
-    r"[\[【]?((LRN|ERR|FEAT)-\d{4}-?\d\d-?\d\d-(?!XXX)[0-9A-Z]{1,6})\b[\]】]?[\s:：-]*+(.*)", re.IGNORECASE
-)
-_FIELD = re.compile(r"(?!#)[\s*-]*+([^\s:：*][^:：*]{0,24}?)\** ?[:：]\** ?(.*)")
+_HEADING = lazy(r"(#{1,6}) +(.*)")
+_ID = lazy(r"[\[【]?((LRN|ERR|FEAT)-\d{4}-?\d\d-?\d\d-(?!XXX)[0-9A-Z]{1,6})\b[\]】]?[\s:：-]*+(.*)", re.IGNORECASE)
+_FIELD = lazy(r"(?!#)[\s*-]*+([^\s:：*][^:：*]{0,24}?)\** ?[:：]\** ?(.*)")
 _IN_CHINESE = {"状态": "status", "优先级": "priority", "领域": "area", "摘要": "summary", "总结": "summary"}
-_PENDING = re.compile(r"pending|open|todo|in.progress|待|未|进行中|⏳|🟡")
-_DATE = re.compile(r"20\d\d-\d\d-\d\d")
+_PENDING = lazy(r"pending|open|todo|in.progress|待|未|进行中|⏳|🟡")
+_DATE = lazy(r"20\d\d-\d\d-\d\d")
 
 
 class Learning(Struct, frozen=True, dict=True):

@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from core.store.occurrences import Occurrence, Sort
 from core.text.overlap import share, subjects
+from core.text.patterns import lazy
 from core.text.words import simplified
 
 # How people ask, as against what for.
-_ASKING = re.compile(
+_ASKING = lazy(
     r"今[天日早晚]|早上|现在|最新|当天|帮我|帮忙|麻烦|请问?|给我|替我|能不能|可以|你|我|再|一下|一份|一个|下|查询|查查|查看|检查|看看|看一?眼"
     r"|告诉|说说|汇报|[查看发来要给]|怎么样|咋样|如何|多少|什么|情况|有没有|是不是|[吗呢吧啊呀的了]"
     r"|\b(?:today(?:'s)?|tonight|this morning|now|latest|current|please|can|could|would|you|me|my|i|need|want|let|know"
@@ -20,7 +21,7 @@ _ASKING = re.compile(
     r"|quick(?:ly)?|any|there|doing|thanks|hey|hi|morning|about|for|of|in|on|up)\b",
     re.IGNORECASE,
 )
-_NOTHING_NEW = re.compile(  # it leans on the conversation, and so is no task by itself
+_NOTHING_NEW = lazy(  # it leans on the conversation, and so is no task by itself
     r"^\W*(?:继续|再[试来]|重[试来新]|接着|然后呢|在吗|你好|好了|怎么样了|进展|进度)|[这那][个些张段份篇条]|上面|刚才|它"
     r"|^\W*(?:continue|go on|try again|retry|how are you|are you|is it|any (?:update|progress))"
     r"|\b(?:th(?:is|at|ese|ose)(?! (?:morning|week))|above)\b",

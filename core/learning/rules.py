@@ -19,6 +19,7 @@ from core.store.items import ID_LENGTH
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document, as_text, unescaped
 from core.store.occurrences import Occurrence, Sort
+from core.text.patterns import lazy
 from core.text.words import fingerprint
 from core.wording import Lang, Problem, learning
 
@@ -37,11 +38,11 @@ class Status(StrEnum):
 MARKS = {Status.PENDING: "🟡", Status.ACTIVE: "🔴", Status.GRADUATED: "✅", Status.ARCHIVED: "📦"}
 
 _NAMES = {"待验证": Status.PENDING, "生效": Status.ACTIVE, "毕业": Status.GRADUATED, "归档": Status.ARCHIVED}
-_HEAD = re.compile(
+_HEAD = lazy(
     r"(?P<lead>[\s#*>-]*+)(?P<status>(?P<mark>[🟡🔴✅📦])?\ufe0f? ?(?P<name>\w{0,12}+))[\s*]*+[|｜]\s*+"
     r"(?P<day>\d{4}[-/.]\d\d?[-/.]\d\d?)[\s*]*+(?:[|｜](?P<reason>.*))?"
 )
-_TEXT = re.compile(r"[\s*>-]*+(?:规则|rule)\**\s*[:：]\**\s*(\S.*)", re.IGNORECASE)
+_TEXT = lazy(r"[\s*>-]*+(?:规则|rule)\**\s*[:：]\**\s*(\S.*)", re.IGNORECASE)
 
 
 class Rule(Struct, frozen=True):

@@ -12,6 +12,7 @@ from core.text.patterns import lazy
 from core.text.words import fingerprint
 from core.transcripts.turns import MAX_TARGET, Action, Call
 
+RELAY_SIGNS = (b"sessions_send", b"openclaw agent ")  # one stands in each call that writes to another agent
 _MAX_WRITTEN = 3000
 
 
@@ -30,6 +31,7 @@ _DETAILS: msgspec.json.Decoder[_Details | None] = msgspec.json.Decoder(_Details 
 _ACTIONS = {"exec": Action.RUN, "bash": Action.RUN, "read": Action.READ, "write": Action.WRITE, "edit": Action.WRITE}
 _FAILED = ("error", "failed", "timeout", "forbidden", "denied")
 _UNFINISHED = ("running", "approval-pending")
+_NOT_IN_A_NAME = lazy(r"[^\w.-]")
 _FUNCTION = lazy(r"^[ \t]{0,8}(?:export |pub |async ){0,3}(?:def|function|func|fn|class) (\w{2,40})", re.MULTILINE)
 _APPENDS_TO_NOTES = lazy(r"(?:>|tee -a) ?\S{0,200}\.md")
 _AGENT_MESSAGE = lazy(r"openclaw agent .{0,200}?(?:-m|--message)[ =](\"[^\"]*\"|'[^']*')")
@@ -41,7 +43,7 @@ _ERROR_BODY = lazy(r'\s*\{\s*"(?:status"\s*:\s*"(?:error|failed)"|(?:ok|success)
 
 def start_call(block: Block, entry: str, seconds: float) -> Call:
     tool, arguments = tool_and_arguments(block)
-    call = Call(re.sub(r"[^\w.-]", "", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
+    call = Call(_NOT_IN_A_NAME.sub("", tool)[:40] or "tool", _ACTIONS.get(tool, Action.OTHER), entry, seconds)
     if call.action is Action.RUN:
         call.target = lookup_text(arguments, "command")
         if _APPENDS_TO_NOTES.search(call.target, 0, MAX_TARGET):

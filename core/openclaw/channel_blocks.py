@@ -28,7 +28,7 @@ class Block(Struct, frozen=True):
 
 class _Wrapper(NamedTuple):
     content: Content
-    marker: re.Pattern[str]  # anywhere, which is far quicker to look for
+    marker: re.Pattern[str]  # anywhere, which is far quicker to look for, so long as it opens with plain text
     opens: re.Pattern[str]
     closes: re.Pattern[str]
 
@@ -59,7 +59,7 @@ _WRAPPERS = (
     _wrapper(Content.QUOTE, r"\[引用: ", r"\]\n"),
     _wrapper(Content.OTHER, r"\[WeCom agent rules\]", r"\n\n(?=\[Enterprise WeChat )"),
     # DingTalk
-    _wrapper(Content.QUOTE, r"(?<=\n)\[引用\] "),
+    _wrapper(Content.QUOTE, r"\[引用\] (?<=\n\[引用\] )"),
     _wrapper(Content.CARRIED, r"\[(?:聊天记录(?:内容|摘要)|附件内容摘录)\]"),
     # Feishu and Discord
     _wrapper(
@@ -84,7 +84,7 @@ _WRAPPERS = (
     _wrapper(
         Content.OTHER,
         r"Untrusted context \((?![^)\n]{0,80}\):\s*<active_memory_plugin>)|Context: ⟦openclaw:ctx⟧"
-        r"|^Description:$",
+        r"|Description:$(?<=^Description:)",
     ),
 )
 

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from core.openclaw.calls import RELAY_SIGNS
 from core.openclaw.events import decode_event, salvage
 from core.openclaw.installation import Agent, Installation
-from core.openclaw.sources import READ_ERRORS, Source
+from core.openclaw.sources import READ_ERRORS, Line, Source
 from core.openclaw.stores import sources_of
 from core.openclaw.turn_builder import TurnBuilder
 from core.text.days import Days
@@ -40,7 +43,8 @@ class Reader(Struct, frozen=True):
             if agent != own:
                 with suppress(Problem):  # that agent's own reading reports it
                     # What cannot be stamped is no ordinary file, and might block this agent's worker as well.
-                    sources = (source for source in self._sources(agent) if source.stamp)
+                    stamped = (source for source in self._sources(agent) if source.stamp)
+                    sources = (replace(source, lines=partial(_lines_if_relaying, source)) for source in stamped)
                     sent |= _relays(self._read(sources, on_step).turns)
         return sent
 
@@ -124,6 +128,12 @@ class Reader(Struct, frozen=True):
         if source.stamp and last:
             reading.spans[source.place] = Span(source.stamp, first, last)
         return builder
+
+
+def _lines_if_relaying(source: Source) -> Iterator[Line]:
+    """Every agent may look through every other's transcripts, and few of those need be decoded."""
+    if any(line and sign in line for line in source.lines() for sign in RELAY_SIGNS):
+        yield from source.lines()
 
 
 def _relays(turns: list[Turn]) -> set[str]:

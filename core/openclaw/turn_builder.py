@@ -1,6 +1,5 @@
 """Gathering one transcript's entries into turns: a message, and everything the agent did about it."""
 
-import re
 from datetime import datetime
 
 from core.openclaw.calls import finish_call, start_call, text_sent
@@ -11,14 +10,15 @@ from core.openclaw.owners import Owners
 from core.openclaw.speakers import Origin, Part, Session, identify
 from core.openclaw.wrappers import has_recall, peel, peel_reply
 from core.text.days import Days
+from core.text.patterns import lazy
 from core.text.strings import cut, md5
 from core.transcripts.reading import Spoken
 from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Charge, Speaker, Turn, Utterance
 
 _LATE_SECONDS = 3600  # a reply stays with its message across midnight for this long
 _LONGEST_JOB_NAME = 60
-_TABLE = re.compile(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
-_CRON_NAME = re.compile(r"\[cron:\S{1,200} ([^\]\n]{1,200})\]")
+_TABLE = lazy(r"\|[ \t]*+\n[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\||\n[ \t]*+:?-{2,}+:?[ \t]*+\|[ \t]*+:?--")
+_CRON_NAME = lazy(r"\[cron:\S{1,200} ([^\]\n]{1,200})\]")
 
 
 class TurnBuilder:

@@ -1,18 +1,18 @@
 """An agent's reply as plain sentences."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from core.text.patterns import lazy
 from core.text.strings import one_line
 
-_CODE = re.compile(r"```[\s\S]*?(?:```|\Z)")
-_NOT_PROSE = re.compile(r"\s*(?:[|>{<]|[-=*_]{3}(?![*\w]))")
-_HEADING = re.compile(r"\s*(?:#+\s*|(?=\*\*[^*。.!！]+\*\*[:：]?\s*$))")
-_BULLET = re.compile(r"\A\s*(?:[-*•]|\d+[.、])\s+")
-_SENTENCE = re.compile(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]++|[.!?]++|$)")
-_GLUED = re.compile(r"(?<=[a-z]{2}[.!])(?=[A-Z][a-z]+[ !,])")  # some providers join thought and answer with no space
+_CODE = lazy(r"```[\s\S]*?(?:```|\Z)")
+_NOT_PROSE = lazy(r"\s*(?:[|>{<]|[-=*_]{3}(?![*\w]))")
+_HEADING = lazy(r"\s*(?:#+\s*|(?=\*\*[^*。.!！]+\*\*[:：]?\s*$))")
+_BULLET = lazy(r"\A\s*(?:[-*•]|\d+[.、])\s+")
+_SENTENCE = lazy(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]++|[.!?]++|$)")
+_GLUED = lazy(r"(?<=[a-z]{2}[.!])(?=[A-Z][a-z]+[ !,])")  # some providers join thought and answer with no space
 
 
 class Sentence(Struct, frozen=True):

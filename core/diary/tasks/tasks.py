@@ -22,7 +22,7 @@ from core.text.evidence import weigh
 from core.transcripts.turns import Action, Turn
 from core.wording import Lang, Phrase, files
 
-LONG_ANSWER = 200
+_LONG_ANSWER = 200  # characters
 _PASSING = 4  # messages
 _UNSURE = -5.0  # the clarity of an open task that may not need the owner
 
@@ -91,13 +91,17 @@ def _only_states(request: Request, remembered: Set[str]) -> bool:
     return only_noted and not TASK.search(request.text)
 
 
+def took_work(turn: Turn) -> bool:
+    """Whether the agent worked, or could not. Small talk gets no tool call and no long answer."""
+    return bool(turn.calls) or turn.reply_size >= _LONG_ANSWER or turn.model_error is not None
+
+
 def _is_work(requests: Sequence[Request]) -> bool:
-    """Whether something was wanted. Small talk gets no tool call and no long answer."""
+    """Whether something was wanted."""
     meant = [request for request in requests if not request.is_ping]
     return len(meant) > 2 or any(
         request.calls
-        or request.answer.reply_size >= LONG_ANSWER
-        or request.answer.model_error is not None
+        or took_work(request.answer)
         or (request.is_unfinished and request.said and is_asking(request.text))
         or TASK.search(request.text)
         or cues.ASKS.search(request.text)
