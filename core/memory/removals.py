@@ -8,7 +8,8 @@ from core.store.draft import Draft, MemoryFile
 from core.store.forgotten import forgotten_in
 from core.store.items import Item, decoded
 from core.store.ledger import Record, Standing
-from core.store.likeness import Knowledge
+from core.store.likeness import Knowledge, gist_of
+from core.store.markdown import unescaped
 
 _LAST_SAID = "last said"  # a shelf: when the owner last repeated an entry that memory still held
 # A shelf of the entries that a newer one retired. `slot` has the time, and `entry` the newer one, if the value changed.
@@ -31,13 +32,13 @@ class Removals:
         self._forgotten = forgotten_in(draft, workspace)
         self._last_said = draft.records(workspace, _LAST_SAID)
         self._replaced = draft.records(workspace, REPLACED)
-        self._earlier: dict[str, tuple[Record, Item, Knowledge]] = {}
+        self._earlier: dict[str, tuple[Record, Item, str]] = {}  # with its gist
         for record in records:
             self.add(record)
 
     def add(self, record: Record) -> None:
         item = decoded(record.item)
-        self._earlier[record.fingerprint] = record, item, Knowledge([item.text])
+        self._earlier[record.fingerprint] = record, item, gist_of(unescaped(item.text))
 
     def bar(self, item: Item) -> Removal | None:
         if self.is_forgotten(item):
@@ -79,8 +80,9 @@ class Removals:
 
     def _like(self, item: Item) -> Iterator[tuple[Record, float]]:
         """Yield the records that say the same, each with when the owner last said it."""
-        for record, earlier, knowledge in self._earlier.values():
-            if record.fingerprint == item.fingerprint or knowledge.covers(item.text):
+        mark, wanted = item.fingerprint, gist_of(item.text)
+        for record, earlier, gist in self._earlier.values():
+            if record.fingerprint == mark or (wanted in gist and Knowledge([earlier.text]).covers(item.text)):
                 yield record, self.last_said(earlier)
 
     def _last_edit(self) -> float:

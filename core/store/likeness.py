@@ -49,7 +49,7 @@ class Knowledge:
         return False
 
 
-@lru_cache(maxsize=256)  # an item is compared with every record
+@lru_cache(maxsize=4096)  # the records are gone through again for each line that is retired
 def gist_of(text: str) -> str:
     """Return its words without the filler. `state.db` stores digests of this, so it must not change."""
     return _joined(_clauses(text))
