@@ -105,8 +105,8 @@ TOPICS = {
     usage.RUNNING: (
         Command("run", "整理", usage.RUN, "Run", "run:run", menu="manage"),
         Command("history", "历史", usage.HISTORY, "Arguments", "undo:history", menu="manage"),
-        Command("confirm", "确认", usage.CONFIRM, "Confirm", "confirm:confirm"),
-        Command("reject", "取消", usage.REJECT, "Answer", "confirm:reject"),
+        Command("confirm", "确认", usage.CONFIRM, "Confirm", "confirm:confirm", menu="manage"),
+        Command("reject", "取消", usage.REJECT, "Answer", "confirm:reject", menu="manage"),
         Command("job list", "任务 列表", usage.JOB_LIST, "Arguments", "jobs:job_list"),
         Command("job run", "任务 运行", usage.JOB_RUN, "JobRun", "jobs:job_run"),
         Command("more", "更多", usage.MORE, "Arguments", "chat:more", access=Access.ANYWHERE),

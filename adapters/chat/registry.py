@@ -64,7 +64,7 @@ _ROWS = (
     Registration(
         "discord",
         Phrase("Discord", "Discord"),
-        "adapters.chat.discord:Discord",
+        "adapters.chat.discord.adapter:Discord",
         credentials=("token",),
         secrets=("token", "proxy"),  # a proxy's address may hold a password
         urls=("api_base", "gateway_url"),
