@@ -211,9 +211,7 @@ class FakeDiscord(Fake):
             return answer({"code": 10008}, 404)
         old, change = self.messages[interaction.clicked], await message_in(request)
         body = {name: value for name, value in old.items() if name != "png"} | change
-        body["flags"] = change.get("flags", 0) | old.get("flags", 0) & (
-            EPHEMERAL | COMPONENTS_V2
-        )  # both stay
+        body["flags"] = change.get("flags", 0) | old.get("flags", 0) & (EPHEMERAL | COMPONENTS_V2)  # both stay
         public = interaction.group and not body["flags"] & EPHEMERAL
         return self._refusal(body) or await self._take(interaction.clicked, body, old["to"], False, public)
 

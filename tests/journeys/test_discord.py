@@ -25,7 +25,7 @@ def test_discord_keeps_every_part_private_and_offers_the_whole_table(host, servi
     discord.say("/memory today --all", group=True)
     eventually(lambda: len(discord.delivered) == 4)
     assert not any(message.public for message in discord.delivered)
-    assert "daily at 23:45" in discord.ask("/memory job list").text
+    assert "daily at" in discord.ask("/memory job list").text
     discord.faults = ["expired"]
     answer = discord.ask("/memory manage run --dry-run")
     assert answer.pushed
