@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from adapters.chat.escape import inert
-from adapters.chat.reply import Button, Reply, Section
+from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import NEWS_SHOWN, News
 from bot.context import Context
 from bot.wording import answers
@@ -53,7 +53,7 @@ def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Me
         for number, story in enumerate(shown, 1)
     )
     buttons = tuple(
-        Button(f"{place + 1} {sign}", f"news {action} {story.id}", place // 2)
+        Button(f"{place + 1} {sign}", f"news {action} {story.id}", place // 2, place + 1)
         for place, story in enumerate(shown[:_WITH_BUTTONS])
         for sign, action in (("👍", "more"), ("👎", "less"))
     )
@@ -66,9 +66,9 @@ def _section(number: int, story: Story) -> Section:
     """Backticks go, since a fence in one story would swallow the next."""
     star = "⭐ " if story.score >= HIGH else ""
     summary = [f"— {story.summary}"] if story.summary else []
-    raw = [f"{number}. {star}{story.title} [{story.category}]", *summary, story.address]
+    raw = [f"{star}{story.title} [{story.category}]", *summary, story.address]
     title, *lines = (inert(line).replace("`", "'") for line in raw)
-    return Section(title, lines)
+    return Section(items=[Item(title, lines)], numbered=True, first_number=number)
 
 
 def _data(story: Story) -> dict[str, object]:
