@@ -33,6 +33,12 @@ def tagged(node, tag):
     return [element for element, _ in elements(node) if element["tag"] == tag]
 
 
+def inside(markdown):
+    """The words of a bold heading or of a link."""
+    found = re.fullmatch(r"\*\*(.*)\*\*|\[(.*)\]\(https?://[^\s()<>]+\)", markdown["content"])
+    return found[1] or found[2] if found else markdown["content"]
+
+
 def objections(card, image_keys):
     """Yield each reason for which Feishu would refuse a card, or would run its text as markup."""
     found = list(elements(card))
@@ -53,8 +59,8 @@ def objections(card, image_keys):
             yield "an uploaded image"
         if tag == "button" and not 0 < len(element["text"]["content"]) <= 100:
             yield "a label of 100 characters"
-        if tag == "markdown" and LIVE_MARKDOWN.search(re.sub(r"^\*\*|\*\*$|&#\d+;", "", element["content"])):
-            yield "markup in a heading"
+        if tag == "markdown" and LIVE_MARKDOWN.search(re.sub(r"&#\d+;", "", inside(element))):
+            yield "markup in a heading or a link"
 
 
 def commands(node):
@@ -66,7 +72,7 @@ def words(card):
     labels, lines = [button["text"] for button in tagged(card, "button")], []
     for element, _ in elements(card):
         if element["tag"] == "markdown":
-            lines.append(html.unescape(element["content"].strip("*")))
+            lines.append(html.unescape(inside(element)))
         elif element["tag"] == "plain_text" and not any(element is label for label in labels):
             lines.append(re.sub("(?m)^• ", "- ", element["content"]))
     return "\n".join(filter(None, lines))

@@ -1,4 +1,4 @@
-"""A page as a card of schema 2.0. Only headings are Markdown, and they are escaped; all else is plain text."""
+"""A page as a card of schema 2.0. Only headings and bare addresses are Markdown, and escaped; all else is plain text."""
 
 import json
 import re
@@ -18,6 +18,7 @@ _LONGEST_HEADER = 110  # bytes, which is about three lines of a phone in either 
 _LONGEST_PREVIEW = 80
 _SHORT_LINES = 4
 _MARKUP = re.compile(r"[&*~<>\[\]()#:_`\\$!]")
+_ADDRESS_LINE = re.compile(r"^(https?://[\w./?=&%#:+~@,;!-]+)$", re.MULTILINE | re.ASCII)
 
 
 def needs_card(page: Reply) -> bool:
@@ -83,9 +84,13 @@ class _Drawing:
             yield from self._section(inner)
 
     def _paragraphs(self, texts: Sequence[str]) -> Iterator[Element]:
+        """A line that is only an address becomes a link that shows that address, or it could not be tapped."""
         for text in texts if self.is_spaced else ["\n".join(texts)]:
-            if text.strip():
-                yield {"tag": "div", "text": _plain(text.strip("\n"))}
+            for piece in _ADDRESS_LINE.split(text):
+                if _ADDRESS_LINE.fullmatch(piece):
+                    yield {"tag": "markdown", "content": f"[{_escaped(piece)}]({piece})", "text_size": "notation"}
+                elif piece.strip():
+                    yield {"tag": "div", "text": _plain(piece.strip("\n"))}
 
     def _row(self, buttons: Sequence[Button]) -> Element:
         """Buttons side by side, which wrap on a phone. Of a choice, the one that says yes stands out."""
@@ -124,8 +129,11 @@ def _button(button: Button, *, is_chief: bool) -> Element:
 
 
 def _heading(text: str) -> Element:
-    escaped = _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", text.strip())
-    return {"tag": "markdown", "content": f"**{escaped}**"}
+    return {"tag": "markdown", "content": f"**{_escaped(text.strip())}**"}
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", text)
 
 
 def _plain(text: str, **style: str) -> Element:

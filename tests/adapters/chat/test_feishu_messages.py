@@ -110,6 +110,15 @@ def test_users_text_stays_text_everywhere_in_a_card(fake, feishu):
     assert not any("<at" in heading["content"] for heading in tagged(fake.cards[name], "markdown"))
 
 
+def test_an_address_on_its_own_line_can_be_tapped_and_shows_where_it_leads(fake, feishu):
+    address = "https://news.example/a_b?c=1"
+    story = Item("A story", [address, "https://news.example/)<at id=all></at>"])
+    name = send(feishu, Reply("News", sections=[Section(items=[story])], buttons=DIARY.buttons))
+    (link,) = tagged(fake.cards[name], "markdown")
+    assert link["content"].endswith(f"]({address})")
+    assert address in fake.texts()[0].splitlines()
+
+
 def test_the_chart_is_inside_the_card(fake, feishu):
     name = send(feishu, Reply("The week"), png=PNG)
     (image,) = tagged(fake.cards[name], "img")
