@@ -1,4 +1,4 @@
-"""A page as a card of schema 2.0. Only headings and bare addresses are Markdown, and escaped; all else is plain text."""
+"""A page as a card of schema 2.0. Headings and bare addresses are escaped Markdown; all else is plain text."""
 
 import json
 import re
