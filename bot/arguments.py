@@ -123,6 +123,10 @@ class Init(Arguments):
     remove: Annotated[bool, workspace_usage.TAKE_DOWN] = False
 
 
+class AddBot(Arguments):
+    platform: Annotated[str | None, POSITIONAL, workspace_usage.A_PLATFORM] = None
+
+
 class Tree(OfAgent):
     path: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_BRANCH] = ""
 

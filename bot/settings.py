@@ -116,6 +116,8 @@ def _platform_fields() -> dict[str, Any]:
         fields |= {row.setting(option): (SecretStr, SecretStr("")) for option in row.secrets}
         fields |= {row.setting(option): (Url, "") for option in row.urls}
         fields[row.setting("owners")] = (Ids, ())
+        if row.scan:
+            fields[row.setting("scan_url")] = (Url, "")
     return fields
 
 

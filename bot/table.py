@@ -116,6 +116,7 @@ TOPICS = {
     usage.SETTING_UP: (
         Command("demo", "", usage.DEMO, "Arguments", "demo:demo", access=Access.TERMINAL),
         Command("init", "", workspace_usage.INIT, "Init", "init:init", access=Access.TERMINAL),
+        Command("add-bot", "", workspace_usage.ADD_BOT, "AddBot", "add_bot:add_bot", access=Access.TERMINAL),
         Command("doctor", "", usage.DOCTOR, "Doctor", "doctor:doctor", access=Access.TERMINAL),
         Command("connect", "", usage.CONNECT, "Connect", "connect:connect", access=Access.TERMINAL),
         Command("serve", "", usage.SERVE, "Arguments", "serve:serve", access=Access.TERMINAL),

@@ -158,7 +158,7 @@ GROUPS = {
             "Discord 的代理",
         ),
         About(
-            "qq_api_base qq_auth_url discord_api_base discord_gateway_url",
+            "qq_api_base qq_auth_url qq_scan_url feishu_scan_url discord_api_base discord_gateway_url",
             "For a relay or a test server",
             "中转或测试用",
             "the platforms' own",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from adapters.chat import console
+from adapters.chat.registry import Registration
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Answer, Confirm
 from bot.commands.confirm import confirm, reject
@@ -17,9 +18,10 @@ from bot.jobs.schedule import JobResult
 from bot.setup import questions
 from bot.setup.connect import has_program, install_plugin
 from bot.setup.first_diary import send_once
+from bot.setup.new_bot import has_bot
 from bot.setup.questions import working
-from bot.setup.ways import Way, name_of, ways_to_deliver
-from bot.wording import chat, jobs, search
+from bot.setup.ways import Way, name_of, through_new_bot, ways_to_deliver
+from bot.wording import chat, jobs, new_bot, search
 from bot.wording import setup as says
 from core.nightly.first_look import Activity, Person, find_candidate, look_around
 from core.nightly.run import Request, run_and_refresh
@@ -64,6 +66,25 @@ def lead_through(context: Context, agent: str | None) -> Reply:
     first = min((visit.day for visit in activity.owners), default=day)
     earlier = [context.say(says.EARLIER_DAYS, day=first)] if first != day else []
     return Reply(sections=[Section(f"\n{context.say(says.ALL_SET)}", earlier)])
+
+
+def add_a_bot(context: Context, platform: Registration) -> Reply:
+    """Take only the steps that a new bot needs: create it, start it, and send it a first diary."""
+    problems: list[Message] = []
+    context, way = replace(context, chat=None), through_new_bot(context, platform)
+    is_done = False
+    with suppress(KeyboardInterrupt), collecting(problems):
+        with working(context) as busy:
+            day = look_around(busy.world, busy.agents(None), busy.on_progress).day_to_show(context.world.today)
+        context = way.prepare(context)
+        if has_bot(context, platform):
+            _schedule(context, way, problems)
+            _send(context, None, day, way)
+            is_done = not problems
+    if is_done:
+        return Reply(f"\n{context.say(says.ALL_SET)}")
+    unfinished = context.say(new_bot.UNFINISHED, name=platform.name)
+    return Reply(f"\n{unfinished}", status=1, sections=[Section(lines=context.warnings(problems))])
 
 
 def _settle_owner(context: Context, agent: str | None, problems: list[Message]) -> Activity:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from adapters.chat import console
-from adapters.chat.registry import Registration
 from adapters.system.files import write_file
 from bot.context import Context
 from bot.environment import PREFIX, load_environment
@@ -61,7 +60,7 @@ def with_language(context: Context) -> Context:
     if context.environment.own.get("lang"):
         return context
     languages = {"1": "zh", "2": "en", "zh": "zh", "en": "en", "中文": "zh", "english": "en"}
-    return _saved(context, {f"{PREFIX}LANG": choose(context, says.WHICH_LANGUAGE, languages)})
+    return saved(context, {f"{PREFIX}LANG": choose(context, says.WHICH_LANGUAGE, languages)})
 
 
 def with_openclaw(context: Context) -> Context:
@@ -69,7 +68,7 @@ def with_openclaw(context: Context) -> Context:
     tried, folder = context, ""
     for _ in range(_TRIES):
         if not (missing := _not_found(tried)):
-            return _saved(context, {_STATE_DIR: folder})
+            return saved(context, {_STATE_DIR: folder})
         can_be_set = _STATE_DIR not in context.environment.inherited
         if not (can_be_set and (typed := console.ask(context.say(says.WHERE_IS_OPENCLAW)).strip("'\""))):
             raise missing
@@ -93,19 +92,7 @@ def with_zone(context: Context) -> Context:
 
     zone = context.zone(guess)
     question = context.say(says.WHICH_ZONE, zone=zone, now=f"{context.now.astimezone(zone):%H:%M}")
-    return _saved(context, {f"{PREFIX}TIMEZONE": ask_until(context, question, read)})
-
-
-def with_credentials(context: Context, platform: Registration) -> Context:
-    """Ask for a new bot's settings. None is saved unless all are given."""
-    console.tell(context.say(says.GUIDE, page=platform.guide))
-    values = {}
-    for option in platform.credentials:
-        name = PREFIX + platform.setting(option).upper()
-        values[name] = console.ask(f"{name}: ", hidden=option in platform.secrets)
-        if not values[name]:
-            return context
-    return _saved(context, values)
+    return saved(context, {f"{PREFIX}TIMEZONE": ask_until(context, question, read)})
 
 
 def _not_found(context: Context) -> UsageProblem | None:
@@ -118,7 +105,7 @@ def _not_found(context: Context) -> UsageProblem | None:
     return None
 
 
-def _saved(context: Context, values: Mapping[str, str]) -> Context:
+def saved(context: Context, values: Mapping[str, str]) -> Context:
     """Add the variables to `.env`, and return the context with them in force. Other lines stay; a later one wins."""
     path = Path(os.path.realpath(context.settings.home / ".env"))
     quoted = {name: value.replace("\\", "\\\\").replace("'", "\\'") for name, value in values.items() if value}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from adapters.chat import console
-from adapters.chat.registry import PLATFORMS
+from adapters.chat.registry import PLATFORMS, Registration
 from adapters.openclaw.cli import HostChannel
 from bot.arguments import Pair
 from bot.chat.channels import Target, read_channels
@@ -14,7 +14,7 @@ from bot.commands.chat import pair
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving, private_chat
 from bot.setup.connect import checked_recipient, has_program, register_jobs
-from bot.setup.questions import with_credentials
+from bot.setup.new_bot import has_bot, with_new_bot
 from bot.setup.service import installed, keep_running
 from bot.wording import setup as says
 from core.nightly.first_look import Activity, Person
@@ -39,6 +39,16 @@ def ways_to_deliver(context: Context, activity: Activity) -> list[Way]:
     """Return the ways that are open here. The first is the recommended one."""
     ways = {way.label: way for offer in _OFFERS for way in offer(context, activity)}
     return list(ways.values())
+
+
+def through_new_bot(context: Context, platform: Registration) -> Way:
+    def schedule(context: Context) -> list[str]:
+        if has_bot(context, platform) and is_serving(context.settings.home) and not installed(context):
+            raise Problem(says.RESTART_SERVE())
+        return _by_service(context)
+
+    label = context.say(says.NEW_BOT, title=platform.title())
+    return Way(label, schedule, partial(_bots_owners, only=platform.name), partial(with_new_bot, platform=platform))
 
 
 def name_of(context: Context, person: Person) -> str:
@@ -81,8 +91,7 @@ def _other_chats(context: Context, activity: Activity) -> Iterator[Way]:
 def _new_bots(context: Context, activity: Activity) -> Iterator[Way]:
     for name, platform in PLATFORMS.items():
         if name not in read_channels(context.settings).names:
-            label = context.say(says.NEW_BOT, title=platform.title.say(context.lang))
-            yield Way(label, _by_service, _bots_owners, partial(with_credentials, platform=platform))
+            yield through_new_bot(context, platform)
 
 
 _OFFERS = (_connected_chat, _our_bot, _owners_chat, _terminal, _other_chats, _new_bots)
@@ -123,14 +132,21 @@ def _by_service(context: Context) -> list[str]:
     return [] if reply.data["lasting"] else [reply.text]
 
 
-def _bots_owners(context: Context) -> list[Target]:
-    """Return the bot's recipients. One that has none gets its owner by a pairing code."""
+def _bots_owners(context: Context, only: str = "") -> list[Target]:
+    """Return the recipients of our bots, or of only one. Where there is no owner, a pairing code makes one."""
     home, channels = context.settings.home, read_channels(context.settings)
-    if not channels.names:
+    names = [name for name in channels.names if only in ("", name)]
+    if not names:
         raise Problem(says.NO_BOT_MADE())
-    if not channels.recipients(paired(home)) and is_serving(home):
+
+    def recipients() -> list[Target]:
+        return [target for target in channels.recipients(paired(home)) if target.address.platform in names]
+
+    if channels.targets and not recipients():
+        raise Problem(says.NOT_A_TARGET())
+    if not recipients() and is_serving(home):
         console.tell(pair(context.afresh(), Pair()).text)
         console.ask(context.say(says.SENT_THE_CODE))
-    if not (targets := channels.recipients(paired(home))):
+    if not (targets := recipients()):
         raise Problem(says.NOT_PAIRED())
     return targets

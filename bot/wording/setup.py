@@ -69,13 +69,16 @@ HOST_CHAT = Phrase(
 )
 TERMINAL = Phrase("先不发，在这个终端里看", "Nowhere yet; read it in this terminal")
 NEW_BOT = Phrase("新建一个机器人：{title}", "A new {title} bot")
-GUIDE = Phrase(
-    "请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；回车 = 跳过。",
-    "Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
-    "shown. Enter = skip this.",
-)
 NO_BOT_MADE = Phrase(
-    "机器人没有填完，所以还没有地方可发。", "The bot was left unfinished, so there is nowhere to send to."
+    "机器人没有建好，所以日记没有发给它。", "The bot was left unfinished, so no diary went through it."
+)
+RESTART_SERVE = Phrase(
+    "你手动启动的 clawdiary serve 还不认识新机器人，请重启它。",
+    "The clawdiary serve that you started by hand does not know the new bot. Restart it.",
+)
+NOT_A_TARGET = Phrase(
+    "日记只发给 CLAWDIARY_TARGETS 里的聊天，里面没有这个机器人。请加上它，或删掉这项设置。",
+    "The diary goes only to CLAWDIARY_TARGETS, which has no chat of this bot. Add one, or remove the setting.",
 )
 SENT_THE_CODE = Phrase("发完后按回车：", "Press Enter once you have sent it: ")
 NOT_PAIRED = Phrase(

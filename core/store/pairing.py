@@ -18,6 +18,7 @@ LIFETIME = timedelta(minutes=10)
 TRIES = 5  # for each sender, so that strangers cannot use up the owner's
 _SENDERS = 200  # who may try one code; with eight characters, that is one chance in 850 million
 _NOTE = "pairing"
+_ADD_OWNER = "INSERT OR IGNORE INTO owners VALUES (?, ?)"
 
 
 class _Pairing(msgspec.Struct):
@@ -29,6 +30,12 @@ class _Pairing(msgspec.Struct):
 def paired(home: Path) -> list[Address]:
     with open_state(home, writing=False) as db:
         return [Address(*row) for row in db.execute("SELECT platform, id FROM owners ORDER BY rowid")]
+
+
+def add_owner(home: Path, owner: Address) -> None:
+    """Pair somebody without a code, since the platform says that they created the bot."""
+    with open_state(home, writing=True) as db:
+        db.execute(_ADD_OWNER, (owner.platform, owner.id))
 
 
 def new_code(home: Path, now: datetime) -> str:
@@ -57,7 +64,7 @@ def redeem(home: Path, sender: Address, code: str, now: datetime) -> bool:
                 write_note(db, _NOTE, msgspec.json.encode(pairing).decode())
                 return False
             write_note(db, _NOTE, None)
-            db.execute("INSERT OR IGNORE INTO owners VALUES (?, ?)", (sender.platform, sender.id))
+            db.execute(_ADD_OWNER, (sender.platform, sender.id))
             return True
 
 

@@ -9,6 +9,7 @@ import pytest
 from bot.setup import service
 from tests.fakes.base import eventually
 from tests.fakes.openclaw import openclaw
+from tests.fakes.portal import FakePortal
 from tests.kit import RULE, this_morning
 
 ENTER = "\n" * 9
@@ -63,3 +64,21 @@ def test_enter_alone_brings_a_diary_to_the_chat_that_openclaw_has(fresh):
     assert sent["--target"] == "user:42"
     assert RULE in sent["--message"]
     assert gateway()["jobs"][0]["name"] == "clawdiary-nightly"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it stands in for cron")
+def test_one_scan_creates_the_bot_and_the_scanner_gets_the_first_diary(fresh, serving):
+    _, qq = serving("qq")
+    for option in "APP_ID", "APP_SECRET", "OWNERS":
+        del fresh.env[f"CLAWDIARY_QQ_{option}"]
+    portal = FakePortal()
+    portal.owners["qq"] = qq.OWNER
+    fresh.env |= portal.env()
+    done = fresh.program("init", input=f"\n2\n{ENTER}")
+    portal.stop()
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert qq.delivered[0].to == qq.OWNER
+    assert RULE in qq.delivered[0].text
+    qq.online()
+    assert RULE in qq.ask("/memory list").text
+    assert qq.secret not in done.stdout + done.stderr + (fresh.own / "serve.log").read_text()

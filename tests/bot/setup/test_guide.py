@@ -56,6 +56,7 @@ def machine(host, monkeypatch):
     monkeypatch.setattr(Programs, "attempt", machine.attempt)
     monkeypatch.setattr(ways, "keep_running", machine.keep_running)
     monkeypatch.setattr("bot.setup.first_diary.start_logging", lambda: None)
+    monkeypatch.setattr("socket.getaddrinfo", lambda *address, **how: pytest.fail("it went to the network"))
     monkeypatch.chdir(host.home)
     with time_machine.travel(NIGHT):
         yield machine
@@ -185,7 +186,7 @@ def test_it_asks_where_openclaw_is_and_remembers(host, init):
 
 def test_a_zone_and_a_new_bots_secret_are_saved_for_the_owner_alone(host, init):
     del host.env["CLAWDIARY_TIMEZONE"]
-    shown = init("Mars\nasia/tokyo\n2\n102\nit's#hidden\n", status=1)
+    shown = init("Mars\nasia/tokyo\n2\n2\n102\nit's#hidden\n", status=1)
     assert "pairing code" in shown
     assert "hidden" not in shown
     assert (host.own / ".env").stat().st_mode & 0o777 == 0o600
