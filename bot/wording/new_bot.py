@@ -10,7 +10,7 @@ NEEDS_A_TERMINAL = Phrase(
 NO_SUCH_PLATFORM = Phrase("没有 {name} 这个平台。可以用：{names}", "There is no platform {name}. Use one of: {names}")
 WHICH_PLATFORM = Phrase("在哪里建机器人？\n{choices}\n回车 = 1：", "Where should the bot be?\n{choices}\nEnter = 1: ")
 REPLACE = Phrase(
-    "已经有一个{title}机器人了。回车 = 继续用它，y = 换一个：",
+    "已经有一个机器人了（{title}）。回车 = 继续用它，y = 换一个：",
     "A {title} bot is set up already. Enter = keep it, y = replace it: ",
 )
 
@@ -22,7 +22,7 @@ BEFORE_A_SCAN = {
     )
 }
 HOW = Phrase(
-    "用手机上的{title}扫一下码就能建好，扫码的人就是主人。\n回车 = 显示二维码，2 = 手动填写，n = 跳过：",
+    "用手机扫一下码，就能建好机器人（{title}）。扫码的人就是主人。\n回车 = 显示二维码，2 = 手动填写，n = 跳过：",
     "One scan with {title} on your phone creates the bot, and whoever scans becomes its owner.\n"
     "Enter = show the code, 2 = type the credentials, n = skip: ",
 )
