@@ -36,7 +36,8 @@ def markdown_of(message):
 
 def shown(message):
     """Its words, without the marks of headings, small print and bold lines."""
-    return re.sub(r"^(?:#{1,3} |-# |\*\*(.+)\*\*$)", r"\1", markdown_of(message), flags=re.MULTILINE)
+    text = re.sub(r"^(?:#{1,3} |-# |\*\*(.+)\*\*$)", r"\1", markdown_of(message), flags=re.MULTILINE)
+    return re.sub(r"\\([^0-9A-Za-z\s])", r"\1", text)  # a backslash before any other character is swallowed
 
 
 def broken_limits(message):

@@ -10,7 +10,7 @@ from discord import ButtonStyle, MediaGalleryItem, ui
 from adapters.chat.discord.markdown import as_typed, with_own_numbers
 from adapters.chat.platform import PICTURE_NAME, Fault, Outgoing, SendFailed
 from adapters.chat.reply import Button, Item, Reply, Section
-from adapters.chat.splitter import length
+from adapters.chat.splitter import MAX_LENGTH, length
 from core.text.strings import shorten
 
 _MOST_CHARACTERS = 4000  # in all of a message's texts; the SDK checks only the 40 components
@@ -35,7 +35,9 @@ def is_short(message: Outgoing) -> bool:
 
 
 def plain_text(message: Outgoing) -> str:
-    return with_own_numbers(as_typed(message.text))
+    """A backslash is written twice, or as its twin where the message has no room for that."""
+    text = as_typed(message.text)
+    return with_own_numbers(text if length(text) <= MAX_LENGTH else as_typed(message.text.replace("\\", "＼")))
 
 
 def classic_view(message: Outgoing) -> ui.View:
@@ -103,7 +105,8 @@ def _take_text(waiting: list[str]) -> Iterator[ui.TextDisplay[Any]]:
 def _page_lines(page: Reply) -> Iterator[_Line]:
     first, _, rest = page.title.partition("\n")
     is_title = 0 < len(first) <= _LONGEST_TITLE and not first.endswith(tuple(".。!！?？"))
-    title = f"## {as_typed(first)}\n{as_typed(rest)}".rstrip() if is_title else as_typed(page.title)
+    marks = "###" if first.endswith((":", "：")) else "##"  # it only leads into a list
+    title = f"{marks} {as_typed(first)}\n{as_typed(rest)}".rstrip() if is_title else as_typed(page.title)
     blocks = [[_Line(title)] if title else [], *(list(_section_lines(section)) for section in page.sections)]
     for place, block in enumerate(filter(None, blocks)):
         yield from [_Line(), *block] if place else block

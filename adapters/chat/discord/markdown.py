@@ -1,8 +1,8 @@
-"""Keeping text as text in Discord's Markdown. Marks become their full-width twins, so no length changes."""
+"""Keeping text as text in Discord's Markdown. Marks become their full-width twins."""
 
 import re
 
-_TWINS = str.maketrans("*_~|`\\#>", "＊＿～｜｀＼＃＞")
+_TWINS = str.maketrans("*_~|`#>", "＊＿～｜｀＃＞") | {ord("\\"): "\\\\"}  # a Windows path stays fit to copy
 _CODE = r"```[\s\S]+?```|(?<!`)`[^`\n]+`(?!`)"
 _LINK = r"https?://[^\s*|`\\<>]++"
 _INLINE = r"[*`]|_{2,}|(?<![A-Za-z0-9])_(?=\S)|~{2,}|\|{2,}|\\(?![A-Za-z0-9])"

@@ -181,7 +181,6 @@ def test_only_a_known_code_is_taken_for_the_words(bot, fault, page, taken_for):
         ("- ## big\n2. -# small", "- ＃＃ big\n2. -＃ small"),
         ("**a** __b__ ~~c~~ ||d|| 见_e_", "＊＊a＊＊ ＿＿b＿＿ ～～c～～ ｜｜d｜｜ 见＿e_"),
         ("one ` and ```", "one ｀ and ｀｀｀"),
-        (r"C:\Users\.config", "C:\\Users＼.config"),
         ("#3 > 2, my_file, `a*b` https://a.example/_x__y",) * 2,
     ],
 )
@@ -194,6 +193,12 @@ def test_the_owners_words_are_no_markup_anywhere_on_a_page(bot):
     inner = Section(words, [words])
     page = Reply(words, sections=[Section(words, [words], [Item(words, [words])], True, sections=[inner])])
     assert markdown_of(bot.send(page)).count("-＃ ＊＊b＊＊ ｀｀｀") == 7
+
+
+def test_a_windows_path_keeps_its_backslashes_within_the_limit(bot):
+    bot.send(Reply(path := r"D:\资料\.config\notes"))
+    assert bot.fake.delivered[-1].text == path
+    assert bot.send(Reply("\\字" * 1000))["content"] == "＼字" * 1000
 
 
 def test_discord_cannot_renumber_the_answers_to_one_and_three():
