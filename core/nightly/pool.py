@@ -80,7 +80,7 @@ def run_pool(
                     assign(*_start(jobs, limits))
             soonest = min((deadline(worker)[0] for worker in running.values()), default=0)
             if not wait(list(running), 0):
-                time.sleep(_NAP_SECONDS)
+                time.sleep(min(_NAP_SECONDS, (time.monotonic() - began) / 20))  # a short run is not held up
                 wait(list(running), max(0, soonest - time.monotonic()))
             for pipe, worker in list(running.items()):
                 result = _receive(pipe, worker, on_step)
