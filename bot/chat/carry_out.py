@@ -88,10 +88,11 @@ def _take(context: Context, step: Step) -> Reply:
     if not commands:
         return understood(Reply(context.say(replies.REJECTED)), "reject")
     is_confirmed = step.choice.number == UNNUMBERED and step.act is Act.YES
-    return _joined([_run(replace(context, asks_first=not is_confirmed), line) for line in commands.split("\n")])
+    return _joined([run_line(replace(context, asks_first=not is_confirmed), line) for line in commands.split("\n")])
 
 
-def _run(context: Context, line: str) -> Reply:
+def run_line(context: Context, line: str) -> Reply:
+    """Run one of a choice's commands, in a private chat or a terminal."""
     start, _, text = line.partition(" -- ")
     words = [*start.split(), *(["--", text] if text else [])]
     command, taken = find_command(words)

@@ -1,51 +1,15 @@
-"""How a reply is cut into the outbox's parts, and which part goes when. Callers supply the transaction."""
+"""Which of the outbox's parts goes when. Callers supply the transaction."""
 
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import asdict, replace
+from collections.abc import Collection
 
-from adapters.chat.escape import inert
 from adapters.chat.registry import registration
-from adapters.chat.reply import Reply
-from adapters.chat.splitter import length, split
-from bot.chat.channels import Target
 from bot.wording import chat
 from core.store.outbox import Address, Part, State, parts, remove, save
-from core.store.shown import Shown
+from core.store.pages import prune_pages
 from core.wording import Lang
 
-_KEEP_SECONDS = 14 * 24 * 3600  # after that, `day` still shows the diary
-_FOOTER_ROOM = max(length(f"\n{chat.MORE_WAITING.say(lang, count=999)}") for lang in ("zh", "en"))
-
-
-def pushes(
-    targets: Iterable[Target], reply: Reply, public: str, release_at: float, *, holds_memory: bool = True
-) -> list[Part]:
-    """Return the parts that take a reply to its targets. One that may not read memory gets `public` in its place."""
-    made = []
-    for target in targets:
-        buttons = () if target.address.group else reply.buttons
-        shown = replace(reply, buttons=buttons) if target.full else Reply(public, buttons=buttons)
-        for part in compose(target.address, shown, target.limit, release_at):
-            part.is_push, part.private = True, target.full and holds_memory
-            made.append(part)
-    return made
-
-
-def compose(to: Address, reply: Reply, limit: int, at: float) -> list[Part]:
-    """Cut a reply into parts, with its buttons on the last of the text. Its picture follows as a part of its own."""
-    if registration(to.platform).replies_allowed:  # any part may have to end with the footer
-        limit -= _FOOTER_ROOM
-    texts = split(inert(reply.text), limit)
-    made = [Part(to=to, text=text, made_at=at, release_at=at, private=not to.group) for text in texts]
-    if made:
-        made[-1].buttons = tuple(map(asdict, reply.buttons))
-    if made and not to.group:  # the first part ends the list before it, and the last opens this one
-        made[0].shown = Shown(has_numbers=len(made) > 1 and (reply.has_numbers or bool(reply.choices)))
-        made[-1].shown = Shown(reply.choices, reply.has_numbers)
-    if reply.picture:
-        made.append(Part(to=to, text="", picture=str(reply.picture), made_at=at, release_at=at, private=not to.group))
-    return made
+_KEEP_DAYS = 14  # after that, `day` still shows the diary
 
 
 def held(db: sqlite3.Connection, to: Address) -> list[Part]:
@@ -85,27 +49,33 @@ def allot(db: sqlite3.Connection, wanted: list[Part], handle: str, lang: Lang, f
     save(db, [*going, *rest])
 
 
-def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
-    """Return the first part that nothing holds up.
+def due(db: sqlite3.Connection, platform: str, now: float, lang: Lang, busy: Collection[Address] = ()) -> Part | None:
+    """Return the first part that nothing holds up, for a chat that is not busy.
 
-    Replies do not wait behind pushes, which have their own limits, and no text waits behind a picture.
+    The parts of one reply keep their order. Answers do not wait behind pushes, and no text waits behind a picture.
+    A later reply passes one that is stuck, but only once that has had another try.
     """
-    stored, blocked = parts(db, platform=platform), set()
-    remove(db, [part for part in stored if now - part.made_at > _KEEP_SECONDS])
+    _expire(db, [part for part in parts(db, platform=platform) if part.to not in busy], now, lang)
     parked: list[Part] = []
+    resting: list[Part] = []
     pictures: list[Part] = []
-    for part in (part for part in stored if now - part.made_at <= _KEEP_SECONDS):
-        lane = part.to, bool(part.handle)
+    for part in parts(db, platform=platform):
         if part.state is State.PARKED:
             parked.append(part)
-        if part.state is not State.QUEUED or part.release_at > now or lane in blocked:
+        if part.state is not State.QUEUED or part.release_at > now or part.to in busy:
+            continue
+        ahead = [other for other in resting if _lane(other) == _lane(part)]
+        if any(other.batch == part.batch or not other.is_stuck for other in ahead):
             continue
         if part.picture:
             pictures.append(part)
             continue
         if part.retry_at > now:
-            blocked.add(lane)
+            resting.append(part)
             continue
+        for other in ahead:
+            if other.trouble and other.trouble.at < max(part.release_at, part.retry_at):
+                return other
         refused = [earlier for earlier in parked if earlier.to == part.to]
         if not (refused and part.is_push and not part.handle):
             return part
@@ -114,6 +84,26 @@ def due(db: sqlite3.Connection, platform: str, now: float) -> Part | None:
         save(db, refused)
         return refused[0]
     return next((picture for picture in pictures if picture.retry_at <= now), None)
+
+
+def _lane(part: Part) -> tuple[Address, bool, bool]:
+    return part.to, part.is_push, part.is_push and bool(part.handle)
+
+
+def _expire(db: sqlite3.Connection, stored: list[Part], now: float, lang: Lang) -> None:
+    """Drop what is too old to be news. One notice for each chat stays in the place of its pushes."""
+    prune_pages(db, now)
+    told = {part.to for part in stored if part.is_lasting}
+    for part in stored:
+        if part.is_lasting or now - part.made_at <= _KEEP_DAYS * 24 * 3600:
+            continue
+        if part.is_push and part.text and part.state is not State.WITHHELD and part.to not in told:
+            told.add(part.to)
+            notice = Part(to=part.to, text=chat.TOO_OLD.say(lang, days=_KEEP_DAYS), made_at=now, is_push=True)
+            notice.position, notice.state, notice.private = part.position, part.state, part.private
+            notice.batch, notice.is_lasting = notice.key, True
+            save(db, [notice])
+        remove(db, [part])
 
 
 def _requeue(part: Part, handle: str, number: int) -> None:

@@ -14,19 +14,22 @@ from adapters.chat.reply import Reply
 from bot.arguments import POSITIONAL, TERMINAL_ONLY
 from bot.chat import outbox
 from bot.chat.channels import Channels
+from bot.chat.clicks import run_words, with_redrawing
 from bot.chat.command_line import words_in
 from bot.chat.courier import Courier
 from bot.chat.log import Log, cause
+from bot.chat.parts import compose
 from bot.context import Context, Place
-from bot.dispatch import dispatch, dispatch_line
+from bot.dispatch import dispatch_line
 from bot.table import COMMANDS, Access, find_command
 from bot.wording import chat, usage
 from core.store import pairing, seen_messages
 from core.store.database import open_state, transaction
-from core.store.outbox import Address, append, note_more, read_more, remove
+from core.store.outbox import Address, append, note_more, note_route, read_more, remove
 from core.wording import Lang, Problem
 
-_CHECK_SECONDS = 1.5  # of the three that a platform gives us to acknowledge a message
+_DELIVERY_SECONDS = 1.5  # for a message that is on its way, since the owner may be answering it already
+_REMEMBERED = 100  # messages, since a click is acknowledged before there is time to look in `state.db`
 _TURN_SECONDS = 5  # an owner's commands run in order, but a slow one holds up the next no longer than this
 _COMMANDS_AT_ONCE = 4
 _REFUSALS_A_MINUTE = 10
@@ -45,6 +48,7 @@ class Reception:
         self._log, self._stranger_log = Log(context.lang), Log(context.lang)
         self._tasks: set[asyncio.Task[None]] = set()
         self._in_hand: dict[str, asyncio.Event] = {}
+        self._answered: deque[str] = deque(maxlen=_REMEMBERED)
         self._latest: dict[Address, asyncio.Event] = {}
         self._commands = asyncio.Semaphore(_COMMANDS_AT_ONCE)
         self._pairings = asyncio.Semaphore(_PAIRINGS_AT_ONCE)
@@ -97,45 +101,42 @@ class Reception:
         done = self._in_hand[name] = asyncio.Event()
         before, self._latest[incoming.sender] = self._latest.get(incoming.sender), done
         try:
-            seen = asyncio.create_task(asyncio.to_thread(seen_messages.was_seen, self._home, name))
-            await asyncio.wait([seen], timeout=_CHECK_SECONDS)
-            repeated = seen.done() and not seen.exception() and seen.result()
-            await _acknowledge(incoming, Admission.DUPLICATE if repeated else Admission.ACCEPTED)
-            if await seen:
+            await _acknowledge(incoming, Admission.DUPLICATE if name in self._answered else Admission.ACCEPTED)
+            if await asyncio.to_thread(seen_messages.was_seen, self._home, name):
                 return
             if before:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(before.wait(), _TURN_SECONDS)
-            await self._let_a_delivery_finish(incoming.chat)
+            courier = self._couriers[incoming.chat.platform]
+            await courier.finish(incoming.chat, _DELIVERY_SECONDS)
             async with self._commands:
                 reply = await in_thread(partial(self._run, incoming))
             await asyncio.to_thread(self._answer, incoming, reply)
-            self._couriers[incoming.chat.platform].nudge()
+            self._answered.append(name)
+            courier.nudge()
         finally:
             self._in_hand.pop(name).set()
-
-    async def _let_a_delivery_finish(self, to: Address) -> None:
-        """Wait briefly for a message that is on its way, since the owner may be answering it already."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CHECK_SECONDS), self._couriers[to.platform].sending:
-                pass
 
     def _run(self, incoming: Incoming) -> Reply | None:
         place = Place.GROUP if incoming.chat.group else Place.PRIVATE
         context = replace(self._context, place=place, now=datetime.now(UTC), more=read_more(self._home, incoming.chat))
         context = replace(context, chat=incoming.chat, written_at=incoming.written_at)
-        return dispatch(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
+        return run_words(incoming.words, context) if incoming.words else dispatch_line(incoming.text, context)
 
     def _answer(self, incoming: Incoming, reply: Reply | None) -> None:
         """Queue the replies that a message allows: its own answer first, and then what could not be pushed."""
         to, lang, now = incoming.chat, self._context.lang, time.time()
         with open_state(self._home, writing=True) as db, transaction(db):
             seen_messages.note_seen(db, _name(incoming), now)
+            if incoming.route and not to.group:
+                note_route(db, to, incoming.route)
             stranded, held = outbox.stranded(db, to, now), outbox.held(db, to)
             if reply and reply.data.get("more") and (held or stranded):
                 answer = held
             else:
-                answer = outbox.compose(to, reply, self._channels.limit(to), now) if reply else []
+                answer = compose(to, reply, self._channels.limit(to), now) if reply else []
+                if reply and incoming.clicked:
+                    answer = with_redrawing(db, incoming, reply, answer)
                 append(db, answer)
                 if reply and (reply.more or reply.data.get("more")):
                     note_more(db, to, reply.more or None)

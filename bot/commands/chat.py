@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from adapters.chat import console
 from adapters.chat.reply import Reply, Section
@@ -11,7 +12,7 @@ from bot.context import Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.wording import chat as says
 from core.store import pairing
-from core.store.outbox import Address
+from core.store.outbox import Address, Part, withheld
 from core.wording import Problem, UsageProblem
 
 CONSOLE = Address("console", "chat")
@@ -30,11 +31,21 @@ def chat(context: Context, arguments: Arguments) -> Reply:
 
 
 def more(context: Context, arguments: Arguments) -> Reply:
-    """Give what the last diary left out. Where the outbox holds the rest of an answer, that is sent in its place."""
+    """Give what the last diary left out. Where the outbox holds the rest of an answer, that is sent in its place.
+
+    A terminal is shown the words that a platform has rejected.
+    """
     if context.more:
         reply = dispatch(context.more.split(), context)
         return replace(reply, data={**reply.data, "more": True})
+    if context.place is Place.TERMINAL and (refused := withheld(context.settings.home)):
+        return Reply("", {"more": True}, sections=[_withheld(context, part) for part in refused])
     return Reply(context.say(says.NO_MORE_HERE if context.place is Place.TERMINAL else says.NO_MORE), {"more": True})
+
+
+def _withheld(context: Context, part: Part) -> Section:
+    at = datetime.fromtimestamp(part.made_at, context.world.zone)
+    return Section(context.say(says.WITHHELD_PART, to=part.to, at=at), [part.text])
 
 
 def pair(context: Context, arguments: Pair) -> Reply:

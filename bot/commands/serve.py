@@ -74,9 +74,7 @@ async def _serve(context: Context, channels: Channels, platforms: list[Platform]
 
     scheduler.stop()
     await reception.finish(_GRACE_SECONDS)
-    with suppress(TimeoutError):  # a part that is on its way is struck off first, or it might arrive twice
-        async with asyncio.timeout(_GRACE_SECONDS):
-            await asyncio.gather(*(courier.sending.acquire() for courier in couriers.values()))
+    await asyncio.gather(*(courier.stop(_GRACE_SECONDS) for courier in couriers.values()))
     for task in supervisors:
         task.cancel()
     if supervisors:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot import arguments as takes
+from bot.chat.backlog import backlog
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving
 from bot.jobs.schedule import Job, find_job, jobs_on
@@ -13,7 +14,6 @@ from bot.wording import jobs, learning, replies, routine
 from bot.wording import status as says
 from core.memory.long_term import HEALTHY_BYTES
 from core.store.jobs import LastRun, last_run, read_connection
-from core.store.outbox import read_parts
 from core.text.strings import shorten
 from core.wording import Message
 from core.workspace.status import Status, status_of
@@ -79,9 +79,7 @@ def _faults(context: Context, nightly: Job, runs: Mapping[str, LastRun], is_sche
     elif runs["nightly"].at and not runs["nightly"].covers(due, context.now):
         faults.append(says.OVERDUE(when=_when(context, due.timestamp())))
     faults += (says.JOB_FAILED(job=jobs.NAMES[name]()) for name, run in runs.items() if run.failed)
-    if stuck := sum(bool(part.attempts) for part in read_parts(context.world.home)):
-        faults.append(says.UNDELIVERED(count=stuck))
-    return [*faults, *context.world.warnings]
+    return [*faults, *backlog(context), *context.world.warnings]
 
 
 def _next_diary(context: Context, nightly: Job) -> datetime:

@@ -10,7 +10,7 @@ from typing import Any
 from adapters.chat.reply import Reply, Section
 from bot.chat.channels import Target
 from bot.chat.log import cause
-from bot.chat.outbox import pushes
+from bot.chat.parts import pushes
 from bot.context import Context
 from bot.settings import Settings
 from bot.wording import chat, jobs, news

@@ -9,11 +9,11 @@ from functools import partial
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from adapters.chat.platform import Outgoing, in_thread
+from adapters.chat.platform import in_thread
 from bot.chat.channels import Target
 from bot.chat.courier import Courier
 from bot.chat.log import Log
-from bot.chat.outbox import pushes
+from bot.chat.parts import outgoing, pushes
 from bot.context import Context, Place
 from bot.jobs.schedule import Job, JobResult, failure, jobs_on, run_if_due
 from bot.wording import jobs as says
@@ -68,4 +68,4 @@ class Scheduler:
         """With a full disk the outbox takes nothing, and that is when the owner most needs to hear."""
         for part in pushes(self._recipients(job), result.reply, result.public, 0):
             with suppress(Exception):
-                await self._couriers[part.to.platform].platform.send(Outgoing(part.to, part.text, part.key))
+                await self._couriers[part.to.platform].platform.send(replace(outgoing(part), page=None))

@@ -18,8 +18,30 @@ WAKE_UP = Phrase(
     "📔 有一篇 AI 日记在等你，回复任意消息即可收到。", "📔 Your AI diary is waiting. Send any message to get it."
 )
 PART_REJECTED = Phrase(
-    "⚠️ 这一段被平台拒收了（{code}）。原文还在服务器上。",
-    "⚠️ The platform rejected this part ({code}). It can still be read on the server.",
+    "⚠️ 这一段被平台拒收了（{code}）。原文可以在服务器上用 clawdiary more 看到。",
+    "⚠️ The platform rejected this part ({code}). To read it, run clawdiary more on the server.",
+)
+PART_PLAINER = Phrase(
+    "⚠️ 平台拒收了原文，这里略去了链接和号码。原文可以在服务器上用 clawdiary more 看到。",
+    "⚠️ The platform rejected links or numbers here. To read them, run clawdiary more on the server.",
+)
+WITHHELD = Phrase(
+    "有 {count} 条消息因为内容被平台拒收，用 clawdiary more 可以看到原文。",
+    "A platform rejected the words of {count:message|messages}; clawdiary more shows them whole.",
+)
+WITHHELD_PART = Phrase("{at:%m-%d %H:%M} 发给 {to}，被平台拒收：", "Rejected on its way to {to}, {at:%m-%d %H:%M}:")
+TOO_OLD = Phrase(
+    "⚠️ 有些消息过了 {days} 天还没能送到，不再补发。日记都还在，想看哪天就发 /memory day 加日期。",
+    "⚠️ Some messages could not be delivered for {days} days. Every diary is kept: send /memory day and its date.",
+)
+NOT_TAKEN = Phrase(
+    "有 {count} 条发给 {to} 的消息从 {since:%m-%d %H:%M} 起没送到，平台的答复是 {cause}。消息还在，会再发。",
+    "{count:message|messages} for {to} could not be delivered since {since:%m-%d %H:%M}; the platform says {cause}. "
+    "Nothing is lost, and it is tried again.",
+)
+LOG_PLAIN = Phrase(
+    "平台不接受发给 {to} 的排版（{code}），改发纯文字。",
+    "The platform refused the layout of a message for {to} ({code}); sending it as plain text.",
 )
 PAIRED = Phrase(
     "配对成功，你是这个机器人的主人。发送 /memory today 看今天的日记。",

@@ -18,7 +18,6 @@ JOB_FAILED = Phrase(
     "{job} failed last time. Run clawdiary doctor.",
     chat=Phrase("「{job}」上次失败了，下次会再试。", "{job} failed last time, and will be tried again."),
 )
-UNDELIVERED = Phrase("有 {count} 条消息还没送到。", "{count:message has|messages have} not been delivered yet.")
 
 NEAR_DAYS = {
     -1: Phrase("昨天 {at:%H:%M}", "yesterday at {at:%H:%M}"),

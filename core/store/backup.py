@@ -18,7 +18,7 @@ BUSY_SECONDS = 30
 RESTORED = "restored"  # a note that waits until the owner has been told
 
 # The journal is large, and the others would send or confirm something a second time.
-_LEFT_EMPTY = ("operations", "edits", "outbox", "proposals")
+_LEFT_EMPTY = ("operations", "edits", "outbox", "pages", "proposals")
 
 
 def keep_spare(home: Path) -> None:

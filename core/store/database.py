@@ -140,6 +140,15 @@ MIGRATIONS = (
     """
     CREATE TABLE shown (chat TEXT PRIMARY KEY, at REAL NOT NULL, last TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE pages (
+        chat TEXT NOT NULL,
+        message TEXT NOT NULL,
+        at REAL NOT NULL,
+        part TEXT NOT NULL,
+        PRIMARY KEY (chat, message)
+    );
+    """,
 )
 _WORDS_ERASED_IN = 8  # earlier formats could hold secrets, and what was forgotten
 

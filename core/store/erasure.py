@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from core.store import forgotten, journal, shown
+from core.store import forgotten, journal, pages, shown
 from core.store.draft import Effects
 from core.store.items import decoded
 from core.store.ledger import Record, Standing
@@ -44,6 +44,7 @@ def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = N
     gone = [(name,) for name, intent in waiting if _holds(intent, goes)]
     db.executemany("UPDATE proposals SET answer = 'rejected', intent = '' WHERE id = ?", gone)
     shown.erase_words(db)
+    pages.erase_words(db, goes)
 
 
 def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
@@ -73,14 +74,11 @@ def erase_secrets(db: sqlite3.Connection) -> None:
     known = known_passwords(db) | frozenset(map(digest_of, secrets.new_passwords()))
     add_passwords(db, known)
     goes = Secrets(known).within
+    pages.rewrite_waiting(db, Secrets(known).without)
     erase(db, goes)
     rows = db.execute("SELECT workspace, shelf, fingerprint, slot, item FROM ledger WHERE item != '' OR slot LIKE '{%'")
     gone = [key for *key, slot, item in rows.fetchall() if _holds(item or slot, goes)]
     db.executemany("DELETE FROM ledger WHERE workspace = ? AND shelf = ? AND fingerprint = ?", gone)
-    for key, stored in db.execute("SELECT key, part FROM outbox").fetchall():
-        part = msgspec.json.decode(stored)
-        part["text"] = "\n".join(map(Secrets(known).without, part["text"].split("\n")))
-        db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))
     for (number,) in db.execute("SELECT id FROM edits").fetchall():
         name, *contents = db.execute("SELECT relative, before, after FROM edits WHERE id = ?", (number,)).fetchone()
         if secret := {line for content in contents if content for line in secret_lines(content, name, known)}:

@@ -28,10 +28,20 @@ class State(StrEnum):
     QUEUED = "queued"
     PARKED = "parked"  # refused; it goes with the owner's next message, or the next push
     HELD = "held"  # the rest of an answer, beyond the platform's allowance; it goes on request
+    WITHHELD = "withheld"  # the platform refused its words; `more` shows them in a terminal
 
 
 def new_key() -> str:
     return secrets.token_hex(12)  # Discord's nonce holds 25 characters
+
+
+class Trouble(msgspec.Struct, frozen=True):
+    """Why a platform has not taken a part, in its own terms."""
+
+    code: str
+    detail: str
+    since: float
+    at: float  # the last attempt
 
 
 class Part(msgspec.Struct, kw_only=True):
@@ -43,10 +53,17 @@ class Part(msgspec.Struct, kw_only=True):
     text: str
     made_at: float
     release_at: float = 0
+    batch: str = ""  # the same in all parts of one reply
+    page: dict[str, Any] | None = None  # the text's title and sections
+    label: str = ""  # such as "(1/3)"
+    limit: int = 1900  # that the text was cut to
     buttons: tuple[dict[str, Any], ...] = ()  # the fields of each `Button`
     shown: Shown = Shown()  # what the chat can answer once this has arrived
     picture: str = ""  # the path of a PNG, in a part with no text
+    inset: str = ""  # the same path in the page before it, for a platform that draws it there
+    clicked: str = ""  # the message to redraw; the text is sent only if that fails
     is_push: bool = False
+    is_lasting: bool = False  # it never expires
     private: bool = True  # or else it holds only counts
     state: State = State.QUEUED
     handle: str = ""  # of the message that it replies to
@@ -54,7 +71,8 @@ class Part(msgspec.Struct, kw_only=True):
     footer: str = ""
     retry_at: float = 0
     attempts: int = 0
-    refusals: int = 0
+    trouble: Trouble | None = None
+    is_stuck: bool = False  # so that later replies may pass it
     rejections: int = 0  # for its content
 
 
@@ -95,3 +113,30 @@ def note_more(db: sqlite3.Connection, to: Address, command: str | None) -> None:
 def read_more(home: Path, to: Address) -> str:
     with open_state(home, writing=False) as db:
         return read_note(db, f"more {to}") or ""
+
+
+def note_route(db: sqlite3.Connection, to: Address, route: str) -> None:
+    """Note the platform's own id of a private chat."""
+    write_note(db, f"route {to}", route)
+
+
+def read_route(db: sqlite3.Connection, to: Address) -> str:
+    return read_note(db, f"route {to}") or ""
+
+
+def note_facts(db: sqlite3.Connection, platform: str, facts: dict[str, str]) -> None:
+    write_note(db, f"facts {platform}", msgspec.json.encode(facts).decode())
+
+
+def read_facts(db: sqlite3.Connection, platform: str) -> dict[str, str]:
+    return msgspec.json.decode(read_note(db, f"facts {platform}") or "{}", type=dict[str, str])
+
+
+def undelivered(home: Path) -> list[Part]:
+    """Return the parts that a platform has failed to take, and that still wait."""
+    waiting = (part for part in read_parts(home) if part.state is not State.WITHHELD)
+    return [part for part in waiting if part.attempts or part.state is State.PARKED]
+
+
+def withheld(home: Path) -> list[Part]:
+    return [part for part in read_parts(home) if part.state is State.WITHHELD]

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.chat.reply import Reply
 from bot.chat.channels import Target
-from bot.chat.outbox import pushes
+from bot.chat.parts import pushes
 from core.store.database import open_state
 from core.store.outbox import Address, append, read_parts
 from tests.fakes.base import eventually

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from importlib.util import find_spec
@@ -13,6 +12,7 @@ from adapters.chat.registry import PLATFORMS
 from adapters.openclaw.cli import HostChannel
 from adapters.openclaw.plugins import NAME
 from bot.agents import plugin
+from bot.chat.backlog import backlog
 from bot.chat.channels import Channels, read_channels
 from bot.chat.log import cause, start_logging
 from bot.chat.supervisor import close, denial
@@ -23,8 +23,9 @@ from bot.setup.launcher import LAUNCHER
 from bot.wording import chat, jobs, search
 from bot.wording import doctor as says
 from core.store import pairing
+from core.store.database import open_state
 from core.store.jobs import last_run, read_connection
-from core.store.outbox import Address, State, new_key, read_parts
+from core.store.outbox import Address, new_key, read_facts, read_route, withheld
 from core.text.strings import md5
 from core.wording import Problem, files, news
 
@@ -103,8 +104,9 @@ def check_chats(context: Context, *, send: bool) -> Iterator[Check]:
     for name in dict.fromkeys([*channels.names, *(owner.platform for owner in channels.owners)]):
         for level, message in _check_platform(context, channels, name, paired, tested):
             yield level, files.NAMED(what=PLATFORMS[name].title(), name=message)
-    stuck = Counter(part.to for part in read_parts(home) if part.attempts or part.state is State.PARKED)
-    yield from ((WARNING, chat.BACKLOG(count=count, to=to)) for to, count in stuck.items())
+    yield from ((WARNING, line) for line in backlog(context))
+    if refused := withheld(home):
+        yield WARNING, chat.WITHHELD(count=len(refused))
 
 
 def _check_platform(
@@ -139,8 +141,11 @@ async def _log_in(context: Context, channels: Channels, platform: Platform, test
 
 
 async def _send_test(context: Context, platform: Platform, to: Address) -> Check:
+    with open_state(context.world.home, writing=False) as db:
+        route = read_route(db, to)
+        platform.facts.update(read_facts(db, platform.name))
     try:
-        await platform.send(Outgoing(to, context.say(chat.TEST_MESSAGE), new_key()))
+        await platform.send(Outgoing(to, context.say(chat.TEST_MESSAGE), new_key(), route=route))
     except SendFailed as failure:
-        return ERROR, says.TEST_FAILED(to=to.id, code=failure.code)
+        return ERROR, says.TEST_FAILED(to=to.id, code=f"{failure.code} {failure.detail}".strip())
     return OK, says.TEST_SENT(to=to.id)

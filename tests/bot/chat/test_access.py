@@ -9,7 +9,8 @@ from adapters.chat.registry import PLATFORMS
 from adapters.chat.reply import Button, Reply
 from bot.chat.channels import Target, read_channels
 from bot.chat.courier import Courier
-from bot.chat.outbox import pushes, stranded
+from bot.chat.outbox import stranded
+from bot.chat.parts import pushes
 from core.store import outbox, pairing
 from core.store.database import open_state
 from core.store.outbox import Address

@@ -10,7 +10,7 @@ from adapters.chat.reply import Reply, Section
 from bot.chat.answers import answer, note_delivered
 from bot.chat.channels import Target
 from bot.chat.courier import Courier
-from bot.chat.outbox import pushes
+from bot.chat.parts import pushes
 from bot.commands.chat import CONSOLE
 from bot.context import Place
 from bot.dispatch import dispatch
