@@ -241,7 +241,7 @@ def command(host, text):
 
 @parser
 def chat_text(host, text):
-    assert all(splitter.length(part) <= 2000 for part in splitter.split(escape.inert(text)))
+    assert all(splitter.length(piece.text) <= 2000 for piece in splitter.pieces(escape.inert(text), 2000))
     escape.without_links_and_numbers(escape.without_emphasis(text))
 
 

@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeVar
 
 from adapters.chat.reply import Button, Reply
 from core.store.outbox import Address
+from core.wording import Lang
 
 T = TypeVar("T")
 
@@ -82,11 +83,15 @@ class NativeCommand:
 class Inbox(Protocol):
     refusal: str  # what a stranger is told, where telling costs nothing
     commands: Sequence[NativeCommand]
+    lang: Lang
 
     def is_owner(self, sender: Address) -> bool: ...
 
     def receive(self, incoming: Incoming) -> None:
         """Take a message, and return at once."""
+
+    def note_unreadable(self, platform: str, kind: str) -> None:
+        """Log that an event of this kind could not be read."""
 
 
 class Fault(Enum):

@@ -1,4 +1,4 @@
-"""Cutting a long text into messages."""
+"""Cutting a long text into pieces that fit a message."""
 
 import re
 from collections.abc import Iterator
@@ -32,15 +32,6 @@ class Piece:
 def length(text: str) -> int:
     """Return the length in UTF-16 units, the strictest count that any platform uses."""
     return len(text.encode("utf-16-le", errors="surrogatepass")) // 2
-
-
-def split(text: str, limit: int = MAX_LENGTH) -> list[str]:
-    """Cut a text into messages. None is longer than the limit, with its "(1/3)" label and its fences."""
-    if length(text) <= limit:
-        return [text] if text.strip() else []
-    digits = len(str(len(text)))
-    parts = [piece.text for piece in pieces(text, limit - len("(/)\n") - 2 * digits) if piece.body.strip()]
-    return [f"({number}/{len(parts)})\n{part}" for number, part in enumerate(parts, 1)]
 
 
 def pieces(text: str, limit: int) -> Iterator[Piece]:

@@ -18,8 +18,7 @@ def backlog(context: Context) -> list[Message]:
         if troubles := [part.trouble for part in stuck if part.to == to and part.trouble]:
             latest = max(troubles, key=lambda trouble: trouble.at)
             since = datetime.fromtimestamp(min(trouble.since for trouble in troubles), context.world.zone)
-            cause = f"{latest.code} “{latest.detail}”" if latest.detail else latest.code
-            lines.append(chat.NOT_TAKEN(count=count, to=name, since=since, cause=cause))
+            lines.append(chat.NOT_TAKEN(count=count, to=name, since=since, cause=latest.cause))
         else:
             lines.append(chat.BACKLOG(count=count, to=name))
     return lines

@@ -15,7 +15,7 @@ from msgspec import structs
 
 from adapters.chat.platform import Fault, Outgoing, Platform, SendFailed
 from adapters.chat.registry import registration
-from bot.chat.log import Log, cause
+from bot.chat.log import Log, cause, explanation
 from bot.chat.outbox import due
 from bot.chat.parts import outgoing
 from bot.chat.recovery import OWN_PACE, STUCK_AFTER, likeliest, recover
@@ -124,7 +124,7 @@ class Courier:
                 if not _may_lie_with_the_form(failure, form, part):
                     raise
                 if failure.fault is Fault.LAYOUT and not form.png:
-                    self.log.once(chat.LOG_PLAIN(to=part.to, code=failure.code))
+                    self.log.once(chat.LOG_PLAIN(to=part.to, code=explanation(failure)))
         await self._ask(replace(message, page=None), self.platform.send)
         return None, False
 
@@ -173,12 +173,12 @@ class Courier:
     async def _fail(self, part: Part, failure: SendFailed) -> None:
         may_pass = failure.fault is Fault.TRANSIENT and failure.code != _TIMEOUT  # a late picture may have arrived
         if part.picture and not (may_pass and part.attempts + 1 < _PICTURE_ATTEMPTS):
-            self.log.once(chat.LOG_NO_PICTURE(to=part.to, code=failure.code))
+            self.log.once(chat.LOG_NO_PICTURE(to=part.to, code=explanation(failure)))
             await self._change(lambda db: outbox.remove(db, [part]))
             return
         failure.fault = likeliest(part, failure.fault)
         if failure.code != OWN_PACE:
-            self.log.once(_COMPLAINTS.get(failure.fault, chat.LOG_WILL_RETRY)(to=part.to, code=failure.code))
+            self.log.once(_COMPLAINTS.get(failure.fault, chat.LOG_WILL_RETRY)(to=part.to, code=explanation(failure)))
         await self._change(lambda db: recover(db, part, failure, time.time(), self._lang))
         if failure.fault is Fault.REFUSED and part.is_push and not part.handle:
             with suppress(Exception):

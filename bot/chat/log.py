@@ -5,13 +5,16 @@ import sys
 import time
 import warnings
 
+from adapters.chat.platform import SendFailed
 from adapters.chat.registry import registration
-from core.text.strings import one_line
+from core.text.secrets import Secrets
+from core.text.strings import one_line, shorten
 from core.wording import Lang, Message
 
 _logger = logging.getLogger("clawdiary")
 _REPEAT_SECONDS = 3600
 _REMEMBERED = 200
+_LONGEST_DETAIL = 160
 
 
 def start_logging() -> None:
@@ -27,6 +30,12 @@ def cause(error: BaseException) -> str:
     """Return an exception's type and code. Its text may hold a token or a message."""
     code = getattr(error, "code", None) or getattr(error, "status", None)
     return f"{type(error).__name__} {code}" if isinstance(code, int) else type(error).__name__
+
+
+def explanation(failure: SendFailed) -> str:
+    """Return a platform's code and what it says of it, in one short line with no secret."""
+    detail = shorten(one_line(Secrets().without(failure.detail)), _LONGEST_DETAIL)
+    return f"{failure.code} “{detail}”" if detail else str(failure.code)
 
 
 class Log:

@@ -42,6 +42,7 @@ class Reception:
     def __init__(self, context: Context, channels: Channels, couriers: Mapping[str, Courier]) -> None:
         self.refusal = context.say(chat.NOT_YOURS)
         self.commands: Sequence[NativeCommand] = _native_commands(context.lang)
+        self.lang = context.lang
         self.paired: list[Address] = []
         self._context, self._channels, self._couriers = context, channels, couriers
         self._home = context.settings.home
@@ -71,6 +72,9 @@ class Reception:
             self._spawn(self._pair(incoming, code))
         else:
             self._turn_away(incoming)
+
+    def note_unreadable(self, platform: str, kind: str) -> None:
+        self._couriers[platform].log.once(chat.LOG_UNREADABLE(kind=kind[:60]))
 
     def _turn_away(self, incoming: Incoming) -> None:
         """Refuse a stranger. Nothing is stored, and no message is sent, since it would use up the owner's quota."""

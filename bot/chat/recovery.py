@@ -9,20 +9,18 @@ from adapters.chat.pages import pages, reworded
 from adapters.chat.platform import Fault, SendFailed
 from adapters.chat.reply import Reply, Section
 from adapters.chat.splitter import MIN_LENGTH, length
+from bot.chat.log import explanation
 from bot.chat.outbox import allot
 from bot.chat.parts import page_of, with_page
 from bot.wording import chat
 from core.store import outbox
 from core.store.outbox import Part, State, Trouble
 from core.store.shown import Shown
-from core.text.secrets import Secrets
-from core.text.strings import one_line, shorten
 from core.wording import Lang
 
 OWN_PACE = "pace"  # in place of a platform's code
 STUCK_AFTER = 3  # attempts
 _LONGEST_WAITS = {Fault.TRANSIENT: 60, Fault.UNKNOWN: 600}
-_LONGEST_DETAIL = 200
 _IS_NOTICE = 2  # rejections
 
 
@@ -48,8 +46,7 @@ def recover(db: sqlite3.Connection, sent: Part, failure: SendFailed, now: float,
     same_reply = [other for other in queued if other.handle == part.handle]
     fault, changed = failure.fault, [part]
     if fault is not Fault.EXPIRED and failure.code != OWN_PACE:
-        detail = shorten(one_line(Secrets().without(failure.detail)), _LONGEST_DETAIL)
-        part.trouble = Trouble(str(failure.code), detail, part.trouble.since if part.trouble else now, now)
+        part.trouble = Trouble(explanation(failure), part.trouble.since if part.trouble else now, now)
     if fault in _LONGEST_WAITS:
         part.attempts += 1
         part.retry_at = now + max(failure.retry_after, min(_LONGEST_WAITS[fault], 2 ** min(part.attempts - 1, 10)))

@@ -51,7 +51,7 @@ def review(context: Context, arguments: Arguments) -> Reply:
 
 
 def with_questions(context: Context, reply: Reply, questions: Sequence[Question], most: int | None = None) -> Reply:
-    """Add questions and their buttons to a reply. They come last, since buttons ride on a message's last part.
+    """Add questions and their buttons to a reply.
 
     A plain yes answers a lone question, but none in a diary, which is the reply that gives `most`.
     """

@@ -144,6 +144,9 @@ LOG_STRANGER = Phrase(
     "{sender} 不是主人，已拒绝。如果那是你，请运行 clawdiary pair。",
     "Refused {sender}, who is no owner. If that is you, run clawdiary pair.",
 )
+LOG_UNREADABLE = Phrase(
+    "有一个事件（{kind}）读不懂，所以没有回复。", "An event ({kind}) could not be read, so it got no answer."
+)
 LOG_PAIRED = Phrase("{sender} 配对成功。", "Paired {sender}.")
 LOG_WILL_RETRY = Phrase(
     "发给 {to} 的消息暂时没发出去（{code}），会重试。", "A message for {to} did not go out ({code}); retrying."

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from core.store import forgotten, journal, pages, shown
+from core.store import forgotten, journal, shown
 from core.store.draft import Effects
 from core.store.items import decoded
 from core.store.ledger import Record, Standing
@@ -44,7 +44,17 @@ def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = N
     gone = [(name,) for name, intent in waiting if _holds(intent, goes)]
     db.executemany("UPDATE proposals SET answer = 'rejected', intent = '' WHERE id = ?", gone)
     shown.erase_words(db)
-    pages.erase_words(db, goes)
+    db.execute("DELETE FROM pages")  # all of them, since a clipped line cannot be told from another
+    _rewrite_waiting(db, lambda line: "…" if goes(f"“{line}”") else line, "json_type(part, '$.page') = 'object'")
+
+
+def _rewrite_waiting(db: sqlite3.Connection, change: Callable[[str], str], which: str = "1") -> None:
+    """Change the lines of the outbox's parts. One that has changed loses its layout, which holds the same words."""
+    for key, stored in db.execute(f"SELECT key, part FROM outbox WHERE {which}").fetchall():
+        part = msgspec.json.decode(stored)
+        if (text := "\n".join(map(change, part["text"].split("\n")))) != part["text"]:
+            part |= {"text": text, "page": part.get("page") and {"title": text}}
+            db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))
 
 
 def expire_forgets(db: sqlite3.Connection, now: datetime) -> None:
@@ -74,7 +84,7 @@ def erase_secrets(db: sqlite3.Connection) -> None:
     known = known_passwords(db) | frozenset(map(digest_of, secrets.new_passwords()))
     add_passwords(db, known)
     goes = Secrets(known).within
-    pages.rewrite_waiting(db, Secrets(known).without)
+    _rewrite_waiting(db, Secrets(known).without)
     erase(db, goes)
     rows = db.execute("SELECT workspace, shelf, fingerprint, slot, item FROM ledger WHERE item != '' OR slot LIKE '{%'")
     gone = [key for *key, slot, item in rows.fetchall() if _holds(item or slot, goes)]

@@ -38,8 +38,7 @@ def new_key() -> str:
 class Trouble(msgspec.Struct, frozen=True):
     """Why a platform has not taken a part, in its own terms."""
 
-    code: str
-    detail: str
+    cause: str
     since: float
     at: float  # the last attempt
 

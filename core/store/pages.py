@@ -1,7 +1,6 @@
 """The pages with buttons that chats were sent, so that a click can change the message that it was made in."""
 
 import sqlite3
-from collections.abc import Callable
 
 import msgspec
 
@@ -28,16 +27,3 @@ def prune_pages(db: sqlite3.Connection, now: float) -> None:
     db.execute("DELETE FROM pages WHERE at < ?", (now - _KEEP_SECONDS,))
 
 
-def erase_words(db: sqlite3.Connection, goes: Callable[[str], bool]) -> None:
-    """Drop every sent page, since a clipped line cannot be told from another, and the waiting lines that must go."""
-    db.execute("DELETE FROM pages")
-    rewrite_waiting(db, lambda line: "…" if goes(f"“{line}”") else line, "json_type(part, '$.page') = 'object'")
-
-
-def rewrite_waiting(db: sqlite3.Connection, change: Callable[[str], str], which: str = "1") -> None:
-    """Change the lines of the outbox's parts. One that has changed loses its layout, which holds the same words."""
-    for key, stored in db.execute(f"SELECT key, part FROM outbox WHERE {which}").fetchall():
-        part = msgspec.json.decode(stored)
-        if (text := "\n".join(map(change, part["text"].split("\n")))) != part["text"]:
-            part |= {"text": text, "page": part.get("page") and {"title": text}}
-            db.execute("UPDATE outbox SET part = ? WHERE key = ?", (msgspec.json.encode(part).decode(), key))

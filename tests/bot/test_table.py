@@ -3,7 +3,7 @@ from pkgutil import resolve_name
 
 import pytest
 
-from adapters.chat.splitter import split
+from adapters.chat.splitter import ONE_MESSAGE, length
 from bot import help
 from bot.environment import PREFIX
 from bot.settings import Settings
@@ -54,4 +54,4 @@ def test_bad_usage_names_the_cause_and_the_next_step(host, words, complaint):
 @pytest.mark.parametrize("lang", ["zh", "en"])
 def test_help_in_a_chat_fits_one_message(host, lang):
     host.env["CLAWDIARY_LANG"] = lang
-    assert len(split(host.say("/memory help").text)) == 1
+    assert length(host.say("/memory help").text) <= ONE_MESSAGE

@@ -14,7 +14,7 @@ from adapters.openclaw.plugins import NAME
 from bot.agents import plugin
 from bot.chat.backlog import backlog
 from bot.chat.channels import Channels, read_channels
-from bot.chat.log import cause, start_logging
+from bot.chat.log import cause, explanation, start_logging
 from bot.chat.supervisor import close, denial
 from bot.context import Context
 from bot.jobs.runners import bookings
@@ -147,5 +147,5 @@ async def _send_test(context: Context, platform: Platform, to: Address) -> Check
     try:
         await platform.send(Outgoing(to, context.say(chat.TEST_MESSAGE), new_key(), route=route))
     except SendFailed as failure:
-        return ERROR, says.TEST_FAILED(to=to.id, code=f"{failure.code} {failure.detail}".strip())
+        return ERROR, says.TEST_FAILED(to=to.id, code=explanation(failure))
     return OK, says.TEST_SENT(to=to.id)

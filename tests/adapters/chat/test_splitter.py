@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.chat.escape import inert, without_emphasis, without_links_and_numbers
-from adapters.chat.splitter import length, pieces, split
+from adapters.chat.splitter import length, pieces
 
 EMOJI = ["👨‍👩‍👧‍👦", "🇨🇳", "👍🏽", "1️⃣", "é"]
 BITS = [
@@ -26,6 +26,10 @@ BITS = [
 ]
 texts = st.lists(st.sampled_from(BITS), max_size=80).map("".join)
 limits = st.integers(100, 400)
+
+
+def split(text, limit=2000):
+    return [piece.text for piece in pieces(text, limit) if piece.body.strip()]
 
 
 @given(texts | st.text(max_size=600), limits)
@@ -62,7 +66,7 @@ def test_each_message_closes_its_code_and_the_next_opens_it_again(lines, limit):
     ],
 )
 def test_it_breaks_at_sections_then_lines_then_sentences_then_words(first, second):
-    assert split(first + second, 100) == [f"(1/2)\n{first.rstrip(chr(10))}", f"(2/2)\n{second}"]
+    assert split(first + second, 100) == [first.rstrip("\n"), second]
 
 
 def test_the_limit_itself_fits_and_one_endless_character_does_not_stall_it():

@@ -87,8 +87,6 @@ class Recording(Platform):
         self.sent, self.buttons = [], []
 
     async def send(self, message):
-        if message.text == "poison":
-            raise SendFailed(Fault.UNKNOWN, 1)
         self.sent.append(message.text)
         self.buttons += message.buttons
 
@@ -125,17 +123,6 @@ def test_a_group_that_lost_its_full_standing_gets_only_counts(host, db):
     push(db, group, "memory")
     push(db, group, "counts", holds_memory=False)
     assert deliver(host) == ["counts"]
-
-
-def test_a_part_that_always_fails_is_reported_and_blocks_nothing_for_good(host, db):
-    push(db, ME, "poison")
-    assert deliver(host, ME) == []
-    push(db, ME, "morning", delay=3600)
-    assert [part.text for part in stranded(db, ME, time.time())] == ["poison"]
-    push(db, ME, "next night")
-    notice, diary = deliver(host, ME)
-    assert "rejected this part" in notice
-    assert diary == "next night"
 
 
 def test_a_push_for_the_morning_holds_up_nothing(host, db):

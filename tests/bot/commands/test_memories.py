@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from adapters.chat.splitter import split
+from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.context import Place
 from core.memory.long_term import record_of
 from core.store.items import Kind, dictated
@@ -92,7 +92,7 @@ def test_a_long_memory_fits_one_message_with_the_rest_a_step_away(host):
     host.file("MEMORY.md", "".join(f"## Room {n}\n\n- Shelf {n} holds the books of year {n}\n\n" for n in range(90)))
     host("remember", RULE)
     reply = host.say("/memory list")
-    assert len(split(reply.text)) == 1
+    assert length(reply.text) <= ONE_MESSAGE
     assert RULE in reply.text
     assert len(reply.data["memories"]) == 91
     numbers = []
