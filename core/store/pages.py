@@ -25,5 +25,3 @@ def read_page(db: sqlite3.Connection, to: Address, message: str) -> Part | None:
 
 def prune_pages(db: sqlite3.Connection, now: float) -> None:
     db.execute("DELETE FROM pages WHERE at < ?", (now - _KEEP_SECONDS,))
-
-

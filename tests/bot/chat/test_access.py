@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from adapters.chat.platform import Fault, Platform, SendFailed
+from adapters.chat.platform import Platform
 from adapters.chat.registry import PLATFORMS
 from adapters.chat.reply import Button, Reply
 from bot.chat.channels import Target, read_channels
 from bot.chat.courier import Courier
-from bot.chat.outbox import stranded
 from bot.chat.parts import pushes
 from core.store import outbox, pairing
 from core.store.database import open_state
