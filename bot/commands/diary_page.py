@@ -157,6 +157,8 @@ class Page:
         return with_id if since else line
 
     def _done(self) -> Section:
+        if self.room is EVERYTHING and len({task.agent for task in self.diary.done}) > 1:
+            return self._done_by_agent()
         chosen = self._chosen()
         items = [self._task(task) for task in chosen if task.status is Status.DONE]
         left_out = [task for task in self.diary.done if task not in chosen]
@@ -165,6 +167,20 @@ class Page:
             phrase = says.MORE_SMALL if all(task.is_small for task in left_out) else says.MORE_DONE
             items.append(self.context.say(phrase, count=len(left_out)))
         return Section(self.context.say(says.DONE), items=items) if items else Section()
+
+    def _done_by_agent(self) -> Section:
+        """The chief tasks, and then each agent's others, which a card folds away."""
+        context, chief = self.context, shown_tasks(self._chosen())
+        others: dict[str, list[str]] = {}
+        for task in self.diary.done:
+            if task not in chief:
+                others.setdefault(task.agent, []).append(task_line(task, context.lang))
+        panels = [
+            Section(context.say(says.OTHERS_OF, agent=agent, count=len(items)), items=items, foldable=True)
+            for agent, items in others.items()
+        ]
+        items = [self._task(task) for task in self.diary.done if task in chief]
+        return Section(context.say(says.DONE), items=items, sections=panels)
 
     def _given_up(self) -> Section:
         items = [self._task(task) for task in self._chosen() if task.is_given_up]

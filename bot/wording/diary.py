@@ -42,6 +42,7 @@ MORE_OPEN = Phrase("还有 {count} 件：{program} todo", "{count} more: {progra
 DONE = Phrase("做成了", "Done")
 GIVEN_UP = Phrase("先放下了", "Given up")
 MORE_DONE = Phrase("还有 {count} 件", "{count} more")
+OTHERS_OF = Phrase("{agent} 还做了 {count} 件", "{count} more by {agent}")
 MORE_SMALL = Phrase("还有 {count} 件小事", "{count:more small thing|more small things}")
 
 # Memories

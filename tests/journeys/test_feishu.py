@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.fakes.base import eventually
+from tests.kit import RULE, agent, shell, this_morning
 
 
 def test_only_the_parts_of_the_sdk_that_we_call_are_loaded():
@@ -33,3 +34,36 @@ def test_feishu_drops_replays_and_pictures_and_reads_rich_text_and_both_kinds_of
     feishu.click("more", frame_type="event")
     eventually(lambda: "no more" in feishu.texts()[-1])
     assert len(feishu.delivered) == 3
+
+
+def test_a_diary_that_is_refused_by_open_id_arrives_once_the_chat_is_known_and_after_a_restart(host, serving):
+    server, feishu = serving("feishu")
+    host.chat(RULE, at=this_morning())
+    feishu.takes_open_ids = False
+    host.program("job", "run", "nightly")
+    server.start()
+    eventually(lambda: "230101" in server.log)
+    feishu.say("hello")
+    eventually(lambda: len(feishu.delivered) == 2)
+    assert RULE in feishu.texts()[0]
+    server.stop()
+    feishu.receivers.clear()
+    host.program("doctor", "--send")
+    assert feishu.receivers == ["oc_private"]
+
+
+def test_a_click_changes_its_card_and_without_the_scope_for_pictures_the_week_still_comes(host, serving):
+    server, feishu = serving("feishu")
+    host.chat("冻品只能用仓库的冷柜", "瓷器只能用仓库的木箱", at=this_morning())
+    host.chat("Renew the certificate", *shell("certbot renew"), agent("✅ Renewed."), session="s2", at=this_morning())
+    feishu.scopes.remove("im:resource")
+    server.start()
+    keep, _, *others = feishu.ask("/memory today").buttons
+    feishu.click(keep)
+    (redrawn,) = eventually(lambda: feishu.redrawn)
+    assert redrawn.buttons == others
+    assert "→" in redrawn.text
+    assert len(feishu.delivered) == 1
+
+    assert "Renew the certificate" in feishu.ask("/memory week").text
+    eventually(lambda: "im:resource" in server.log)

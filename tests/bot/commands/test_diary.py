@@ -49,6 +49,20 @@ def busy_day(host):
         host("remember", rule)
 
 
+def test_the_whole_day_of_several_agents_gives_the_chief_tasks_and_then_each_agents_others(host):
+    host.configure("main", "coder")
+    for number, request in enumerate(REQUESTS):
+        steps = tool("write", {"path": f"{number}.md", "content": "x"})
+        where = {"agent": "coder" if number % 2 else "main", "at": NOON + timedelta(minutes=50 * number)}
+        host.chat(request, *steps, agent(OUTCOME), session=f"s{number}", **where)
+    reply = host("today", "--all")
+    (done,) = (section for section in reply.sections if section.title == "Done")
+    assert len(done.items) == 8
+    assert {panel.title for panel in done.sections} == {"1 more by coder", "2 more by main"}
+    assert all(panel.foldable for panel in done.sections)
+    assert [reply.text.count(request[:30]) for request in REQUESTS] == [1] * len(REQUESTS)
+
+
 def test_the_diary(host):
     host.configure("main", "coder", "idle")
     host("remember", "I prefer tea to coffee")
