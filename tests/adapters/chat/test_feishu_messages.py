@@ -2,16 +2,20 @@
 
 import asyncio
 import itertools
+import json
+from dataclasses import replace
 
 import pytest
 
 from adapters.chat.feishu.adapter import Feishu
+from adapters.chat.feishu.card import card
+from adapters.chat.pages import pages
 from adapters.chat.platform import Fault, Outgoing, SendFailed
 from adapters.chat.reply import Button, Item, Reply, Section
 from core.store.outbox import Address
 from tests.fakes.base import SECRET
 from tests.fakes.feishu import FakeFeishu
-from tests.fakes.feishu_cards import commands, tagged
+from tests.fakes.feishu_cards import commands, objections, tagged, words
 
 PNG = b"\x89PNG\r\n\x1a\n"
 KEYS = itertools.count()
@@ -123,6 +127,19 @@ def test_the_chart_is_inside_the_card(fake, feishu):
     name = send(feishu, Reply("The week"), png=PNG)
     (image,) = tagged(fake.cards[name], "img")
     assert fake.uploads[image["img_key"]] == PNG
+
+
+def test_every_page_of_a_very_long_diary_is_a_card_that_feishu_takes():
+    tasks = [f'{number} 号柜 "<at id=all>" *上锁* ' + "😀长" * (number % 90) for number in range(120)]
+    agents = [Section(f"agent_{number}", items=tasks[: 1 + number**2], foldable=True) for number in range(12)]
+    diary = replace(DIARY, sections=[Section("Done", items=tasks[:8], sections=agents), DIARY.sections[-1]])
+    cards = [card(page, "(10/20)") for page in pages(diary, 1990)]
+    assert len(cards) > 20
+    assert max(len(json.dumps(content, ensure_ascii=False).encode()) for content in cards) < 30_000
+    drawn = list(map(json.loads, cards))
+    assert [objection for one in drawn for objection in objections(one, ())] == []
+    assert " ".join(words(one).removesuffix("(10/20)") for one in drawn).split() == diary.text.split()
+    assert commands(drawn) == [button.command for button in diary.buttons]
 
 
 def test_a_page_of_many_items_and_the_most_buttons_still_fits(fake, feishu):
