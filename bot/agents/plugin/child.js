@@ -40,6 +40,14 @@ export class Child {
     });
   }
 
+  // Like `ask`, but in a process of its own, so that slow work holds up no hook and is not taken for stuck.
+  async askApart(request, limitMs) {
+    const apart = new Child(this.command, this.warn);
+    const answer = await apart.ask(request, limitMs);
+    apart.stop();
+    return answer;
+  }
+
   stop() {
     this.#process?.kill("SIGKILL");
     this.#process = undefined;
