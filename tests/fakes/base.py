@@ -43,7 +43,7 @@ class Fake:
     def __init__(self):
         self.delivered, self.faults, self.attempts, self.violations = [], [], [], []
         self.pictures, self.upload_faults, self.uploads = [], [], {}
-        self.acknowledged = {}
+        self.acknowledged, self.redrawn = {}, []
         self.logins = self.connections = 0
         self.secret, self.socket = SECRET, None
         self.stall_at = None  # take this many messages, and never answer for the last
@@ -77,6 +77,9 @@ class Fake:
 
     def texts(self):
         return [message.text for message in self.delivered]
+
+    def shown(self):
+        return [*self.delivered, *self.redrawn]
 
     def ask(self, text, **how):
         """Send a command, and return the first message that comes back."""

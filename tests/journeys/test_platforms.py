@@ -14,10 +14,24 @@ def joined(texts):
     return re.sub(r"\(\d+/\d+\)|\s", "", "".join(texts))
 
 
-def whole(fake, first=0):
+def whole(fake):
     """Wait for the last labelled part, and return them all."""
-    eventually(lambda: any(re.match(r"\((\d+)/\1\)", text) for text in fake.texts()[first:]))
-    return fake.texts()[first:]
+    eventually(lambda: any(re.search(r"\((\d+)/\1\)", text) for text in fake.texts()))
+    return fake.texts()
+
+
+def nightly(host):
+    assert host("job", "run", "nightly", now=None).status == 0
+
+
+def press(fake, command, words):
+    """Click, and return the message that shows these words, whether it is redrawn or new."""
+    before = list(map(id, fake.shown()))
+    click = fake.click(command)
+    shown = eventually(lambda: [each for each in fake.shown() if id(each) not in before and words in each.text])
+    assert eventually(lambda: click in fake.acknowledged)
+    assert not fake.was_refused(click)
+    return shown[0]
 
 
 def test_the_owner_is_answered_and_nobody_else(host, serving, name):
@@ -40,79 +54,72 @@ def test_the_owner_is_answered_and_nobody_else(host, serving, name):
     server.stop()
 
 
-def test_a_duplicate_is_dropped_and_a_button_works_once_after_a_restart(host, serving, name):
+def test_buttons_and_duplicates_are_known_after_a_restart(host, serving, name):
     server, fake = serving(name)
+    ways = {"冻品": "冷柜", "瓷器": "木箱", "鲜花": "水桶", "图书": "纸盒", "家具": "货车", "药品": "药架"}
+    doubts = [f"{thing}只能用仓库的{way}" for thing, way in ways.items()]
+    host.chat(*doubts, at=this_morning())
+    host.memory.write_text("- Water the ferns\n- The van is green\n- Water the ferns\n")
+    nightly(host)
     server.start()
+    diary = eventually(lambda: fake.delivered)[0]
+    asked = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
+    assert len(asked) == 3
     note = "Say \"it's\" to @everyone <@1> <at user_id='all'> <qqbot-cmd-enter/>"
     assert not re.search("@everyone|<[@aq]", fake.ask(f"/memory remember {note}", id="41").text)
     assert 'Say "it\'s" to @everyone' in host.memory.read_text()
     fake.say("/memory remember once", id="41")
-    confirm, reject = fake.ask("/memory undo").buttons
-    assert confirm.split()[0] == "confirm"
-    assert reject.split()[0] == "reject"
-    assert len(fake.delivered) == 2
+    clean_up, one_by_one, _ = fake.ask("/memory cleanup").buttons
+    assert len(fake.delivered) == 3
 
     server.restart()
     fake.acknowledged.clear()
     fake.say("/memory remember twice", id="41")
-    click = fake.click(confirm, sender=fake.STRANGER)
+    before, click = host.memory.read_text(), fake.click(clean_up, sender=fake.STRANGER)
     eventually(lambda: fake.was_refused(click))
-    assert host.memory.exists()
-    click = fake.click(confirm)
-    eventually(lambda: "Undid" in fake.texts()[-1])
-    assert not host.memory.exists()
-    assert click in fake.acknowledged
-    assert not fake.was_refused(click)
-    fake.click(confirm)
-    eventually(lambda: "confirmed already" in fake.texts()[-1])
-    assert len(fake.delivered) == 4
+    fake.click(diary.buttons[3])
+    result = press(fake, diary.buttons[0], "Remembered")
+    assert result.buttons == ([] if name == "qq" else diary.buttons[4:])  # QQ cannot change a message
+    assert [text for text in doubts if text in host.memory.read_text()] == asked[:1]
+    assert before.count("Water the ferns") == host.memory.read_text().count("Water the ferns") == 2
+
+    host.memory.write_text(edited := f"- Written since\n{host.memory.read_text()}")
+    assert "twice" not in edited
+    press(fake, one_by_one, "1 to go")
+    press(fake, clean_up, "Cleaned up 1 finding")
+    assert clean_up.split()[1] not in press(fake, clean_up, "settled already").text
+    assert host.memory.read_text().count("Water the ferns") == 1
+    press(fake, fake.ask("/memory undo").buttons[0], "Undid")
+    assert host.memory.read_text() == edited
 
 
-def test_a_diary_in_parts_is_pushed_whole_through_a_rate_limit_and_an_outage(host, serving, name):
+def test_a_diary_in_parts_arrives_whole_through_a_kill_a_rate_limit_and_unknown_errors(host, serving, name):
     server, fake = serving(name)
     host.env["CLAWDIARY_TARGETS"] = f"{name}:{fake.OWNER}/150"
-    long_day(host)
-    server.start()
-    fake.faults = [None, "too fast", None, "down"]
-    assert host.program("job", "run", "nightly").returncode == 0
-    diary = host.say("/memory today", now=None).text
-    assert joined(whole(fake)) == joined(diary)
-    assert fake.attempts[2] - fake.attempts[1] >= 2  # as long as the platform asked
-
-
-def test_a_kill_in_the_middle_of_a_push_loses_nothing(host, serving, name):
-    server, fake = serving(name)
-    host.env["CLAWDIARY_TARGETS"] = f"{name}:{fake.OWNER}/150"
-    long_day(host)
-    host.program("job", "run", "nightly")
+    rules = long_day(host, 8)
+    nightly(host)
     fake.stall_at = 2
+    fake.faults = ["too fast"]
     server.start(wait=False)
     eventually(lambda: len(fake.delivered) == 2)
+    assert fake.attempts[1] - fake.attempts[0] >= 2  # as long as the platform asked
     server.kill()
+    fake.faults = [None, "unheard of", "unheard of", "unheard of", None, "down"]
     server.start()
     texts = whole(fake)
     if name == "qq":  # it has no idempotency key for a push, so the part in doubt comes twice
         assert texts.pop(1) == texts[1]
     assert joined(texts) == joined(host.say("/memory today", now=None).text)
+    count, fake.faults = len(fake.delivered), []
+    fake.say("/memory more")
+    eventually(lambda: all(joined(rule) in joined(fake.texts()[count:]) for rule in rules))
 
 
-def test_more_gives_all_of_a_pushed_diary_after_a_restart(host, serving, name):
-    server, fake = serving(name)
-    rules = long_day(host, 8)
-    host.program("job", "run", "nightly")
-    server.start()
-    assert eventually(lambda: fake.texts())[0].endswith("“more” to see all")
-    server.restart()
-    everything = fake.ask("/memory more").text
-    assert [rule for rule in rules if rule not in everything] == []
-    assert fake.ask("/memory more").text == "There is no more."
-
-
-def test_a_refused_push_goes_out_when_the_owner_next_writes(host, serving, name):
+def test_a_refused_push_waits_for_the_owner_and_refused_words_are_sent_plainer(host, serving, name):
     server, fake = serving(name)
     host.chat(RULE, at=this_morning())
     fake.faults = ["refused"]
-    host.program("job", "run", "nightly")
+    nightly(host)
     server.start()
     eventually(lambda: "when the owner next writes" in server.log)
     assert fake.delivered == []
@@ -120,19 +127,10 @@ def test_a_refused_push_goes_out_when_the_owner_next_writes(host, serving, name)
     eventually(lambda: len(fake.delivered) == 2)
     assert RULE in fake.texts()[0]
 
-
-def test_rejected_content_is_sent_plainer_or_reported_and_a_long_part_is_halved(host, serving, name):
-    server, fake = serving(name)
-    server.start()
-    fake.faults = ["content"]
+    fake.faults = ["content"] * 2  # for the page, and for its plain text
     text = fake.ask("/memory remember call 13800001111 or see https://shop.example/a").text
     assert "call […] or see […]" in text
-    fake.faults = ["content", "content"]
-    assert "rejected this part" in fake.ask("/memory remember write to a@shop.example").text
-    fake.faults = ["content", "content"]
-    assert fake.ask("/memory undo").buttons == []
-    fake.faults = ["unheard of"]
-    assert "Reply “confirm”" in fake.ask("/memory undo").text
+    assert "call 13800001111 or see https://shop.example/a" in host("more").text
     expected = fake.ask("/memory help").text
     count, fake.faults = len(fake.delivered), ["too long"]
     fake.say("/memory help")
@@ -166,41 +164,3 @@ def test_pairing(host, serving, name):
     assert done.returncode == 0
     assert "credentials work" in done.stdout
     assert "a test" in fake.texts()[-1]
-
-
-def test_the_pushed_diary_asks_and_its_buttons_answer(host, serving, name):
-    server, fake = serving(name)
-    ways = {"冻品": "冷柜", "瓷器": "木箱", "鲜花": "水桶", "图书": "纸盒", "家具": "货车", "药品": "药架"}
-    doubts = [f"{thing}只能用仓库的{way}" for thing, way in ways.items()]
-    host.chat(*doubts, at=this_morning())
-    server.start()
-    assert host.program("job", "run", "nightly").returncode == 0
-    diary = eventually(lambda: fake.delivered)[0]
-    shown = sorted((text for text in doubts if text in diary.text), key=diary.text.index)
-    assert len(shown) == 3
-    assert len(diary.buttons) == 6
-    fake.click(diary.buttons[0])
-    fake.click(diary.buttons[3])
-    eventually(lambda: len(fake.delivered) == 3)
-    assert [text for text in doubts if text in host.memory.read_text()] == shown[:1]
-
-
-def test_a_clean_up_outlives_a_restart_and_an_edit_and_can_be_undone(host, serving, name):
-    server, fake = serving(name)
-    host.memory.write_text(before := "- Water the ferns\n- The van is green\n- Water the ferns\n")
-    server.start()
-    confirm, one_by_one, _ = fake.ask("/memory cleanup").buttons
-    server.restart()
-    click = fake.click(confirm, sender=fake.STRANGER)
-    eventually(lambda: fake.was_refused(click))
-    assert host.memory.read_text() == before
-    host.memory.write_text(edited := f"- Written since\n{before}")
-    fake.click(one_by_one)
-    eventually(lambda: "1 to go" in fake.texts()[-1])
-    for answer in "Cleaned up 1 finding", "confirmed already":
-        fake.click(confirm)
-        eventually(lambda answer=answer: answer in fake.texts()[-1])
-    assert host.memory.read_text() == "- Written since\n- Water the ferns\n- The van is green\n"
-    fake.click(fake.ask("/memory undo").buttons[0])
-    eventually(lambda: "Undid" in fake.texts()[-1])
-    assert host.memory.read_text() == edited

@@ -23,6 +23,7 @@ from core.store.outbox import Address
 from tests.kit import RULE, this_morning
 
 ME, OTHER = Address("discord", "1"), Address("discord", "2")
+YES = Button("Yes", "confirm a")
 DAY = 24 * 3600
 DOUBTS = ["冻品只能用仓库的冷柜", "瓷器只能用仓库的木箱", "鲜花只能用仓库的水桶"]
 
@@ -95,7 +96,7 @@ def test_after_any_refusals_every_word_arrives_once_and_in_order(faults, name):
 
 
 def test_an_unknown_error_keeps_a_message_whole_and_is_shown_with_its_cause(host):
-    reply, platform = Reply("Call 13800001111", buttons=(Button("Yes", "confirm a"),)), Scripted(*[Fault.UNKNOWN] * 12)
+    reply, platform = Reply("Call 13800001111", buttons=(YES,)), Scripted(*[Fault.UNKNOWN] * 12)
     push(host.own, reply)
     deliver(host.own, platform, rounds=6)
     for told in host("doctor").text, host.say("/memory status").text:
@@ -112,13 +113,14 @@ def test_a_refused_page_goes_as_its_whole_plain_text(host, fault):
     assert [(message.text, message.page) for message in platform.sent] == [(reply.text, None)]
 
 
-@pytest.mark.parametrize(("refusals", "sent"), [(2, "Call […]"), (4, "rejected this part")])
-def test_rejected_words_can_be_read_whole_on_the_server(host, refusals, sent):
-    push(host.own, Reply("Call 13800001111"))
+@pytest.mark.parametrize(("refusals", "sent", "buttons"), [(2, "Call […]", (YES,)), (4, "rejected this part", ())])
+def test_rejected_words_can_be_read_whole_on_the_server(host, refusals, sent, buttons):
+    push(host.own, Reply("Call 13800001111", buttons=(YES,)))
     deliver(host.own, platform := Scripted(*[Fault.CONTENT] * refusals))
     (text,) = platform.texts()
     assert sent in text
     assert "clawdiary more" in text
+    assert platform.sent[0].buttons == buttons
     assert host("more").text.count("Call 13800001111") == 1
 
 
