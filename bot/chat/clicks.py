@@ -1,5 +1,6 @@
 """What a click does to the message that it was made in."""
 
+import re
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ from core.store.pages import keep_page, read_page
 # Any other button only asks to be shown something.
 _SETTLING = ("confirm ", "reject ", "done ", "edit ", "share ", "remember ", "news more ", "news less ")
 _LONGEST_RESULT = 240
+_COLON = re.compile(": |：")
 
 
 def run_words(words: Sequence[str], context: Context) -> Reply:
@@ -69,15 +71,31 @@ def _fits(page: Reply) -> bool:
 
 def _noted(page: Reply, number: int, lines: list[str]) -> Reply:
     """Return a page with a result under its item, or else at the end."""
-    lines = [f"→ {lines[0]}", *lines[1:]]
     if number not in numbers_in(page.sections):
-        return page.followed_by(Section(lines=lines))
+        return page.followed_by(Section(lines=_pointed(lines)))
 
     def noted(section: Section) -> Section:
         items, place = list(section.items), number - section.first_number
         if section.numbered and 0 <= place < len(items):
-            item = items[place]
-            items[place] = Item(item, lines) if isinstance(item, str) else Item(item.text, [*item.details, *lines])
+            old = items[place]
+            item = Item(old) if isinstance(old, str) else old
+            items[place] = Item(item.text, [*item.details, *_pointed(_without_echo(lines, item.text) or lines)])
         return replace(section, items=items, sections=list(map(noted, section.sections)))
 
     return replace(page, sections=list(map(noted, page.sections)))
+
+
+def _pointed(lines: list[str]) -> list[str]:
+    return [f"→ {lines[0]}", *lines[1:]]
+
+
+def _without_echo(lines: list[str], item: str) -> list[str]:
+    """Leave out where a result, after a colon, only repeats the item that it is shown under."""
+    kept: list[str] = []
+    for line in lines:
+        lead, *said = _COLON.split(line, maxsplit=1)
+        if not (said and said[0] and said[0] in item):
+            kept.append(line)
+        elif not lead.startswith("- "):
+            kept.append(lead)
+    return [*(line.rstrip(":：") for line in kept[:1]), *kept[1:]]

@@ -166,6 +166,7 @@ class Courier:
         try:
             return await asyncio.wait_for(request(message), seconds)
         except SendFailed:
+            self._rests_until = max(self._rests_until, time.monotonic()) + _GAP_SECONDS  # it may have made two requests
             raise
         except Exception as error:
             raise SendFailed(Fault.TRANSIENT, _TIMEOUT if isinstance(error, TimeoutError) else cause(error)) from None

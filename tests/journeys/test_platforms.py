@@ -78,7 +78,7 @@ def test_buttons_and_duplicates_are_known_after_a_restart(host, serving, name):
     before, click = host.memory.read_text(), fake.click(clean_up, sender=fake.STRANGER)
     eventually(lambda: fake.was_refused(click))
     fake.click(diary.buttons[3])
-    result = press(fake, diary.buttons[0], "Remembered")
+    result = press(fake, diary.buttons[0], "will remember")
     assert result.buttons == ([] if name == "qq" else diary.buttons[4:])  # QQ cannot change a message
     assert [text for text in doubts if text in host.memory.read_text()] == asked[:1]
     assert before.count("Water the ferns") == host.memory.read_text().count("Water the ferns") == 2
@@ -96,7 +96,7 @@ def test_buttons_and_duplicates_are_known_after_a_restart(host, serving, name):
 def test_a_diary_in_parts_arrives_whole_through_a_kill_a_rate_limit_and_unknown_errors(host, serving, name):
     server, fake = serving(name)
     host.env["CLAWDIARY_TARGETS"] = f"{name}:{fake.OWNER}/150"
-    rules = long_day(host, 8)
+    long_day(host, 8)
     nightly(host)
     fake.stall_at = 2
     fake.faults = ["too fast"]
@@ -110,14 +110,11 @@ def test_a_diary_in_parts_arrives_whole_through_a_kill_a_rate_limit_and_unknown_
     if name == "qq":  # it has no idempotency key for a push, so the part in doubt comes twice
         assert texts.pop(1) == texts[1]
     assert joined(texts) == joined(host.say("/memory today", now=None).text)
-    count, fake.faults = len(fake.delivered), []
-    fake.say("/memory more")
-    eventually(lambda: all(joined(rule) in joined(fake.texts()[count:]) for rule in rules))
 
 
 def test_a_refused_push_waits_for_the_owner_and_refused_words_are_sent_plainer(host, serving, name):
     server, fake = serving(name)
-    host.chat(RULE, at=this_morning())
+    rules = long_day(host, 8)
     fake.faults = ["refused"]
     nightly(host)
     server.start()
@@ -125,7 +122,10 @@ def test_a_refused_push_waits_for_the_owner_and_refused_words_are_sent_plainer(h
     assert fake.delivered == []
     fake.say("/memory history")
     eventually(lambda: len(fake.delivered) == 2)
-    assert RULE in fake.texts()[0]
+    assert fake.texts()[0].endswith("“more” to see all")
+    everything = fake.ask("/memory more").text
+    assert [rule for rule in rules if rule not in everything] == []
+    assert fake.ask("/memory more").text == "There is no more."
 
     fake.faults = ["content"] * 2  # for the page, and for its plain text
     text = fake.ask("/memory remember call 13800001111 or see https://shop.example/a").text

@@ -215,6 +215,7 @@ def test_two_quick_clicks_settle_their_items_and_the_third_is_answered_by_number
     page = asking.redrawn[-1]
     assert [button.command for button in page.buttons] == [button.command for button in rest]
     assert re.findall(r"(?m)^(\d)\. .*\n +→ ", page.text) == ["1", "2"]
+    assert [page.text.count(doubt) for doubt in DOUBTS] == [1, 1, 1]
     hear(host, asking, {"text": "keep 3"})
     assert sum(doubt in host.memory.read_text() for doubt in DOUBTS) == 2
 
