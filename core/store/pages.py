@@ -24,4 +24,6 @@ def read_page(db: sqlite3.Connection, to: Address, message: str) -> Part | None:
 
 
 def prune_pages(db: sqlite3.Connection, now: float) -> None:
-    db.execute("DELETE FROM pages WHERE at < ?", (now - _KEEP_SECONDS,))
+    """Look before deleting, since this runs every second and a deletion waits for the lock."""
+    if db.execute("SELECT 1 FROM pages WHERE at < ?", (oldest := now - _KEEP_SECONDS,)).fetchone():
+        db.execute("DELETE FROM pages WHERE at < ?", (oldest,))
