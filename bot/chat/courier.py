@@ -170,6 +170,8 @@ class Courier:
             raise
         except Exception as error:
             raise SendFailed(Fault.TRANSIENT, _TIMEOUT if isinstance(error, TimeoutError) else cause(error)) from None
+        finally:
+            self._rests_until = max(self._rests_until, time.monotonic() + _GAP_SECONDS)
 
     async def _fail(self, part: Part, failure: SendFailed) -> None:
         may_pass = failure.fault is Fault.TRANSIENT and failure.code != _TIMEOUT  # a late picture may have arrived

@@ -49,5 +49,6 @@ class Server:
 
     def check(self):
         """What holds after every journey."""
-        assert [fake.violations for fake in self.fakes] == [[] for _ in self.fakes]
+        violations = [violation for fake in self.fakes for violation in fake.violations]
+        assert violations == [], violations
         assert [word for word in (SECRET, "/memory", "📔", "PDF", "Traceback") if word in self.log] == []

@@ -40,7 +40,7 @@ def test_the_week_comes_with_its_picture_when_asked_for_and_when_pushed(host, se
     server.start()
     assert "certificate of the shop" in fake.ask("/memory week").text
     eventually(lambda: fake.pictures)
-    assert host.program("job", "run", "weekly").returncode == 0
+    assert host("job", "run", "weekly", now=None).status == 0
     wait_until_sent(host)
     (drawn,) = host.own.glob("pictures/*")
     assert [picture.png for picture in fake.pictures] == [drawn.read_bytes()] * 2
@@ -64,7 +64,7 @@ def test_a_picture_follows_its_text_even_through_an_outage(host, serving, pictur
 @everywhere
 def test_a_picture_that_is_refused_or_missing_costs_no_text(host, serving, picture, name):
     server, fake = serving(name)
-    fake.upload_faults = ["refused", "unheard of"]
+    fake.upload_faults = ["refused", "unheard of"] * 2  # inside the page, and after it
     push(host, fake, "one", picture)
     push(host, fake, "two", picture)
     push(host, fake, "three", picture.with_name("gone.png"))
@@ -98,7 +98,7 @@ def test_on_qq_a_parked_picture_gets_only_a_reply_that_no_text_needs(host, servi
         push(host, qq, text)
     server.start()
     eventually(lambda: qq.wakeups)
-    qq.say("hello")
+    qq.say("")  # as a sticker comes
     wait_until_sent(host)
     assert qq.texts() == ["one", *later]
     assert len(qq.pictures) == pictures

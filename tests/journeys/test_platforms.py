@@ -120,7 +120,7 @@ def test_a_refused_push_waits_for_the_owner_and_refused_words_are_sent_plainer(h
     server.start()
     eventually(lambda: "when the owner next writes" in server.log)
     assert fake.delivered == []
-    fake.say("/memory history")
+    fake.say("hello")
     eventually(lambda: len(fake.delivered) == 2)
     assert fake.texts()[0].endswith("“more” to see all")
     everything = fake.ask("/memory more").text
