@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from adapters.system.programs import Programs
@@ -14,10 +15,18 @@ NAME = "clawdiary"
 class HostPlugins:
     programs: Programs
 
+    @cached_property
+    def _install_help(self) -> str:
+        return " ".join(self.programs.run("openclaw", "plugins", "install", "--help").split())
+
+    @property
+    def refuses_spawning(self) -> bool:
+        """Whether this release refuses a plugin that starts a program itself, as 2026.4.1 does."""
+        return "dangerous-code install blocking" in self._install_help
+
     def install(self, folder: Path) -> None:
         """Releases differ in which flags they know, and in whether hooks need leave to read conversations."""
-        known = self.programs.run("openclaw", "plugins", "install", "--help")
-        consents = "--accept-capabilities" in known
+        consents = "--accept-capabilities" in self._install_help
         flags = ("--force", "--accept-capabilities") if consents else ()
         self.programs.run("openclaw", "plugins", "install", "--link", str(folder), *flags)
         self.programs.run("openclaw", "config", "set", f"plugins.entries.{NAME}.enabled", "true")
@@ -27,6 +36,9 @@ class HostPlugins:
     def uninstall(self) -> None:
         self.programs.run("openclaw", "plugins", "uninstall", NAME, "--force")
         self.programs.attempt("openclaw", "config", "unset", f"plugins.entries.{NAME}")  # it leaves a disabled entry
+
+    def loads_from(self, folder: Path) -> bool:
+        return str(folder) in self.programs.attempt("openclaw", "config", "get", "plugins.load.paths").stdout
 
     def add_server(self, argv: Sequence[str]) -> None:
         self.programs.run("openclaw", "mcp", "set", NAME, json.dumps({"command": argv[0], "args": list(argv[1:])}))

@@ -5,7 +5,14 @@ from bot.arguments import Connect
 from bot.commands.jobs import job_list
 from bot.context import Context
 from bot.jobs.runners import is_serving
-from bot.setup.connect import choose_recipient, install_plugin, register_jobs, remove_jobs, remove_plugin
+from bot.setup.connect import (
+    choose_recipient,
+    install_plugin,
+    register_jobs,
+    remove_jobs,
+    remove_launcher,
+    remove_plugin,
+)
 from bot.wording import jobs as says
 from bot.wording import search
 from core.store.jobs import Runner, read_connection
@@ -21,6 +28,7 @@ def connect(context: Context, arguments: Connect) -> Reply:
             remove_plugin(context)
         if not arguments.no_jobs:
             remove_jobs(context, earlier)
+        remove_launcher(context)
         return Reply(say(says.DISCONNECTED), {"runner": earlier.runner if earlier and arguments.no_jobs else None})
 
     # The jobs go first: they need the gateway, which may restart for a new plugin.

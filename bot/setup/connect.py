@@ -12,10 +12,11 @@ from bot.chat.channels import checked
 from bot.context import Context
 from bot.jobs.runners import bookings, owners_chat
 from bot.jobs.schedule import jobs_on, start_counting
-from bot.setup.launcher import write_launcher
+from bot.setup import container, service
+from bot.setup.launcher import LAUNCHER, write_launcher
 from bot.wording import jobs as says
 from bot.wording import search
-from core.store.jobs import Connection, Runner, write_connection
+from core.store.jobs import Connection, Runner, read_connection, write_connection
 from core.store.outbox import Address
 from core.text.days import find_zone
 from core.wording import Message, Problem, UsageProblem
@@ -47,6 +48,7 @@ def checked_recipient(to: str) -> str:
 
 def register_jobs(context: Context, to: str, earlier: Connection | None) -> Runner:
     """Register with OpenClaw's scheduler, or with system cron where that cannot run commands. Returns which."""
+    _must_be_in_reach(context)
     host, crontab = HostCron(context.programs), Crontab(context.programs)
     runner = Runner.OPENCLAW if host.has_command_jobs() else Runner.CRONTAB
     command = [str(write_launcher(context)), "job", "run"]
@@ -84,9 +86,10 @@ def remove_jobs(context: Context, earlier: Connection | None) -> None:
 
 def install_plugin(context: Context) -> list[Message]:
     """Returns a warning if the host took the plugin but not the tools."""
+    _must_be_in_reach(context)
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
     launcher = write_launcher(context)
-    for name, content in plugin.files(launcher).items():
+    for name, content in plugin.files(launcher, by_host=host.refuses_spawning).items():
         write_file(folder / name, content)
     host.install(folder)
     try:
@@ -100,12 +103,25 @@ def remove_plugin(context: Context) -> None:
     """The copy goes last, since the host will not start with a plugin whose folder is missing."""
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
     is_on = NAME in context.world.installation.plugins
-    if is_on or folder.exists():
-        host.remove_server()
-        try:
-            host.uninstall()
-        except Problem:
-            if is_on:
-                raise
-        else:
-            shutil.rmtree(folder, ignore_errors=True)
+    if not (is_on or folder.exists()):
+        return
+    host.remove_server()
+    try:
+        host.uninstall()
+    except Problem:  # as after an install that the host refused
+        if is_on or host.loads_from(folder):
+            raise
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_launcher(context: Context) -> None:
+    """Delete the launcher, with the credentials in it, unless a job, the plugin or the service still needs it."""
+    home = context.settings.home
+    if not (read_connection(home) or plugin.folder_in(home).exists() or service.installed(context)):
+        (home / LAUNCHER).unlink(missing_ok=True)
+
+
+def _must_be_in_reach(context: Context) -> None:
+    """A path from outside its container would keep the gateway from starting."""
+    if advice := container.out_of_reach(context):
+        raise Problem(advice)

@@ -10,15 +10,19 @@ def folder_in(home: Path) -> Path:
     return home / "plugin"
 
 
-def files(launcher: Path) -> dict[Path, bytes]:
-    """Return each file's content by its relative path."""
+def files(launcher: Path, *, by_host: bool = False) -> dict[Path, bytes]:
+    """Return each file's content by its relative path. With `by_host`, the plugin leaves it to the host to start us."""
     paths = (path for path in sorted(_HERE.rglob("*")) if path.suffix in (".js", ".json", ".md"))
-    command = f"export default {json.dumps(str(launcher))};\n".encode()
-    return {path.relative_to(_HERE): path.read_bytes() for path in paths} | {Path("command.js"): command}
+    contents = {path.relative_to(_HERE): path.read_bytes() for path in paths}
+    stand_in = contents.pop(Path("child-by-host.js"))
+    if by_host:
+        contents[Path("child.js")] = stand_in
+    return contents | {Path("command.js"): f"export default {json.dumps(str(launcher))};\n".encode()}
 
 
 def is_current(home: Path, launcher: Path) -> bool:
     try:
-        return all((folder_in(home) / name).read_bytes() == content for name, content in files(launcher).items())
+        installed = {name: (folder_in(home) / name).read_bytes() for name in files(launcher)}
     except OSError:
         return False
+    return installed in (files(launcher), files(launcher, by_host=True))

@@ -49,7 +49,7 @@ export default {
     const warn = (text) => text !== lastWarning && api.logger?.warn?.(`clawdiary: ${(lastWarning = text)}`);
     // The host may register a plugin more than once, and hooks of one turn may reach different copies.
     const { child, sessions, turns, inPublic } = (globalThis[Symbol.for(`clawdiary ${command}`)] ??= {
-      child: new Child(command, warn),
+      child: new Child(command, warn, api.runtime),
       sessions: new Map(),
       turns: new Map(),
       inPublic: new Map(),

@@ -6,14 +6,17 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
+from adapters.openclaw.plugins import NAME
 from bot.context import Context
 from bot.settings import unknown_names
+from bot.setup import container
 from bot.setup.checks import ERROR, OK, WARNING, Check
 from bot.wording import doctor as says
 from core.memory.long_term import HEALTHY_BYTES, LongTermMemory
 from core.nightly.report import AgentReport
 from core.openclaw.trust import Trust
 from core.store.draft import MemoryFile
+from core.store.jobs import read_connection
 from core.text.days import ONE_DAY
 from core.text.strings import characters, decode, is_utf8
 from core.wording import Problem, problems
@@ -31,6 +34,7 @@ def check_general(context: Context, trust: Trust) -> Iterator[Check]:
     yield OK, says.ZONE(zone=world.zone, today=world.today)
     yield OK, says.HOME(path=world.home)
     yield from _writable(world.home)
+    yield from _container(context)
     yield from ((OK, says.ENV_FILE(path=path.absolute())) for path in context.environment.files)
     yield from ((WARNING, warning) for warning in world.warnings)
     yield from ((WARNING, says.UNKNOWN_SETTING(name=name)) for name in unknown_names(context.environment.own))
@@ -64,6 +68,14 @@ def check_agent(world: World, report: AgentReport, reached: date | None, trust: 
 def check_shared(world: World, trust: Trust) -> Iterator[Check]:
     yield OK, says.WORKSPACE(path=world.shared_workspace)
     yield from _workspace(world.memory_of(world.shared_workspace), trust)
+
+
+def _container(context: Context) -> Iterator[Check]:
+    """Staying outside is a fair choice, unless the gateway is meant to start us."""
+    yield from ((WARNING, loss) for loss in container.not_mounted(context))
+    if advice := container.out_of_reach(context):
+        is_needed = NAME in context.world.installation.plugins or read_connection(context.world.home)
+        yield ERROR if is_needed else OK, advice
 
 
 def _workspace(memory: LongTermMemory, trust: Trust) -> Iterator[Check]:

@@ -115,3 +115,21 @@ def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_remove
 def test_removing_what_was_never_connected_needs_no_openclaw(host):
     host.env["PATH"] = str(host.home)
     assert host("connect", "--remove").data == {"runner": None}
+
+
+def test_a_host_that_refuses_spawning_gets_a_plugin_that_starts_nothing_itself(host):
+    gateway = openclaw(host, help="Bypass built-in dangerous-code\n install blocking")
+    host("connect", "--no-jobs")
+    assert not any("child_process" in path.read_text() for path in (host.own / "plugin").glob("*.js"))
+    assert "dangerously" not in json.dumps(gateway())
+    host.configure(plugins={"entries": {"clawdiary": {"enabled": True}}})
+    assert "plugin is on" in host("doctor").text
+
+
+def test_the_launcher_goes_with_the_last_thing_that_needs_it(host):
+    openclaw(host)
+    host("connect")
+    host("connect", "--remove", "--no-jobs")
+    assert (host.own / "launch.sh").exists()
+    host("connect", "--remove", "--no-plugin")
+    assert not (host.own / "launch.sh").exists()
