@@ -30,8 +30,8 @@ class Undone(NamedTuple):
 class Proposed(NamedTuple):
     proposal: str
     operation: Operation
-    files: int
-    memories: list[str]
+    going: list[str]  # the memories that the undo would take out
+    returning: list[str]
 
 
 def undo_operation(world: World, number: int | None, *, ask_first: bool) -> Undone | Proposed | None:
@@ -66,7 +66,11 @@ def undoable_operations(world: World) -> list[Operation]:
 
 def _propose(world: World, writer: Writer, operation: Operation) -> Proposed:
     edits = [step.edit for step in journal.steps(writer.db, Status.DONE, Status.LEFT, operation=operation.id)]
-    records = [record for edit in edits for record in (*edit.effects.put, *edit.effects.drop)]
-    memories = [stored_item(record).text for record in records if record.item and record.standing is not Standing.KNOWN]
+    put = [record for edit in edits for record in edit.effects.put if record.item]
+    dropped = [record for edit in edits for record in edit.effects.drop if record.item]
+    going = [stored_item(record).text for record in put if record.standing is Standing.WRITTEN]
+    taken_out = [record for record in put if record.standing is Standing.ARCHIVED]
+    taken_out += [record for record in dropped if record.standing is Standing.WRITTEN]
+    returning = [text for record in taken_out if (text := stored_item(record).text) not in going]
     proposal = proposals.propose(writer.db, Undo(operation.id), world.now)
-    return Proposed(proposal, operation, len({edit.file for edit in edits}), memories)
+    return Proposed(proposal, operation, going, returning)

@@ -105,7 +105,7 @@ def run_line(context: Context, line: str) -> Reply:
         phrase = _REWORDED[problem.message.phrase]
         reply = Reply(context.say(phrase), status=int(phrase is not says.ALREADY))
     if command.name == "done" and "error" in reply.data:
-        reply = Reply(context.say(says.ALREADY))
+        reply = Reply(context.say(says.NOT_OPEN))
     return understood(reply, command.name)
 
 

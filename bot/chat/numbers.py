@@ -45,7 +45,7 @@ _WORDS = {
         "yes|y|ok|okay|keep|confirm|accept|approve|new",
     ),
     Act.SHARE: _either("共享|分享", "share"),
-    Act.WHY: _either("为什么|为啥|哪来的|怎么来的", "why"),
+    Act.WHY: _either("为(?:什么|啥)(?:[要会]?记[住着]?)?|哪来的|怎么来的", "why"),
     Act.OPEN: _either("打开|展开|查看|看看?|详情", "open|show|read|see"),
 }
 _TOKEN = re.compile(
@@ -120,7 +120,8 @@ def read_answer(line: str) -> list[Said] | None:
             groups.append(tuple(number for number in numbers if number != ALL or numbers[0] == ALL))  # "1 2 都要"
     if text.startswith("都") and acts == [Act.BOTH] and not groups:
         return [Said(Act.YES, (ALL,))]
-    if not groups or (text.endswith("?") and not set(acts) <= {Act.WHY, Act.OPEN}):
+    is_question = text.endswith("?") or text.startswith(("is ", "are "))
+    if not groups or (is_question and not set(acts) <= {Act.WHY, Act.OPEN}):
         return None
     if not acts:
         return [Said(Act.PICK, groups[0])]

@@ -21,7 +21,7 @@ from core.memory.subjects import subject_of
 from core.remember import Decided
 from core.review import answers
 from core.review.answers import Adopted, Host, Outcome, Promoted, Recognised, Rejected, Restored, Scheduled
-from core.store.choices import Act
+from core.store.choices import UNNUMBERED, Act
 from core.store.jobs import read_connection
 from core.store.proposals import Schedule
 from core.text.days import find_zone
@@ -39,6 +39,8 @@ def confirm(context: Context, arguments: Confirm) -> Reply:
 
 
 def reject(context: Context, arguments: Answer) -> Reply:
+    if arguments.id == str(UNNUMBERED):  # the "no" of an offer, for which nothing is stored
+        return Reply(context.say(replies.REJECTED))
     if reply := answer_by_number(context, Act.NO, arguments.id):
         return reply
     return _reply(context, answers.reject(context.world, arguments.id, _host(context)))

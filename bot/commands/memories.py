@@ -54,9 +54,9 @@ def list_memories(context: Context, arguments: Memories) -> Reply:
     title = say(says.TITLE_WITH if query else says.TITLE, count=count, words=words)
     bare = Reply(title, data, status)
     whole = _page(context, bare, listing, arguments, None)
-    if arguments.all or fits(context, whole):
+    if (arguments.all and not in_chat(context)) or fits(context, whole):
         return whole
-    if query or arguments.first:
+    if query or arguments.first or arguments.all:
         return (
             first_that_fits(context, (_page(context, bare, listing, arguments, most) for most in _PAGES))
             if in_chat(context)

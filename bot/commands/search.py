@@ -1,5 +1,6 @@
 """`search`, and `open` for one of its hits."""
 
+import re
 from datetime import date
 from functools import partial
 
@@ -33,10 +34,11 @@ _FIRST_HITS = 3
 _LINE_IN_JSON = 1000
 _TITLE = 40
 _BUTTONS = 5
-_A_PAGE, _LINES_OF_A_HIT = 5, 5  # in a chat
+_A_PAGE, _LINES_OF_A_HIT = 5, 3  # in a chat
 _PROBLEMS_SHOWN = 3
 _OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
 _STEPS_SHOWN = 4
+_SESSION_MARK = re.compile(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
 
 
 def search(context: Context, arguments: Search) -> Reply:
@@ -54,6 +56,8 @@ def search(context: Context, arguments: Search) -> Reply:
             lines = shown.split("\n") if hit.exchange and is_first else [one_line(shown)]
             if in_chat(context) and len(lines) > _LINES_OF_A_HIT:
                 lines[_LINES_OF_A_HIT - 1 :] = [" ".join(lines[_LINES_OF_A_HIT - 1 :])]
+            if in_chat(context) and hit.in_file:
+                lines = [_SESSION_MARK.sub("", line) for line in lines]
             item = _item(context, hit, lines)
             sections.append(Section(items=[item], numbered=True, first_number=number))
             choices.append(Choice(number, shorten(item.text, _GLIMPSE), _commands(hit)))
@@ -132,7 +136,9 @@ def _asked(hit: Hit) -> str:
 
 def _about(context: Context, hit: Hit) -> str:
     parts = [", ".join(_names(context, hit)) or context.say(says.SHARED), _day(hit)]
-    return " · ".join(filter(None, [*parts, _source(hit).say(context.lang) if hit.in_file else ""]))
+    if hit.in_file and (not in_chat(context) or hit.document.origin is Origin.ARCHIVE):  # a phone opens no file
+        parts.append(_source(hit).say(context.lang))
+    return " · ".join(filter(None, parts))
 
 
 def _row(context: Context, hit: Hit, text: str, results: Results) -> dict[str, object]:

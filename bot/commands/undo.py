@@ -21,9 +21,13 @@ def undo(context: Context, arguments: Undo) -> Reply:
         return Reply(context.say(replies.NOTHING_TO_UNDO), {"undone": None, "files": [], "left": []})
     if isinstance(outcome, Undone):
         return undone(context, outcome)
-    title = context.say(replies.ASK_UNDO, operation=_describe(context, outcome.operation), count=outcome.files)
-    memories = list(dict.fromkeys(map(shown, outcome.memories)))
-    return ask(context, Reply(), first_few(context, title, memories, _MEMORIES_SHOWN), outcome.proposal)
+    effects = [
+        first_few(context, context.say(phrase), list(dict.fromkeys(map(shown, texts))), _MEMORIES_SHOWN)
+        for phrase, texts in ((replies.WILL_GO, outcome.going), (replies.WILL_RETURN, outcome.returning))
+        if texts
+    ]
+    title = context.say(replies.ASK_UNDO, operation=_describe(context, outcome.operation))
+    return ask(context, Reply(), Section(title, sections=effects), outcome.proposal)
 
 
 def undone(context: Context, outcome: Undone) -> Reply:
@@ -45,14 +49,19 @@ def undone(context: Context, outcome: Undone) -> Reply:
 def history(context: Context, arguments: Arguments) -> Reply:
     operations = undoable_operations(context.world)[:_HISTORY_SHOWN]
     title = context.say(replies.HISTORY if operations else replies.NOTHING_TO_UNDO)
-    items = [_describe(context, operation) for operation in operations]
+    items = [_describe(context, operation, with_number=True) for operation in operations]
     rows = [{"id": done.id, "command": done.command, "at": done.at.isoformat()} for done in operations]
     return Reply("", {"operations": rows}, sections=[Section(title, items=items)])
 
 
-def _describe(context: Context, operation: Operation) -> str:
+def _describe(context: Context, operation: Operation, *, with_number: bool = False) -> str:
     at = f"{operation.at.astimezone(context.world.zone):%m-%d %H:%M}"
-    named = context.say(replies.OPERATION, id=operation.id, command=operation.command, at=at)
+    what = operation.command
+    if context.place is not Place.TERMINAL:
+        what = context.say(replies.WHAT_WAS_DONE.get(operation.command, replies.SOME_CHANGE))
+        if not with_number:
+            return context.say(replies.OPERATION_IN_CHAT, what=what, at=at)
+    named = context.say(replies.OPERATION, id=operation.id, command=what, at=at)
     if operation.days:
         return context.say(replies.OVER_DAYS, operation=named, days=spell_days(*operation.days))
     return named

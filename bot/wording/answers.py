@@ -42,11 +42,16 @@ A_OR_B = Phrase(
 LINE = Phrase("{number}. {text}", "{number}. {text}")
 NUMBER = Phrase("第 {number} 条", "Number {number}")
 ALREADY = Phrase("已经处理过了，没有再改动。", "That is settled already; nothing was done again.")
+NOT_OPEN = Phrase("这件事已经不在待办里，不会再提醒你。", "That is no longer on the to-do list, and will not come up again.")
 EXPIRED = Phrase("这个问题已经过期，没有改动。", "That question has expired; nothing was changed.")
 GONE = Phrase("长期记忆里现在没有这一条，没有改动。", "Long-term memory does not hold that now; nothing was changed.")
 NO_LIST = Phrase(
     "现在没有可以按序号回答的列表。先看一个，比如：{program} today",
     "There is no list to answer by number. Ask for one first, such as: {program} today",
+    chat=Phrase(
+        "现在没有可以按序号回答的列表。先看一个，比如说「今天」「待办」或「你记得什么」。",
+        "There is no list to answer by number. Ask for one first: “today”, “todo” or “what do you remember”.",
+    ),
 )
 NOT_LISTED = Phrase(
     "最近的列表里没有第 {number} 条，所以什么都没改。它有这些：",

@@ -53,9 +53,21 @@ TAKE_BACK = Phrase("撤销：{program} undo {id}", "Take it back: {program} undo
 NOTHING_TO_UNDO = Phrase("没有可以撤销的改动。", "There is nothing to undo.")
 OPERATION = Phrase("{id} 号：{at} 的 {command}", "no. {id}: {command} at {at}")
 OVER_DAYS = Phrase("{operation}（{days}）", "{operation} ({days})")
-ASK_UNDO = Phrase(
-    "要撤销 {operation} 吗？它改动过 {count} 个文件。", "Undo {operation}? It changed {count:file|files}."
-)
+OPERATION_IN_CHAT = Phrase("{at} 的「{what}」", "“{what}” ({at})")
+WHAT_WAS_DONE = {
+    "remember": Phrase("记住", "remember"),
+    "forget": Phrase("忘掉", "forget"),
+    "edit": Phrase("修改记忆", "change a memory"),
+    "share": Phrase("共享", "share"),
+    "done": Phrase("标为办完", "mark as done"),
+    "cleanup": Phrase("清理", "clean up"),
+    "review": Phrase("回答问题", "answer a question"),
+    "run": Phrase("写日记", "write the diary"),
+}
+SOME_CHANGE = Phrase("更新笔记", "update the notes")
+ASK_UNDO = Phrase("要撤销 {operation}吗？", "Undo {operation}?")
+WILL_GO = Phrase("会去掉：", "This will go:")
+WILL_RETURN = Phrase("会恢复：", "This will come back:")
 UNDID = Phrase("已撤销 {operation}", "Undid {operation}")
 NOT_UNDONE = Phrase("还没有撤销 {operation}。", "{operation} is not undone yet.")
 STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:")

@@ -138,8 +138,8 @@ def _read(text: str, context: Context) -> Reading:
     except Problem:  # the command will say what is wrong, and help works all the same
         return read(text, context.now.date(), {})
     agents = world.installation.agents
-    names = {name: agent.id for agent in agents for name in (agent.label, agent.name, agent.id) if name}
-    return read(text, world.today, names)
+    names = {name: agent.id for agent in agents for name in (agent.label, *agent.names)}
+    return read(text, world.today, names | {agent.id: agent.id for agent in agents})
 
 
 def _answer(reading: Reading, text: str, context: Context) -> Reply:

@@ -59,7 +59,8 @@ def done(context: Context, reading: Reading) -> Reply:
 def offer(context: Context, question: str, command: str) -> Reply:
     """Ask a question whose yes is a command."""
     refuse_secrets(command)
-    buttons = (Button(context.say(replies.YES), command),) if len(command) <= _LONGEST_BUTTON else ()
+    both = Button(context.say(replies.YES), command), Button(context.say(replies.NO), f"reject {UNNUMBERED}")
+    buttons = both if len(command) <= _LONGEST_BUTTON else ()
     choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""})
     return Reply(question, buttons=buttons, sections=[Section(context.say(YES_OR_NO))], choices=(choice,))
 

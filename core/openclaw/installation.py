@@ -26,6 +26,8 @@ DEFAULT_LOAD_CAP = 20_000
 DATABASE_NAME = "openclaw-agent.sqlite"
 _SHARED_DATABASE = "state/openclaw.sqlite"
 _CONFIG_NAMES = ("openclaw.json", "clawdbot.json")
+# Such as "- **Name:** Clawd 🦞". The template's hint is in brackets, and is no name.
+_OWN_NAME = re.compile(r"(?im)^[-* ]*(?:name|名字|名称|姓名)[* ]*[:：][* ]*([^\W_][\w .-]{1,30})")
 
 _Settings = dict[str, Any]
 
@@ -44,6 +46,15 @@ class Agent:
     @property
     def label(self) -> str:
         return f"{self.name} ({self.id})" if self.name.lower() not in ("", self.id) else self.id
+
+    @property
+    def names(self) -> list[str]:
+        """Its id, its name in the configuration, and the name in its `IDENTITY.md`."""
+        try:
+            own = _OWN_NAME.search((self.workspace / "IDENTITY.md").read_text("utf-8", "replace"))
+        except OSError:
+            own = None
+        return [name for name in (self.id, self.name, own[1].strip() if own else "") if name]
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,7 @@ class Installation:
         wanted = name.strip().lower()
         matches = [agent for agent in self.agents if agent.id == wanted]
         matches += [agent for agent in self.agents if wanted and agent.name.lower() == wanted]
+        matches = matches or [agent for agent in self.agents if wanted in map(str.lower, agent.names)]
         if not matches:
             known = ", ".join(agent.id for agent in self.agents)
             raise UsageProblem(problems.UNKNOWN_AGENT(name=name[:64], known=known))

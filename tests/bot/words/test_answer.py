@@ -1,6 +1,7 @@
 import pytest
 
 from bot.context import Place
+from bot.dispatch import dispatch
 
 PORT, INVOICES = "服务器端口是 3000，走内网", "Invoices go out as PDF"
 
@@ -23,6 +24,8 @@ def kept(host):
         ("undo that", "undo"),
         ("/memory day soon", "day"),
         ("谢谢", None),
+        ("删除第4条", "forget"),
+        ("is everything ok", "status"),
     ],
 )
 def test_a_reply_names_what_was_understood(host, line, command):
@@ -93,3 +96,45 @@ def test_the_terminal_reads_dates_but_no_sentences(host):
     assert host("week", "这周", "--tokens").data["first"] == "2026-05-11"
     host("run", "--since", "3", "days", "ago", "--dry-run")
     host("今天干了啥", status=2)
+
+
+def test_undo_says_what_will_go_and_what_will_come_back(kept):
+    kept.talk("change PDF to OFD")
+    kept.talk("yes")
+    question = kept.talk("undo").text
+    assert "Undo “change a memory”" in question
+    assert "This will go:\n- Invoices go out as OFD" in question
+    assert f"This will come back:\n- {INVOICES}" in question
+
+
+def test_undoing_a_forget_names_the_memory_that_comes_back(kept):
+    kept.talk("forget the invoice thing")
+    kept.talk("yes")
+    assert f"This will come back:\n- {INVOICES}" in kept.talk("undo").text
+
+
+def test_an_offer_has_a_button_for_no(host):
+    _, no = host.talk("from now on answer briefly").buttons
+    assert "nothing was changed" in dispatch(no.command.split(), host.context()).text
+    assert not host.memory.exists()
+
+
+def test_why_is_asked_of_the_memory_just_shown(host):
+    host.talk(f"记住 {PORT}")
+    assert host.talk("为什么记这个").data["understood"] == "why"
+
+
+def test_an_agent_answers_to_the_name_in_its_identity_file(host):
+    host.configure("main", "coder")
+    workspace = host.context().world.installation.agent("coder").workspace
+    workspace.mkdir(exist_ok=True)
+    (workspace / "IDENTITY.md").write_text("- **Name:** 小爪 🦞\n")
+    host.talk("让小爪记住 发票都存成 PDF")
+    assert host("list", "--agent", "小爪").data["memories"][0]["agent"] == "coder"
+
+
+def test_all_memories_come_a_page_at_a_time(host):
+    host.file("MEMORY.md", "".join(f"- Shelf {number} holds jam\n" for number in range(40)))
+    reply = host.talk("list --all")
+    assert len(reply.text.splitlines()) < 30
+    assert reply.more
