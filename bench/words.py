@@ -48,6 +48,6 @@ def notes(host):
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:] if name != "--misses"] or [DATA / "plain-words.jsonl"]:
+    for path in [Path(name) for name in sys.argv[1:] if name != "--misses"] or sorted(DATA.glob("*-words.jsonl")):
         with tempfile.TemporaryDirectory() as folder:
             print(f"{path.name}: {figures(path, Path(folder))}")

@@ -42,7 +42,9 @@ A_OR_B = Phrase(
 LINE = Phrase("{number}. {text}", "{number}. {text}")
 NUMBER = Phrase("第 {number} 条", "Number {number}")
 ALREADY = Phrase("已经处理过了，没有再改动。", "That is settled already; nothing was done again.")
-NOT_OPEN = Phrase("这件事已经不在待办里，不会再提醒你。", "That is no longer on the to-do list, and will not come up again.")
+NOT_OPEN = Phrase(
+    "这件事已经不在待办里，不会再提醒你。", "That is no longer on the to-do list, and will not come up again."
+)
 EXPIRED = Phrase("这个问题已经过期，没有改动。", "That question has expired; nothing was changed.")
 GONE = Phrase("长期记忆里现在没有这一条，没有改动。", "Long-term memory does not hold that now; nothing was changed.")
 NO_LIST = Phrase(

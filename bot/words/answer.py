@@ -15,7 +15,7 @@ from bot.dispatch import answered, dispatch, understood
 from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import plain_words as says
 from bot.wording import usage
-from bot.words import subjects
+from bot.words import phrases
 from bot.words.message import message_of
 from bot.words.reader import Reading, read
 from core.text.dates import is_time
@@ -149,7 +149,7 @@ def _answer(reading: Reading, text: str, context: Context) -> Reply:
 
 def _reply(reading: Reading, text: str, context: Context) -> Reply:
     if reading.command is None:
-        phrase = says.HELLO if subjects.GREETING.search(text.lower()) else says.ANY_TIME
+        phrase = says.HELLO if phrases.GREETING.search(text.lower()) else says.ANY_TIME
         return Reply(context.say(says.NOT_SAVED if reading.text else phrase))
     if context.place is Place.GROUP and BY_NAME[reading.command].access is not Access.ANYWHERE:
         raise UsageProblem(usage.ONLY_IN_PRIVATE())

@@ -25,7 +25,7 @@ _MEANT = {slip: group.split()[0] for group in _SLIPS.split(";") for slip in grou
 _SLIP = lazy("|".join(_MEANT))
 _SHORT_FORMS = dict(
     pair.split("=")
-    for pair in """wek=week dairy=diary yesterdays=yesterday todays=today
+    for pair in """wek=week weeks=week dairy=diary yesterdays=yesterday todays=today
     u=you ur=your r=are wat=what wut=what wht=what waht=what whta=what hlep=help hepl=help halp=help
     hlp=help teh=the wk=week ths=this tdo=todo rmb=remember dd=did hw=how abt=about jintian=今天 zuotian=昨天
     daiban=待办 bangzhu=帮助 chexiao=撤销 xinwen=新闻 zhoubao=周报 qingli=清理""".split()

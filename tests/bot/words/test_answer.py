@@ -46,6 +46,7 @@ def test_remember_saves_the_words_as_typed_and_says_how_to_take_them_back(host):
         ("把内网改成专线", "服务器端口是 3000，走专线"),
         ("你记错了，端口是8080", "服务器端口是 8080，走内网"),
         ("change PDF to OFD", "Invoices go out as OFD"),
+        ("把端口那条的 3000 改成 8080", "服务器端口是 8080，走内网"),
     ],
 )
 def test_a_change_waits_for_a_yes_and_keeps_the_rest_of_the_line(kept, line, result):
@@ -138,3 +139,11 @@ def test_all_memories_come_a_page_at_a_time(host):
     reply = host.talk("list --all")
     assert len(reply.text.splitlines()) < 30
     assert reply.more
+
+
+def test_a_no_brings_the_index_up_to_date(kept):
+    kept.lay_out()
+    kept.talk("forget the invoice thing")
+    kept.file("memory/projects/boat.md", "# The boat\n")
+    kept.talk("no")
+    assert "boat.md" in kept.file("memory/INDEX.md").read_text()

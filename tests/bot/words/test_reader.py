@@ -8,6 +8,26 @@ from tests.kit import DAY, ROOT
 AGENTS = {"main": "main", "coder": "coder", "writer": "writer", "小助手": "coder"}
 
 
+def test_every_short_direct_message_reaches_its_command():
+    for case in map(json.loads, (ROOT / "bench/data/short-words.jsonl").read_text().splitlines()):
+        assert read(case["text"], DAY, AGENTS).command in case["ok"], case["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("writer为什么把草稿删掉了？", "search"),
+        ("I always forget my keys", None),
+        ("从早上到现在有啥进展", "today"),
+        ("阿福都干啥了", "today"),
+        ("把重复的删掉", "cleanup"),
+        ("撤销删除", "undo"),
+    ],
+)
+def test_a_word_of_another_command_does_not_mislead(text, command):
+    assert read(text, DAY, AGENTS).command == command
+
+
 def test_nineteen_in_twenty_labelled_messages_reach_their_command():
     cases = [json.loads(line) for line in (ROOT / "bench/data/plain-words.jsonl").read_text().splitlines()]
     right = sum(read(case["text"], DAY, AGENTS).command in case["ok"] for case in cases)

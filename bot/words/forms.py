@@ -1,4 +1,4 @@
-"""Sentences that ask for something to be done: a verb, and the words that it applies to.
+"""Sentences whose parts matter: what to remember, what to look for, and the old and new words of a change.
 
 Each form is matched against a whole message, in order. `it` is the text or the thing meant, `old` and `new` are a
 change of wording, and `agent` is who is to remember.
@@ -8,15 +8,10 @@ from bot.words.patterns import any_of
 from core.text.patterns import lazy
 
 _END = r"[ ,]*(?:一下|下)?[了吧啊呀哈哦啦呗]*(?:[ ,]*(?:好吗|好不好|行吗|可以吗))?"
-_DROP = (
-    r"(?:(?:忘|删|去|清|抹|移)[掉除]|忘记|删了|忘了|删去|[不别]要?再?记[了住得着]?|不用再?记[了住得着]?|不要了|作废)"
-)
 _INTO = r"(?:[修更]?改[成为到]|换[成为]|更[新正][成为]|变成)"
 _KEEP = r"(?:记住|记一?下来?|记录一?下(?![^ ,:])|记好|记牢|牢记|记一笔|记上|存一?下(?![^ ,:]))"
 _WRONG = r"(?:不对|[记写搞弄]?错了|有误|过时了|变了|改了|换了)"
 _IS_WRONG = r"(?:is|was|'s|s) (?:wrong|incorrect|outdated|out of date|not right|no longer true|not true(?: any ?more)?)"
-_FINISHED = r"(?:搞定|[办做弄搞干修处][完好]|处理[完好]|完成|解决|不用[办做管])"
-_BACK = r"(?:撤销|撤回|回滚|回退|还原|恢复|[改退撤变弄]回[去来]?)"
 _JUST_NOW = r"(?:刚才?+|上一[步次条个]|上次|最[后近]一?[次步]?|之前)"
 
 # A question about remembering, or an owner who has forgotten, is no request.
@@ -39,16 +34,27 @@ THAT = lazy(
 )
 # What stands around the words that name a memory or a task.
 AROUND_A_NAME = any_of(
-    rf"^(?:\W|把|将|一下|掉|{_JUST_NOW}[说记]?的?|以前|你记的|我说过?的|记忆[里中]的?|关于|有关|跟|[那这]一?[条个件句]"
-    r"|记忆(?=:))+",
-    r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|我|吧|了)++$",
+    rf"^(?:\W|能?把|将|一下|[掉吧了啦咯吗]|{_JUST_NOW}[说记]?的?|以前|你记的|我说过?的|记忆[里中]的?|关于|有关|跟|"
+    r"[那这]一?[条个件句]|记忆(?=:)|给(?:所有|其他|大家).*)+",
+    r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|[我你]|吧|了"
+    r"|可以|一下|不对|错了|过时|没用|就|改)++$",
     r"^(?:(?:the|that|this|my|our|about|what|i|you|said|told|know|everything|all|stuff|thing|one|bit|part|line|memory|"
-    r"memories|note|entry|on|of|regarding|re|ve|d|where|says?)\b\W*)+",
-    r"(?: (?:thing|one|bit|stuff|memory|note|entry|line|rule|task|item|from (?:your |the )?memory|any ?more))+$",
+    r"memories|note|entry|on|of|regarding|re|ve|d|where|says?|can|it|off|out)\b\W*)+",
+    r"(?: (?:thing|one|bit|stuff|memory|note|entry|line|rule|task|item|from (?:your |the )?memory|any ?more"
+    r"|off|out|as|done|completed?|resolved|now|with .{0,12}(?:agents?|everyone)))+$",
 )
 
 # What follows a new wording and is no part of it.
 AFTER_NEW = any_of(r"(?<=.)(?:[ ,]*(?:原来|之前|别用|别再|不是)(?![^,]*,).*|[哈哦呀啦吧喔]+| now| instead| please)$")
+
+NEW = any_of(r" ?(?P<new>[^,。!?;]+?)(?:[了啦哦哈吧]| now\b| instead\b| these days\b|[,。!?;]|(?<!dr)(?<!mr)\. |$)")
+# In a correction with no verb of change, the new wording follows "is".
+IS = any_of(r"(?<![不但还])是|[存写]成|\b(?:is|it's)\b(?! not| wrong)")
+# "The invoice one's PDF" names a memory, and then some of its words.
+WHICH_WORDS = any_of(r"(?P<it>.*[那这]一?[条个句])[里中面]*的? ?(?P<old>.{2,})")
+BEFORE_THE_VERB = any_of(r"[ ,]*(?:这[个条点]\w{0,2})?(?:你|给我|帮我|请)+$")
+
+LOOK_FOR = r"^(?:搜索|搜一?搜|搜|查找|查询|查一?查|查|找一?找|找|检索|翻一?翻)(?!看)(?:一?下)?[ ,:]*"
 
 FORMS = (
     (
@@ -65,34 +71,8 @@ FORMS = (
         rf"(?P<it>.{{4,}}?)(?:[ ,。!;]+(?:这个|这点|这条)?(?:你|请|要|帮我|给我)*|(?:这个|这点)?[帮给]我){_KEEP}"
         rf"(?:这[个点条])?{_END}",
         rf"把(?P<it>.{{4,}}?){_KEEP}{_END}",
-        r"(?P<it>.{6,}?)[,.;!-]+ ?(?:please |pls )?(?:remember|note|save|don'?t forget) (?:that|this|it)",
-    ),
-    (
-        "undo",
-        rf"(?:\W|[我你]|要|想|快|把|{_JUST_NOW}|的|[那这][个条步次]|操作|修改|改动|清理|[删改弄搞点记]错了|不对"
-        rf"|错了)*{_BACK}"
-        rf"(?:\W|掉|一下|{_JUST_NOW}|[我你]|的|[那这][个条步次]|操作|修改|改动|清理|整理|删除|[删改记]|记忆|原来|原样"
-        rf"|样子|到|成|回[来去])*+{_END}",
-        rf"(?:取消|不要){_JUST_NOW}的?(?:那个)?(?:操作|修改|改动){_END}|(?:我?(?:反悔|后悔|删错|手滑)了\W*)+"
-        r"|撤销.{1,12}",
-        r"(?:\w+[ ,]+){0,2}?(?:undo|revert|roll ?back)\b(?: (?:that|it|this|the|my|your|last|what|you|i"
-        r"|just)\b.{0,30})?\W*",
-        r"(?:i )?(?:take|put|bring|change|roll|switch) (?:that|it) back|go back|ctrl.?z|restore (?:it|that)"
-        r"|i didn'?t mean (?:to|that).*",
-    ),
-    (
-        "cleanup",
-        r".{0,16}(?:清理|整理|清一?[清下]|收拾|打扫|精简|理一理|合并|删[掉除了一]|去掉|清[掉除])(?:一?下)?你?的?"
-        r"(?:那些)?(?:重复|过[期时]|没用|多余|垃圾).{0,12}",
-        r"(?:把|你的?|该)*(?:记忆库?|内存|重复的?\w{0,2})?(?:.{0,6}(?:乱|太多|重复).{0,4}?)?[ ,]*(?:帮我|给我)?"
-        r"(?:清理|整理|清一?[清下]|收拾|打扫|大扫除|精简|去个?重|瘦身|理一[理下])+(?:一?下)?你?的?"
-        rf"(?:记忆库?|内存)?{_END}",
-        r".{0,12}(?:记忆|有没有|有).{0,5}(?:重复|[太好很有点]乱|太多|太长)的?(?:记忆|内容)?[了吗啊呀?]*",
-        r"(?:.{0,40}[ ,])?(?:clean|tidy|declutter|de-?dup\w*|prune|cleanup|organi[sz]e)"
-        r"(?: (?:up|out|it|things|your|the|my|old|stale|a bit|memory|memories|notes|duplicates?|junk|time))*\W*",
-        r"(?:remove|delete|merge|get rid of|find|any|are there(?: any)?|check for|clear(?: out)?) (?:\w+ ){0,2}"
-        r"(?:duplicates?|dupes|junk|stale)\b.{0,20}",
-        r"(?:your |the |my )?memory is (?:a mess|messy|too \w+|bloated|cluttered)",
+        r"(?P<it>.{6,}?)[,.;!-]+ ?(?:please |pls )?(?:remember|note|save|keep|don'?t forget) (?:that|this|it)"
+        r"(?: in mind)?",
     ),
     (
         "edit",
@@ -115,41 +95,9 @@ FORMS = (
         r"(?:[:,](?: it'?s)?(?P<new>.+))?",
     ),
     (
-        "done",
-        rf"(?:把)?(?P<it>.+?)(?:标记?[为成]?(?:已?完成|办完)|(?:已经|我)*{_FINISHED}[了啦]){_END}(?:[ ,].{{0,8}})?",
-        r"(?:办完|搞定|完成)[了 :]+(?P<it>.+)",
-        r"mark (?P<it>.+?) (?:as )?(?:done|complete|completed|finished|resolved)",
-        r"(?P<it>.+?)(?: is| are|'s| was) (?:all |now |already )?(?:done|finished|complete|fixed|sorted|resolved"
-        r"|handled)(?: now)?",
-        r"(?:(?:i'?m )?done(?: with)?|(?:i |i've )?(?:already )?(?:finished|completed)|(?:tick|check|cross) off)[ :]+"
-        r"(?P<it>.+)",
-    ),
-    (
-        "forget",
-        rf"你?(?:可以)?(?:{_DROP}|删)(?P<it>.*?){_END}",
-        rf"(?P<it>.+?)[ ,]*(?:(?:{_WRONG}|没用了|不需要了|不要了)[ ,]*)?(?:你|可以|帮我|给我|就|请|把它)*"
-        rf"(?:{_DROP}(?<!忘记)(?<!忘了)|忘[了记](?=吧)){_END}",
-        rf"把(?P<it>.+?){_DROP}{_END}",
-        r"(?:you can )?(?:forget|delete|remove|erase|drop|unlearn|scratch|get rid of|stop remembering|wipe"
-        r"|(?:don'?t|do not|no need to) (?:remember|keep|save))\b(?P<it>.*)",
-        r"(?P<it>.+?)\W+(?:so |please |you can )?(?:forget|delete|remove|drop) (?:about )?(?:it|that)",
-        rf"(?P<it>th(?:at|is)|.+ (?:memory|note|one)) ?{_IS_WRONG}",
-    ),
-    (
-        "share",
-        r"(?:共享|分享|同步)(?P<it>.+?)(?:给.{1,12})?",
-        r"(?P<it>.+?)(?:(?:共享|分享|同步)(?:给.{1,12}|一下|出去)|告诉(?:所有|其他|别的|每个).{1,8}"
-        r"|让(?:所有|其他|大家).{0,8}知道)",
-        r"share (?P<it>.+?)(?: (?:with|to|across) .{1,30})?",
-    ),
-    (
         "search",
-        r"(?:搜索|搜一?搜|搜|查找|查询|查一?查|查|找一?找|找|检索|翻一?翻)(?!看)(?:一?下)?[ ,:]*(?P<it>.+)",
+        rf"{LOOK_FOR}(?P<it>.+)",
         r"(?:help me )?(?:search|find|look ?up|look for|grep)(?: (?:my |your |the )?(?:memory|notes|chats))?"
         r"(?: for| me)?[ :]+(?P<it>.+)",
     ),
-)
-# A wish for the future. It is worth an offer to remember it, but nobody has asked.
-STANDING_WISH = any_of(
-    r"^(?:以后|今后|往后|从今|从现在|下次|每次)|^(?:from now on|always|never|in (?:the )?future|going forward)\b"
 )

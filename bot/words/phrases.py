@@ -1,0 +1,89 @@
+"""Words that name no command: empty words, small talk, and the ways of asking."""
+
+from bot.words.patterns import any_of
+from core.text.patterns import lazy
+
+# They carry no topic of their own.
+EMPTY = (
+    r"什么|哪些|哪个|多少|怎么样?|有没有|是不是|一下|一共|总共|到底|现在|目前|当前|已经|所有|全部|东西|内容|事情|任务"
+    r"|工作|情况|告诉|显示|查看|主要|大概"
+    r"|具体|简单|一切|大家|各个|助[手理]|机器人|智能体|小龙虾|龙虾|那边|这边|一天|今日|三个|两个|俩|仨|家伙|最新|重要"
+    r"|特别|可以|想要|那天|一遍|到现在|为止|部分|展示|知道|整体|总体|分别|agents?|ai|bot"
+    r"|[的了吗呢吧啊呀嘛哦哈啦呗么是我你他她它们咱都还有在啥些个点儿这那给把看瞧来去发说讲下一份就也又再没不和跟请帮想要能事活谁几件着过出列查啦嘞哇捏喔咯嘅]",
+    r"\b(?:a|an|the|i|me|my|we|us|our|you|your|yours|it|its|they|them|their|he|she|this|that|these|those|there|here|is"
+    r"|are|was|were|be|been|am"
+    r"|do|does|did|done|have|has|had|get|got|gotten|can|could|would|will|should|what|whats|which|who|how|hows|much"
+    r"|many|any|anything|something|everything"
+    r"|everyone|all|some|on|in|at|of|for|to|from|with|about|up|so|far|and|or|now|right|still|yet|just|already"
+    r"|currently|again|show|tell|give|see|let"
+    r"|want|wanna|gimme|send|read|view|display|pull|check|quick|quickly|short|latest|current|whole|full|things?|stuff"
+    r"|tasks?|agents?|bots?|assistants?"
+    r"|guys|team|else|exactly|interesting|important|please|lol|may|since|like|gotta|even|one|was|day|hey|s|d|ve|m|re|t"
+    r"|ll)\b",
+)
+# Misspelt English words are mended to these.
+SPELLINGS = """today yesterday week tokens token remember memory memories happened summary status news help undo clean
+    cleanup todo monday tuesday wednesday thursday friday saturday sunday what left pending usage search history review
+    diary anything commands list this duplicates finished running everything forget delete""".split()
+SMALL_TALK = lazy(
+    r"(?:[\W_]|6{2,}|23{2,}|你好|您好|哈喽|嗨|在[吗么不嘛]在?|早上?好?|[早晚午]安|[上中下]午好|晚上好|谢谢?|多谢|感谢"
+    r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|记[住下]了|没事|没问题|算|[是不要行否]|不用|没有"
+    r"|不错|厉害|可以|[真太很挺好棒赞牛行对嗯哦噢哈呵嘿嘻啊呀啦了的吧哒呢你我滴嘞喽]|睡觉?|去睡|吃饭?了?[吗没]|加油"
+    r"|测试|不客气|没关系|开心|无聊|累|困|爱|笨|傻|喜欢"
+    r"|(?:今天)?天气.{0,4}|讲个笑话|\w{2}快乐"
+    r"|\b(?:hi+|hey+|hello+|yo|sup|good|morning|afternoon|evening|night|gn|gm|bye|goodbye|see (?:you|ya)|later"
+    r"|tomorrow|thanks?|thx|ty|you|u|so much|a lot"
+    r"|ok\w{0,2}|k+|cool|nice|great|awesome|perfect|lol|lmao|(?:ha)+h?|wow|hm+|yes|yeah|yep|no|nope|sure|fine|got it"
+    r"|i see|never ?mind|nvm|cheers|there|job|work"
+    r"|well done|how are|how'?s it going|what'?s up|are (?:you|u) there|test\w*|love|buddy|mate|man|bot|sounds|alright"
+    r"|all right|that'?s|(?:you'?re|ur) the best|tell me a joke)\b)*+",
+    flags=0,
+)
+GREETING = any_of(r"你好|您好|哈喽|嗨|在[吗么不嘛]|早|[午上]好|\b(?:hi+|hey+|hello+|yo|morning|there|how|sup)\b")
+# The words that only ask, at the start and at the end of a search.
+ASKING = any_of(
+    r"^(?:\W|你还?(?:记得|记不记得|知道|知不知道)|还?记得|记不记得|我?(?:忘了|忘记了?|不记得|想不起来?)|告诉我"
+    r"|看[看下]|问一?下|关于|有关|有没有|一下)+",
+    r"(?:[\s?]|[吗呢呀啊吧了]|来着|是(?:多少|什么|啥)|的(?:记忆|记录|内容|事情?)|相关)++$",
+    r"^(?:(?:do|did) (?:you|u) (?:still )?(?:remember|know|recall)|what do (?:you|u) (?:know|remember)|remember"
+    r"|remind me"
+    r"|tell me|show me|i (?:forgot|forget|can'?t remember|don'?t remember)|anything|list)\b(?: about| of| on)? ?",
+)
+# A sentence, where a few bare words would be something to look for.
+STATES = any_of(
+    r"[我你他她]|[了啊呀吧啦哦]$|[是很太真好挺要不别会]|[今明]天",
+    r"\b(?:i|i'm|im|you|we|it|it's|is|are|was|am|has|have|will|not|don't|that|this|so|too)\b",
+)
+LOOKS_BACK = any_of(
+    r"^(?:我?(?:忘|不记得|记不|想不起)|你还?记得|告诉我|看[看下]|关于|上次|之前)",
+    r"^(?:remember|remind me (?:what|wh\w+|how|of|about)|tell me|show me|i forg[eo]t|i (?:can|don)'?t remember|list)\b",
+)
+# "How do I …?" about one of our own verbs asks for help, and must change nothing.
+HOW_TO = (
+    r"(?:怎么|如何|怎样|咋|要怎)(?:才能|样|能|可以|让你|叫你|跟你说|把.{1,8}?)*"
+    r"(?:删|忘|改|修改|记[住东一]|撤销|搜|清理|看日记)"
+    r"[除掉记住索]?(?:一?[条个些点下]|东西|记忆|内容|啥|[呢呀啊]|\W*$)"
+    r"|^(?:if i|what if|what happens (?:if|when)|如果|要是|假如).{0,24}(?:forget|delete|remember|忘|删|记).*[?吗么呢]"
+    r"|\bhow does (?:undo|forget|remember|search|clean ?up)\w* work"
+    r"|(?:让|叫)你.{0,10}(?:怎么|咋|如何)[说讲弄做操]"
+    r"|\bhow (?:do|can|would|should|to)\b(?: \w+){0,4}? (?:forget|delete|remove|edit|change|correct|undo|remember"
+    r"|search|save)"
+    r"(?: (?:an? (?:\w+ )?(?:memory|note|entry|thing)|some|things|stuff|memor|one|what|it\b)|\W*$)"
+)
+# A request in the form of a question.
+POLITE = (
+    r"(?:能不能|可不可以|可以|能|麻烦|帮我|请|把).*(?:吗|么|不)\W*$|好吗|行吗|好不好|行不行|能不能|可不可以"
+    r"|\b(?:can|could|would|will) (?:you|u)\b|\bplease\b|\bok\?|^(?:forget|delete|remove|mark|share)\b"
+)
+# A question about what was done once, where the same verbs ask for nothing.
+ABOUT_THE_PAST = (
+    r"是不是.*[删忘改]|被[删改]|[了好完]没|什么时候|为什么|为啥|哪天|来着|[怎咋]么?.{1,8}的\W*$"
+    r"|^(?:when|why|where|who|how|which|did|what(?! a ))\b"
+    r"|\b(?:do|did) (?:you|u) (?:still )?remember"
+)
+# Before a verb, these show that the owner tells of a habit and asks for nothing.
+OF_ONESELF = any_of(r"(?:\b(?:i|we|always|often|might|(?<!you )would|people)|'d|'ll|n't) $")
+# A wish for the future. It is worth an offer to remember it, but nobody has asked.
+STANDING_WISH = any_of(
+    r"^(?:以后|今后|往后|从今|从现在|下次|每次)|^(?:from now on|always|never|in (?:the )?future|going forward)\b"
+)
