@@ -144,6 +144,6 @@ def test_all_memories_come_a_page_at_a_time(host):
 def test_a_no_brings_the_index_up_to_date(kept):
     kept.lay_out()
     kept.talk("forget the invoice thing")
-    kept.file("memory/projects/boat.md", "# The boat\n")
+    kept.file("memory/lessons/boat.md", "# The boat\n")
     kept.talk("no")
     assert "boat.md" in kept.file("memory/INDEX.md").read_text()
