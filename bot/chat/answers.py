@@ -70,7 +70,8 @@ def answer_list(context: Context, said: Sequence[Said]) -> Reply | None:
     named = [number for part in said for number in part.numbers if number != ALL]
     if UNNUMBERED in named:
         is_change = len(named) == 1 and said[0].act in (Act.FORGET, Act.EDIT, Act.WHY, Act.SHARE)
-        return act_on_last(context, said[0].act, said[0].text) if is_change else None
+        reply = act_on_last(context, said[0].act, said[0].text) if is_change else None
+        return _refusal(context, says.WHY_WHICH) if not reply and said[0].act is Act.WHY else reply
     missing = [number for number in named if number not in listed]
     if said and not named and said[0].act not in (Act.YES, Act.NO, Act.DONE):
         return None  # such as "show all"

@@ -272,7 +272,8 @@ class Page:
         say, lang, time = self.context.say, self.context.lang, exposure.time.astimezone(self.context.world.zone)
         when = f"{time:%H:%M}" if time.date() == self.diary.day else f"{day_name(time.date(), lang)} {time:%H:%M}"
         phrase = says.NOT_KEPT if exposure.was_to_be_kept else says.EXPOSED
-        session = say(says.IN_SESSION, session=short_session(exposure.session)) if self.room is EVERYTHING else ""
+        has_ids = self.room is EVERYTHING and not in_chat(self.context)
+        session = say(says.IN_SESSION, session=short_session(exposure.session)) if has_ids else ""
         text = say(phrase, time=when, sort=says.SORTS_OF_SECRET[exposure.sort]())
         return with_notes(text, [self._name(exposure.agent), session], lang)
 

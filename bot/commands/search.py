@@ -38,6 +38,7 @@ _A_PAGE, _LINES_OF_A_HIT = 5, 3  # in a chat
 _PROBLEMS_SHOWN = 3
 _OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
 _STEPS_SHOWN = 4
+_MARKUP = re.compile(r"(?m)^(?:[-|: ]{3,}$|```\w*$|#{2,} )|(?<!/)\*\*(?!/)")  # clutter on a phone
 _SESSION_MARK = re.compile(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
 
 
@@ -111,6 +112,8 @@ def read_around(context: Context, arguments: OneHit) -> Reply:
     ways = (says.EARLIER, opened.earlier), (says.LATER, opened.later)
     buttons = tuple(Button(context.say(label), f"open {code}") for label, code in ways if code)
     more = f"open {opened.later}" if opened.later else ""
+    if more and in_chat(context):
+        sections.append(Section(context.say(answers.HOW_TO_READ_ON)))
     title = " · ".join(filter(None, [hit.title, _about(context, hit)]))
     return Reply(title, {"passages": rows}, buttons=buttons, sections=sections, more=more)
 
@@ -119,6 +122,8 @@ def _message(context: Context, message: Hit, is_chief: bool) -> Section:
     by_owner = message.voice == Voice.OWNER
     text = shorten(message.text, _OPENED if is_chief else _OPENED_PROMPT if by_owner else _OPENED_STEP)
     speaker = says.YOU_SAID() if by_owner else says.IT_SAID(agent=_names(context, message)[0])
+    if in_chat(context) and not by_owner:
+        text = _MARKUP.sub("", text)
     return Section(speaker.say(context.lang), [line for line in text.split("\n") if line.strip()])
 
 

@@ -16,6 +16,11 @@ HOW_TO_CHANGE = Phrase(
 )
 HOW_TO_OPEN = Phrase("看前后文就说「打开 {number}」", "To read around one, say “open {number}”")
 HOW_TO_SEE_MORE = Phrase("还有 {count} 条，说「更多」接着看", "Say “more” for the other {count}")
+HOW_TO_READ_ON = Phrase("说「更多」看下一段", "Say “more” to read on")
+WHY_WHICH = Phrase(
+    "是哪一条？先问「你记得什么」，再说「为什么 2」这样的序号。",
+    "Which one? Ask “what do you remember”, then give its number, as in “why 2”.",
+)
 HOW_TO_SEE_ALL = Phrase("说「更多」看全部", "Say “more” to see all")
 HOW_TO_SEE_DETAILS = Phrase("说「更多」看详情", "Say “more” for the details")
 HOW_TO_UNDO = Phrase("想改回去就说「撤销」", "To take it back, say “undo”")

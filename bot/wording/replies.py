@@ -74,7 +74,11 @@ STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:"
 REDO_HINT = Phrase(
     "撤销的内容不会自己回来。想恢复：{program} run --redo", "It stays undone. To bring it back: {program} run --redo"
 )
-HISTORY = Phrase("可以撤销的改动（{program} undo 编号）：", "Changes that can be undone ({program} undo ID):")
+HISTORY = Phrase(
+    "可以撤销的改动（{program} undo 编号）：",
+    "Changes that can be undone ({program} undo ID):",
+    chat=Phrase("可以撤销的改动（说「撤销」加编号）：", "Changes that can be undone (say “undo” and the number):"),
+)
 
 # remember and forget
 

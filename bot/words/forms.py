@@ -84,13 +84,11 @@ FORMS = (
         rf"(?:帮我|给我|改一下\W*)?{_INTO}(?P<new>.+?)[了吧]?",
         r"(?:改一?下|修改(?:一?下)?|更正(?:一?下)?|纠正(?:一?下)?|更新一?下|编辑)[ ,:]*(?P<it>[^,:]*)"
         r"(?:[,:](?:应该是)?(?P<new>.+))?",
-        rf"(?P<it>.*?(?:[那这]一?[条个]|记忆).*?)(?:{_WRONG}|改一?下){_END}|你?记错了.{{0,4}}",
         r"(?:change|update|edit|correct|fix|switch) (?:(?P<it>.+?) )?from (?P<old>.+?) to (?P<new>.+)",
         r"(?:change|update|edit|correct|replace|switch|reword|fix) (?P<old>.+?) (?:to say|to|with|into|->) (?P<new>.+)",
         rf"(?P<it>.+?) ?{_IS_WRONG}\W+(?:it'?s|it is|(?:it )?should (?:be|say)|change it to|make it) "
         r"(?:actually |now )?(?P<new>.+?)(?: now)?",
         r"(?:no\W+)?(?P<it>.+?)(?: is| should be|'s|(?<=it)s) (?:actually |now )?(?P<new>.+?),? not (?P<old>[^,]+).*",
-        r"(?P<it>.+?) (?:should (?:say|read)|(?:has )?changed to|is actually) (?P<new>.+)",
         r"(?:edit|correct|change|update|fix) (?P<it>th(?:at|is)\b[^:,]*|[^:,]*\b(?:memory|note|one)\b[^:,]*)"
         r"(?:[:,](?: it'?s)?(?P<new>.+))?",
     ),

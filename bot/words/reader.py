@@ -48,6 +48,8 @@ def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
         return Reading(None, is_guess=True)
     if re.search(phrases.HOW_TO, message.text):
         return Reading("help")
+    if numbered := re.fullmatch(r"(?:撤销|undo no\.?) ?第?([0-9]+) ?号?", message.text):
+        return Reading("undo", (numbered[1],))
     request = _request(message, agents)
     if request and request.command != "search":
         return request

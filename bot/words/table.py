@@ -42,7 +42,7 @@ READING = (
     ),
     Row(
         "todo",
-        sure=r"""待办
+        sure=r"""手[头上]还有 还有[啥什么]*活 待办
         (?:什么|啥|咩|哪|多少|有没有|还有).{0,8}[没未]有?.?(?:[做办干弄搞完填结]|处理|解决|收尾|闭环|落实)
         还[剩差欠]~(?:什么|啥|哪|多少|几) [没未].?(?:完|完成|搞定)的 烂尾 遗留 to-?dos?\b to_do_list loose_ends
         my_plate unfinished outstanding open_(?:items|tasks|loops) left_(?:to_do|undone|over|hanging) what'?s_left
@@ -76,7 +76,7 @@ READING = (
         (?:everything|all|what|things)_you(?:'?ve)?_(?:\w+_)?(?:remember|know|saved|stored|kept)\w*\b(?!_about|_on)
         ^(?:show_|list_)?(?:me_)?(?:all|everything|全部|所有|看看)$""",
         likely=r"""记忆库? 小本 脑子 记[得住着下了过]|[你都]存[了的着]|记的 关于我 列[出一个给表] 清单 档案
-        memor(?:y|ies) your_(?:memory|notes|brain|head) on_file dump ^list\b
+        memor(?:y|ies) your_(?:memory|notes|brain|head) on_file dump what'?s_(?:saved|stored) ^list\b
         (?:you|u|AGENT)_(?:\w+_)?(?:remember|know|saved|stored|memori)""",
         faint=r"全部|所有|都|all\b|everything [看康瞧瞅]|show|see\b|list 哪些|啥|什么|what 信息|了解|里",
     ),
@@ -88,9 +88,9 @@ READING = (
         (?:you|everything|things|system|this_thing|bot)_(?:still_|all_)?(?:up(?!_to)|alive|running|working(?!_on))
         (?:you|everything|things|system|this_thing|bot)_(?:still_|all_)?(?:online|broken|down|dead|ok|healthy)
         (?:didn'?t|never|haven'?t|no)_(?:get|got|receive|diary).{0,16}(?:diary|TIME)""",
-        likely=r"""[挂死崩寄]了 坏[了掉] 没[动反][静应] 没收到 正常 状态 活着 故障 出问题 运[行转] 在跑 在工作 吱一?声
-        健康 体检 罢工 掉线 status broken alive crash properly in_order dead\b health offline running working(?!_on)
-        (?:everything|all)_(?:ok|good|fine|alright)""",
+        likely=r"""(?<![困累饿烦笑热冷])[挂死崩寄]了 坏[了掉] 没[动反][静应] 没收到 正常 状态 活着 故障 出问题 运[行转]
+        在跑 在工作 吱一?声 健康 体检 罢工 掉线 status broken alive crash properly in_order dead\b health offline
+        running working(?!_on) (?:everything|all)_(?:ok|good|fine|alright)""",
         faint=r"你|you\b 是不是|还|still 系统|一切|服务|system|everything 咋没|怎么没",
     ),
     Row(
@@ -169,7 +169,7 @@ CHANGING = (
         (?:重复|过[期时]|没用|多余)的~[删去清] (?:delete|remove|rid_of|clear)_(?:\w+_){0,2}(?:junk|stale)
         (?:记忆|记的|存的|脑子|笔记).{0,16}(?:重复|乱|太多|.理|收拾|精简|瘦身|臃肿|矛盾|打架|清一|捋)
         (?:.理|收拾|精简|打扫|捋|清一?[下清])~(?:记忆|脑子) de-?dup duplicates? dupes declutter clear-?out spring_clean
-        housekeeping (?:clean|prune|trim|tidy|consolidate|organi[sz]e|sort_out).{0,20}(?:memor|notes)""",
+        clean_?up\W*$ housekeeping (?:clean|prune|trim|tidy|consolidate|organi[sz]e|sort_out).{0,20}(?:memor|notes)""",
         likely="""重复 过[期时]的 没用的 冗余 清理|清一?[下清] 收拾|打扫|整理|梳理|精简|瘦身 合并 乱 tidy clean mess
         clutter bloat junk stale repeat merge prune old_stuff""",
         faint="记忆|内存|memor 好多|太多|一堆|lots?_of",
@@ -189,8 +189,9 @@ CHANGING = (
     Row(
         "edit",
         verb=r"""[修更]?改[成为到做作] 换[成为到] [挪搬调移涨降][到成] 更[新正][成为] 变[成为]
-        (?<=[条个])改(?![一下了]) (?:不是|不对|错了|变了|换了|改了).{0,16}?(?:应该是|现在是|其实是|而是|[,_]是)
-        should_(?:be|say|read)\b (?:changed?|moved?|switch(?:ed)?|update[ds]?|correct)(?:_it|_that)?_to\b
+        (?<=[条个])改(?![一下了]) (?<=..)改(?=\d) (?<=..)应该是
+        (?:不是|不对|错了|变了|换了|改了).{0,16}?(?:应该是|现在是|其实是|而是|[,_]是) should_(?:be|say|read)\b
+        (?:changed?|moved?|switch(?:ed)?|update[ds]?|correct)(?:_it|_that)?_to\b
         (?:wrong|any_?more|no_longer_\w+|not_\w+)\W+(?:it'?s|it_is)(?:_now|_actually)? is_(?:now|actually)\b""",
         sure=r"""(?:[更跟]新|更正|纠正|修改|改)一?下 [记写]错了 (?:update|fix|correct|amend)_(?:that|it|your)\b
         you_(?:have|got)_.{0,30}wrong ^that(?:'?s|_is)_wrong correction""",

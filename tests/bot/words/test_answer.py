@@ -2,6 +2,7 @@ import pytest
 
 from bot.context import Place
 from bot.dispatch import dispatch
+from tests.kit import agent
 
 PORT, INVOICES = "服务器端口是 3000，走内网", "Invoices go out as PDF"
 
@@ -144,6 +145,16 @@ def test_all_memories_come_a_page_at_a_time(host):
 def test_a_no_brings_the_index_up_to_date(kept):
     kept.lay_out()
     kept.talk("forget the invoice thing")
-    kept.file("memory/lessons/boat.md", "# The boat\n")
+    kept.file("memory/lessons/boat.md", "# The boat\n\n- It needs paint\n")
     kept.talk("no")
     assert "boat.md" in kept.file("memory/INDEX.md").read_text()
+
+
+def test_why_with_no_memory_in_view_asks_which(host):
+    assert "why 2" in host.talk("为什么记这个").text
+
+
+def test_an_opened_answer_loses_its_markup(host):
+    host.chat("which boat is fastest?", agent("## Boats\nThe **red** boat.\nIts plans are in src/**/boat.md"))
+    host.talk("search boat")
+    assert "Boats\nThe red boat.\nIts plans are in src/**/boat.md" in host.talk("open 1").text

@@ -41,10 +41,11 @@ def test_nineteen_in_twenty_labelled_messages_reach_their_command():
         ("昨天晚上用了多少ｔｏｋｅｎ😭", "day 2026-05-11 --tokens"),
         ("what did codr do on the 3rd", "day 2026-05-03 --agent coder"),
         ("這個禮拜都忙些什麼", "week 这个礼拜"),
+        ("撤销 7 号", "undo 7"),
         ("what happened since friday", "week since friday"),
     ],
 )
-def test_the_time_and_the_agent_become_arguments(text, words):
+def test_a_time_an_agent_and_a_number_become_arguments(text, words):
     reading = read(text, DAY, AGENTS)
     assert " ".join([reading.command, *reading.arguments]) == words
 
