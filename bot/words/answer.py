@@ -23,7 +23,7 @@ from core.text.strings import one_line
 from core.wording import Problem, UsageProblem
 
 _ID = r"#?[0-9a-f]{4,32}"
-_CODE = r"#?(?=\S*\d)[a-z0-9:._-]+|[a-z]{4,6}"
+_CODE = r"#?(?=\S*\d)[a-z0-9:._-]+|(?!tasks|items|loops|todos)[a-z]{4,6}"
 # What the words after a command look like when they are its arguments. `day` and `week` take a time.
 _ARGUMENTS = {
     "undo": r"#?\d+",

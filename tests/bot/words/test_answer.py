@@ -27,6 +27,7 @@ def kept(host):
         ("谢谢", None),
         ("删除第4条", "forget"),
         ("is everything ok", "status"),
+        ("open tasks", "todo"),
     ],
 )
 def test_a_reply_names_what_was_understood(host, line, command):
