@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from bot.wording import learning, memories, news, plain_words, todo, usage, week, workspace_usage
+from bot.wording import learning, memories, news, plain_words, todo, usage, week, workspace_usage, writer
 from core.options import MOST_TOKENS
 
 POSITIONAL = object()
@@ -293,6 +293,10 @@ class Status(Today):
 
 class Service(Arguments):
     action: Annotated[Literal["install", "status", "remove", "start"], POSITIONAL, usage.AN_ACTION] = "install"
+
+
+class Writer(Arguments):
+    action: Annotated[Literal["on", "off", "status"], POSITIONAL, writer.AN_ACTION] = "status"
 
 
 class Connect(Arguments):

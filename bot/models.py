@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from adapters.models import embedding
+from adapters.models.host import HostModel, socket_in
 from adapters.models.llm import OpenAICompatible
 from bot.environment import Environment
 from bot.settings import Settings
@@ -16,12 +17,14 @@ _SECONDS_TO_WRITE, _SECONDS_TO_EMBED = 300, 30
 
 
 def language_model(settings: Settings) -> Model | None:
+    seconds = settings.llm_timeout or _SECONDS_TO_WRITE
+    if settings.llm_openclaw:
+        return Model(HostModel(socket_in(settings.home), seconds), settings.llm_daily_tokens)
     if not (settings.llm_base_url or settings.llm_model):
         return None
     if not (settings.llm_base_url and settings.llm_model):
         raise UsageProblem(usage.HALF_A_MODEL())
     key = settings.llm_api_key.get_secret_value()
-    seconds = settings.llm_timeout or _SECONDS_TO_WRITE
     endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, seconds, settings.llm_extra_body)
     return Model(endpoint, settings.llm_daily_tokens)
 

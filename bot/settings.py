@@ -143,6 +143,7 @@ class Settings(_PlatformSettings, frozen=True):
     agent_timeout: Seconds = Limits.agent_seconds
     step_timeout: Seconds = Limits.step_seconds
 
+    llm_openclaw: Switch = False
     llm_base_url: Url = ""
     llm_api_key: SecretStr = SecretStr("")
     llm_model: str = ""

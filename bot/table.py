@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from bot.wording import learning, memories, news, todo, usage, week, workspace_usage
+from bot.wording import learning, memories, news, todo, usage, week, workspace_usage, writer
 from core.wording import Phrase
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Command:
     about: Phrase
     takes: str  # a class in `bot.arguments`
     handler: str  # `module:function` in `bot.commands`
-    tool: Tool | None = None  # whether agents may call it too, over MCP
+    tool: Tool | None = None  # whether agents may call it too
     menu: str = ""  # the group that it sits in on Discord, which allows 25 entries under `/memory`
     access: Access = Access.PRIVATE
 
@@ -119,6 +119,7 @@ TOPICS = {
         Command("add-bot", "", workspace_usage.ADD_BOT, "AddBot", "add_bot:add_bot", access=Access.TERMINAL),
         Command("doctor", "", usage.DOCTOR, "Doctor", "doctor:doctor", access=Access.TERMINAL),
         Command("connect", "", usage.CONNECT, "Connect", "connect:connect", access=Access.TERMINAL),
+        Command("writer", "", writer.ABOUT, "Writer", "writer:writer", access=Access.TERMINAL),
         Command("serve", "", usage.SERVE, "Arguments", "serve:serve", access=Access.TERMINAL),
         Command("service", "", usage.SERVICE, "Service", "service:service", access=Access.TERMINAL),
         Command("unpair", "", usage.UNPAIR, "Unpair", "chat:unpair", access=Access.TERMINAL),

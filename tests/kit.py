@@ -19,7 +19,7 @@ from adapters.chat.reply import Reply
 from bot.agents import tools
 from bot.chat.answers import note_delivered
 from bot.commands.chat import CONSOLE
-from bot.context import Context, Place
+from bot.context import Caller, Context, Place
 from bot.dispatch import dispatch, dispatch_line
 from bot.environment import Environment
 from core.openclaw.reader import Reader
@@ -231,7 +231,7 @@ class Host:
 
     def tool(self, name, now=NIGHT, agent="main", **values):
         """Call it as an agent does."""
-        return tools.call(self.context(now), name, values, agent)
+        return tools.call(self.context(now), name, values, Caller(agent))
 
     def items(self, *verdicts):
         found = self("run", "--dry-run").data["agents"][0]["items"]

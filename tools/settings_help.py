@@ -73,6 +73,12 @@ GROUPS = {
     ],
     "Optional models / 可选的模型": [
         About(
+            "llm_openclaw",
+            "Use OpenClaw's own model for the [second opinion](judging.md#a-second-opinion), in place of the endpoint "
+            "below. `clawdiary writer on` sets it.",
+            "用 OpenClaw 自己的模型润色（会消耗 token），不用填下面的地址和密钥；clawdiary writer on 会设好",
+        ),
+        About(
             "llm_base_url llm_model llm_api_key",
             "The first two turn the [second opinion](judging.md#a-second-opinion) on. The address is the one before "
             "`/chat/completions`.",

@@ -29,9 +29,7 @@ def start_download(name: str, home: Path, env: Mapping[str, str]) -> Message:
             tried, _, cause = record.read().decode(errors="replace").partition("\n")
             is_recent = time.time() - os.fstat(record.fileno()).st_mtime < _REST_HOURS * 3600
             if is_recent and tried == _settings(name, env):
-                return problems.MODEL_NOT_DOWNLOADED(
-                    cause=cause.strip() or problems.DOWNLOAD_CUT_SHORT(), hours=_REST_HOURS
-                )
+                return problems.MODEL_NOT_DOWNLOADED(cause=cause.strip() or problems.CUT_SHORT(), hours=_REST_HOURS)
             record.truncate(0)
             record.write(f"{_settings(name, env)}\n".encode())
             _start(name, record, env)

@@ -1,7 +1,7 @@
 """OpenClaw's command line: its plugins and MCP servers."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,9 +40,10 @@ class HostPlugins:
     def loads_from(self, folder: Path) -> bool:
         return str(folder) in self.programs.attempt("openclaw", "config", "get", "plugins.load.paths").stdout
 
-    def add_server(self, argv: Sequence[str]) -> None:
-        self.programs.run("openclaw", "mcp", "set", NAME, json.dumps({"command": argv[0], "args": list(argv[1:])}))
+    def change_lists(self, changes: Mapping[str, list[str] | None]) -> None:
+        for path, names in changes.items():
+            words = ("unset", path) if names is None else ("set", path, json.dumps(names))
+            self.programs.run("openclaw", "config", *words)
 
     def remove_server(self) -> None:
-        """It fails where there is none, which is as good."""
-        self.programs.attempt("openclaw", "mcp", "unset", NAME)
+        self.programs.run("openclaw", "mcp", "unset", NAME)

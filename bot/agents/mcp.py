@@ -11,16 +11,21 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from bot.agents import tools
-from bot.context import Context
+from bot.context import Caller, Context
+from bot.dispatch import refusal
 from bot.table import Tool
+from bot.wording import search as says
+from core.wording import Problem
 
 
 def serve(context: Context, name: str | None, *, behind_plugin: bool) -> None:
-    """Serve the named agent; else the one that the plugin names in each call, or whose workspace we are in."""
-    agent = None
-    if name or not behind_plugin:
-        here = context.world.sharers(Path.cwd().resolve())
-        agent = here[0].id if here and name is None else context.agent(name).id
+    """Serve the named agent, or else the one whose workspace we are in.
+
+    `behind_plugin` marks an entry that `connect` no longer makes. Nothing says who calls there, so a call gets the step
+    that replaces it.
+    """
+    here = context.world.sharers(Path.cwd().resolve())
+    caller = Caller(here[0].id if here and name is None else context.agent(name).id)
 
     async def list_tools(request: Any, params: Any) -> types.ListToolsResult:
         listed = [
@@ -37,11 +42,13 @@ def serve(context: Context, name: str | None, *, behind_plugin: bool) -> None:
         return types.ListToolsResult(tools=listed)
 
     async def call_tool(request: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        work = partial(tools.call, context.afresh(), params.name, params.arguments or {}, agent)
-        reply = await anyio.to_thread.run_sync(work)
-        data = None if behind_plugin else reply.as_json()  # OpenClaw would give the model both, twice
+        if behind_plugin:
+            reply = refusal(Problem(says.OLD_MCP_ENTRY()), context.lang)
+        else:
+            work = partial(tools.call, context.afresh(), params.name, params.arguments or {}, caller)
+            reply = await anyio.to_thread.run_sync(work)
         text = types.TextContent(text=reply.text)
-        return types.CallToolResult(content=[text], structured_content=data, is_error="error" in reply.data)
+        return types.CallToolResult(content=[text], structured_content=reply.as_json(), is_error="error" in reply.data)
 
     async def run() -> None:
         server = Server("clawdiary", version=version("clawdiary"), on_list_tools=list_tools, on_call_tool=call_tool)

@@ -17,14 +17,14 @@ from bot.wording import usage
 from core.text.strings import visible
 from core.wording import UsageProblem
 
-CALLER = "_caller"  # the argument in which the plugin says who calls
+
+def name_of(command: Command) -> str:
+    return command.name.replace(" ", "_")
 
 
 def offered(context: Context) -> dict[str, Command]:
     closed = () if context.settings.mcp_conversations else (Tool.READS_CONVERSATIONS,)
-    return {
-        command.name.replace(" ", "_"): command for command in COMMANDS if command.tool and command.tool not in closed
-    }
+    return {name_of(command): command for command in COMMANDS if command.tool and command.tool not in closed}
 
 
 def schema(command: Command, context: Context) -> dict[str, Any]:
@@ -39,24 +39,22 @@ def schema(command: Command, context: Context) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": whole.get("required", [])}
 
 
-def call(context: Context, name: str, values: Mapping[str, Any], agent: str | None) -> Reply:
-    """Run a tool. `agent` is who calls, or None where only the plugin can say."""
-    context = replace(context, place=Place.AGENT)
+def call(context: Context, name: str, values: Mapping[str, Any], caller: Caller) -> Reply:
+    context = replace(context, place=Place.AGENT, caller=caller)
 
     def work() -> Reply:
         tools = offered(context)
         if name not in tools:
             raise UsageProblem(says.NO_SUCH_TOOL(name=name[:40], known=", ".join(tools)))
-        caller = _caller(context, values.get(CALLER), agent)
         if caller.in_public and name != "context":
             raise UsageProblem(says.NOT_IN_PUBLIC())
         command = tools[name]
         given = {
             key: visible(value) if isinstance(value, str) else value
             for key, value in values.items()
-            if key != CALLER and value is not None
+            if value is not None
         }
-        return perform(command, replace(context, caller=caller), _arguments(command, given, context))
+        return perform(command, context, _arguments(command, given, context))
 
     return answered(work, context)
 
@@ -69,12 +67,3 @@ def _arguments(command: Command, given: Mapping[str, Any], context: Context) -> 
         except ValidationError as error:
             wrong = str(error.errors()[0]["loc"][0])
     raise UsageProblem(says.BAD_TOOL_ARGUMENT(name=wrong[:40], known=", ".join(schema(command, context)["properties"])))
-
-
-def _caller(context: Context, vouched: object, agent: str | None) -> Caller:
-    installation = context.world.installation
-    told = vouched if isinstance(vouched, dict) else {}
-    name = agent or told.get("agent") or (installation.default_agent if len(installation.agents) == 1 else None)
-    if not isinstance(name, str):
-        raise UsageProblem(says.UNKNOWN_CALLER())
-    return Caller(installation.agent(name).id, bool(told.get("public")))

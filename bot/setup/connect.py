@@ -1,13 +1,16 @@
 """Giving OpenClaw our jobs, plugin and tools, and taking them away again."""
 
 import shutil
+from dataclasses import replace
 
 from adapters.chat.registry import PLATFORMS
+from adapters.models.host import socket_in
 from adapters.openclaw.cli import HostCron
 from adapters.openclaw.plugins import NAME, HostPlugins
 from adapters.system.crontab import Crontab
 from adapters.system.files import write_file
 from bot.agents import plugin
+from bot.agents.native import MAIN_TOOL
 from bot.chat.channels import checked
 from bot.context import Context
 from bot.jobs.runners import bookings, owners_chat
@@ -88,14 +91,16 @@ def install_plugin(context: Context) -> list[Message]:
     """Returns a warning if the host took the plugin but not the tools."""
     _must_be_in_reach(context)
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
-    launcher = write_launcher(context)
-    for name, content in plugin.files(launcher, by_host=host.refuses_spawning).items():
+    write_launcher(context)
+    for name, content in plugin.files(context, by_host=host.refuses_spawning).items():
         write_file(folder / name, content)
+    if NAME in context.world.installation.mcp_servers:  # its tools have the names of the plugin's
+        host.remove_server()
     host.install(folder)
     try:
-        host.add_server([str(launcher), "mcp", "--behind-plugin"])
+        host.change_lists(replace(context).world.installation.tools.to_show(NAME, MAIN_TOOL))
     except Problem as problem:
-        return [search.NO_MCP(problem=problem.message)]
+        return [search.NO_TOOLS(problem=problem.message)]
     return []
 
 
@@ -105,13 +110,16 @@ def remove_plugin(context: Context) -> None:
     is_on = NAME in context.world.installation.plugins
     if not (is_on or folder.exists()):
         return
-    host.remove_server()
+    if NAME in context.world.installation.mcp_servers:
+        host.remove_server()
+    host.change_lists(context.world.installation.tools.to_take_back(NAME))
     try:
         host.uninstall()
     except Problem:  # as after an install that the host refused
         if is_on or host.loads_from(folder):
             raise
-    shutil.rmtree(folder, ignore_errors=True)
+    for ours in folder, socket_in(context.settings.home).parent:
+        shutil.rmtree(ours, ignore_errors=True)
 
 
 def remove_launcher(context: Context) -> None:

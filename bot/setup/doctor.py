@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.commands import diary
 from bot.context import Context
-from bot.setup.checks import ERROR, OK, WARNING, Check, delivery, host
+from bot.setup.checks import ERROR, OK, WARNING, Check, agents, delivery, host
 from bot.wording import doctor as says
 from core.nightly.diary import diary_of
 from core.nightly.report import Report
@@ -38,6 +38,8 @@ def examine(context: Context, *, send: bool) -> tuple[dict[str, list[Check]], Re
         add(result.agent.label, host.check_agent(world, result, reached.get(result.agent.id), trust))
     add(say(says.SHARED), host.check_shared(world, trust))
     add(say(says.GENERAL), delivery.check_plugin(context))
+    add(say(says.GENERAL), agents.check_tools(context))
+    add(say(says.GENERAL), agents.check_writer(context))
     add(say(says.TRIAL), _check_trial(context, report))
     add(say(says.JOBS), delivery.check_jobs(context))
     add(say(says.CHATS), delivery.check_chats(context, send=send))

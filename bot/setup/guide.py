@@ -21,6 +21,7 @@ from bot.setup.first_diary import send_once
 from bot.setup.new_bot import has_bot
 from bot.setup.questions import working
 from bot.setup.ways import Way, name_of, through_new_bot, ways_to_deliver
+from bot.setup.writer import offer_writer
 from bot.wording import chat, jobs, new_bot, search
 from bot.wording import setup as says
 from core.nightly.first_look import Activity, Person, find_candidate, look_around
@@ -57,6 +58,8 @@ def lead_through(context: Context, agent: str | None) -> Reply:
             _add_plugin(context, problems)
         if _instruct(context, activity, problems) and not way.has_plugin:
             _add_plugin(context, problems)
+        with collecting(problems):
+            offer_writer(replace(context))
     except KeyboardInterrupt:
         return Reply(f"\n{context.say(says.STOPPED)}", status=1, sections=[Section(lines=context.warnings(problems))])
     if problems:

@@ -42,10 +42,23 @@ NOT_IN_PUBLIC = Phrase(
     "这个对话里有群聊或访客，记忆工具不可用。请让主人私聊你。",
     "A group or a guest is in this conversation, so the memory tools are closed. Have the owner ask in private.",
 )
-UNKNOWN_CALLER = Phrase(
-    "不知道是哪个 agent 在调用，因为 clawdiary 插件没有运行。请主人运行 clawdiary connect，再重启 OpenClaw 网关。",
-    "It is not known which agent calls, since the clawdiary plugin is not running. The owner should run clawdiary "
-    "connect and restart OpenClaw's gateway.",
+OLD_MCP_ENTRY = Phrase(
+    "OpenClaw 里还登记着 clawdiary 的 MCP 工具，现在它们由插件提供。请主人在服务器上重新运行 clawdiary connect。",
+    "OpenClaw still lists clawdiary's MCP tools, which now come with the plugin. The owner should run clawdiary "
+    "connect on the server again.",
+)
+TOOLS_NEED_CONNECT = Phrase(
+    "OpenClaw 的工具配置（profile）让 {agents} 看不到记忆工具。请重新运行 clawdiary connect，它会补进 {setting}。",
+    "OpenClaw's tool profile hides the memory tools from {agents}. Run clawdiary connect again, which adds them to "
+    "{setting}.",
+)
+TOOLS_NOT_ALLOWED = Phrase(
+    "{agents} 看不到记忆工具。想让它用，就在 openclaw.json 的 {setting} 里加上 clawdiary。",
+    "The memory tools are hidden from {agents}. To show them, add clawdiary to {setting} in openclaw.json.",
+)
+TOOLS_DENIED = Phrase(
+    "{agents} 看不到记忆工具，因为 openclaw.json 的 {setting} 禁用了它们。想让它用，就删掉那一项。",
+    "The memory tools are hidden from {agents} by {setting} in openclaw.json. To show them, take that entry out.",
 )
 NO_SUCH_TOOL = Phrase("没有「{name}」这个工具。现有：{known}。", 'There is no tool "{name}". Choose from: {known}.')
 BAD_TOOL_ARGUMENT = Phrase(
@@ -59,27 +72,24 @@ AGENT_ASKS = Phrase(
 # connect
 
 PLUGIN_INSTALLED = Phrase(
-    "记忆插件、技能和 MCP 工具已装好。如果网关没有自己重新加载，请运行 openclaw gateway restart。它们获得的权限：\n"
+    "记忆插件、技能和工具已装好。如果网关没有自己重新加载，请运行 openclaw gateway restart。它们获得的权限：\n"
     "- 插件能读到每个 agent 的对话（allowConversationAccess），并在每次提问前加入最多 {budget} token 的记忆，"
     "这部分照常计费。\n"
     "- 插件把你说的数字、路径、设置和决定写进 SESSION-STATE.md。\n"
     "- agent 能搜索自己的和共享的记忆、写自己的笔记、提议删除；只有你能确认。\n"
-    "- agent 用过这些工具的那一轮，插件不让它写记忆文件，否则 OpenClaw 会不再加载那个文件。\n"
     "撤回：clawdiary connect --remove",
-    "The recall plugin, the skill and the MCP tools are installed. If the gateway does not reload by itself, run "
+    "The recall plugin, the skill and the tools are installed. If the gateway does not reload by itself, run "
     "openclaw gateway restart. The access that this grants:\n"
     "- The plugin reads every agent's conversations (allowConversationAccess), and adds up to {budget} tokens of "
     "memory to each prompt, which are billed like any others.\n"
     "- It writes your numbers, paths, settings and decisions to SESSION-STATE.md.\n"
     "- An agent can search its own and the shared memory, write notes of its own, and propose deletions, which only "
     "you can confirm.\n"
-    "- In a turn that used these tools, the plugin stops the agent from writing memory files, which OpenClaw would "
-    "then no longer load.\n"
     "To take it back: clawdiary connect --remove",
 )
-NO_MCP = Phrase(
-    "MCP 工具没有登记上，插件不受影响：{problem}",
-    "The MCP tools were not registered; the plugin works without them. {problem}",
+NO_TOOLS = Phrase(
+    "没能在 OpenClaw 的工具配置里放行记忆工具，插件的其余部分不受影响：{problem}",
+    "OpenClaw's tool profile still hides the memory tools; the rest of the plugin works. {problem}",
 )
 NOTHING_TO_CONNECT = Phrase("--no-jobs 和 --no-plugin 只能用一个。", "Give either --no-jobs or --no-plugin, not both.")
 PLUGIN_ON = Phrase("记忆插件已启用。", "The recall plugin is on.")
@@ -90,6 +100,6 @@ PLUGIN_OFF = Phrase(
     "with --no-jobs if you have a bot of its own.",
 )
 PLUGIN_OUTDATED = Phrase(
-    "装在 OpenClaw 里的插件和这个版本的 clawdiary 不一致。请重新运行 clawdiary connect。",
-    "The plugin in OpenClaw is not this release's. Run clawdiary connect again.",
+    "装在 OpenClaw 里的插件和 clawdiary 现在的版本或设置不一致。请重新运行 clawdiary connect。",
+    "The plugin in OpenClaw is not this release's, or has older settings. Run clawdiary connect again.",
 )

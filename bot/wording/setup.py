@@ -103,10 +103,10 @@ NO_PLUGIN = Phrase("记忆插件没有装上：{problem}", "The memory plugin wa
 # The agents' instructions
 
 INSTRUCT = Phrase(
-    "最后，要教 {agents} 自己记笔记吗？不教也照样有日记和记忆。\n"
+    "要教 {agents} 自己记笔记吗？不教也照样有日记和记忆。\n"
     "这会在 {files} 末尾加一段说明（每轮对话约多 550 token），没有记忆插件就一并装上。\n"
     "回车 = 不改，y = 加上，? = 先看内容：",
-    "Last, teach {agents} to take notes too? The diary and the memory work without it.\n"
+    "Teach {agents} to take notes too? The diary and the memory work without it.\n"
     "It adds a block to {files}, about 550 tokens in each prompt, and the memory plugin if that is missing.\n"
     "Enter = leave them, y = add it, ? = show it first: ",
 )

@@ -96,7 +96,7 @@ SEARCH = Phrase(
     "在记忆和对话里搜索，关键词或整句话都行", "Search memory and conversations, by keywords or a whole question"
 )
 CONTEXT = Phrase("一条消息会让 agent 想起哪些记忆", "Show the memory that an agent is given for a message")
-MCP = Phrase("通过 MCP 给 agent 提供记忆工具", "Offer agents the memory tools over MCP")
+MCP = Phrase("通过 MCP 给别的客户端提供记忆工具", "Offer other clients the memory tools over MCP")
 BRIDGE = Phrase("为 OpenClaw 插件服务（由插件自己启动）", "Serve the OpenClaw plugin, which starts it by itself")
 CLEANUP = Phrase(
     "找出重复、矛盾和没用的记忆，你确认后才清理", "Find duplicate, conflicting and unused memories, for you to confirm"
@@ -185,10 +185,11 @@ AS_AGENT = Phrase(
     "The agent that calls; by default, the one whose workspace is the current folder",
 )
 BEHIND_PLUGIN = Phrase(
-    "由插件说明调用者（connect 登记时使用）", "The plugin says who calls; for what connect registers"
+    "旧版 connect 登记的用法；工具只会提示重新运行 connect",
+    "As an earlier connect registered it; the tools only say to run connect again",
 )
 NO_JOBS = Phrase("不登记定时任务（已经有自己的机器人时）", "Leave the jobs out, as when you run a bot of its own")
-NO_PLUGIN = Phrase("不安装插件、技能和 MCP 工具", "Leave the plugin, the skill and the MCP tools out")
+NO_PLUGIN = Phrase("不安装插件、技能和工具", "Leave the plugin, the skill and the tools out")
 DETAILS = Phrase("查看这个编号的报告的详情", "Show the report with this id in full")
 STEP = Phrase("逐条查看这个编号的报告", "Go through the report with this id one by one")
 MOVE = Phrase("把 memory/long-term.md 里的内容移入 MEMORY.md", "Move entries of memory/long-term.md into MEMORY.md")

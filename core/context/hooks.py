@@ -50,6 +50,10 @@ class Hook(Struct, rename="camel"):
     def session(self) -> Session:
         return Session(self.session_id, self.session_key, "group" if self.is_group else "")
 
+    @property
+    def origin(self) -> Origin:
+        return Origin(sender=self.sender_id, channel=self.channel, provenance=self.provenance)
+
     def agent_in(self, installation: Installation) -> Agent:
         return installation.agent(self.agent_id or self.session.agent or installation.default_agent)
 
@@ -74,9 +78,8 @@ def answer_hook(world: World, hook: Hook, budget: int, answer: Answer) -> None:
         note_down(world, agent, hook.session_key, _conversation(installation, agent, hook), _PATIENCE, late=True)
         return
 
-    origin = Origin(sender=hook.sender_id, channel=hook.channel, provenance=hook.provenance)
-    turn = live_turn(hook.text, origin, hook.session, installation.owners, hook.trigger)
-    answer.public = turn.in_group or turn.has_stranger or _may_reach_others(installation, agent, turn, hook)
+    turn = live_turn(hook.text, hook.origin, hook.session, installation.owners, hook.trigger)
+    answer.public = _is_public(installation, agent, turn, hook)
     if turn.owners_words:
         now, words = world.now.timestamp(), cut(turn.owners_words, MAX_UTTERANCE)
         earlier = Utterance("", 0, True, _earlier_words(installation, agent, hook, words))  # too old to be noted
@@ -106,8 +109,22 @@ def answer_hook(world: World, hook: Hook, budget: int, answer: Answer) -> None:
         answer.error = recalled.problems[0].say(world.lang)
 
 
-def _may_reach_others(installation: Installation, agent: Agent, turn: LiveTurn, hook: Hook) -> bool:
-    """Whether anybody but the owner may read the answer to a turn that nobody typed."""
+def tool_call_is_public(installation: Installation, hook: Hook, sender: str, is_owner: bool | None) -> bool:
+    """Judge a turn as its prompt hook does, and again with the sender and the owner flag that only a tool is given.
+
+    The flag can only close the tools. It is false in some turns that nobody typed, so there it says nothing.
+    """
+    origins = [hook.origin]
+    if hook.trigger not in ("cron", "heartbeat", "memory"):
+        origins.append(Origin(is_owner, sender or hook.sender_id, channel=hook.channel, provenance=hook.provenance))
+    turns = (live_turn(hook.text, origin, hook.session, installation.owners, hook.trigger) for origin in origins)
+    return any(_is_public(installation, hook.agent_in(installation), turn, hook) for turn in turns)
+
+
+def _is_public(installation: Installation, agent: Agent, turn: LiveTurn, hook: Hook) -> bool:
+    """Whether anybody but the owner speaks in the turn, or may read its answer."""
+    if turn.in_group or turn.has_stranger:
+        return True
     if turn.speaker is Speaker.CRON and (turn.apart or hook.trigger == "cron"):
         return not cron_is_private(installation, hook.session, hook.channel, hook.chat_id)
     if turn.speaker is Speaker.HEARTBEAT:

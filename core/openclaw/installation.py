@@ -19,6 +19,7 @@ from core.openclaw.config import (
 )
 from core.openclaw.owners import Owners, read_paired
 from core.openclaw.paths import Paths, first_existing
+from core.openclaw.tool_policy import ToolPolicy, read_tool_policy
 from core.text.strings import md5, one_line
 from core.wording import UsageProblem, problems
 
@@ -68,6 +69,8 @@ class Installation:
     owner_chats: tuple[str, ...]  # `channel:id`, in the case that the owner typed
     bots: frozenset[str]  # digests of the chat credentials that the host itself uses
     plugins: frozenset[str]  # those that its configuration turns on
+    mcp_servers: frozenset[str]
+    tools: ToolPolicy
 
     @property
     def shared_database(self) -> Path:
@@ -114,6 +117,8 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
         owner_chats=_owner_chats(config),
         bots=_bots(config, env),
         plugins=_plugins(config),
+        mcp_servers=frozenset(lookup_dict(config, "mcp", "servers")),
+        tools=read_tool_policy(config),
     )
 
 

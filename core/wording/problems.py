@@ -250,9 +250,33 @@ MODEL_FAILED = Phrase(
     "The model's endpoint did not answer ({cause}), so this was done without it. Check its address, key and name in "
     ".env.",
 )
+HOST_MODEL_AWAY = Phrase(
+    "连不上 OpenClaw 的模型（{cause}），只用本地判断。请确认网关在运行；还不行就运行 clawdiary connect，再重启网关。",
+    "OpenClaw's model cannot be reached ({cause}), so the local wording is used. Check that the gateway runs. If it "
+    "does, run clawdiary connect and restart it.",
+)
+HOST_MODEL_FAILED = Phrase(
+    "OpenClaw 的模型没有答复（{cause}），这次只用本地判断。请看看 agent 自己还能不能回话。",
+    "OpenClaw's model did not answer ({cause}), so this was done without it. Check that your agent still answers.",
+)
+HOST_LENDS_NO_MODEL = Phrase(
+    "这个版本的 OpenClaw 不把模型借给插件，只用本地判断。请升级到 2026.5.12 或更新，或运行 clawdiary writer off。",
+    "This OpenClaw lends plugins no model, so the local wording is used. Upgrade it to 2026.5.12 or later, or run "
+    "clawdiary writer off.",
+)
+HOST_MODEL_OF_WHOM = Phrase(
+    "OpenClaw 不知道该用哪个 agent 的模型，只用本地判断。请运行 openclaw config set "
+    "agents.defaults.systemAgent.agentId 加上 agent 的名字。",
+    "OpenClaw does not know which agent's model to use, so the local wording is used. Run openclaw config set "
+    "agents.defaults.systemAgent.agentId with an agent's id.",
+)
 MODEL_NONSENSE = Phrase(
-    "模型的答复没法用，这次只用本地判断。如果一直这样，请在 .env 里换一个模型。",
-    "The model's answer was unusable, so this was done without it. If that goes on, name another model in .env.",
+    "模型的答复没法用，这次只用本地判断。如果一直这样，请换一个模型。",
+    "The model's answer was unusable, so this was done without it. If that goes on, use another model.",
+)
+MODEL_NOT_TRIED = Phrase(
+    "今天的 token 额度不够，没有试模型。额度是 CLAWDIARY_LLM_DAILY_TOKENS。",
+    "Today's tokens are used up, so the model was not tried. The limit is CLAWDIARY_LLM_DAILY_TOKENS.",
 )
 MODEL_PARTLY = Phrase(
     "有 {count} 条模型没写或写得和对话对不上，用的是本地的写法。",
@@ -277,7 +301,7 @@ MODEL_NOT_DOWNLOADED = Phrase(
     "The embedding model could not be downloaded ({cause}), and is tried every {hours} hours. In .env, name a mirror "
     "in HF_ENDPOINT, or set CLAWDIARY_EMBED_MODEL=off.",
 )
-DOWNLOAD_CUT_SHORT = Phrase("中途停了", "it was cut short")
+CUT_SHORT = Phrase("中途停了", "it was cut short")
 NO_SEMANTIC_EXTRA = Phrase(
     "设置了 CLAWDIARY_EMBED_MODEL，但没有安装语义搜索。请在 clawdiary 的文件夹里运行 .venv/bin/pip install "
     "'.[semantic]'。",

@@ -25,7 +25,7 @@ class Gateway:
         launcher, folder = write_launcher(host.context()), plugin.folder_in(host.own)
         self.starts = host.home / "starts"
         launcher.write_text(launcher.read_text().replace("exec ", f"echo $$ >> {self.starts}\nexec "))
-        for name, content in plugin.files(launcher).items():
+        for name, content in plugin.files(host.context()).items():
             write_file(folder / name, content, 0o600)
         words = ["node", "--no-warnings", ROOT / "tests/fakes/gateway.mjs", folder / "index.js", command, clock]
         self.node = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)

@@ -1,8 +1,8 @@
 // Passes OpenClaw's hooks to clawdiary, which decides everything.
-import { homedir } from "node:os";
-import { relative, resolve } from "node:path";
 import { Child } from "./child.js";
 import installed from "./command.js";
+import { registerModel } from "./model.js";
+import { registerTools } from "./tools.js";
 
 const LIMITS_MS = { start: 0, message: 1000, prompt: 3000, compaction: 4000 };
 const NEAR_MS = 15 * 60_000; // for this long after a public turn, a sub-agent may be working for that chat
@@ -10,12 +10,6 @@ const MOST_KEPT = 1000; // sessions, and turns
 const LONGEST_TEXT = 200_000;
 const INJECTED = /<clawdiary-context>[\s\S]*?<\/clawdiary-context>/g;
 const GROUP_ADDRESS = /^(?:qqbot:)?(?:group|guild):|^qqbot:channel:/;
-const OUR_TOOL = /(?:^|__)clawdiary__/;
-const WRITING_TOOLS = ["write", "edit", "apply_patch"];
-const MEMORY_FILE = /^(?:MEMORY|memory|(?:users\/[^/]+\/)?USER|memory\/.+)\.md$/;
-const NOT_THIS_TURN =
-  "Not written. After an MCP call, OpenClaw would mark this file untrusted and stop loading it. " +
-  "Note it with clawdiary__remember or clawdiary__log, or write the file in a later turn.";
 
 const string = (value) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
 const list = (value) => (Array.isArray(value) ? value : []);
@@ -23,13 +17,6 @@ const textOf = ({ content }) => string(content) || list(content).map((block) => 
 const spoken = (messages, role) => list(messages).filter((message) => message?.role === role).map(textOf);
 const lastReply = (messages) => spoken(messages, "assistant").findLast((text) => text.trim())?.slice(-1000);
 const agentOf = (ctx, key) => string(ctx.agentId) || key.split(":")[1] || "";
-
-// Relative to the workspace.
-function pathsOf({ params, derivedPaths }, workspace) {
-  const patched = [...string(params?.input).matchAll(/^\*\*\* [\w ]+: (.+)$/gm)].map((found) => found[1]);
-  const paths = [params?.path, params?.file_path, params?.filePath, ...list(derivedPaths), ...patched].map(string);
-  return paths.map((path) => relative(workspace, resolve(workspace, path.replace(/^~(?=\/)/, homedir()))));
-}
 
 // What is known about one session or turn. Those not heard of for longest are dropped.
 function recordIn(map, key) {
@@ -65,22 +52,23 @@ export default {
         }
       });
 
-    const ask = (hook, ctx, session, key, more) =>
-      child.ask(
-        {
-          hook,
-          agentId: string(ctx.agentId),
-          sessionKey: key,
-          sessionId: string(ctx.sessionId),
-          senderId: string(ctx.senderId),
-          channel: string(ctx.channel ?? ctx.messageProvider),
-          chatId: string(ctx.chatId),
-          isGroup: Boolean(session.isGroup),
-          before: session.reply,
-          ...more,
-        },
-        LIMITS_MS[hook],
-      );
+    const request = (hook, ctx, session, key, more) => ({
+      hook,
+      agentId: string(ctx.agentId),
+      sessionKey: key,
+      sessionId: string(ctx.sessionId),
+      senderId: string(ctx.senderId),
+      channel: string(ctx.channel ?? ctx.messageProvider),
+      chatId: string(ctx.chatId),
+      isGroup: Boolean(session.isGroup),
+      before: session.reply,
+      ...more,
+    });
+    const ask = (hook, ...about) => child.ask(request(hook, ...about), LIMITS_MS[hook]);
+
+    // A tool may be given another session key than the prompt hook, but it gets the same session id.
+    registerTools(api, child, (ctx) => turns.get(ctx.sessionId || ctx.sessionKey)?.request);
+    registerModel(api, warn);
 
     on("gateway_start", () => void child.ask({ hook: "start" }, LIMITS_MS.start));
     on("gateway_stop", () => child.stop());
@@ -95,19 +83,19 @@ export default {
     on("before_prompt_build", async (event, ctx, session, key) => {
       const agent = agentOf(ctx, key);
       session.reply = lastReply(event.messages) ?? session.reply;
-      const answer = await ask("prompt", ctx, session, key, {
+      const turn = {
         text: string(event.currentUserMessage ?? event.prompt).slice(0, LONGEST_TEXT),
         trigger: string(ctx.trigger),
         provenance: string(ctx.inputProvenance?.kind),
+        nearPublic: Date.now() - (inPublic.get(agent) ?? 0) < NEAR_MS,
+      };
+      const seen = { ...request("prompt", ctx, session, key, turn), id: 0 };
+      for (const name of [key, ctx.sessionId].filter(Boolean)) recordIn(turns, name).request = seen;
+      const answer = await ask("prompt", ctx, session, key, {
+        ...turn,
         shown: spoken(event.messages, "user").flatMap((text) => text.match(INJECTED) ?? []).join("\n").slice(-LONGEST_TEXT),
         restore: Boolean(session.compacted),
-        nearPublic: Date.now() - (inPublic.get(agent) ?? 0) < NEAR_MS,
       });
-      // Tool hooks may get another session key than this one, but they get the same run id.
-      const turn = recordIn(turns, ctx.runId ?? key);
-      turn.private = answer?.public === false;
-      turn.workspace = string(ctx.workspaceDir);
-      turn.usedUs &&= Boolean(ctx.runId);
       if (answer && answer.public !== false && !key.includes(":subagent:")) inPublic.set(agent, Date.now());
       if (answer?.restored) session.compacted = false;
       return answer?.text ? { prependContext: answer.text } : undefined;
@@ -121,17 +109,5 @@ export default {
       await ask("compaction", ctx, session, key, { messages });
     });
     on("after_compaction", (event, ctx, session) => void (session.compacted = true));
-
-    on("before_tool_call", (event, ctx, session, key) => {
-      const turn = recordIn(turns, ctx.runId ?? event.runId ?? key);
-      if (OUR_TOOL.test(string(event.toolName))) {
-        turn.usedUs = true;
-        // One MCP server entry serves every agent, and only the host knows which of them is calling.
-        return { params: { ...event.params, _caller: { agent: agentOf(ctx, key), public: !turn.private } } };
-      }
-      // The host counts every MCP result as text from the network, and distrusts what that turn then writes.
-      const written = turn.usedUs && WRITING_TOOLS.includes(event.toolName) ? pathsOf(event, turn.workspace || ".") : [];
-      if (written.some((path) => MEMORY_FILE.test(path))) return { block: true, blockReason: NOT_THIS_TURN };
-    });
   },
 };

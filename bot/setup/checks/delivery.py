@@ -19,7 +19,6 @@ from bot.chat.supervisor import close, denial
 from bot.context import Context
 from bot.jobs.runners import bookings
 from bot.setup.checks import ERROR, OK, WARNING, Check
-from bot.setup.launcher import LAUNCHER
 from bot.wording import chat, jobs, search
 from bot.wording import doctor as says
 from core.store import pairing
@@ -54,7 +53,7 @@ def check_plugin(context: Context) -> Iterator[Check]:
             *(world.memory_of(path).companion for path in world.workspaces),
         ]
         yield WARNING if any(os.path.lexists(file.path) for file in unseen) else OK, search.PLUGIN_OFF()
-    elif plugin.is_current(world.home, world.home / LAUNCHER):
+    elif plugin.is_current(context):
         yield OK, search.PLUGIN_ON()
     else:
         yield WARNING, search.PLUGIN_OUTDATED()
