@@ -13,7 +13,7 @@ from typing import Any
 
 from adapters.models import model_files
 from adapters.models.download import start_download
-from core.wording import Problem, problems
+from core.wording import Message, Problem, problems
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ANSWER_SECONDS = 300
@@ -39,7 +39,8 @@ class LocalModel:
         self.env: Mapping[str, str] = {}
         self._lock = threading.Lock()
         self._process: Popen[bytes] | None = None
-        self._failure, self._rests_until = "", 0.0
+        self._failure: Message | str = ""
+        self._rests_until = 0.0
 
     def embed(self, texts: Sequence[str], *, asking: bool) -> list[list[float]]:
         if not is_installed():
@@ -55,7 +56,8 @@ class LocalModel:
                 if "vectors" in answer:
                     return list(answer["vectors"])
                 self.stop()
-                self._failure, self._rests_until = answer["error"], time.monotonic() + _REST_SECONDS
+                self._failure = answer.get("error") or problems.NOT_BERT(kind=answer["unsupported"])
+                self._rests_until = time.monotonic() + _REST_SECONDS
             raise Problem(problems.EMBEDDER_FAILED(name=self.name, cause=self._failure))
 
     def stop(self) -> None:

@@ -22,6 +22,10 @@ _MOST_TOKENS = 256
 _BATCH = 8
 
 
+class Unsupported(Exception):
+    """A model that cannot be run here. Its text is the model's type."""
+
+
 class Onnx:
     def __init__(self, weights: Path) -> None:
         import onnxruntime
@@ -45,8 +49,9 @@ class Bert:
 
     def __init__(self, weights: Path) -> None:
         self._config = json.loads(weights.with_name("config.json").read_bytes())
-        if (self._config["model_type"], self._config["hidden_act"]) != ("bert", "gelu"):
-            raise NotImplementedError
+        kind, activation = self._config.get("model_type"), self._config.get("hidden_act")
+        if (kind, activation) != ("bert", "gelu"):
+            raise Unsupported(f"{kind!s:.40}/{activation!s:.20}")
         data = np.asarray(np.memmap(weights, mode="r"))
         start = 8 + int.from_bytes(data[:8].tobytes(), "little")
         self._tensors: dict[str, Array] = {}
@@ -134,6 +139,8 @@ def main(name: str, vocabulary: str, weights: str) -> None:
         try:
             model = model or Model(name, vocabulary, weights)
             answer: dict[str, object] = {"vectors": model.embed(request["texts"], asking=request["asking"])}
+        except Unsupported as error:
+            answer = {"unsupported": str(error)}
         except Exception as error:  # onnxruntime and tokenizers raise no narrower class
             answer = {"error": type(error).__name__}
         print(json.dumps(answer), file=out, flush=True)

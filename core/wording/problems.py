@@ -291,6 +291,10 @@ EMBEDDER_FAILED = Phrase(
     "语义模型 {name} 用不了（{cause}）。请检查 .env 里的 CLAWDIARY_EMBED_ 设置。",
     "The embedding model {name} cannot be used ({cause}). Check the CLAWDIARY_EMBED_ settings in .env.",
 )
+NOT_BERT = Phrase(
+    "它是 {kind} 模型；不是标准 BERT 的模型要有 ONNX 文件才能用",
+    "it is of the type {kind}, and any model but a standard BERT needs an ONNX file",
+)
 MODEL_DOWNLOADING = Phrase(
     "语义模型正在后台下载，下好之前先按字词匹配。",
     "The embedding model is being downloaded in the background. Until then, words alone are matched.",

@@ -7,9 +7,30 @@ const hooks = new Map();
 const warnings = [];
 // With "patient", the plugin's limits never fall due, so that a busy machine cannot fail a test.
 if (clock === "patient") mock.timers.enable({ apis: ["setTimeout"] });
+const services = [];
+const asked = [];
+let makeTools, completion;
+// Two steps that are no hooks: an agent calls a tool, and the host's model is given its next answer.
+hooks.set("tool", ({ name, values }, ctx) => {
+  const tool = makeTools(ctx).find((tool) => tool.name === name);
+  return tool.execute("call", values).catch((error) => ({ error: error.message }));
+});
+hooks.set("model", async (answer) => {
+  if (!completion) for (const service of services) if (service.id === "clawdiary-model") await service.start();
+  completion = answer;
+  return { asked };
+});
+const complete = async (request) => {
+  asked.push(request);
+  if (completion.code) throw Object.assign(new Error("key sk-abcdef1234567890 is wrong"), completion);
+  return completion.never ? new Promise(() => {}) : completion;
+};
 (await import(plugin)).default.register({
   pluginConfig: command ? { command } : {},
   logger: { warn: (text) => warnings.push(text) },
+  registerTool: (factory) => (makeTools = factory),
+  registerService: (service) => services.push(service),
+  runtime: { llm: { complete } },
   on: (name, handle) => hooks.set(name, handle),
 });
 for await (const line of createInterface({ input: process.stdin })) {

@@ -9,6 +9,7 @@ from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
 from bot.agents import tools
+from bot.context import Caller
 from tests.kit import RULE
 
 LAYERS = ("now", "log", "tree", "note", "post", "posted", "heartbeat", "learn_list", "learn_add")
@@ -35,7 +36,7 @@ def two(host):
 
 
 def call(host, name, agent="coder", **values):
-    return tools.call(host.context(), name, values, agent)
+    return tools.call(host.context(), name, values, Caller(agent))
 
 
 def test_an_agent_searches_notes_and_proposes_but_cannot_confirm(two):
@@ -91,13 +92,15 @@ def test_conversations_and_other_agents_are_opt_in(two, setting, name, values, t
     assert text in call(two, name, **values).text
 
 
-def test_behind_the_plugin_only_its_word_counts(two):
-    assert "plugin is not running" in call(two, "search", None, query="invoices").text
-    assert "of coder" in call(two, "search", None, query="invoices", _caller={"agent": "coder"}).text
-    assert "of coder" not in call(two, "search", "main", query="invoices", _caller={"agent": "coder"}).text
-    public = {"agent": "coder", "public": True}
-    assert "tools are closed" in call(two, "search", None, query="invoices", _caller=public).text
-    assert "invoices" not in call(two, "context", None, message="invoices", _caller=public).text
+def test_the_entry_of_an_earlier_connect_reveals_nothing_and_gives_the_step(two):
+    async def talk():
+        async with connected(two, "--behind-plugin") as session:
+            return await session.call_tool("search", {"query": "invoices", "_caller": {"agent": "coder"}})
+
+    result = anyio.run(talk)
+    assert result.is_error
+    assert "run clawdiary connect" in result.content[0].text
+    assert "invoices" not in result.content[0].text
 
 
 def test_an_agent_is_not_handed_what_is_untrusted_removed_or_secret(host):

@@ -201,22 +201,15 @@ def test_the_answer_to_a_request_for_a_password_is_not_noted(host, start):
     assert "heron31pond" not in host.written()
 
 
-def test_tool_calls_carry_the_caller_and_cannot_get_memory_distrusted(start):
-    gateway = start()
-    search = {"toolName": "clawdiary__search", "params": {"query": "x", "_caller": {"agent": "other"}}}
-    writes = [
-        {"toolName": "write", "params": {"path": "MEMORY.md"}},
-        {"toolName": "edit", "params": {"file_path": "/srv/w/memory/2026-05-12.md"}},
-        {"toolName": "apply_patch", "params": {"input": "*** Begin Patch\n*** Update File: USER.md\n"}},
-    ]
-    for sender, public in ("1", False), ("2", True):
-        gateway.says("look", sender, workspaceDir="/srv/w")
-        assert gateway.fire("before_tool_call", writes[0]) == {}
-        called = gateway.fire("before_tool_call", search, "agent:main:telegram:default:direct:1")
-        assert called["params"] == {"query": "x", "_caller": {"agent": "main", "public": public}}
-        assert all(gateway.fire("before_tool_call", write)["block"] for write in writes)
-        for path in "post.md", "docs/user.md", "/srv/code/memory/design.md":
-            assert gateway.fire("before_tool_call", {"toolName": "write", "params": {"path": path}}) == {}
+def test_a_native_tool_serves_the_owners_turn_and_not_the_guests_that_follows(host, start):
+    host("remember", "invoices go to Mia")
+    gateway, search = start(), {"name": "clawdiary__search", "values": {"query": "invoices"}}
+    gateway.says("look")
+    other_key = "agent:main:telegram:default:direct:1"
+    found = gateway.fire("tool", search, other_key, requesterSenderId="1", senderIsOwner=True)
+    assert "Mia" in found["content"][0]["text"]
+    gateway.says("look", "2")
+    assert "tools are closed" in gateway.fire("tool", search, requesterSenderId="2", senderIsOwner=False)["error"]
 
 
 @pytest.mark.parametrize(

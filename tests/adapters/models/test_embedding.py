@@ -114,6 +114,12 @@ def test_a_folder_that_lacks_a_file_says_which(host, folder, file):
     assert f"no {file}" in reply.data["warnings"][0]
 
 
+def test_a_model_that_is_not_bert_is_refused_by_its_type(host, folder):
+    (folder / "config.json").write_text('{"model_type": "qwen3", "hidden_act": "silu"}')
+    (warning,) = host("search", "soup").data["warnings"]
+    assert "of the type qwen3" in warning
+
+
 def test_the_model_runs_in_a_helper_that_may_leave(host, folder):
     assert lines_found(host, "automobile") == [1]
     (helper,) = embedding._helpers.values()

@@ -96,10 +96,9 @@ def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_remove
     gateway, folder = openclaw(host, help=" ".join(flags)), host.own / "plugin"
     assert "plugin is off" in host("doctor").text
     assert "reads every agent's conversations" in host("connect", "--no-jobs").text
-    install, _, grant, server = gateway()["changes"]
+    install, _, grant = gateway()["changes"]
     assert install == ["plugins", "install", "--link", str(folder), *flags]
     assert grant[2:] == ["plugins.entries.clawdiary.hooks.allowConversationAccess", "true"]
-    assert json.loads(server[3]) == {"command": str(host.own / "launch.sh"), "args": ["mcp", "--behind-plugin"]}
     assert (folder / "skills/clawdiary/SKILL.md").exists()
     assert gateway()["jobs"] == []
 
@@ -108,7 +107,7 @@ def test_the_plugin_and_the_tools_are_installed_with_a_word_on_access_and_remove
     (folder / "index.js").write_text("// of an older release")
     assert "not this release's" in host("doctor").text
     host("connect", "--remove")
-    assert [words[:2] for words in gateway()["changes"][4:6]] == [["mcp", "unset"], ["plugins", "uninstall"]]
+    assert gateway()["changes"][3][:2] == ["plugins", "uninstall"]
     assert not folder.exists()
 
 

@@ -15,6 +15,7 @@ from bot.context import Context
 from bot.dispatch import dispatch
 from bot.environment import load_environment
 from bot.setup import ways
+from bot.setup.writer import offer_writer
 from core.store.jobs import read_connection
 from tests.kit import NIGHT, NOON, OTHER_RULE, RULE, envelope, user
 
@@ -247,3 +248,21 @@ def test_yes_still_creates_the_layers_afterwards(host, init):
     host.lay_out()("job", "run", "nightly")
     assert host.file("memory/INDEX.md").exists()
     assert host.file("memory/NOW.md").exists()
+
+
+def test_the_writer_is_offered_with_its_cost_where_the_plugin_is_on_and_enter_leaves_it_off(host, monkeypatch):
+    asked, answers = [], iter(["", "y"])
+    monkeypatch.setattr("adapters.chat.console.ask", lambda question: asked.append(question) or next(answers))
+    monkeypatch.chdir(host.home)
+    host.context = lambda now=NIGHT: Context(load_environment(host.env, host.home), now=now)
+    offer_writer(host.context())
+    assert asked == []
+    assert "First run clawdiary connect" in host("writer", "on", status=2).text
+    host.configure(plugins={"entries": {"clawdiary": {"enabled": True}}})
+    offer_writer(host.context())
+    assert "costs tokens" in asked[0]
+    assert not host("writer").data["on"]
+    for _ in range(2):
+        offer_writer(host.context())
+    assert len(asked) == 2
+    assert host("writer").data["on"]
