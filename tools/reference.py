@@ -41,7 +41,7 @@ def _commands() -> str:
             form = help.form(command, context).removeprefix("clawdiary ")
             names = [f"`{form}`", *filter(None, [command.chinese])]
             if command.tool:
-                names.append("MCP tool")
+                names.append("agent tool")
             fields = help.fields(command, context).items()
             notes = [
                 f"`{help.spelling(name, field)}`: {usage.phrase_of(field).en}"

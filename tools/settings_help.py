@@ -67,7 +67,7 @@ GROUPS = {
         About("context_budget", "Tokens of [memory for one prompt](agents.md#context)", "插件每次最多加入多少 token"),
         About(
             "mcp_conversations mcp_other_agents",
-            "Open conversations, or other agents' memory, to [agents' tools](agents.md#mcp-tools)",
+            "Open conversations, or other agents' memory, to [agents' tools](agents.md#tools)",
             "是否让 agent 搜对话记录、搜别的 agent 的记忆",
         ),
     ],

@@ -91,11 +91,11 @@ def install_plugin(context: Context) -> list[Message]:
     """Returns a warning if the host took the plugin but not the tools."""
     _must_be_in_reach(context)
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
+    if NAME in context.world.installation.mcp_servers:  # its tools have the names of the plugin's
+        host.remove_server()
     write_launcher(context)
     for name, content in plugin.files(context, by_host=host.refuses_spawning).items():
         write_file(folder / name, content)
-    if NAME in context.world.installation.mcp_servers:  # its tools have the names of the plugin's
-        host.remove_server()
     host.install(folder)
     try:
         host.change_lists(replace(context).world.installation.tools.to_show(NAME, MAIN_TOOL))
