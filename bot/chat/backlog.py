@@ -12,7 +12,7 @@ from core.wording import Message
 
 def backlog(context: Context) -> list[Message]:
     """Return one line for each chat, with the platform's latest answer. Only a terminal is shown the chat's id."""
-    stuck, lines = undelivered(context.world.home), []
+    stuck, lines = undelivered(context.world.home, context.now.timestamp()), []
     for to, count in Counter(part.to for part in stuck).items():
         name = to if context.place is Place.TERMINAL else registration(to.platform).title()
         if troubles := [part.trouble for part in stuck if part.to == to and part.trouble]:

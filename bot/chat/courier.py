@@ -60,8 +60,8 @@ class Courier:
             while True:
                 try:
                     await self.drain()
-                except Problem as problem:
-                    self.log.once(problem.message)
+                except Exception as error:
+                    self.log.once(error.message if isinstance(error, Problem) else chat.UNEXPECTED(cause=cause(error)))
                     await asyncio.sleep(_PAUSE_SECONDS)  # or a part that we cannot strike off would be sent on and on
                 await self._wait_for_work()
         finally:

@@ -101,7 +101,7 @@ def _expire(db: sqlite3.Connection, stored: list[Part], now: float, lang: Lang) 
             told.add(part.to)
             notice = Part(to=part.to, text=chat.TOO_OLD.say(lang, days=_KEEP_DAYS), made_at=now, is_push=True)
             notice.position, notice.state, notice.private = part.position, part.state, part.private
-            notice.batch, notice.is_lasting = notice.key, True
+            notice.batch, notice.release_at, notice.is_lasting = notice.key, part.release_at, True
             save(db, [notice])
         remove(db, [part])
 

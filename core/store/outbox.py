@@ -13,6 +13,8 @@ import msgspec
 from core.store.database import open_state, read_note, write_note
 from core.store.shown import Shown
 
+_LATE_SECONDS = 3600
+
 
 @dataclass(frozen=True)
 class Address:
@@ -131,10 +133,14 @@ def read_facts(db: sqlite3.Connection, platform: str) -> dict[str, str]:
     return msgspec.json.decode(read_note(db, f"facts {platform}") or "{}", type=dict[str, str])
 
 
-def undelivered(home: Path) -> list[Part]:
-    """Return the parts that a platform has failed to take, and that still wait."""
-    waiting = (part for part in read_parts(home) if part.state is not State.WITHHELD)
-    return [part for part in waiting if part.attempts or part.state is State.PARKED]
+def undelivered(home: Path, now: float) -> list[Part]:
+    """Return the parts that a platform has failed to take, and pushes that nothing has even tried in time."""
+    return [
+        part
+        for part in read_parts(home)
+        if part.state in (State.QUEUED, State.PARKED)
+        and (part.attempts or part.state is State.PARKED or (part.is_push and now - part.release_at > _LATE_SECONDS))
+    ]
 
 
 def withheld(home: Path) -> list[Part]:

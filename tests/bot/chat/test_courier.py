@@ -106,6 +106,11 @@ def test_an_unknown_error_keeps_a_message_whole_and_is_shown_with_its_cause(host
     assert "4711" not in host.say("/memory status").text
 
 
+def test_a_diary_that_nothing_has_tried_to_send_is_reported(host):
+    push(host.own, Reply("Diary"), at=host.context().now.timestamp() - DAY / 2)
+    assert "1 message for Discord could not be delivered" in host.say("/memory status").text
+
+
 @pytest.mark.parametrize("fault", [Fault.LAYOUT, Fault.UNKNOWN, Fault.CONTENT])
 def test_a_refused_page_goes_as_its_whole_plain_text(host, fault):
     push(host.own, reply := Reply("Diary", sections=[Section("Done", items=["See https://shop.example"])]))
