@@ -18,12 +18,12 @@ WAKE_UP = Phrase(
     "📔 有一篇 AI 日记在等你，回复任意消息即可收到。", "📔 Your AI diary is waiting. Send any message to get it."
 )
 PART_REJECTED = Phrase(
-    "⚠️ 这一段被平台拒收了（{code}）。原文可以在服务器上用 clawdiary more 看到。",
-    "⚠️ The platform rejected this part ({code}). To read it, run clawdiary more on the server.",
+    "⚠️ 这一段被平台拒收了（{code}）。原文留在服务器上，那里的「more」能看到。",
+    "⚠️ The platform rejected this part ({code}). It is kept whole on the server, where “more” shows it.",
 )
 PART_PLAINER = Phrase(
-    "⚠️ 平台拒收了原文，这里略去了链接和号码。原文可以在服务器上用 clawdiary more 看到。",
-    "⚠️ The platform rejected links or numbers here. To read them, run clawdiary more on the server.",
+    "⚠️ 平台拒收了原文，这里略去了链接和号码。原文留在服务器上，那里的「more」能看到。",
+    "⚠️ The platform rejected links or numbers here. They are kept on the server, where “more” shows them.",
 )
 WITHHELD = Phrase(
     "有 {count} 条消息因为内容被平台拒收，用 clawdiary more 可以看到原文。",

@@ -11,7 +11,7 @@ from typing import Any, Literal, cast
 Lang = Literal["zh", "en"]
 
 _SHELL_COMMAND = (
-    r"clawdiary (?:connect|confirm|day|demo|doctor|help|init|job|pair|run|serve|service|status|undo|unpair)(?![a-z])"
+    r"clawdiary (?:connect|confirm|day|demo|doctor|help|init|job|more|pair|run|serve|service|status|undo|unpair)(?![a-z])"
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"

@@ -124,7 +124,7 @@ def test_rejected_words_can_be_read_whole_on_the_server(host, refusals, sent, bu
     deliver(host.own, platform := Scripted(*[Fault.CONTENT] * refusals))
     (text,) = platform.texts()
     assert sent in text
-    assert "clawdiary more" in text
+    assert "on the server, where “more” shows" in text
     assert platform.sent[0].buttons == buttons
     assert host("more").text.count("Call 13800001111") == 1
 
