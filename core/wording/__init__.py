@@ -11,7 +11,8 @@ from typing import Any, Literal, cast
 Lang = Literal["zh", "en"]
 
 _SHELL_COMMAND = (
-    r"clawdiary (?:connect|confirm|day|demo|doctor|help|init|job|more|pair|run|serve|service|status|undo|unpair)(?![a-z])"
+    r"clawdiary (?:add-bot|connect|confirm|day|demo|doctor|help|init|job|more|pair"
+    r"|run|serve|service|status|undo|unpair)(?![a-z])"
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
