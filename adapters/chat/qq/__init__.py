@@ -1,0 +1,1 @@
+"""QQ's official bots, through nonebot2's driver and its QQ adapter."""
