@@ -42,7 +42,7 @@ _ROWS = (
     Registration(
         "qq",
         Phrase("QQ", "QQ"),
-        "adapters.chat.qq.platform:QQ",
+        "adapters.chat.qq.adapter:QQ",
         credentials=("app_id", "app_secret"),
         secrets=("app_secret",),
         urls=("api_base", "auth_url"),

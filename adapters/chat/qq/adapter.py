@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import nonebot
 from nonebot.adapters.qq.config import BotInfo, Intents
@@ -27,7 +28,6 @@ from core.store.outbox import Address
 _REFUSALS = {"markdown": NO_MARKDOWN, "keyboard": NO_KEYBOARD, "commands": NO_COMMANDS}
 _WITHOUT_SECONDS = 3 * 24 * 3600  # after that, what the account could not use is tried again
 _MISSES = 3  # pages in a row that got through only as plain text, for no reason that we know
-_SECOND_FORM = 10  # added to a reply's number: if QQ counted the refused form, it would drop this one as a repeat
 _ACKNOWLEDGEMENTS = {Admission.ACCEPTED: 0, Admission.DUPLICATE: 3, Admission.DENIED: 4}
 
 
@@ -71,7 +71,7 @@ class QQ(Platform):
         if page and (page.sections or page.buttons or message.footer) and self._may("markdown", to):
             await self._send_page(message, page)
             return
-        number = message.number if page else message.number + _SECOND_FORM
+        number = message.number if page else _number_after_refusal(message)
         await self._post(to, {"msg_type": 0, "content": message.text} | _in_reply(message.handle, number))
         if self._in_doubt.pop(to, None) == message.key:
             self._misses[to.group] += 1
@@ -139,6 +139,11 @@ class QQ(Platform):
 
 def _fact(feature: str, to: Address) -> str:
     return f"no-{feature}-in-{'groups' if to.group else 'private'}-until"
+
+
+def _number_after_refusal(message: Outgoing) -> int:
+    """Return a number that follows from the text. QQ may have counted the refused form, and it drops a repeat."""
+    return message.number + 10 * (1 + crc32(message.text.encode(errors="replace")) % 1000)
 
 
 def _in_reply(handle: str, number: int) -> dict[str, Any]:
