@@ -137,5 +137,7 @@ class Api:
     async def _ask(self, request: Request) -> _Answer:
         request.headers.update(await self._bot.get_authorization_header())
         response = await self._adapter.request(request)
-        body = ActionFailed(response).body
-        return _Answer(response.status_code, body if isinstance(body, dict) else {}, response.headers.get("Retry-After"))
+        body, wait = ActionFailed(response).body, response.headers.get("Retry-After")
+        return _Answer(
+            response.status_code, body if isinstance(body, dict) else {}, response.headers.get("Retry-After")
+        )
