@@ -41,7 +41,7 @@ def test_qq_recovers_from_a_revoked_token(serving):
 def test_qq_is_not_retried_when_that_cannot_help(serving, cause):
     server, qq = serving("qq")
     if cause == "address":
-        qq.gateway_faults = [(401, 11298), (401, 11298)]
+        qq.address_allowed = False
     server.start(wait=cause == "banned")
     if cause == "banned":
         qq.hang_up(4915)
@@ -59,6 +59,7 @@ def test_qq_gets_four_replies_and_the_rest_on_request(host, serving):
     qq.say("／memory  more")
     eventually(lambda: all(rule in "".join(qq.texts()) for rule in rules))
     assert not any(message.pushed for message in qq.delivered)
+    assert {body["msg_type"] for body in qq.bodies} == {2}
     assert qq.ask("/memory more").text == "There is no more."
 
 
@@ -145,11 +146,20 @@ def test_a_lower_case_qq_id_stops_start_up(host, serving):
     assert qq.logins == 0
 
 
-def test_qq_leaves_alone_the_variables_of_another_nonebot(host, serving):
+def test_qq_starts_in_any_environment_and_remembers_that_it_may_not_use_markdown(host, serving):
     server, qq = serving("qq")
-    host.env |= {"DRIVER": "~fastapi", "LOG_LEVEL": "TRACE", "QQ_API_BASE": f"{qq.url}/elsewhere"}
+    host.env |= {"HOST": "my-server", "DRIVER": "~fastapi", "LOG_LEVEL": "TRACE", "QQ_API_BASE": f"{qq.url}/elsewhere"}
+    rules = long_day(host, 5)
+    qq.may.remove("markdown")
     server.start()
+    for _ in range(2):
+        qq.emit("C2C_MESSAGE_CREATE", {"id": qq.new_id(), "content": RULE})
+    first = qq.ask("/memory today --all").text
+    assert all(rule in first for rule in rules)
+    assert server.log.count("C2C_MESSAGE_CREATE") == 1
+    server.restart()
     assert answers(qq)
+    assert [body["msg_type"] for body in qq.bodies] == [2, 0, 0]
 
 
 def test_one_platform_failing_leaves_the_others_up_and_targets_get_what_they_may(host, serving):

@@ -138,6 +138,4 @@ class Api:
         request.headers.update(await self._bot.get_authorization_header())
         response = await self._adapter.request(request)
         body, wait = ActionFailed(response).body, response.headers.get("Retry-After")
-        return _Answer(
-            response.status_code, body if isinstance(body, dict) else {}, response.headers.get("Retry-After")
-        )
+        return _Answer(response.status_code, body if isinstance(body, dict) else {}, wait)
