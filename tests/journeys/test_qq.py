@@ -134,7 +134,8 @@ def test_a_qq_reply_in_doubt_is_not_sent_twice(host, serving):
     server.kill()
     server.start()
     eventually(lambda: len(qq.delivered) == 4)
-    assert [text[:5] for text in qq.texts()] == ["(1/4)", "(2/4)", "(3/4)", "(4/4)"]
+    assert [text.splitlines()[-1][:5] for text in qq.texts()[:3]] == ["(1/4)", "(2/4)", "(3/4)"]
+    assert "(4/4)" in qq.texts()[3]
 
 
 def test_a_lower_case_qq_id_stops_start_up(host, serving):

@@ -13,6 +13,7 @@ from adapters.chat.splitter import MAX_LENGTH, length
 _LABEL_LENGTH = 10
 _COMMAND_LENGTH = 100  # as it is sent, with its percent signs
 _HEADING_LENGTH = 48  # a longer opening is a sentence, and would fill a phone's screen as a heading
+_SENTENCE_ENDS = tuple(".:。：")
 _MORE = re.compile("/memory more")
 _BREAK = "  \n"
 _ANSWERS = ("confirm", "reject")
@@ -22,12 +23,12 @@ _GREY, _BLUE = 0, 1
 def draw(message: Outgoing, page: Reply, *, has_keyboard: bool, has_commands: bool) -> dict[str, Any]:
     """Return a message's body. Where the marks would make it too long it gets fewer, and never fewer words."""
     blocks = [*_opening(page), *(block for section in page.sections for block in _blocks(section))]
-    footer = as_typed(message.footer.strip())
-    choices = [[*blocks, footer], [as_typed(message.text)]]
+    forms = ["\n\n".join(filter(None, blocks)), as_typed(page.text)]
+    endings = [as_typed(message.footer)]
     if has_commands:
         rows = [] if has_keyboard else ["　".join(map(_tappable, row)) for row in message.button_rows]
-        choices.insert(0, [*blocks, _BREAK.join(rows), _MORE.sub(_sent_by_tap, footer)])
-    texts = ["\n\n".join(filter(None, choice)) for choice in choices]
+        endings.insert(0, _BREAK.join(filter(None, [*rows, _MORE.sub(_sent_by_tap, endings[0])])))
+    texts = [f"{form}\n\n{ending}".rstrip() for ending in endings for form in forms] + [as_typed(message.text)]
     text = next((text for text in texts if length(text) <= MAX_LENGTH), texts[-1])
     body: dict[str, Any] = {"msg_type": 2, "markdown": {"content": without_link_shapes(text)}}
     if has_keyboard and page.buttons:
@@ -37,13 +38,15 @@ def draw(message: Outgoing, page: Reply, *, has_keyboard: bool, has_commands: bo
 
 def _opening(page: Reply) -> list[str]:
     first, _, rest = page.title.partition("\n")
-    if page.sections and first.strip() and len(first) <= _HEADING_LENGTH:
+    if page.sections and first.strip() and len(first) <= _HEADING_LENGTH and not first.endswith(_SENTENCE_ENDS):
         return [f"## {as_typed(first)}", _paragraph(rest)]
     return [_paragraph(page.title)]
 
 
 def _blocks(section: Section) -> Iterator[str]:
     title = _BREAK.join(f"**{as_typed(line.strip())}**" for line in section.title.splitlines() if line.strip())
+    if not (section.lines or section.items or section.sections):  # a remark, which heads nothing
+        title = _paragraph(section.title)
     if section.foldable:  # nothing folds here, so a rule sets each agent apart
         yield "***"
     lines = [title, *map(_paragraph, section.lines)]
