@@ -12,7 +12,7 @@ Lang = Literal["zh", "en"]
 
 _SHELL_COMMAND = (
     r"clawdiary (?:add-bot|connect|confirm|day|demo|doctor|help|init|job|more|pair"
-    r"|run|serve|service|status|undo|unpair)(?![a-z])"
+    r"|run|serve|service|status|undo|unpair|writer)(?![a-z])"
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
