@@ -101,7 +101,6 @@ class Fault(Enum):
     CONTENT = auto()  # the words themselves; the only fault that may change them
     TOO_LONG = auto()
     LAYOUT = auto()  # the card, the Markdown or the buttons, so plain text may work
-    BUTTONS = LAYOUT
     UNKNOWN = auto()  # the fault may lie with the recipient or with this message
 
 
