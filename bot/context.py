@@ -54,7 +54,7 @@ class Context:
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
     place: Place = Place.TERMINAL
     as_json: bool = False
-    is_relayed: bool = False  # OpenClaw passes the reply on to a chat
+    is_relayed: bool = False  # the chat is OpenClaw's own, where a line without `/memory` goes to the agent
     caller: Caller | None = None
     more: str = ""  # the command that `more` stands for in this chat
     chat: "Address | None" = None  # whose last list a number refers to
@@ -74,8 +74,9 @@ class Context:
     @property
     def lang(self) -> Lang:
         """The language of the reply, which in a chat names no shell command. Files are in `world.lang`."""
-        is_chat = self.is_relayed or self.place in (Place.PRIVATE, Place.GROUP)
-        return in_chat(self.environment.lang) if is_chat else self.environment.lang
+        if self.place in (Place.PRIVATE, Place.GROUP):
+            return in_chat(self.environment.lang, needs_prefix=self.is_relayed)
+        return in_chat(self.environment.lang) if self.is_relayed else self.environment.lang
 
     def afresh(self) -> "Context":
         """Return a copy with the present time, for the next request to a long-lived process."""

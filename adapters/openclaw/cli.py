@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
-from adapters.chat.platform import Fault, Outgoing, Platform, SendFailed, in_thread
+from adapters.chat.platform import PICTURE_NAME, Fault, Outgoing, Platform, SendFailed, in_thread
+from adapters.openclaw.payload import attachable, payload
 from adapters.system.programs import Programs
 from core.openclaw.config import lookup, lookup_text
 from core.wording import Problem, problems
@@ -67,14 +69,31 @@ class HostChannel(Platform):
 
     name = "openclaw"
 
-    def __init__(self, programs: Programs) -> None:
-        self._programs = programs
+    def __init__(self, programs: Programs, state: Path | None = None, has_commands: bool = False) -> None:
+        """A picture needs the host's `state` folder, and a button needs the plugin's commands."""
+        self._programs, self._state, self._has_commands = programs, state, has_commands
 
     async def send(self, message: Outgoing) -> None:
+        buttons = message.buttons if self._has_commands else ()
+        made = payload(message.to.id.partition(":")[0], message.text, buttons, is_push=True)
+        drawn = ("--presentation", json.dumps(made["presentation"])) if "presentation" in made else ()
+        await self._send(message, "--message", str(made["text"]), *drawn)
+
+    async def send_picture(self, message: Outgoing, png: bytes) -> None:
+        if self._state:
+            await self._send(message, "--media", attachable(self._state, PICTURE_NAME, png))
+
+    async def _send(self, message: Outgoing, *content: str) -> None:
         channel, _, recipient = message.to.id.partition(":")
-        words = ("message", "send", "--channel", channel, "--target", recipient, "--message", message.text, "--json")
-        if code := (await in_thread(lambda: self._programs.attempt("openclaw", *words))).returncode:
-            raise SendFailed(Fault.TRANSIENT, f"exit {code}")
+        words = ("message", "send", "--channel", channel, "--target", recipient, *content, "--json")
+        try:
+            done = await in_thread(lambda: self._programs.attempt("openclaw", *words))
+        except Problem as problem:
+            raise SendFailed(Fault.TRANSIENT, "openclaw", detail=str(problem)) from None
+        result = _json_in(done.stdout)
+        if done.returncode or result.get("ok") is False:
+            fault = Fault.LAYOUT if "unknown option '--presentation'" in done.stderr else Fault.TRANSIENT
+            raise SendFailed(fault, f"exit {done.returncode}", detail=lookup_text(result, "error", "message"))
 
 
 def ask_agent(programs: Programs, agent: str, message: str) -> None:

@@ -18,7 +18,7 @@ from core.openclaw.sources import read_lines
 from core.wording import Problem
 
 # Requests that are no hooks. Each `module:function` is given the line, and returns the fields of its answer.
-_HANDLERS: dict[str, str] = {"tool": "bot.agents.native:answer_call"}
+_HANDLERS = {"command": "bot.agents.command:answer_command", "tool": "bot.agents.native:answer_call"}
 
 
 def serve(context: Context) -> None:

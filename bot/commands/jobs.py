@@ -1,20 +1,24 @@
 """`job list` and `job run`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from adapters.chat.escape import inert
 from adapters.chat.reply import Reply, Section
+from adapters.openclaw.payload import as_text
 from adapters.system.files import Busy
 from bot.arguments import Arguments, JobRun
-from bot.chat.channels import read_channels
+from bot.chat import host_chat
+from bot.chat.channels import Target, read_channels
 from bot.context import Context, Place, no_progress
 from bot.jobs import runners, schedule
 from bot.jobs.schedule import Job
 from bot.wording import chat
 from bot.wording import jobs as says
-from core.store.jobs import last_run
+from core.store.jobs import Runner, last_run, read_connection
+from core.store.outbox import Part
 from core.store.pairing import paired
+from core.wording import Problem, UsageProblem
 
 _SILENCE = "NO_REPLY"  # printed alone, it makes the host deliver nothing
 
@@ -58,14 +62,12 @@ def _in_brief(context: Context, job: Job) -> str:
 
 def job_run(context: Context, arguments: JobRun) -> Reply:
     job, home = schedule.find_job(context.settings, arguments.name), context.settings.home
-    if arguments.deliver == "print":
-        result = runners.run_for_host(replace(context, on_progress=no_progress, is_relayed=True), job)
-        text = _SILENCE if result.quiet else inert(result.reply.text)
-        return Reply(text, {"job": job.name, "queued": []}, result.reply.status)
-    if arguments.deliver == "openclaw":
-        return _for_system_cron(replace(context, chat=None), job)
+    if arguments.deliver != "outbox":
+        return _as_registered(replace(context, on_progress=no_progress), job, prints=arguments.deliver == "print")
     targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
-    result = schedule.perform(replace(context, place=Place.PRIVATE) if targets else context, job, None)
+    if not targets and (connection := read_connection(home)):
+        return _to_the_hosts_chat(context, job, host_chat.host_target(context, connection.to))
+    result = schedule.perform(replace(context, place=Place.PRIVATE, is_relayed=False) if targets else context, job, None)
     schedule.finish(context, job, None, result, targets)
     queued = [] if result.quiet else [str(target.address) for target in targets]
     reply = replace(result.reply, data={"job": job.name, "queued": queued}, buttons=())
@@ -79,12 +81,47 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
     return Reply(note, reply.data, reply.status)  # in a chat the result arrives anyway
 
 
-def _for_system_cron(context: Context, job: Job) -> Reply:
+def _to_the_hosts_chat(context: Context, job: Job, target: Target) -> Reply:
+    result = schedule.perform(host_chat.as_read_in(context, target), job, None)
+    schedule.finish(context, job, None, result, [target])
+    stuck = host_chat.deliver(context, target)
+    if result.quiet:
+        return Reply(result.reply.text, {"job": job.name, "queued": []}, result.reply.status)
+    return _sent(context, job, stuck, result.reply.status)
+
+
+def _as_registered(context: Context, job: Job, *, prints: bool) -> Reply:
+    """Run a job that `connect` registered, and send all that waits for OpenClaw's chat."""
+    home, connection = context.settings.home, None
     try:
-        failed, stuck = runners.run_for_cron(replace(context, is_relayed=True), job)
-    except Busy as busy:
-        return Reply(busy.message.say(context.lang))
-    if not stuck:
-        return Reply(context.say(says.UP_TO_DATE), {"job": job.name, "queued": []}, int(failed))
-    to = str(stuck[0].to)
-    return Reply(context.say(chat.BACKLOG, count=len(stuck), to=to), {"job": job.name, "queued": [to]}, 1)
+        connection = read_connection(home)
+    except Problem:  # the job reports it, and only printing can deliver that
+        prints = True
+    if not (connection or prints):
+        raise UsageProblem(says.NOT_CONNECTED())
+    target = host_chat.host_target(context, connection.to) if connection else None
+    reading = host_chat.as_read_in(context, target) if target else replace(context, is_relayed=True, chat=None)
+    by_cron = not prints and connection and connection.runner is Runner.CRONTAB
+    printed, failed = Reply(), False
+    if not runners.is_left_to_serve(context, job):
+        with suppress(Busy), runners.running(home, job):
+            if target and by_cron:  # it calls often, since it knows neither the owner's zone nor what was missed
+                result = schedule.run_if_due(reading, job, job.last_due(context.world.zone, context.now), [target])
+                failed = bool(result and result.reply.status)
+            else:
+                printed = runners.run_for_host(reading, job, target, prints=prints)
+    stuck = host_chat.deliver(context, target) if target else []
+    if by_cron:
+        return _sent(context, job, stuck, int(failed))
+    return Reply(as_text(printed.text) or _SILENCE, {"job": job.name, "queued": _chats(stuck)}, printed.status)
+
+
+def _sent(context: Context, job: Job, stuck: list[Part], status: int) -> Reply:
+    data = {"job": job.name, "queued": _chats(stuck)}
+    if stuck:
+        return Reply(context.say(chat.BACKLOG, count=len(stuck), to=stuck[0].to.id), data, 1)
+    return Reply(context.say(says.UP_TO_DATE), data, status)
+
+
+def _chats(parts: list[Part]) -> list[str]:
+    return [str(part.to) for part in parts[:1]]

@@ -1,22 +1,22 @@
 """Who is really going to run the jobs: a running `serve`, OpenClaw's scheduler, or system cron."""
 
-import asyncio
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from adapters.openclaw.cli import HostChannel, HostCron
+from adapters.chat.reply import Reply
+from adapters.openclaw.cli import HostCron
 from adapters.system.crontab import Crontab
 from adapters.system.files import Busy, locked
-from bot.chat.channels import Target
-from bot.chat.courier import Courier
+from bot.chat.answers import note_delivered
+from bot.chat.channels import Target, read_channels
 from bot.context import Context
 from bot.jobs.schedule import Job, JobResult, finish, jobs_on, perform, run_if_due
 from bot.wording import jobs as says
 from core.store.jobs import Runner, last_run, read_connection
-from core.store.outbox import Address, Part, read_parts
-from core.wording import Problem, UsageProblem
+from core.store.pairing import paired
+from core.wording import Problem
 
 # A bare id means a room to these channels.
 _PRIVATE_FORMS = {"discord": "user:", "slack": "user:", "feishu": "user:", "qqbot": "qqbot:c2c:"}
@@ -49,31 +49,44 @@ def bookings(context: Context) -> dict[str, list[Booking]]:
     return booked
 
 
-def run_for_host(context: Context, job: Job) -> JobResult:
-    """Run a job for OpenClaw's scheduler. That delivers what is printed, so even a failure is a result."""
-    due = None
+def own_bots_recipients(context: Context, job: Job) -> list[Target]:
+    try:
+        return read_channels(context.settings).recipients(paired(context.settings.home), of_news=job.of_news)
+    except Problem:  # then `serve` cannot start either
+        return []
+
+
+def is_left_to_serve(context: Context, job: Job) -> bool:
+    """While a bot of our own is running it alone runs the job, so that the owner gets one diary."""
+    return is_serving(context.settings.home) and bool(own_bots_recipients(context, job))
+
+
+def running(home: Path, job: Job) -> AbstractContextManager[None]:
+    """The lock that any scheduler holds while it runs a job. Raises `Busy`."""
+    return locked(home / f"{job.name}.lock", 0, says.STILL_RUNNING(name=job.name))
+
+
+def run_for_host(context: Context, job: Job, target: Target | None, *, prints: bool) -> Reply:
+    """Run a job for OpenClaw's scheduler, and return what that is to deliver itself.
+
+    Unless the job `prints`, that is only what the outbox could not take.
+    """
+    due, is_covered = None, False
     with suppress(Problem):  # `perform` meets it again, and reports it
         due = job.last_due(context.world.zone, context.now)
-        due = None if last_run(context.settings.home, job.name).covers(due, context.now) else due
+        is_covered = last_run(context.settings.home, job.name).covers(due, context.now)
+    if is_covered and own_bots_recipients(context, job):  # otherwise the owner has started it by hand
+        return Reply()
+    due = None if is_covered else due
     result = perform(context, job, due)
     with suppress(Problem):
-        finish(context, job, due, result, [])
-    return result
-
-
-def run_for_cron(context: Context, job: Job) -> tuple[bool, list[Part]]:
-    """Run a job if it is due, and send what waits. Returns whether it failed, and the parts that could not be sent.
-
-    Cron calls this often, since it knows neither the owner's zone nor what was missed.
-    """
-    home = context.settings.home
-    if not (connection := read_connection(home)):
-        raise UsageProblem(says.NOT_CONNECTED())
-    to = Address(HostChannel.name, connection.to)
-    with locked(home / f"{job.name}.lock", 0, says.STILL_RUNNING(name=job.name)):
-        result = run_if_due(context, job, job.last_due(context.world.zone, context.now), [Target(to)])
-        asyncio.run(Courier(HostChannel(context.programs), home, to.__eq__, context.lang).drain())
-    return bool(result and result.reply.status), [part for part in read_parts(home, to) if part.attempts]
+        finish(context, job, due, result, [target] if target and not prints else [])
+        if not prints:
+            return Reply()
+        if not result.quiet:
+            note_delivered(context, result.reply, is_push=True)
+    text = result.public if target and not target.full else result.reply.text
+    return Reply("" if result.quiet else text, status=result.reply.status)
 
 
 def owners_chat(context: Context) -> str | None:

@@ -10,13 +10,16 @@ from functools import partial
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from adapters.chat.platform import in_thread
+from adapters.system.files import Busy
 from bot.chat.channels import Target
 from bot.chat.courier import Courier
 from bot.chat.log import Log
 from bot.chat.parts import outgoing, pushes
 from bot.context import Context, Place
+from bot.jobs.runners import running
 from bot.jobs.schedule import Job, JobResult, failure, jobs_on, run_if_due
 from bot.wording import jobs as says
+from core.store.jobs import read_connection
 from core.wording import Problem
 
 _CATCH_UP_SECONDS = 60  # timers stand still while a machine sleeps
@@ -53,7 +56,7 @@ class Scheduler:
             if (job.name, due) in self._reported:
                 return
             try:
-                result = await in_thread(partial(run_if_due, context, job, due, self._recipients(job)))
+                result = await in_thread(partial(_run, context, job, due, self._recipients(job)))
             except Problem as problem:
                 self._reported.add((job.name, due))
                 self._log.say(problem.message)
@@ -69,3 +72,12 @@ class Scheduler:
         for part in pushes(self._recipients(job), result.reply, result.public, 0):
             with suppress(Exception):
                 await self._couriers[part.to.platform].platform.send(replace(outgoing(part), page=None))
+
+
+def _run(context: Context, job: Job, due: datetime, targets: list[Target]) -> JobResult | None:
+    """With nobody to tell, the job is left to the scheduler that `connect` gave it to."""
+    if not targets and read_connection(context.settings.home):
+        return None
+    with suppress(Busy), running(context.settings.home, job):
+        return run_if_due(context, job, due, targets)
+    return None

@@ -64,7 +64,7 @@ def register_jobs(context: Context, to: str, earlier: Connection | None) -> Runn
         if not find_zone(zone):
             raise UsageProblem(says.NEEDS_ZONE())
         for job in jobs:
-            argv = [*command, job.name, "--deliver", "print"]
+            argv = [*command, job.name, "--deliver", "openclaw"]
             host.add(job.name, job.cron, zone, argv, seconds, agent=world.installation.default_agent, to=to)
         host.remove(old_jobs)  # only now, so that a failure leaves a working schedule
         if earlier and earlier.runner is Runner.CRONTAB:  # the host was upgraded

@@ -8,6 +8,7 @@ from adapters.openclaw.cli import HostChannel
 from adapters.system.programs import wait_until
 from bot.chat.channels import Target, read_channels
 from bot.chat.courier import Courier
+from bot.chat.host_chat import deliver
 from bot.chat.log import cause, start_logging
 from bot.chat.supervisor import close, denial
 from bot.context import Context
@@ -39,13 +40,13 @@ def send_once(context: Context, diary: JobResult, targets: Sequence[Target]) -> 
 
     had_any = is_new or bool(waiting())
     for name in dict.fromkeys(to.platform for to in waiting()):
-        if name != HostChannel.name and is_serving(home):
+        start_logging()  # the courier tells why a message was refused
+        if name == HostChannel.name:
+            deliver(context, targets[0])
+        elif is_serving(home):
             wait_until(lambda: not waiting(), _SERVE_SECONDS)
         else:
-            start_logging()  # the courier tells why a message was refused
-            is_host = name == HostChannel.name
-            platform = HostChannel(context.programs) if is_host else read_channels(context.settings).platform(name)
-            asyncio.run(_deliver(context, platform, addresses))
+            asyncio.run(_deliver(context, read_channels(context.settings).platform(name), addresses))
     if stuck := waiting():
         raise Problem(says.NOT_SENT(to=stuck[0].id))
     return had_any

@@ -12,6 +12,7 @@ from bot.arguments import Answer, Confirm
 from bot.commands.confirm import confirm, reject
 from bot.commands.diary import show_day
 from bot.commands.init import the_blocks
+from bot.chat.channels import read_channels
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving
 from bot.jobs.schedule import JobResult
@@ -52,10 +53,10 @@ def lead_through(context: Context, agent: str | None) -> Reply:
         with collecting(problems):
             _remember(context, agent, day)
         _schedule(context, way, problems)
-        with collecting(problems):
-            _send(context, agent, day, way)
-        if way.has_plugin:  # only now, since the gateway may restart for it
+        if way.has_plugin:  # after the jobs, since the gateway may restart; before the diary, which names its commands
             _add_plugin(context, problems)
+        with collecting(problems):
+            _send(context.afresh(), agent, day, way)
         if _instruct(context, activity, problems) and not way.has_plugin:
             _add_plugin(context, problems)
         with collecting(problems):
@@ -151,8 +152,8 @@ def _schedule(context: Context, way: Way, problems: list[Message]) -> None:
     console.tell(context.say(says.ONE_MOMENT))
     with _failing_as(says.NOT_SCHEDULED, problems):
         advice, home = way.schedule(context), context.settings.home
-        if is_serving(home) and read_connection(home):
-            advice.append(context.say(jobs.TWO_RUNNERS))
+        if is_serving(home) and read_connection(home) and read_channels(context.settings).names:
+            advice.append(context.say(jobs.OWN_BOT_FIRST))
         scheduled = context.say(says.SCHEDULED, at=context.settings.nightly_at, zone=context.world.zone)
         console.tell("\n".join([scheduled, *advice]))
 
@@ -164,7 +165,7 @@ def _send(context: Context, agent: str | None, day: date | None, way: Way) -> No
     first = JobResult(Reply(context.say(chat.TEST_MESSAGE)), context.say(chat.TEST_MESSAGE))
     if day:
         with working(context) as busy:
-            diary = show_day(replace(busy, place=way.place), day, agent)
+            diary = show_day(way.as_read(busy, targets[0]), day, agent)
             has_group = not all(target.full for target in targets)
             first = JobResult(diary, show_day(replace(busy, place=Place.GROUP), day, agent).text if has_group else "")
     console.tell(context.say(says.SENT if send_once(context, first, targets) else says.SENT_BEFORE))

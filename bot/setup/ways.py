@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from adapters.chat import console
@@ -11,6 +11,8 @@ from adapters.openclaw.cli import HostChannel
 from bot.arguments import Pair
 from bot.chat.channels import Target, read_channels
 from bot.commands.chat import pair
+from bot.chat.host_chat import as_read_in, host_target
+from bot.wording import jobs
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving, private_chat
 from bot.setup.connect import checked_recipient, has_program, register_jobs
@@ -32,7 +34,8 @@ class Way:
     targets: Callable[[Context], list[Target]] = lambda context: []  # asked once the night is scheduled
     prepare: Callable[[Context], Context] = lambda context: context  # asks for what it needs, and saves that
     has_plugin: bool = False
-    place: Place = Place.PRIVATE  # where the owner types commands, which the diary must word to suit
+    # The diary is worded to suit the place where its reader types commands.
+    as_read: Callable[[Context, Target], Context] = lambda context, target: replace(context, place=Place.PRIVATE)
 
 
 def ways_to_deliver(context: Context, activity: Activity) -> list[Way]:
@@ -100,13 +103,13 @@ _OFFERS = (_connected_chat, _our_bot, _owners_chat, _terminal, _other_chats, _ne
 def _through_openclaw(context: Context, activity: Activity, to: str) -> Way:
     def schedule(context: Context) -> list[str]:
         register_jobs(context, checked_recipient(to), read_connection(context.settings.home))
-        return []
+        return [] if host_target(context, to).full else [context.say(jobs.COUNTS_ONLY, to=to)]
 
     def targets(context: Context) -> list[Target]:
-        return [Target(Address(HostChannel.name, checked_recipient(to)))]
+        return [host_target(context, checked_recipient(to))]
 
     who = next((name_of(context, person) for person in activity.people if _chat_of(person) == to), to)
-    return Way(context.say(says.HOST_CHAT, who=who), schedule, targets, has_plugin=True, place=Place.TERMINAL)
+    return Way(context.say(says.HOST_CHAT, who=who), schedule, targets, has_plugin=True, as_read=as_read_in)
 
 
 def _chats_in_use(context: Context, activity: Activity) -> list[str]:

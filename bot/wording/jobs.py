@@ -126,20 +126,28 @@ NOT_REGISTERED = Phrase(
     "{name} is not in the list of {runner} after registering, so it will not run. Check that the gateway is up, "
     "and try again.",
 )
+HOW_TO_COMMAND = Phrase(
+    "在那个聊天里发 /memory 或 /记忆，就能查看、确认和撤销，如 /memory 今天。",
+    "In that chat, send /memory to read, confirm and undo, as in /memory today.",
+)
 CONFIRM_IN_TERMINAL = Phrase(
-    "这种方式下聊天里没有 /memory 命令和按钮；查看、撤销和确认都在终端里做，如 clawdiary confirm 编号。",
-    "In this mode the chat has no /memory commands or buttons. Reading, undoing and confirming happen in the terminal, "
-    "as in clawdiary confirm ID.",
+    "没有插件，聊天里就没有 /memory 命令和按钮；查看、撤销和确认都在终端里做，如 clawdiary confirm 编号。",
+    "Without the plugin the chat has no /memory commands or buttons. Reading, undoing and confirming happen in the "
+    "terminal, as in clawdiary confirm ID.",
 )
-NO_PUSH_HOUR = Phrase(
-    "OpenClaw 整理完就发送，CLAWDIARY_PUSH_AT 不起作用。",
-    "OpenClaw delivers at once, so CLAWDIARY_PUSH_AT has no effect.",
+COUNTS_ONLY = Phrase(
+    "{to} 是群，或者无法确定是你的私聊，所以只会收到条数。如果那是你的私聊，请把你的 ID 写进 CLAWDIARY_OWNER_IDS。",
+    "{to} is a group, or not known to be your private chat, so it gets counts only. If it is yours, put your id in "
+    "CLAWDIARY_OWNER_IDS.",
 )
-TWO_RUNNERS = Phrase(
-    "有不止一个程序在运行同一个任务，日记可能重复或只到一处。"
-    "请保留一个：clawdiary service remove 或 clawdiary connect --remove --no-plugin。",
-    "More than one program runs the same job, so the diary may come twice or reach only one place. Keep one: "
-    "clawdiary service remove, or clawdiary connect --remove --no-plugin.",
+WHO_ARE_YOU = Phrase(
+    "还不能确定你是主人，所以只给条数。如果你是，请在服务器上把 {id} 写进 CLAWDIARY_OWNER_IDS。",
+    "You are not known to be the owner, so you get counts only. If you are, put {id} in CLAWDIARY_OWNER_IDS on the "
+    "server.",
+)
+OWN_BOT_FIRST = Phrase(
+    "你自己的机器人在运行时，日记只由它发；它停了才发到 OpenClaw 的聊天。",
+    "While your own bot is running, it alone sends the diary. OpenClaw's chat gets it when that bot is stopped.",
 )
 NOT_CONNECTED = Phrase(
     "还没有连接到 OpenClaw 的聊天渠道。请先运行 clawdiary connect。",

@@ -16,15 +16,20 @@ _SHELL_COMMAND = (
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
+_TO_TYPE = r'([「“"])(?=(?:\{number\}|[^{/」”"])[^「」“”"]*[」”"])([^」”"]*.)'
 
 
 class _InChat(str):
     """A language that also tells a phrase that its reader is in a chat."""
 
 
-def in_chat(lang: Lang) -> Lang:
+class _InAgentsChat(_InChat):
+    """As `_InChat`, where only a line that begins with `/memory` reaches us."""
+
+
+def in_chat(lang: Lang, *, needs_prefix: bool = False) -> Lang:
     """Return the language for a reader who has no terminal. What is written into files never takes it."""
-    return cast("Lang", _InChat(lang))
+    return cast("Lang", _InAgentsChat(lang) if needs_prefix else _InChat(lang))
 
 
 def _is_chat(lang: str) -> bool:
@@ -48,6 +53,7 @@ class Phrase:
 
     In a chat, a path is cut to its last folder and name, and a sentence of the template that names a shell command
     gives way to one that says that the server needs attention. Give `chat` where other words serve better.
+    Words in 「」, and their English in quotes, are for the reader to type; they get `/memory` where a chat needs it.
     """
 
     zh: str
@@ -71,6 +77,8 @@ class Phrase:
             return template
         if self.chat:
             return self.chat.template(lang)
+        if isinstance(lang, _InAgentsChat) and "「" in self.zh:
+            template = re.sub(_TO_TYPE, r"\1/memory \2", template)
         if not re.search(_SHELL_COMMAND, template):
             return template
         kept = [sentence for sentence in re.split(_SENTENCE_END, template) if not re.search(_SHELL_COMMAND, sentence)]

@@ -72,11 +72,11 @@ NOTION_REFUSES = Phrase(
     "Notion 不接受令牌。请检查 CLAWDIARY_NOTION_TOKEN。", "Notion refused the token. Check CLAWDIARY_NOTION_TOKEN."
 )
 NO_DATABASE = Phrase(
-    "Notion 里找不到数据库 {id}，或没有写入权限。请在它的「连接」里加上你的集成。",
+    "Notion 里找不到数据库 {id}，或没有写入权限。请在它的“连接”里加上你的集成。",
     "Notion has no database {id} that may be written to. Add your integration under its Connections.",
 )
 NO_URL_PROPERTY = Phrase(
-    "Notion 数据库 {id} 缺少「网址」类型的属性，请加一个。",
+    "Notion 数据库 {id} 缺少“网址”类型的属性，请加一个。",
     "The Notion database {id} has no property of the type URL. Add one.",
 )
 NOTION_BUSY = Phrase("Notion 暂时没有答复（{cause}）。", "Notion did not answer for now ({cause}).")

@@ -83,7 +83,7 @@ ONLY_GUESTS = Phrase(
     "{count:direct message|direct messages} counted as a guest's and went unread. If that was you, add your id to "
     "OpenClaw's commands.ownerAllowFrom or to CLAWDIARY_OWNER_IDS (clawdiary doctor lists the ids).",
     chat=Phrase(
-        "有 {count} 条私聊消息被当作访客，没有整理。如果那是你，问到「这是你吗」时请回答是。",
+        "有 {count} 条私聊消息被当作访客，没有整理。如果那是你，问到“这是你吗”时请回答是。",
         "{count:direct message|direct messages} went unread as a guest's. If that was you, say so when asked.",
     ),
 )

@@ -1,6 +1,7 @@
 // Passes OpenClaw's hooks to clawdiary, which decides everything.
 import { Child } from "./child.js";
 import installed from "./command.js";
+import { isCommand, registerCommands } from "./commands.js";
 import { registerModel } from "./model.js";
 import { registerTools } from "./tools.js";
 
@@ -69,6 +70,7 @@ export default {
     // A tool may be given another session key than the prompt hook, but it gets the same session id.
     registerTools(api, child, (ctx) => turns.get(ctx.sessionId || ctx.sessionKey)?.request);
     registerModel(api, warn);
+    const claim = registerCommands(api, child);
 
     on("gateway_start", () => void child.ask({ hook: "start" }, LIMITS_MS.start));
     on("gateway_stop", () => child.stop());
@@ -77,6 +79,7 @@ export default {
       // QQ's plugin can leave `isGroup` false in a group, and puts other people's messages in `body`.
       session.isGroup = event.isGroup || GROUP_ADDRESS.test(string(ctx.conversationId));
       const text = (string(event.content) || string(event.body)).slice(0, LONGEST_TEXT);
+      if (isCommand(text)) return claim(text, event, ctx);
       if (key) await ask("message", { ...event, ...ctx }, session, key, { text });
     });
 

@@ -9,11 +9,11 @@ from importlib.util import find_spec
 
 from adapters.chat.platform import REQUEST_SECONDS, Denied, Outgoing, Platform, SendFailed
 from adapters.chat.registry import PLATFORMS
-from adapters.openclaw.cli import HostChannel
 from adapters.openclaw.plugins import NAME
 from bot.agents import plugin
 from bot.chat.backlog import backlog
 from bot.chat.channels import Channels, read_channels
+from bot.chat.host_chat import host_channel, host_target
 from bot.chat.log import cause, explanation, start_logging
 from bot.chat.supervisor import close, denial
 from bot.context import Context
@@ -33,8 +33,6 @@ def check_jobs(context: Context) -> Iterator[Check]:
     by_job = bookings(context)
     if names := ", ".join(name for name, booked in by_job.items() if not booked):
         yield WARNING, files.NAMED(what=names, name=jobs.NOT_SCHEDULED())
-    if names := ", ".join(name for name, booked in by_job.items() if len(booked) > 1):
-        yield WARNING, files.NAMED(what=names, name=jobs.TWO_RUNNERS())
     for name, booked in by_job.items():
         for booking in booked:
             if booking.agrees:
@@ -93,9 +91,13 @@ def check_chats(context: Context, *, send: bool) -> Iterator[Check]:
     tested = [target.address for target in channels.recipients(paired)] if send else []
     if connection := read_connection(home):
         yield OK, says.THROUGH_HOST(to=connection.to)
+        target = host_target(context, connection.to)
+        if not target.full:
+            yield WARNING, jobs.COUNTS_ONLY(to=connection.to)
+        if channels.recipients(paired):
+            yield OK, jobs.OWN_BOT_FIRST()
         if send:
-            to = Address(HostChannel.name, connection.to)
-            yield asyncio.run(_send_test(context, HostChannel(context.programs), to))
+            yield asyncio.run(_send_test(context, host_channel(context), target.address))
     elif not channels.names:
         yield OK, chat.NO_CHAT()
     if send and not (connection or tested):
