@@ -1,10 +1,15 @@
 """`connect`: install the plugin and the tools in OpenClaw, and have it run the jobs and deliver the diary."""
 
+import shutil
+
 from adapters.chat.reply import Reply, Section
+from adapters.openclaw.payload import pictures_in
 from bot.arguments import Connect
+from bot.chat.host_chat import has_commands, host_target
 from bot.commands.jobs import job_list
 from bot.context import Context
-from bot.jobs.runners import is_serving
+from bot.jobs.runners import is_left_to_serve
+from bot.jobs.schedule import find_job
 from bot.setup.connect import (
     choose_recipient,
     install_plugin,
@@ -26,6 +31,7 @@ def connect(context: Context, arguments: Connect) -> Reply:
     if arguments.remove:
         if not arguments.no_plugin:
             remove_plugin(context)
+            shutil.rmtree(pictures_in(context.world.installation.state), ignore_errors=True)
         if not arguments.no_jobs:
             remove_jobs(context, earlier)
         remove_launcher(context)
@@ -43,16 +49,22 @@ def connect(context: Context, arguments: Connect) -> Reply:
             notes = [say(search.PLUGIN_INSTALLED, budget=context.settings.context_budget), *warnings]
         except Problem as problem:
             notes, status = context.warnings([problem.message]), 1
+    if connection := read_connection(context.settings.home):
+        notes += _about_the_chat(context.afresh(), connection.to)
     data = {**reply.data, "plugin": not (arguments.no_plugin or status)}
     return Reply(reply.title, data, status, sections=[*reply.sections, *map(Section, notes)])
 
 
 def _describe(context: Context, arguments: Connect, runner: Runner, to: str) -> Reply:
-    listing, notes = job_list(context, arguments), [says.CONFIRM_IN_TERMINAL]
-    if runner is Runner.OPENCLAW and context.settings.push_at:
-        notes.append(says.NO_PUSH_HOUR)
-    if is_serving(context.settings.home):
-        notes.append(says.TWO_RUNNERS)
+    listing = job_list(context, arguments)
     title = context.say(says.CONNECTED, runner=says.RUNNERS[runner](), to=to)
-    sections = [*listing.sections, *(Section(context.say(note)) for note in notes)]
-    return Reply(title, {"runner": runner, "to": to, **listing.data}, sections=sections)
+    return Reply(title, {"runner": runner, "to": to, **listing.data}, sections=listing.sections)
+
+
+def _about_the_chat(context: Context, to: str) -> list[str]:
+    notes = [context.say(says.HOW_TO_COMMAND if has_commands(context) else says.CONFIRM_IN_TERMINAL)]
+    if not host_target(context, to).full:
+        notes = context.warnings([says.COUNTS_ONLY(to=to)])
+    if is_left_to_serve(context, find_job(context.settings, "nightly")):
+        notes.append(context.say(says.OWN_BOT_FIRST))
+    return notes

@@ -67,7 +67,8 @@ def job_run(context: Context, arguments: JobRun) -> Reply:
     targets = read_channels(context.settings).recipients(paired(home), of_news=job.of_news)
     if not targets and (connection := read_connection(home)):
         return _to_the_hosts_chat(context, job, host_chat.host_target(context, connection.to))
-    result = schedule.perform(replace(context, place=Place.PRIVATE, is_relayed=False) if targets else context, job, None)
+    reading = replace(context, place=Place.PRIVATE, is_relayed=False) if targets else context
+    result = schedule.perform(reading, job, None)
     schedule.finish(context, job, None, result, targets)
     queued = [] if result.quiet else [str(target.address) for target in targets]
     reply = replace(result.reply, data={"job": job.name, "queued": queued}, buttons=())
@@ -85,9 +86,12 @@ def _to_the_hosts_chat(context: Context, job: Job, target: Target) -> Reply:
     result = schedule.perform(host_chat.as_read_in(context, target), job, None)
     schedule.finish(context, job, None, result, [target])
     stuck = host_chat.deliver(context, target)
-    if result.quiet:
-        return Reply(result.reply.text, {"job": job.name, "queued": []}, result.reply.status)
-    return _sent(context, job, stuck, result.reply.status)
+    data = {"job": job.name, "queued": _chats(stuck)}
+    if stuck or result.quiet:
+        return _backlog(context, job, stuck) if stuck else Reply(result.reply.text, data, result.reply.status)
+    note = Section(context.say(says.SENT, to=target.address.id))
+    shown = result.reply.sections if context.place is Place.TERMINAL else ()  # in a chat the result arrives anyway
+    return Reply(result.reply.title if shown else "", data, result.reply.status, sections=[*shown, note])
 
 
 def _as_registered(context: Context, job: Job, *, prints: bool) -> Reply:
@@ -111,16 +115,15 @@ def _as_registered(context: Context, job: Job, *, prints: bool) -> Reply:
             else:
                 printed = runners.run_for_host(reading, job, target, prints=prints)
     stuck = host_chat.deliver(context, target) if target else []
-    if by_cron:
-        return _sent(context, job, stuck, int(failed))
-    return Reply(as_text(printed.text) or _SILENCE, {"job": job.name, "queued": _chats(stuck)}, printed.status)
-
-
-def _sent(context: Context, job: Job, stuck: list[Part], status: int) -> Reply:
     data = {"job": job.name, "queued": _chats(stuck)}
-    if stuck:
-        return Reply(context.say(chat.BACKLOG, count=len(stuck), to=stuck[0].to.id), data, 1)
-    return Reply(context.say(says.UP_TO_DATE), data, status)
+    if by_cron:
+        return _backlog(context, job, stuck) if stuck else Reply(context.say(says.UP_TO_DATE), data, int(failed))
+    return Reply(as_text(printed.text) or _SILENCE, data, printed.status)
+
+
+def _backlog(context: Context, job: Job, stuck: list[Part]) -> Reply:
+    text = context.say(chat.BACKLOG, count=len(stuck), to=stuck[0].to)
+    return Reply(text, {"job": job.name, "queued": _chats(stuck)}, 1)
 
 
 def _chats(parts: list[Part]) -> list[str]:

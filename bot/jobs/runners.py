@@ -12,7 +12,7 @@ from adapters.system.files import Busy, locked
 from bot.chat.answers import note_delivered
 from bot.chat.channels import Target, read_channels
 from bot.context import Context
-from bot.jobs.schedule import Job, JobResult, finish, jobs_on, perform, run_if_due
+from bot.jobs.schedule import Job, finish, jobs_on, perform
 from bot.wording import jobs as says
 from core.store.jobs import Runner, last_run, read_connection
 from core.store.pairing import paired

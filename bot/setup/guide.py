@@ -9,10 +9,10 @@ from adapters.chat import console
 from adapters.chat.registry import Registration
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Answer, Confirm
+from bot.chat.channels import read_channels
 from bot.commands.confirm import confirm, reject
 from bot.commands.diary import show_day
 from bot.commands.init import the_blocks
-from bot.chat.channels import read_channels
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving
 from bot.jobs.schedule import JobResult

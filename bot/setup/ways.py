@@ -7,22 +7,20 @@ from functools import partial
 
 from adapters.chat import console
 from adapters.chat.registry import PLATFORMS, Registration
-from adapters.openclaw.cli import HostChannel
 from bot.arguments import Pair
 from bot.chat.channels import Target, read_channels
-from bot.commands.chat import pair
 from bot.chat.host_chat import as_read_in, host_target
-from bot.wording import jobs
+from bot.commands.chat import pair
 from bot.context import Context, Place
 from bot.jobs.runners import is_serving, private_chat
 from bot.setup.connect import checked_recipient, has_program, register_jobs
 from bot.setup.new_bot import has_bot, with_new_bot
 from bot.setup.service import installed, keep_running
+from bot.wording import jobs
 from bot.wording import setup as says
 from core.nightly.first_look import Activity, Person
 from core.openclaw.owners import CHANNELS
 from core.store.jobs import read_connection
-from core.store.outbox import Address
 from core.store.pairing import paired
 from core.wording import Problem
 

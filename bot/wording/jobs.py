@@ -70,6 +70,7 @@ NOBODY_TO_TELL = Phrase(
     "没有推送：还没有设置聊天平台和主人。", "Nothing was pushed, since no chat with an owner is set up."
 )
 STILL_RUNNING = Phrase("上一次 {name} 还在运行。", "The last {name} is still running.")
+SENT = Phrase("已发给 {to}。", "Sent to {to}.")
 UP_TO_DATE = Phrase("没有待办的任务或消息。", "No job or message is due.")
 LOG_RAN = Phrase("任务 {name} 完成。", "The job {name} is done.")
 LOG_FAILED = Phrase("任务 {name} 失败。请运行 clawdiary doctor。", "The job {name} failed. Run clawdiary doctor.")

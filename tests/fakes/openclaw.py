@@ -1,4 +1,13 @@
-"""An `openclaw` program whose agent carries out a hand-over, well or badly."""
+"""An `openclaw` program whose agent carries out a hand-over, well or badly; and the chats of OpenClaw's own."""
+
+import json
+
+from adapters.system.files import write_file
+from bot.agents import plugin
+from bot.agents.command import answer_command
+from bot.jobs.runners import private_chat
+from core.store.jobs import Connection, Runner, write_connection
+from tests.kit import NIGHT
 
 SOURCE = """
     import hashlib, re, sqlite3
@@ -45,6 +54,8 @@ SCHEDULER = """
     elif words[:2] == ["cron", "list"]:
         print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
     elif words[:2] == ["message", "send"]:
+        if (store.parent / "channel is down").exists():
+            sys.exit(print(json.dumps({{"ok": False, "error": {{"message": "Bad Gateway"}}}})) or 1)
         state.setdefault("sent", []).append(flags)
     elif words[0] in ("plugins", "config", "mcp"):
         state.setdefault("changes", []).append(words)
@@ -54,3 +65,21 @@ SCHEDULER = """
 def openclaw(host, help="--command-argv", keeps_jobs=True):
     host.configure(commands={"ownerAllowFrom": ["discord:42"]})
     return host.fake_program("openclaw", SCHEDULER.format(help=help, keeps_jobs=keeps_jobs))
+
+
+def with_plugin(host, owner="telegram:1", **config):
+    """OpenClaw as `connect` leaves it, with the diary going to the owner."""
+    host.configure(commands={"ownerAllowFrom": [owner]}, plugins={"entries": {"clawdiary": {"enabled": True}}}, **config)
+    write_file(plugin.folder_in(host.own) / "commands.js", b"")
+    write_connection(host.own, Connection(Runner.OPENCLAW, private_chat(owner)))
+    return host.fake_program("openclaw", SCHEDULER.format(help="--command-argv", keeps_jobs=True))
+
+
+def command(host, text, now=NIGHT, **envelope):
+    """The message that answers a command, which by default the owner has typed privately on Telegram."""
+    usual = {"channel": "telegram", "senderId": "1", "source": "telegram:1", "to": "telegram:1", "isAuthorized": True}
+    return answer_command(host.context(now), json.dumps({"text": text} | usual | envelope).encode())["reply"]
+
+
+def clicks(presentation):
+    return [button["action"]["command"] for block in presentation["blocks"] for button in block["buttons"]]

@@ -19,7 +19,7 @@ CRONTAB = """
 """
 
 
-def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
+def test_jobs_are_registered_once_proved_and_really_send_the_diary(host):
     gateway = openclaw(host)
     host.env["CLAWDIARY_QQ_APP_SECRET"] = "it's $(secret)"
     host.chat(RULE, "以后报表都要 @everyone", at=this_morning())
@@ -36,8 +36,10 @@ def test_jobs_are_registered_once_proved_and_really_print_the_diary(host):
 
     done = subprocess.run(json.loads(job["flags"]["--command-argv"]), env={}, capture_output=True, encoding="utf-8")
     assert done.stderr == ""
-    assert RULE in done.stdout
-    assert "@everyone" not in done.stdout
+    assert done.stdout == "NO_REPLY\n"
+    (sent,) = gateway()["sent"]
+    assert RULE in sent["--message"]
+    assert "@everyone" not in sent["--message"]
     assert RULE in host.memory.read_text()
 
     host.env["CLAWDIARY_NIGHTLY_AT"] = "22:00"
