@@ -69,7 +69,9 @@ def openclaw(host, help="--command-argv", keeps_jobs=True):
 
 def with_plugin(host, owner="telegram:1", **config):
     """OpenClaw as `connect` leaves it, with the diary going to the owner."""
-    host.configure(commands={"ownerAllowFrom": [owner]}, plugins={"entries": {"clawdiary": {"enabled": True}}}, **config)
+    host.configure(
+        commands={"ownerAllowFrom": [owner]}, plugins={"entries": {"clawdiary": {"enabled": True}}}, **config
+    )
     write_file(plugin.folder_in(host.own) / "commands.js", b"")
     write_connection(host.own, Connection(Runner.OPENCLAW, private_chat(owner)))
     return host.fake_program("openclaw", SCHEDULER.format(help="--command-argv", keeps_jobs=True))
