@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { mock } from "node:test";
 
-const [plugin, command, clock] = process.argv.slice(2);
+const [plugin, command, clock, version] = process.argv.slice(2);
 const hooks = new Map();
 const warnings = [];
 // With "patient", the plugin's limits never fall due, so that a busy machine cannot fail a test.
@@ -20,6 +20,17 @@ hooks.set("model", async (answer) => {
   completion = answer;
   return { asked };
 });
+// A chat's message passes two hooks, and goes to the model unless one claims it. The result is what was sent back.
+hooks.set("message", async ({ text, ...ctx }) => {
+  const sent = [];
+  const dispatcher = { sendFinalReply: (reply) => sent.push(reply) > 0, getQueuedCounts: () => ({}) };
+  const event = { content: text, channel: ctx.Surface, senderId: ctx.SenderId, isGroup: ctx.ChatType !== "direct" };
+  const early = await hooks.get("before_dispatch")(event, { conversationId: ctx.To.split(":").at(-1) });
+  if (early?.handled) return { sent: early.text ? [{ text: early.text }] : [] };
+  const late = await hooks.get("reply_dispatch")?.({ ctx: { ...ctx, BodyForCommands: text } }, { dispatcher });
+  return late?.handled ? { sent } : { sent: ["the model's answer"] };
+});
+hooks.set("meanwhile", ([name, event], ctx) => void hooks.get(name)(event, ctx));
 const complete = async (request) => {
   asked.push(request);
   if (completion.code) throw Object.assign(new Error("key sk-abcdef1234567890 is wrong"), completion);
@@ -30,7 +41,8 @@ const complete = async (request) => {
   logger: { warn: (text) => warnings.push(text) },
   registerTool: (factory) => (makeTools = factory),
   registerService: (service) => services.push(service),
-  runtime: { llm: { complete } },
+  registerCommand: ({ name, handler }) => hooks.set(`/${name}`, (_, ctx) => handler(ctx)),
+  runtime: { version, llm: { complete } },
   on: (name, handle) => hooks.set(name, handle),
 });
 for await (const line of createInterface({ input: process.stdin })) {

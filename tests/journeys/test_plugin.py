@@ -12,6 +12,7 @@ import pytest
 from adapters.system.files import write_file
 from bot.agents import plugin
 from bot.setup.launcher import write_launcher
+from tests.fakes.openclaw import clicks
 from tests.kit import OTHER_RULE, ROOT, RULE, agent, envelope, guest, owner, this_morning
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
@@ -20,7 +21,7 @@ MAIN, GROUP = "agent:main:main", "agent:main:telegram:group:-5"
 
 
 class Gateway:
-    def __init__(self, host, command="", clock="patient"):
+    def __init__(self, host, command="", clock="patient", version="2026.9.6"):
         host.env["PYTHONPATH"] = str(ROOT)
         launcher, folder = write_launcher(host.context()), plugin.folder_in(host.own)
         self.starts = host.home / "starts"
@@ -28,7 +29,7 @@ class Gateway:
         for name, content in plugin.files(host.context()).items():
             write_file(folder / name, content, 0o600)
         words = ["node", "--no-warnings", ROOT / "tests/fakes/gateway.mjs", folder / "index.js", command, clock]
-        self.node = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.node = subprocess.Popen([*words, version], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.runs, self.warnings = 0, []
 
     def fire(self, name, event=None, key=MAIN, **ctx):
@@ -44,6 +45,17 @@ class Gateway:
         who = {"senderId": sender, "channel": "telegram"}
         assert self.fire("before_dispatch", {"content": text, "isGroup": key == GROUP, **who}, key) == {}
         return self.prompt(text, key, messages, **who, **ctx)
+
+    def types(self, text, sender="1", **ctx):
+        """A message on Telegram. Returns the messages that answer it."""
+        chat = {"From": f"telegram:{sender}", "To": f"telegram:{sender}", "ChatType": "direct"}
+        message = {"text": text, "Surface": "telegram", "SenderId": sender, "CommandAuthorized": True}
+        return self.fire("message", message | chat | ctx)["sent"]
+
+    def picks(self, args, sender="1"):
+        """`/memory` from the channel's own menu."""
+        chat = {"from": f"telegram:{sender}", "to": f"telegram:{sender}"}
+        return self.fire("/memory", args=args, channel="telegram", senderId=sender, isAuthorizedSender=True, **chat)
 
     def prompt(self, text, key=MAIN, messages=(), **ctx):
         return self.fire("before_prompt_build", {"prompt": text, "messages": messages}, key, **ctx).get(
@@ -240,3 +252,40 @@ def test_a_child_that_dies_is_replaced_and_the_last_leaves_with_the_gateway(host
             return
         time.sleep(0.1)
     pytest.fail("the child outlived the gateway")
+
+
+def test_the_owner_forgets_a_memory_by_a_button_that_nobody_else_can_press(host, start):
+    host("remember", RULE)
+    gateway = start()
+    assert RULE in gateway.picks("list")["text"]
+    (question,) = gateway.types("/记忆 忘掉发票那条")
+    yes = clicks(question["presentation"])[0]
+    assert gateway.types(yes, sender="2") == []
+    assert gateway.picks("list", sender="2") == {"suppressReply": True}
+    gateway.types(yes, InputProvenance={"kind": "inter_session"})
+    assert RULE in host.memory.read_text()
+    gateway.types(yes)
+    assert RULE not in host.memory.read_text()
+    assert gateway.types("/memoryless") == ["the model's answer"]
+
+
+def test_an_older_host_answers_in_plain_text(host, start):
+    host("remember", RULE)
+    (listed,) = start(version="2026.4.1").types("/记忆 你记得什么")
+    assert RULE in listed["text"]
+
+
+def test_a_command_that_takes_long_holds_up_no_prompt(host, start):
+    command = host.home / "slow"
+    script = """read line; case $line in *'"command"'*) ;; *) echo '{"id":1,"text":"recalled"}';; esac; read never"""
+    write_file(command, f"#!/bin/sh\n{script}\n".encode(), 0o700)
+    gateway = start(command=command)
+    gateway.fire("meanwhile", ["/memory", {}], args="cleanup")
+    assert gateway.prompt("你好") == "recalled"
+
+
+def test_the_owner_gets_one_line_when_clawdiary_is_down(host, start):
+    gateway = start(command=host.home / "missing")
+    (said,) = gateway.types("/记忆 今天")
+    assert "not answering" in said["text"]
+    assert gateway.types("/记忆 今天", sender="2", CommandAuthorized=False) == []

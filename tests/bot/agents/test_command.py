@@ -8,7 +8,7 @@ import pytest
 
 from core.store.jobs import Connection, Runner, write_connection
 from tests.fakes.openclaw import clicks, command, with_plugin
-from tests.kit import RULE
+from tests.kit import RULE, agent
 
 DOUBTS = ["冻品只能用仓库的冷柜", "瓷器只能用仓库的木箱"]
 QQ = "AB" * 16
@@ -119,6 +119,7 @@ def test_remembered_text_is_no_order_to_the_host(host):
 
 
 def test_the_weeks_picture_lies_where_the_host_takes_it_until_we_are_removed(asking):
+    asking.chat("Renew the certificate", agent("Done.", usage={"input": 900, "output": 0}), session="s2")
     picture = Path(command(asking, "/memory week")["mediaUrl"])
     assert picture.is_relative_to(asking.state / "media")
     assert picture.read_bytes().startswith(b"\x89PNG")

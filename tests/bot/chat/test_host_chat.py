@@ -12,7 +12,7 @@ from core.openclaw.chats import is_owners_chat
 from core.openclaw.owners import Owners
 from core.store.jobs import Connection, Runner, write_connection
 from tests.fakes.openclaw import clicks, command, with_plugin
-from tests.kit import NIGHT, RULE
+from tests.kit import NIGHT, RULE, agent
 
 DOUBT = "冻品只能用仓库的冷柜"
 LATER = NIGHT + timedelta(minutes=30)
@@ -112,7 +112,8 @@ def test_the_hosts_chat_gets_the_diary_while_our_own_bot_is_stopped(host, gatewa
 
 
 def test_the_weekly_picture_follows_its_text(host, gateway):
-    host("job", "run", "weekly")
+    host.chat("Renew the certificate", agent("Done.", usage={"input": 900, "output": 0}), session="s2")
+    run(host, "weekly", "outbox")
     text, picture = gateway()["sent"]
     assert text["--message"]
     assert picture["--media"].startswith(str(host.state / "media"))
