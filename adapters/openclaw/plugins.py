@@ -35,10 +35,10 @@ class HostPlugins:
 
     def uninstall(self) -> None:
         self.programs.run("openclaw", "plugins", "uninstall", NAME, "--force")
-        self.programs.attempt("openclaw", "config", "unset", f"plugins.entries.{NAME}")  # it leaves a disabled entry
 
-    def loads_from(self, folder: Path) -> bool:
-        return str(folder) in self.programs.attempt("openclaw", "config", "get", "plugins.load.paths").stdout
+    def remove_entry(self) -> None:
+        """An uninstall leaves a disabled one. It fails where there is none, which is as good."""
+        self.programs.attempt("openclaw", "config", "unset", f"plugins.entries.{NAME}")
 
     def change_lists(self, changes: Mapping[str, list[str] | None]) -> None:
         for path, names in changes.items():

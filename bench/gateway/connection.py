@@ -27,7 +27,9 @@ def remove():
             print(f"{key}: was {before.get(key)}, is {after.get(key)}")
     check("OpenClaw's settings are as they were before connect", before == after)
     check("no job is left", "clawdiary" not in " ".join([*jobs(), CRONTAB.read_text()]))
-    check("no plugin, launcher or socket is left", not {"plugin", "launch.sh", "run"} & {p.name for p in OWN.iterdir()})
+    check(
+        "no plugin, launcher or socket is left", not {"plugin", "launch.sh", "model"} & {p.name for p in OWN.iterdir()}
+    )
     left = [path for path in STATE.glob("media/**/*") if _is_ours(path, pictures)]
     left += [path for path in STATE.glob("*/*clawdiary*") if path.parent.name != "media"]
     print(*left, sep="\n")

@@ -107,17 +107,19 @@ def install_plugin(context: Context) -> list[Message]:
 def remove_plugin(context: Context) -> None:
     """The copy goes last, since the host will not start with a plugin whose folder is missing."""
     host, folder = HostPlugins(context.programs), plugin.folder_in(context.settings.home)
-    is_on = NAME in context.world.installation.plugins
-    if not (is_on or folder.exists()):
+    installation = context.world.installation
+    is_loaded = NAME in installation.plugins or str(folder) in installation.plugin_folders
+    if not (is_loaded or folder.exists()):
         return
-    if NAME in context.world.installation.mcp_servers:
+    if NAME in installation.mcp_servers:
         host.remove_server()
-    host.change_lists(context.world.installation.tools.to_take_back(NAME))
+    host.change_lists(installation.tools.to_take_back(NAME))
     try:
         host.uninstall()
-    except Problem:  # as after an install that the host refused
-        if is_on or host.loads_from(folder):
+    except Problem:  # as after an install that the host refused, or the host's own uninstall
+        if is_loaded:
             raise
+    host.remove_entry()
     for ours in folder, socket_in(context.settings.home).parent:
         shutil.rmtree(ours, ignore_errors=True)
 

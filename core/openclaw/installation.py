@@ -69,6 +69,7 @@ class Installation:
     owner_chats: tuple[str, ...]  # `channel:id`, in the case that the owner typed
     bots: frozenset[str]  # digests of the chat credentials that the host itself uses
     plugins: frozenset[str]  # those that its configuration turns on
+    plugin_folders: frozenset[str]  # those that it loads plugins from
     mcp_servers: frozenset[str]
     tools: ToolPolicy
 
@@ -117,6 +118,7 @@ def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
         owner_chats=_owner_chats(config),
         bots=_bots(config, env),
         plugins=_plugins(config),
+        plugin_folders=frozenset(map(str, lookup_list(config, "plugins", "load", "paths"))),
         mcp_servers=frozenset(lookup_dict(config, "mcp", "servers")),
         tools=read_tool_policy(config),
     )

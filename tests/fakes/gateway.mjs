@@ -1,4 +1,5 @@
 // Loads a plugin as OpenClaw does, and fires each hook that arrives as a line of JSON.
+import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import { mock } from "node:test";
 
@@ -36,13 +37,18 @@ const complete = async (request) => {
   if (completion.code) throw Object.assign(new Error("key sk-abcdef1234567890 is wrong"), completion);
   return completion.never ? new Promise(() => {}) : completion;
 };
+const runCommandWithTimeout = async ([program, ...words], { input }) => {
+  const { error, stdout, status } = spawnSync(program, words, { input, encoding: "utf8" });
+  if (error?.code === "ENOENT") throw error;
+  return { stdout, code: status };
+};
 (await import(plugin)).default.register({
   pluginConfig: command ? { command } : {},
   logger: { warn: (text) => warnings.push(text) },
   registerTool: (factory) => (makeTools = factory),
   registerService: (service) => services.push(service),
   registerCommand: ({ name, handler }) => hooks.set(`/${name}`, (_, ctx) => handler(ctx)),
-  runtime: { version, llm: { complete } },
+  runtime: { version, llm: { complete }, system: { runCommandWithTimeout } },
   on: (name, handle) => hooks.set(name, handle),
 });
 for await (const line of createInterface({ input: process.stdin })) {

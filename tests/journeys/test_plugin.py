@@ -21,12 +21,12 @@ MAIN, GROUP = "agent:main:main", "agent:main:telegram:group:-5"
 
 
 class Gateway:
-    def __init__(self, host, command="", clock="patient", version="2026.9.6"):
+    def __init__(self, host, command="", clock="patient", version="2026.9.6", by_host=False):
         host.env["PYTHONPATH"] = str(ROOT)
         launcher, folder = write_launcher(host.context()), plugin.folder_in(host.own)
         self.starts = host.home / "starts"
         launcher.write_text(launcher.read_text().replace("exec ", f"echo $$ >> {self.starts}\nexec "))
-        for name, content in plugin.files(host.context()).items():
+        for name, content in plugin.files(host.context(), by_host=by_host).items():
             write_file(folder / name, content, 0o600)
         words = ["node", "--no-warnings", ROOT / "tests/fakes/gateway.mjs", folder / "index.js", command, clock]
         self.node = subprocess.Popen([*words, version], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
@@ -234,6 +234,16 @@ def test_the_agent_answers_whatever_becomes_of_clawdiary(host, start, script):
     gateway = start(command=command, clock="real")
     assert [gateway.says("端口用 5433") for _ in range(3)] == [""] * 3
     assert gateway.fire("before_compaction") == gateway.fire("before_prompt_build", {"messages": 5}) == {}
+    assert len(gateway.warnings) == 1
+
+
+def test_where_the_host_starts_clawdiary_a_prompt_gets_its_context_or_goes_without(host, start):
+    host.shared.parent.mkdir()
+    host.shared.write_text(f"- {RULE}\n")
+    gateway = start(by_host=True)
+    assert RULE in gateway.prompt("你好", senderId="1", channel="telegram")
+    (host.own / "launch.sh").unlink()
+    assert gateway.says("你好") == ""
     assert len(gateway.warnings) == 1
 
 

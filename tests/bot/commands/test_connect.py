@@ -134,3 +134,14 @@ def test_the_launcher_goes_with_the_last_thing_that_needs_it(host):
     assert (host.own / "launch.sh").exists()
     host("connect", "--remove", "--no-plugin")
     assert not (host.own / "launch.sh").exists()
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_where_uninstalling_fails_the_plugins_folder_stays_only_if_the_host_loads_it(host, is_loaded):
+    folder = host.own / "plugin"
+    folder.mkdir(parents=True)
+    host.configure(plugins={"load": {"paths": [str(folder)] if is_loaded else []}})
+    gateway = host.fake_program("openclaw", "state[words[1]] = words[2]\nsys.exit(words[1] == 'uninstall')")
+    host("connect", "--remove", "--no-jobs", status=int(is_loaded))
+    assert folder.exists() == is_loaded
+    assert ("unset" in gateway()) != is_loaded
