@@ -7,6 +7,7 @@ from bench.gateway.rig import CONFIG, HOME, OWN, STATE, wait_for
 from bench.gateway.stage import CRONTAB, check, clawdiary, gateway, jobs, memory_files
 
 _BEFORE = HOME / "settings-before.json"
+_FOR_THE_HOST = ("plugin", "launch.sh", "model")
 _HOSTS_OWN = ("meta", "wizard")  # it stamps these at every change
 
 
@@ -27,9 +28,7 @@ def remove():
             print(f"{key}: was {before.get(key)}, is {after.get(key)}")
     check("OpenClaw's settings are as they were before connect", before == after)
     check("no job is left", "clawdiary" not in " ".join([*jobs(), CRONTAB.read_text()]))
-    check(
-        "no plugin, launcher or socket is left", not {"plugin", "launch.sh", "model"} & {p.name for p in OWN.iterdir()}
-    )
+    check("no plugin, launcher or socket is left", not any((OWN / name).exists() for name in _FOR_THE_HOST))
     left = [path for path in STATE.glob("media/**/*") if _is_ours(path, pictures)]
     left += [path for path in STATE.glob("*/*clawdiary*") if path.parent.name != "media"]
     print(*left, sep="\n")
