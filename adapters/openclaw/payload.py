@@ -32,8 +32,8 @@ def as_text(text: str) -> str:
 
 def payload(channel: str, text: str, buttons: Sequence[Button], *, is_push: bool = False) -> dict[str, object]:
     """Return the `text` of a message, and its `presentation` if it has buttons that the channel draws."""
-    typable = [button for button in buttons if _can_be_typed(button)]
-    rows = [list(row) for _, row in groupby(typable, lambda button: button.row)]
+    rows = [list(row) for _, row in groupby(buttons, lambda button: button.row)]
+    rows = [row for row in rows if all(map(_can_be_typed, row))]  # never a no without its yes
     text = as_text(text)
     if rows and channel == "qqbot":
         return {"text": "\n".join([text, "", *(" ".join(map(_tappable, row)) for row in rows)])}

@@ -23,6 +23,7 @@ from core.store.outbox import Address, note_more, read_more
 from core.wording import Problem
 
 _CLICK = re.compile(r"/memory (confirm|reject) ([a-z0-9.-]{4,12})")
+_CLICK_WITH_TEXT = re.compile(r"/memory ([a-z][a-z0-9 -]*?) -- (.+)")
 
 
 class Command(Envelope):
@@ -71,8 +72,11 @@ def _in_its_chat(context: Context, command: Command, chat: Address) -> Context:
 
 
 def _run(text: str, context: Context) -> Reply:
+    """A click arrives as the line that its button types, and is never read as plain words."""
     if context.place is Place.PRIVATE and (click := _CLICK.fullmatch(text)):
         return answer(text, context) or run_words(click.groups(), context)
+    if click := _CLICK_WITH_TEXT.fullmatch(text):
+        return run_words([*click[1].split(), "--", click[2]], context)
     return dispatch_line(text, context) or Reply()
 
 

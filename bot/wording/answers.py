@@ -25,7 +25,9 @@ HOW_TO_SEE_ALL = Phrase("说「更多」看全部", "Say “more” to see all")
 HOW_TO_SEE_DETAILS = Phrase("说「更多」看详情", "Say “more” for the details")
 HOW_TO_UNDO = Phrase("想改回去就说「撤销」", "To take it back, say “undo”")
 HOW_TO_RETRY = Phrase("回复「确认」再试一次。", "Reply “confirm” to try again.")
-WHICH = Phrase("有 {count} 条符合，是哪一条？回复序号就行。", "{count} match. Which one? Reply with its number.")
+WHICH = Phrase(
+    "有 {count} 条符合，是哪一条？回复序号，如「1」。", "{count} match. Which one? Reply with its number, as in “1”."
+)
 AGENT_ASKS = Phrase("agent 提议删除「{text}」，同意吗？", "An agent proposes to delete “{text}”. Agreed?")
 CLEANUP_WAITS = Phrase(
     "清理报告还有 {count} 项没答复，可以说「逐条看」。",

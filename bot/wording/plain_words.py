@@ -34,9 +34,10 @@ WHICH = {
     "share": Phrase("要共享哪一条？", "Which one shall I share?"),
     "done": Phrase("哪一件办完了？", "Which one is done?"),
 }
-PICK = Phrase("回复序号就行。", "Reply with its number.")
+PICK = Phrase("回复序号，如「1」。", "Reply with its number, as in “1”.")
 PICK_OR_NARROW = Phrase(
-    "共 {count} 条。回复序号，或者多说几个字。", "{count} match. Reply with a number, or give more words."
+    "共 {count} 条。回复序号，如「1」，或者多说几个字。",
+    "{count} match. Reply with a number, as in “1”, or give more words.",
 )
 NAME_IT = Phrase(
     "是哪一条？请带上它里面的几个字，比如「忘掉发票那条」「把 3000 改成 8080」。",

@@ -58,9 +58,9 @@ BY_NUMBER = Phrase(
     "Answer a list by number, as in “keep 1 3”. After a mistake, say “undo”.\nFor the other commands, send “more”.",
 )
 IN_A_GROUP = Phrase(
-    "群里只能看条数：/memory today、/memory day 昨天、/memory week。\n其余请私聊我，直接说就行。",
+    "群里只能看条数：/memory today、/memory day 昨天、/memory week。\n其余请私聊我。",
     "A group gets only counts: /memory today, /memory day yesterday, /memory week.\n"
-    "For the rest, just talk to me in private.",
+    "For the rest, write to me in private.",
 )
 ALL_COMMANDS = Phrase("全部命令", "All commands")
 EVERY_COMMAND = Phrase("列出全部命令", "List every command")
@@ -146,8 +146,8 @@ AN_ENTRY = Phrase("那条记忆里的几个字，或它 # 后面的编号", "A f
 A_PROPOSAL = Phrase("询问消息里的编号", "The id from the question")
 A_JOB = Phrase("任务名，如 nightly", "A job's name, such as nightly")
 DELIVER = Phrase(
-    "outbox（默认，由 serve 推送）；print 和 openclaw 供 connect 登记的任务使用",
-    "outbox (the default, for serve to push); print and openclaw are for the jobs that connect registers",
+    "outbox（默认）推送到平时收日记的地方；print 和 openclaw 供 connect 登记的任务使用",
+    "outbox (the default) pushes to where the diary goes; print and openclaw are for the jobs that connect registers",
     chat=Phrase("不用填", "Leave it out"),
 )
 A_CODE = Phrase(

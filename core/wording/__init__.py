@@ -16,7 +16,7 @@ _SHELL_COMMAND = (
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
 _SENTENCE_END = r"(?<=[。？\n])|(?<=[.?] )"
-_TO_TYPE = r'([「“"])(?=(?:\{number\}|[^{/」”"])[^「」“”"]*[」”"])([^」”"]*.)'
+_QUOTED = r'[「“"][^「」“”"]+[」”"]'
 
 
 class _InChat(str):
@@ -78,7 +78,7 @@ class Phrase:
         if self.chat:
             return self.chat.template(lang)
         if isinstance(lang, _InAgentsChat) and "「" in self.zh:
-            template = re.sub(_TO_TYPE, r"\1/memory \2", template)
+            template = re.sub(_QUOTED, _with_prefix, template)
         if not re.search(_SHELL_COMMAND, template):
             return template
         kept = [sentence for sentence in re.split(_SENTENCE_END, template) if not re.search(_SHELL_COMMAND, sentence)]
@@ -90,6 +90,12 @@ class Phrase:
 
 
 ON_THE_SERVER = Phrase("这需要在服务器上处理。", "That needs attention on the server.")
+
+
+def _with_prefix(quoted: re.Match[str]) -> str:
+    mark, words = quoted[0][0], quoted[0][1:]
+    is_to_type = words.startswith("{number}") or not words.startswith(("{", "/"))
+    return f"{mark}/memory {words}" if is_to_type else quoted[0]
 
 
 def _detail(value: object, lang: Lang) -> object:

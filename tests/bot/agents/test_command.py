@@ -130,3 +130,16 @@ def test_the_weeks_picture_lies_where_the_host_takes_it_until_we_are_removed(ask
 def test_more_gives_the_rest_of_the_last_answer(asking):
     brief = command(asking, "/memory help")["text"]
     assert len(command(asking, "/memory more")["text"]) > len(brief)
+
+
+def test_a_button_carries_new_words_and_is_left_out_where_they_do_not_fit(asking):
+    assert "presentation" not in command(asking, "/记忆 把 PDF 改成 " + "很长的格式" * 3)
+    yes, _ = clicks(command(asking, "/记忆 把 PDF 改成 OFD")["presentation"])
+    command(asking, yes)
+    assert "“以后发票都存成 OFD”" in asking.memory.read_text()
+
+
+def test_only_words_to_type_get_the_prefix(asking):
+    text = command(asking, "/memory change the zebra one to a horse")["text"]
+    assert re.findall('"(.*?)"', text)[-1] == "/memory what do you remember"
+    assert text.count("/memory") == 1
