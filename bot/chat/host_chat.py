@@ -61,8 +61,10 @@ def deliver(context: Context, target: Target) -> list[Part]:
     def may_read(to: Address) -> bool:
         return target.full and to == target.address
 
-    with suppress(Problem):  # what could not be sent stays, for the next job
+    with suppress(Problem, OSError):  # what could not be sent stays, for the next job
         if any(part.to.platform == HostChannel.name for part in read_parts(home)):
             with locked(home / "sending.lock", _TURN_SECONDS, says.STILL_RUNNING(name=HostChannel.name)):
                 asyncio.run(Courier(host_channel(context), home, may_read, context.lang).drain())
-    return [part for part in read_parts(home, target.address) if part.attempts]
+    with suppress(Problem):
+        return [part for part in read_parts(home, target.address) if part.attempts]
+    return []

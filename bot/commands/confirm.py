@@ -96,6 +96,7 @@ def _reply(context: Context, outcome: Outcome) -> Reply:
 
 def _add_job(context: Context, offer: Schedule) -> Scheduled:
     """Register a daily request. It can be tried again after any failure, since a listed job is not added twice."""
+    from bot.chat.host_chat import host_target
     from bot.jobs.runners import owners_chat
 
     host, zone = HostCron(context.programs), str(context.world.zone)
@@ -103,7 +104,7 @@ def _add_job(context: Context, offer: Schedule) -> Scheduled:
         raise Problem(NEEDS_ZONE())
     name = f"daily {subject_of(offer.text)} {md5(offer.agent + offer.text)[:6]}"
     connection = read_connection(context.settings.home)
-    to = connection.to if connection else owners_chat(context)
+    to = connection.to if connection and host_target(context, connection.to).full else owners_chat(context)
     if not host.jobs(name):
         host.add_request(name, f"{offer.minute} {offer.hour} * * *", zone, offer.text, agent=offer.agent, to=to)
     if not (listed := host.jobs(name)):

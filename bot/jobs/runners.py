@@ -1,6 +1,7 @@
 """Who is really going to run the jobs: a running `serve`, OpenClaw's scheduler, or system cron."""
 
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -61,9 +62,13 @@ def is_left_to_serve(context: Context, job: Job) -> bool:
     return is_serving(context.settings.home) and bool(own_bots_recipients(context, job))
 
 
-def running(home: Path, job: Job) -> AbstractContextManager[None]:
-    """The lock that any scheduler holds while it runs a job. Raises `Busy`."""
-    return locked(home / f"{job.name}.lock", 0, says.STILL_RUNNING(name=job.name))
+@contextmanager
+def running(home: Path, job: Job) -> Iterator[None]:
+    """Hold the lock that any scheduler takes to run a job. Raises `Busy`."""
+    with ExitStack() as held:
+        with suppress(OSError):  # a full disk, which the job itself reports
+            held.enter_context(locked(home / f"job-{job.name}.lock", 0, says.STILL_RUNNING(name=job.name)))
+        yield
 
 
 def run_for_host(context: Context, job: Job, target: Target | None, *, prints: bool) -> Reply:

@@ -133,10 +133,10 @@ def test_more_gives_the_rest_of_the_last_answer(asking):
 
 
 def test_a_button_carries_new_words_and_is_left_out_where_they_do_not_fit(asking):
-    assert "presentation" not in command(asking, "/记忆 仓库钥匙在前台左边第二个抽屉里")
-    yes, _ = clicks(command(asking, "/记忆 仓库钥匙在前台")["presentation"])
+    assert "presentation" not in command(asking, "/记忆 我不喜欢吃香菜，也不喜欢吃芹菜和洋葱")
+    yes, _ = clicks(command(asking, "/记忆 我不喜欢吃香菜")["presentation"])
     command(asking, yes)
-    assert "“仓库钥匙在前台”" in asking.memory.read_text()
+    assert "“我不喜欢吃香菜”" in asking.memory.read_text()
 
 
 def test_only_words_to_type_get_the_prefix(asking):

@@ -6,11 +6,15 @@ from datetime import timedelta
 import pytest
 import time_machine
 
+from adapters.chat.reply import Reply
+from bot.chat.host_chat import host_target
 from bot.jobs.runners import serving
-from bot.jobs.schedule import find_job, run_if_due
+from bot.jobs.schedule import JobResult, find_job, run_if_due
+from bot.setup.first_diary import send_once
 from core.openclaw.chats import is_owners_chat
 from core.openclaw.owners import Owners
 from core.store.jobs import Connection, Runner, write_connection
+from core.wording import Problem, problems
 from tests.fakes.openclaw import clicks, command, with_plugin
 from tests.kit import NIGHT, RULE, agent
 
@@ -139,3 +143,22 @@ def test_the_weekly_picture_follows_its_text(host, gateway):
 )
 def test_a_recipient_must_be_the_named_owner_or_else_plainly_one_person(chat, is_private):
     assert is_owners_chat(Owners(listed=frozenset({("telegram", "1")})), chat) is is_private
+
+
+def test_what_the_outbox_cannot_take_is_printed_for_the_host_to_deliver(host, gateway, monkeypatch):
+    def full_disk(*arguments, **more):
+        raise Problem(problems.CANNOT_WRITE(path="state.db", cause="No space left on device"))
+
+    monkeypatch.setattr("bot.jobs.schedule.record_run", full_disk)
+    assert RULE in run(host)
+    assert "sent" not in gateway()
+
+
+def test_a_first_diary_that_was_not_taken_goes_with_the_next_job(host, gateway):
+    (down := host.home / "bin/channel is down").touch()
+    context = host.context()
+    with time_machine.travel(NIGHT), pytest.raises(Problem, match="has not reached"):
+        send_once(context, JobResult(Reply("the first diary")), [host_target(context, "telegram:1")])
+    down.unlink()
+    run(host, "inbox", now=LATER)
+    assert [sent["--message"] for sent in gateway()["sent"]] == ["the first diary"]
