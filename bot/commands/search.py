@@ -39,6 +39,7 @@ _PROBLEMS_SHOWN = 3
 _OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
 _STEPS_SHOWN = 4
 _MARKUP = re.compile(r"(?m)^(?:[-|: ]{3,}$|```\w*$|#{2,} )|(?<!/)\*\*(?!/)")  # clutter on a phone
+_LIST_NUMBER = re.compile(r"^\d{1,2}[.)] ")
 _SESSION_MARK = re.compile(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
 
 
@@ -55,11 +56,7 @@ def search(context: Context, arguments: Search) -> Reply:
         rows.append(_row(context, hit, text, results))
         if number in page:
             lines = shown.split("\n") if hit.exchange and is_first else [one_line(shown)]
-            if in_chat(context) and len(lines) > _LINES_OF_A_HIT:
-                lines[_LINES_OF_A_HIT - 1 :] = [" ".join(lines[_LINES_OF_A_HIT - 1 :])]
-            if in_chat(context) and hit.in_file:
-                lines = [_SESSION_MARK.sub("", line) for line in lines]
-            item = _item(context, hit, lines)
+            item = _item(context, hit, _for_a_phone(hit, lines) if in_chat(context) else lines)
             sections.append(Section(items=[item], numbered=True, first_number=number))
             choices.append(Choice(number, shorten(item.text, _GLIMPSE), _commands(hit)))
     can_open, more = results.hits and not context.world.caller, ""
@@ -82,6 +79,13 @@ def search(context: Context, arguments: Search) -> Reply:
         for choice in (choices[:_BUTTONS] if can_open else ())
     )
     return Reply(title, data, 1 if results.problems else 0, buttons, sections, more=more, choices=tuple(choices))
+
+
+def _for_a_phone(hit: Hit, lines: list[str]) -> list[str]:
+    """Return a hit in a few lines. None begins with a number, which would look like one to answer."""
+    lines = [*lines[: _LINES_OF_A_HIT - 1], " ".join(lines[_LINES_OF_A_HIT - 1 :])]
+    lines = [_LIST_NUMBER.sub("", line) for line in lines if line] or [""]
+    return [_SESSION_MARK.sub("", line) for line in lines] if hit.in_file else lines
 
 
 def _commands(hit: Hit) -> dict[Act, str]:

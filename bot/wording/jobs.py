@@ -32,7 +32,7 @@ JOB_IN_BRIEF = Phrase("{title}（{name}）：{when}", "{title} ({name}): {when}"
 AT_IN_BRIEF = Phrase("{days} {at:%H:%M}", "{days} at {at:%H:%M}")
 LAST_FAILED = Phrase(" ⚠️ 上次失败了", " ⚠️ failed last time")
 NONE_SCHEDULED = Phrase(
-    "⚠️ 现在没有程序按时运行这些任务。请运行 clawdiary service 或 clawdiary connect。",
+    "⚠️ 这些任务还没有安排定时运行。请运行 clawdiary service 或 clawdiary connect。",
     "⚠️ Nothing is set to run these jobs. Run clawdiary service or clawdiary connect.",
 )
 HOW_TO_RUN = Phrase("现在就运行一个：{program} job run nightly", "To run one now: {program} job run nightly")

@@ -6,7 +6,7 @@ ALL_WELL = Phrase("✅ 一切正常", "✅ All is well")
 TO_LOOK_AT = Phrase("⚠️ 有 {count} 处不对", "⚠️ {count:thing is|things are} wrong")
 OTHER_FAULTS = Phrase("- 另有 {count} 处", "- and {count} more")
 NOT_SCHEDULED = Phrase(
-    "没有程序按时写日记。请运行 clawdiary service 或 clawdiary connect。",
+    "还没有安排每晚写日记。请运行 clawdiary service 或 clawdiary connect。",
     "Nothing is set to write the diary. Run clawdiary service or clawdiary connect.",
 )
 OVERDUE = Phrase(
