@@ -20,8 +20,10 @@ from bot.wording import jobs
 from bot.wording import setup as says
 from core.nightly.first_look import Activity, Person
 from core.openclaw.owners import CHANNELS
+from core.store.database import open_state
 from core.store.jobs import read_connection
 from core.store.pairing import paired
+from core.store.senders import confirm_sender
 from core.wording import Problem
 
 
@@ -99,14 +101,19 @@ _OFFERS = (_connected_chat, _our_bot, _owners_chat, _terminal, _other_chats, _ne
 
 
 def _through_openclaw(context: Context, activity: Activity, to: str) -> Way:
+    person = next((person for person in activity.people if _chat_of(person) == to), None)
+
     def schedule(context: Context) -> list[str]:
         register_jobs(context, checked_recipient(to), read_connection(context.settings.home))
-        return [] if host_target(context, to).full else [context.say(jobs.COUNTS_ONLY, to=to)]
+        if person and not host_target(context, to).full:  # the owner has just picked this account as their own
+            with open_state(context.settings.home, writing=True) as db:
+                confirm_sender(db, person.channel, person.sender)
+        return [] if host_target(context.afresh(), to).full else [context.say(jobs.COUNTS_ONLY, to=to)]
 
     def targets(context: Context) -> list[Target]:
         return [host_target(context, checked_recipient(to))]
 
-    who = next((name_of(context, person) for person in activity.people if _chat_of(person) == to), to)
+    who = name_of(context, person) if person else to
     return Way(context.say(says.HOST_CHAT, who=who), schedule, targets, has_plugin=True, as_read=as_read_in)
 
 

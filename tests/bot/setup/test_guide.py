@@ -103,6 +103,14 @@ def test_enter_sends_yesterdays_diary_to_the_owners_chat_once_and_schedules_the_
     assert RULE in diary
 
 
+def test_a_chosen_chat_gets_the_whole_diary_though_its_address_could_be_a_groups(host, machine, init):
+    host.chat(envelope(sender_id="lin") + RULE, key="agent:main:dingtalk:direct:lin", at=YESTERDAY)
+    init()
+    ((to, diary),) = machine.sent
+    assert to == "lin"
+    assert RULE in diary
+
+
 def test_with_no_input_it_only_shows_what_yes_would_make(host, init):
     before = host.files()
     assert "init --yes" in init("")
