@@ -44,6 +44,7 @@ class Hook(Struct, rename="camel"):
     shown: str = ""  # what we injected earlier, where the host keeps that in the conversation
     restore: bool = False
     near_public: bool = False  # this agent has lately talked in public, and a helper may be working for that chat
+    for_public_chat: bool = False  # nobody typed it, and it answers to a chat in which a group or a guest last spoke
     messages: list[Raw] = []
 
     @property
@@ -112,7 +113,7 @@ def answer_hook(world: World, hook: Hook, budget: int, answer: Answer) -> None:
 def tool_call_is_public(installation: Installation, hook: Hook, sender: str, is_owner: bool | None) -> bool:
     """Judge a turn as its prompt hook does, and again with the sender and the owner flag that only a tool is given.
 
-    The flag can only close the tools. It is false in some turns that nobody typed, so there it says nothing.
+    The flag can only close the tools. It says nothing of a turn that nobody typed: the owner's own helper has it false.
     """
     origins = [hook.origin]
     if hook.trigger not in ("cron", "heartbeat", "memory"):
@@ -123,7 +124,7 @@ def tool_call_is_public(installation: Installation, hook: Hook, sender: str, is_
 
 def _is_public(installation: Installation, agent: Agent, turn: LiveTurn, hook: Hook) -> bool:
     """Whether anybody but the owner speaks in the turn, or may read its answer."""
-    if turn.in_group or turn.has_stranger:
+    if turn.in_group or turn.has_stranger or hook.for_public_chat:
         return True
     if turn.speaker is Speaker.CRON and (turn.apart or hook.trigger == "cron"):
         return not cron_is_private(installation, hook.session, hook.channel, hook.chat_id)

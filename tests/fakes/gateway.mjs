@@ -14,7 +14,7 @@ let makeTools, completion;
 // Two steps that are no hooks: an agent calls a tool, and the host's model is given its next answer.
 hooks.set("tool", ({ name, values }, ctx) => {
   const tool = makeTools(ctx).find((tool) => tool.name === name);
-  return tool.execute("call", values).catch((error) => ({ error: error.message }));
+  return tool.execute("call", values);
 });
 hooks.set("model", async (answer) => {
   if (!completion) for (const service of services) if (service.id === "clawdiary-model") await service.start();

@@ -221,7 +221,21 @@ def test_a_native_tool_serves_the_owners_turn_and_not_the_guests_that_follows(ho
     found = gateway.fire("tool", search, other_key, requesterSenderId="1", senderIsOwner=True)
     assert "Mia" in found["content"][0]["text"]
     gateway.says("look", "2")
-    assert "tools are closed" in gateway.fire("tool", search, requesterSenderId="2", senderIsOwner=False)["error"]
+    refused = gateway.fire("tool", search, requesterSenderId="2", senderIsOwner=False)
+    assert "tools are closed" in refused["content"][0]["text"]
+    assert refused["details"] == {"status": "error"}
+
+
+def test_a_helpers_result_gets_private_memory_only_on_its_way_to_the_owner(host, start):
+    host.memory.write_text("")
+    host.guard(host.memory)
+    host("remember", RULE)
+    gateway = start()
+    for sender in "2", "1":
+        gateway.says("ask a helper", sender, chatId=sender)
+    result = {"channel": "telegram", "trigger": "user", "inputProvenance": {"kind": "inter_session"}}
+    assert RULE in gateway.prompt("", chatId="1", **result)
+    assert RULE not in gateway.prompt("", chatId="2", **result)
 
 
 @pytest.mark.parametrize(

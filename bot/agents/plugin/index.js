@@ -86,11 +86,13 @@ export default {
     on("before_prompt_build", async (event, ctx, session, key) => {
       const agent = agentOf(ctx, key);
       session.reply = lastReply(event.messages) ?? session.reply;
+      const chat = ctx.chatId ? recordIn(sessions, `chat ${ctx.channel} ${ctx.chatId}`) : {};
       const turn = {
         text: string(event.currentUserMessage ?? event.prompt).slice(0, LONGEST_TEXT),
         trigger: string(ctx.trigger),
         provenance: string(ctx.inputProvenance?.kind),
         nearPublic: Date.now() - (inPublic.get(agent) ?? 0) < NEAR_MS,
+        forPublicChat: !ctx.senderId && Boolean(chat.public),
       };
       const seen = { ...request("prompt", ctx, session, key, turn), id: 0 };
       for (const name of [key, ctx.sessionId].filter(Boolean)) recordIn(turns, name).request = seen;
@@ -99,6 +101,7 @@ export default {
         shown: spoken(event.messages, "user").flatMap((text) => text.match(INJECTED) ?? []).join("\n").slice(-LONGEST_TEXT),
         restore: Boolean(session.compacted),
       });
+      if (ctx.senderId) chat.public = answer ? answer.public !== false : (chat.public ?? true);
       if (answer && answer.public !== false && !key.includes(":subagent:")) inPublic.set(agent, Date.now());
       if (answer?.restored) session.compacted = false;
       return answer?.text ? { prependContext: answer.text } : undefined;

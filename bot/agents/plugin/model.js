@@ -1,5 +1,5 @@
 // Lends OpenClaw's model to clawdiary's jobs, over a socket that only this account can open. A line in, a line out.
-import { chmodSync, mkdirSync, rmSync } from "node:fs";
+import { chmod, chmodSync, mkdirSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
@@ -44,7 +44,7 @@ export function registerModel(api, warn) {
     rmSync(socket, { force: true }); // a gateway that was killed leaves it
     server = createServer((connection) => answer(api, connection));
     server.on("error", (error) => warn(`${socket}: ${error.code}`));
-    server.listen(socket).unref();
+    server.listen(socket, () => chmod(socket, 0o600, () => {})).unref();
   };
   if ((api.registrationMode ?? "full") === "full") api.registerService?.({ id: "clawdiary-model", start, stop });
 }

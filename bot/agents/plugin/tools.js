@@ -17,8 +17,9 @@ export function registerTools(api, child, turnOf) {
       turn: turnOf(ctx),
     };
     const answer = await child.askApart(request, LIMIT_MS);
-    if (!answer?.text || answer.refused) throw new Error(answer?.text || NO_ANSWER);
-    return { content: [{ type: "text", text: answer.text }], details: {} };
+    // Nothing is thrown, since the host would write the arguments to its log, and a refused one may hold a key.
+    const failed = answer?.refused ?? true;
+    return { content: [{ type: "text", text: answer?.text ?? NO_ANSWER }], details: failed ? { status: "error" } : {} };
   };
   api.registerTool?.(
     (ctx) => tools.map(({ command, ...tool }) => ({ ...tool, execute: (_, values) => run(ctx, command, values) })),

@@ -13,6 +13,7 @@ PLUGIN_ON = {"plugins": {"entries": {"clawdiary": {"enabled": True}}}}
 TYPED = {"senderId": "1", "channel": "telegram", "trigger": "user"}
 CRON = {"sessionKey": "agent:main:cron:7", "trigger": "cron", "text": "[cron:7 scan] go"}
 HELPER = {"sessionKey": "agent:main:subagent:9", "text": "[Subagent Context] go"}
+RESULT = {"channel": "telegram", "trigger": "user", "provenance": "inter_session", "text": ""}
 
 
 def call(host, tool, values, turn, **sender):
@@ -36,7 +37,9 @@ def call(host, tool, values, turn, **sender):
         (CRON, {}, True),
         (CRON | {"channel": "telegram", "chatId": "-1002220003"}, {}, False),
         ({"trigger": "heartbeat", "text": "Read HEARTBEAT.md"}, {"senderIsOwner": False}, True),
-        (HELPER, {}, True),
+        (HELPER, {"senderIsOwner": False}, True),
+        (RESULT, {"senderIsOwner": False}, True),
+        (RESULT | {"forPublicChat": True}, {"senderIsOwner": False}, False),
         (HELPER | {"nearPublic": True}, {}, False),
     ],
 )
