@@ -309,7 +309,6 @@ class Connect(Arguments):
 
 class Mcp(Arguments):
     agent: Annotated[str | None, usage.AS_AGENT] = None
-    behind_plugin: Annotated[bool, usage.BEHIND_PLUGIN] = False
 
 
 class Doctor(Arguments):

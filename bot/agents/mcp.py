@@ -12,18 +12,11 @@ from mcp.server.stdio import stdio_server
 
 from bot.agents import tools
 from bot.context import Caller, Context
-from bot.dispatch import refusal
 from bot.table import Tool
-from bot.wording import search as says
-from core.wording import Problem
 
 
-def serve(context: Context, name: str | None, *, behind_plugin: bool) -> None:
-    """Serve the named agent, or else the one whose workspace we are in.
-
-    `behind_plugin` marks an entry that `connect` no longer makes. Nothing says who calls there, so a call gets the step
-    that replaces it.
-    """
+def serve(context: Context, name: str | None) -> None:
+    """Serve the named agent, or else the one whose workspace we are in."""
     here = context.world.sharers(Path.cwd().resolve())
     caller = Caller(here[0].id if here and name is None else context.agent(name).id)
 
@@ -42,11 +35,8 @@ def serve(context: Context, name: str | None, *, behind_plugin: bool) -> None:
         return types.ListToolsResult(tools=listed)
 
     async def call_tool(request: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        if behind_plugin:
-            reply = refusal(Problem(says.OLD_MCP_ENTRY()), context.lang)
-        else:
-            work = partial(tools.call, context.afresh(), params.name, params.arguments or {}, caller)
-            reply = await anyio.to_thread.run_sync(work)
+        work = partial(tools.call, context.afresh(), params.name, params.arguments or {}, caller)
+        reply = await anyio.to_thread.run_sync(work)
         text = types.TextContent(text=reply.text)
         return types.CallToolResult(content=[text], structured_content=reply.as_json(), is_error="error" in reply.data)
 

@@ -7,5 +7,5 @@ from bot.context import Context
 
 
 def mcp(context: Context, arguments: Mcp) -> Reply:
-    serve(context, arguments.agent, behind_plugin=arguments.behind_plugin)
+    serve(context, arguments.agent)
     return Reply()

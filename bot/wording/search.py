@@ -43,9 +43,8 @@ NOT_IN_PUBLIC = Phrase(
     "A group or a guest is in this conversation, so the memory tools are closed. Have the owner ask in private.",
 )
 OLD_MCP_ENTRY = Phrase(
-    "OpenClaw 里还登记着 clawdiary 的 MCP 工具，现在它们由插件提供。请主人在服务器上重新运行 clawdiary connect。",
-    "OpenClaw still lists clawdiary's MCP tools, which now come with the plugin. The owner should run clawdiary "
-    "connect on the server again.",
+    "OpenClaw 里还登记着 clawdiary 的 MCP 工具，现在它们由插件提供。请重新运行 clawdiary connect。",
+    "OpenClaw still lists clawdiary's MCP tools, which now come with the plugin. Run clawdiary connect again.",
 )
 TOOLS_NEED_CONNECT = Phrase(
     "OpenClaw 的工具配置（profile）让 {agents} 看不到记忆工具。请重新运行 clawdiary connect，它会补进 {setting}。",

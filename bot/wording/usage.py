@@ -184,10 +184,6 @@ AS_AGENT = Phrase(
     "调用者是哪个 agent；默认按当前目录判断",
     "The agent that calls; by default, the one whose workspace is the current folder",
 )
-BEHIND_PLUGIN = Phrase(
-    "旧版 connect 登记的用法；工具只会提示重新运行 connect",
-    "As an earlier connect registered it; the tools only say to run connect again",
-)
 NO_JOBS = Phrase("不登记定时任务（已经有自己的机器人时）", "Leave the jobs out, as when you run a bot of its own")
 NO_PLUGIN = Phrase("不安装插件、技能和工具", "Leave the plugin, the skill and the tools out")
 DETAILS = Phrase("查看这个编号的报告的详情", "Show the report with this id in full")

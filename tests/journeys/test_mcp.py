@@ -92,17 +92,6 @@ def test_conversations_and_other_agents_are_opt_in(two, setting, name, values, t
     assert text in call(two, name, **values).text
 
 
-def test_the_entry_of_an_earlier_connect_reveals_nothing_and_gives_the_step(two):
-    async def talk():
-        async with connected(two, "--behind-plugin") as session:
-            return await session.call_tool("search", {"query": "invoices", "_caller": {"agent": "coder"}})
-
-    result = anyio.run(talk)
-    assert result.is_error
-    assert "run clawdiary connect" in result.content[0].text
-    assert "invoices" not in result.content[0].text
-
-
 def test_an_agent_is_not_handed_what_is_untrusted_removed_or_secret(host):
     host.chat(RULE)
     host("run")
