@@ -210,7 +210,7 @@ class Page:
         for memory in memories:
             item = memory.item
             notes = [
-                "" if memory.saved_in else self._name(item.agent),
+                *([] if memory.saved_in else map(self._name, memory.agents)),
                 day_name(item.day, lang) if item.day != self.diary.day else "",
                 says.SHARED.say(lang) if memory.is_shared else "",
                 says.SAVED_BY.say(lang, agent=item.agent, file=memory.saved_in) if memory.saved_in else "",

@@ -38,6 +38,11 @@ class Memory:
     is_shared: bool = False
     saved_in: str = ""  # the agent's own file, where that holds it in place of long-term memory
     was: Item | None = None  # the line that it retired
+    others: tuple[str, ...] = ()  # the further agents that were told the same
+
+    @property
+    def agents(self) -> tuple[str, ...]:
+        return self.item.agent, *self.others
 
 
 @dataclass(frozen=True)
@@ -74,13 +79,14 @@ class Diary:
                 memories.append(Memory(kept.item, is_written, mark in shared, saved_in, self.retired.get(kept.item)))
         memories.sort(key=lambda memory: best_first(memory.item))
         memories += [Memory(item, is_written=True, was=self.retired.get(item)) for item in self.earlier]
-        return sorted(memories, key=lambda memory: not memory.was)
+        return _each_wording_once(sorted(memories, key=lambda memory: not memory.was))
 
     @cached_property
     def busy_agents(self) -> set[str]:
         """The agents that a task, an open item, a memory or a pasted secret belongs to."""
         names = {task.agent for task in self.tasks} | {item.task.agent for item in self.open_items}
-        return names | {memory.item.agent for memory in self.memories} | {secret.agent for secret in self.exposures}
+        names.update(*(memory.agents for memory in self.memories))
+        return names | {secret.agent for secret in self.exposures}
 
     @property
     def is_quiet(self) -> bool:
@@ -160,6 +166,18 @@ def _listed(outcomes: Iterable[Outcome]) -> list[Outcome]:
     for outcome in sorted(not_taken_out(outcomes), key=lambda outcome: best_first(outcome.item)):
         listed.setdefault(outcome.item.fingerprint, outcome)
     return list(listed.values())
+
+
+def _each_wording_once(memories: Iterable[Memory]) -> list[Memory]:
+    """Join what several agents were told in the same words. It has one id, so one line serves to change it."""
+    joined: dict[object, Memory] = {}
+    for memory in memories:
+        key = memory.item.fingerprint, memory.is_written, memory.saved_in and (memory.item.agent, memory.saved_in)
+        first = joined.setdefault(key, memory)
+        if memory.item.agent not in first.agents:
+            is_shared = first.is_shared or memory.is_shared
+            joined[key] = replace(first, others=(*first.others, memory.item.agent), is_shared=is_shared)
+    return list(joined.values())
 
 
 def _once_each(pasted: Iterable[Exposure]) -> list[Exposure]:

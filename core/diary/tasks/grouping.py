@@ -131,7 +131,7 @@ def _quick_signals(earlier: Group, later: Group) -> Signals:
 def _only_points_back(request: Request, previous: Request) -> bool:
     """Whether it is a "??", a "2", thanks, "never mind" or a pasted error, in the same sitting."""
     is_a_reaction = request.words <= 4 and bool(cues.THANKS.match(request.text) or cues.GIVES_UP.search(request.text))
-    is_bare = is_a_reaction or bool(cues.PASTED_ERROR.match(request.text)) or (bool(request.text) and not request.said)
+    is_bare = is_a_reaction or request.is_an_error or (bool(request.text) and not request.said)
     return is_bare and (request.turn.time - previous.turn.time).total_seconds() < _SAME_SITTING
 
 

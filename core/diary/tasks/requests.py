@@ -103,7 +103,12 @@ class Request(Struct, eq=False, dict=True):
     @property
     def is_bare(self) -> bool:
         """Whether it has too few words for a wish of its own, or is only a pasted error."""
-        return self.words <= _BARE or not self.said or bool(cues.PASTED_ERROR.match(self.text))
+        return self.words <= _BARE or not self.said or self.is_an_error
+
+    @property
+    def is_an_error(self) -> bool:
+        """Whether it opens with an error that the owner pasted."""
+        return bool(cues.PASTED_ERROR.match(self.text))
 
     @property
     def is_ping(self) -> bool:

@@ -61,6 +61,8 @@ def titles_for(requests: Sequence[Request], subject: Terms, quoter: Quoter, lang
             "typical": closeness(request.subject, whole_task) ** 2,
         }
         for number, passage in enumerate(islice(quoter.passages_said(request.turn), _PASSAGES_READ)):
+            if request.is_an_error and not _is_said_of_an_error(passage, request):
+                continue
             text = fitted(without_courtesy(plain_line(passage.text)), LONGEST[lang], lang)
             if terms_in(text)[1] >= 2 and not cues.PASTED.search(text):
                 signals = _signals(text, subject) | _signals_of_a_passage(text, passage) | of_request
@@ -90,6 +92,14 @@ def without_courtesy(text: str) -> str:
     if start and cues.POLITE_QUESTION.search(plain, 0, start):
         rest = rest.rstrip("?？吗么")
     return capitalised(rest)
+
+
+def _is_said_of_an_error(passage: Passage, request: Request) -> bool:
+    """Whether these are the owner's own words, in a message that opens with a pasted error."""
+    plain = folded(passage.text)
+    is_apart = not plain.isascii() or plain not in request.text.partition("\n")[0]  # an error gives orders too
+    is_a_wish = plain.endswith(("?", "？")) or (is_apart and (cues.ASKS.match(plain) or TASK.match(plain)))
+    return bool(is_a_wish) and not cues.PASTED_ERROR.match(plain)
 
 
 def _is_a_name(text: str, lang: Lang) -> bool:

@@ -179,6 +179,22 @@ def test_today_is_current_writes_nothing_and_does_not_claim_to_have(host):
     assert host.files(host.home) == before
 
 
+def test_what_two_agents_were_told_alike_is_one_line_with_one_number(host):
+    host.configure("main", "coder")
+    host.chat(RULE)
+    host.chat(RULE, agent="coder", session="other")
+    host("run")
+    reply = host.say("/memory today")
+    assert reply.text.count(RULE) == 1
+    assert "main, coder" in reply.text
+    assert len(reply.choices) == 1
+
+
+def test_a_rule_in_a_numbered_list_keeps_its_first_character(host):
+    host.chat("记住： 1. 以后报价单都用人民币。 2.每次发货之前都要先核对收货地址。")
+    assert "每次发货之前都要先核对收货地址" in host("today").text
+
+
 def test_an_old_day_lists_its_memories_after_the_transcript_is_gone(host):
     transcript = host.chat(RULE)
     host("run")

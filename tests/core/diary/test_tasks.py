@@ -229,6 +229,18 @@ def test_the_verdict_after_a_pasted_error_is_the_outcome(host):
     assert task["outcome"] == "42 products updated"
 
 
+@pytest.mark.parametrize("opening", ["⚠️ Agent failed before reply", "Agent failed before reply", "⚠️ Model is busy"])
+def test_a_pasted_error_of_the_host_is_no_title(host, opening):
+    pasted = f"{opening}: the kiln driver is missing. Install the kiln driver on this machine."
+    host.chat(pasted, *shell("df"), agent("Done."))
+    assert "kiln" not in host("today").text
+
+
+def test_a_wish_after_a_pasted_error_is_the_title(host):
+    pasted = "Agent failed before reply: no driver found.\nPlease repair the label printer of the shop"
+    assert only_task(host, pasted, *shell("repair"), agent("Done."))["title"] == "Repair the label printer of the shop"
+
+
 def test_a_promise_to_finish_is_no_outcome(host):
     host.chat("把商城的订单模块重写一遍", *shell("ls"), agent("我会在今晚完成订单模块的重写。"))
     assert "今晚完成" not in host("today").text
