@@ -1,10 +1,10 @@
 """What each command takes. The phrase in a field's annotation explains it; it is a flag unless `POSITIONAL`."""
 
+from __future__ import annotations  # only those of the command that is run are evaluated
+
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
-from pydantic.fields import FieldInfo
-
+from bot.fields import Check, Convert, Fields, Named
 from bot.wording import learning, memories, news, plain_words, todo, usage, week, workspace_usage, writer
 from core.options import MOST_TOKENS
 
@@ -47,18 +47,13 @@ def in_english(word: object) -> object:
     return _IN_CHINESE.get(word, word.lower()) if isinstance(word, str) else word
 
 
-Translated = BeforeValidator(in_english)
-Words = Annotated[str, Field(pattern=r"\S", max_length=200)]
-FirstShown = Annotated[int, Field(alias="from", ge=1, le=100_000), memories.FIRST_SHOWN]
+Translated = Convert(in_english)
+Words = Annotated[str, Check(pattern=r"\S", max_length=200)]
+FirstShown = Annotated[int, Named("from"), Check(ge=1, le=100_000), memories.FIRST_SHOWN]
 
 
-class Arguments(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    @classmethod
-    def by_name(cls) -> dict[str, FieldInfo]:
-        """Under the names that people type, one of which Python keeps for itself."""
-        return {field.alias or name: field for name, field in cls.model_fields.items()}
+class Arguments(Fields):
+    """Those of a command that takes none."""
 
 
 class Today(Arguments):
@@ -135,12 +130,12 @@ class Now(OfAgent):
     action: Annotated[
         Literal["show", "todo", "priority", "done"], Translated, POSITIONAL, workspace_usage.NOW_ACTION
     ] = "show"
-    text: Annotated[str, Field(max_length=200), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POINT] = ""
+    text: Annotated[str, Check(max_length=200), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POINT] = ""
 
 
 class Log(OfAgent):
     title: Annotated[Words, POSITIONAL, workspace_usage.A_TITLE]
-    body: Annotated[str, Field(max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_BODY] = ""
+    body: Annotated[str, Check(max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_BODY] = ""
 
 
 class Note(OfAgent):
@@ -157,20 +152,20 @@ class Note(OfAgent):
 class Posted(OfAgent):
     platform: Annotated[Words, POSITIONAL, workspace_usage.A_PLATFORM]
     text: Annotated[
-        str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POST
+        str, Check(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_POST
     ]
 
 
 class Post(OfAgent):
     platform: Annotated[Words, POSITIONAL, workspace_usage.A_PLATFORM]
     title: Annotated[Words, POSITIONAL, SPACED, FREE_TEXT, workspace_usage.A_TITLE]
-    url: Annotated[str | None, Field(pattern=r"^https?://\S+$", max_length=2000), workspace_usage.A_URL] = None
-    about: Annotated[str | None, Field(max_length=1000), workspace_usage.ABOUT_POST] = None
+    url: Annotated[str | None, Check(pattern=r"^https?://\S+$", max_length=2000), workspace_usage.A_URL] = None
+    about: Annotated[str | None, Check(max_length=1000), workspace_usage.ABOUT_POST] = None
 
 
 class Heartbeat(OfAgent):
     done: Annotated[Words | None, workspace_usage.CHECK_DONE] = None
-    every: Annotated[int | None, Field(ge=1, le=525_600), workspace_usage.EVERY] = None
+    every: Annotated[int | None, Check(ge=1, le=525_600), workspace_usage.EVERY] = None
 
 
 class Listing(Today):
@@ -187,8 +182,8 @@ class OneRule(Today):
 
 class NewLearning(OfAgent):
     kind: Annotated[Literal["correction", "practice", "error", "feature"], Translated, POSITIONAL, learning.A_KIND]
-    text: Annotated[str, Field(pattern=r"\w", max_length=400), POSITIONAL, SPACED, FREE_TEXT, learning.A_SUMMARY]
-    action: Annotated[str | None, Field(max_length=400), learning.AN_ACTION] = None
+    text: Annotated[str, Check(pattern=r"\w", max_length=400), POSITIONAL, SPACED, FREE_TEXT, learning.A_SUMMARY]
+    action: Annotated[str | None, Check(max_length=400), learning.AN_ACTION] = None
     priority: Annotated[Literal["low", "medium", "high", "critical"], learning.A_PRIORITY] = "medium"
 
 
@@ -197,22 +192,22 @@ class OneLearning(Today):
 
 
 class Resolve(OneLearning):
-    notes: Annotated[str, Field(max_length=1000), POSITIONAL, SPACED, FREE_TEXT, learning.NOTES] = ""
+    notes: Annotated[str, Check(max_length=1000), POSITIONAL, SPACED, FREE_TEXT, learning.NOTES] = ""
     commit: Annotated[Words | None, learning.A_COMMIT] = None
 
 
 class Promote(OneLearning):
-    to: Annotated[str | None, Field(pattern=r"(?i)^(?:soul|agents|tools)(?:\.md)?$"), learning.A_TARGET] = None
+    to: Annotated[str | None, Check(pattern=r"(?i)^(?:soul|agents|tools)(?:\.md)?$"), learning.A_TARGET] = None
 
 
 class Skill(OneLearning):
-    name: Annotated[str, Field(pattern=r"^(?:[a-zA-Z][a-zA-Z0-9-]{0,39})?$"), POSITIONAL, learning.A_SKILLS_NAME] = ""
+    name: Annotated[str, Check(pattern=r"^(?:[a-zA-Z][a-zA-Z0-9-]{0,39})?$"), POSITIONAL, learning.A_SKILLS_NAME] = ""
 
 
 class News(Arguments):
     action: Annotated[Literal["show", "more", "less"], Translated, POSITIONAL, news.AN_ACTION] = "show"
     id: Annotated[str, POSITIONAL, news.A_STORY] = ""
-    limit: Annotated[int, Field(ge=1, le=500), news.LIMIT] = NEWS_SHOWN
+    limit: Annotated[int, Check(ge=1, le=500), news.LIMIT] = NEWS_SHOWN
 
 
 class Entry(Arguments):
@@ -222,7 +217,7 @@ class Entry(Arguments):
 
 class Memories(Today):
     words: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, memories.ONLY_WITH] = ""
-    first: Annotated[int | None, Field(alias="from", ge=1), memories.FIRST_SHOWN] = None
+    first: Annotated[int | None, Named("from"), Check(ge=1), memories.FIRST_SHOWN] = None
     all: Annotated[bool, usage.WHOLE_DIARY] = False
 
 
@@ -232,10 +227,10 @@ class Edit(Today):
 
 
 class Search(Arguments):
-    query: Annotated[str, Field(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, usage.QUERY]
+    query: Annotated[str, Check(pattern=r"\S", max_length=_LONGEST_QUERY), POSITIONAL, SPACED, FREE_TEXT, usage.QUERY]
     agent: Annotated[str | None, usage.AGENT] = None
-    within: Annotated[Literal["memory", "conversations", "all"], Field(alias="in"), usage.WITHIN] = "all"
-    limit: Annotated[int, Field(ge=1, le=100), usage.LIMIT] = 10
+    within: Annotated[Literal["memory", "conversations", "all"], Named("in"), usage.WITHIN] = "all"
+    limit: Annotated[int, Check(ge=1, le=100), usage.LIMIT] = 10
     user: Annotated[bool, usage.ONLY_SHARED] = False
     repo: Annotated[bool, usage.ONLY_OWN] = False
     both: Annotated[bool, usage.BOTH_SCOPES] = False
@@ -249,7 +244,7 @@ class OneHit(Arguments):
 class Recall(Arguments):
     message: Annotated[str, POSITIONAL, SPACED, FREE_TEXT, usage.MESSAGE]
     agent: Annotated[str | None, usage.FOR_AGENT] = None
-    budget: Annotated[int | None, Field(ge=0, le=MOST_TOKENS), usage.BUDGET] = None
+    budget: Annotated[int | None, Check(ge=0, le=MOST_TOKENS), usage.BUDGET] = None
     audience: Annotated[Literal["owner", "group"], usage.AUDIENCE] = "owner"
     tier: Annotated[Literal["minimal", "standard", "full", "sub-agent"] | None, usage.TIER] = None
     restore: Annotated[bool, usage.RESTORE] = False

@@ -90,7 +90,7 @@ class Context:
 
     @cached_property
     def settings(self) -> "Settings":
-        from bot.settings import validated  # pydantic takes longer to load than `--help` may
+        from bot.settings import validated
 
         return validated(self.environment.own)
 

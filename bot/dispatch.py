@@ -102,7 +102,7 @@ def _dispatch(words: list[str], context: Context) -> Reply:
     command, taken = find_command(words)
     if not words or words[0] in _HELP_FLAGS:
         return command_list(context)
-    from bot import help, parsing  # they load pydantic, which the overview does without
+    from bot import help, parsing  # the overview does without them
 
     if command is None:
         raise _unknown(words, context)

@@ -9,9 +9,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
-from platformdirs import user_data_path
-
 from bot.wording import usage
 from core.text.strings import cause_of, decode
 from core.wording import Lang, Message, UsageProblem
@@ -54,18 +51,26 @@ def language(value: Any) -> Any:
     return {"中文": "zh", "chinese": "zh", "cn": "zh", "english": "en"}.get(name, name)
 
 
+def usual_home() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("clawdiary")
+
+
 def load_environment(process: Mapping[str, str], folder: Path) -> Environment:
     inherited = {name: value for name, value in process.items() if value}
     files = [folder / ".env"]
     variables = _read_env(files[0]) | inherited
     home = variables.get(f"{PREFIX}HOME", "").strip()
-    files.append((Path(os.path.expanduser(home)) if home else user_data_path("clawdiary")) / ".env")  # noqa: PTH111
+    files.append((Path(os.path.expanduser(home)) if home else usual_home()) / ".env")  # noqa: PTH111
     return Environment(_read_env(files[1]) | variables, tuple(dict.fromkeys(filter(os.path.isfile, files))), inherited)
 
 
 def _read_env(path: Path) -> dict[str, str]:
     if not os.path.isfile(path):  # noqa: PTH113
         return {}
+    from dotenv.parser import parse_stream
+
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_ENV_BYTES + 1)

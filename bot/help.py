@@ -1,10 +1,9 @@
 """How one command is typed."""
 
-from pydantic.fields import FieldInfo
-
 from adapters.chat.reply import Reply, Section
 from bot.arguments import FREE_TEXT, POSITIONAL, TERMINAL_ONLY
 from bot.context import Context, Place
+from bot.fields import Field
 from bot.table import Command
 from bot.wording import usage
 
@@ -13,7 +12,7 @@ def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def fields(command: Command, context: Context) -> dict[str, FieldInfo]:
+def fields(command: Command, context: Context) -> dict[str, Field]:
     """Return the arguments that may be given in this place, by name."""
     return {
         name: field
@@ -37,7 +36,7 @@ def form(command: Command, context: Context) -> str:
 
 
 def details(command: Command, context: Context) -> Reply:
-    rows = [(spelling(name, field), usage.phrase_of(field)) for name, field in fields(command, context).items()]
+    rows = [(spelling(name, field), field.phrase) for name, field in fields(command, context).items()]
     if context.place is Place.TERMINAL:
         rows.append(("--json", usage.JSON))
         lines = [f"  {typed:<19}{context.say(phrase)}" for typed, phrase in rows]
@@ -46,7 +45,7 @@ def details(command: Command, context: Context) -> Reply:
     return Reply(form(command, context), sections=[Section(context.say(command.about)), Section(lines=lines)])
 
 
-def spelling(name: str, field: FieldInfo) -> str:
+def spelling(name: str, field: Field) -> str:
     if POSITIONAL in field.metadata:
         return name.upper()
     return flag(name) if field.annotation is bool else f"{flag(name)} {name.upper()}"

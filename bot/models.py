@@ -24,7 +24,7 @@ def language_model(settings: Settings) -> Model | None:
         return None
     if not (settings.llm_base_url and settings.llm_model):
         raise UsageProblem(usage.HALF_A_MODEL())
-    key = settings.llm_api_key.get_secret_value()
+    key = settings.llm_api_key
     endpoint = OpenAICompatible(settings.llm_base_url, key, settings.llm_model, seconds, settings.llm_extra_body)
     return Model(endpoint, settings.llm_daily_tokens)
 
@@ -37,7 +37,7 @@ def embedder(settings: Settings, environment: Environment) -> Embedder | None:
     if settings.embed_base_url:
         if not name:
             raise UsageProblem(usage.ENDPOINT_WITHOUT_MODEL())
-        key = settings.embed_api_key.get_secret_value()
+        key = settings.embed_api_key
         return OpenAICompatible(settings.embed_base_url, key, name, settings.llm_timeout or _SECONDS_TO_EMBED)
     if not (name or embedding.is_installed()):
         return None

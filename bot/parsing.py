@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NoReturn
 
-from pydantic import ValidationError
-
 from bot import help
 from bot.arguments import POSITIONAL, SPACED, Arguments
 from bot.context import Context
+from bot.fields import BadValue
 from bot.table import Command
 from bot.wording import usage
 from core.text.dates import is_time
@@ -44,10 +43,9 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
     if strange or rest:
         raise UsageProblem(usage.UNEXPECTED(word=[*strange, *rest][0][:40], form=form))
     try:
-        return command.arguments.model_validate(values)
-    except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        wanted = usage.phrase_of(fields[name])()
+        return command.arguments.read(values)
+    except BadValue as error:
+        name, wanted = error.name, fields[error.name].phrase()
         raise UsageProblem(usage.BAD_ARGUMENT(name=name.upper(), wanted=wanted, form=form)) from None
 
 

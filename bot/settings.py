@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError, create_model
-
 from adapters.chat.registry import PLATFORMS
-from bot.environment import PREFIX, language
+from bot.environment import PREFIX, language, usual_home
+from bot.fields import BadValue, Check, Convert, Fields
 from bot.wording import news, usage
 from core.options import CONTEXT_BUDGET, FLOAT_KEYWORDS, MOST_TOKENS, Ages, Limits
 from core.text.days import find_zone
@@ -29,17 +27,17 @@ _FEEDS = {
 }
 
 
-def _listed(text: str) -> list[str]:
-    return [name.strip() for name in re.split("[,，、]", text) if name.strip()]
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in re.split("[,，、]", text) if name.strip())
 
 
-def _ids(text: str, slash: str = "/") -> list[str]:
+def _ids(text: str, slash: str = "/") -> tuple[str, ...]:
     """Split a list of ids. An id holds no space, so a space or a semicolon separates as a comma does.
 
     `slash` is the pattern of a slash that was typed in place of a colon.
     """
     with_colons = re.sub(rf"\s*:\s*|(?<=[a-z])(?:{slash}|=)(?=[\w+@])", ":", unicodedata.normalize("NFKC", text))
-    return re.findall(r"[^\s,、;\[\]\"']+", with_colons)
+    return tuple(re.findall(r"[^\s,、;\[\]\"']+", with_colons))
 
 
 def _zone(name: str) -> str:
@@ -70,9 +68,9 @@ def _feed(name: str) -> str:
     return _FEEDS.get(re.sub(r"[\s_-]", "", name.lower())) or _site(name)
 
 
-def _for_each(convert: Callable[[str], str]) -> AfterValidator:
-    """Return a validator that converts each name in a list, and drops repeats."""
-    return AfterValidator(lambda names: tuple(dict.fromkeys(map(convert, names))))
+def _for_each(convert: Callable[[str], str]) -> Convert:
+    """Convert each name in a list, and drop repeats."""
+    return Convert(lambda text: tuple(dict.fromkeys(map(convert, _listed(text)))))
 
 
 def _site(text: str) -> str:
@@ -89,72 +87,72 @@ def _database(text: str) -> str:
     return match[0]
 
 
-def _folder(path: Path) -> Path:
+def _folder(text: str) -> Path:
     try:
-        return path.expanduser().resolve()
+        return Path(text).expanduser().resolve()
     except RuntimeError as error:
-        raise ValueError(path) from error
+        raise ValueError(text) from error
 
 
-Folder = Annotated[Path, AfterValidator(_folder)]
+Folder = Annotated[Path, Convert(_folder)]
 OptionalFolder = Annotated[Folder | None, usage.A_FOLDER]
 Switch = Annotated[bool, usage.TRUE_OR_FALSE]
-Clock = Annotated[time, BeforeValidator(_clock), usage.A_TIME]
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
-Ids = Annotated[tuple[str, ...], BeforeValidator(_ids)]
+Clock = Annotated[time, Convert(_clock), usage.A_TIME]
+Names = Annotated[tuple[str, ...], Convert(_listed)]
+Ids = Annotated[tuple[str, ...], Convert(_ids)]
 # In a target, `/full` and `/300` are options.
-Targets = Annotated[tuple[str, ...], BeforeValidator(lambda text: _ids(text, r"/(?!(?:full|\d{1,5})\b)"))]
-Url = Annotated[str, AfterValidator(_address), usage.AN_ADDRESS]
-Days = Annotated[int, Field(ge=1, le=36_500), usage.DAYS]
-Seconds = Annotated[float, Field(gt=0, le=86_400), usage.SECONDS]
+Targets = Annotated[tuple[str, ...], Convert(lambda text: _ids(text, r"/(?!(?:full|\d{1,5})\b)"))]
+Url = Annotated[str, Convert(_address), usage.AN_ADDRESS]
+Days = Annotated[int, Check(ge=1, le=36_500), usage.DAYS]
+Seconds = Annotated[float, Check(gt=0, le=86_400), usage.SECONDS]
 
 
-def _platform_fields() -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _platform_fields() -> dict[str, object]:
+    """Return the body of a class that declares the chat platforms' settings."""
+    kinds: dict[str, object] = {}
     for row in PLATFORMS.values():
-        fields |= {row.setting(option): (str, "") for option in row.credentials}
-        fields |= {row.setting(option): (SecretStr, SecretStr("")) for option in row.secrets}
-        fields |= {row.setting(option): (Url, "") for option in row.urls}
-        fields[row.setting("owners")] = (Ids, ())
+        kinds |= {row.setting(option): str for option in (*row.credentials, *row.secrets)}
+        kinds |= {row.setting(option): Url for option in row.urls}
+        kinds[row.setting("owners")] = Ids
         if row.scan:
-            fields[row.setting("scan_url")] = (Url, "")
-    return fields
+            kinds[row.setting("scan_url")] = Url
+    return {"__annotations__": kinds} | {name: () if kind is Ids else "" for name, kind in kinds.items()}
 
 
 if TYPE_CHECKING:  # mypy cannot follow a base class that is made at run time
-    _PlatformSettings = BaseModel
+    _PlatformSettings = Fields
 else:
-    _PlatformSettings = create_model("_PlatformSettings", __config__={"defer_build": True}, **_platform_fields())
+    _PlatformSettings = type("_PlatformSettings", (Fields,), _platform_fields())
 
 
-class Settings(_PlatformSettings, frozen=True):
+class Settings(_PlatformSettings):
     """Every setting, with those of the chat platforms. An annotation's phrase says what a valid value looks like."""
 
-    home: Annotated[Folder, usage.A_FOLDER] = Field(default_factory=lambda: user_data_path("clawdiary"))
-    lang: Annotated[Lang, BeforeValidator(language), usage.A_LANGUAGE] = "zh"
-    timezone: Annotated[str, AfterValidator(_zone), usage.A_ZONE] = ""
+    home: Annotated[Folder, usage.A_FOLDER]
+    lang: Annotated[Lang, Convert(language), usage.A_LANGUAGE] = "zh"
+    timezone: Annotated[str, Convert(_zone), usage.A_ZONE] = ""
     shared_workspace: OptionalFolder = None
     owner_ids: Ids = ()
     read_deleted: Switch = False
     float_keywords: Names = FLOAT_KEYWORDS
     float_opt_out: Names = ()
-    workers: Annotated[int, Field(ge=1, le=32), usage.A_COUNT] = Limits.workers
+    workers: Annotated[int, Check(ge=1, le=32), usage.A_COUNT] = Limits.workers
     run_timeout: Seconds = Limits.run_seconds
     agent_timeout: Seconds = Limits.agent_seconds
     step_timeout: Seconds = Limits.step_seconds
 
     llm_openclaw: Switch = False
     llm_base_url: Url = ""
-    llm_api_key: SecretStr = SecretStr("")
+    llm_api_key: str = ""
     llm_model: str = ""
-    llm_daily_tokens: Annotated[int, Field(ge=0, le=10**9), usage.A_NUMBER] = 20_000
+    llm_daily_tokens: Annotated[int, Check(ge=0, le=10**9), usage.A_NUMBER] = 20_000
     llm_timeout: Annotated[Seconds | None, usage.SECONDS] = None
-    llm_extra_body: Annotated[dict[str, Any], BeforeValidator(json.loads), usage.A_JSON_OBJECT] = Field(default={})
+    llm_extra_body: Annotated[dict[str, Any], Convert(json.loads), usage.A_JSON_OBJECT] = {}  # noqa: RUF012
 
     embed_model: str = ""
     embed_base_url: Url = ""
-    embed_api_key: SecretStr = SecretStr("")
-    context_budget: Annotated[int, Field(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
+    embed_api_key: str = ""
+    context_budget: Annotated[int, Check(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
     stale_days: Days = Ages.unretrieved
     archive_days: Days = Ages.log
     unmodified_days: Days = Ages.unmodified
@@ -164,12 +162,12 @@ class Settings(_PlatformSettings, frozen=True):
     mcp_other_agents: Switch = False
 
     nightly_at: Clock = time(23, 45)
-    push_at: Annotated[time | None, BeforeValidator(_clock), usage.A_TIME] = None
+    push_at: Annotated[time | None, Convert(_clock), usage.A_TIME] = None
     targets: Targets = ()
 
-    news_feeds: Annotated[Names, _for_each(_feed), news.FEEDS] = ()
+    news_feeds: Annotated[tuple[str, ...], _for_each(_feed), news.FEEDS] = ()
     news_interests: Names = ()
-    news_pages: Annotated[Names, Field(max_length=10), _for_each(_site), news.PAGES] = ()
+    news_pages: Annotated[tuple[str, ...], Check(max_length=10), _for_each(_site), news.PAGES] = ()
     news_cdp_url: Url = "http://127.0.0.1:9222"
     news_pause: Seconds = 15
     news_timeout: Seconds = 20
@@ -177,49 +175,49 @@ class Settings(_PlatformSettings, frozen=True):
     news_report_at: Clock = time(18)
     news_targets: Targets = ()
     news_folder: OptionalFolder = None
-    producthunt_token: SecretStr = SecretStr("")
+    producthunt_token: str = ""
     producthunt_url: Url = "https://api.producthunt.com/v2/api/graphql"
-    notion_token: SecretStr = SecretStr("")
-    notion_all: Annotated[str, AfterValidator(_database), news.A_DATABASE] = ""
-    notion_top: Annotated[str, AfterValidator(_database), news.A_DATABASE] = ""
+    notion_token: str = ""
+    notion_all: Annotated[str, Convert(_database), news.A_DATABASE] = ""
+    notion_top: Annotated[str, Convert(_database), news.A_DATABASE] = ""
     notion_api_base: Url = ""
 
     @property
     def has_news(self) -> bool:
-        return bool(self.news_feeds or self.news_pages or self.producthunt_token.get_secret_value())
+        return bool(self.news_feeds or self.news_pages or self.producthunt_token)
 
     def of_platform(self, name: str) -> dict[str, str]:
-        """Return the settings that a chat platform's adapter takes, with its secrets in the clear."""
+        """Return the settings that a chat platform's adapter takes."""
         row = PLATFORMS[name]
-        values = {option: getattr(self, row.setting(option)) for option in row.options}
-        return values | {option: values[option].get_secret_value() for option in row.secrets}
+        return {option: getattr(self, row.setting(option)) for option in row.options}
 
     def owners_on(self, platform: str) -> tuple[str, ...]:
         return tuple(getattr(self, PLATFORMS[platform].setting("owners")))
 
 
-_BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.model_fields} | {"owner": "owner_ids"}
+_BY_LETTERS = {name.replace("_", "").removesuffix("s"): name for name in Settings.by_name()} | {"owner": "owner_ids"}
 
 
 def validated(given: Mapping[str, str]) -> Settings:
     values = {_meant_by(name): value for name, value in given.items()} | dict(given)
+    if "home" not in values:
+        values["home"] = str(usual_home())
     for name in unknown_names(given):
         typed = name.removeprefix(PREFIX).lower()
-        close = get_close_matches(typed, Settings.model_fields, n=1, cutoff=_CLOSE)
+        close = get_close_matches(typed, Settings.by_name(), n=1, cutoff=_CLOSE)
         close += (setting for word, setting in _ON_PRIVACY.items() if word in typed)
         if close:
             raise UsageProblem(usage.MISSPELT_SETTING(name=name, close=PREFIX + close[0].upper()))
     try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        wanted = usage.phrase_of(Settings.model_fields[name])()
+        return Settings.read({name: value for name, value in values.items() if name in Settings.by_name()})
+    except BadValue as error:
+        name, wanted = error.name, Settings.by_name()[error.name].phrase()
         complaint = usage.BAD_SETTING(name=PREFIX + name.upper(), value=values[name][:60], wanted=wanted)
         raise UsageProblem(complaint) from None
 
 
 def unknown_names(given: Mapping[str, str]) -> list[str]:
-    return sorted(PREFIX + name.upper() for name in given if _meant_by(name) not in Settings.model_fields)
+    return sorted(PREFIX + name.upper() for name in given if _meant_by(name) not in Settings.by_name())
 
 
 def _meant_by(name: str) -> str:

@@ -4,14 +4,11 @@ import re
 from datetime import time
 from pathlib import Path
 
-from pydantic import SecretStr
-
 from bot import help
 from bot.context import Context
 from bot.environment import PREFIX, Environment
 from bot.settings import Settings
 from bot.table import COMMANDS, Access
-from bot.wording import usage
 from tools.settings_help import GROUPS, About
 
 ROOT = Path(__file__).parents[1]
@@ -43,11 +40,7 @@ def _commands() -> str:
             if command.tool:
                 names.append("agent tool")
             fields = help.fields(command, context).items()
-            notes = [
-                f"`{help.spelling(name, field)}`: {usage.phrase_of(field).en}"
-                for name, field in fields
-                if name != "agent"
-            ]
+            notes = [f"`{help.spelling(name, field)}`: {field.phrase.en}" for name, field in fields if name != "agent"]
             lines.append(f"| {'<br>'.join(names)} | {'<br>'.join([command.about.en, *notes])} |")
     return "\n".join([*lines, "", ""])
 
@@ -79,19 +72,15 @@ def _plain(about: About) -> str:
 
 
 def _default(name: str) -> str:
-    field = Settings.model_fields[name]
-    value = None if field.default_factory else field.default
+    field = Settings.by_name()[name]
+    value = None if field.is_required() else field.default
     if isinstance(value, time):
         return f"{value:%H:%M}"
     if isinstance(value, tuple):
         return ",".join(value)
-    return (
-        ""
-        if value is None or isinstance(value, SecretStr)
-        else str(value).lower()
-        if isinstance(value, bool)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 if __name__ == "__main__":

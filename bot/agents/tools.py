@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError
-
 from adapters.chat.reply import Reply
 from bot import help
 from bot.arguments import Arguments
 from bot.context import Caller, Context, Place
 from bot.dispatch import answered, perform
+from bot.fields import BadValue
 from bot.table import COMMANDS, Command, Tool
 from bot.wording import search as says
-from bot.wording import usage
 from core.text.strings import visible
 from core.wording import UsageProblem
 
@@ -28,14 +26,17 @@ def offered(context: Context) -> dict[str, Command]:
 
 
 def schema(command: Command, context: Context) -> dict[str, Any]:
-    fields, whole = help.fields(command, replace(context, place=Place.AGENT)), command.arguments.model_json_schema()
+    fields, whole = (
+        help.fields(command, replace(context, place=Place.AGENT)),
+        command.arguments.model().model_json_schema(),
+    )
     properties = {}
     for name, described in whole["properties"].items():
         if name in fields and (name != "agent" or context.settings.mcp_other_agents):
             # Several model providers refuse a union with null, and an optional argument is simply left out.
             plain = next(iter(described.get("anyOf", [described])))
             kept = {key: value for key, value in plain.items() if key in ("type", "enum", "minimum", "maximum")}
-            properties[name] = kept | {"description": context.say(usage.phrase_of(fields[name]))}
+            properties[name] = kept | {"description": context.say(fields[name].phrase)}
     return {"type": "object", "properties": properties, "required": whole.get("required", [])}
 
 
@@ -63,7 +64,7 @@ def _arguments(command: Command, given: Mapping[str, Any], context: Context) -> 
     wrong = next(iter(given.keys() - help.fields(command, context).keys()), None)
     if wrong is None:
         try:
-            return command.arguments.model_validate(given)
-        except ValidationError as error:
-            wrong = str(error.errors()[0]["loc"][0])
+            return command.arguments.read_by_model(given)
+        except BadValue as error:
+            wrong = error.name
     raise UsageProblem(says.BAD_TOOL_ARGUMENT(name=wrong[:40], known=", ".join(schema(command, context)["properties"])))

@@ -22,7 +22,7 @@ from bot.chat.parts import compose
 from bot.context import Context, Place
 from bot.dispatch import dispatch_line
 from bot.table import COMMANDS, Access, find_command
-from bot.wording import chat, usage
+from bot.wording import chat
 from core.store import pairing, seen_messages
 from core.store.database import open_state, transaction
 from core.store.outbox import Address, append, note_more, note_route, read_more, remove
@@ -188,7 +188,7 @@ def _native_commands(lang: Lang) -> list[NativeCommand]:
         options = [
             Option(
                 name=name.replace("_", "-"),
-                about=usage.phrase_of(field).say(lang),
+                about=field.phrase.say(lang),
                 switch=field.annotation is bool,
                 positional=POSITIONAL in field.metadata,
                 required=field.is_required(),

@@ -21,7 +21,7 @@ _ALL = "news --limit 500"
 
 def news(context: Context, arguments: News) -> Reply:
     if arguments.action == "show":
-        is_brief = context.by_number and "limit" not in arguments.model_fields_set
+        is_brief = context.by_number and not arguments.was_given("limit")
         return show_digest(context, _ASKED_IN_A_CHAT if is_brief else arguments.limit)
     name, wants_more = "".join(words(arguments.id)), arguments.action == "more"
     if not (story := mark(context.settings.home, name, 1 if wants_more else -1)):

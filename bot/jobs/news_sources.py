@@ -31,7 +31,7 @@ def fetch(context: Context, validators: Mapping[str, Mapping[str, str]]) -> dict
     """Read every source. The result is by address, in the order of the settings."""
     settings, seconds = context.settings, context.settings.news_timeout
     readers = {feed: partial(read_feed, feed, validators.get(md5(feed), {}), seconds) for feed in settings.news_feeds}
-    if token := settings.producthunt_token.get_secret_value():
+    if token := settings.producthunt_token:
         address = settings.producthunt_url
         readers[address] = partial(read_products, address, token, context.now, seconds)
     sources = dict.fromkeys(readers, Fetched())
@@ -53,7 +53,7 @@ def browse(settings: Settings, pages: Sequence[str]) -> dict[str, Fetched]:
 def notion_databases(settings: Settings) -> dict[str, Callable[[], "Database"]]:
     """For each collection that has a database, a function that connects to it."""
     ids = {"all": settings.notion_all, "top": settings.notion_top}
-    if any(ids.values()) != bool(settings.notion_token.get_secret_value()):
+    if any(ids.values()) != bool(settings.notion_token):
         raise UsageProblem(says.HALF_OF_NOTION())
     return {collection: partial(_connect, settings, ids[collection]) for collection in ids if ids[collection]}
 
@@ -63,7 +63,7 @@ def _connect(settings: Settings, database_id: str) -> "Database":
         from adapters.news.notion import Database
     except ImportError:
         raise Problem(says.NOTION_NEEDS(what=news.NO_EXTRA())) from None
-    token = settings.notion_token.get_secret_value()
+    token = settings.notion_token
     return Database(database_id, token, settings.notion_api_base, settings.news_timeout)
 
 

@@ -27,7 +27,7 @@ def with_writer(context: Context, *, is_on: bool) -> Context:
 def offer_writer(context: Context) -> None:
     """Ask, where the plugin is there to lend the model and the owner has not chosen yet. Enter leaves it off."""
     settings, world = context.settings, context.world
-    if world.model or "llm_openclaw" in settings.model_fields_set or NAME not in world.installation.plugins:
+    if world.model or settings.was_given("llm_openclaw") or NAME not in world.installation.plugins:
         return
     with suppress(KeyboardInterrupt):  # all that matters is done
         if questions.yes_or_no(context, context.say(says.QUESTION, limit=settings.llm_daily_tokens)) == "y":

@@ -1,16 +1,6 @@
 """Help, and complaints about commands and settings."""
 
-from typing import TYPE_CHECKING
-
 from core.wording import Phrase
-
-if TYPE_CHECKING:
-    from pydantic.fields import FieldInfo
-
-
-def phrase_of(field: "FieldInfo") -> Phrase:
-    return next(note for note in field.metadata if isinstance(note, Phrase))
-
 
 ABOUT = Phrase(
     "clawdiary：每晚整理 OpenClaw 各个 agent 的对话，记住值得记的，写成一篇日记。",

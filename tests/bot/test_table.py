@@ -24,7 +24,7 @@ def test_the_reference_pages_are_as_generated():
     """If not, run `python -m tools.reference`."""
     assert {page: page.read_text() for page in reference.pages()} == reference.pages()
     assert set(re.findall(rf"{PREFIX}(\w+)=", (ROOT / ".env.example").read_text())) == set(
-        map(str.upper, Settings.model_fields)
+        map(str.upper, Settings.by_name())
     )
 
 

@@ -63,7 +63,7 @@ def check_news(context: Context) -> Iterator[Check]:
     from core.store.stories import last_round
 
     settings = context.settings
-    products = [settings.producthunt_url] if settings.producthunt_token.get_secret_value() else []
+    products = [settings.producthunt_url] if settings.producthunt_token else []
     sources, last = [*settings.news_feeds, *settings.news_pages, *products], last_round(context.world.home)
     yield OK, says.SOURCES(count=len(sources))
     for address in sources:
