@@ -18,7 +18,11 @@ from core.openclaw.sources import read_lines
 from core.wording import Problem
 
 # Requests that are no hooks. Each `module:function` is given the line, and returns the fields of its answer.
-_HANDLERS = {"command": "bot.agents.command:answer_command", "tool": "bot.agents.native:answer_call"}
+_HANDLERS = {
+    "command": "bot.agents.command:answer_command",
+    "sent": "bot.agents.sent:note_sent",
+    "tool": "bot.agents.native:answer_call",
+}
 
 
 def serve(context: Context) -> None:

@@ -1,6 +1,7 @@
 """Sending the first diary during `init`. It goes through the outbox, so one that cannot be sent now is not lost."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 
 from adapters.chat.platform import REQUEST_SECONDS, Denied, Platform
@@ -17,11 +18,12 @@ from bot.jobs.schedule import Job, JobResult, finish
 from bot.wording import doctor, jobs
 from bot.wording import setup as says
 from core.store.jobs import last_run
-from core.store.outbox import Address, read_parts
+from core.store.outbox import Address, Part, read_parts
 from core.store.pairing import paired
 from core.wording import Problem
 
 _SERVE_SECONDS = 30  # for a bot that has just started to log in and send
+_RESTART_SECONDS = 60  # for a gateway that has just been given the plugin
 
 
 def send_once(context: Context, diary: JobResult, targets: Sequence[Target]) -> bool:
@@ -42,7 +44,7 @@ def send_once(context: Context, diary: JobResult, targets: Sequence[Target]) -> 
     for name in dict.fromkeys(to.platform for to in waiting()):
         start_logging()  # the courier tells why a message was refused
         if name == HostChannel.name:
-            deliver(context, targets[0])
+            wait_until(lambda: not any(map(_met_no_gateway, deliver(context, targets[0]))), _RESTART_SECONDS)
         elif is_serving(home):
             wait_until(lambda: not waiting(), _SERVE_SECONDS)
         else:
@@ -50,6 +52,10 @@ def send_once(context: Context, diary: JobResult, targets: Sequence[Target]) -> 
     if stuck := waiting():
         raise Problem(says.NOT_SENT(to=stuck[0].id))
     return had_any
+
+
+def _met_no_gateway(part: Part) -> bool:
+    return bool(part.trouble and re.search("(?i)gateway (?:closed|not reachable|starting)", part.trouble.cause))
 
 
 async def _deliver(context: Context, platform: Platform, addresses: Sequence[Address]) -> None:

@@ -54,8 +54,12 @@ SCHEDULER = """
     elif words[:2] == ["cron", "list"]:
         print("[plugins] {{loaded}}\\n" + json.dumps({{"jobs": [*jobs, {{"id": "x", "name": "theirs"}}]}}, indent=1))
     elif words[:2] == ["message", "send"]:
-        if (store.parent / "channel is down").exists():
-            sys.exit(print(json.dumps({{"ok": False, "error": {{"message": "Bad Gateway"}}}})) or 1)
+        if (down := store.parent / "channel is down").exists():
+            state["refused"], passing = flags, down.read_text()
+            print(json.dumps({{"ok": False, "error": {{"message": passing or "Bad Gateway"}}}}))
+            if passing:
+                down.unlink()
+            sys.exit(1)
         state.setdefault("sent", []).append(flags)
     elif words[0] in ("plugins", "config", "mcp"):
         state.setdefault("changes", []).append(words)

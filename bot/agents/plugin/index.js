@@ -83,6 +83,11 @@ export default {
       if (key) await ask("message", { ...event, ...ctx }, session, key, { text });
     });
 
+    on("message_sent", async ({ success, to, content }, ctx) => {
+      const sent = { channel: string(ctx.channelId), to: string(to), text: string(content).slice(0, LONGEST_TEXT) };
+      if (success) await child.ask({ hook: "sent", ...sent }, LIMITS_MS.message);
+    });
+
     on("before_prompt_build", async (event, ctx, session, key) => {
       const agent = agentOf(ctx, key);
       session.reply = lastReply(event.messages) ?? session.reply;

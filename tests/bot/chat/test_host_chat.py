@@ -7,6 +7,7 @@ import pytest
 import time_machine
 
 from adapters.chat.reply import Reply
+from bot.agents.sent import note_sent
 from bot.chat.host_chat import host_target
 from bot.jobs.runners import serving
 from bot.jobs.schedule import JobResult, find_job, run_if_due
@@ -162,3 +163,22 @@ def test_a_first_diary_that_was_not_taken_goes_with_the_next_job(host, gateway):
     down.unlink()
     run(host, "inbox", now=LATER)
     assert [sent["--message"] for sent in gateway()["sent"]] == ["the first diary"]
+
+
+def test_a_first_diary_waits_for_a_gateway_that_is_restarting(host, gateway):
+    (host.home / "bin/channel is down").write_text("gateway closed (1006)")
+    context = host.context(None)
+    assert send_once(context, JobResult(Reply("the first diary")), [host_target(context, "telegram:1")])
+    assert len(gateway()["sent"]) == 1
+
+
+@pytest.mark.parametrize(("to", "sent_again"), [("telegram:1", False), ("2", True)])
+def test_a_diary_that_the_host_delivers_after_all_is_not_sent_again(host, gateway, to, sent_again):
+    (host.home / "bin/channel is down").write_text("connection refused")
+    run(host)
+    sent = {"channel": "telegram", "to": to, "text": gateway()["refused"]["--message"]}
+    note_sent(host.context(), json.dumps(sent).encode())
+    run(host, "inbox", now=LATER)
+    assert ("sent" in gateway()) is sent_again
+    command(host, "/memory 2 要", now=LATER + timedelta(minutes=1))
+    assert DOUBT in host.memory.read_text()
