@@ -8,7 +8,7 @@ from bot.chat.parts import outgoing
 from bot.context import Context
 from core.openclaw.chats import id_in
 from core.store.database import open_state, transaction
-from core.store.outbox import Part, remove, undelivered
+from core.store.outbox import Part, read_parts, remove
 from core.store.shown import note_shown
 
 
@@ -29,7 +29,7 @@ class Sent(msgspec.Struct):
 
 def note_sent(context: Context, line: bytes) -> dict[str, object]:
     sent, home = msgspec.json.decode(line, type=Sent), context.settings.home
-    if part := next(filter(sent.carries, undelivered(home)), None):
+    if part := next((part for part in read_parts(home) if part.attempts and sent.carries(part)), None):
         with open_state(home, writing=True) as db, transaction(db):
             remove(db, [part])
             if not part.to.group:
