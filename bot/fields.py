@@ -90,7 +90,10 @@ class Field(Struct, frozen=True):
         return self.default is NODEFAULT
 
     def converted(self, value: object) -> object:
-        return next((note.function(value) for note in self.metadata if isinstance(note, Convert)), value)
+        try:
+            return next((note.function(value) for note in self.metadata if isinstance(note, Convert)), value)
+        except ValueError:
+            raise ValueError(self.name) from None  # pydantic fails on a message that quotes a broken character
 
     def plain(self, given: object) -> object:
         """Return the value, or raise `ValueError` where it takes the model to decide."""
