@@ -119,7 +119,7 @@ class Init(Arguments):
 
 
 class AddBot(Arguments):
-    platform: Annotated[str | None, POSITIONAL, workspace_usage.A_PLATFORM] = None
+    platform: Annotated[str | None, POSITIONAL, workspace_usage.A_CHAT] = None
 
 
 class Tree(OfAgent):

@@ -69,7 +69,7 @@ def _scanned(context: Context, platform: Registration) -> NewBot | None:
 
 def _pasted(context: Context, platform: Registration) -> NewBot | None:
     """Ask for the credentials, and again if the platform refuses them. An empty answer gives up."""
-    console.tell(context.say(says.GUIDE, page=platform.guide))
+    console.tell(context.say(says.GUIDE))
     for _ in range(_TRIES):
         values = {}
         for option in platform.credentials:

@@ -106,9 +106,9 @@ TARGET_WITHOUT_BOT = Phrase(
 # For the log and for doctor
 
 NO_CHAT = Phrase(
-    f"还没有设置 {'、'.join(row.title.zh for row in _OTHERS)}或 {_LAST.title.zh}，日记不会推送。设置方法见 README。",
+    f"还没有设置 {'、'.join(row.title.zh for row in _OTHERS)}或 {_LAST.title.zh}，日记不会推送。见 docs/bots.zh.md。",
     f"None of {', '.join(row.title.en for row in _OTHERS)} and {_LAST.title.en} is set up, so no diary is pushed. "
-    "The README has a guide for each.",
+    "See docs/bots.md.",
 )
 NO_OWNER = Phrase(
     "还没有主人，任何人的消息都不会理。请运行 clawdiary pair。",

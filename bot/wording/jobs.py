@@ -48,8 +48,8 @@ LAST = Phrase("上次：{at:%Y-%m-%d %H:%M}，{status}", "Last: {at:%Y-%m-%d %H:
 NO_LAST = Phrase("还没运行过", "It has not run yet")
 NO_SUCH_JOB = Phrase("没有叫「{name}」的任务。现有：{known}。", 'There is no job "{name}". Choose from: {known}.')
 JOB_IS_OFF = Phrase(
-    "任务 {name} 还没有开启，设置方法见 docs/news.md。",
-    "The job {name} is off until it is set up; see docs/news.md.",
+    "任务 {name} 还没有开启，设置方法见 docs/manual.zh.md。",
+    "The job {name} is off until it is set up; see docs/manual.md.",
     chat=Phrase("这个任务还没有开启，要先在服务器上设置。", "That job is off until it is set up on the server."),
 )
 JOB_FAILED = Phrase(

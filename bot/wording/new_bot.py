@@ -64,8 +64,8 @@ OPENCLAWS_OWN = Phrase(
 )
 
 GUIDE = Phrase(
-    "请照 docs/{page} 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；回车 = 跳过。",
-    "Create a new bot, not OpenClaw's own, as docs/{page} says, and paste its values below. A secret is not "
+    "请照 docs/bots.zh.md 建一个新机器人（不要用 OpenClaw 的那个），再把下面的值粘贴进来。密钥不会显示；回车 = 跳过。",
+    "Create a new bot, not OpenClaw's own, as docs/bots.md says, and paste its values below. A secret is not "
     "shown. Enter = skip this.",
 )
 SAVED = Phrase(

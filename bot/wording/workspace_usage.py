@@ -4,7 +4,7 @@ from core.wording import Phrase
 
 INIT = Phrase("完成全部设置，一路回车即可", "Set everything up; Enter takes the usual answers")
 ADD_BOT = Phrase("扫码建一个聊天机器人，并发出第一篇日记", "Create a chat bot with one scan, and send it a first diary")
-A_PLATFORM = Phrase("qq、feishu 或 discord；不填就问你", "qq, feishu or discord; without it, you are asked")
+A_CHAT = Phrase("qq、feishu 或 discord；不填就问你", "qq, feishu or discord; without it, you are asked")
 STATUS = Phrase("是否正常、下一篇日记几点来", "Show whether all is well, and when the next diary comes")
 IN_DETAIL = Phrase("每个 agent 和每个任务的详情", "The figures of each agent and each job")
 NOW = Phrase("查看或修改当前的优先级和待办", "Show or change the priorities and to-dos")

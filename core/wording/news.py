@@ -48,12 +48,12 @@ MODEL_CAPPED = Phrase(
 )
 
 NO_EXTRA = Phrase(
-    "需要在服务器上装好 news 扩展，见 docs/news.md",
-    "needs the news extra on the server; see docs/news.md",
+    "需要在服务器上装好 news 扩展，见 docs/settings.zh.md",
+    "needs the news extra on the server; see docs/settings.md",
 )
 NO_BROWSER = Phrase(
-    "没有读：连不上 Chrome，请照 docs/news.md 启动它，或检查 CLAWDIARY_NEWS_CDP_URL",
-    "was not read, since Chrome did not answer; start it as docs/news.md says, or check CLAWDIARY_NEWS_CDP_URL",
+    "没有读：连不上 Chrome，请照 docs/settings.zh.md 启动它，或检查 CLAWDIARY_NEWS_CDP_URL",
+    "was not read, since Chrome did not answer; start it as docs/settings.md says, or check CLAWDIARY_NEWS_CDP_URL",
 )
 LOGIN_WALL = Phrase(
     "要求登录，已停下；请在那个 Chrome 里重新登录", "asks for a login, so reading stopped; log in again in that Chrome"

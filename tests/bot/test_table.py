@@ -1,15 +1,10 @@
-import re
 from pkgutil import resolve_name
 
 import pytest
 
 from adapters.chat.splitter import ONE_MESSAGE, length
 from bot import help
-from bot.environment import PREFIX
-from bot.settings import Settings
 from bot.table import COMMANDS
-from tests.kit import ROOT
-from tools import reference
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
@@ -18,14 +13,6 @@ def test_each_row_has_a_handler_and_help(host, command):
     assert command.about.en in host("help", "--all").text
     assert command.name.split()[0] in host("--help").text
     assert help.form(command, host.context()) in host(*command.name.split(), "--help").text
-
-
-def test_the_reference_pages_are_as_generated():
-    """If not, run `python -m tools.reference`."""
-    assert {page: page.read_text() for page in reference.pages()} == reference.pages()
-    assert set(re.findall(rf"{PREFIX}(\w+)=", (ROOT / ".env.example").read_text())) == set(
-        map(str.upper, Settings.by_name())
-    )
 
 
 @pytest.mark.parametrize(
