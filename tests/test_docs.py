@@ -12,6 +12,7 @@ from bot.jobs.schedule import all_jobs
 from bot.settings import Settings
 from bot.setup.demo.installation import build
 from bot.table import COMMANDS, find_command
+from tests.fakes.news import FakeSite, rss
 from tests.kit import ROOT, ZONE, Host
 from tools import reference
 
@@ -23,6 +24,10 @@ UNTIDY = {
     "zh": "\n## 店铺\n\n- 2026-11-02 包邮门槛是 99 元\n- 2026-12-20 包邮门槛是 129 元\n" + "- 每周五盘点库存\n" * 2,
     "en": "\n## Shop\n\n- 2026-11-02 Free shipping starts at $49\n- 2026-12-20 Free shipping starts at $59\n"
     + "- Count the stock on Fridays\n" * 2,
+}
+STORIES = {
+    "zh": ("春茶提前上市，龙井价格走低", "https://example.org/1", "今年气温偏高，茶叶提前十天开采。"),
+    "en": ("Spring tea comes early", "https://example.org/1", "A warm month brought the harvest forward."),
 }
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -55,6 +60,13 @@ def tea_shop(folder, lang):
     return host
 
 
+@pytest.fixture
+def site():
+    fake = FakeSite()
+    yield fake
+    fake.stop()
+
+
 def test_the_reference_pages_are_as_generated():
     """If not, run `python -m tools.reference`."""
     assert {page: page.read_text() for page in reference.pages()} == reference.pages()
@@ -73,6 +85,8 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / (path or page.name)
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+    for picture in re.findall(r'<img src="(.+?)"', page.read_text()):
+        assert (page.parent / picture).exists()
 
 
 @each_page
@@ -106,8 +120,13 @@ def test_a_file_holds_its_entries_as_shown(tmp_path, lang):
 
 
 @pytest.mark.parametrize(("lang", "prefix"), [("zh", ""), ("zh", "/记忆 "), ("en", "")])
-def test_the_manuals_examples_are_what_the_program_answers(tmp_path, lang, prefix):
+def test_the_manuals_examples_are_what_the_program_answers(tmp_path, site, lang, prefix):
     host, manual = tea_shop(tmp_path, lang), read("manual", lang)
+    site.pages["/feed"] = rss(STORIES[lang])
+    host.env["CLAWDIARY_NEWS_FEEDS"] = f"{site.url}/feed"
+    host.env["CLAWDIARY_NEWS_INTERESTS"] = re.search("NEWS_INTERESTS=(.+)", manual)[1]
+    host("job", "run", "news", now=NEXT_MORNING)
+
     chats = "".join(re.findall(r"(?s)```text\n(.*?)```", manual))
     exchanges = re.split(r"(?m)^(?:你：|You: )", chats)[1:]
     assert exchanges

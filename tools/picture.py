@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGE = """<main style="width: 620px; padding: 18px; background: #e9edf2; font: 14px/1.5 Arial, 'Noto Sans CJK SC'">
+PAGE = """<main style="width: 440px; padding: 18px; background: #e9edf2; font: 14px/1.5 Arial, 'Noto Sans CJK SC'">
 <div style="background: #fff; border-radius: 12px; padding: 16px 20px 4px">{}</div></main>"""
 BLOCK = '<p style="margin: 0 0 12px; white-space: pre-wrap">{}</p>'
 
