@@ -4,12 +4,13 @@ import copyreg
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
-from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct, structs
 
 from bot.environment import Environment
 from bot.wording import usage
@@ -33,8 +34,7 @@ class Place(Enum):
     AGENT = auto()  # a tool call, with nobody knows whom listening
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     """The agent that calls a tool."""
 
     agent: str
@@ -113,7 +113,7 @@ class Context:
 
         settings = self.settings
         found = find_installation(self.environment.variables, self.environment.user_home)
-        installation = replace(found, owners=found.owners.vouching_for(_own_ids(settings, found.owners)))
+        installation = structs.replace(found, owners=found.owners.vouching_for(_own_ids(settings, found.owners)))
         try:
             opted_out = frozenset(installation.agent(name).id for name in settings.float_opt_out)
         except Problem as problem:  # a typo here would quietly share what was meant to stay put
@@ -177,6 +177,8 @@ def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:
     listed = addresses(settings.owner_ids)
     for channel, sender in listed:
         if channel and channel not in CHANNELS | owners.channels:
+            from difflib import get_close_matches
+
             close = get_close_matches(channel, owners.channels | CHANNELS, n=1) or sorted(owners.channels)
             if close:  # otherwise it may be a plugin that only the transcripts show
                 raise UsageProblem(usage.NO_SUCH_CHANNEL(entry=f"{channel}:{sender}", close=f"{close[0]}:{sender}"))

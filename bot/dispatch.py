@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import takewhile
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -118,6 +117,8 @@ def _dispatch(words: list[str], context: Context) -> Reply:
 
 
 def _unknown(words: list[str], context: Context) -> UsageProblem:
+    from difflib import get_close_matches
+
     names = [name for name, command in BY_NAME.items() if is_offered(command, context)]
     first, both = words[0].lower()[:40], " ".join(words[:2]).lower()[:40]
     group = [name for name in names if name.startswith(f"{first} ")]

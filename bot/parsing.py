@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 from typing import NoReturn
 
@@ -17,12 +18,21 @@ from core.wording import UsageProblem
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self) -> None:
+        super().__init__(
+            add_help=False,
+            allow_abbrev=False,
+            exit_on_error=False,
+            argument_default=argparse.SUPPRESS,
+            formatter_class=partial(argparse.HelpFormatter, width=80),  # or it loads a module to measure the terminal
+        )
+
     def error(self, message: str) -> NoReturn:
         raise argparse.ArgumentError(None, message)
 
 
 def parse(command: Command, words: Sequence[str], context: Context) -> Arguments:
-    parser = _Parser(add_help=False, allow_abbrev=False, exit_on_error=False, argument_default=argparse.SUPPRESS)
+    parser = _Parser()
     fields = help.fields(command, context)
     for name, field in fields.items():
         if POSITIONAL not in field.metadata:

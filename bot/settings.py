@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import time
-from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import urlsplit
@@ -136,10 +135,10 @@ class Settings(_PlatformSettings):
     read_deleted: Switch = False
     float_keywords: Names = FLOAT_KEYWORDS
     float_opt_out: Names = ()
-    workers: Annotated[int, Check(ge=1, le=32), usage.A_COUNT] = Limits.workers
-    run_timeout: Seconds = Limits.run_seconds
-    agent_timeout: Seconds = Limits.agent_seconds
-    step_timeout: Seconds = Limits.step_seconds
+    workers: Annotated[int, Check(ge=1, le=32), usage.A_COUNT] = Limits().workers
+    run_timeout: Seconds = Limits().run_seconds
+    agent_timeout: Seconds = Limits().agent_seconds
+    step_timeout: Seconds = Limits().step_seconds
 
     llm_openclaw: Switch = False
     llm_base_url: Url = ""
@@ -153,10 +152,10 @@ class Settings(_PlatformSettings):
     embed_base_url: Url = ""
     embed_api_key: str = ""
     context_budget: Annotated[int, Check(ge=0, le=MOST_TOKENS), usage.A_BUDGET] = CONTEXT_BUDGET
-    stale_days: Days = Ages.unretrieved
-    archive_days: Days = Ages.log
-    unmodified_days: Days = Ages.unmodified
-    graduation_days: Days = Ages.unbroken
+    stale_days: Days = Ages().unretrieved
+    archive_days: Days = Ages().log
+    unmodified_days: Days = Ages().unmodified
+    graduation_days: Days = Ages().unbroken
     vault: OptionalFolder = None
     mcp_conversations: Switch = False
     mcp_other_agents: Switch = False
@@ -203,6 +202,8 @@ def validated(given: Mapping[str, str]) -> Settings:
     if "home" not in values:
         values["home"] = str(usual_home())
     for name in unknown_names(given):
+        from difflib import get_close_matches
+
         typed = name.removeprefix(PREFIX).lower()
         close = get_close_matches(typed, Settings.by_name(), n=1, cutoff=_CLOSE)
         close += (setting for word, setting in _ON_PRIVACY.items() if word in typed)

@@ -1,10 +1,11 @@
 """The command table. The command line, every chat, Discord's own menu and help all come from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from bot.wording import learning, memories, news, todo, usage, week, workspace_usage, writer
 from core.wording import Phrase
@@ -27,8 +28,7 @@ class Tool(Enum):
     READS_CONVERSATIONS = auto()  # only where the owner has opened them
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """Its arguments and its handler are given by name, so that nothing is imported before it is used."""
 
     name: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -144,7 +143,7 @@ def _reword(draft: Draft, entry: Entry, text: str, wrapped: set[str]) -> None:
         lead += checkbox[0]
     comments = _COMMENTS.search(sentence.lines[-1])
     line = lead + as_lines(text)[0] + (comments[0] if comments else "")
-    cleaned = replace(entry.source, document=_replace(draft, entry.file, document, sentence.span, line))
+    cleaned = structs.replace(entry.source, document=_replace(draft, entry.file, document, sentence.span, line))
     if entry.start in cleaned.secret_lines:  # such as a bare value under the heading "Passwords"
         raise UsageProblem(problems.HOLDS_SECRET())
 
@@ -152,7 +151,9 @@ def _reword(draft: Draft, entry: Entry, text: str, wrapped: set[str]) -> None:
 def _replace(draft: Draft, file: MemoryFile, document: Document, span: range, line: str) -> Document:
     last = span.stop - 1
     ending = document.lines[last].removeprefix(document.text_at(last))
-    edited = replace(document, lines=(*document.lines[: span.start], line + ending, *document.lines[span.stop :]))
+    edited = structs.replace(
+        document, lines=(*document.lines[: span.start], line + ending, *document.lines[span.stop :])
+    )
     draft.save(file, edited)
     return edited
 

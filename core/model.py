@@ -3,18 +3,21 @@
 import re
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from core.store.database import transaction
 from core.store.spending import spend, spent
+from core.text.patterns import lazy
 from core.text.strings import tokens
 from core.wording import Problem, problems
 
 THINKING_TOKENS = 4000  # allowed on top of an answer; a model that does not think leaves them unspent
+LONGEST_EMBEDDED = 1000  # characters; the models read no further
 
-_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)
+_THOUGHTS = lazy(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)
 
 
 class Refused(Problem):
@@ -41,8 +44,7 @@ class Embedder(Protocol):
         """Some models read a question differently from a passage. Raises `Problem` on any failure."""
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     endpoint: Endpoint
     daily_tokens: int
 

@@ -1,8 +1,9 @@
 """Putting words into memory because the owner says so: by `remember`, or in answer to a question."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec import structs
 
 from core.judge import cues, grades
 from core.judge.questions import items_to_ask_about, questions_of
@@ -143,7 +144,7 @@ def _add(draft: Draft, world: World, item: Item, *, replacing: bool = True) -> K
     if shared and not memory.shared:
         long_term.remember(draft, world.memory_of(world.shared_workspace), [item], insist=True)
     filed = category_entries.file_copies(draft, memory, [outcome])
-    return Kept(agent, replace(outcome, filed=filed.get(item)), shared)
+    return Kept(agent, structs.replace(outcome, filed=filed.get(item)), shared)
 
 
 def _archive(draft: Draft, world: World, text: str, items: Sequence[Item]) -> list[MemoryFile]:

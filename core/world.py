@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Struct, field, structs
 
 from core.memory.agent_notes import sign
 from core.memory.long_term import LongTermMemory
@@ -27,8 +28,7 @@ from core.wording import Lang, Message, Problem, problems
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class World:
+class World(Struct, frozen=True, dict=True):
     installation: Installation
     home: Path
     shared_workspace: Path
@@ -76,7 +76,9 @@ class World:
             workspaces.follow_moves(db, self.workspaces_by_agent)
             owners = self.installation.owners.vouching_for(confirmed_senders(db))
             growing = trees.growing(db, (agent.id for agent in self.installation.agents))
-            return replace(self, installation=replace(self.installation, owners=owners), growing=growing)
+            return structs.replace(
+                self, installation=structs.replace(self.installation, owners=owners), growing=growing
+            )
         return self
 
     def day_of(self, modified: float) -> date:

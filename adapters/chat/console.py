@@ -2,23 +2,22 @@
 
 import io
 import json
-import re
 import select
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from getpass import getpass
 from typing import TYPE_CHECKING, cast
 
 from adapters.chat.reply import Reply
+from core.text.patterns import lazy
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 _QUIET_SECONDS = 1.0  # a short run shows no progress at all
 _PIPE_SECONDS = 2  # a pipe that stays silent so long has no answers
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def use_utf8() -> None:
@@ -77,6 +76,8 @@ def tell(text: str) -> None:
 
 def ask(question: str, *, hidden: bool = False) -> str:
     """Return the answer to a question. The end of input counts as Ctrl-C."""
+    from getpass import getpass
+
     question, is_typed = _CONTROLS.sub("", question), sys.stdin.isatty()
     try:
         typed = getpass(question) if hidden and is_typed else input(f"\n{question}")

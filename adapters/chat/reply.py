@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from msgspec import Struct
+
 from core.store.choices import Choice
 
 
@@ -15,8 +17,7 @@ class Button:
     number: int = 0  # of the item that it answers, if any; it is on the same page as that item
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """A list item with further lines under it."""
 
     text: str

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-import regex
+from msgspec import Struct
+
+from core.text.patterns import lazy
 
 MAX_LENGTH = 2000
 ONE_MESSAGE = MAX_LENGTH - 50  # what is never split, though QQ may add a footer
 MIN_LENGTH = 150
 
-_FENCE = re.compile(r"^ {0,3}(?P<marks>`{3,6}(?!`)|~{3,6}(?!~))(?P<info>[^`\n]*)$", re.MULTILINE)
+_FENCE = lazy(r"^ {0,3}(?P<marks>`{3,6}(?!`)|~{3,6}(?!~))(?P<info>[^`\n]*)$", re.MULTILINE)
 _CLOSING = len("\n``````")
 _LONGEST_INFO = 12
 # The best place to break first: a section, a line, a sentence, a clause, a word.
-_BREAKS = [re.compile(pattern) for pattern in (r"\n\n+", r"\n", r"[。！？；…]+[」”）]*|[.!?;] ", r"[，、：]|, ", " ")]
-_CHARACTER = regex.compile(r"\X")
+_BREAKS = [lazy(pattern) for pattern in (r"\n\n+", r"\n", r"[。！？；…]+[」”）]*|[.!?;] ", r"[，、：]|, ", " ")]
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     body: str  # the bodies, end to end, are the text
     opening: str  # a code fence that was cut is closed, and opened again
     closing: str
@@ -59,8 +58,10 @@ def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 
 def _cut(text: str, start: int, room: int) -> int:
+    import regex
+
     ends, used = [], 0  # where whole characters end, as a reader sees them: a family emoji is one
-    for character in _CHARACTER.finditer(text, start, min(len(text), start + room + 1)):
+    for character in regex.compile(r"\X").finditer(text, start, min(len(text), start + room + 1)):
         used += length(character[0])
         if used > room:
             break

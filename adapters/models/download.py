@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from subprocess import DEVNULL, Popen
 from typing import BinaryIO
 
 from adapters.models import model_files
@@ -48,6 +47,8 @@ def _settings(name: str, env: Mapping[str, str]) -> str:
 
 def _start(name: str, record: BinaryIO, env: Mapping[str, str]) -> None:
     """The program outlives this command. Its output is the record, so it holds the lock until it ends."""
+    from subprocess import DEVNULL, Popen
+
     command = [sys.executable, "-P", model_files.__file__, name, str(model_files.hub_cache(env))]
     # Xet transfers go round a mirror, straight to Hugging Face.
     variables = {**env, "HF_HUB_DISABLE_XET": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}

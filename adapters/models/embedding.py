@@ -8,12 +8,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from adapters.models import model_files
 from adapters.models.download import start_download
 from core.wording import Message, Problem, problems
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ANSWER_SECONDS = 300
@@ -80,6 +82,8 @@ class LocalModel:
         """The helper's answer; empty where it has stopped."""
         if self._process is None:
             folder = self._folder()
+            from subprocess import DEVNULL, PIPE, Popen
+
             files = str(folder / model_files.TOKENIZER), str(model_files.weights_in(folder))
             command = [sys.executable, "-P", str(Path(__file__).with_name("encoder.py")), self.name, *files]
             self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=self.env)

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from adapters.chat.reply import Section
 from bot.commands.lists import (
     Numbering,
@@ -32,8 +34,7 @@ _NO_LIMIT = sys.maxsize
 _AROUND_A_MEMORY = 28  # characters: its title, "now" and "was", and brackets
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Struct, frozen=True):
     """The most that a page shows of each thing."""
 
     outcome: int  # characters

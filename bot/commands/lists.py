@@ -1,8 +1,8 @@
 """Lines that the owner answers by number, and pages that fit a phone."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from adapters.chat.reply import Reply
 from adapters.chat.splitter import ONE_MESSAGE, length
@@ -10,14 +10,14 @@ from bot.context import Context, Place
 from bot.wording import answers as says
 from bot.wording import replies, todo
 from core.store.choices import UNNUMBERED, Act, Choice
+from core.text.patterns import lazy
 from core.text.secrets import holds_secret
 
 PHONE_LINES = 25
-_NUMBERS = re.compile(r"#?[1-9]\d{0,2}(?:[ ,，、-]+[1-9]\d{0,2})*")  # an id is longer
+_NUMBERS = lazy(r"#?[1-9]\d{0,2}(?:[ ,，、-]+[1-9]\d{0,2})*")  # an id is longer
 
 
-@dataclass
-class Numbering:
+class Numbering(Struct):
     """Gives the lines of one reply their numbers, or their ids where nothing is answered by number."""
 
     context: Context

@@ -1,6 +1,5 @@
 """`search`, and `open` for one of its hits."""
 
-import re
 from datetime import date
 from functools import partial
 
@@ -25,6 +24,7 @@ from core.store.attribution import said_in
 from core.store.choices import Act, Choice
 from core.store.items import ID_LENGTH
 from core.store.markdown import unescaped
+from core.text.patterns import lazy
 from core.text.strings import one_line, shorten
 from core.text.words import fingerprint
 from core.wording import Message, UsageProblem
@@ -38,9 +38,9 @@ _A_PAGE, _LINES_OF_A_HIT = 5, 3  # in a chat
 _PROBLEMS_SHOWN = 3
 _OPENED, _OPENED_PROMPT, _OPENED_STEP = 3000, 600, 200  # characters of the hit or the last reply, and of the others
 _STEPS_SHOWN = 4
-_MARKUP = re.compile(r"(?m)^(?:[-|: ]{3,}$|```\w*$|#{2,} )|(?<!/)\*\*(?!/)")  # clutter on a phone
-_LIST_NUMBER = re.compile(r"^\d{1,2}[.)] ")
-_SESSION_MARK = re.compile(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
+_MARKUP = lazy(r"(?m)^(?:[-|: ]{3,}$|```\w*$|#{2,} )|(?<!/)\*\*(?!/)")  # clutter on a phone
+_LIST_NUMBER = lazy(r"^\d{1,2}[.)] ")
+_SESSION_MARK = lazy(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
 
 
 def search(context: Context, arguments: Search) -> Reply:

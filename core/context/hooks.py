@@ -1,9 +1,8 @@
 """Answering the plugin's hooks: noting the owner's words, and recalling what this turn's audience may see."""
 
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, structs
 
 from core.context.context import Request, recall
 from core.context.session_notes import note_down
@@ -96,7 +95,7 @@ def answer_hook(world: World, hook: Hook, budget: int, answer: Answer) -> None:
         agent,
         turn.text,
         budget,
-        audience=replace(hook.session, chat_type="group" if turn.in_group else "") if answer.public else None,
+        audience=structs.replace(hook.session, chat_type="group" if turn.in_group else "") if answer.public else None,
         tier=Tier.SUBAGENT if turn.apart else _TIERS.get(turn.speaker),
         restore=hook.restore,
         host_loads_memory=turn.loads_memory,

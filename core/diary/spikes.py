@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import median
 
 from msgspec import Struct
 
@@ -49,6 +48,8 @@ def totals_of(usages: Iterable[Usage]) -> Totals:
 
 def rise_of(usages: Sequence[Usage], earlier: Sequence[Totals], tasks: Sequence[Task]) -> Rise | None:
     """Compare a day with the median of earlier ones. None if it is no higher, or there are too few to tell."""
+    from statistics import median
+
     if len(earlier) < _FEWEST_DAYS:
         return None
     today = totals_of(usages)

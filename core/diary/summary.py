@@ -3,7 +3,6 @@
 Workers render the sections about the day's work. Those that hold items wait until every agent's items are weighed.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
@@ -13,6 +12,7 @@ from core.diary.digest import Digest, Touch
 from core.store.items import Item, Kind, Verdict, best_first
 from core.store.markdown import as_text
 from core.store.tasks import Status
+from core.text.patterns import lazy
 from core.text.strings import md5
 from core.text.words import fingerprint
 from core.wording import Lang, Message, Phrase, files
@@ -38,7 +38,7 @@ _SECTION_OF = {
     Kind.CORRECTION: files.ERRORS,
 }
 _COMMANDS_SHOWN = 4
-_UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-")
+_UUID = lazy(r"[0-9a-f]{8}-[0-9a-f]{4}-")
 
 Order = tuple[str, float, str]  # the clock time comes first, since that is all that can be read from a line in a file
 

@@ -6,8 +6,6 @@ from datetime import date
 from functools import lru_cache
 from itertools import chain
 
-from rapidfuzz import fuzz, process
-
 from core.judge import cues
 from core.judge.grades import regraded
 from core.store.items import Item, Kind
@@ -47,6 +45,8 @@ class History:
         self._said.setdefault(_gist(item.text), (item.text, set()))[1].add(item.day)
 
     def _repeated(self, item: Item) -> Iterator[str]:
+        from rapidfuzz import fuzz, process
+
         gist = _gist(item.text)
         if "recovered" in item.evidence and UNATTENDED not in item.evidence:
             text, days = self._said.get(gist, ("", set()))
@@ -63,6 +63,8 @@ class History:
 
     def _answered(self, item: Item) -> set[str]:
         """Return the evidence from the answer about the most alike item, else from those with the same leading cue."""
+        from rapidfuzz import fuzz, process
+
         if not self._answers:
             return set()
         gist, mark = _gist(item.text), item.fingerprint
@@ -87,6 +89,8 @@ class History:
 
 
 def are_alike(text: str, other: str) -> bool:
+    from rapidfuzz import fuzz
+
     return fuzz.ratio(_gist(text), _gist(other)) >= _REWORDED and _agree(text, other)
 
 

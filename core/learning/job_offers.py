@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
-from statistics import median_low
 
 from core.learning.repeats import is_same_wish, patterns_in, wish_of
 from core.store import occurrences
@@ -24,6 +23,8 @@ def offers(
     db: sqlite3.Connection, world: World, agent: str, fresh: Sequence[Occurrence], day: date
 ) -> Iterator[Question]:
     """Yield an offer for each such request, at the usual time of asking and in the owner's fullest words."""
+    from statistics import median_low
+
     requests = occurrences.load(db, agent, Sort.REQUEST, day - timedelta(days=DAYS_RUNNING), day, fresh)
     if len({request.day for request in requests}) < DAYS_RUNNING:
         return

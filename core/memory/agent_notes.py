@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
-from rapidfuzz.distance import Indel
-
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, as_lines, as_text, signed
 from core.text.strings import decode
@@ -31,6 +29,8 @@ def add_note(draft: Draft, workspace: Path, agent: str, text: str, today: date, 
 
 def sign(draft: Draft, agent: str, texts: Iterable[str]) -> None:
     """Mark each new line that holds the agent's words. A heading is covered by the lines under it."""
+    from rapidfuzz.distance import Indel
+
     words = [line.strip() for text in texts for line in (*as_lines(text), as_text(text)) if line.strip()]
     for edit in draft.edits if words else ():
         document = draft.document(edit.file)

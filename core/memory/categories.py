@@ -11,17 +11,16 @@ from pathlib import Path
 
 from core.memory.logs import first_fit
 from core.store.draft import Draft, MemoryFile
+from core.text.patterns import lazy
 
 FOLDERS = ("lessons", "decisions", "projects", "people", "preferences")
 INDEX = "memory/INDEX.md"
 MOST_BYTES = 10_000
 
-_DATED = re.compile(r"(?<!\d)20\d\d[-_.年]?(?:[01]\d|W\d\d|\d月)")
-_OTHER_FOLDERS = re.compile(r"\..*|archives?|dreaming|dreams|diary|daily|logs?|sessions?|episodic|reflections?")
-_OTHER_FILES = re.compile(
-    r"(?:index|readme|long-term|working-state|agent-notes|cron-inbox|.+-posts|now)(?:\.clawdiary)?\.md"
-)
-_RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+_DATED = lazy(r"(?<!\d)20\d\d[-_.年]?(?:[01]\d|W\d\d|\d月)")
+_OTHER_FOLDERS = lazy(r"\..*|archives?|dreaming|dreams|diary|daily|logs?|sessions?|episodic|reflections?")
+_OTHER_FILES = lazy(r"(?:index|readme|long-term|working-state|agent-notes|cron-inbox|.+-posts|now)(?:\.clawdiary)?\.md")
+_RESERVED = lazy(r"con|prn|aux|nul|(?:com|lpt)\d")
 _LONGEST_NAME = 40
 
 

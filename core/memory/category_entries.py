@@ -24,11 +24,12 @@ from core.store.items import Item, Kind
 from core.store.ledger import LONG_TERM, Standing
 from core.store.likeness import Knowledge
 from core.store.markdown import COPY_MARK, as_text
+from core.text.patterns import lazy
 from core.wording import Problem, workspace_files
 
 DETAIL_SHELF = "detail"  # entries that were filed without passing through long-term memory
 
-_REASON = re.compile(r"(?:因为|原因是|免得|省得|\bbecause\b(?: of\b)?|\bsince\b)\s*([^。；「」“”]+)", re.IGNORECASE)
+_REASON = lazy(r"(?:因为|原因是|免得|省得|\bbecause\b(?: of\b)?|\bsince\b)\s*([^。；「」“”]+)", re.IGNORECASE)
 _HEADING_BYTES = 120
 
 

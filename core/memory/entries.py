@@ -1,6 +1,5 @@
 """The files and entries of a workspace that the owner can ask about, or have forgotten."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +10,10 @@ from core.memory.long_term import LongTermMemory
 from core.store.draft import Draft, MemoryFile, files_matching
 from core.store.entries import Entry, ParsedFile, Shape
 from core.store.erasure import known_passwords
+from core.text.patterns import lazy
 from core.wording import Problem
 
-_HAS_WORDS = re.compile(r"(?!\s*(?:```|~~~)).*\w")
+_HAS_WORDS = lazy(r"(?!\s*(?:```|~~~)).*\w")
 
 
 def entries_of(draft: Draft, memory: LongTermMemory, *, everywhere: bool = False) -> Iterator[Entry]:

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Indel
-
 from core.openclaw.installation import Installation
 from core.openclaw.trust import read_trust
 from core.store.draft import Draft, Edit, Effects
@@ -136,6 +134,8 @@ def _split(content: bytes | None) -> list[str]:
 
 def _as_data(edit: Edit) -> dict[str, object]:
     """No other line of the file goes along, and one that holds a secret is named by its number alone."""
+    from rapidfuzz.distance import Indel
+
     before, after = _split(edit.before), _split(edit.after)
     clean_before, clean_after = (Secrets().clean_lines(lines, edit.file.relative) for lines in (before, after))
     remove: list[dict[str, object]] = []

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import Document, unsigned
 from core.store.outline import Section
+from core.text.patterns import lazy
 from core.wording import Lang, Phrase
 
-_TIMED = re.compile(
+_TIMED = lazy(
     r"(?P<open>\[?)(?P<hour>[01]?\d|2[0-3])[:：](?P<minute>[0-5]\d)(?P<half> ?[AP]M\b)?(?P<close>\]?)"
     r"(?P<dash> ?(?:--|——|[—–|·：-]) ?| )(?P<title>.*)",
     re.IGNORECASE,

@@ -4,11 +4,12 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from core.memory.categories import INDEX
 from core.memory.removals import Removal, Removals
@@ -54,8 +55,7 @@ class CompanionReason(StrEnum):
     UNFIT = "unfit"  # not UTF-8, or not readable
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     item: Item
     fate: AddStatus
     file: MemoryFile | None = None  # where it was added
@@ -65,8 +65,7 @@ class Outcome:
     replaced: tuple[Item, ...] = ()  # the older items that it retired
 
 
-@dataclass(frozen=True)
-class LongTermMemory:
+class LongTermMemory(Struct, frozen=True, dict=True):
     """One workspace's long-term memory."""
 
     workspace: Path

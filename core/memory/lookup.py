@@ -1,16 +1,16 @@
 """Naming an entry by its id, or by a few of its words."""
 
-import re
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from core.store.items import ID_LENGTH
+from core.text.patterns import lazy
 from core.text.words import fingerprint, terms_of, words
 
-_ID = re.compile(rf"#?([0-9a-f]{{{ID_LENGTH},32}})")
+_ID = lazy(rf"#?([0-9a-f]{{{ID_LENGTH},32}})")
 _LEAST_SHARED, _NEAR_THE_BEST = 0.3, 0.8  # of a clause's weight, and of the best entry's score
 _CHARACTER = 0.3  # of a word's weight
-_CLAUSE_END = re.compile(r"[,，。!！?？;；]|\. ")
+_CLAUSE_END = lazy(r"[,，。!！?？;；]|\. ")
 
 
 class _Worded(Protocol):

@@ -6,11 +6,10 @@ What was said when decides, and not what was read when. So any order of runs end
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import lru_cache
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from core.memory.archive import archive
 from core.memory.categories import category_files
@@ -127,8 +126,7 @@ class _Said:
         ]
 
 
-@dataclass
-class _Replacer:
+class _Replacer(Struct):
     draft: Draft
     memory: LongTermMemory
     shared: LongTermMemory
@@ -164,7 +162,7 @@ class _Replacer:
                 draft.record(memory.companion, put=[record_of(item, Standing.KNOWN)])
             return Outcome(item, AddStatus.KNOWN, replaced=tuple(retired))
         (outcome,) = remember(draft, memory, [item], redo=self.redo, insist=self.insist)
-        return replace(outcome, replaced=tuple(retired))
+        return structs.replace(outcome, replaced=tuple(retired))
 
     def _retire(self, old: Item, new: Item) -> bool:
         """Retire an item that the new one outdates or says more fully. Return whether it is gone."""

@@ -3,9 +3,10 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import cache
+
+from msgspec import structs
 
 from core.judge.questions import is_settled_by
 from core.memory.long_term import MemoryContents
@@ -82,4 +83,4 @@ def of_day(world: World, report: Report, day: date) -> list[Question]:
     if today - ONE_DAY <= day <= today:
         return shown
     suffix = f"{DAY_MARK}{day:%Y%m%d}"
-    return [question if question.stored else replace(question, id=question.id + suffix) for question in shown]
+    return [question if question.stored else structs.replace(question, id=question.id + suffix) for question in shown]

@@ -64,8 +64,6 @@ def run(world: World, request: Request, on_progress: OnProgress) -> Report:
             for due in report.agents:
                 progress.begin(db, due.agent.id, min(due.days.first, world.today))
     spans, (first, end) = load_spans(world.home), report.days
-    if request.days or not spans or first_covered(spans, Days(first, end, world.zone)):
-        warm_up()
     # A rehearsal stores nothing that a later stretch could build on.
     last = end if request.dry_run else min(first + _STRETCH, end)
     while first <= end:

@@ -41,7 +41,6 @@ def task_days(
                 gaps.append(AgentReport(agent, Days(missing[0], missing[-1], world.zone)))
     unread = Report(gaps)
     if gaps:
-        warm_up()
         spans = load_spans(world.home) | {name: part.spans for name, part in reports.items()}
         survey_all(world, unread, spans, on_progress)
         with open_state(world.home, writing=False) as db:

@@ -16,7 +16,7 @@ from core.store.draft import Draft
 from core.store.erasure import known_passwords
 from core.store.forgotten import forgotten_in
 from core.text.patterns import compile_all
-from core.text.words import simplified
+from core.text.words import simplified_characters
 from core.transcripts.spans import Span
 from core.world import World
 
@@ -26,7 +26,7 @@ OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and 
 def warm_up() -> None:
     """Build before forking what every worker would otherwise build for itself."""
     compile_all()
-    simplified("字")
+    simplified_characters()
 
 
 def survey_all(

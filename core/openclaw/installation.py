@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, structs
 
 from core.openclaw.config import (
     agent_entries,
@@ -20,6 +21,7 @@ from core.openclaw.config import (
 from core.openclaw.owners import Owners, read_paired
 from core.openclaw.paths import Paths, first_existing
 from core.openclaw.tool_policy import ToolPolicy, read_tool_policy
+from core.text.patterns import lazy
 from core.text.strings import md5, one_line
 from core.wording import UsageProblem, problems
 
@@ -28,13 +30,12 @@ DATABASE_NAME = "openclaw-agent.sqlite"
 _SHARED_DATABASE = "state/openclaw.sqlite"
 _CONFIG_NAMES = ("openclaw.json", "clawdbot.json")
 # Such as "- **Name:** Clawd 🦞". The template's hint is in brackets, and is no name.
-_OWN_NAME = re.compile(r"(?im)^[-* ]*(?:name|名字|名称|姓名)[* ]*[:：][* ]*([^\W_][\w .-]{1,30})")
+_OWN_NAME = lazy(r"(?im)^[-* ]*(?:name|名字|名称|姓名)[* ]*[:：][* ]*([^\W_][\w .-]{1,30})")
 
 _Settings = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Agent:
+class Agent(Struct, frozen=True):
     id: str
     name: str
     workspace: Path
@@ -58,8 +59,7 @@ class Agent:
         return [name for name in (self.id, self.name, own[1].strip() if own else "") if name]
 
 
-@dataclass(frozen=True)
-class Installation:
+class Installation(Struct, frozen=True):
     state: Path
     config: Path | None
     agents: tuple[Agent, ...]
@@ -99,7 +99,7 @@ class Installation:
 def find_installation(env: Mapping[str, str], user_home: Path) -> Installation:
     paths = Paths(env, Paths(env, user_home).variable("OPENCLAW_HOME") or user_home)
     state = _find_state(paths)
-    paths = replace(paths, state=state)
+    paths = structs.replace(paths, state=state)
     config_path = paths.variable("OPENCLAW_CONFIG_PATH") or first_existing([state / name for name in _CONFIG_NAMES])
     has_config = config_path.exists() or paths.variable("OPENCLAW_CONFIG_PATH") is not None
     roots = [paths.expand(root) for root in env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep) if root]

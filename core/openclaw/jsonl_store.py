@@ -1,6 +1,5 @@
 """Transcripts kept as files: all of them up to 2026.7, and the archives that a migration leaves behind."""
 
-import re
 import stat
 from collections.abc import Iterator
 from functools import partial
@@ -13,11 +12,12 @@ from core.openclaw.config import lookup_text
 from core.openclaw.events import UNREADABLE
 from core.openclaw.sources import Line, Source, read_lines, read_zstd_lines
 from core.openclaw.speakers import Session
+from core.text.patterns import lazy
 from core.text.strings import cause_of, decode
 from core.wording import Problem, problems
 
-_NAME = re.compile(r"(?P<id>[^.].*?)\.jsonl(?:\.(?P<archive>reset|deleted)\.\d[\w.:+-]*|\.zst)?")
-_COPY = re.compile(r"\.(?:trajectory|checkpoint|acp-stream|bak|migrated|pre-doctor)\b")
+_NAME = lazy(r"(?P<id>[^.].*?)\.jsonl(?:\.(?P<archive>reset|deleted)\.\d[\w.:+-]*|\.zst)?")
+_COPY = lazy(r"\.(?:trajectory|checkpoint|acp-stream|bak|migrated|pre-doctor)\b")
 
 
 def file_sources(folder: Path, read_deleted: bool) -> Iterator[Source]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
+
+from msgspec import Struct, structs
 
 from core.openclaw.config import agent_entries, channel_accounts, lookup, lookup_list, lookup_text, optional_json
 from core.openclaw.sqlite import optional_rows
@@ -26,8 +27,7 @@ _CHANNEL_ALIASES = {"tg": "telegram", "lark": "feishu", "qq": "qqbot", "飞书":
 _NAMES_NOBODY = ("", "*", "openclaw:approval-disabled")  # the last fills QQ's list, which the host requires
 
 
-@dataclass(frozen=True)
-class Owners:
+class Owners(Struct, frozen=True):
     """Ids are compared without case, as the host's own allow-lists are."""
 
     listed: frozenset[Address] = frozenset()  # in `commands.ownerAllowFrom`
@@ -58,10 +58,10 @@ class Owners:
     @property
     def stamp(self) -> str:
         """A text that changes whenever a message could be judged differently."""
-        return str([sorted(value) if isinstance(value, frozenset) else value for value in vars(self).values()])
+        return str([sorted(value) if isinstance(value, frozenset) else value for value in structs.astuple(self)])
 
     def vouching_for(self, senders: Iterable[Address]) -> Self:
-        return replace(self, vouched=self.vouched | {(channel, sender.lower()) for channel, sender in senders})
+        return structs.replace(self, vouched=self.vouched | {(channel, sender.lower()) for channel, sender in senders})
 
     def vouches(self, sender: str, channel: str) -> bool:
         return sender.lower() in _ids_on(self.vouched, channel)

@@ -3,22 +3,23 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
+from core.text.patterns import lazy
 from core.wording import UsageProblem, problems
 
 CONTAINER_HOME = Path("/home/node")  # in OpenClaw's own image
 
-_STATE_FOLDER = re.compile(r"\.openclaw(?:-.+)?|\.clawdbot")
+_STATE_FOLDER = lazy(r"\.openclaw(?:-.+)?|\.clawdbot")
 
 
 def first_existing(places: list[Path]) -> Path:
     return next(filter(os.path.exists, places), places[0])
 
 
-@dataclass(frozen=True)
-class Paths:
+class Paths(Struct, frozen=True):
     env: Mapping[str, str]
     home: Path
     state: Path | None = None  # None until it has been found

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,8 +38,7 @@ _MACHINE_KEYS = {
 }
 
 
-@dataclass(frozen=True)
-class Session:
+class Session(Struct, frozen=True, dict=True):
     """What the host's index says about a transcript. An archive has only its id."""
 
     id: str

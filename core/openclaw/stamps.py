@@ -1,7 +1,6 @@
 """Telling from a file's status whether it has changed."""
 
 import os
-import secrets
 import time
 from pathlib import Path
 
@@ -11,7 +10,7 @@ _TICK_NS = 20_000_000  # file times move in steps, so a second write within one 
 def stamp_of(status: os.stat_result | None) -> str:
     """A text that changes when the file does. Where a change cannot be ruled out, it is random."""
     if status is None or 0 <= time.time_ns() - status.st_ctime_ns < _TICK_NS:
-        return f":{secrets.token_hex(8)}"
+        return f":{os.urandom(8).hex()}"
     return f":{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+
+from msgspec import Struct
 
 from core.openclaw.config import lookup, lookup_dict, lookup_list, lookup_text
 
@@ -14,8 +15,7 @@ _GLOBAL = "tools"
 Changes = dict[str, list[str] | None]  # new values by their path in the configuration; None takes one out
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """The `tools` block of the whole host, or of one agent."""
 
     path: str = _GLOBAL
@@ -27,8 +27,7 @@ class Scope:
     in_sandbox: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class ToolPolicy:
+class ToolPolicy(Struct, frozen=True):
     whole: Scope = Scope()
     agents: tuple[Scope, ...] = ()
     reads_profiles: bool = False

@@ -10,6 +10,7 @@ from pathlib import Path
 from core.memory.categories import is_category
 from core.memory.long_term import COMPANION
 from core.search.index import Origin
+from core.text.patterns import lazy
 from core.text.strings import cause_of
 from core.wording import Problem, problems
 
@@ -18,8 +19,8 @@ _MOST_OTHER_FOLDERS = 200
 _MEMORY_FOLDERS = ("memory", ".learnings")
 # Other people's text. Dreaming copies raw chat lines, those of deleted sessions among them.
 _PASSED_OVER = {"node_modules", "site-packages", "__pycache__", "venv", "skills", "dreaming", "DREAMS.md"}
-_SUMMARY = re.compile(r"memory/\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
-_CHAT_DUMP = re.compile(r"\W{0,4}# Session: ")
+_SUMMARY = lazy(r"memory/\d{4}-\d\d-\d\d-(?:clawdiary-)?Summary\.md")
+_CHAT_DUMP = lazy(r"\W{0,4}# Session: ")
 
 
 def markdown_files(workspace: Path, others: Collection[Path]) -> Iterator[tuple[str, os.stat_result | None]]:

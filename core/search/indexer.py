@@ -5,11 +5,10 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from core.openclaw.installation import Agent
 from core.openclaw.sources import Source
@@ -42,8 +41,7 @@ _WITHOUT_TASKS = "-"
 _Listing = Iterable[tuple[Document, Callable[[Secrets], Iterable[Passage]]]]  # each with the way to read it
 
 
-@dataclass
-class Indexer:
+class Indexer(Struct):
     db: sqlite3.Connection
     state: sqlite3.Connection
     world: World

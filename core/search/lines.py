@@ -1,8 +1,9 @@
 """A message as the short lines that an excerpt is made of, each with the line that it stands under."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from textwrap import wrap
+
+from msgspec import Struct
 
 from core.text.patterns import lazy
 from core.text.prose import sentences
@@ -18,8 +19,7 @@ _WORD = lazy(r"[^\W_]")
 _TABLE_RULE = lazy(r"\s*\|?[ :]*-[-:| ]*\|[-:| ]*$")
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(Struct, frozen=True, eq=False):
     text: str
     number: int  # in its message; the sentences of one line share it
     under: "Line | None"  # its table's header, or else the heading or lead-in above it

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from core.search.index import quoted
 from core.search.query import IDLE_CHARACTERS, Query, Term
@@ -12,8 +13,7 @@ _MOST_POSTINGS = 6000  # fetched for one query; commoner terms are looked for on
 _LONGER_WORD = 0.5  # of a term's weight
 
 
-@dataclass
-class Matches:
+class Matches(Struct):
     """A set of terms is a mask, with one bit for each."""
 
     needles: list[str] = field(default_factory=list)  # how each stands among a passage's terms

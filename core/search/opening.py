@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.openclaw.installation import Agent
 from core.search.index import with_index
@@ -17,8 +18,7 @@ _OF_PLACE, _OF_PASSAGE = 5, 7  # characters of a code
 _LINES_AROUND = 8
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Struct, frozen=True):
     hit: Hit
     passages: list[Hit]  # its exchange, or the lines around it
     earlier: str = ""  # the code of the exchange before

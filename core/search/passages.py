@@ -15,6 +15,7 @@ from core.store.draft import SUMMARY_MARK, MemoryFile
 from core.store.entries import Entry, ParsedFile, Shape
 from core.store.markdown import BEGIN, COPY_MARK, Document, signer_of, without_bullet
 from core.text.dates import date_in
+from core.text.patterns import lazy
 from core.text.secrets import Secrets
 from core.text.strings import cut, one_line
 from core.transcripts.turns import MAX_UTTERANCE
@@ -26,7 +27,7 @@ _LONGEST_ENTRY = 600  # a bullet with more under it is taken line by line
 _MOST_WRAPPED = 10  # lines of one sentence
 _TELLING_TITLE = 24  # bytes; a longer heading says something by itself, as those of a log do
 
-_OUR_COMMENT = re.compile(r" <!-- (?:chat:|copy |filed |clawdiary -->)")
+_OUR_COMMENT = lazy(r" <!-- (?:chat:|copy |filed |clawdiary -->)")
 _OUR_HEADINGS = {
     title
     for phrase in (
@@ -40,7 +41,7 @@ _OUR_HEADINGS = {
     )
     for title in phrase.wordings()
 }
-_BARE_NAMES = re.compile(
+_BARE_NAMES = lazy(
     r"(?i)\d{4}-\d\d-\d\d|memory|long-term|(?:clawdiary-)?summary(?: of)?|removed-entries|\blog\b|\.md\b|(?:session"
     r"|working)-state|agent-notes|每日摘要"
 )

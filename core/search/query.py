@@ -1,11 +1,12 @@
 """What somebody typed, as weighted terms. There is no query syntax, so nothing typed is an error."""
 
 import re
-from dataclasses import dataclass, replace
 from datetime import date
 
+from msgspec import Struct, structs
+
 from core.text.dates import Period, period_in
-from core.text.patterns import either
+from core.text.patterns import either, lazy
 from core.text.words import PARTICLES, pairs, pieces, plain, terms_of, word_terms
 
 MOST_TERMS = 80
@@ -43,12 +44,12 @@ ASKS = either(
     r"\?|什么|啥|怎[么样]|如何|多[少大高久长远]|哪|谁|为何|[吗呢]\W*$|来着|几[个点号月岁次天]|有没有|是不是|是否",
     r"^\W*(?:wh(?:at|en|ere|ich|o|y|ose)|how|did|do|does|is|are|was|were|has|have|can|would) ",
 )
-_FRAME_ZH = re.compile(
+_FRAME_ZH = lazy(
     r"(?:都|主要)?在?(?:[做干聊说忙弄谈]|发生)[了过]?些?(?:什么|啥|哪些)事?情?|什么时候|为什么|是?什么样?|怎么样?|如何|是?多少"
     r"|是?哪[一儿里些]?[个款种]?|来着|是?啥|是?谁|有没有|是不是|是否|请问|帮我|告诉我|还记得|记不记得|另外|还有|一下"
     r"|[那这][个些款种]|我们|咱们|(?:之前|以前|上次|当时)(?:说过?|提到?过?)?|[吗呢呀啊吧啦]"
 )
-_FRAME_EN = re.compile(
+_FRAME_EN = lazy(
     r"\b(?:(?:kinds?|types?|sorts?) of|how (?:many|much|long|often)|likely|mention(?:ed|s)?|happen(?:ed)?|remind me"
     r"|tell me|(?:talk(?:ed)?|chat(?:ted)?) about|(?:we|i|you) (?:work(?:ed)? on|discuss(?:ed)?|get done)"
     r"|according to)\b"
@@ -57,20 +58,18 @@ _WHEN = either(
     r"什么时候|啥时候|哪天|几[月号点]|多久|时间是",
     r"^\W*(?:when|how long)\b|\b(?:what|which) (?:year|month|day|date)\b",
 )
-_QUESTION_END = re.compile(r"(?<=\?)")
-_SENTENCE_END = re.compile(r"[。!\n]|(?<=[a-z]{3})\. ")
+_QUESTION_END = lazy(r"(?<=\?)")
+_SENTENCE_END = lazy(r"[。!\n]|(?<=[a-z]{3})\. ")
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     text: str
     weight: float
     decisive: bool = True  # a passage that holds nothing but others is no hit
     extends: bool = False  # a longer word that starts so counts as well
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True):
     text: str
     terms: tuple[Term, ...]
     period: Period | None
@@ -100,7 +99,7 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
         at = _start_of_question(rest)
         parts = (_FRAME_EN.sub(" ", _FRAME_ZH.sub(" ", part)) for part in (rest[:at], rest[at:]))
         lead, asked = (_terms(part, is_question) for part in parts)
-        terms = [*asked, *(replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
+        terms = [*asked, *(structs.replace(term, weight=term.weight * _PREAMBLE) for term in lead)]
         if is_question:
             named = {term.text for term in asked if term.weight == 1}
             synonyms = (word for group in _SYNONYM_TERMS if not named.isdisjoint(group) for word in group)
@@ -113,7 +112,7 @@ def _query(text: str, period: Period | None, loosely: bool) -> Query:
     best: dict[str, Term] = {}
     for term in sorted(terms, key=lambda term: (-term.weight, -term.decisive)):
         first = best.setdefault(term.text, term)
-        best[term.text] = replace(first, decisive=first.decisive or term.decisive)
+        best[term.text] = structs.replace(first, decisive=first.decisive or term.decisive)
     kept = tuple(best.values())[:MOST_TERMS]
     return Query(text, kept, period, is_question, bool(_WHEN.search(text)), is_only_a_date)
 

@@ -4,7 +4,6 @@ A term counts by its rarity. A line of Markdown is scored with its headings, and
 exchange, since an answer often shares few words with a question that the prompt before it matches.
 """
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import structs
@@ -16,7 +15,7 @@ from core.search.matches import Matches, match
 from core.search.passages import BLOCK, Voice
 from core.search.query import Query
 from core.search.scope import Hit, Scope
-from core.text.patterns import either
+from core.text.patterns import either, lazy
 from core.text.words import folded, terms_of
 from core.wording import files
 
@@ -47,7 +46,7 @@ _ORIGINS = {
     Origin.CONVERSATION: 1.0,
 }
 
-_LABEL = re.compile(r"[*\s]*([^\s:：,，。*][^:：,，。*\n]{0,23})[*\s]*(?:：|:\**\s)")
+_LABEL = lazy(r"[*\s]*([^\s:：,，。*][^:：,，。*\n]{0,23})[*\s]*(?:：|:\**\s)")
 _A_TIME = either(
     r"[今昨前明后][天晚年]|[上下这本]个?(?:周|星期|月)|去年|\d ?[年月日号点]|[周期][一二三四五六日天]"
     r"|[一二三四五六七八九十两][月号点天周]",

@@ -1,10 +1,9 @@
 """Showing each answer once, and the one that holds today first."""
 
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from core.search.exchanges import SCHEDULED
 from core.search.passages import Voice
@@ -21,8 +20,7 @@ _SCHEDULED_FIRST = 2  # further ones wait until the conversations are through
 _COMPARED = 10  # hits beyond those that are wanted
 
 
-@dataclass
-class _Answer:
+class _Answer(Struct, dict=True):
     hit: Hit
 
     @cached_property

@@ -3,12 +3,12 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from msgspec import structs
+from msgspec import Struct, structs
 
+from core.model import LONGEST_EMBEDDED
 from core.openclaw.installation import Agent
 from core.search.excerpts import answers_in, stretch_of
 from core.search.index import with_index
@@ -29,8 +29,7 @@ from core.world import World
 _EMBEDDING_SECONDS = 30  # that one search may spend on passages that have no vector yet
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     text: str
     agents: Sequence[Agent]
     within: Literal["memory", "conversations", "all"]
@@ -39,8 +38,7 @@ class Request:
     shared: bool  # the shared workspace
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(Struct, frozen=True):
     hits: list[Hit]
     agents: Sequence[Agent]
     queries: list[Query]
@@ -84,7 +82,7 @@ def find(world: World, request: Request, on_step: Callable[[str], None]) -> Resu
         days = iter(last_retrieved(state, world, entries))
         note_retrieved(state, entries, world.today)
     hits = [structs.replace(hit, retrieved=next(days)) if hit.in_file else hit for hit in results.hits]
-    return replace(results, hits=hits)
+    return structs.replace(results, hits=hits)
 
 
 def _narrowed(request: Request, today: date) -> Request:
@@ -93,7 +91,7 @@ def _narrowed(request: Request, today: date) -> Request:
         names = "|".join(re.escape(name) for name in (agent.id, agent.name) if name)
         rest = re.sub(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", " ", request.text, flags=re.IGNORECASE)
         if rest != request.text and read_query(rest, today, today)[0].is_only_a_date:
-            return replace(request, text=rest, agents=[agent])
+            return structs.replace(request, text=rest, agents=[agent])
     return request
 
 
@@ -121,10 +119,12 @@ def _by_meaning(
     # A secret must not travel to a model. Some keys are known by their capitals, which only the text as typed has.
     if any(Secrets().within(text) for text in (request.text, *(query.text for query in queries))):
         return []
+    # This comes first, since a model that is not ready should not cost the loading of numpy.
+    asked = world.embedder.embed([query.text[:LONGEST_EMBEDDED] for query in queries], asking=True)
     try:
         from core.search import vectors
     except ImportError:
         raise Problem(problems.NO_SEMANTIC_EXTRA()) from None
     if left := vectors.fill(scope, world.embedder, _EMBEDDING_SECONDS, on_step):
         warnings.append(problems.STILL_EMBEDDING(count=left))
-    return list(vectors.rankings(scope, world.embedder, queries, request.limit))
+    return list(vectors.rankings(scope, world.embedder, queries, asked, request.limit))

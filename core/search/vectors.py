@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
-from core.model import Embedder
+from core.model import LONGEST_EMBEDDED, Embedder
 from core.search.index import among, digest_of
 from core.search.query import Query
 from core.search.ranking import rank
@@ -19,7 +19,6 @@ from core.wording import Problem, problems
 _BATCH = 64
 _READ_AT_ONCE = 4096  # vectors, so that memory does not grow with the index
 _ROWS_AT_ONCE = 256
-_LONGEST = 1000  # characters; the models read no further
 _SCALE = 127  # a vector is stored as one byte a dimension
 _CLOSEST_TEXTS, _CLOSEST_PASSAGES = 3, 30
 _LEAST_COSINE = 0.35  # for a passage that shares no word with the query
@@ -46,9 +45,11 @@ def fill(scope: Scope, embedder: Embedder, seconds: float, on_step: Callable[[st
     return 0
 
 
-def rankings(scope: Scope, embedder: Embedder, queries: Sequence[Query], wanted: int) -> Iterator[list[Hit]]:
-    """Rank for each query, adding the model's opinion to that of the words."""
-    ids, table = _cosines(scope, embedder, [query.text for query in queries])
+def rankings(
+    scope: Scope, embedder: Embedder, queries: Sequence[Query], asked: list[list[float]], wanted: int
+) -> Iterator[list[Hit]]:
+    """Rank for each query, whose vector is in `asked`, adding the model's opinion to that of the words."""
+    ids, table = _cosines(scope, embedder, _unit(asked))
     for query, cosines in zip(queries, table.T, strict=True):
         closest = np.argsort(-cosines, kind="stable")[:_CLOSEST_PASSAGES]
         hits = rank(scope, query, wanted, nearby=[ids[place] for place in closest if cosines[place] >= _LEAST_COSINE])
@@ -66,16 +67,15 @@ def _meaning(hit: Hit, closeness: Mapping[int, float]) -> float:
     return _MEANING * total * min(1, (hit.length + 2) / _MEANINGFUL)
 
 
-def _cosines(scope: Scope, embedder: Embedder, texts: Sequence[str]) -> tuple[list[int], NDArray[np.float32]]:
-    """Return the passages that have a vector, and a row for each with its cosine to each text."""
-    asked = _unit(embedder.embed([text[:_LONGEST] for text in texts], asking=True))
+def _cosines(scope: Scope, embedder: Embedder, asked: NDArray[np.float32]) -> tuple[list[int], NDArray[np.float32]]:
+    """Return the passages that have a vector, and a row for each with its cosine to each question."""
     query = f"""
         SELECT id, vector FROM (SELECT id, digest FROM passages WHERE {scope.inside}) JOIN vectors USING (digest)
         WHERE model = ? ORDER BY id
     """
     cursor = scope.db.execute(query, (embedder.name,))
     ids: list[int] = []
-    cosines = [np.zeros((0, len(texts)), np.float32)]
+    cosines = [np.zeros((0, len(asked)), np.float32)]
     while rows := cursor.fetchmany(_READ_AT_ONCE):
         if any(len(vector) != asked.shape[1] for _, vector in rows):
             cursor.close()
@@ -114,7 +114,7 @@ def closest_pairs(
 
 
 def _embed(db: sqlite3.Connection, embedder: Embedder, texts: Sequence[str]) -> None:
-    vectors = _unit(embedder.embed([text[:_LONGEST] for text in texts], asking=False))
+    vectors = _unit(embedder.embed([text[:LONGEST_EMBEDDED] for text in texts], asking=False))
     packed = np.rint(vectors / np.abs(vectors).max(axis=1, keepdims=True).clip(1e-9) * _SCALE).astype(np.int8)
     rows = [(digest_of(text), embedder.name, vector.tobytes()) for text, vector in zip(texts, packed, strict=True)]
     with transaction(db):

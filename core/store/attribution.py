@@ -1,18 +1,17 @@
 """Reading back the date, the speaker and the marks that we put around an entry's words."""
 
-import re
-
 from core.store.markdown import COPY_MARK, as_text, unescaped
+from core.text.patterns import lazy
 
 HOME_MARK = " <!-- filed "  # in place of the mark of a copy, where long-term memory does not hold the entry
-OWNERS_FORM = re.compile(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
+OWNERS_FORM = lazy(r"(?:主人|Owner)[^「“\n]{0,80}[:：] ?[「“]")  # how we mark the owner's words
 
-_QUOTED = re.compile(
+_QUOTED = lazy(
     r"(?:\*\*(?:决策|Decision)\*\*[:：] ?)?\d{4}-\d\d-\d\d "
     r"(?:(?:主人|Owner)[^「“]{0,80}[「“](.+)[」”]|(?:\S+ 的经验：|Learnt by \S+: )((?:(?! <!--).)+))"
 )
-_SOURCE = re.compile(r" <!-- (?:copy|filed) (\d\d:\d\d) (.{0,500}?) -->")
-_NOTED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d (?:主人|Owner)[^「“]{0,80}[「“](.+)[」”](?: <!-- chat:\w+ -->)?")
+_SOURCE = lazy(r" <!-- (?:copy|filed) (\d\d:\d\d) (.{0,500}?) -->")
+_NOTED = lazy(r"\d{4}-\d\d-\d\d \d\d:\d\d (?:主人|Owner)[^「“]{0,80}[「“](.+)[」”](?: <!-- chat:\w+ -->)?")
 
 
 def said_in(line: str) -> str:

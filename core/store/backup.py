@@ -3,15 +3,17 @@
 Starting afresh instead would bring back every line that the owner has deleted.
 """
 
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-
-import filelock
+from typing import TYPE_CHECKING
 
 from core.text.strings import cause_of
 from core.wording import Message, Problem, problems
+
+if TYPE_CHECKING:
+    import filelock
+
 
 STATE, SPARE, DAMAGED, _TEMPORARY = "state.db", "state-spare.db", "state-damaged.db", "state.tmp"
 BUSY_SECONDS = 30
@@ -42,6 +44,8 @@ def restore_if_damaged(home: Path) -> bool:
     try:
         if not (path.exists() and spare.exists() and _is_damaged(path)) or _is_damaged(spare):
             return False
+        import shutil
+
         with _lock(home):
             if _is_damaged(path):  # unless another process got here first
                 shutil.copyfile(path, _emptied(home / DAMAGED))
@@ -103,5 +107,7 @@ def _emptied(path: Path) -> Path:
     return path
 
 
-def _lock(home: Path) -> filelock.FileLock:
+def _lock(home: Path) -> "filelock.FileLock":
+    import filelock
+
     return filelock.FileLock(home / "state.lock", timeout=BUSY_SECONDS, mode=0o600)

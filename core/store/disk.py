@@ -4,8 +4,6 @@ import errno
 import fcntl
 import io
 import os
-import secrets
-import shutil
 import signal
 import sys
 import time
@@ -19,7 +17,7 @@ _PATIENCE = 1.0  # seconds, for a program that opened a file just as it was repl
 
 def temporary_beside(target: Path) -> Path:
     """Name a temporary file. It is hidden, and not named `.md`, so that the host does not index it."""
-    return target.with_name(f".clawdiary-{secrets.token_hex(8)}.tmp")
+    return target.with_name(f".clawdiary-{os.urandom(8).hex()}.tmp")
 
 
 def missing_folders(target: Path) -> list[Path]:
@@ -29,6 +27,8 @@ def missing_folders(target: Path) -> list[Path]:
 
 def stage(temporary: Path, target: Path, content: bytes, moved_from: Path | None) -> None:
     """Write the coming content beside its target, with the mode, owner and attributes that it should have."""
+    import shutil
+
     for folder in reversed(missing_folders(target)):
         folder.mkdir(exist_ok=True)
         _set_owner(folder, folder.parent.stat())

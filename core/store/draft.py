@@ -1,11 +1,8 @@
 """A change in the making. Features read and write through a draft, and never open a workspace file themselves."""
 
-import difflib
 import os
-import re
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +10,7 @@ from msgspec import Struct, structs
 
 from core.store.ledger import Record, find_record, load_records
 from core.store.markdown import Document
+from core.text.patterns import lazy
 from core.text.secrets import holds_secret
 from core.text.strings import cause_of, decode, is_utf8
 from core.wording import Problem, problems
@@ -23,13 +21,12 @@ SUMMARY_MARK = "<!-- clawdiary -->"
 
 Guard = Callable[[Path], bool]  # whether the host would stop trusting this file if we edited it
 
-_OURS_BY_NAME = re.compile(
+_OURS_BY_NAME = lazy(
     r"(?:INDEX|long-term|removed-entries|agent-notes|working-state|.+\.clawdiary)\.md|\d{4}-\d\d-\d\d-(?:log|(?:clawdiary-)?Summary)\.md"
 )
 
 
-@dataclass(frozen=True)
-class MemoryFile:
+class MemoryFile(Struct, frozen=True, dict=True):
     workspace: Path
     relative: str
 
@@ -83,8 +80,7 @@ class Effects(Struct):
     spare: str = ""  # a second name for the file that is replaced, since somebody may still be appending to it
 
 
-@dataclass
-class Edit:
+class Edit(Struct):
     file: MemoryFile
     before: bytes | None  # None where there is no file
     after: bytes | None
@@ -103,6 +99,8 @@ class Edit:
 
     def diff(self) -> str:
         """Show the change without context lines, since the owner's own may hold credentials."""
+        import difflib
+
         before, after = ((data or b"").decode(errors="replace").splitlines() for data in (self.before, self.after))
         name = str(self.file.path)
         lines = difflib.unified_diff(before, after, name, name, n=0, lineterm="")

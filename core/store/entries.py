@@ -1,19 +1,20 @@
 """Cutting a memory file into entries, in whatever layout its owner gave it, and taking entries out."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 from itertools import takewhile
+
+from msgspec import Struct, structs
 
 from core.store.attribution import is_filed, said_in, words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import COPY_MARK, Document, unescaped, without_bullet
 from core.store.outline import Section
 from core.text.dates import date_in
+from core.text.patterns import lazy
 from core.text.secrets import Secrets
 from core.text.strings import one_line
 from core.text.words import fingerprint
@@ -21,13 +22,13 @@ from core.wording import files
 
 GROUP_TITLES = {title: group.wordings() for group in files.GROUPS.values() for title in group.wordings()}
 
-_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
+_BULLET = lazy(r"\s*(?:[-*+]|\d+[.)])\s")
 _WRAPPED = 60  # bytes; a line this long that stops in mid-sentence goes on in the next
-_STARTS_ANEW = re.compile(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
-_HOST_NOTE = re.compile(r"\s?\[score=[^\]]{0,500}\]")
+_STARTS_ANEW = lazy(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
+_HOST_NOTE = lazy(r"\s?\[score=[^\]]{0,500}\]")
 _DATE = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?: \d\d:\d\d)?"
 # A date that says when a line was written stands apart from its words.
-_DATED = re.compile(
+_DATED = lazy(
     rf"^[*\[(（]*({_DATE})(?:[*\])）]+[\s:：—–|-]*|[\s:：—–|-]+)"
     rf"|[\[(（](?:[^\W\d]{{2,8}}[:： ]*)?({_DATE})[^\W\d]{{0,2}}[\])）][。.]?$"
 )
@@ -49,8 +50,7 @@ class Shape(Enum):
 _SHAPES = {"paragraph_open": Shape.LINE, "html_block": Shape.MARKUP, "definition": Shape.MARKUP}
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+class Entry(Struct, frozen=True, eq=False, dict=True):
     """A span of a memory file. `state.db` stores fingerprints of its `text` and its `statement`: keep both stable."""
 
     source: "ParsedFile"
@@ -152,7 +152,7 @@ class Entry:
         return next(filter(None, map(date_in, [dated[0] if dated else "", *reversed(self.headings)])), None)
 
     def part(self, start: int, end: int) -> "Entry":
-        return replace(self, span=range(start, end), own_end=end)
+        return structs.replace(self, span=range(start, end), own_end=end)
 
     def sentences(self, most_lines: int | None = None) -> Iterator["Entry"]:
         """Cut it line by line, but keep together a sentence that an editor has wrapped."""
@@ -168,8 +168,7 @@ class Entry:
         return list(takewhile(str.strip, self.source.visible.lines[self.start : self.own_end]))
 
 
-@dataclass(frozen=True, eq=False)
-class ParsedFile:
+class ParsedFile(Struct, frozen=True, eq=False, dict=True):
     """A memory file with its content. What takes a pass over the whole file is worked out once, when first needed."""
 
     file: MemoryFile

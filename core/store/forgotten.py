@@ -1,6 +1,5 @@
 """What is kept of a forgotten entry: enough to know its words and its messages again, but not the words."""
 
-import re
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,6 +14,7 @@ from core.store.items import Item
 from core.store.ledger import Record, Standing
 from core.store.likeness import gist_of
 from core.store.markdown import unescaped
+from core.text.patterns import lazy
 from core.text.strings import md5
 from core.text.words import words
 
@@ -22,7 +22,7 @@ SHELF = "forgotten"
 
 _OPENING = 8  # words that a quote which was cut short must share with the entry; fewer could be anything
 _TOO_FEW = 4  # words, which count only as a quote of their own
-_QUOTE = re.compile(r"[「“]([^「」“”]{1,80})[」”]")
+_QUOTE = lazy(r"[「“]([^「」“”]{1,80})[」”]")
 
 Source = tuple[str, str]  # a session and an entry of its transcript
 

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from core.store.draft import Edit, Effects, MemoryFile
 from core.store.ledger import change_records
@@ -29,8 +29,7 @@ class Status(StrEnum):
     LEFT = "left"  # undo found the file guarded
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     """One command's worth of edits, which are undone together."""
 
     command: str
@@ -40,8 +39,7 @@ class Operation:
     id: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     """One file's edit, as the journal holds it."""
 
     id: int

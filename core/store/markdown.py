@@ -2,31 +2,32 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from msgspec import Struct, structs
+
 from core.store.outline import Outline, Section, outline_of
+from core.text.patterns import lazy
 from core.text.strings import one_line, visible
 
 BEGIN, END = "<!-- clawdiary:begin -->", "<!-- clawdiary:end -->"  # around the part of a file that we generate
 COPY_MARK = " <!-- copy "  # ends the first line of an entry that long-term memory holds too
 
 _BOM = "\ufeff"
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_BULLET = re.compile(r"\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
-_CODE_OR_MARKUP = re.compile(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
-_COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
-_OPENS_A_BLOCK = re.compile(r"^( *+)(?=#{1,6}(?: |$)|```|~~~|[-=*_ ]++$)")
-_CONFLICT_MARK = re.compile(r"(?:<{7}|>{7})(?: |\s*$)")
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_LINE = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_BULLET = lazy(r"\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
+_CODE_OR_MARKUP = lazy(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
+_COMMENT = lazy(r"(?<!`)<!--.*?-->", re.DOTALL)
+_OPENS_A_BLOCK = lazy(r"^( *+)(?=#{1,6}(?: |$)|```|~~~|[-=*_ ]++$)")
+_CONFLICT_MARK = lazy(r"(?:<{7}|>{7})(?: |\s*$)")
+_HEADING = lazy(r"(#{1,6}) +(.*)")
 _DREAMS, _DREAMS_END = re.compile(r"(?:Light|REM|Deep) Sleep\s*$"), "<!-- openclaw:dreaming:"
-_SIGNATURE = re.compile(r" <!-- by ([\w-]{1,64}) -->")
+_SIGNATURE = lazy(r" <!-- by ([\w-]{1,64}) -->")
 _ESCAPES = {"<": "&lt;", "!": "&#33;", "]": "&#93;"}
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True, dict=True):
     lines: tuple[str, ...] = ()  # each with its own ending
     bom: bool = False
     last_newline: bool = True
@@ -125,7 +126,7 @@ class Document:
             lines += [line + newline for line in insert.get(number, ())]
             if number < len(self.lines) and number not in remove:
                 lines.append(self.lines[number])
-        return replace(self, lines=tuple(lines))
+        return structs.replace(self, lines=tuple(lines))
 
     def with_line(self, number: int, text: str) -> Self:
         """Replace one line."""
@@ -156,7 +157,7 @@ class Document:
         above = [] if self.is_blank(len(self.lines) - 1) else [""]
         if close_fence and self.outline.open_fence:
             above = [self.outline.open_fence, ""]
-        return replace(self.edited({len(self.lines): [*above, *lines]}), last_newline=True)
+        return structs.replace(self.edited({len(self.lines): [*above, *lines]}), last_newline=True)
 
     def with_lines(self, titles: Sequence[str], lines: Sequence[str]) -> Self:
         """Add to the end of the section that has any of these titles, or else start one under the first."""
@@ -199,12 +200,14 @@ class Document:
             in_copy = COPY_MARK in line or (in_copy and line.startswith("  **"))
             if in_copy or number in self.region:
                 lines[number] = _blank(line)
-        return replace(self, lines=tuple(lines))
+        return structs.replace(self, lines=tuple(lines))
 
     def _blanked(self, numbers: Collection[int]) -> Self:
         if not numbers:
             return self
-        return replace(self, lines=tuple(_blank(line) if at in numbers else line for at, line in enumerate(self.lines)))
+        return structs.replace(
+            self, lines=tuple(_blank(line) if at in numbers else line for at, line in enumerate(self.lines))
+        )
 
 
 def without_bullet(text: str) -> str:

@@ -1,6 +1,5 @@
 """Messages that wait in `state.db` until their platform has taken them."""
 
-import secrets
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -34,6 +33,8 @@ class State(StrEnum):
 
 
 def new_key() -> str:
+    import secrets
+
     return secrets.token_hex(12)  # Discord's nonce holds 25 characters
 
 

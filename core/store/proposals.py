@@ -1,6 +1,5 @@
 """Changes that wait for the owner's word. A proposal stores what is meant, not the edit, and works once."""
 
-import secrets
 import sqlite3
 from datetime import date, datetime, timedelta
 from enum import StrEnum
@@ -131,6 +130,8 @@ def operation_of(intent: Intent, now: datetime) -> Operation:
 
 
 def easy_code(length: int) -> str:
+    import secrets
+
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 

@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 import msgspec
+from msgspec import Struct
 
 from core.store import proposals
 from core.store.dismissals import dismissed
@@ -21,8 +21,7 @@ WAITS_ITS_TURN = 1.0  # from this rank on, a question stays until it is answered
 DAY_MARK = "-"  # joins an id to the day on which its question can be found again
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     id: str  # the same whenever it is found again, so that a diary can show it before anything is stored
     intent: Keep | Offer
     rank: float

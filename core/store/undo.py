@@ -7,7 +7,6 @@ from collections.abc import Collection
 from datetime import datetime
 
 from msgspec import structs
-from rapidfuzz.distance import Indel
 
 from core.store import forgotten, journal
 from core.store.draft import Draft, Edit, MemoryFile
@@ -179,6 +178,8 @@ def _level(line: str) -> int:
 
 
 def _matching(left: list[str], right: list[str]) -> dict[int, int]:
+    from rapidfuzz.distance import Indel
+
     blocks = Indel.opcodes(left, right).as_matching_blocks()
     return {block.a + offset: block.b + offset for block in blocks for offset in range(block.size)}
 

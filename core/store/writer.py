@@ -11,8 +11,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-import filelock
-
 from core.store import disk, journal
 from core.store.database import transaction
 from core.store.draft import Draft, Edit, Guard, MemoryFile
@@ -45,6 +43,8 @@ class Writer:
     """Writes plans to disk. All that one writer applies is one operation in the journal."""
 
     def __init__(self, db: sqlite3.Connection, home: Path, guard: Guard, operation: Operation, patience: float) -> None:
+        import filelock
+
         self.db, self._guard, self._operation = db, guard, operation
         self._lock = filelock.FileLock(home / "write.lock", timeout=patience, mode=0o600)
         self.operation_id: int | None = None
@@ -78,6 +78,8 @@ class Writer:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the lock, having first settled whatever a crashed writer left."""
+        import filelock
+
         try:
             self._lock.acquire()
         except filelock.Timeout:

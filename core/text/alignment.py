@@ -4,10 +4,12 @@ No list can hold every synonym. But a word's place shows whether it narrows the 
 against another word ("*opens* at", "*closes* at"), or only spells out a verb that the other line leaves vague.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
+
+from msgspec import structs
 
 from core.text.claims import IS, WEAK_LINK, Claim, is_value, weight
 from core.text.comparison import QUALIFIERS
@@ -104,7 +106,7 @@ def _spelt_like(claim: Claim, other: Claim) -> Claim:
                 terms[at], places = theirs, [place for place in places if place != at + 1]
             elif len(initials) > 1 and own.issuperset(words) and "".join(word[0] for word in words) == initials:
                 terms[at], places = theirs, [place for place in places if not at < place < at + len(words)]
-    return _keeping(replace(claim, terms=tuple(terms)), places)
+    return _keeping(structs.replace(claim, terms=tuple(terms)), places)
 
 
 def _without_padding(claim: Claim, other: Claim) -> Claim:
@@ -135,7 +137,7 @@ def _keeping(claim: Claim, places: list[int]) -> Claim:
 
     if len(places) == len(claim.terms):
         return claim
-    return replace(
+    return structs.replace(
         claim,
         terms=tuple(claim.terms[at] for at in places),
         links={moved(at): link for at, link in claim.links.items()},

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from core.text.patterns import lazy
 from core.text.values import NUMBER, TIME, WEEKDAY, with_values
@@ -162,8 +163,7 @@ _LETTER = lazy(
 _CJK = lazy(f"[{CJK}]")
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True, dict=True):
     terms: tuple[str, ...]  # word stems, Chinese characters and values, in order
     links: Mapping[int, str]  # the terms that follow "is", "use", "in" or the like, and which of those
     negated: tuple[int, ...]  # the terms that follow a negation

@@ -4,14 +4,15 @@ A form is a pattern with the function that reads its match. A typed day is match
 day have `\\b` only at their ends, and every space in them is optional. Weeks begin on Monday.
 """
 
-import calendar
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, timedelta
 
+from msgspec import Struct
+
 from core.text.days import ONE_DAY, YEARS
+from core.text.patterns import lazy
 from core.text.strings import chinese_number
 from core.text.words import folded
 from core.wording import UsageProblem, problems
@@ -40,15 +41,18 @@ _IN_WORDS = (
 _TIME_OF_DAY = (
     r"(?<=..)(?:[早晚]上|[上中下]午|白天|夜里|凌晨|那天)$|(?:(?<=day)|(?<=day's))(?:morning|afternoon|evening|night)$"
 )
-_UNIT = re.compile(r"[a-z]+|[A-Z]+|\d+(?:[-/.]\d+)*|\w")
+# Every form that `period_in` looks for holds one of these, and compiling the forms takes longer than a search.
+_SIGN_OF_A_TIME = lazy(
+    rf"\d|[天日月年周昨今]|星期|礼拜|最近|day|night|this|last|past|recently|lately|(?<![a-z])(?:{'|'.join(_MONTHS)})"
+)
+_UNIT = lazy(r"[a-z]+|[A-Z]+|\d+(?:[-/.]\d+)*|\w")
 _MOST_UNITS, _UNITS_OF_A_TIME = 40, 10
 
 _Span = tuple[date, date]  # the first day and the last
 _Forms = dict[str, Callable[[re.Match[str], date], _Span]]
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(Struct, frozen=True):
     first: date
     last: date
     words: str  # that named it
@@ -104,6 +108,8 @@ def date_in(text: str) -> date | None:
 
 def period_in(text: str, today: date, latest: date) -> Period | None:
     """Find a day or a period in lower-case text. A date with no year is the last such one up to `latest`."""
+    if not _SIGN_OF_A_TIME.search(text):
+        return None
     matches = (re.search(form, text, re.ASCII) for form in _DAYS | _PERIODS)
     periods = filter(None, (_period(match, today, latest) for match in matches if match))
     return min(periods, key=lambda period: period.relative, default=None)
@@ -199,7 +205,9 @@ def _ago(today: date, days: int) -> _Span:
 
 
 def _month(day: date) -> _Span:
-    return day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
+    from calendar import monthrange
+
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
 
 
 def _last_month(today: date) -> _Span:

@@ -1,15 +1,15 @@
 """Calendar days in the owner's zone."""
 
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Struct
 
 ONE_DAY = timedelta(days=1)
 YEARS = range(1971, 3000)
 
 
-@dataclass(frozen=True)
-class Days:
+class Days(Struct, frozen=True):
     """From the first day to the last, both included."""
 
     first: date

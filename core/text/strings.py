@@ -7,8 +7,10 @@ import re
 import string
 from contextlib import suppress
 
+from core.text.patterns import lazy
+
 # Terminal colours, controls, zero-width spaces, direction overrides and lone surrogates. The joiner inside emoji stays.
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))

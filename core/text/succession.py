@@ -8,8 +8,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from core.text.claims import PATH, Claim, claim_of, is_value, weight
 from core.text.comparison import Relation, relation, relation_of
 from core.text.forms_of_address import LANGUAGES, Choice, choices_in, clauses_of
@@ -130,6 +128,8 @@ def _overrules(later: Choice, earlier: Choice) -> bool:
 
 def _rest(old: str, new: str) -> str:
     """Return the clauses of `old` that lay down something else, which `new` does not say in its own way."""
+    from rapidfuzz import fuzz
+
     topics, chosen = {choice.topic for choice in choices_in(new)}, {choice.clause: choice for choice in choices_in(old)}
     later, rest = list(map(folded, clauses_of(new))), []
     for place, clause in enumerate(clauses_of(old)):

@@ -3,8 +3,6 @@
 import re
 from itertools import pairwise
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from core.text.claims import IS, WEAK_LINK, Claim, is_value
 from core.text.patterns import lazy
 
@@ -70,6 +68,8 @@ def is_a_swap(left: list[str], right: list[str]) -> bool:
 
 def around(left: list[str], right: list[str]) -> tuple[list[str], list[str], list[str], list[str]]:
     """Return the shared start, what each has after it, and the shared end."""
+    from rapidfuzz.distance import Postfix, Prefix
+
     start = Prefix.similarity(left, right)
     end = Postfix.similarity(left[start:], right[start:])
     return left[:start], left[start : len(left) - end], right[start : len(right) - end], left[len(left) - end :]

@@ -7,9 +7,9 @@ finding: stems and pairs of Chinese characters, without the commonest words. Rai
 import re
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, lru_cache
-from itertools import filterfalse
+from itertools import count, filterfalse
 from operator import add
 
 import Stemmer
@@ -56,6 +56,10 @@ _IRREGULAR = {
     )
     for form in forms[1:]
 }
+_HAN = range(0x3400, 0xA000)
+# The whole table takes longer to build than a search does, so the first short texts go without it.
+_SHORT, _CONVERSIONS_WITHOUT_TABLE = 1000, 400
+_conversions = count()
 _stemmers = threading.local()  # a stemmer cannot be shared between threads
 
 
@@ -63,7 +67,9 @@ def simplified(text: str) -> str:
     """Return the text in simplified characters, for matching only. Each character keeps its position."""
     if text.isascii():
         return text
-    table, traditional = _simplified_characters()
+    if len(text) < _SHORT and next(_conversions) < _CONVERSIONS_WITHOUT_TABLE:
+        return text.translate(_simpler_forms({sign for sign in text if ord(sign) in _HAN}))
+    table, traditional = simplified_characters()
     return text.translate(table) if traditional.search(text) else text  # looking is many times quicker
 
 
@@ -83,15 +89,25 @@ def plain(text: str) -> str:
 
 
 @cache
-def _simplified_characters() -> tuple[dict[int, str], re.Pattern[str]]:
+def simplified_characters() -> tuple[dict[int, str], re.Pattern[str]]:
+    """Return the table for all characters, and a pattern that finds those in it."""
+    table = _simpler_forms(list(map(chr, _HAN)))
+    return table, re.compile(f"[{''.join(map(chr, table))}]")
+
+
+def _simpler_forms(characters: Collection[str]) -> dict[int, str]:
     """Map single characters, since OpenCC's phrases would fold a search word differently from its sentence."""
+    converted = _converter()("\n".join(characters)).split() if characters else []
+    table = {ord(old): new for old, new in zip(characters, converted, strict=True) if old != new}
+    return table | str.maketrans({"著": "着", "妳": "你", "’": "'"})
+
+
+@cache
+def _converter() -> Callable[[str], str]:
     from opencc import OpenCC
 
-    characters = list(map(chr, range(0x3400, 0xA000)))
-    converted = OpenCC("t2s").convert("\n".join(characters)).split("\n")
-    table = {ord(old): new for old, new in zip(characters, converted, strict=True) if old != new}
-    table |= str.maketrans({"著": "着", "妳": "你", "’": "'"})
-    return table, re.compile(f"[{''.join(map(chr, table))}]")
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert
 
 
 def words(text: str) -> list[str]:

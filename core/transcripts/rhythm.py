@@ -1,10 +1,10 @@
 """Prompts that a scheduler sends under no marker. They show by being the same, again and again, on the minute."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
+from core.text.patterns import lazy
 from core.transcripts.turns import Utterance
 
 _SHORTEST_PERIOD, _A_DAY = 5, 24 * 60  # minutes
@@ -12,7 +12,7 @@ _JITTER = 30  # seconds
 _BEATS = 3  # equal gaps
 _BEATS_AGAINST_THE_FLAG = 8  # where the host says that the owner sent them
 _SHORTEST_TEXT = 12  # bytes
-_DIGITS = re.compile(r"\d+")
+_DIGITS = lazy(r"\d+")
 
 
 def scheduled_wordings(messages: Iterable[Utterance]) -> set[str]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import PurePath
 from string import Formatter
 from typing import Any, Literal, cast
+
+from msgspec import Struct
 
 Lang = Literal["zh", "en"]
 
@@ -47,8 +48,7 @@ class _Counting(Formatter):
 _COUNTING = _Counting()
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """A template. Call it with its details to get a message whose language is chosen later.
 
     In a chat, a path is cut to its last folder and name, and a sentence of the template that names a shell command
@@ -106,8 +106,7 @@ def _detail(value: object, lang: Lang) -> object:
     return value
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(Struct, frozen=True):
     phrase: Phrase
     details: Mapping[str, object]
 

@@ -11,10 +11,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 from functools import partial
 from pathlib import Path
+
+from msgspec import structs
 
 from core.judge import grades
 from core.judge.written_rules import is_an_order
@@ -145,7 +147,7 @@ def _clear(world: World, workspace: Path, inboxes: list[MemoryFile], spares: lis
             entries = list(entries_in(document := draft.document(file), world.zone))
             gone = [at for entry in entries if not holds_secret(f"## {entry.title}", *entry.body) for at in entry.span]
             if gone and all(entry.key() in taken for entry in entries):
-                _replace(draft, file, replace(document.edited({}, gone), last_newline=True))
+                _replace(draft, file, structs.replace(document.edited({}, gone), last_newline=True))
     for file in spares:
         if _idle_seconds(file, "st_ctime") > _SPARE_SECONDS:
             draft.write(file, None)

@@ -5,9 +5,11 @@ import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from msgspec import structs
 
 from core.learning.retrospective import PROTOCOL_FILE
 from core.memory.categories import INDEX
@@ -137,7 +139,7 @@ def _lay_out(draft: Draft, world: World, agent: Agent) -> Layout:
         if not os.path.lexists(workspace / "memory" / folder):
             draft.write(MemoryFile(workspace, f"memory/{folder}/.keep"), b"")
     _add_blocks(draft, memory, list(_BLOCKS), layout)
-    layout.warnings += index.write_index(draft, world, replace(memory, grows=False))
+    layout.warnings += index.write_index(draft, world, structs.replace(memory, grows=False))
     return layout
 
 
