@@ -1,7 +1,6 @@
 """From the words after a command's name to its arguments."""
 
-import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import NoReturn
@@ -9,7 +8,7 @@ from typing import NoReturn
 from bot import help
 from bot.arguments import POSITIONAL, SPACED, Arguments
 from bot.context import Context
-from bot.fields import BadValue
+from bot.fields import BadValue, Field
 from bot.table import Command
 from bot.wording import usage
 from core.text.dates import is_time
@@ -17,35 +16,13 @@ from core.text.strings import visible
 from core.wording import UsageProblem
 
 
-class _Parser(argparse.ArgumentParser):
-    def __init__(self) -> None:
-        super().__init__(
-            add_help=False,
-            allow_abbrev=False,
-            exit_on_error=False,
-            argument_default=argparse.SUPPRESS,
-            formatter_class=partial(argparse.HelpFormatter, width=80),  # or it loads a module to measure the terminal
-        )
-
-    def error(self, message: str) -> NoReturn:
-        raise argparse.ArgumentError(None, message)
-
-
 def parse(command: Command, words: Sequence[str], context: Context) -> Arguments:
-    parser = _Parser()
-    fields = help.fields(command, context)
-    for name, field in fields.items():
-        if POSITIONAL not in field.metadata:
-            parser.add_argument(help.flag(name), action="store_true" if field.annotation is bool else "store")
-    form = help.form(command, context)
+    fields, form = help.fields(command, context), help.form(command, context)
     flagged = list(takewhile("--".__ne__, words))
     after = words[len(flagged) + 1 :]
-    try:
-        flags, rest = parser.parse_known_args(_with_whole_dates(flagged))
-    except argparse.ArgumentError as error:
-        raise UsageProblem(usage.BAD_FLAG(flag=error.argument_name, form=form)) from None
+    values, rest = _flags(fields, flagged, form) if any(word.startswith("-") for word in flagged) else ({}, flagged)
     strange = [word for word in rest if word.startswith("--") and " " not in word]
-    values, rest = vars(flags), [*rest, *after]
+    rest = [*rest, *after]
     for name, field in fields.items():
         if POSITIONAL in field.metadata and rest:
             count = len(rest) if SPACED in field.metadata else 1
@@ -57,6 +34,31 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
     except BadValue as error:
         name, wanted = error.name, fields[error.name].phrase()
         raise UsageProblem(usage.BAD_ARGUMENT(name=name.upper(), wanted=wanted, form=form)) from None
+
+
+def _flags(fields: Mapping[str, Field], words: list[str], form: str) -> tuple[dict[str, object], list[str]]:
+    """Return the flags' values, and the other words."""
+    import argparse
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            raise argparse.ArgumentError(None, message)
+
+    parser = Parser(
+        add_help=False,
+        allow_abbrev=False,
+        exit_on_error=False,
+        argument_default=argparse.SUPPRESS,
+        formatter_class=partial(argparse.HelpFormatter, width=80),  # or it loads a module to measure the terminal
+    )
+    for name, field in fields.items():
+        if POSITIONAL not in field.metadata:
+            parser.add_argument(help.flag(name), action="store_true" if field.annotation is bool else "store")
+    try:
+        flags, rest = parser.parse_known_args(_with_whole_dates(words))
+    except argparse.ArgumentError as error:
+        raise UsageProblem(usage.BAD_FLAG(flag=error.argument_name, form=form)) from None
+    return vars(flags), rest
 
 
 def _with_whole_dates(words: list[str]) -> list[str]:

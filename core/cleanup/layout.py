@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from core.cleanup.units import NUMBER, NUMBERED_LIST, is_lead_in, loose_lines
 from core.judge.written_rules import is_about_rules, is_an_order

@@ -48,11 +48,11 @@ def totals_of(usages: Iterable[Usage]) -> Totals:
 
 def rise_of(usages: Sequence[Usage], earlier: Sequence[Totals], tasks: Sequence[Task]) -> Rise | None:
     """Compare a day with the median of earlier ones. None if it is no higher, or there are too few to tell."""
-    from statistics import median
-
     if len(earlier) < _FEWEST_DAYS:
         return None
     today = totals_of(usages)
+    from statistics import median
+
     total, usual = sum(today.values()), median(sum(day.values()) for day in earlier)
     if not usual or total < max(usual * _MORE, usual + _TRIFLE):
         return None

@@ -22,7 +22,7 @@ from core.nightly.guests import who_may_be_the_owner
 from core.nightly.report import AgentReport, Report, not_taken_out
 from core.nightly.task_days import store_recent
 from core.nightly.totals import save_totals
-from core.nightly.workers import OnProgress, survey_all, warm_up
+from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.opinion.revision import revise_items

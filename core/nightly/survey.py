@@ -1,6 +1,7 @@
 """A worker's job: read one agent's days and digest them. It writes nothing."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from math import inf
@@ -13,7 +14,6 @@ from core.diary.summary import Line, work_lines
 from core.diary.usage import Usage, usage_of
 from core.learning.corrections import is_correction
 from core.nightly.guests import Visit, visits_in
-from core.nightly.pool import OnStep
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.store.forgotten import Forgotten
@@ -54,7 +54,7 @@ class Brief:
     last_day: date | None  # of the whole run, where these days are one stretch of it
 
 
-def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Survey:
+def survey(reader: Reader, agent: Agent, brief: Brief, on_step: Callable[[str], None]) -> Survey:
     reading = reader.read(agent, on_step)
     turns = reading.turns
     found = _survey_days(agent, reading, reader, brief, on_step)
@@ -92,7 +92,9 @@ def survey(reader: Reader, agent: Agent, brief: Brief, on_step: OnStep) -> Surve
     )
 
 
-def _survey_days(agent: Agent, reading: Reading, reader: Reader, brief: Brief, on_step: OnStep) -> Survey:
+def _survey_days(
+    agent: Agent, reading: Reading, reader: Reader, brief: Brief, on_step: Callable[[str], None]
+) -> Survey:
     turns: dict[date, list[Turn]] = defaultdict(list)
     charges: dict[date, list[Charge]] = defaultdict(list)
     for turn in reading.turns:

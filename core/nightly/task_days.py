@@ -8,7 +8,7 @@ from core.diary.digest import DETAILED
 from core.diary.open_items import CARRIED_FOR
 from core.nightly.consultation import reword_tasks
 from core.nightly.report import AgentReport, Report
-from core.nightly.workers import OnProgress, survey_all, warm_up
+from core.nightly.workers import OnProgress, survey_all
 from core.openclaw.installation import Agent
 from core.store.database import open_state, transaction
 from core.store.task_days import TaskDay, drop_task_days_before, replace_task_days

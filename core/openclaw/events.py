@@ -14,7 +14,6 @@ from msgspec import Raw, Struct, field
 from core.openclaw.config import lookup, lookup_text
 from core.openclaw.speakers import Origin
 from core.text.days import YEARS
-from core.text.patterns import lazy
 
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 

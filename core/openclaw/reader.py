@@ -36,6 +36,14 @@ class Reader(Struct, frozen=True):
         """Read the agent's turns. Raises `Problem` for a database that is damaged, locked or of an unknown schema."""
         return self._read(self._sources(agent), on_step)
 
+    def read_if_idle(self, agent: Agent) -> Reading | None:
+        """Return the reading if it takes no transcript to be opened, and otherwise None."""
+        reading = Reading()
+        with suppress(Problem):  # `read` reports it
+            if all(self._passes_over(source, reading) for source in self._sources(agent)):
+                return reading
+        return None
+
     def relayed(self, own: Agent, own_turns: list[Turn], on_step: Callable[[str], None]) -> set[str]:
         """Fingerprints of what any agent sent to another, which older releases store as if a person had typed it."""
         sent = _relays(own_turns)
@@ -51,18 +59,25 @@ class Reader(Struct, frozen=True):
     def _sources(self, agent: Agent) -> Iterator[Source]:
         return sources_of(self.installation, agent, read_deleted=self.read_deleted)
 
+    def _passes_over(self, source: Source, reading: Reading) -> bool:
+        """Whether a transcript is known to lie outside these days. If so, its span is noted in the reading."""
+        known, start = self.spans.get(source.place), self.days.start
+        if not known or known.stamp != source.stamp:
+            return False
+        if known.last >= start - ANNOUNCEMENT_LASTS and known.first < self.days.end:
+            return False
+        reading.spans[source.place] = known
+        if known.last < start:
+            reading.last_before = max(reading.last_before, known.last)
+        return True
+
     def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
-        reading, start, end = Reading(), self.days.start, self.days.end
+        reading, start = Reading(), self.days.start
         turns: dict[str, Turn] = {}
         charges: dict[tuple[str, float], Charge] = {}
         spoken: Spoken = []
         for source in sources:
-            known = self.spans.get(source.place)
-            is_outside = known and (known.last < start - ANNOUNCEMENT_LASTS or known.first >= end)
-            if known and is_outside and known.stamp == source.stamp:
-                reading.spans[source.place] = known
-                if known.last < start:
-                    reading.last_before = max(reading.last_before, known.last)
+            if self._passes_over(source, reading):
                 continue
             on_step(Path(source.place).name)
             if source.caveat and source.caveat not in reading.warnings:
