@@ -102,6 +102,7 @@ class Scan:
         """Yield the duplicates and conflicts whose entry can leave without harm to its document."""
         comparable = [entry for entry in entries if is_comparable(entry) and not _introduces(entry)]
         self.entries += len(comparable)
+        comparable = [entry for entry in comparable if not entry.is_secret]  # no finding may show one
         by_place = {(entry.file.relative, entry.line): entry for entry in comparable}
 
         def is_wanted(finding: Finding) -> bool:

@@ -6,10 +6,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from core.text.patterns import lazy
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+# Its words open no other block, and hold nothing that ends a comment or makes a table.
+_PLAIN_BULLET = lazy(r"- (?:[^\W\d_]|\d++[^.)|>\r\n\0])[^|>\r\n\0]*")
 _SHORT = 16_000  # characters
 _BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")
 _BLOCKS_AT_THE_TOP = ("paragraph_open", "blockquote_open", "fence", "code_block", "html_block", "definition")
@@ -54,12 +58,14 @@ def _parse(lines: Sequence[str]) -> Outline:
         return end
 
     # A heading is put after the last line: if it does not come out as one, something above was left open.
-    tokens = _parser().parse("".join(f"{text}\n" for text in texts) + "\n# end\n")
+    kept = [*_lines_to_parse(texts), size, size + 1, size + 2]
+    tokens = _parser().parse("".join(f"{texts[number]}\n" for number in kept[:-3]) + "\n# end\n")
     sections, statements, last_block, fence = [Section("", 0, 0, 0)], [], 0, ""
     for place, token in enumerate(tokens):
         if not token.map:
             continue
-        section, (start, end) = sections[-1], token.map
+        section, start, end = sections[-1], kept[token.map[0]], kept[token.map[1]]
+        run = range(start, kept[token.map[0] + 1])  # its first line, and the plain bullets that were left out after it
         if start >= size:
             last_block = size
             break
@@ -68,7 +74,7 @@ def _parse(lines: Sequence[str]) -> Outline:
             if token.type != "heading_open":
                 section.outer.append((token.type, range(start, without_blank_end(start, min(end, size)))))
         if token.type == "inline":
-            statements.append(token.content)
+            statements += [token.content, *(texts[number][2:].strip() for number in run[1:])]
         elif token.type == "heading_open" and token.level == 0:
             # Front matter parses as a rule and an underlined heading.
             if token.markup == "-" and texts[0] == "---" and not section.body:
@@ -79,12 +85,20 @@ def _parse(lines: Sequence[str]) -> Outline:
             sections.append(Section(tokens[place + 1].content, level, start, end, parents))
         elif tokens[place - 1].type == "thead_open":  # a table's header is not one of its rows too
             continue
+        elif token.type == "list_item_open" and len(run) > 1:
+            section.blocks += ((token, range(number, number + 1)) for number in run)
         elif token.type in _BLOCKS_AT_ANY_DEPTH or (token.level == 0 and token.type in _BLOCKS_AT_THE_TOP):
             section.blocks.append((token, range(start, without_blank_end(start, min(end, size)))))
     sections[-1].end = without_blank_end(sections[-1].start, size)
     if last_block == size:
         return Outline(sections, statements, size, "")
     return Outline(sections, statements, sections[-1].start or last_block, fence)
+
+
+def _lines_to_parse(texts: Sequence[str]) -> list[int]:
+    """Leave out each plain bullet between two others. It is whatever the one above it is, and the parser is slow."""
+    plain = [False, *(bool(_PLAIN_BULLET.fullmatch(text)) for text in texts), False]
+    return [number for number in range(len(texts)) if not all(plain[number : number + 3])]
 
 
 _parse_once = lru_cache(maxsize=16)(_parse)
