@@ -101,7 +101,7 @@ class Detail:
 
     def _is_free(self, unit: Entry) -> bool:
         document, text = self.source.document, "\n".join(unit.lines)
-        if is_pinned(unit) or pointed_at(unit.lines) or any(map(_TO_DO.match, unit.lines)):
+        if unit.is_secret or is_pinned(unit) or pointed_at(unit.lines) or any(map(_TO_DO.match, unit.lines)):
             return False
         if any(text.count(opening) != text.count(closing) for opening, closing in _PAIRED):
             return False

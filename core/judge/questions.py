@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 
 from core.judge.history import are_alike
 from core.memory.entries import entries_of
@@ -20,10 +21,12 @@ from core.text.neighbours import Neighbours
 from core.text.overlap import share, subjects
 from core.text.strings import width
 from core.text.succession import contradicts, succession
+from core.text.words import terms_of
 from core.wording import Problem
 
 _NO_RIVAL = {"of_the_moment", "in_a_brief", "pasted", "owner_dropped", "model_doubts"}
 _WIDEST = 240  # of an item that is asked about; a Chinese character takes two
+_MOST_COMPARED = 3000  # entries; of more, only those that share a word with an item are compared
 _SAME_MATTER = 0.75
 
 
@@ -45,11 +48,15 @@ def items_to_ask_about(draft: Draft, memory: LongTermMemory, items: Sequence[Ite
     latest = {item.fingerprint: item for item in sorted(items, key=lambda item: item.time.timestamp())}
     if not latest:
         return
-    holdings, records = MemoryContents(draft, memory), draft.records(memory.workspace, LONG_TERM)
+    holdings = cache(partial(MemoryContents, draft, memory))  # only a doubtful item needs them
+    records = draft.records(memory.workspace, LONG_TERM)
     removals = Removals(draft, [memory.main, memory.companion], records.values())
     entries = []
     with suppress(Problem):  # an unreadable file sends additions to its companion, and is reported there
         entries = list(entries_of(draft, memory))
+    if len(entries) > _MOST_COMPARED:
+        terms = {term for item in latest.values() for term in terms_of(f"{item.text} {item.owners_view}")[0]}
+        entries = [entry for entry in entries if not terms.isdisjoint(terms_of(entry.lines[0])[0])]
     similar, ours = SimilarEntries(entries), {mark: stored_item(record) for mark, record in records.items()}
 
     def related(item: Item, relation: Relation) -> Iterator[Entry]:
@@ -74,7 +81,7 @@ def items_to_ask_about(draft: Draft, memory: LongTermMemory, items: Sequence[Ite
         if rival := next(rivals, None):
             yield Keep([item], rival.text)
         elif item.verdict is Verdict.ASK:
-            is_known = holdings.covers(item) or any(related(item, Relation.DUPLICATE))
+            is_known = holdings().covers(item) or any(related(item, Relation.DUPLICATE))
             if not is_known and removals.bar(item) not in (Removal.REMOVED, Removal.UNDONE):
                 yield Keep([item])
 

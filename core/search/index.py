@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from enum import IntEnum
+from itertools import starmap
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,6 +45,7 @@ _SCHEMA = f"""
     CREATE TABLE vectors (digest TEXT, model TEXT, vector BLOB, UNIQUE (digest, model))
 """
 _TABLES = ("postings", "corpora", "documents", "passages", "passwords", "announcements", "listed", "vectors")
+_MANY_PASSWORDS = 100  # if they outnumber the passages too, reading those is quicker than a search for each
 _READING = 9  # raise it when the same document would give other passages
 _VERSION = int(md5(f"{_SCHEMA} {TERMS_VERSION} {_READING}")[:7], 16)
 
@@ -152,17 +154,20 @@ def known_passwords(db: sqlite3.Connection) -> set[bytes]:
 def add_passwords(db: sqlite3.Connection, passwords: Sequence[str]) -> None:
     """Store their digests, and take them out of the passages that held them, unlabelled, before they were known."""
     query = "SELECT * FROM passages WHERE instr(text, ?) AND id IN (SELECT rowid FROM postings WHERE postings MATCH ?)"
-    leaks = set()
-    for password in passwords:
-        db.execute("INSERT OR IGNORE INTO passwords VALUES (?)", (secrets.digest_of(password),))
-        if its_terms := terms_of(password)[0]:
-            leaks |= {Row(*row) for row in db.execute(query, (password, quoted(its_terms[-1])))}
+    db.executemany("INSERT OR IGNORE INTO passwords VALUES (?)", zip(map(secrets.digest_of, passwords)))
+    known, leaks = Values(passwords), set()
+    if len(passwords) > _MANY_PASSWORDS and len(passwords) > db.execute("SELECT count(*) FROM passages").fetchone()[0]:
+        leaks = {row for row in starmap(Row, db.execute("SELECT * FROM passages")) if known.within(row.text)}
+    else:
+        for password in passwords:
+            if its_terms := terms_of(password)[0]:
+                leaks |= {Row(*row) for row in db.execute(query, (password, quoted(its_terms[-1])))}
     if leaks:
         for key in {row.id >> DOCUMENT_SHIFT for row in leaks}:
             _remove(db, f"{in_document(key)} AND voice = {Voice.TASK:d}")
         _remove(db, among(row.id for row in leaks))
         replies = [row for row in leaks if row.voice == Voice.AGENT]
-        _insert(db, sorted(map(structs.astuple, without_passwords(replies, Values(passwords)))))
+        _insert(db, sorted(map(structs.astuple, without_passwords(replies, known))))
         scrub(db)
 
 

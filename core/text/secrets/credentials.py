@@ -98,11 +98,11 @@ _SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
 def finds_in(text: str) -> tuple[Find, ...]:
     plain = folded(text)
     finds = []
-    if signs := {sign for sign in _SIGNS if sign in plain}:
+    if signs := frozenset(filter(plain.__contains__, _SIGNS)):
         finds = [*_by_pattern(text, plain, signs), *_near_a_name(text, plain, signs)]
     finds += _random_runs(text)
-    numbers = (Find(start, end, text[start:end], Sort.NUMBER) for start, end in personal_numbers(plain))
-    return *(find for find in finds if not _is_ordinary(find, plain)), *numbers
+    numbers = [Find(start, end, text[start:end], Sort.NUMBER) for start, end in personal_numbers(plain)]
+    return *[find for find in dict.fromkeys(finds) if not _is_ordinary(find, plain)], *numbers
 
 
 def likely_values(text: str) -> list[Find]:
@@ -113,13 +113,18 @@ def likely_values(text: str) -> list[Find]:
     return [find for find in finds if not _is_ordinary(find, plain)]
 
 
-def _by_pattern(text: str, plain: str, signs: set[str]) -> Iterator[Find]:
+def _by_pattern(text: str, plain: str, signs: frozenset[str]) -> Iterator[Find]:
     searched = simplified(text)
-    for pattern in [form.pattern for form in FORMS if not signs.isdisjoint(form.signs)]:
+    for pattern in _patterns_for(signs):
         for match in pattern.finditer(searched):
-            start, end = match.span("value") if match.groupdict().get("value") else match.span()
+            start, end = match.span("value") if "value" in pattern.groupindex and match["value"] else match.span()
             label = plain[match.start() : start] + plain[end : match.end()]
             yield Find(match.start(), match.end(), text[start:end].rstrip("."), _sort_of(label, plain[start:end]))
+
+
+@lru_cache(maxsize=1024)
+def _patterns_for(signs: frozenset[str]) -> list[re.Pattern[str]]:
+    return [form.pattern for form in FORMS if not signs.isdisjoint(form.signs)]
 
 
 def _sort_of(label: str, value: str) -> Sort:
@@ -127,12 +132,15 @@ def _sort_of(label: str, value: str) -> Sort:
         return Sort.UNSURE
     if not label:
         return Sort.KEY if re.match(r"-----|[a-z_\d]{2,12}[-_:]|akia|asia|akid|ltai|aiza|eyj", value) else Sort.UNSURE
-    if _KEY_NAMED.search(label) and not PASSWORD_NAMED.search(label):
-        return Sort.KEY
-    return Sort.PASSWORD
+    return Sort.KEY if _names_a_key(label) else Sort.PASSWORD
 
 
-def _near_a_name(text: str, plain: str, signs: set[str]) -> Iterator[Find]:
+@lru_cache(maxsize=256)  # a list of secrets has few labels
+def _names_a_key(label: str) -> bool:
+    return bool(_KEY_NAMED.search(label)) and not PASSWORD_NAMED.search(label)
+
+
+def _near_a_name(text: str, plain: str, signs: frozenset[str]) -> Iterator[Find]:
     """Take a word of letters and digits near a password's name for the password, however the sentence runs."""
     for (its_signs, name), shape in NAMES.items():
         if signs.isdisjoint(its_signs) or not _DIGIT.search(text):
@@ -163,11 +171,21 @@ def _random_runs(text: str) -> Iterator[Find]:
 def _is_ordinary(find: Find, plain: str) -> bool:
     """Whether it is a word, a path or a setting that merely stands where a secret would."""
     value = find.value.strip("()（）*")
-    if _HARMLESS.fullmatch(value) or _PLACE.fullmatch(value) or (find.sort is Sort.KEY and _SETTING.fullmatch(value)):
+    if _is_a_word_or_a_place(value) or (find.sort is Sort.KEY and _SETTING.fullmatch(value)):
         return True
     at = plain.rfind(folded(find.value), find.start, find.end)
     before = plain[max(0, at - 24) : at]
-    return find.sort is Sort.PASSWORD and at >= 0 and bool(_NAMES_SOMETHING_ELSE.search(before))
+    return find.sort is Sort.PASSWORD and at >= 0 and _names_something_else(before)
+
+
+@lru_cache(maxsize=256)  # several forms find the same value
+def _is_a_word_or_a_place(value: str) -> bool:
+    return bool(_HARMLESS.fullmatch(value) or _PLACE.fullmatch(value))
+
+
+@lru_cache(maxsize=256)
+def _names_something_else(before: str) -> bool:
+    return bool(_NAMES_SOMETHING_ELSE.search(before))
 
 
 def _looks_random(run: str) -> bool:

@@ -105,15 +105,18 @@ class Secrets:
             elif columns:
                 cleaned[number] = self._clean_row(line, columns)
             finds_by_line.append(self.learn(cleaned[number]))
-        return [
-            _without(line, [*self._known_spans(line), *((find.start, find.end) for find in finds)])
-            for line, finds in zip(cleaned, finds_by_line, strict=True)
-        ]
+        return list(map(self._clean_line, cleaned, finds_by_line))
 
     def new_passwords(self) -> list[str]:
         """The values met here that only their label gave away, and that no ordinary text would hold."""
-        shaped = (value for value in self._values.all if _WORD.fullmatch(value) and likely_values(value))
-        return sorted(value for value in shaped if digest_of(value) not in self._known and not finds_in(value))
+        new = (value for value in self._values.all if _WORD.fullmatch(value) and digest_of(value) not in self._known)
+        return sorted(value for value in new if likely_values(value) and not finds_in(value))
+
+    def _clean_line(self, line: str, finds: Sequence[Find]) -> str:
+        spans = [(find.start, find.end) for find in finds]
+        if spans and not _without(line, spans):  # nothing is left to look in
+            return ""
+        return _without(line, [*self._known_spans(line), *spans])
 
     def _known_spans(self, text: str) -> list[tuple[int, int]]:
         spans = list(self._values.spans(text)) if self._values.all else []
@@ -123,7 +126,9 @@ class Secrets:
 
     def _learn_covered(self, text: str, cover: Cover) -> bool:
         """Learn the values in a line or a cell that stands under a secret's name. Return whether it must go."""
-        finds = likely_values(text) if cover else []
+        if not cover:
+            return False
+        finds = likely_values(text)
         self._values.add(find.value for find in finds if not find.value.isdecimal())
         return cover is Cover.ALL or bool(finds)
 
@@ -151,7 +156,7 @@ def _without(text: str, hidden: Sequence[tuple[int, int]]) -> str:
     is_hidden = bytearray(len(text))
     for start, end in hidden:
         is_hidden[start:end] = b"\1" * (end - start)
-    kept = (clause[0] for clause in _CLAUSE.finditer(text) if not any(is_hidden[clause.start() : clause.end()]))
+    kept = (clause[0] for clause in _CLAUSE.finditer(text) if is_hidden.find(1, *clause.span()) < 0)
     return "".join(kept).strip().rstrip("，,；;")
 
 

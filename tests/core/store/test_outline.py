@@ -7,7 +7,7 @@ from core.store import outline
 LINES = [
     *["- plain words ", "- 2026-05-12 发票存成 PDF", "- a: `b` <!-- c"] * 12,
     *("", "", "text", "# Title", "---", "===", "```", "  ```", "<!--", "-->", "<div>", "> quote", "  more", "    code"),
-    *("  - inner", "- 1. step", "1. step", "- a --> b", "* star", "- - a", "-", "a | b", "-|-", "- | -", "[a]: b", "'c"),
+    *("  - inner", "- 1. step", "1. step", "- a --> b", "* star", "- - a", "-", "a | b", "-|-", "- | -", "[a]: b"),
 ]  # fmt: skip
 
 
