@@ -10,6 +10,8 @@ NAMES = (
     "quality",
     "succession",
     "words",
+    "start",
+    "deja",
     "night",
     "recall",
     "cleanup",
