@@ -1,6 +1,7 @@
 """What a command's handler is given."""
 
 import copyreg
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
@@ -107,7 +108,6 @@ class Context:
     @cached_property
     def world(self) -> "World":
         from bot import models  # help and usage errors need none of these
-        from core.memory.shared import FloatUp
         from core.openclaw.installation import find_installation
         from core.world import World
 
@@ -127,7 +127,8 @@ class Context:
             lang=self.environment.lang,
             now=self.now,
             limits=Limits(settings.workers, settings.run_timeout, settings.agent_timeout, settings.step_timeout),
-            float_up=FloatUp(settings.float_keywords, opted_out),
+            float_keywords=settings.float_keywords,
+            float_opt_out=opted_out,
             read_deleted=settings.read_deleted,
             warnings=(problems.BAD_HOST_ZONE(name=found.zone_name),) if bad_zone else (),
             ages=Ages(settings.stale_days, settings.archive_days, settings.unmodified_days, settings.graduation_days),
@@ -187,6 +188,10 @@ def _own_ids(settings: "Settings", owners: "Owners") -> list[tuple[str, str]]:
 
 
 def _system_zone() -> tzinfo:
+    """A link in `/etc/localtime` names it on most systems, and reading that is quicker than loading tzlocal."""
+    name = "" if "TZ" in os.environ else os.path.realpath("/etc/localtime").partition("/zoneinfo/")[2]
+    if name and (linked := find_zone(name)):
+        return linked
     import tzlocal
 
     try:

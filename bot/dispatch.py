@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import takewhile
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from adapters.chat.reply import Reply, Section
@@ -74,7 +74,8 @@ def perform(command: Command, context: Context, arguments: "Arguments") -> Reply
 
         if restore_if_damaged(context.settings.home) and context.place in (Place.TERMINAL, Place.PRIVATE):
             warning = restored_warning(context.settings.home).say(context.lang)
-    handler: Callable[[Context, Arguments], Reply] = resolve_name(f"bot.commands.{command.handler}")
+    module, function = command.handler.split(":")
+    handler: Callable[[Context, Arguments], Reply] = getattr(import_module(f"bot.commands.{module}"), function)
     reply = handler(context, arguments)
     if warning in reply.text:
         return reply

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -52,6 +53,8 @@ def language(value: Any) -> Any:
 
 
 def usual_home() -> Path:
+    if sys.platform == "linux" and os.environ.keys().isdisjoint({"XDG_DATA_HOME", "ANDROID_DATA"}):
+        return Path.home() / ".local/share/clawdiary"  # as platformdirs would say, which is slow to load
     from platformdirs import user_data_path
 
     return user_data_path("clawdiary")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -42,7 +42,7 @@ class Command(Struct, frozen=True):
 
     @property
     def arguments(self) -> type["Arguments"]:
-        model: type[Arguments] = resolve_name(f"bot.arguments:{self.takes}")
+        model: type[Arguments] = getattr(import_module("bot.arguments"), self.takes)
         return model
 
 

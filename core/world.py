@@ -1,4 +1,7 @@
-"""Everything that core needs to know about its surroundings. The front end builds it from the settings."""
+"""Everything that core needs to know about its surroundings. The front end builds it from the settings.
+
+Every command loads this module, so what only writers need is imported where it is used.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -6,13 +9,10 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct, field, structs
 
-from core.memory.agent_notes import sign
-from core.memory.long_term import LongTermMemory
-from core.memory.shared import FloatUp
 from core.model import Embedder, Model
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.trust import Guard
@@ -20,10 +20,15 @@ from core.options import Ages, Limits
 from core.store import trees, workspaces
 from core.store.database import open_state
 from core.store.draft import Draft
-from core.store.journal import Operation
 from core.store.senders import confirmed_senders
-from core.store.writer import Writer
 from core.wording import Lang, Message, Problem, problems
+
+if TYPE_CHECKING:
+    from core.memory.long_term import LongTermMemory
+    from core.memory.shared import FloatUp
+    from core.store.journal import Operation
+    from core.store.writer import Writer
+
 
 T = TypeVar("T")
 
@@ -36,7 +41,8 @@ class World(Struct, frozen=True, dict=True):
     lang: Lang
     now: datetime
     limits: Limits
-    float_up: FloatUp
+    float_keywords: tuple[str, ...]
+    float_opt_out: frozenset[str]  # by agent id
     read_deleted: bool
     warnings: tuple[Message, ...] = ()
     model: Model | None = None
@@ -85,17 +91,27 @@ class World(Struct, frozen=True, dict=True):
         """Return the day of a file's time, which can be any number."""
         return datetime.fromtimestamp(max(0, min(modified, self.now.timestamp())), self.zone).date()
 
+    @property
+    def float_up(self) -> "FloatUp":
+        from core.memory.shared import FloatUp
+
+        return FloatUp(self.float_keywords, self.float_opt_out)
+
     @cached_property
     def guard(self) -> Guard:
         return Guard(self.installation)
 
-    def writer(self, db: sqlite3.Connection, operation: Operation, patience: float | None = None) -> Writer:
+    def writer(self, db: sqlite3.Connection, operation: "Operation", patience: float | None = None) -> "Writer":
+        from core.store.writer import Writer
+
         workspaces.note_workspaces(db, self.workspaces_by_agent)
         return Writer(db, self.home, self.guard, operation, patience or self.limits.step_seconds)
 
     @contextmanager
-    def writing(self, command: str, *, undoable: bool = True) -> Iterator[Writer]:
+    def writing(self, command: str, *, undoable: bool = True) -> Iterator["Writer"]:
         """Open `state.db`, and yield the writer of one operation."""
+        from core.store.journal import Operation
+
         with open_state(self.home, writing=True) as db:
             yield self.writer(db, Operation(command, self.now, undoable))
 
@@ -109,6 +125,8 @@ class World(Struct, frozen=True, dict=True):
 
         When an agent is the caller, the lines that hold its `written` texts are signed, and `undo` passes them over.
         """
+        from core.memory.agent_notes import sign
+
         self.check_workspace(agent)
 
         def signed_plan(draft: Draft) -> T:
@@ -134,8 +152,10 @@ class World(Struct, frozen=True, dict=True):
     def sharers(self, workspace: Path) -> list[Agent]:
         return [agent for agent in self.installation.agents if agent.workspace == workspace]
 
-    def memory_of(self, workspace: Path) -> LongTermMemory:
+    def memory_of(self, workspace: Path) -> "LongTermMemory":
         """Return a workspace's long-term memory. The shared workspace may be an agent's own as well."""
+        from core.memory.long_term import LongTermMemory
+
         sharers, shared = self.sharers(workspace), workspace == self.shared_workspace
         cap = min(agent.load_cap for agent in sharers or self.installation.agents)
         names_agent, grows = shared or len(sharers) > 1, any(agent.id in self.growing for agent in sharers)

@@ -28,7 +28,7 @@ from core.openclaw.prompt import live_turn
 from core.openclaw.speakers import Origin, Session
 from core.openclaw.utterances import messages_in, utterances
 from core.openclaw.wrappers import peel, peel_reply
-from core.search.passages import markdown_passages
+from core.search.markdown import markdown_passages
 from core.search.query import MOST_TERMS, read_query
 from core.search.redaction import without_secrets
 from core.store.attribution import words_of

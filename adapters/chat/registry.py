@@ -4,13 +4,12 @@ Its settings, its owners, its checks in `doctor` and its questions in `init` all
 imports no SDK.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.wording import Phrase
 
 
-@dataclass(frozen=True)
-class Registration:
+class Registration(Struct, frozen=True):
     """A setting is named without its platform: QQ's `app_id` is CLAWDIARY_QQ_APP_ID. Each also has `owners`."""
 
     name: str

@@ -8,7 +8,7 @@ from adapters.chat.reply import Reply
 from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.context import Context, Place
 from bot.wording import answers as says
-from bot.wording import replies, todo
+from bot.wording import todo
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.text.patterns import lazy
 from core.text.secrets import holds_secret
@@ -92,4 +92,6 @@ def how_to_close(context: Context, number: int, name: str) -> str:
 
 
 def how_to_undo(context: Context, operation: int | None) -> str:
+    from bot.wording import replies  # it loads long-term memory
+
     return context.say(says.HOW_TO_UNDO if in_chat(context) else replies.TAKE_BACK, id=operation)

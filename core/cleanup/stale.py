@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from core.cleanup.layout import is_pinned, is_rule, stands_alone
-from core.search.passages import markdown_passages
+from core.search.markdown import markdown_passages
 from core.search.retrievals import last_retrieved, note_retrieved
 from core.store.database import read_note
 from core.store.draft import MemoryFile, files_matching

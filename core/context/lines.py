@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.context.budget import defused
 from core.search.index import Origin
-from core.search.passages import own_heading
+from core.search.markdown import own_heading
 from core.search.scope import Hit
 from core.store.attribution import said_in, words_of
 from core.store.markdown import unescaped

@@ -14,6 +14,7 @@ from core.store.draft import Draft, MemoryFile
 from core.text.patterns import lazy
 
 FOLDERS = ("lessons", "decisions", "projects", "people", "preferences")
+COMPANION = "memory/long-term.md"
 INDEX = "memory/INDEX.md"
 MOST_BYTES = 10_000
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.memory.categories import INDEX
+from core.memory.categories import COMPANION, INDEX
 from core.memory.removals import Removal, Removals
 from core.memory.saved_by_agent import is_saved_by_agent
 from core.store.attribution import said_in
@@ -24,7 +24,6 @@ from core.text.strings import characters, decode, tokens
 from core.text.words import fingerprint
 from core.wording import Lang, Message, Problem, files, problems
 
-COMPANION = "memory/long-term.md"
 MAX_CHARACTERS = 10_000
 HEALTHY_BYTES = 5 * 1024
 

@@ -10,6 +10,7 @@ from core.text.strings import cause_of
 from core.wording import Problem, problems
 
 BUSY_SECONDS = 3
+FIRST_TRANSCRIPT_SCHEMA = 4
 
 
 @contextmanager
@@ -34,6 +35,13 @@ def optional_rows(path: Path, query: str, *parameters: object) -> list[Any]:
             with read_only(path) as db:
                 return db.execute(query, parameters).fetchall()
     return []
+
+
+def registered_databases(shared_database: Path, agent: str) -> list[Path]:
+    """Where the host says that this agent's transcripts are. The usual places are read whatever it says."""
+    query = "SELECT path FROM agent_databases WHERE agent_id = ? AND schema_version >= ?"
+    rows = optional_rows(shared_database, query, agent, FIRST_TRANSCRIPT_SCHEMA)
+    return [shared_database.parent.parent / str(path) for (path,) in rows]
 
 
 @contextmanager

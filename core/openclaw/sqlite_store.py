@@ -14,10 +14,9 @@ from core.openclaw.jsonl_store import file_lines
 from core.openclaw.paths import first_existing
 from core.openclaw.sources import MAX_LINE, Line, Source, inflate_row, read_lines, read_zstd_lines
 from core.openclaw.speakers import Session
-from core.openclaw.sqlite import columns, optional_rows, read_only, translated
+from core.openclaw.sqlite import FIRST_TRANSCRIPT_SCHEMA, columns, read_only, translated
 from core.wording import Problem, problems
 
-FIRST_TRANSCRIPT_SCHEMA = 4
 _PAGE = 500  # rows in one read transaction; a long one would stop the gateway from trimming its log
 _DAMAGED_ROW = b"?"  # no entry, so it is counted like a torn line
 _NEVER_STALE = float("inf")
@@ -30,13 +29,6 @@ class _ColdRow(msgspec.Struct):
 class _ColdLine(msgspec.Struct):
     kind: str
     row: _ColdRow | None = None
-
-
-def registered_databases(shared_database: Path, agent: str) -> list[Path]:
-    """Where the host says that this agent's transcripts are. The usual places are read whatever it says."""
-    query = "SELECT path FROM agent_databases WHERE agent_id = ? AND schema_version >= ?"
-    rows = optional_rows(shared_database, query, agent, FIRST_TRANSCRIPT_SCHEMA)
-    return [shared_database.parent.parent / str(path) for (path,) in rows]
 
 
 def database_sources(

@@ -1,14 +1,13 @@
 """An agent's transcripts, from every store that holds any."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from core.openclaw.installation import Agent, Installation
 from core.openclaw.jsonl_store import file_sources
 from core.openclaw.sources import Source
-from core.openclaw.sqlite_store import database_sources, registered_databases
-from core.openclaw.stamps import stamp_of, stamps_of_database
+from core.openclaw.sqlite import registered_databases
+from core.openclaw.sqlite_store import database_sources
 
 
 def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) -> Iterator[Source]:
@@ -26,23 +25,6 @@ def sources_of(installation: Installation, agent: Agent, *, read_deleted: bool) 
         for source in sources:
             if place not in shared or (source.session.agent or installation.default_agent) == agent.id:
                 yield source
-
-
-def stamps_of_stores(installation: Installation, agent: Agent) -> list[str]:
-    """Stamps that change whenever a transcript does. They cost far less than listing the transcripts."""
-    stamps = []
-    for path in *agent.databases, *registered_databases(installation.shared_database, agent.id):
-        stamps += stamps_of_database(path)
-    for folder in agent.session_folders:
-        try:
-            with os.scandir(folder) as entries:
-                stamps += [entry.name + stamp_of(entry.stat()) for entry in entries]
-        except (FileNotFoundError, NotADirectoryError):
-            if folder.is_dir():  # a file went while we were looking
-                stamps.append(stamp_of(None))
-        except OSError:
-            stamps.append(stamp_of(None))
-    return stamps
 
 
 def _exists(path: Path) -> bool:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import structs
 
-from core.search.exchanges import REACH
 from core.search.matches import Matches
-from core.search.passages import BLOCK, Voice
+from core.search.passages import BLOCK, REACH, Voice
 from core.search.query import ASKS, Query
 from core.search.scope import Hit
 from core.text.words import folded

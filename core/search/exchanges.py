@@ -6,14 +6,11 @@ from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
-from core.search.passages import BLOCK, Passage, Voice
+from core.search.passages import BLOCK, REACH, SCHEDULED, Passage, Voice
 from core.store.tasks import Task
 from core.text.words import terms_of
 from core.transcripts.turns import MAX_REPLY, MAX_REPLY_END, MAX_TEXT, Action, Call, Speaker, Turn, Utterance
 from core.wording import Lang
-
-SCHEDULED = 1 << 23  # scheduled runs have positions from here on, so that an id alone tells them from conversation
-REACH = 3  # exchanges, on either side of one, that may be about the same thing
 
 _MOST_MESSAGES = BLOCK - 2  # a task comes after them, and a gap before the next block
 _PAUSE_SECONDS = 3600

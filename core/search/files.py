@@ -7,8 +7,7 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from core.memory.categories import is_category
-from core.memory.long_term import COMPANION
+from core.memory.categories import COMPANION, is_category
 from core.search.index import Origin
 from core.text.patterns import lazy
 from core.text.strings import cause_of

@@ -1,4 +1,7 @@
-"""Bringing the index up to date. It happens before every search, and reads only what has changed."""
+"""Bringing the index up to date. It happens before every search, and reads only what has changed.
+
+Mostly nothing has, so the modules that read are imported where they are used.
+"""
 
 import math
 import sqlite3
@@ -7,31 +10,30 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field, structs
 
 from core.openclaw.installation import Agent
-from core.openclaw.sources import Source
-from core.openclaw.stamps import stamp_of
-from core.openclaw.stores import sources_of, stamps_of_stores
-from core.openclaw.utterances import read_utterances
+from core.openclaw.stamps import stamp_of, stamps_of_stores
 from core.search import index
-from core.search.exchanges import conversation_passages, exchanges_in, tasks_in
 from core.search.files import is_chat_dump, markdown_files, origin_of
 from core.search.index import Document, Origin, Row
-from core.search.passages import Passage, markdown_passages
-from core.search.redaction import without_forgotten, without_secrets
+from core.search.passages import Passage
 from core.search.scope import Holder, Scope
 from core.store.database import open_state, transaction
 from core.store.draft import Draft, MemoryFile
-from core.store.erasure import known_passwords
 from core.store.forgotten import Forgotten, forgotten_in
 from core.text.secrets import ANNOUNCEMENT_LASTS, Secrets, announces, digest_of, likely_values
 from core.text.secrets.values import Values
 from core.text.strings import decode, md5
-from core.transcripts.turns import Utterance
 from core.wording import Message, Problem, collecting
 from core.world import World
+
+if TYPE_CHECKING:
+    from core.openclaw.sources import Source
+    from core.transcripts.turns import Utterance
+
 
 _BATCH_SECONDS = 0.5  # of reading, between two writes; others can use the index meanwhile
 # Finding tasks doubles the time of reading. What a search leaves is marked in its stamp, and is read again at night.
@@ -48,7 +50,7 @@ class Indexer(Struct):
     on_step: Callable[[str], None] = lambda place: None
     problems: list[Message] = field(default_factory=list)  # what could not be read
     task_room: float = _TASKS_IN_A_SEARCH  # how many more exchanges may be sorted into tasks
-    _ends: list[tuple[Utterance, Utterance]] = field(default_factory=list)  # the owner's, of each transcript just read
+    _ends: "list[tuple[Utterance, Utterance]]" = field(default_factory=list)  # the owner's, in each new transcript
 
     def refresh(self, holders: Iterable[Holder]) -> Scope:
         corpora = {}
@@ -79,6 +81,8 @@ class Indexer(Struct):
         return md5("".join(name + stamp for name, stamp, _ in files)), listing()
 
     def _read_file(self, file: MemoryFile, origin: Origin, secrets: Secrets) -> Iterable[Passage]:
+        from core.search.markdown import markdown_passages
+
         text = decode(file.read() or b"")
         if is_chat_dump(text):
             return []
@@ -91,6 +95,8 @@ class Indexer(Struct):
         settings = md5(f"{world.zone} {world.lang} {world.installation.owners.stamp} {forgotten}")
 
         def listing() -> _Listing:
+            from core.openclaw.stores import sources_of
+
             for source in sources_of(world.installation, agent, read_deleted=world.read_deleted):
                 stamp = md5(f"{source.stamp or stamp_of(None)} {source.session} {settings}")
                 document = Document(_storable(source.place), stamp, Origin.CONVERSATION, _storable(source.session.id))
@@ -98,7 +104,11 @@ class Indexer(Struct):
 
         return md5(f"{settings} {world.read_deleted} {''.join(stamps_of_stores(world.installation, agent))}"), listing()
 
-    def _read_transcript(self, source: Source, forgotten: list[Forgotten], secrets: Secrets) -> Iterable[Passage]:
+    def _read_transcript(self, source: "Source", forgotten: list[Forgotten], secrets: Secrets) -> Iterable[Passage]:
+        from core.openclaw.utterances import read_utterances
+        from core.search.exchanges import conversation_passages, exchanges_in, tasks_in
+        from core.search.redaction import without_forgotten, without_secrets
+
         said = read_utterances(source, self.world.installation.owners)
         if owners := [utterance for utterance in said if utterance.by_owner]:
             self._ends.append((owners[0], owners[-1]))
@@ -110,6 +120,8 @@ class Indexer(Struct):
 
     def update(self, corpus: int, stamp: str, listing: _Listing) -> None:
         """Read the documents that have changed, and drop those that are no longer listed."""
+        from core.store.erasure import known_passwords
+
         stored = index.documents_in(self.db, corpus)
         stamps = {document.place: document.stamp for document in stored.values()}
         passwords = index.known_passwords(self.db) | known_passwords(self.state)

@@ -9,10 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import structs
 
 from core.search.conversations import Conversations, brevity
-from core.search.exchanges import SCHEDULED
 from core.search.index import DOCUMENT_SHIFT, TOPIC_MARK, Origin, among
 from core.search.matches import Matches, match
-from core.search.passages import BLOCK, Voice
+from core.search.passages import BLOCK, SCHEDULED, Voice
 from core.search.query import Query
 from core.search.scope import Hit, Scope
 from core.text.patterns import either, lazy

@@ -5,8 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct, structs
 
-from core.search.exchanges import SCHEDULED
-from core.search.passages import Voice
+from core.search.passages import SCHEDULED, Voice
 from core.search.scope import Hit
 from core.store.tasks import Status
 from core.text.words import folded

@@ -19,7 +19,6 @@ from core.search.ranking import merged, rank
 from core.search.repeats import without_repeats
 from core.search.retrievals import last_retrieved, note_retrieved
 from core.search.scope import Hit, Holder, Scope
-from core.search.trust import Gate
 from core.store.database import open_state
 from core.store.markdown import unescaped
 from core.text.secrets import Secrets
@@ -71,6 +70,8 @@ def find(world: World, request: Request, on_step: Callable[[str], None]) -> Resu
                 by_meaning = _by_meaning(world, scope, request, queries, warnings, on_step)
             hits: Iterable[Hit] = merged(by_meaning or [rank(scope, query, request.limit) for query in queries])
             if world.caller:  # an agent acts on what it finds
+                from core.search.trust import Gate
+
                 hits = filter(None, map(Gate(world, state, scope).admit, hits))
             best = list(map(scope.titled, without_repeats(hits, request.limit)))
             if not world.caller:

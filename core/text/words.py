@@ -27,7 +27,8 @@ JOINERS = "._-/:@+#"  # these stand inside a term
 _WORD = lazy(rf"{ASCII_WORD}[+#%]*|[^\W_]|[<>=≤≥{EMOJI}]")
 _UNSPACED = f"{CJK}\u3040-\u30ff\u0e00-\u0e7f\uac00-\ud7af"
 _LETTERS = rf"[^\W_{_UNSPACED}]"
-_PIECE = lazy(rf"([{_UNSPACED}]+)|({_LETTERS}++(?:[._/:@-]{_LETTERS}++)*+(?:\+\+|#)?|[{EMOJI}])")
+# Each of these wide classes is slow to compile, so it is written once.
+_PIECE = lazy(rf"([{_UNSPACED}]+)|((?![._/:@-])(?:[._/:@-]?{_LETTERS}++)++(?:\+\+|#)?|[{EMOJI}])")
 _ASCII_PIECE = lazy(r"()([a-zA-Z0-9]++(?:[._/:@-][a-zA-Z0-9]++)*+(?:\+\+|#)?)")  # the same, but quicker
 _PART = lazy(r"\d+|[^\W\d_]+")
 _CONTRACTION = lazy(r"(?<=[a-z])(?:n['’]t|['’](?:s|m|re|ve|ll|d))\b", re.ASCII)

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+
+from msgspec import structs
 
 from core.memory.categories import FOLDERS, category_files
 from core.memory.long_term import LongTermMemory
 from core.openclaw.trust import read_trust
-from core.search.passages import Passage, markdown_passages
+from core.search.markdown import markdown_passages
+from core.search.passages import Passage
 from core.store.attribution import said_in, source_of
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import COPY_MARK
@@ -100,4 +103,7 @@ def _entries(draft: Draft, file: MemoryFile) -> Iterator[tuple[Passage, str, str
     for passage in markdown_passages(text, file.relative, Secrets(), long_term=False):
         if passage.text != passage.heading:
             line = document.text_at(passage.line - 1)
-            yield replace(passage, text=said_in(passage.text), day=date_in(line[:40]) or passage.day), *source_of(line)
+            yield (
+                structs.replace(passage, text=said_in(passage.text), day=date_in(line[:40]) or passage.day),
+                *source_of(line),
+            )

@@ -1,6 +1,7 @@
 import pytest
+from platformdirs import user_data_path
 
-from bot.environment import load_environment
+from bot.environment import load_environment, usual_home
 from bot.settings import validated
 from core.wording import UsageProblem
 
@@ -55,3 +56,11 @@ def test_the_environment_outranks_the_current_folder_which_outranks_our_own(tmp_
 def test_a_bad_setting_is_named(tmp_path, content, complaint):
     with pytest.raises(UsageProblem, match=complaint):
         load(tmp_path, content)
+
+
+@pytest.mark.parametrize("data_home", ["", "/srv/data"])
+def test_the_usual_home_is_the_systems_place_for_data(monkeypatch, data_home):
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    if data_home:
+        monkeypatch.setenv("XDG_DATA_HOME", data_home)
+    assert usual_home() == user_data_path("clawdiary")

@@ -6,7 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit import DAY, RULE, Host
+from tests.kit import DAY, ROOT, RULE, Host
+
+HEAVY = """
+    argparse asyncio dotenv filelock httpx markdown_it multiprocessing numpy onnxruntime opencc pydantic rapidfuzz regex
+    rich statistics
+"""
 
 
 @pytest.mark.parametrize(("lang", "kept"), [("zh", "含税价"), ("en", "prices with tax")])
@@ -66,6 +71,17 @@ def test_help_loads_nothing_heavy(host):
     loaded = host.program("--help", env=host.process_env() | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "bot.overview" in loaded
     assert not [name for name in ("pydantic", "sqlite3", "core.world", "rich") if f" {name}\n" in loaded]
+
+
+@pytest.mark.parametrize("words", [("search", "invoice"), ("today",)])
+def test_a_command_with_nothing_to_do_loads_nothing_heavy(host, words):
+    """With the default settings, so with a model that is not ready where the `semantic` extra is installed."""
+    env = {"PYTHONPATH": str(ROOT), "HOME": str(host.home), "HF_HUB_OFFLINE": "1", "PYTHONPROFILEIMPORTTIME": "1"}
+    done = host.program(*words, env=env)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert "core.world" in loaded
+    assert not loaded.intersection(HEAVY.split())
 
 
 def test_json_written_in_pieces_is_the_replys_own(host):

@@ -1,8 +1,8 @@
 import asyncio
 import time
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from adapters.chat.platform import Platform
 from adapters.chat.registry import PLATFORMS
