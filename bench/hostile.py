@@ -1,5 +1,9 @@
-"""Each parser on 1 MB of one thing repeated, against an eighth of it: `python -m bench.hostile [PARSER...]`."""
+"""Each parser on 1 MB of one thing repeated, against an eighth of it: `python -m bench.hostile [PARSER...]`.
 
+`python -m bench.hostile passwords` runs one case alone: five commands over a memory file full of passwords.
+"""
+
+import re
 import signal
 import sys
 import tempfile
@@ -12,13 +16,14 @@ from tests.parsers import PARSERS, PIECES
 
 MEGABYTE, SMALL = 1_000_000, 48_000
 PATIENCE = 180  # seconds
+PASSWORD = "- password: otNNNNNer\n"
 LOOKED_AT = 3  # of each parser's inputs, those that cost most at the small size
 # A start, then what is repeated. These lead a pattern in, and never let it finish. NNNNN counts up.
 TRAPS = [
     *((start, fill) for start in ("- ", "# ", "1", "a", "## [2026-05-12 12:30] x\n", "url", "*") for fill in " -*\t"),
     *(("- ", fill) for fill in ("a", "中", "[score=", "<!--", "中,", "先", "a=", "密码是a1b2c3，", "(", "> ")),
     ("", "<thinking>-\n<final>"),
-    *(("", fill) for fill in ("- password: otNNNNNer\n", "- 仓库端口是 NNNNN\n", "## NNNNN\n", "- [ ] NNNNN\n")),
+    *(("", fill) for fill in (PASSWORD, "- 仓库端口是 NNNNN\n", "## NNNNN\n", "- [ ] NNNNN\n")),
     *(("", fill) for fill in ("## [LRN-20260512-NNNNN] x\n", "🟡pending | 2026-05-12 | x\n规则：NNNNN\n")),
     ("[Queued messages while agent was busy]\n", "---\nQueued #1\n以后密码是 otNNNNNer，端口都用 NNNNN\n"),
     ("", "<!--`"),
@@ -83,5 +88,17 @@ def main(*names):
                 print(f"  NOT LINEAR on {case}")
 
 
+def passwords():
+    signal.signal(signal.SIGALRM, _give_up)
+    with tempfile.TemporaryDirectory() as folder:
+        host = Host(Path(folder)).configure()
+        print(f"{cost('memory_commands', host, '', PASSWORD, MEGABYTE):.1f} s")
+        for path in host.own.iterdir():
+            assert not re.search(rb"ot\d{5}er", path.read_bytes()), f"a password is in {path.name}"
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if sys.argv[1:] == ["passwords"]:
+        passwords()
+    else:
+        main(*sys.argv[1:])

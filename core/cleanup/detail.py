@@ -115,7 +115,7 @@ class Detail:
     @cached_property
     def _held(self) -> set[int]:
         """The lines of standing rules, and of link definitions, on which other sections may depend."""
-        rules = (entry for entry in self.entries if _is_standing(entry))
+        rules = (entry for entry in self.entries if not entry.is_secret and _is_standing(entry))
         blocks = (block for section in self.source.document.outline.sections for block in section.outer)
         return {entry.start for entry in rules} | {span.start for kind, span in blocks if kind == "definition"}
 

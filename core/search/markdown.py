@@ -90,7 +90,7 @@ def own_heading(title: str) -> str:
 def _searched_parts(entries: Iterable[Entry], clean: list[str]) -> Iterator[tuple[Entry, str]]:
     """Yield each short bullet whole, and all else sentence by sentence, with its text."""
     for entry in entries:
-        if entry.shape is Shape.NESTED:
+        if entry.shape is Shape.NESTED or not any(clean[entry.start : entry.span.stop]):
             continue
         length = sum(map(len, entry.source.document.lines[entry.start : entry.span.stop]))
         is_short_bullet = entry.shape in (Shape.BULLET, Shape.STEP) and length <= _LONGEST_ENTRY

@@ -103,7 +103,5 @@ def _entries(draft: Draft, file: MemoryFile) -> Iterator[tuple[Passage, str, str
     for passage in markdown_passages(text, file.relative, Secrets(), long_term=False):
         if passage.text != passage.heading:
             line = document.text_at(passage.line - 1)
-            yield (
-                structs.replace(passage, text=said_in(passage.text), day=date_in(line[:40]) or passage.day),
-                *source_of(line),
-            )
+            day = date_in(line[:40]) or passage.day
+            yield structs.replace(passage, text=said_in(passage.text), day=day), *source_of(line)

@@ -89,6 +89,7 @@ NAMES = {
     Form(_ACCESS_SIGNS, lazy(rf"{names.WIFI}|{names.LOCK}|{names.GETTING_IN}")): _WORDLIKE,
 }
 _SIGNS = tuple({sign for form in (*FORMS, *NAMES) for sign in form.signs})
+_ASCII_SIGNS = tuple(filter(str.isascii, _SIGNS))
 _DIGIT = lazy(r"\d")
 _NEAR = 50  # characters
 _SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
@@ -98,7 +99,7 @@ _SENTENCE_END = lazy(r"[。！？\n]|[.!?] ")
 def finds_in(text: str) -> tuple[Find, ...]:
     plain = folded(text)
     finds = []
-    if signs := frozenset(filter(plain.__contains__, _SIGNS)):
+    if signs := frozenset(filter(plain.__contains__, _ASCII_SIGNS if plain.isascii() else _SIGNS)):
         finds = [*_by_pattern(text, plain, signs), *_near_a_name(text, plain, signs)]
     finds += _random_runs(text)
     numbers = [Find(start, end, text[start:end], Sort.NUMBER) for start, end in personal_numbers(plain)]
@@ -107,8 +108,8 @@ def finds_in(text: str) -> tuple[Find, ...]:
 
 def likely_values(text: str) -> list[Find]:
     """Return the words that could be the password, in a text that is known to hold one."""
-    matches = (word for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text))
-    finds = dict.fromkeys(Find(*word.span(), word[0], Sort.PASSWORD) for word in matches if _DIGIT.search(word[0]))
+    spans = {word.span(): word[0] for pattern in (_LIKELY, _MIXED, _DIGITS) for word in pattern.finditer(text)}
+    finds = [Find(*span, word, Sort.PASSWORD) for span, word in spans.items() if _DIGIT.search(word)]
     plain = folded(text) if finds else ""
     return [find for find in finds if not _is_ordinary(find, plain)]
 

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise, repeat
 
 from core.text.patterns import lazy
@@ -46,6 +47,9 @@ _PLAIN_ANSWER = lazy(
     re.IGNORECASE,
 )
 _ORDINARY_ANSWER = lazy(r"(?i)(?:okay|sure|thanks?|wait|done|hello|sorry|later|ready|there|wrong|continue)?\W*")
+
+# A clean-up, the index and the journal all go through the same files, and logs repeat the lines of memory.
+_finds_in_line = lru_cache(maxsize=50_000)(finds_in)
 
 
 def digest_of(value: str) -> bytes:
@@ -104,7 +108,8 @@ class Secrets:
                 cleaned[number] = "" if line.strip() else line
             elif columns:
                 cleaned[number] = self._clean_row(line, columns)
-            finds_by_line.append(self.learn(cleaned[number]))
+            finds_by_line.append(_finds_in_line(cleaned[number]))
+        self._values.add(find.value for finds in finds_by_line for find in finds)
         return list(map(self._clean_line, cleaned, finds_by_line))
 
     def new_passwords(self) -> list[str]:
@@ -156,7 +161,7 @@ def _without(text: str, hidden: Sequence[tuple[int, int]]) -> str:
     is_hidden = bytearray(len(text))
     for start, end in hidden:
         is_hidden[start:end] = b"\1" * (end - start)
-    kept = (clause[0] for clause in _CLAUSE.finditer(text) if is_hidden.find(1, *clause.span()) < 0)
+    kept = [clause[0] for clause in _CLAUSE.finditer(text) if is_hidden.find(1, *clause.span()) < 0]
     return "".join(kept).strip().rstrip("，,；;")
 
 
