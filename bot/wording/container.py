@@ -18,11 +18,11 @@ OUTSIDE = Phrase(
     "OpenClaw 在容器里，clawdiary 在容器外。在这里可以写日记、用自己的机器人（clawdiary add-bot）；"
     "插件、/memory 和经 OpenClaw 推送则要把它装进容器，不用另加挂载。把 clawdiary 的源码复制到 "
     "{state}/clawdiary-source，把 {home}（如果有）移到 {state}/clawdiary，都归 uid 1000 所有，"
-    "再在 OpenClaw 的 docker-compose.yml 旁边运行：" + _STEPS,
+    "再在 OpenClaw 的 docker-compose.yml 旁边运行下面三条。以后的命令都照最后一条来写：" + _STEPS,
     "OpenClaw runs in a container, and clawdiary outside it. The diary and a bot of its own (clawdiary add-bot) work "
     "from here. The plugin, /memory and pushes through OpenClaw need it inside, with no new mount. Copy clawdiary's "
     "source to {state}/clawdiary-source, move {home} (if it exists) to {state}/clawdiary, give both to uid 1000, "
-    "and run beside OpenClaw's docker-compose.yml:" + _STEPS,
+    "and run these beside OpenClaw's docker-compose.yml. Later commands start as the last one does:" + _STEPS,
     chat=_ON_THE_SERVER,
 )
 HOME_NOT_MOUNTED = Phrase(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
-from adapters.openclaw.plugins import NAME
+from bot.agents import plugin
 from bot.context import Context
 from bot.settings import unknown_names
 from bot.setup import container
@@ -74,7 +74,8 @@ def _container(context: Context) -> Iterator[Check]:
     """Staying outside is a fair choice, unless the gateway is meant to start us."""
     yield from ((WARNING, loss) for loss in container.not_mounted(context))
     if advice := container.out_of_reach(context):
-        is_needed = NAME in context.world.installation.plugins or read_connection(context.world.home)
+        home = context.world.home
+        is_needed = str(plugin.folder_in(home)) in context.world.installation.plugin_folders or read_connection(home)
         yield ERROR if is_needed else OK, advice
 
 

@@ -35,7 +35,7 @@ def test_outside_the_container_doctor_says_how_to_move_in(host):
 
 
 def test_a_plugin_that_the_container_cannot_start_is_an_error(host):
-    host.configure(agents=ONBOARDED, plugins={"entries": {"clawdiary": {"enabled": True}}})
+    host.configure(agents=ONBOARDED, plugins={"load": {"paths": [str(host.own / "plugin")]}})
     assert [check["level"] for check in checks(host, status=1)] == ["error"]
 
 
