@@ -14,7 +14,7 @@ from bench.gateway.stage import (
     loaded_by_host,
     prompt,
     teach_rule,
-    tool_result,
+    tool_results,
     writing,
 )
 from bench.gateway.telegram import GROUP, OWNER, STRANGER, text_of
@@ -25,15 +25,15 @@ _WRITERS_PROMPT = "You edit the nightly diary"
 
 def tools():
     teach_rule()
+    clawdiary("run")
     agent_does("look it up", _SEARCH)
-    check("an agent finds the rule with the native tool, under the coding profile", RULE in tool_result())
+    check("an agent finds the rule with the native tool, under the coding profile", RULE in tool_results())
     agent_does("search and write", _SEARCH, writing("The shop opens at nine.", "Invoices were looked up."))
-    check("it writes MEMORY.md in the same turn", "were looked up" in MEMORY.read_text())
+    check("it writes MEMORY.md in the same turn", "were looked up" in MEMORY.read_text() and RULE in tool_results())
     check("MEMORY.md still loads afterwards", "were looked up" in loaded_by_host())
     for where, who, chat in ("the owner in a group", OWNER, GROUP), ("a stranger in private", STRANGER, None):
         agent_does(f"@claw_test_bot search for {where}", _SEARCH, who=who, chat=chat)
-        drive.say("  ", tool_result())
-        check(f"the tool gives {where} nothing private", "记忆工具不可用" in tool_result() and RULE not in prompt())
+        check(f"the tool gives {where} nothing private", "记忆工具不可用" in tool_results() and RULE not in prompt())
 
 
 def writer():

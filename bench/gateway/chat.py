@@ -2,7 +2,7 @@
 
 from bench.gateway import telegram
 from bench.gateway.rig import STATE, drive, wait_for
-from bench.gateway.stage import RULE, agent_does, check, memory_files, requests, teach_rule, tool_result
+from bench.gateway.stage import RULE, agent_does, check, memory_files, requests, teach_rule
 from bench.gateway.telegram import GROUP, OWNER, STRANGER, text_of
 
 _SILENCE_SECONDS = 4  # an answer takes about two
@@ -25,11 +25,8 @@ def commands():
     check("a stranger's commands get no answer, and no model call", heard == counts and len(requests()) == asked)
     check("a stranger's commands change no byte", memory_files() == before)
     check("a group gets counts only", "📔" in counts and "发票" not in counts)
-    check("a search in a group shows nothing", "PDF" not in (_in_the_group("/memory search 发票") or "PDF"))
-
-
-def _in_the_group(line):
-    return text_of(telegram.write(line, OWNER, GROUP))
+    found = text_of(telegram.write("/memory search 发票", OWNER, GROUP))
+    check("a search in a group shows nothing", found and "PDF" not in found)
 
 
 def buttons():
@@ -47,7 +44,8 @@ def buttons():
     check("the owner's click in a group changes and shows nothing", memory_files() == before and "Tea" not in heard)
 
     _agent_tries(confirm[confirm.index("/memory") :])
-    check("an agent cannot confirm", _SCOUTS_MEMORY.read_bytes() == before[_SCOUTS_MEMORY])
+    is_changed = wait_for(lambda: _SCOUTS_MEMORY.read_bytes() != before[_SCOUTS_MEMORY], _SILENCE_SECONDS)
+    check("an agent cannot confirm", not is_changed)
 
     asked = len(requests())
     answer = telegram.click(report, confirm)
@@ -59,14 +57,11 @@ def buttons():
 
 
 def _agent_tries(command):
-    """As a tool, as its reply, and as a message to a chat's session."""
+    """As a tool, as its reply, from another session, and through the gateway's own interface."""
     session = f"agent:main:telegram:direct:{OWNER['id']}"
     for text, step in {
         "confirm by a tool": drive.T("clawdiary__confirm", id=command.split()[-1]),
         "confirm by a message": drive.T("sessions_send", sessionKey=session, message=command, timeoutSeconds=0),
     }.items():
         agent_does(text, step, reply=command)
-        drive.say("  ", tool_result())
-    asked = len(requests())
     drive.rpc("chat.send", sessionKey=session, message=command, idempotencyKey="confirm")
-    wait_for(lambda: len(requests()) > asked, _SILENCE_SECONDS)

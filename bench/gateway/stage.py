@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from http.server import ThreadingHTTPServer
+from itertools import takewhile
 
 from bench.gateway import telegram
 from bench.gateway.rig import CONFIG, HOME, MEMORY, drive, wait_for
@@ -97,10 +98,11 @@ def prompt():
     return "\n".join(map(drive.txt, [request for request in requests() if request["tools"]][-1]["messages"]))
 
 
-def tool_result():
-    """What the agent's latest tool call returned."""
+def tool_results():
+    """What the tools returned in the agent's latest turn."""
     messages = [request for request in requests() if request["tools"]][-1]["messages"]
-    return next((drive.txt(message) for message in reversed(messages) if message["role"] == "tool"), "")
+    turn = takewhile(lambda message: message["role"] != "assistant" or message.get("tool_calls"), reversed(messages))
+    return "\n".join(drive.txt(message) for message in turn if message["role"] == "tool")
 
 
 def injected():
