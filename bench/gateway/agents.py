@@ -44,7 +44,7 @@ def writer():
     with _writer_answers(_reword) as asked:
         clawdiary("run")
     diary = text_of(telegram.write("/memory today"))
-    check("the host's model is asked once, and its wording reaches the diary", len(asked) == 1 and "盘点" in diary)
+    check("the host's model is asked once, and its wording reaches the diary", len(asked) == 1 and "库存查询" in diary)
 
     telegram.write("/new")
     agent_does(
@@ -59,7 +59,7 @@ def writer():
 
 def _reword(data):
     task = next(task for task in data["tasks"] if "库存" in task["title"])
-    return json.dumps(task | {"title": "盘点杭州仓库的库存", "outcome": "库存还剩 42 件"}, ensure_ascii=False)
+    return json.dumps(task | {"title": "杭州仓库的库存查询", "outcome": "库存还剩 42 件"}, ensure_ascii=False)
 
 
 @contextmanager
