@@ -9,6 +9,7 @@ SCENARIOS = {
     "commands": chat.commands,
     "buttons": chat.buttons,
     "nightly": pushes.nightly,
+    "by-hand": pushes.by_hand,
     "weekly": pushes.weekly,
     "outage": pushes.outage,
     "state": pushes.state,

@@ -31,7 +31,8 @@ def remove():
     check("no plugin, launcher or socket is left", not any((OWN / name).exists() for name in _FOR_THE_HOST))
     left = [path for path in STATE.glob("media/**/*") if _is_ours(path, pictures)]
     left += [path for path in STATE.glob("*/*clawdiary*") if path.parent.name != "media"]
-    print(*left, sep="\n")
+    for path in left:
+        print("left:", path)
     check("no picture or file of ours is left in OpenClaw's folder", not left)
     check("memory is untouched by the removal", memory_files() == memory)
 

@@ -34,6 +34,12 @@ def nightly():
     check("one question is answered by its number", not was_kept and _is_kept(_DOUBTS[0]) and not _is_kept(_DOUBTS[1]))
 
 
+def by_hand():
+    """The one push that can be checked on a host whose jobs go by system cron."""
+    mark = len(telegram.sent)
+    check("job run nightly pushes the diary", clawdiary("job", "run", "nightly")["ok"] and len(_diaries(mark)) == 1)
+
+
 def weekly():
     agent_does("帮我把仓库的货架清点一遍", drive.T("exec", command="echo 12"), reply="货架清点完了，共 12 个。")
     mark = len(telegram.sent)

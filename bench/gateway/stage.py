@@ -10,7 +10,7 @@ from http.server import ThreadingHTTPServer
 from itertools import takewhile
 
 from bench.gateway import telegram
-from bench.gateway.rig import CONFIG, HOME, MEMORY, drive, wait_for
+from bench.gateway.rig import CONFIG, HOME, MEMORY, VERSION, drive, wait_for
 
 RULE = "以后发票都存成 PDF"
 CRONTAB = HOME / "crontab"
@@ -30,6 +30,7 @@ def configure():
     everybody = [str(telegram.OWNER["id"]), str(telegram.STRANGER["id"])]
     config["channels"]["telegram"]["allowFrom"] = everybody
     config["commands"]["allowFrom"] = {"telegram": everybody}
+    config["meta"] = {"lastTouchedVersion": VERSION}  # as onboarding leaves it
     config["session"] = {"dmScope": "per-channel-peer"}
     config["tools"]["profile"] = "coding"  # onboarding's choice, which hides a plugin's tools
     config["agents"]["defaults"]["heartbeat"]["every"] = "0m"  # so that every model request is a scenario's

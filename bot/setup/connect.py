@@ -1,7 +1,6 @@
 """Giving OpenClaw our jobs, plugin and tools, and taking them away again."""
 
 import shutil
-from dataclasses import replace
 
 from adapters.chat.registry import PLATFORMS
 from adapters.models.host import socket_in
@@ -96,12 +95,13 @@ def install_plugin(context: Context) -> list[Message]:
     write_launcher(context)
     for name, content in plugin.files(context, by_host=host.refuses_spawning).items():
         write_file(folder / name, content)
-    host.install(folder)
-    try:
-        host.change_lists(replace(context).world.installation.tools.to_show(NAME, MAIN_TOOL))
+    warnings = []
+    try:  # first, since a channel may keep the settings that it had when the gateway restarted for the plugin
+        host.change_lists(context.world.installation.tools.to_show(NAME, MAIN_TOOL))
     except Problem as problem:
-        return [search.NO_TOOLS(problem=problem.message)]
-    return []
+        warnings.append(search.NO_TOOLS(problem=problem.message))
+    host.install(folder)
+    return warnings
 
 
 def remove_plugin(context: Context) -> None:
