@@ -34,7 +34,7 @@ def main(name="deja"):
     if not (deja := shutil.which(name)):
         print("deja-vu is not installed, so this is skipped.")
         return
-    for days in 1, 6:
+    for days in 1, 6, 16:
         measure(str(Path(deja).absolute()), days)
 
 

@@ -13,7 +13,6 @@ from bot.commands.questions import shown
 from bot.commands.task_lines import with_notes
 from bot.context import Context
 from bot.wording import answers, learning, replies, search, workspace
-from core.review import waiting
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
 from core.store.questions import A_DAY, Question
@@ -25,6 +24,8 @@ _WIPED_SHOWN = 3
 
 
 def review(context: Context, arguments: Arguments) -> Reply:
+    from core.review import waiting
+
     say = context.say
     report, forgets, cleanups, questions, has_questions = waiting.review(context.world, context.on_progress)
     lines = [

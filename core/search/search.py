@@ -88,8 +88,11 @@ def find(world: World, request: Request, on_step: Callable[[str], None]) -> Resu
 
 def _narrowed(request: Request, today: date) -> Request:
     """Take an agent's name in "what did coder do yesterday" for where to look, and not what for."""
+    lower = request.text.lower()
     for agent in request.agents:
-        names = "|".join(re.escape(name) for name in (agent.id, agent.name) if name)
+        names = "|".join(re.escape(name) for name in (agent.id, agent.name) if name and name.lower() in lower)
+        if not names:
+            continue
         rest = re.sub(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", " ", request.text, flags=re.IGNORECASE)
         if rest != request.text and read_query(rest, today, today)[0].is_only_a_date:
             return structs.replace(request, text=rest, agents=[agent])
