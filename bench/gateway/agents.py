@@ -93,11 +93,12 @@ def recall():
     agent_does("second note", writing("The shop opens at nine.", "Parcels go by post."))
     check("MEMORY.md still loads after the agent's next write", "Parcels go by post" in loaded_by_host())
 
-    # The host keeps the last three turns word for word.
+    # The host keeps the last three turns word for word, and on Telegram it repeats the chat's history too.
+    session = "agent:coder:main"
     for text in "库存服务的端口用 6543", "读一下配置文件", "看一下抓取日志", "draft the changelog", "run the build":
-        telegram.write(text)
-    drive.rpc("sessions.compact", key=f"agent:main:telegram:direct:{OWNER['id']}")
-    telegram.write("服务起不来，继续查")
+        drive.web(session, text)
+    drive.rpc("sessions.compact", key=session)
+    drive.web(session, "服务起不来，继续查")
     check("compaction dropped the port", prompt().count("6543") == injected().count("6543"))
     check("the port survives compaction", "6543" in injected())
 

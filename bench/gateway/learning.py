@@ -28,6 +28,7 @@ def requests():
         for at in now - timedelta(days=1), now - timedelta(days=2):
             row = ("main", "request", "earlier", f"{at:%F}", "s", at.timestamp(), 1, request)
             db.execute("INSERT INTO occurrences VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        db.execute("UPDATE proposals SET put_on = date(put_on, '-1 day')")  # a day has room for three questions
     offer = next(question for question in clawdiary("review")["questions"] if question["kind"] == "schedule")
     done = clawdiary("confirm", offer["id"])
     job = next(job for job in jobs().values() if job["payload"].get("message") == request)
