@@ -22,7 +22,6 @@ from core.store.exposures import Exposure
 from core.store.items import Item, Verdict
 from core.store.tasks import Task
 from core.text.patterns import lazy
-from core.text.secrets import Sort, digest_of
 from core.text.words import folded
 from core.transcripts.turns import STRANGERS, Action, Speaker, Turn
 from core.wording import Lang, Message, Phrase, files
@@ -166,8 +165,7 @@ def digest_day(
     digest.conversations.sort(key=lambda talk: (-talk.counts.owner, -talk.counts.calls))
     digest.work.extend(_work(turn, request, quoter, is_old=is_old) for turn, request in _distinct(worked_on, lang))
     digest.touches.extend(_touches(turns, quoter))
-    given = {find.value for finds in quoter.finds.values() for find in finds if find.sort is Sort.PASSWORD}
-    digest.passwords.extend(digest_of(value) for value in quoter.secrets.new_passwords() if value in given)
+    digest.passwords.extend(quoter.passwords)
     return digest
 
 

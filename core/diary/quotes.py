@@ -18,7 +18,7 @@ from core.store.items import Item
 from core.text.overlap import repeats
 from core.text.patterns import lazy
 from core.text.prose import Sentence, sentences_in
-from core.text.secrets import Find, Secrets
+from core.text.secrets import Find, Secrets, Sort, digest_of
 from core.text.strings import one_line, shorten, width
 from core.text.words import folded, has_words
 from core.transcripts.turns import STRANGERS, Action, Call, Speaker, Turn
@@ -55,6 +55,9 @@ class Quoter:
             targets.update(call.target for call in turn.calls)
         for target in targets:
             self.secrets.learn_command(target)
+        given = {find.value for finds in self.finds.values() for find in finds if find.sort is Sort.PASSWORD}
+        # The digests of those that the owner gave on this day.
+        self.passwords = [digest_of(value) for value in self.secrets.new_passwords() if value in given]
 
     def is_forgotten(self, turn: Turn) -> bool:
         """Whether the owner had it forgotten. Such a turn is not quoted, and nor is its reply."""

@@ -245,7 +245,7 @@ def _obstacle(draft: Draft, main: MemoryFile) -> CompanionReason | None:
 
 def _add_to_main(draft: Draft, memory: LongTermMemory, items: list[Item]) -> list[Item]:
     """Add, in order, each item for which there is room, and return the others."""
-    bare_lines = "".join(line_of(memory, item) for item in items).encode()
+    bare_lines = "".join(f"- {line_of(memory, item)}\n" for item in items).encode()
     if _fits(memory, (draft.read(memory.main) or b"") + bare_lines):  # else there is no need to parse the file
         content = _with_items(draft, memory, memory.main, items)
         if _fits(memory, content):

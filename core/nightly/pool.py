@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import os
 import shutil
 import signal
 import sys
@@ -11,6 +12,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -21,7 +23,7 @@ from core.options import Limits
 from core.wording import Message, Problem, problems
 
 T = TypeVar("T")
-OnStep = Callable[[str], None]
+OnStep = Callable[[str], bool | None]  # takes the name of a step, and says whether a core is free to help
 _Jobs = Mapping[str, Callable[[OnStep], object]]
 
 _GRACE_SECONDS = 5
@@ -45,6 +47,7 @@ class _Worker(Struct):
     started: float
     stepped: float
     step: Message | str
+    may_share: bool = False
 
 
 def run_pool(
@@ -78,6 +81,8 @@ def run_pool(
                     yield waiting.popleft(), late
                 else:
                     assign(*_start(jobs, limits))
+            if not waiting and 2 * len(running) <= min(limits.workers, _cores()):
+                _offer_help(running)
             soonest = min((deadline(worker)[0] for worker in running.values()), default=0)
             if not wait(list(running), 0):
                 time.sleep(min(_NAP_SECONDS, (time.monotonic() - began) / 20))  # a short run is not held up
@@ -112,6 +117,19 @@ def kept_warm() -> Iterator[None]:
         shutil.rmtree(util.get_temp_dir(), ignore_errors=True)
 
 
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _offer_help(running: Mapping[Connection, _Worker]) -> None:
+    """Tell each worker that no job follows its own, so that it may use a second core."""
+    for pipe, worker in running.items():
+        if not worker.may_share:
+            worker.may_share = True
+            with suppress(OSError):
+                pipe.send(None)
+
+
 def _start(jobs: _Jobs, limits: Limits) -> tuple[Connection, BaseProcess]:
     # Forking is safe only on Linux and in a process without threads; otherwise a clean helper process does it.
     forking = sys.platform == "linux" and threading.active_count() == 1
@@ -138,15 +156,20 @@ def _work(jobs: _Jobs, pipe: Connection, inherited: Connection | None, seconds: 
         inherited.close()  # so that sending fails, rather than waits, once the parent is gone
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends us
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
+
+    def on_step(name: str) -> bool:
+        pipe.send(_Step(name))
+        return pipe.poll()
+
     with suppress(EOFError, OSError):
-        while True:
+        while (name := pipe.recv()) is not None:
             signal.alarm(math.ceil(seconds) + _GRACE_SECONDS)  # in case the parent is killed while we are stuck
-            pipe.send(_result(jobs[pipe.recv()], lambda name: pipe.send(_Step(name))))
+            pipe.send(result_of(partial(jobs[name], on_step)))
 
 
-def _result(job: Callable[[OnStep], object], on_step: OnStep) -> object:
+def result_of(job: Callable[[], object]) -> object:
     try:
-        return job(on_step)
+        return job()
     except Problem as problem:
         return Stopped(problem.message)
     except Exception as error:

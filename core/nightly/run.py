@@ -174,18 +174,18 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool, last:
     for agent in report.agents:
         if agent.digests:
             with collecting(agent.problems):
-                _apply(changes, world, agent, redo)
+                _apply(changes, world, agent, redo, asked_from=last - ONE_DAY)
     report.files = [edit.file.path for edit in changes.edits]
-    doubts = [doubt for agent in report.agents for doubt in agent.doubts if doubt.item.day >= last - ONE_DAY]
+    doubts = [doubt for agent in report.agents for doubt in agent.doubts]
     raised, added = questions_of(doubts), report.added
     report.questions = [question for question in raised if not is_settled_by(question, added)]
     report.questions += (offer for agent in report.agents for offer in agent.learnt.questions)
 
 
-def _apply(changes: Changes, world: World, report: AgentReport, redo: bool) -> None:
+def _apply(changes: Changes, world: World, report: AgentReport, redo: bool, asked_from: date) -> None:
     """Write one agent's summaries and memories, then the shared memory, then its learnings."""
     world.check_workspace(report.agent)
-    report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo))
+    report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo, asked_from))
     items = (outcome.item for outcome in not_taken_out(report.outcomes))
     if shared := [item for item in items if world.float_up.lifts(item, world.installation.agents)]:
         memory = world.memory_of(world.shared_workspace)
@@ -195,7 +195,9 @@ def _apply(changes: Changes, world: World, report: AgentReport, redo: bool) -> N
     )
 
 
-def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[list[Outcome], list[Keep], int]:
+def _plan(
+    world: World, report: AgentReport, redo: bool, asked_from: date, draft: Draft
+) -> tuple[list[Outcome], list[Keep], int]:
     memory = world.memory_of(report.agent.workspace)
     sharers, undone = len(world.sharers(memory.workspace)), 0
     for digest in report.digests:
@@ -208,9 +210,10 @@ def _plan(world: World, report: AgentReport, redo: bool, draft: Draft) -> tuple[
     category_entries.file_copies(draft, memory, outcomes)
     lessons = [item for digest in report.digests for item in _lessons_to_file(digest)]
     category_entries.file_lessons(draft, memory, lessons, redo=redo)
-    anew = [Keep([outcome.item], anew=True) for outcome in outcomes if outcome.may_be_anew]
+    anew = [Keep([kept.item], anew=True) for kept in outcomes if kept.may_be_anew and kept.item.day >= asked_from]
     settled = {outcome.item for outcome in outcomes if outcome.fate is AddStatus.REPLACED}
-    doubts = items_to_ask_about(draft, memory, [item for item in report.items if item not in settled])
+    recent = [item for item in report.items if item.day >= asked_from and item not in settled]
+    doubts = items_to_ask_about(draft, memory, recent)
     return outcomes, [*anew, *doubts], undone
 
 

@@ -32,7 +32,7 @@ class Reader(Struct, frozen=True):
     read_deleted: bool = False
     spans: Mapping[str, Span] = {}  # from earlier readings; they only save time
 
-    def read(self, agent: Agent, on_step: Callable[[str], None] = lambda place: None) -> Reading:
+    def read(self, agent: Agent, on_step: Callable[[str], object] = lambda place: None) -> Reading:
         """Read the agent's turns. Raises `Problem` for a database that is damaged, locked or of an unknown schema."""
         return self._read(self._sources(agent), on_step)
 
@@ -44,7 +44,7 @@ class Reader(Struct, frozen=True):
                 return reading
         return None
 
-    def relayed(self, own: Agent, own_turns: list[Turn], on_step: Callable[[str], None]) -> set[str]:
+    def relayed(self, own: Agent, own_turns: list[Turn], on_step: Callable[[str], object]) -> set[str]:
         """Fingerprints of what any agent sent to another, which older releases store as if a person had typed it."""
         sent = _relays(own_turns)
         for agent in self.installation.agents:
@@ -71,7 +71,7 @@ class Reader(Struct, frozen=True):
             reading.last_before = max(reading.last_before, known.last)
         return True
 
-    def _read(self, sources: Iterator[Source], on_step: Callable[[str], None]) -> Reading:
+    def _read(self, sources: Iterator[Source], on_step: Callable[[str], object]) -> Reading:
         reading, start = Reading(), self.days.start
         turns: dict[str, Turn] = {}
         charges: dict[tuple[str, float], Charge] = {}

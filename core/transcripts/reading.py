@@ -36,9 +36,9 @@ def compare_messages(spoken: Spoken) -> None:
                 turn.earlier_words = earlier
 
 
-def demote_relayed(turns: list[Turn], relayed: set[str]) -> bool:
-    """Mark the turns that another agent sent, given the fingerprints of all such messages. Return whether any was."""
+def demote_relayed(turns: list[Turn], relayed: set[str]) -> list[Turn]:
+    """Mark and return the turns that another agent sent, given the fingerprints of all such messages."""
     sent = [turn for turn in turns if turn.unsigned and fingerprint(turn.text) in relayed]
     for turn in sent:
         turn.speaker, turn.text = Speaker.PEER, ""
-    return bool(sent)
+    return sent

@@ -89,3 +89,14 @@ def test_a_run_works_from_a_thread_where_forking_is_unsafe(host):
     thread.start()
     thread.join()
     assert "PDF" in host.memory.read_text()
+
+
+def until_offered_help(on_step):
+    while not on_step("alone"):
+        time.sleep(0.001)
+    return "offered"
+
+
+def test_the_last_worker_is_offered_the_free_core(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {0, 1}, raising=False)
+    assert results({"short": pid, "long": until_offered_help}, workers=2, agent_seconds=10)["long"] == "offered"
