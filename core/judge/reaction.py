@@ -159,7 +159,7 @@ class Reaction(Struct, frozen=True, dict=True):
 
 @lru_cache(maxsize=256)
 def _subjects(text: str) -> frozenset[str]:
-    return frozenset([term for term in terms_of(text)[0] if len(term) > 1])
+    return frozenset([term for term in terms_of(text, singles=False)[0] if len(term) > 1])
 
 
 def _standing_edits(calls: list[Call]) -> Iterator[tuple[str, Call]]:

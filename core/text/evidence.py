@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from itertools import repeat
+from operator import mul
 
 Signals = Mapping[str, float]
 
 
 def weigh(table: Signals, signals: Signals) -> float:
     """Return the sum of the evidence, as log odds."""
-    return sum([weight * signals.get(name, 0) for name, weight in table.items()])
+    return float(sum(map(mul, signals.values(), map(table.get, signals, repeat(0)))))
 
 
 def chance(table: Signals, signals: Signals) -> float:

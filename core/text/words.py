@@ -158,14 +158,18 @@ def pairs(run: str) -> list[str]:
     return list(map(add, run, run[1:]))
 
 
-def terms_of(text: str) -> tuple[list[str], int]:
-    """Return the text's terms, and its length in words, of which two Chinese characters make one."""
+def terms_of(text: str, *, singles: bool = True) -> tuple[list[str], int]:
+    """Return the text's terms, and its length in words, of which two Chinese characters make one.
+
+    Without `singles`, a character is a term only where it stands alone, which halves the terms of Chinese.
+    """
     terms: list[str] = []
     halves = 0
     for run, word in _runs_and_words(plain(text)):
         if run:
             terms += map(add, run, run[1:])
-            terms += filterfalse(PARTICLES.__contains__, run)
+            if singles or len(run) == 1:
+                terms += filterfalse(PARTICLES.__contains__, run)
             halves += len(run)
         elif forms := word_terms(word):
             terms += forms

@@ -47,7 +47,7 @@ def plain_line(text: str) -> str:
 @lru_cache(maxsize=256)  # a line is counted, weighed, and compared with others
 def terms_in(line: str) -> tuple[frozenset[str], int]:
     """Return the line's terms, and its length in words."""
-    terms, length = terms_of(line)
+    terms, length = terms_of(line, singles=False)
     return frozenset(terms), length
 
 

@@ -1,7 +1,6 @@
 """Each message of the owner's as a request: with all that came of it, and the terms that tell its subject."""
 
 import math
-import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property, lru_cache
@@ -130,24 +129,25 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
     said, answered = list[list[str]](), list[list[str]]()
     for turn in turns:
         if turn.speaker is Speaker.OWNER and not turn.continued:
-            terms, length = terms_of(turn.text[:_READ_OF_TEXT])
+            terms, length = terms_of(turn.text[:_READ_OF_TEXT], singles=False)
             if requests:
                 requests[-1].is_followed = (turn.time - requests[-1].turn.time).total_seconds() < _SOON
             latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), length)
             requests.append(latest[turn.session])
-            said.append(_shared_copies(terms))
-            answered.append(_shared_copies(terms_of(turn.reply[:_READ_OF_REPLY])[0]))
+            said.append(terms)
+            answered.append(terms_of(turn.reply[:_READ_OF_REPLY], singles=False)[0])
         elif (request := latest.get(turn.session)) and _reports_on(turn, request):
             request.reports.append(turn)
-    rarity = _rarity([{*words, *reply} for words, reply in zip(said, answered, strict=True)])
-    for request, words, reply in zip(requests, said, answered, strict=True):
-        request.said, request.answered = _weighted(words, rarity), _weighted(reply, rarity)
-        request.subject = _weighted(words + words + reply, rarity)
+    subjects = [Counter(words + words + reply) for words, reply in zip(said, answered, strict=True)]
+    rarity = _rarity(subjects)
+    for request, words, reply, subject in zip(requests, said, answered, subjects, strict=True):
+        request.said, request.subject = _weighted(Counter(words), rarity), _weighted(subject, rarity)
+        request.answered = _weighted(Counter(reply), rarity)
     worked = [
-        [term for call in request.calls[:_CALLS_READ] for term in _terms_of_call(call.tool, call.target)]
+        Counter([term for call in request.calls[:_CALLS_READ] for term in _terms_of_call(call.tool, call.target)])
         for request in requests
     ]
-    rarity = _rarity(list(map(set, worked)))
+    rarity = _rarity(worked)
     for request, work in zip(requests, worked, strict=True):
         request.worked = _weighted(work, rarity)
     return requests
@@ -230,29 +230,22 @@ def _reports_on(turn: Turn, request: Request) -> bool:
 
 @lru_cache(maxsize=1024)  # agents run the same commands all day
 def _terms_of_call(tool: str, target: str) -> set[str]:
-    return {tool, *terms_of(target[:_READ_OF_TARGET])[0]}
+    return {tool, *terms_of(target[:_READ_OF_TARGET], singles=False)[0]}
 
 
-def _shared_copies(terms: list[str]) -> list[str]:
-    """Equal terms become one object, which saves memory and halves the time to compare two subjects."""
-    return list(map(sys.intern, terms))
-
-
-def _rarity(messages: Sequence[Set[str]]) -> Terms:
+def _rarity(messages: Sequence[Iterable[str]]) -> Terms:
+    """Return the worth of each term. A lone Chinese character has half, and a lone letter or digit none."""
     holders, total = Counter(chain.from_iterable(messages)), len(messages) + _FEWEST_MESSAGES
-    return {term: _worth(term) * math.log(total / (count + 0.5)) for term, count in holders.items()}
+    by_count = {count: math.log(total / (count + 0.5)) for count in set(holders.values())}
+    return {
+        term: by_count[count] if len(term) > 1 else 0 if term.isascii() else by_count[count] / 2
+        for term, count in holders.items()
+    }
 
 
-def _worth(term: str) -> float:
-    if len(term) > 1:
-        return 1
-    return 0 if term.isascii() else 0.5
-
-
-def _weighted(terms: list[str], rarity: Terms) -> Terms:
-    counts = Counter(terms).items()
+def _weighted(counts: Counter[str], rarity: Terms) -> Terms:
     return _scaled(
-        {term: (1 + math.log(count)) * rarity[term] if count > 1 else rarity[term] for term, count in counts}
+        {term: (1 + math.log(count)) * rarity[term] if count > 1 else rarity[term] for term, count in counts.items()}
     )
 
 

@@ -33,7 +33,7 @@ def term_signals(requests: Sequence[Request]) -> Iterator[tuple[str, Signals]]:
     worked = set[str]().union(*(request.worked for request in requests))
     replies = "\n".join(request.answer.reply for request in requests)
     stressed, rarity = (
-        set(terms_of(" ".join(_STRESSED.findall(replies)))[0]),
+        set(terms_of(" ".join(_STRESSED.findall(replies)), singles=False)[0]),
         added_up(request.subject for request in requests),
     )
     top = max(rarity.values(), default=1)
