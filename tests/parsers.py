@@ -16,7 +16,7 @@ from bot.settings import validated
 from bot.table import find_command
 from core.cleanup.layout import movable_entries
 from core.context.session_notes import particulars
-from core.diary.digest import digest_day
+from core.diary.day import digest_day
 from core.diary.quotes import Quoter
 from core.judge.conduct import checks_of
 from core.learning.learnings import learnings_of, loose_notes

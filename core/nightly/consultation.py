@@ -9,8 +9,6 @@ from core.diary.summary import work_lines
 from core.memory.long_term import AddStatus, remember
 from core.model import Model
 from core.nightly.report import Report
-from core.opinion.answers import read_answer
-from core.opinion.request import request_for
 from core.opinion.revision import revise_tasks
 from core.store.database import open_state, read_note, transaction, write_note
 from core.store.draft import Draft
@@ -28,6 +26,9 @@ _TEST_TOKENS = 20
 
 def consult(db: sqlite3.Connection, world: World, model: Model, report: Report) -> None:
     """Ask about what is new, and store the answers that hold. Whatever goes wrong is only a warning."""
+    from core.opinion.answers import read_answer  # these load all that words a task
+    from core.opinion.request import request_for
+
     delete_opinions(db, before=world.now - SAYINGS_LAST)
     request = request_for(report.digests, load_opinions(db), world.lang, model.room(db, world.today))
     secrets = Secrets(known_passwords(db).union(*(digest.passwords for digest in report.digests)))

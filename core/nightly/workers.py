@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.learning.rules import rules_file
 from core.nightly.report import AgentReport, Report
-from core.nightly.survey import Brief, Survey, survey
+from core.nightly.survey import Brief, Survey
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
 from core.store.database import open_state
@@ -31,6 +32,7 @@ OnProgress = Callable[[int, int, str], None]  # agents done, agents in all, and 
 
 def warm_up() -> None:
     """Build before forking what every worker would otherwise build for itself."""
+    import_module("core.nightly.survey_job")
     compile_all()
     simplified_characters()
 
@@ -76,6 +78,7 @@ def _in_workers(
     world: World, readers: Mapping[Agent, Reader], last_day: date | None, on_step: Callable[[str, str], None]
 ) -> Iterator[tuple[str, "Survey | Stopped"]]:
     from core.nightly.pool import run_pool
+    from core.nightly.survey_job import survey
 
     with open_state(world.home, writing=False) as db:  # closed again before the workers are forked
         draft, passwords = Draft(db, world.guard), known_passwords(db)
