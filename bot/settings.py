@@ -33,10 +33,11 @@ def _listed(text: str) -> tuple[str, ...]:
 def _ids(text: str, slash: str = "/") -> tuple[str, ...]:
     """Split a list of ids. An id holds no space, so a space or a semicolon separates as a comma does.
 
-    `slash` is the pattern of a slash that was typed in place of a colon.
+    `slash` is the pattern of a slash that was typed in place of the colon after a channel. Any other belongs to the
+    id, as in Google Chat's `users/123`.
     """
-    with_colons = re.sub(rf"\s*:\s*|(?<=[a-z])(?:{slash}|=)(?=[\w+@])", ":", unicodedata.normalize("NFKC", text))
-    return tuple(re.findall(r"[^\s,、;\[\]\"']+", with_colons))
+    ids = re.findall(r"[^\s,、;\[\]\"']+", re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", text)))
+    return tuple(re.sub(rf"^(?!users/)([A-Za-z-]*[a-z])(?:{slash}|=)(?=[\w+@])", r"\1:", name) for name in ids)
 
 
 def _zone(name: str) -> str:

@@ -37,6 +37,8 @@ _AT_ONCE = frozenset(
     "today|day|week|todo|search|open|list|forget|review|cleanup|why|undo|status|news|tree|posted|context|rule list"
     "|learn list|retro|history|confirm|reject|job list|more|pair|help|remember".split("|")
 )
+# Anything else after `remember` is a note, even one that ends like a question.
+_ASKS_WHAT_IS_KEPT = r"记住(?![\s：:，,]).*[?？吗嗎没沒么麼啥][了有]?\W*|remember [^:：]*[?？]\W*"
 _CHANGES = ("forget", "edit", "share", "done")
 
 
@@ -44,6 +46,8 @@ def answer_command(line: str, words: list[str], context: Context) -> Reply:
     """Answer a line that begins with `/memory`. It is read as plain words only where it is no exact command."""
     command, taken = find_command(words)
     if not words or _has_flag(words) or (command and _fits(command, words[taken:])):
+        return dispatch(words, context)
+    if command and taken > 1 and _parses(command, words[taken:], context):
         return dispatch(words, context)
     text = after_prefix(line)
     reading = _read(text, context)
@@ -101,17 +105,22 @@ def _is_exact(command: Command, words: list[str], taken: int, context: Context) 
         return True
     if not _fits(command, words[taken:]):
         return False
+    # The complaint of `search` and `why` says what is missing.
+    return command.name in ("search", "why") or _parses(command, words[taken:], context)
+
+
+def _parses(command: Command, arguments: Sequence[str], context: Context) -> bool:
     try:
-        parsing.parse(command, words[taken:], context)
+        parsing.parse(command, arguments, context)
     except Problem:
-        return command.name in ("search", "why")  # whose complaint says what is missing
+        return False
     return True
 
 
 def _is_speech(command: Command, arguments: Sequence[str], reading: Reading, text: str) -> bool:
     """Whether a command's name only happens to open a sentence, as in `/memory list what you know`."""
     if command.name == "remember":
-        return reading.command != "remember" and bool(re.search(r"[?？吗嗎没沒么麼啥]\W*$", text))
+        return reading.command in ("list", "search") and bool(re.fullmatch(_ASKS_WHAT_IS_KEPT, text, re.IGNORECASE))
     if command.name in ("forget", "share", "done"):
         return (
             reading.command == command.name and reading.text != one_line(arguments[-1]) and not _names_itself(arguments)

@@ -22,6 +22,7 @@ def kept(host):
         ("/记忆 这周", "week"),
         ("/memory list what you know", "list"),
         ("/记忆 记住了吗", "list"),
+        ("/记忆 记住啥了", "list"),
         ("undo that", "undo"),
         ("/memory day soon", "day"),
         ("谢谢", None),
