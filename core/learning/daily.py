@@ -1,21 +1,20 @@
 """All that one agent's days teach, in the run that reads them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import timedelta
 
 from core.diary.digest import Counts, Digest
 from core.judge.wishes import Call
 from core.learning import job_offers, promotion
 from core.learning.corrections import is_correction
+from core.learning.learnt import Learnt
 from core.learning.recurrences import file_learnings
-from core.learning.retrospective import Retrospective, look_back
+from core.learning.retrospective import look_back
 from core.learning.rule_checks import check_rules
 from core.memory.long_term import AddStatus, Outcome
 from core.store.draft import Draft
 from core.store.items import Item
 from core.store.occurrences import Occurrence, Sort, merged
-from core.store.questions import Question
 from core.text.words import fingerprint
 from core.wording import Lang
 from core.world import World
@@ -23,13 +22,6 @@ from core.world import World
 _RECENT = timedelta(days=7)
 _LONGEST_REQUEST = 300
 _A_LONG_TALK = 8  # messages; what is asked in the midst of one means nothing outside it
-
-
-@dataclass
-class Learnt:
-    occurrences: list[Occurrence] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    retrospective: Retrospective | None = None
 
 
 def learn(draft: Draft, world: World, digests: Sequence[Digest], outcomes: Sequence[Outcome], *, redo: bool) -> Learnt:

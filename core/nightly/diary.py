@@ -1,11 +1,11 @@
 """What the diary of one day holds, taken from a run's report."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from msgspec.structs import astuple
+from msgspec import Struct, structs
 
 from core.diary.digest import Counts
 from core.diary.open_items import OpenItem
@@ -31,8 +31,7 @@ from core.wording import Problem
 from core.world import World
 
 
-@dataclass(frozen=True)
-class Memory:
+class Memory(Struct, frozen=True):
     item: Item
     is_written: bool
     is_shared: bool = False
@@ -45,8 +44,7 @@ class Memory:
         return self.item.agent, *self.others
 
 
-@dataclass(frozen=True)
-class Diary:
+class Diary(Struct, frozen=True, dict=True):
     day: date
     report: Report  # cut down to the day; its outcomes are the memories to list, the best first
     tokens: tuple[date, int]  # that our own model was paid, and on which day
@@ -56,7 +54,7 @@ class Diary:
     exposures: Sequence[Exposure] = ()
     earlier: Sequence[Item] = ()  # added from late last night or from missed nights; no other diary would list them
     questions: Sequence[Question] = ()
-    retired: Mapping[Item, Item] = field(default_factory=dict)  # by the item that gave a new value
+    retired: Mapping[Item, Item] = {}  # by the item that gave a new value
 
     @property
     def done(self) -> list[Task]:
@@ -64,7 +62,7 @@ class Diary:
 
     @property
     def counts(self) -> Counts:
-        each = [astuple(digest.counts) for digest in self.report.digests]
+        each = [structs.astuple(digest.counts) for digest in self.report.digests]
         return Counts(*map(sum, zip((0, 0, 0, 0), *each, strict=True)))
 
     @property
@@ -100,7 +98,7 @@ def read_diary(world: World, agents: Sequence[Agent], day: date, on_progress: On
         pasted = exposures.of_day(db, report.exposures, day)
     names = {agent.id for agent in agents}
     diary = diary_of(world, report, day, on_progress, [exposure for exposure in pasted if exposure.agent in names])
-    return diary if diary.is_quiet else replace(diary, questions=agenda.of_day(world, report, day))
+    return diary if diary.is_quiet else structs.replace(diary, questions=agenda.of_day(world, report, day))
 
 
 def nightly_diary(world: World, report: Report, day: date, on_progress: OnProgress) -> Diary:
@@ -108,8 +106,8 @@ def nightly_diary(world: World, report: Report, day: date, on_progress: OnProgre
     with open_state(world.home, writing=True) as db:
         untold = exposures.take_untold(db, day)
     earlier = sorted((item for item in report.added if item.day != day), key=best_first)
-    diary = replace(diary_of(world, report, day, on_progress, untold), earlier=earlier)
-    return diary if diary.is_quiet else replace(diary, questions=agenda.tonight(world, report))
+    diary = structs.replace(diary_of(world, report, day, on_progress, untold), earlier=earlier)
+    return diary if diary.is_quiet else structs.replace(diary, questions=agenda.tonight(world, report))
 
 
 def diary_of(
@@ -176,7 +174,7 @@ def _each_wording_once(memories: Iterable[Memory]) -> list[Memory]:
         first = joined.setdefault(key, memory)
         if memory.item.agent not in first.agents:
             is_shared = first.is_shared or memory.is_shared
-            joined[key] = replace(first, others=(*first.others, memory.item.agent), is_shared=is_shared)
+            joined[key] = structs.replace(first, others=(*first.others, memory.item.agent), is_shared=is_shared)
     return list(joined.values())
 
 

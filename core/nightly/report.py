@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.diary.digest import DETAILED, Digest
 from core.diary.usage import Usage
-from core.learning.daily import Learnt
+from core.learning.learnt import Learnt
 from core.memory.long_term import AddStatus, Outcome
 from core.memory.replacements import followed_by
 from core.nightly.survey import Survey

@@ -1,20 +1,19 @@
-"""The nightly run: workers read and judge, and only this process writes, one agent after another."""
+"""The nightly run: workers read and judge, and only this process writes, one agent after another.
+
+A quiet day writes nothing, so the modules that write are imported where they are used.
+"""
 
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
+from msgspec import Struct
+
 from core.diary.digest import Digest
 from core.diary.summary import item_lines
-from core.diary.summary_file import nothing_happened, update_summary
-from core.judge.history import History
 from core.judge.questions import is_settled_by, items_to_ask_about, questions_of
-from core.learning.daily import learn
-from core.learning.removal import withdraw_replaced
-from core.memory import category_entries
 from core.memory.long_term import AddStatus, Outcome, conflicts_in, remember
 from core.memory.replacements import remember_latest
 from core.nightly.consultation import consult, reword_tasks
@@ -45,8 +44,7 @@ _LESSONS_A_DAY = 3
 _STRETCH = timedelta(days=35)
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     agents: Sequence[Agent]
     days: tuple[date, date] | None = None  # without them: today, yesterday and whatever was missed
     dry_run: bool = False
@@ -143,6 +141,8 @@ def _days_due(db: sqlite3.Connection, world: World, request: Request, agent: Age
 
 def _reconsider(db: sqlite3.Connection, world: World, report: Report, *, consulting: bool) -> None:
     """Weigh each item again, with what a worker lacks: the model's opinion, other days and the owner's answers."""
+    from core.judge.history import History
+
     digests = sorted(report.digests, key=lambda digest: digest.day)
     if world.model and consulting:
         consult(db, world, world.model, report)
@@ -184,6 +184,8 @@ def _apply_all(changes: Changes, world: World, report: Report, redo: bool, last:
 
 def _apply(changes: Changes, world: World, report: AgentReport, redo: bool, asked_from: date) -> None:
     """Write one agent's summaries and memories, then the shared memory, then its learnings."""
+    from core.learning.daily import learn
+
     world.check_workspace(report.agent)
     report.outcomes, report.doubts, report.undone_lines = changes.apply(partial(_plan, world, report, redo, asked_from))
     items = (outcome.item for outcome in not_taken_out(report.outcomes))
@@ -198,6 +200,10 @@ def _apply(changes: Changes, world: World, report: AgentReport, redo: bool, aske
 def _plan(
     world: World, report: AgentReport, redo: bool, asked_from: date, draft: Draft
 ) -> tuple[list[Outcome], list[Keep], int]:
+    from core.diary.summary_file import nothing_happened, update_summary
+    from core.learning.removal import withdraw_replaced
+    from core.memory import category_entries
+
     memory = world.memory_of(report.agent.workspace)
     sharers, undone = len(world.sharers(memory.workspace)), 0
     for digest in report.digests:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import inf
 
+from msgspec import Struct
+
 from core.diary.digest import Digest
 from core.diary.jobs import Job
 from core.diary.summary import Line
@@ -32,8 +34,7 @@ class Survey:
     problems: list[Message] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Brief:
+class Brief(Struct, frozen=True):
     """What a worker needs to know of the world."""
 
     lang: Lang

@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.learning.rules import rules_file
 from core.nightly.report import AgentReport, Report
 from core.nightly.survey import Brief, Survey
 from core.openclaw.installation import Agent
@@ -88,5 +87,7 @@ def _in_workers(
 
 
 def _brief(draft: Draft, world: World, workspace: Path, passwords: frozenset[bytes], last_day: date | None) -> Brief:
+    from core.learning.rules import rules_file
+
     sharers, has_rules = len(world.sharers(workspace)), rules_file(workspace).path.parent.exists()
     return Brief(world.lang, sharers, bool(world.model), has_rules, passwords, forgotten_in(draft, workspace), last_day)
