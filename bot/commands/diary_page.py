@@ -14,13 +14,14 @@ from bot.commands.lists import (
     in_chat,
     memory_commands,
     open_item_commands,
+    singled_out,
 )
 from bot.commands.routine import routine_lines
 from bot.commands.task_lines import clipped, day_name, since_note, task_line, with_notes
 from bot.context import Context
 from bot.wording import answers, learning, replies
 from bot.wording import diary as says
-from core.diary.open_items import OpenItem
+from core.diary.open_items import CARRIED_FOR, OpenItem
 from core.diary.quotes import brief
 from core.diary.selection import MOST_TASKS, is_worth_a_line, shown_tasks
 from core.diary.summary import short_session
@@ -102,8 +103,9 @@ class Page:
 
     def title(self) -> str:
         """The headline. Where one of several agents did everything, it is named here and in no line."""
+        asked_about = singled_out(self.context, [part.agent for part in self.diary.report.agents])
         is_named = self._has_several_agents() and self._has_one_worker()
-        return headline(self.context, self.diary, list(self.diary.busy_agents) if is_named else [])
+        return headline(self.context, self.diary, list(self.diary.busy_agents) if is_named else asked_about)
 
     def sections(self) -> list[Section]:
         sections = [
@@ -139,14 +141,16 @@ class Page:
     def _needs_you(self) -> Section:
         say, shown = self.context.say, self.open_shown()
         left_out = len(self.diary.open_items) - len(shown)
+        is_in_todo = self.context.world.today - self.diary.day <= CARRIED_FOR
+        self.is_cut |= bool(left_out) and not is_in_todo
         self.is_cut |= any(item.task in self.diary.tasks and item not in shown for item in self.diary.open_items)
         if not shown:
-            return (
-                Section(lines=[say(says.OPEN, count=left_out)]) if left_out and not self.diary.is_quiet else Section()
-            )
+            is_told = left_out and is_in_todo and not self.diary.is_quiet
+            return Section(lines=[say(says.OPEN, count=left_out)] if is_told else [])
         items = [self._open_item(item) for item in shown]
-        hints = [say(says.MORE_OPEN, count=left_out)] if left_out else []
-        if carried := [item for item in shown if item.since < self.diary.day or in_chat(self.context)]:
+        hints = [say(says.MORE_OPEN if is_in_todo else says.MORE_DONE, count=left_out)] if left_out else []
+        carried = [item for item in shown if item.since < self.diary.day or in_chat(self.context)]
+        if carried and is_in_todo:
             hints.append(how_to_close(self.context, shown.index(carried[0]) + 1, carried[0].id))
         return Section(say(says.NEEDS_YOU), items=items, numbered=True, sections=[Section(lines=hints)])
 
@@ -301,7 +305,7 @@ class Page:
         return len(self.context.world.installation.agents) > 1
 
     def _has_one_worker(self) -> bool:
-        return bool(self.diary.tasks) and len(self.diary.busy_agents) == 1
+        return len(self.diary.busy_agents) == 1 and (bool(self.diary.tasks) or len(self.diary.report.agents) == 1)
 
     def _line(self, text: str) -> Section:
         return Section(self._clipped(text))

@@ -1,6 +1,7 @@
 """Lines that the owner answers by number, and pages that fit a phone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -12,6 +13,9 @@ from bot.wording import todo
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.text.patterns import lazy
 from core.text.secrets import holds_secret
+
+if TYPE_CHECKING:
+    from core.openclaw.installation import Agent
 
 PHONE_LINES = 25
 _NUMBERS = lazy(r"#?[1-9]\d{0,2}(?:[ ,，、-]+[1-9]\d{0,2})*")  # an id is longer
@@ -59,6 +63,11 @@ def answer_by_number(context: Context, act: Act, typed: str, text: str = "") -> 
 
     said = read_answer(typed)
     return answer_list(context, [said[0]._replace(act=act, text=text)]) if said else None
+
+
+def singled_out(context: Context, agents: Sequence["Agent"]) -> list[str]:
+    """Return the name to put in a title that is about only one of several agents."""
+    return [agents[0].id] if len(agents) == 1 < len(context.world.installation.agents) else []
 
 
 def in_chat(context: Context) -> bool:

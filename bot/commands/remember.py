@@ -63,6 +63,6 @@ def _section(context: Context, kept: Kept) -> Section:
     notes = [say(replies.ARCHIVED, text=old.text) for old in outcome.replaced]
     if outcome.detour and outcome.file:
         notes.append(say(replies.DETOURS[outcome.detour], path=outcome.file.relative))
-    if outcome.filed:
+    if outcome.filed and not in_chat(context):
         notes.append(say(workspace.FILED_IN, path=outcome.filed.relative))
     return Section(title, items=[item], sections=[Section(lines=notes)])

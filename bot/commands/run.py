@@ -44,7 +44,7 @@ def run(context: Context, arguments: Run) -> Reply:
         "warnings": warnings,
     }
     if context.place is Place.TERMINAL:
-        sections = [Section(lines=warnings), Section(sections=[_agent(agent, lang) for agent in report.agents])]
+        sections = [Section(lines=warnings), _agents_in_full(report, lang)]
         sections += [Section(lines=[report.diff])] if report.diff else _changes(context, report)
     else:
         sections = [Section(lines=warnings), _agents_in_brief(report, lang)]
@@ -84,6 +84,20 @@ def _agent(report: AgentReport, lang: Lang) -> Section:
     lines += [f"  {note.say(lang)}" for note in notes]
     heading = {Status.OK: replies.AGENT_OK, Status.QUIET: replies.AGENT_QUIET}.get(report.status, replies.AGENT_FAILED)
     return Section(heading.say(lang, agent=report.agent.label, count=len(added)), lines)
+
+
+def _agents_in_full(report: Report, lang: Lang) -> Section:
+    """Give each agent its lines. The quiet ones with nothing to tell share the last."""
+    sections, quiet = [], []
+    for agent in report.agents:
+        section = _agent(agent, lang)
+        if agent.status is Status.QUIET and not section.lines:
+            quiet.append(agent.agent.label)
+        else:
+            sections.append(section)
+    if quiet:
+        sections.append(Section(replies.AGENT_QUIET.say(lang, agent=", ".join(quiet))))
+    return Section(sections=sections)
 
 
 def _agents_in_brief(report: Report, lang: Lang) -> Section:

@@ -3,6 +3,8 @@
 from datetime import date
 from functools import partial
 
+from msgspec import structs
+
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import OneHit, Search
 from bot.commands.lists import (
@@ -45,9 +47,12 @@ _SESSION_MARK = lazy(r" \[[0-9a-f]{8}\]$")  # ends a line of a day's summary
 
 def search(context: Context, arguments: Search) -> Reply:
     results = find(context.world, _request(context, arguments), partial(context.on_progress, 0, 1))
+    if in_chat(context):
+        results = structs.replace(results, hits=_each_memory_once(results.hits))
     first = min(arguments.first, len(results.hits))
     page = range(first, first + (_A_PAGE if in_chat(context) else len(results.hits)))
     sections, rows, choices = [], [], []
+    titles: set[str] = set()
     for number, hit in enumerate(results.hits, 1):
         is_first = number <= (1 if in_chat(context) else _FIRST_HITS)
         text, shown = results.excerpts(
@@ -56,7 +61,11 @@ def search(context: Context, arguments: Search) -> Reply:
         rows.append(_row(context, hit, text, results))
         if number in page:
             lines = shown.split("\n") if hit.exchange and is_first else [one_line(shown)]
-            item = _item(context, hit, _for_a_phone(hit, lines) if in_chat(context) else lines)
+            if in_chat(context):
+                item = _item(context, hit, _for_a_phone(hit, lines), has_title=_title(hit) not in titles)
+                titles.add(_title(hit))
+            else:
+                item = _item(context, hit, lines, has_title=True)
             sections.append(Section(items=[item], numbered=True, first_number=number))
             choices.append(Choice(number, shorten(item.text, _GLIMPSE), _commands(hit)))
     can_open, more = results.hits and not context.world.caller, ""
@@ -81,8 +90,18 @@ def search(context: Context, arguments: Search) -> Reply:
     return Reply(title, data, 1 if results.problems else 0, buttons, sections, more=more, choices=tuple(choices))
 
 
+def _each_memory_once(hits: list[Hit]) -> list[Hit]:
+    """Leave out the copies of a line, such as the one in shared memory."""
+    firsts: dict[object, Hit] = {}
+    for place, hit in enumerate(hits):
+        firsts.setdefault((said_in(hit.text), hit.day) if hit.in_file else place, hit)
+    return list(firsts.values())
+
+
 def _for_a_phone(hit: Hit, lines: list[str]) -> list[str]:
     """Return a hit in a few lines. None begins with a number, which would look like one to answer."""
+    if hit.in_file and lines == [one_line(unescaped(hit.text))]:
+        lines = [one_line(said_in(hit.text))]  # its date is under it
     lines = [*lines[: _LINES_OF_A_HIT - 1], " ".join(lines[_LINES_OF_A_HIT - 1 :])]
     lines = [_LIST_NUMBER.sub("", line) for line in lines if line] or [""]
     return [_SESSION_MARK.sub("", line) for line in lines] if hit.in_file else lines
@@ -131,12 +150,16 @@ def _message(context: Context, message: Hit, is_chief: bool) -> Section:
     return Section(speaker.say(context.lang), [line for line in text.split("\n") if line.strip()])
 
 
-def _item(context: Context, hit: Hit, lines: list[str]) -> Item:
-    """An exchange stands under its task's title, or else under the owner's words, unless it opens with them."""
-    title = hit.title or shorten(one_line(_asked(hit)), _TITLE)
+def _item(context: Context, hit: Hit, lines: list[str], *, has_title: bool) -> Item:
+    """An exchange stands under its title, unless it opens with those words."""
+    title = _title(hit) if has_title else ""
     if title and title.rstrip("…").lower() not in lines[0].lower():
         lines = [title, *lines]
     return Item(lines[0], [*lines[1:], _about(context, hit)])
+
+
+def _title(hit: Hit) -> str:
+    return hit.title or shorten(one_line(_asked(hit)), _TITLE)
 
 
 def _asked(hit: Hit) -> str:

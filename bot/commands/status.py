@@ -104,7 +104,7 @@ def _in_detail(
     largest = sorted(agents, key=lambda status: -status.stored_bytes)
     lines = [
         say(says.AGENT_IN_BRIEF, agent=status.agent.label, size=_kilobytes(status.stored_bytes))
-        + ("" if all(is_well for _, is_well in status.health.lines()) else " ⚠️")
+        + next((f" ⚠️ {line.say(context.lang)}" for line, is_well in status.health.lines() if not is_well), "")
         for status in largest[:_MOST_BUTTONS]
     ]
     if rest := largest[_MOST_BUTTONS:]:

@@ -13,6 +13,7 @@ from bot.commands.lists import (
     in_chat,
     next_page,
     open_item_commands,
+    singled_out,
 )
 from bot.commands.questions import shown
 from bot.commands.task_lines import since_note, task_line
@@ -22,13 +23,15 @@ from bot.wording import todo as says
 from core.diary.open_items import OpenItem
 from core.nightly.todo import close_item, open_items
 from core.store.choices import Act
+from core.wording import files
 
 _A_PAGE = 10
 
 
 def todo(context: Context, arguments: Todo) -> Reply:
     say, world = context.say, context.world
-    items, problems = open_items(world, context.agents(arguments.agent), world.today, context.on_progress)
+    agents = context.agents(arguments.agent)
+    items, problems = open_items(world, agents, world.today, context.on_progress)
     numbering, sections, more = Numbering(context, min(arguments.first, len(items))), [], ""
     if items:
         page = items[numbering.first - 1 :][: _A_PAGE if in_chat(context) else None]
@@ -41,6 +44,8 @@ def todo(context: Context, arguments: Todo) -> Reply:
     if problems:
         sections.append(Section(say(says.NOT_ALL_READ), context.warnings(problems)))
     title = "" if sections else say(says.NOTHING_OPEN)
+    if title and (names := singled_out(context, agents)):
+        title = say(files.NAMED, what=names[0], name=title)
     data = {"open": list(map(open_row, items))}
     return Reply(title, data, int(bool(problems)), sections=sections, more=more, choices=tuple(numbering.choices))
 

@@ -9,6 +9,7 @@ from bot.commands.lists import (
     Numbering,
     fits,
     open_item_commands,
+    singled_out,
 )
 from bot.commands.task_lines import clipped, day_name, since_note, task_data, task_line, with_notes
 from bot.commands.todo import open_row
@@ -73,7 +74,8 @@ def private_reply(context: Context, week: Week, problems: Sequence[Message] = ()
         "image": str(picture) if picture else None,
     }
     has_bars = week.tasks or week.report.usage
-    reply = Reply(counts.title, data, 1 if problems else counts.status, picture=picture if has_bars else None)
+    title = with_notes(counts.title, singled_out(context, [part.agent for part in week.report.agents]), context.lang)
+    reply = Reply(title, data, 1 if problems else counts.status, picture=picture if has_bars else None)
     for room in _ROOMS:
         troubles = [clipped(line, _LONGEST_PROBLEM) for line in context.warnings(problems[: room.problems])]
         ending = Section(lines=[*notes, *troubles, *footer])

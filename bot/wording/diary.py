@@ -24,8 +24,16 @@ ONLY_AUTOMATIC = Phrase(
     "没有对话，只有 {count} 次自动运行", "No conversations, only {count:automatic run|automatic runs}"
 )
 QUIET_DAY = Phrase("没有对话", "No conversations")
-OPEN = Phrase("有 {count} 件事还没了结：{program} todo", "{count} still open: {program} todo")
-SEE_YESTERDAY = Phrase("看昨天的：{program} 昨天", "For yesterday's: {program} yesterday")
+OPEN = Phrase(
+    "有 {count} 件事还没了结：{program} todo",
+    "{count} still open: {program} todo",
+    chat=Phrase("有 {count} 件事还没了结，说「待办」查看", "{count} still open; say “todo”"),
+)
+SEE_YESTERDAY = Phrase(
+    "看昨天的：{program} 昨天",
+    "For yesterday's: {program} yesterday",
+    chat=Phrase("看昨天的就说「昨天」", "For the day before, say “yesterday”"),
+)
 INCOMPLETE = Phrase("⚠️ {count} 个 agent 没读全", "⚠️ {count:agent|agents} not fully read")
 
 # Tasks
@@ -38,7 +46,11 @@ COMMA = Phrase("，", ", ")
 SINCE = Phrase("{date}起", "since {date}")
 YESTERDAY = Phrase("昨天", "yesterday")
 NEEDS_YOU = Phrase("要你看一下", "Needs you")
-MORE_OPEN = Phrase("还有 {count} 件：{program} todo", "{count} more: {program} todo")
+MORE_OPEN = Phrase(
+    "还有 {count} 件：{program} todo",
+    "{count} more: {program} todo",
+    chat=Phrase("还有 {count} 件，说「待办」查看", "{count} more; say “todo”"),
+)
 DONE = Phrase("做成了", "Done")
 GIVEN_UP = Phrase("先放下了", "Given up")
 MORE_DONE = Phrase("还有 {count} 件", "{count} more")

@@ -60,8 +60,8 @@ BEHIND = Phrase(
 
 SIZE = Phrase("{name}：{characters} 个字符。", "{name}: {characters:character|characters}.")
 HEAVY = Phrase(
-    "{name} 超过 5 KB，每轮对话都要为它花 token。可以删掉过时的内容。",
-    "{name} is over 5 KB, and costs tokens on every turn. Consider deleting outdated lines.",
+    "{name} 超过 5 KB，每轮对话都要为它花 token。可以运行 clawdiary cleanup 给它减负。",
+    "{name} is over 5 KB, and costs tokens on every turn. clawdiary cleanup can slim it.",
 )
 FULL = Phrase(
     "{name} 已满（上限 {limit} 个字符），新记忆会写到 memory/long-term.md。删掉过时的内容可以腾出位置。",
@@ -123,8 +123,9 @@ UNREACHABLE = Phrase(
     "连不上（{cause}）。请检查网络和代理。", "It cannot be reached ({cause}). Check the network and any proxy."
 )
 NOBODY_TO_TEST = Phrase(
-    "没有人收日记，所以没发测试消息。请先运行 clawdiary pair。",
-    "Nobody gets the diary, so no test was sent. Run clawdiary pair first.",
+    "没有人收日记，所以没发测试消息。请先运行 clawdiary init 选好发到哪里；已有机器人就运行 clawdiary pair。",
+    "Nobody gets the diary, so no test was sent. Choose a chat with clawdiary init, or run clawdiary pair "
+    "if you have a bot.",
 )
 TEST_SENT = Phrase("测试消息已发给 {to}。", "A test message went to {to}.")
 TEST_FAILED = Phrase(

@@ -17,6 +17,10 @@ TITLE_WITH = Phrase("🧠 和「{words}」有关的有 {count} 条", "🧠 {coun
 NOTHING_YET = Phrase(
     "还没有记住任何事。每晚会自动整理，也可以直接说：{program} remember 要记的话",
     "Nothing is remembered yet. Memories are added each night, or at once by: {program} remember TEXT",
+    chat=Phrase(
+        "还没有记住任何事。每晚会自动整理，也可以直接说「记住……」。",
+        "Nothing is remembered yet. Memories are added each night, or at once if you say “remember …”.",
+    ),
 )
 NOTHING_WITH = Phrase(
     "记忆里没有「{words}」。连对话一起找：{program} search {words}",
@@ -35,6 +39,10 @@ SAVED_IN = Phrase("{text}（{agent} · {file}）", "{text} ({agent} · {file})")
 SECRETS = Phrase(
     "🔒 另有 {count} 行含密码或密钥，没有显示。清理：{program} cleanup",
     "🔒 Not shown: {count:line|lines} with a password or key. To clear them: {program} cleanup",
+    chat=Phrase(
+        "🔒 另有 {count} 行含密码或密钥，没有显示。要删掉就说「清理一下」",
+        "🔒 Not shown: {count:line|lines} with a password or key. To clear them, say “cleanup”",
+    ),
 )
 SEE_MORE = Phrase(
     "看某一节或某件事：{program} list 关键词\n看全部：{program} list --all",

@@ -20,6 +20,19 @@ REMEMBER_WHAT = Phrase(
 )
 TAKE_BACK = Phrase("记错了就说「撤销」。", 'Say "undo" to take it back.')
 
+OF_ALL_AGENTS = Phrase(
+    "没有叫「{name}」的 agent，下面是所有 agent 的。", 'There is no agent "{name}", so this is for all of them.'
+)
+KEPT_BY_DEFAULT = Phrase(
+    "没有叫「{name}」的 agent，要记的话会记给 {agent}。", 'There is no agent "{name}", so {agent} would keep this.'
+)
+AGENTS = Phrase("现有的 agent：{known}", "Your agents: {known}")
+HOUR_IS_A_SETTING = Phrase(
+    "发送时间要在服务器上改，这里什么都没改。日记是 .env 里的 CLAWDIARY_PUSH_AT，资讯是 CLAWDIARY_NEWS_REPORT_AT。",
+    "The hour is set on the server, so nothing has changed. In .env it is CLAWDIARY_PUSH_AT for the diary, and "
+    "CLAWDIARY_NEWS_REPORT_AT for the news.",
+)
+
 ASK_REMEMBER = Phrase("要记住这条吗？\n- {text}", "Shall I remember this?\n- {text}")
 ASK_EDIT = Phrase("要这样改吗？\n原来：{old}\n改成：{new}", "Change it like this?\nNow: {old}\nNew: {new}")
 ASK_DONE = Phrase("把这件事标为办完吗？\n- {text}", "Mark this as done?\n- {text}")

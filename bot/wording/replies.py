@@ -142,7 +142,11 @@ REJECTED = Phrase("已取消，没有任何改动。", "Cancelled; nothing was c
 
 # review
 
-SEE_REVIEW = Phrase("有几条拿不准，等你决定：{program} review", "Some items wait for your decision: {program} review")
+SEE_REVIEW = Phrase(
+    "有几条拿不准，等你决定：{program} review",
+    "Some items wait for your decision: {program} review",
+    chat=Phrase("有几条拿不准，等你决定，说「待定」查看", "Some items wait for your decision; say “review”"),
+)
 YOUR_CALL = Phrase("❓ 这些要记吗？", "❓ Keep these?")
 FOR_YOU_TO_DECIDE = Phrase("❓ 请你决定", "❓ For you to decide")
 CLEANUP_WAITS = Phrase(

@@ -29,13 +29,19 @@ LAST_DIARY = Phrase("上一篇日记：{when}", "Last diary: {when}")
 NONE_YET = Phrase("还没有", "none yet")
 NEXT_DIARY = Phrase("下一篇日记：{when}", "Next diary: {when}")
 WAITING = Phrase(
-    "有 {count} 件事等你决定：{program} review", "{count:question waits|questions wait} for you: {program} review"
+    "有 {count} 件事等你决定：{program} review",
+    "{count:question waits|questions wait} for you: {program} review",
+    chat=Phrase(
+        "有 {count} 件事等你决定，说「待定」查看", "{count:question waits|questions wait} for you; say “review”"
+    ),
 )
 NOTHING_WAITS = Phrase("没有等你决定的事", "Nothing waits for you")
 MEMORY = Phrase("长期记忆：{size} KB", "Long-term memory: {size} KB")
 MEMORY_OF_SEVERAL = Phrase("长期记忆：{agents} 个 agent 共 {size} KB", "Long-term memory: {size} KB in {agents} agents")
 TOO_LARGE = Phrase(
-    "💡 {agents} 的记忆偏大，可以清理：{program} cleanup", "💡 The memory of {agents} is large: {program} cleanup"
+    "💡 {agents} 的记忆偏大，可以清理：{program} cleanup",
+    "💡 The memory of {agents} is large: {program} cleanup",
+    chat=Phrase("💡 {agents} 的记忆偏大，可以说「清理一下」", "💡 The memory of {agents} is large; say “cleanup”"),
 )
 SEE_DETAILS = Phrase(
     "详情：{program} status --all",
@@ -49,7 +55,11 @@ TIDY = Phrase("清理", "Clean up")
 # In detail
 
 AGENT_IN_BRIEF = Phrase("{agent}：{size} KB", "{agent}: {size} KB")
-ONE_AGENT = Phrase("看其中一个：{program} status --agent {id}", "For one of them: {program} status --agent {id}")
+ONE_AGENT = Phrase(
+    "看其中一个：{program} status --agent {id}",
+    "For one of them: {program} status --agent {id}",
+    chat=Phrase("看其中一个就说「状态 {id}」", "For one of them, say “status {id}”"),
+)
 IS_GUARDED = Phrase(
     "MEMORY.md 受 OpenClaw 保护，新内容写在 memory/long-term.md",
     "MEMORY.md is guarded, so additions go to memory/long-term.md",

@@ -17,4 +17,8 @@ WHICH_ITEM = Phrase(
 NO_SUCH_ITEM = Phrase(
     "没办完的事里没有「{query}」。{program} todo 会列出它们。",
     'No open item matches "{query}". {program} todo lists them.',
+    chat=Phrase(
+        "没办完的事里没有「{query}」。说「待办」可以看全部。",
+        "No open item matches “{query}”. Say “todo” to see them all.",
+    ),
 )

@@ -21,6 +21,10 @@ NO_PICTURE = Phrase("图没画成：{cause}", "No picture: {cause}")
 CAN_TIDY = Phrase(
     "🧹 记忆里有 {count} 处可以整理：{program} cleanup",
     "🧹 {count:thing|things} in memory could be tidied: {program} cleanup",
+    chat=Phrase(
+        "🧹 记忆里有 {count} 处可以整理，说「清理一下」查看",
+        "🧹 {count:thing|things} in memory could be tidied; say “cleanup”",
+    ),
 )
 TIDY = Phrase("去整理", "Tidy up")
 

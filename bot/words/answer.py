@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
@@ -153,7 +154,23 @@ def _read(text: str, context: Context) -> Reading:
 
 def _answer(reading: Reading, text: str, context: Context) -> Reply:
     reply = answered(lambda: _reply(reading, text, context), context)
+    if reading.unknown_agent and "error" not in reply.data:
+        reply = replace(reply, title=f"{_no_such_agent(reading, context)}\n\n{reply.title}".strip())
     return understood(reply, reading.command)
+
+
+def _no_such_agent(reading: Reading, context: Context) -> str:
+    """Say whom the reply is about instead. A group is told no agent's name."""
+    from bot.commands.questions import shown
+
+    name, agents = shown(reading.unknown_agent), context.world.installation.agents
+    if reading.command == "remember":
+        text = context.say(says.KEPT_BY_DEFAULT, name=name, agent=context.agent(None).label)
+    else:
+        text = context.say(says.OF_ALL_AGENTS, name=name)
+    if context.place is Place.GROUP:
+        return text
+    return f"{text}\n{context.say(says.AGENTS, known=', '.join(agent.id for agent in agents))}"
 
 
 def _reply(reading: Reading, text: str, context: Context) -> Reply:
@@ -178,7 +195,8 @@ def _remember(reading: Reading, context: Context) -> Reply:
     if not reading.text:
         return Reply(context.say(says.REMEMBER_WHAT))
     if reading.is_guess:
-        return offer(context, context.say(says.ASK_REMEMBER, text=reading.text), f"remember -- {reading.text}")
+        command = " ".join(["remember", *reading.arguments, "--", reading.text])
+        return offer(context, context.say(says.ASK_REMEMBER, text=reading.text), command)
     reply = dispatch(["remember", *reading.arguments, "--", reading.text], context)
     return reply.followed_by(Section(context.say(says.TAKE_BACK))) if reply.data.get("added") else reply
 

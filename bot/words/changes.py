@@ -11,6 +11,7 @@ from bot.dispatch import dispatch
 from bot.wording import plain_words as says
 from bot.wording import replies
 from bot.wording.answers import YES_OR_NO
+from bot.words.phrases import OUR_PUSHES
 from bot.words.reader import Reading
 from core.judge.statements import LONGEST_STATEMENT
 from core.memories import Candidate, closest_memories
@@ -70,6 +71,8 @@ def _no_memory(context: Context, reading: Reading, query: str) -> Reply:
         reply = dispatch(["forget", "--", query], context)
         if reply.buttons:
             return reply
+    if reading.command == "edit" and OUR_PUSHES.search(query.lower()):
+        return Reply(context.say(says.HOUR_IS_A_SETTING))
     return Reply(context.say(says.NO_MEMORY, words=shorten(shown(query), 40)))
 
 

@@ -54,6 +54,20 @@ IS = any_of(r"(?<![不但还])是|[存写]成|\b(?:is|it's)\b(?! not| wrong)")
 WHICH_WORDS = any_of(r"(?P<it>.*[那这]一?[条个句])[里中面]*的? ?(?P<old>.{2,})")
 BEFORE_THE_VERB = any_of(r"[ ,]*(?:这[个条点]\w{0,2})?(?:你|给我|帮我|请)+$")
 
+# Where a question names whom it is about. Its time has been taken out.
+ABOUT_SOMEBODY = (
+    r"(?:看[看下]|看一下)? *(?P<name>[a-z][a-z0-9_-]{1,19}|[^\W\da-z]{2,5}?) *的? *[都又还]?"
+    r"(?:[干做忙][了过]?[些点]?(?:什么|啥|嘛)|记[得住着]了?些?(?:什么|啥)|[花用]了多少|有(?:什么|啥)没|的(?:日记|周报|待办))",
+    r"(?:what|how (?:much|many tokens)) (?:did|does|has|is) (?P<name>[a-z][a-z0-9_-]{1,19}) "
+    r"(?:do|done|doing|get done|(?:been )?up to|work(?:ed|ing)? on|remember|spen[dt]|used?|cost)\b",
+)
+# Words in such a place that are no name.
+NOBODY = (
+    r"[早晚上中下][上午]|[白整全]天|[夜家][里间]|凌晨|半夜|最近|刚[才刚]|后来|之[前后]|周末|究竟|自己|其他|别的|各[自位]|每个|人"
+    r"|[明后][天早晚]|接下来|以后|应?该|[需只]要|打算|准备|可能|一般|平[时常]|随便|到时"
+    r"|\b(?:sure|everybody|anyone|anybody|yourself|each|ai|openclaw|clawdiary)\b"
+)
+
 LOOK_FOR = r"^(?:搜索|搜一?搜|搜|查找|查询|查一?查|查|找一?找|找|检索|翻一?翻)(?!看)(?:一?下)?[ ,:]*"
 
 FORMS = (

@@ -70,6 +70,14 @@ HOW_TO = (
     r"|search|save)"
     r"(?: (?:an? (?:\w+ )?(?:memory|note|entry|thing)|some|things|stuff|memor|one|what|it\b)|\W*$)"
 )
+WHICH_AGENTS = (
+    r"(?:我|你|现在|一共|都)*有(?:哪些|哪几个|几个|多少个?) ?agents?[呢啊呀?]*"
+    r"|(?:which|what|how many) agents (?:are there|do (?:i|we|you) have)\??|list (?:my |the )?agents"
+)
+# What an owner may wish to move to another hour, which is a setting and no memory.
+OUR_PUSHES = any_of(
+    r"^(?:每[天晚]的?|发|写|收)*(?:日记|日报|推送|资讯)(?:的?(?:发送)?时间)?$|^(?:the )?(?:diary|news)(?: time)?$"
+)
 # A request in the form of a question.
 POLITE = (
     r"(?:能不能|可不可以|可以|能|麻烦|帮我|请|把).*(?:吗|么|不)\W*$|好吗|行吗|好不好|行不行|能不能|可不可以"

@@ -18,10 +18,10 @@ from core.text.words import folded
 _LONGEST_READ = 600  # characters; a longer text is something pasted
 _KEYWORDS_WIDTH, _MOST_KEYWORDS = 30, 4
 _MOST_DAYS_OF_A_WEEK = 14
-_FEW_HITS = ("--limit", "5")
 _QUOTES = "\"“”「」'"
 _ENOUGH = 3  # a likely clue and a faint one
 _OPENING_VERB = 8  # "forget the news one" is not about the news
+_SHORTEST_NAME = 2
 _LEAST_KEPT = 3  # characters
 _OF_ONE_AGENT = ("todo", "list", "status", "rule list", "learn list")
 
@@ -34,6 +34,7 @@ class Reading:
     old: str = ""
     new: str = ""
     is_guess: bool = False  # no cue led to it
+    unknown_agent: str = ""  # a name that stands where an agent's would, and is none
 
 
 def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
@@ -48,6 +49,8 @@ def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
         return Reading(None, is_guess=True)
     if re.search(phrases.HOW_TO, message.text):
         return Reading("help")
+    if re.fullmatch(phrases.WHICH_AGENTS, message.text):
+        return Reading("status", ("--all",))
     if numbered := re.fullmatch(r"(?:撤销|undo no\.?) ?第?([0-9]+) ?号?", message.text):
         return Reading("undo", (numbered[1],))
     request = _request(message, agents)
@@ -63,7 +66,21 @@ def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
         return _last_resort(message, scores)
     if best in ("remember", "edit", "done", "forget", "share"):
         return _change(best, message, verbs.get(best))
-    return _command(best, period, today, flags, text) or _last_resort(message, scores)
+    reading = _command(best, period, today, flags, text)
+    if reading and not flags and best in ("diary", "usage", "week", *_OF_ONE_AGENT):
+        return replace(reading, unknown_agent=_subject(text))
+    return reading or _last_resort(message, scores)
+
+
+def _subject(text: str) -> str:
+    """Return the name of whom a question asks about, if it has one."""
+    matches = (re.match(pattern, text.replace("TIME", " ").strip()) for pattern in forms.ABOUT_SOMEBODY)
+    match = next(filter(None, matches), None)
+    return match["name"] if match and _is_a_name(match["name"]) else ""
+
+
+def _is_a_name(words: str) -> bool:
+    return len(any_of(forms.NOBODY, *phrases.EMPTY).sub("", words).strip()) >= _SHORTEST_NAME
 
 
 def _request(message: Message, agents: Mapping[str, str]) -> Reading | None:
@@ -97,6 +114,8 @@ def _reading(command: str, message: Message, match: re.Match[str], agents: Mappi
         return Reading("remember")
     named = folded(message.part(match, "agent"))
     agent = next((agent for name, agent in agents.items() if folded(name) == named), None)
+    if not agent and _is_a_name(named):
+        return Reading("remember", text=it.rstrip("?？"), is_guess=True, unknown_agent=named)
     return Reading("remember", ("--agent", agent) if agent else (), it.rstrip("?？"), is_guess=it[-1] in "?？")
 
 
@@ -116,7 +135,7 @@ def _without(pattern: re.Pattern[str], typed: str) -> str:
 
 
 def _search(typed: str) -> Reading:
-    return Reading("search", _FEW_HITS, _without(phrases.ASKING, typed) or typed)
+    return Reading("search", text=_without(phrases.ASKING, typed) or typed)
 
 
 def _verbs(message: Message, scores: Counter[str]) -> dict[str, re.Match[str]]:

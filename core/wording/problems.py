@@ -335,6 +335,10 @@ LINE_HOLDS_SECRET = Phrase(
 MEMORY_IS_GONE = Phrase(
     "那条记忆已经被改过或删掉了，没有改动。看现在记着什么：{program} list",
     "That memory has been changed or deleted since, so nothing was done. See what there is: {program} list",
+    chat=Phrase(
+        "那条记忆已经被改过或删掉了，没有改动。问「你记得什么」可以看现在的。",
+        "That memory has been changed or deleted since, so nothing was done. Ask “what do you remember”.",
+    ),
 )
 SAID_ALREADY = Phrase(
     "已经有一条记忆是这么说的。要删掉旧的这条：{program} forget {id}",
