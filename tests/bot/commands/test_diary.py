@@ -220,4 +220,4 @@ def test_an_owner_whom_the_host_calls_a_guest_is_asked_about(host):
 def test_a_day_that_has_only_begun_points_to_yesterday(host):
     host.chat(RULE)
     morning = NIGHT + timedelta(hours=7)
-    assert RULE in host.say(host.say("/memory today", now=morning).text.rpartition(": ")[2], now=morning).text
+    assert RULE in host.talk(host.talk("today", now=morning).text.rpartition("“")[2].rstrip("”"), now=morning).text

@@ -215,3 +215,14 @@ def test_the_half_hourly_round_tells_the_agent_what_was_settled(host):
     assert "status, not orders" in host("context", "what shall we do today", now=after(1)).data["text"]
     host("job", "run", "inbox", now=after(1))
     assert "status, not orders" not in host("context", "what shall we do today", now=after(1)).data["text"]
+
+
+def test_a_diary_that_is_older_than_the_list_offers_nothing_to_close(host):
+    chat_on(host, 0, REFUSED)
+    assert "1 done" in host.talk(f"day {DAY}", now=after(6)).text
+    assert "1 done" not in host.talk(f"day {DAY}", now=after(7)).text
+
+
+def test_a_chat_is_given_the_plain_word_for_the_list(host):
+    chat_on(host, 0, REFUSED)
+    assert "1 still open; say “todo”" in host.talk("today", now=after(1)).text

@@ -60,3 +60,7 @@ def test_asking_which_agents_there_are_names_them(team):
 
 def test_a_wish_for_another_hour_names_the_setting(host):
     assert "CLAWDIARY_PUSH_AT" in host.talk("日记改到早上八点发").text
+
+
+def test_quiet_agents_share_one_line_of_a_run(team):
+    assert "main, writer: no conversations" in team("run").text
