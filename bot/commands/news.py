@@ -27,7 +27,8 @@ def news(context: Context, arguments: News) -> Reply:
     if not (story := mark(context.settings.home, name, 1 if wants_more else -1)):
         raise UsageProblem(says.NO_SUCH_STORY(id=name[:20], program=context.program, action=arguments.action))
     text = context.say(says.MORE_OF_IT if wants_more else says.LESS_OF_IT, title=story.title)
-    return Reply(inert(text), {"id": story.id})
+    how = [Section(context.say(says.HOW_TO_UNMARK))] if context.by_number else []
+    return Reply(inert(text), {"id": story.id}, sections=how)
 
 
 def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Message] = ()) -> Reply:

@@ -7,12 +7,14 @@ from bot.arguments import Entry
 from bot.commands.lists import (
     about_memory,
     answer_by_number,
+    in_chat,
 )
 from bot.commands.questions import shown, which_one
 from bot.commands.run import item_data
 from bot.context import Context
 from bot.wording import replies
 from bot.wording import why as says
+from core.diary.summary import short_session
 from core.store.choices import Act
 from core.store.items import ASK_AT, ID_LENGTH, KEEP_AT, Item
 from core.text.strings import one_line, shorten
@@ -67,11 +69,12 @@ def _source(context: Context, item: Item) -> str:
         source = says.POINTED if item.session else says.FROM_INBOX
     else:
         source = says.SAID if item.session else says.DICTATED
-    owner = says.OWNER_WITH_ID(id=item.sender) if item.sender else says.OWNER()
+    owner = says.OWNER_WITH_ID(id=item.sender) if item.sender and not in_chat(context) else says.OWNER()
+    session = short_session(item.session) if in_chat(context) else item.session
     time = f"{item.time.astimezone(context.world.zone):%Y-%m-%d %H:%M}"
     label = next((agent.label for agent in context.world.installation.agents if agent.id == item.agent), item.agent)
     return context.say(
-        source, owner=owner, time=time, agent=label, pointer=item.original or item.pointer, session=item.session
+        source, owner=owner, time=time, agent=label, pointer=item.original or item.pointer, session=session
     )
 
 

@@ -44,6 +44,7 @@ HOW_TO_MARK = Phrase(
 )
 MORE_OF_IT = Phrase("好，以后多看这类：{title}", "From the next digest on, more like: {title}")
 LESS_OF_IT = Phrase("好，以后少看这类：{title}", "From the next digest on, fewer like: {title}")
+HOW_TO_UNMARK = Phrase("标错了，就对这一条反过来再说一次。", "To reverse it, answer the same story the other way.")
 NO_SUCH_STORY = Phrase(
     "没有「{id}」这一条。请写上序号，如 {program} news {action} 1。",
     'There is no story "{id}". Give its number, as in {program} news {action} 1.',

@@ -30,6 +30,7 @@ QUESTION = either(
     r"^(?:wait )?(?:is|are|am|was|were|does|did|can|could|would|will|should|shall|do|have|has) "
     r"(?:i|you|u|we|it|they|there|the|my|that|this)\b(?! from)",
 )
+ASKING_PARTICLE = either(r"(?:吗|(?<![这那什要多怎])么)$")
 # These ask too, unless they are what somebody is to find out, or mean "whatever".
 QUESTION_WORD = either(
     r"是不是|要不要|能不能|会不会|有没有|可不可以|是否|咋|如何",

@@ -77,10 +77,15 @@ def _complete(statement: Statement, clauses: list[Clause]) -> bool:
     while _is_unfinished(statement):
         last, clause = statement.clauses[-1], next(following, None)
         goes_on = clause and (clause.sentence == last.sentence or last.announces)
-        if not clause or not goes_on or clause.role not in _OWN_WORDS or clause.asks:
+        if not clause or not goes_on or clause.role not in _OWN_WORDS or _asks_outright(clause):
             return not clause and not last.closing.startswith((":", "："))
         statement.clauses.append(replace(clause, role=Role.CONTENT))
     return True
+
+
+def _asks_outright(clause: Clause) -> bool:
+    """Chinese ends a question with a particle, and often with no question mark."""
+    return clause.asks or bool(patterns.ASKING_PARTICLE.search(clause.plain))
 
 
 def _is_unfinished(statement: Statement) -> bool:

@@ -32,3 +32,9 @@ def test_why_is_honest_about_lines_that_it_did_not_write(host):
 def test_every_cue_and_doubt_can_be_explained():
     signs = {*CUES, *weights.STATEMENT, *grades.SET_BY_HAND, grades.LEANS, grades.BESIDE} - {"statement"}
     assert why.NAMES.keys() == signs
+
+
+def test_why_in_a_chat_spells_out_no_long_ids(host):
+    host.chat(user(RULE, senderIsOwner=True, senderId="1001"), session="0a1b2c3d-aaaa-bbbb-cccc-ddddeeeeffff")
+    text = host.talk(f"/memory why {RULE}").text
+    assert "Said by the owner to main on 2026-05-12 12:00, in session 0a1b2c3d\n" in text

@@ -68,6 +68,7 @@ def test_a_standing_statement_is_kept_in_the_owners_words(host, message, kind, k
     "message",
     [
         "早上好，今天真冷",
+        "这个系统上线时，我每次给客户发报价都会走审批的流程么",
         "打包完以后通知我",
         "记住了吗",
         "我上周不是让你记住了吗",
