@@ -54,6 +54,8 @@ IS = any_of(r"(?<![不但还])是|[存写]成|\b(?:is|it's)\b(?! not| wrong)")
 WHICH_WORDS = any_of(r"(?P<it>.*[那这]一?[条个句])[里中面]*的? ?(?P<old>.{2,})")
 BEFORE_THE_VERB = any_of(r"[ ,]*(?:这[个条点]\w{0,2})?(?:你|给我|帮我|请)+$")
 
+# What follows is to be kept, though it may end like a question.
+DICTATES = any_of(r"^记住(?:[ ,]+(?=[^了的].{4})|(?=以后|今后|下次|每[天次周晚]))")
 # Where a question names whom it is about. Its time has been taken out.
 ABOUT_SOMEBODY = (
     r"(?:看[看下]|看一下)? *(?P<name>[a-z][a-z0-9_-]{1,19}|[^\W\da-z]{2,5}?) *的? *[都又还]?"

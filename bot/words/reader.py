@@ -86,12 +86,14 @@ def _is_a_name(words: str) -> bool:
 def _request(message: Message, agents: Mapping[str, str]) -> Reading | None:
     only_asks = forms.ONLY_ASKS.search(message.text)
     for command, *patterns in forms.FORMS:
-        if only_asks and command != "search":
+        may_dictate = command == "remember" and forms.DICTATES.search(message.text)
+        if only_asks and command != "search" and not may_dictate:
             continue
         text = message.text if command == "remember" else message.text.rstrip("? ")
         match = next(filter(None, (re.fullmatch(pattern, text) for pattern in patterns)), None)
         if match and not (command == "edit" and _asks_within(match)):
-            return _reading(command, message, match, agents)
+            reading = _reading(command, message, match, agents)
+            return replace(reading, is_guess=True) if only_asks and may_dictate else reading
     return None
 
 

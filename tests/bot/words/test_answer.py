@@ -160,3 +160,11 @@ def test_an_opened_answer_loses_its_markup(host):
     host.chat("which boat is fastest?", agent("## Boats\nThe **red** boat.\nIts plans are in src/**/boat.md"))
     host.talk("search boat")
     assert "Boats\nThe red boat.\nIts plans are in src/**/boat.md" in host.talk("open 1").text
+
+
+@pytest.mark.parametrize("line", ["记住 以后不要问我为什么", "记住每天中午问我吃饭了吗"])
+def test_words_to_keep_that_end_like_a_question_are_kept_after_a_yes(host, line):
+    host.talk(line)
+    assert not host.memory.exists()
+    host.talk("好")
+    assert line.removeprefix("记住").strip() in host.memory.read_text()
