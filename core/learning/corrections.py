@@ -39,8 +39,8 @@ def said_again(rules: Iterable[str], text: str) -> str | None:
     for rule in rules:
         if checks.parts and checks_of(rule).overlap(checks):
             return rule
-        shared, shorter = len(_terms(rule) & terms), min(len(_terms(rule)), len(terms))
-        if shared >= _WORTH_COMPARING * shorter and _is_reworded(rule, text):
+        its_terms = _terms(rule)
+        if len(its_terms & terms) >= _WORTH_COMPARING * min(len(its_terms), len(terms)) and _is_reworded(rule, text):
             return rule
     return None
 

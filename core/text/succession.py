@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.text.claims import PATH, Claim, claim_of, is_value, weight
-from core.text.comparison import Relation, relation, relation_of
+from core.text.comparison import Relation, could_be_related, relation, relation_of
 from core.text.forms_of_address import LANGUAGES, Choice, choices_in, clauses_of
 from core.text.patterns import either, lazy
 from core.text.values import TIME, WEEKDAY
@@ -113,6 +113,8 @@ def includes(whole: str, part: str) -> bool:
     if chosen or wanted:
         return bool(wanted) and wanted <= chosen and not _rest(part, whole)
     whole, part = _plain(whole), _plain(part)
+    if not could_be_related(claim_of(whole), claim_of(part)):
+        return False
     if relation(claim_of(whole), claim_of(part)) is Relation.DUPLICATE:
         return True
     return len(whole) > len(part) and relation_of(whole, part) is Relation.DUPLICATE
@@ -152,9 +154,8 @@ def _gives_a_new_value(old: str, new: str) -> bool:
         return False
     left, right = _telling(first), _telling(second)
     was, now = [term for term in left if term not in right], [term for term in right if term not in left]
-    is_a_conflict = relation(first, second) is Relation.CONFLICT
     if left == right:
-        return is_a_conflict and bool(first.negated) != bool(second.negated)
+        return bool(first.negated) != bool(second.negated) and relation(first, second) is Relation.CONFLICT
     if first.negated or second.negated:  # any number of things can be ruled out
         return False
     shared = [term for term in left if term in right]
@@ -170,6 +171,7 @@ def _gives_a_new_value(old: str, new: str) -> bool:
         was = [term for term in was if term != "天"]
     if all(map(is_value, was + now)):
         return _is_a_new_figure(first, second, was, now) and not _ends_with_a_label(folded(new))
+    is_a_conflict = relation(first, second) is Relation.CONFLICT
     return is_a_conflict and _have_one_scope(first, second, was, now) and _is_a_new_choice(first, second, was, now)
 
 
@@ -243,6 +245,7 @@ def _have_one_scope(first: Claim, second: Claim, was: list[str], now: list[str])
     return len(was) == len(now) or (len(prepositions) == 1 and abs(weight(was) - weight(now)) <= 2)
 
 
+@lru_cache(maxsize=1024)
 def _without_the_refused(text: str) -> tuple[str, str]:
     """Split "use uv, not pip" into "use uv" and "pip"."""
     match = _INSTEAD_OF.search(text)
@@ -252,6 +255,7 @@ def _without_the_refused(text: str) -> tuple[str, str]:
     return text, ""
 
 
+@lru_cache(maxsize=1024)  # a line is compared with several others, both ways round
 def _plain(text: str) -> str:
     """Leave out what only addresses the agent. Letter case stays, since it counts in a path."""
     for match in reversed(list(_IDLE.finditer(folded(text)))):
