@@ -225,4 +225,9 @@ def _is_vetoed(statement: Statement, clauses: list[Clause]) -> bool:
         return True
     sentences = {clause.sentence for clause in statement.clauses}
     around = [clause.plain for clause in clauses if clause.sentence in sentences]
-    return any(scope.ONLY_ONCE.search(clause) or patterns.SUPPOSING.search(clause) for clause in around)
+    return any(map(_voids_its_sentence, around))
+
+
+@lru_cache(maxsize=16)  # asked for each statement of the sentence
+def _voids_its_sentence(clause: str) -> bool:
+    return bool(scope.ONLY_ONCE.search(clause) or patterns.SUPPOSING.search(clause))

@@ -23,6 +23,10 @@ _GROUP_EN = (
     r"(?:\b(?:all|every|each|(?:the|my) other)(?: (?:of|the|my|our|your|other))*+(?: [\w-]+)?? "
     r"(?:agent|bot|assistant)s?\b(?![.']\w)|\ball of you\b)"
 )
+_GROUP_SIGNS = (
+    *"agent bot assistant 智能体 助手 机器人 分身 龙虾 你们".split(),
+    "all of you",
+)  # one is in each
 # They are addressed where they are told something, are bound to something, or are what a rule is for.
 _ADDRESSED = either(
     rf"(?:告诉|通知|告知|转告|提醒|要求|让|叫|(?:同步|共享|分享|广播|传达)[给到]|适用于)(?:一下)?[：: ]*{_GROUP_ZH}",
@@ -59,7 +63,10 @@ _LOCAL = either(
 
 def addresses_all_agents(text: str) -> bool:
     """Whether the words are meant for every agent. That does not say that they last: an errand can be."""
-    for clause in map(str.strip, _CLAUSE_END.split(folded(text))):
+    plain = folded(text)
+    if not any(map(plain.__contains__, _GROUP_SIGNS)):
+        return False
+    for clause in map(str.strip, _CLAUSE_END.split(plain)):
         addressed = _ADDRESSED.search(clause)
         if addressed and not _NOT_MEANT.search(clause[: addressed.start()]) and not _ASKS.search(clause):
             return True

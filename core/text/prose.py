@@ -12,7 +12,7 @@ _NOT_PROSE = lazy(r"\s*(?:[|>{<]|[-=*_]{3}(?![*\w]))")
 _HEADING = lazy(r"\s*(?:#+\s*|(?=\*\*[^*。.!！]+\*\*[:：]?\s*$))")
 _BULLET = lazy(r"\A\s*(?:[-*•]|\d+[.、])\s+")
 _SENTENCE = lazy(r".(?:[^。！？.!?\n]++|[.!?]++(?! |$))*+(?:[。！？]++|[.!?]++|$)")
-_GLUED = lazy(r"(?<=[a-z]{2}[.!])(?=[A-Z][a-z]+[ !,])")  # some providers join thought and answer with no space
+_GLUED = lazy(r"[.!](?=[A-Z][a-z]+[ !,])(?<=[a-z]{2}.)")  # some providers join thought and answer with no space
 
 
 class Sentence(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Sentence(Struct, frozen=True):
 
 def sentences_in(reply: str) -> Iterator[Sentence]:
     """Yield the sentences and headings of a reply, without code, tables or quotations."""
-    for line in _GLUED.sub("\n", _CODE.sub("", reply)).split("\n"):
+    for line in _GLUED.sub(lambda stop: f"{stop[0]}\n", _CODE.sub("", reply)).split("\n"):
         if not line.strip() or _NOT_PROSE.match(line):
             continue
         mark = (heading := _HEADING.match(line)) or _BULLET.match(line)
