@@ -66,18 +66,25 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
     before, after = requests[max(place - _WINDOW, 0) : place], requests[place : place + _WINDOW]
     around = [late.closeness_to(early) ** 2 for early in before for late in after]
     work_before = together([earlier.worked for earlier in before])
-    new_in_the_reply = set(request.answered)
+    new_words, new_in_the_reply = set(request.said), set(request.answered)
     for earlier in before:
-        new_in_the_reply = new_in_the_reply.difference(earlier.subject)
+        new_words, new_in_the_reply = (
+            new_words.difference(earlier.subject),
+            new_in_the_reply.difference(earlier.subject),
+        )
+    uses = [request.answered, *(later.subject for later in after[1:])]
+    taken_up = set[str]().union(*(new_words & terms.keys() for terms in uses))
     return {
         "always": 1,
         "length": math.log1p(request.words),
         "tiny": request.words <= 2,
         "goes_on": bool(cues.GOES_ON.match(text)),
         "shifts": bool(cues.SHIFTS.search(text[:40])),
+        "asks": bool(cues.ASKS.search(text[:80])),
         "points": bool(cues.POINTS.search(text[:60])),
         "pause": _pause(previous, request),
         "other_session": request.turn.session != previous.turn.session,
+        "after_a_question": any(mark in previous.answer.reply_end[-80:] for mark in "?？"),
         "after_no_answer": previous.is_unfinished,
         "after_success": bool(cues.SUCCESS.search(previous.answer.reply[:40].lower())),
         "repeats_the_owner": max(closeness(request.said, earlier.said) for earlier in before),
@@ -87,6 +94,7 @@ def cut_signals(requests: Sequence[Request], place: int) -> Signals:
         "complains": bool(cues.COMPLAINS.search(text[:60])),
         "both_worked": bool(work_before and request.worked),
         "same_work": closeness(work_before, request.worked),
+        "new_words_taken_up": math.hypot(*map(request.said.__getitem__, taken_up)),
         "new_words_in_the_reply": math.hypot(*map(request.answered.__getitem__, new_in_the_reply)) ** 2,
     }
 
@@ -98,7 +106,8 @@ def join_signals(earlier: Group, later: Group) -> Signals:
 
 def _join_score(earlier: Group, later: Group) -> float:
     """Weigh the `join_signals`. Subjects are slow to compare, so that is left out where it could not make a join."""
-    if later.places[0] > earlier.places[-1] + 1 and later.said.keys().isdisjoint(earlier.said.keys()):
+    is_a_return = later.places[0] > earlier.places[-1] + 1
+    if is_a_return and not any(len(term) > 1 for term in later.said.keys() & earlier.said.keys()):
         return -math.inf  # an owner who returns to a task uses some word of it again
     score, most = weigh(weights.SAME_TASK, _quick_signals(earlier, later)), weights.SAME_TASK["same_subject"]
     return score + most * closeness(earlier.subject, later.subject) if score + most > JOIN_ABOVE else score

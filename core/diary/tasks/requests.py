@@ -129,13 +129,13 @@ def requests_in(turns: Iterable[Turn]) -> list[Request]:
     said, answered = list[list[str]](), list[list[str]]()
     for turn in turns:
         if turn.speaker is Speaker.OWNER and not turn.continued:
-            terms, length = terms_of(turn.text[:_READ_OF_TEXT], singles=False)
+            terms, length = terms_of(turn.text[:_READ_OF_TEXT])
             if requests:
                 requests[-1].is_followed = (turn.time - requests[-1].turn.time).total_seconds() < _SOON
             latest[turn.session] = Request(turn, folded(turn.text[:_READ_OF_TEXT]).strip(), length)
             requests.append(latest[turn.session])
             said.append(terms)
-            answered.append(terms_of(turn.reply[:_READ_OF_REPLY], singles=False)[0])
+            answered.append(terms_of(turn.reply[:_READ_OF_REPLY])[0])
         elif (request := latest.get(turn.session)) and _reports_on(turn, request):
             request.reports.append(turn)
     subjects = [Counter(words + words + reply) for words, reply in zip(said, answered, strict=True)]
@@ -230,7 +230,7 @@ def _reports_on(turn: Turn, request: Request) -> bool:
 
 @lru_cache(maxsize=1024)  # agents run the same commands all day
 def _terms_of_call(tool: str, target: str) -> set[str]:
-    return {tool, *terms_of(target[:_READ_OF_TARGET], singles=False)[0]}
+    return {tool, *terms_of(target[:_READ_OF_TARGET])[0]}
 
 
 def _rarity(messages: Sequence[Iterable[str]]) -> Terms:
