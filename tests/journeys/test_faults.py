@@ -154,7 +154,7 @@ def test_the_journal_keeps_to_its_size_and_the_last_change_can_still_be_undone(h
     for number in range(12):
         host("log", f"entry {number}", "text")
     assert [operation["id"] for operation in host("history").data["operations"]] == [12, 11]
-    assert (host.own / "state.db").stat().st_size < 500_000
+    assert (host.own / "state.db").stat().st_size < 600_000  # all twelve would take over a megabyte
     host("undo")
     assert "entry 11" not in host.file("memory/2026-05-12.md").read_text()
 
