@@ -4,8 +4,13 @@ from functools import partial
 
 import pytest
 
+from core.nightly import survey_job
 from core.nightly.helper import Step, do_steps
+from core.nightly.survey import Brief
+from core.openclaw.reader import Reader
+from core.text.days import ONE_DAY, Days
 from core.wording import Problem
+from tests.kit import DAY, NOON, ZONE, agent, shell
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks a helper"),
@@ -45,3 +50,18 @@ def test_a_helper_that_fails_is_reported_without_the_text(fault, cause):
         do_steps([Step("ours", int), Step("theirs", fault)], [2, 1], 1, lambda name: True)
     assert cause in caught.value.message.say("en")
     assert "teapot" not in caught.value.message.say("en")
+
+
+def test_a_password_of_an_earlier_day_stays_out_of_the_day_that_a_helper_digests(host, monkeypatch):
+    host.chat("The router password is walnut8812x", agent("OK."), "Thanks", agent("OK."), at=NOON - ONE_DAY)
+    host.chat("Restart the router", *shell("router walnut8812x"), *shell("ping router"), agent("Done."), session="s2")
+    monkeypatch.setattr(survey_job, "_WORTH_A_HELPER", 1)
+    installation = host.context().world.installation
+    reader = Reader(installation, Days(DAY - ONE_DAY, DAY, ZONE))
+    job = partial(
+        survey_job.survey, reader, installation.agents[0], Brief("en", 1, False, False, frozenset(), [], None)
+    )
+    shared = job(lambda name: True)
+    assert "ping router" in str(shared.lines[DAY])
+    assert "walnut8812x" not in str(shared.lines)
+    assert shared == job(lambda name: False)
