@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 
 from bench.gateway import telegram
-from bench.gateway.rig import MEMORY, drive
+from bench.gateway.rig import MEMORY, VERSION, drive
 from bench.gateway.stage import (
     RULE,
     agent_does,
@@ -29,8 +29,12 @@ def tools():
     agent_does("look it up", _SEARCH)
     check("an agent finds the rule with the native tool, under the coding profile", RULE in tool_results())
     agent_does("search and write", _SEARCH, writing("The shop opens at nine.", "Invoices were looked up."))
-    check("it writes MEMORY.md in the same turn", "were looked up" in MEMORY.read_text() and RULE in tool_results())
-    check("MEMORY.md still loads afterwards", "were looked up" in loaded_by_host())
+    if VERSION.startswith(("2026.7.", "2026.8.")):  # there any tool call taints the turn
+        check("a write in the same turn is held back", "Not written" in tool_results())
+        check("MEMORY.md still loads afterwards", "opens at nine" in loaded_by_host())
+    else:
+        check("it writes MEMORY.md in the same turn", "were looked up" in MEMORY.read_text() and RULE in tool_results())
+        check("MEMORY.md still loads afterwards", "were looked up" in loaded_by_host())
     for where, who, chat in ("the owner in a group", OWNER, GROUP), ("a stranger in private", STRANGER, None):
         agent_does(f"@claw_test_bot search for {where}", _SEARCH, who=who, chat=chat)
         check(f"the tool gives {where} nothing private", "记忆工具不可用" in tool_results() and RULE not in prompt())

@@ -261,6 +261,17 @@ def test_where_the_host_starts_clawdiary_a_prompt_gets_its_context_or_goes_witho
     assert len(gateway.warnings) == 1
 
 
+def test_where_any_tool_taints_the_turn_ours_cannot_get_memory_distrusted(start):
+    gateway = start(version="2026.7.35")
+    write = {"toolName": "write", "params": {"path": "/srv/w/MEMORY.md"}}
+    gateway.prompt("look", workspaceDir="/srv/w")
+    assert gateway.fire("before_tool_call", write) == {}
+    gateway.fire("before_tool_call", {"toolName": "clawdiary__search"})
+    assert gateway.fire("before_tool_call", write)["block"]
+    assert gateway.fire("before_tool_call", {"toolName": "write", "params": {"path": "post.md"}}) == {}
+    assert gateway.fire("before_tool_call", write, runId="later") == {}
+
+
 def test_a_child_that_dies_is_replaced_and_the_last_leaves_with_the_gateway(host, start):
     host.shared.parent.mkdir()
     host.shared.write_text(f"- {RULE}\n")

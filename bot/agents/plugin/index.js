@@ -3,6 +3,7 @@ import { Child } from "./child.js";
 import installed from "./command.js";
 import { isCommand, registerCommands } from "./commands.js";
 import { registerModel } from "./model.js";
+import { guardMemory, taintsEveryCall } from "./taint.js";
 import { registerTools } from "./tools.js";
 
 const LIMITS_MS = { start: 0, message: 1000, prompt: 3000, compaction: 4000 };
@@ -99,6 +100,7 @@ export default {
         nearPublic: Date.now() - (inPublic.get(agent) ?? 0) < NEAR_MS,
         forPublicChat: !ctx.senderId && Boolean(chat.public),
       };
+      if (ctx.runId && taintsEveryCall(api)) recordIn(turns, `run ${ctx.runId}`).workspace = string(ctx.workspaceDir);
       const seen = { ...request("prompt", ctx, session, key, turn), id: 0 };
       for (const name of [key, ctx.sessionId].filter(Boolean)) recordIn(turns, name).request = seen;
       const answer = await ask("prompt", ctx, session, key, {
@@ -120,5 +122,12 @@ export default {
       await ask("compaction", ctx, session, key, { messages });
     });
     on("after_compaction", (event, ctx, session) => void (session.compacted = true));
+
+    if (taintsEveryCall(api)) {
+      on("before_tool_call", (event, ctx) => {
+        const id = ctx.runId ?? event.runId;
+        return id ? guardMemory(event, recordIn(turns, `run ${id}`)) : undefined;
+      });
+    }
   },
 };
