@@ -144,7 +144,7 @@ def _mark_at(plain: str, line: re.Match[str]) -> _Mark | None:
         label = re.sub(r"[(（][^()（）]{0,80}[)）]", "", plain[start : line.end()]).strip()
         return _labelled(*line.span(), label) if _is_a_caption(label, has_icon=bool(sign and sign[0].strip())) else None
     end = _closed_at(plain, start)
-    inner = plain[start : end or len(plain)].strip("".join([*_PAIRS, *_PAIRS.values(), " "]))
+    inner = plain[start : end or line.end() + 1].strip("".join([*_PAIRS, *_PAIRS.values(), " "]))
     label, *after_colon = re.split("[:：]|\n", inner, maxsplit=1)
     is_foreign = _is_foreign(label[:_LONGEST_LABEL])
     stands_alone = not plain[end:].partition("\n")[0].strip(" :：") if end else False
@@ -269,12 +269,18 @@ def _inline(text: str, plain: str) -> Iterator[Block]:
 
 def _closed_at(plain: str, start: int) -> int:
     """The position after the bracket that matches the one at `start`; 0 where none does."""
-    opening, depth = plain[start], 0
-    for bracket in re.compile(f"{re.escape(opening)}|{re.escape(_PAIRS[opening])}").finditer(plain, start):
-        depth += 1 if bracket[0] == opening else -1
-        if not depth:
-            return bracket.end()
-    return 0
+    return _closings(plain, plain[start]).get(start, 0)
+
+
+@lru_cache(maxsize=len(_PAIRS))  # it is asked at each line that opens with a bracket
+def _closings(plain: str, opening: str) -> dict[int, int]:
+    closings, unclosed = {}, []
+    for bracket in re.finditer(f"{re.escape(opening)}|{re.escape(_PAIRS[opening])}", plain):
+        if bracket[0] == opening:
+            unclosed.append(bracket.start())
+        elif unclosed:
+            closings[unclosed.pop()] = bracket.end()
+    return closings
 
 
 def _is_text(value: str, label: str) -> bool:
