@@ -198,8 +198,7 @@ def _system_zone() -> tzinfo:
         local = tzlocal.get_localzone()
     except (LookupError, ValueError, OSError):  # such as TZ=CST-8, which has no IANA name
         return datetime.now(UTC).astimezone().tzinfo or UTC
-    if named := find_zone(str(local)):
-        return named
-    # A zone that is a plain file, as in many containers, cannot be pickled. A worker looks it up again.
-    copyreg.pickle(ZoneInfo, lambda zone: (_system_zone, ()) if zone is local else zone.__reduce__())
+    if find_zone(str(local)) is not local:
+        # A zone that is a plain file, as in many containers, cannot be pickled. A worker looks it up again.
+        copyreg.pickle(ZoneInfo, lambda zone: (_system_zone, ()) if zone is local else zone.__reduce__())
     return local
