@@ -17,7 +17,7 @@ _JUST_NOW = r"(?:刚才?+|上一[步次条个]|上次|最[后近]一?[次步]?|�
 # A question about remembering, or an owner who has forgotten, is no request.
 ONLY_ASKS = any_of(
     r"^(?:你|我)?(?:都|还|有没有|是不是|到底)*(?:记住|记下|记得|记录|忘记|忘|删)[了过掉]*些?"
-    r"(?:什么|啥|哪些|多少|几|没|吗|么)",
+    r"(?:什么|啥|[哪那]些|多少|几|没|吗|么)",
     r"^(?!.*(?:好吗|行吗|可以吗|好不好)\W*$)(?!.{0,6}:).*(?:[吗么呢]|[了住下]没有?|来着)\W*$",
     r"^我(?!.*(?:把|删|改成))(?:好像|有点|给|都|又)?(?:忘|不记得|记不|想不起)"
     r"|^忘[记了](?!.*[那这]条).+(?:了$|多少|什么|啥|哪|怎么)",
@@ -70,7 +70,45 @@ NOBODY = (
     r"|\b(?:sure|everybody|anyone|anybody|yourself|each|ai|openclaw|clawdiary)\b"
 )
 
-LOOK_FOR = r"^(?:搜索|搜一?搜|搜|查找|查询|查一?查|查|找一?找|找|检索|翻一?翻)(?!看)(?:一?下)?[ ,:]*"
+_LOOK_FOR = r"^(?:搜索|搜一?搜|搜|查找|查询|查一?查|查|找一?找|找|检索|翻一?翻)(?!看)(?:一?下)?[ ,:]*"
+
+# With one of these, a form is meant whatever else the sentence speaks of.
+UNMISTAKABLE = any_of(
+    rf"^(?:(?:让|叫|告诉).{{1,20}}?)?(?:搜|记住(?![了的])|{_KEEP}[ :,])|^把.+改[成为]|^.{{0,12}}[记忘].{{0,2}}:",
+    r"^(?:search|remember(?::| that| to| my| i)|(?:tell|ask) \S+ to remember|change .+ to)(?![a-z])",
+)
+# Where a sentence of no form asks for a change. The words around it say of what.
+VERBS = {
+    "remember": any_of(
+        rf"(?:别|不要|不能|不许|切莫)忘[了记掉]?[啊哈哦呀]*|{_KEEP}|记(?:着点?|低|个事)|备注一下|备忘|[存加]一?条(?:记忆)?",
+        r"\b(?:(?:don'?t|not|never) forget|remember|(?:keep|bear) (?:\w+ ){0,2}mind|(?:make a|take) note"
+        r"|note (?:that|down)|for (?:future reference|the record)|(?:jot|write) (?:\w+ )?down|you should know"
+        r"|just so you know)\b(?: th(?:at|is)\b)?",
+    ),
+    "edit": any_of(
+        rf"{_INTO}|改[做作]|换到|[挪搬调移涨降延][到成]|变为|(?<=[条个])改(?![一下了])|(?<=..)改(?=\d)|(?<=..)应该?[是为]"
+        r"|(?:不是|不对|错了|变了|换了|改了).{0,16}?(?:应该是|现在是|其实是|而是|[, ]是)",
+        r"\b(?:should (?:be|say|read)|(?:changed?|moved?|switch(?:ed)?|update[ds]?|correct)(?: it| that)? to"
+        r"|is (?:now|actually)|(?:wrong|any ?more|no longer \w+|not \w+)\W+(?:it'?s|it is)(?: now| actually)?)\b",
+    ),
+    "done": any_of(
+        r"[勾划销消][掉了去]|打个?勾|算?完[成毕了]了?|标.{0,3}(?:完成|办完)|搞[定掂]|闭环了|结[案了]|解决了"
+        r"|(?:[办做弄搞干修交写]|处理)[完好妥掉][了啦]?|已经?(?:完成|办|交|处理|解决)|不用再?[提催跟盯办做管]",
+        r"\b(?:(?:tick|check|cross|knock)(?:ed)?(?=.*\boff\b)|off (?:the|my) (?:\w+ )?list|mark|dealt with"
+        r"|(?:(?:is|are|been|all) )*(?:now |already )?(?:done(?: with)?|sorted|finished|completed?|fixed|handled)"
+        r"|resolved|taken care of|close(?: out)?|^i (?:already )?did)\b",
+    ),
+    "forget": any_of(
+        r"[忘删拿去清抹扔丢移][掉除]|[删抹扔撇][了去]吧?|^删|[删扔]+$|^忘[记了]|忘[了记][吧它]|作废|可以忘"
+        r"|[不别][用要必]?[再在]?[记留存](?![得不])[着了住]*|不要了",
+        r"\b(?:forget|delete|remove|erase|scrap|scratch|scrub|ditch|nuke|wipe|purge|strike|unlearn|unsave|discard|drop"
+        r"|bin|get rid of|throw away|take(?=(?: \w+){1,5} out\b)|stop (?:remembering|keeping)"
+        r"|(?:no need|don'?t (?:need|want you)|no longer need|^don'?t|^do not)(?: to)? (?:remember|keep|save))\b",
+    ),
+    "share": any_of(
+        r"共享|分享|同步|(?:让|告诉)(?:所有|其他|别的|每个).*|\bshare\b|\b(?:all|other|every) .*agents?.{0,12}know"
+    ),
+}
 
 FORMS = (
     (
@@ -101,7 +139,9 @@ FORMS = (
         r"(?:改一?下|修改(?:一?下)?|更正(?:一?下)?|纠正(?:一?下)?|更新一?下|编辑)[ ,:]*(?P<it>[^,:]*)"
         r"(?:[,:](?:应该是)?(?P<new>.+))?",
         r"(?:change|update|edit|correct|fix|switch) (?:(?P<it>.+?) )?from (?P<old>.+?) to (?P<new>.+)",
-        r"(?:change|update|edit|correct|replace|switch|reword|fix) (?P<old>.+?) (?:to say|to|with|into|->) (?P<new>.+)",
+        r"(?:change|update|edit|correct|replace|switch|reword|fix|rename|alter|amend|modify|adjust) (?P<old>.+?) "
+        r"(?:to say|to|with|into|->) (?P<new>.+)",
+        r"swap (?P<old>.+?) (?:for|with|to) (?P<new>.+)",
         rf"(?P<it>.+?) ?{_IS_WRONG}\W+(?:it'?s|it is|(?:it )?should (?:be|say)|change it to|make it) "
         r"(?:actually |now )?(?P<new>.+?)(?: now)?",
         r"(?:no\W+)?(?P<it>.+?)(?: is| should be|'s|(?<=it)s) (?:actually |now )?(?P<new>.+?),? not (?P<old>[^,]+).*",
@@ -110,7 +150,7 @@ FORMS = (
     ),
     (
         "search",
-        rf"{LOOK_FOR}(?P<it>.+)",
+        rf"{_LOOK_FOR}(?P<it>.+)",
         r"(?:help me )?(?:search|find|look ?up|look for|grep)(?: (?:my |your |the )?(?:memory|notes|chats))?"
         r"(?: for| me)?[ :]+(?P<it>.+)",
     ),

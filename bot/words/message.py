@@ -14,7 +14,8 @@ from core.text.words import EMOJI, folded
 
 # What a pinyin keyboard offers in place of the word. Each is as long as the word, so positions hold.
 _SLIPS = """
-    今天 金天 进天 今填 今添 经天 近天 今田 今朝; 昨天 作天 做天 左天 坐天 昨填 夜来; 记住 记主 记注 纪住 计住 机住;
+    今天 金天 进天 今填 今添 经天 近天 今田 今朝; 昨天 作天 做天 左天 坐天 昨填 夜来 咋天 琴日 寻日;
+    昨晚 琴晚 寻晚; 前天 钱天; 星期 星其; 周总共 周一共; 这个 今个; 一周 一州; 记住 记主 记注 纪住 计住 机住;
     撤销 撤消 车销 彻销 撤小; 待办 代办 带办 待班 待半; 忘记 忘纪 望记 网记; 忘掉 忘调 望掉 忘吊; 删掉 删调 山掉 闪掉;
     删除 山除 删出; 搜索 搜所 收索 搜锁 搜素; 清理 清里 青理 请理 情理; 记忆 记亿 记意 纪忆; 新闻 新文 心闻 新问;
     什么 神马 什莫 甚么 神么 社么 什末; 帮助 帮住 邦助 帮主; 状态 状太 壮态 装态; 日记 日寄 日计 日纪 日际 日技;
@@ -27,13 +28,14 @@ _SHORT_FORMS = dict(
     pair.split("=")
     for pair in """wek=week weeks=week dairy=diary yesterdays=yesterday todays=today
     u=you ur=your r=are wat=what wut=what wht=what waht=what whta=what hlep=help hepl=help halp=help
+    2day=today yday=yesterday 4get=forget bk=back mem=memory mems=memory wot=what wats=whats y=why
     hlp=help teh=the wk=week ths=this tdo=todo rmb=remember dd=did hw=how abt=about jintian=今天 zuotian=昨天
     daiban=待办 bangzhu=帮助 chexiao=撤销 xinwen=新闻 zhoubao=周报 qingli=清理""".split()
 )
 _VERBS = "remember forget delete remove change update search replace finished".split()
 _REAL_WORDS = frozenset("forgot remote chance charge weak seek meet tool toad stats state last lost there".split())
 _LONG_WORD = 8  # letters; it may have two wrong
-_ENGLISH_WORD = lazy(r"[a-z]+(?:'[a-z]+)?")
+_ENGLISH_WORD = lazy(r"(?:2day|4get|[a-z]+)(?:'[a-z]+)?")
 _LEAD = lazy(
     r"(?:[\s,.!~。]*+(?:@\S+ |(?:hi|hey|hello|yo|ok(?:ay)?|oh|um+|hm+|so|and|also|btw|fyi|please|pl[sz]|just|actually"
     r"|wait"

@@ -22,9 +22,8 @@ EMPTY = (
     r"|ll)\b",
 )
 # Misspelt English words are mended to these.
-SPELLINGS = """today yesterday week tokens token remember memory memories happened summary status news help undo clean
-    cleanup todo monday tuesday wednesday thursday friday saturday sunday what left pending usage search history review
-    diary anything commands list this duplicates finished running everything forget delete""".split()
+SPELLINGS = """today yesterday week token help undo todo monday tuesday wednesday thursday friday saturday sunday what
+    left news list this morning""".split()
 SMALL_TALK = lazy(
     r"(?:[\W_]|6{2,}|23{2,}|你好|您好|哈喽|嗨|在[吗么不嘛]在?|早上?好?|[早晚午]安|[上中下]午好|晚上好|谢谢?|多谢|感谢"
     r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|记[住下]了|没事|没问题|算|[是不要行否]|不用|没有"
@@ -54,11 +53,7 @@ STATES = any_of(
     r"[我你他她]|[了啊呀吧啦哦]$|[是很太真好挺要不别会]|[今明]天",
     r"\b(?:i|i'm|im|you|we|it|it's|is|are|was|am|has|have|will|not|don't|that|this|so|too)\b",
 )
-LOOKS_BACK = any_of(
-    r"^(?:我?(?:忘|不记得|记不|想不起)|你还?记得|告诉我|看[看下]|关于|上次|之前)",
-    r"^(?:remember|remind me (?:what|wh\w+|how|of|about)|tell me|show me|i forg[eo]t|i (?:can|don)'?t remember|list)\b",
-)
-# "How do I …?" about one of our own verbs asks for help, and must change nothing.
+# "How do I …?" about one of our own verbs asks for help.
 HOW_TO = (
     r"(?:怎么|如何|怎样|咋|要怎)(?:才能|样|能|可以|让你|叫你|跟你说|把.{1,8}?)*"
     r"(?:删|忘|改|修改|记[住东一]|撤销|搜|清理|看日记)"
@@ -77,21 +72,4 @@ WHICH_AGENTS = (
 # What an owner may wish to move to another hour, which is a setting and no memory.
 OUR_PUSHES = any_of(
     r"^(?:每[天晚]的?|发|写|收)*(?:日记|日报|推送|资讯)(?:的?(?:发送)?时间)?$|^(?:the )?(?:diary|news)(?: time)?$"
-)
-# A request in the form of a question.
-POLITE = (
-    r"(?:能不能|可不可以|可以|能|麻烦|帮我|请|把).*(?:吗|么|不)\W*$|好吗|行吗|好不好|行不行|能不能|可不可以"
-    r"|\b(?:can|could|would|will) (?:you|u)\b|\bplease\b|\bok\?|^(?:forget|delete|remove|mark|share)\b"
-)
-# A question about what was done once, where the same verbs ask for nothing.
-ABOUT_THE_PAST = (
-    r"是不是.*[删忘改]|被[删改]|[了好完]没|什么时候|为什么|为啥|哪天|来着|[怎咋]么?.{1,8}的\W*$"
-    r"|^(?:when|why|where|who|how|which|did|what(?! a ))\b"
-    r"|\b(?:do|did) (?:you|u) (?:still )?remember"
-)
-# Before a verb, these show that the owner tells of a habit and asks for nothing.
-OF_ONESELF = any_of(r"(?:\b(?:i|we|always|often|might|(?<!you )would|people)|'d|'ll|n't) $")
-# A wish for the future. It is worth an offer to remember it, but nobody has asked.
-STANDING_WISH = any_of(
-    r"^(?:以后|今后|往后|从今|从现在|下次|每次)|^(?:from now on|always|never|in (?:the )?future|going forward)\b"
 )

@@ -1,16 +1,15 @@
 """From a message in plain words to the command that it means."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.words import forms, phrases
+from bot.words.clues import clues_in, scores_of
 from bot.words.message import Message, message_of, respelt
 from bot.words.patterns import any_of
-from bot.words.scores import LIKELY, SURE, is_only_about, scores_of, verb_in
-from bot.words.table import CHANGING
+from bot.words.table import ALIKE
 from core.text.dates import Period, is_day, time_named
 from core.text.strings import width
 from core.text.words import folded
@@ -19,10 +18,9 @@ _LONGEST_READ = 600  # characters; a longer text is something pasted
 _KEYWORDS_WIDTH, _MOST_KEYWORDS = 30, 4
 _MOST_DAYS_OF_A_WEEK = 14
 _QUOTES = "\"“”「」'"
-_ENOUGH = 3  # a likely clue and a faint one
-_OPENING_VERB = 8  # "forget the news one" is not about the news
 _SHORTEST_NAME = 2
 _LEAST_KEPT = 3  # characters
+_CHANGES = ("remember", "edit", "done", "forget", "share")
 _OF_ONE_AGENT = ("todo", "list", "status", "rule list", "learn list")
 
 
@@ -37,8 +35,13 @@ class Reading:
     unknown_agent: str = ""  # a name that stands where an agent's would, and is none
 
 
-def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
-    """Read a message. `agents` gives the id for each name that an agent goes by."""
+def _best(clues: set[str]) -> str:
+    scores = scores_of(clues)
+    return max(scores, key=scores.__getitem__, default="search")
+
+
+def read(line: str, today: date, agents: Mapping[str, str], choose: Callable[[set[str]], str] = _best) -> Reading:
+    """Read a message. `agents` gives the id for each name that an agent goes by, and `choose` the command for clues."""
     message = message_of(line[:_LONGEST_READ])
     if len(line) > _LONGEST_READ:
         is_to_keep = (request := _request(message, agents)) and request.command == "remember"
@@ -47,29 +50,49 @@ def read(line: str, today: date, agents: Mapping[str, str]) -> Reading:
         return Reading("help")
     if phrases.SMALL_TALK.fullmatch(message.text):
         return Reading(None, is_guess=True)
-    if re.search(phrases.HOW_TO, message.text):
-        return Reading("help")
     if re.fullmatch(phrases.WHICH_AGENTS, message.text):
         return Reading("status", ("--all",))
     if numbered := re.fullmatch(r"(?:撤销|undo no\.?) ?第?([0-9]+) ?号?", message.text):
         return Reading("undo", (numbered[1],))
     request = _request(message, agents)
-    if request and request.command != "search":
-        return request
     text, period, flags = _marked(message, today, agents)
-    scores = scores_of(text)
-    verbs = _verbs(message, scores)
-    best = max(scores, key=scores.__getitem__)
-    if request and not is_only_about(best, re.sub(forms.LOOK_FOR, "", text)):  # "查一下待办" is no search
+    clues = _clues(message, text, request)
+    best = choose(clues)
+    if request and _is_meant(request, best, message):
         return request
-    if best in ("search", "chat") or scores[best] < _ENOUGH + scores["search"] / 2:
-        return _last_resort(message, scores)
-    if best in ("remember", "edit", "done", "forget", "share"):
-        return _change(best, message, verbs.get(best))
-    reading = _command(best, period, today, flags, text)
-    if reading and not flags and best in ("diary", "usage", "week", *_OF_ONE_AGENT):
-        return replace(reading, unknown_agent=_subject(text))
-    return reading or _last_resort(message, scores)
+    if request and request.command == "remember" and not message.is_question:
+        return replace(request, is_guess=True)  # an offer loses no note
+    if best in _CHANGES:
+        return _change(best, message)
+    is_guess = "UNMARKED" in clues
+    if best == "chat":
+        is_statement = "CHAT" not in clues and not message.is_question
+        return Reading(None, text=message.typed if is_statement else "", is_guess=True)
+    if best == "search" or not (reading := _command(best, period, today, flags, clues)):
+        return replace(_search(message.typed), is_guess=True)
+    is_of_somebody = not flags and best in ("diary", *_OF_ONE_AGENT)
+    return replace(reading, is_guess=is_guess, unknown_agent=_subject(text) if is_of_somebody else "")
+
+
+def _clues(message: Message, text: str, request: Reading | None) -> set[str]:
+    """Add what kind of sentence it is to the clues of its marked text."""
+    clues = clues_in(text)
+    is_short = width(text) <= _KEYWORDS_WIDTH and len(text.split()) <= _MOST_KEYWORDS
+    kind = "QUESTION" if message.is_question else "BARE" if is_short and not phrases.STATES.search(text) else "SENTENCE"
+    if clues.isdisjoint((*ALIKE, "TIME", "AGENT")):
+        clues |= {"UNMARKED", f"UNMARKED {kind}"}
+    if re.search(phrases.HOW_TO, message.text):
+        clues.add("HOW-TO")
+    if forms.ONLY_ASKS.search(message.text):
+        clues.add("ONLY-ASKS")
+    return clues | {kind, f"FORM {request.command if request else 'none'}"}
+
+
+def _is_meant(request: Reading, best: str, message: Message) -> bool:
+    """Whether a sentence means what its form says. "查一下待办" is no search."""
+    if request.command == "search" and best in (*_CHANGES, "chat"):
+        return True
+    return best == request.command or bool(forms.UNMISTAKABLE.search(message.text))
 
 
 def _subject(text: str) -> str:
@@ -140,29 +163,9 @@ def _search(typed: str) -> Reading:
     return Reading("search", text=_without(phrases.ASKING, typed) or typed)
 
 
-def _verbs(message: Message, scores: Counter[str]) -> dict[str, re.Match[str]]:
-    """Find the verbs that ask for a change, and add them to the scores. A mere question scores for no change."""
-    text = message.text
-    is_wish = not message.is_question or re.search(phrases.POLITE, text)
-    is_taken = scores["cleanup"] >= SURE or text.startswith(("撤", "undo"))  # as in "delete the duplicates"
-    verbs: dict[str, re.Match[str]] = {}
-    for row in CHANGING:
-        verb = verb_in(row, text)
-        if re.search(phrases.ABOUT_THE_PAST, text) or (is_taken and row.command == "forget"):
-            scores[row.command] = 0
-        elif verb and not _is_a_remark(text, verb) and (is_wish or not _asks_near(text, verb)):
-            verbs[row.command] = verb
-            scores[row.command] += SURE if verb.start() else _OPENING_VERB
-        elif row.verb and not is_wish:
-            scores[row.command] = 0
-    return verbs
-
-
-def _is_a_remark(text: str, verb: re.Match[str]) -> bool:
-    return verb[0].startswith(("forget", "remember")) and bool(phrases.OF_ONESELF.search(text[: verb.start()]))
-
-
-def _change(command: str, message: Message, verb: re.Match[str] | None) -> Reading:
+def _change(command: str, message: Message) -> Reading:
+    """Find what a change is about, around its verb. Whatever this leads to is shown first, and waits for a yes."""
+    verb = forms.VERBS[command].search(message.text)
     before, after = (message.typed[: verb.start()], message.typed[verb.end() :]) if verb else (message.typed, "")
     if command == "remember":
         kept = after if len(after.strip()) > _LEAST_KEPT else before
@@ -173,13 +176,6 @@ def _change(command: str, message: Message, verb: re.Match[str] | None) -> Readi
         text = _name(message.typed[: verb.start()])
         return Reading(command, text=text, new=_new(message.part(new, "new")) if new else "")
     return Reading(command, text=" ".join(filter(None, (_name(before.strip()), _name(after.strip(" ?？"))))))
-
-
-def _asks_near(text: str, match: re.Match[str]) -> bool:
-    """Whether the cue's own clause is a question. "那条" shows that a question before it only names a memory."""
-    before = re.split(r"[,。!;?]|\. |[那这]一?条", text[: match.start()])[-1]
-    after = re.split(r"[,。!;]|\. ", text[match.end() :])[0]
-    return Message("", (before + match[0] + after).strip()).is_question
 
 
 def _marked(message: Message, today: date, agents: Mapping[str, str]) -> tuple[str, Period | None, tuple[str, ...]]:
@@ -199,33 +195,18 @@ def _with_agent_marked(text: str, agents: Mapping[str, str]) -> tuple[str, tuple
     return text, ()
 
 
-def _command(name: str, period: Period | None, today: date, flags: tuple[str, ...], text: str) -> Reading | None:
-    if name == "diary" and re.search("周报|周总结|weekly", text):
-        name = "week"
+def _command(name: str, period: Period | None, today: date, flags: tuple[str, ...], clues: set[str]) -> Reading | None:
     if period and (name == "list" or (name == "review" and period.first != today)):
         name = "diary"  # what was kept or asked on a day is in its diary
-    if name not in ("diary", "usage", "week"):
+    if name != "diary":
         return Reading(name, flags if name in _OF_ONE_AGENT else ())
     first, last = (period.first, period.last) if period else (today, today)
-    if name == "usage":
+    if "COST" in clues:
         flags = (*flags, "--tokens")
     elif (last - first).days > _MOST_DAYS_OF_A_WEEK and last != today:
         return None
-    if name == "week" or first != last or (period and not is_day(period.words)):
+    is_weekly = "周 报" in clues or ("WEEK" in clues and not period)
+    if is_weekly or first != last or (period and not is_day(period.words)):
         return Reading("week", (period.words if period else str(today), *flags))
     is_today = not period or (last == today and not re.search(r"[周期拜\d]|[^o]day", period.words))
     return Reading("today", flags) if is_today else Reading("day", (str(last), *flags))
-
-
-def _last_resort(message: Message, scores: Mapping[str, float]) -> Reading:
-    """Take a question or a few bare words for a search. Anything else is small talk or a statement."""
-    text = message.text
-    if phrases.STANDING_WISH.search(text) and not message.is_question:
-        return Reading("remember", text=message.typed, is_guess=True)
-    if scores["chat"] > scores["search"] + message.is_question:
-        return Reading(None, is_guess=True)
-    is_short = width(text) <= _KEYWORDS_WIDTH and len(text.split()) <= _MOST_KEYWORDS
-    looks_back = scores["search"] >= LIKELY or phrases.LOOKS_BACK.search(text)
-    if message.is_question or looks_back or (is_short and not phrases.STATES.search(text)):
-        return replace(_search(message.typed), is_guess=True)
-    return Reading(None, text=message.typed, is_guess=True)

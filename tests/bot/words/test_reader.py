@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from bot.words.reader import read
+from bot.words.reader import Reading, read
 from tests.kit import DAY, ROOT
 
 AGENTS = {"main": "main", "coder": "coder", "writer": "writer", "小助手": "coder"}
 
 
 def test_every_short_direct_message_reaches_its_command():
-    for case in map(json.loads, (ROOT / "bench/data/short-words.jsonl").read_text().splitlines()):
+    for case in map(json.loads, (ROOT / "bench/data/words/short.jsonl").read_text().splitlines()):
         assert read(case["text"], DAY, AGENTS).command in case["ok"], case["text"]
 
 
@@ -29,7 +29,7 @@ def test_a_word_of_another_command_does_not_mislead(text, command):
 
 
 def test_nineteen_in_twenty_labelled_messages_reach_their_command():
-    cases = [json.loads(line) for line in (ROOT / "bench/data/plain-words.jsonl").read_text().splitlines()]
+    cases = [json.loads(line) for line in (ROOT / "bench/data/words/mixed1.jsonl").read_text().splitlines()]
     right = sum(read(case["text"], DAY, AGENTS).command in case["ok"] for case in cases)
     assert right / len(cases) >= 0.95
 
@@ -78,3 +78,14 @@ def test_a_search_loses_its_asking_words(text, query):
 def test_only_a_plain_request_is_saved_at_once(text):
     reading = read(text, DAY, AGENTS)
     assert reading.command != "remember" or reading.is_guess or not reading.text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("记一下：每周五看新闻，清理重复的文件", "每周五看新闻，清理重复的文件"),
+        ("remember that I want the weekly news summary", "I want the weekly news summary"),
+    ],
+)
+def test_a_plain_request_is_saved_whatever_it_speaks_of(text, kept):
+    assert read(text, DAY, AGENTS) == Reading("remember", text=kept)
