@@ -80,8 +80,13 @@ def answer_plain(line: str, context: Context) -> Reply:
 def _is_typo(words: Sequence[str], reading: Reading) -> bool:
     """Whether the words are nearly a command's name, and mean nothing else."""
     typed = " ".join(words).lower()
-    if not reading.is_guess or not (reading.command or reading.text) or not typed.isascii():
+    if not (reading.command or reading.text) or not typed.isascii():
         return False
+    if not reading.is_guess:  # "retor" is nearer to `retro` than to "restore"
+        return any(
+            name != reading.command and sorted(name) == sorted(typed) and OSA.distance(typed, name) == 1
+            for name in BY_NAME
+        )
     is_group = len(words) <= 2 and any(name.startswith(f"{words[0].lower()} ") for name in BY_NAME)
     return is_group or any(OSA.distance(typed, name) <= 1 + len(name) // 6 for name in BY_NAME if name.isascii())
 

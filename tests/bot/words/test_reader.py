@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from bot.words.clues import scores_of
 from bot.words.reader import Reading, read
+from bot.words.table import ALIKE
 from tests.kit import DAY, ROOT
 
 AGENTS = {"main": "main", "coder": "coder", "writer": "writer", "小助手": "coder"}
@@ -89,3 +91,12 @@ def test_only_a_plain_request_is_saved_at_once(text):
 )
 def test_a_plain_request_is_saved_whatever_it_speaks_of(text, kept):
     assert read(text, DAY, AGENTS) == Reading("remember", text=kept)
+
+
+@pytest.mark.parametrize("text", ["How tall is a giraffe?", "量子纠缠是怎么回事", "kubernetes", "冰岛温泉"])
+def test_an_unknown_topic_is_a_search(text):
+    assert read(text, DAY, AGENTS).command == "search"
+
+
+def test_weights_were_learnt_for_every_row_of_alike_words():
+    assert [mark for mark in ALIKE if not scores_of([mark])] == []
