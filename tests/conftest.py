@@ -37,8 +37,14 @@ def pytest_report_header():
 
 
 def pytest_collection_modifyitems(items):
-    """The longest test starts first, so that no worker is left alone with it at the end."""
-    items.sort(key=lambda item: item.path.name != "test_sixty_days.py")
+    """The longest test starts first, so that no worker is left alone with it at the end.
+
+    Tests with a server mostly wait. They are spread between the other files, so that the cores have work meanwhile.
+    """
+    files = {path: place for place, path in enumerate(dict.fromkeys(item.path for item in items))}
+    waiting = [item for item in items if "serving" in item.fixturenames]
+    places = {item: number * len(files) // len(waiting) - 0.5 for number, item in enumerate(waiting)}
+    items.sort(key=lambda item: (item.path.name != "test_sixty_days.py", places.get(item, files[item.path])))
 
 
 @pytest.fixture(scope="session", autouse=True)

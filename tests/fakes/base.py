@@ -49,7 +49,8 @@ class Fake:
         self.stall_at = None  # take this many messages, and never answer for the last
         self._ids = itertools.count(1_300_000_000_000_000_001)
         self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
         app = web.Application()
         app.add_routes(self.routes())
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
@@ -64,6 +65,7 @@ class Fake:
     def stop(self):
         self.call(self._runner.cleanup())
         self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join(20)  # the next test can fork only where no thread is left
 
     def new_id(self):
         return str(next(self._ids))
