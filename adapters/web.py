@@ -1,10 +1,12 @@
 """Making an HTTP request to a configured address, within limits of time and size."""
 
 import math
+import ssl
 import time
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 import httpx
@@ -54,7 +56,7 @@ def request(
 ) -> Response:
     """GET, or POST the `json`. `seconds` is for each read, so only the monotonic `deadline` stops a trickle."""
     try:
-        with httpx.Client(headers={**_HEADERS, **headers}, timeout=seconds) as client:
+        with httpx.Client(headers={**_HEADERS, **headers}, timeout=seconds, verify=_certificates()) as client:
             url = httpx.URL(address)
             for _ in range(_MOST_REDIRECTS + 1):
                 with client.stream("GET" if json is None else "POST", url, json=json) as response:
@@ -68,6 +70,12 @@ def request(
         cause = type(error).__name__  # a bad proxy or key gives one of the last two
         raise RequestFailed(news.UNREACHABLE(cause=cause), cause) from None
     raise Problem(news.GOES_IN_CIRCLES(count=_MOST_REDIRECTS))
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them takes longer than many a request."""
+    return httpx.create_ssl_context()
 
 
 def _redirected(url: httpx.URL, location: str) -> httpx.URL:

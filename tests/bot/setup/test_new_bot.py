@@ -34,8 +34,6 @@ def portal(host, monkeypatch):
         return look_up(name, *rest, **options)
 
     monkeypatch.setattr(socket, "getaddrinfo", only_loopback)
-    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
-    monkeypatch.setenv("SSL_CERT_DIR", str(host.home))  # or each request spends its time loading certificates
     portal = FakePortal()
     host.env |= portal.env() | {"CLAWDIARY_DISCORD_API_BASE": portal.url}
     monkeypatch.setattr(Route, "BASE", portal.url)
