@@ -25,7 +25,7 @@ from core.store.ledger import LONG_TERM, Record, Standing
 from core.store.markdown import Document, as_lines, as_text, without_bullet
 from core.store.proposals import Reword, operation_of, propose
 from core.store.writer import Writer
-from core.text.secrets import refuse_secrets
+from core.text.secrets import refuse_bare_password, refuse_secrets
 from core.text.words import fingerprint
 from core.wording import Problem, UsageProblem, learning, problems
 from core.world import World
@@ -50,6 +50,7 @@ class Edited(NamedTuple):
 def edit_memory(world: World, places: Sequence[Memory], text: str, *, ask_first: bool = False) -> Edited | Proposed:
     """Reword an entry. Always ask where somebody wrote it in several places, which may be about different things."""
     refuse_secrets(text)
+    refuse_bare_password(text, about=places[0].text)
     intent = Reword(places[0].text, text, sorted({place.agent for place in places} - {""}))
     by_hand = [place for place in places if place.entry.by_hand]
     with open_state(world.home, writing=True) as db:

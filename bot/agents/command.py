@@ -23,7 +23,7 @@ from core.store.outbox import Address, note_more, read_more
 from core.wording import Problem
 
 _CLICK = re.compile(r"/memory (confirm|reject) ([a-z0-9.-]{4,12})")
-_CLICK_WITH_TEXT = re.compile(r"/memory ([a-z][a-z0-9 -]*?) -- (.+)")
+_CLICK_WITH_TEXT = re.compile(r"/memory (remember(?: --agent \S+)?|edit [0-9a-f]+) -- (.+)")
 
 
 class Command(Envelope):

@@ -1,5 +1,6 @@
 """Running the commands that an answer stands for, and joining their replies into one."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -91,10 +92,18 @@ def _take(context: Context, step: Step) -> Reply:
     return _joined([run_line(replace(context, asks_first=not is_confirmed), line) for line in commands.split("\n")])
 
 
+def line_of(words: Sequence[str]) -> str:
+    """Return the line that `run_line` reads as these words. Only the last of them is free text."""
+    if "--" not in words:
+        return shlex.join(words)
+    *start, text = (word for word in words if word != "--")
+    return f"{shlex.join(start)} -- {text}"
+
+
 def run_line(context: Context, line: str) -> Reply:
     """Run one of a choice's commands, in a private chat or a terminal."""
     start, _, text = line.partition(" -- ")
-    words = [*start.split(), *(["--", text] if text else [])]
+    words = [*shlex.split(start), *(["--", text] if text else [])]
     command, taken = find_command(words)
     assert command
     try:

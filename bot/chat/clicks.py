@@ -13,7 +13,7 @@ from adapters.chat.pages import in_rows, numbers_in
 from adapters.chat.platform import Incoming
 from adapters.chat.reply import Button, Item, Reply, Section
 from adapters.chat.splitter import MAX_LENGTH, length
-from bot.chat.carry_out import run_line
+from bot.chat.carry_out import line_of, run_line
 from bot.chat.parts import page_of, with_page
 from bot.context import Context, Place
 from bot.dispatch import answered, dispatch
@@ -29,7 +29,7 @@ _COLON = re.compile(": |：")
 def run_words(words: Sequence[str], context: Context) -> Reply:
     """Run a button's command. The owner never saw its id, so a second click is answered without it."""
     if context.place is Place.PRIVATE and words[0] in ("confirm", "reject") and words[1:]:
-        return answered(partial(run_line, context, " ".join(words)), context)
+        return answered(partial(run_line, context, line_of(words)), context)
     return dispatch(words, context)
 
 

@@ -60,7 +60,7 @@ def words_in(line: str) -> list[str] | None:
         else:
             break
     if rest.strip():
-        values.append(rest.strip())
+        values.append(rest.strip().removeprefix("-- "))  # as a tapped command has it
     return [*flags, "--", *values] if values else flags
 
 

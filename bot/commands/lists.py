@@ -12,7 +12,7 @@ from bot.wording import answers as says
 from bot.wording import todo
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.text.patterns import lazy
-from core.text.secrets import holds_secret
+from core.text.secrets import holds_secret, may_be_password
 
 if TYPE_CHECKING:
     from core.openclaw.installation import Agent
@@ -89,7 +89,7 @@ def first_that_fits(context: Context, forms: Iterable[Reply]) -> Reply:
 
 def next_page(command: str, first: int, agent: str | None, words: str = "") -> str:
     """Return the command for `more`. It is stored, so there is none for words that hold a secret."""
-    if holds_secret(words):
+    if holds_secret(words) or may_be_password(words, about=words):
         return ""
     return f"{command} --from {first}" + (f" --agent {agent}" if agent else "") + (f" -- {words}" if words else "")
 

@@ -11,6 +11,7 @@ from adapters.chat.reply import Reply, Section
 from bot import parsing
 from bot.arguments import FREE_TEXT
 from bot.chat.command_line import after_prefix, words_in
+from bot.chat.carry_out import line_of
 from bot.context import Context, Place
 from bot.dispatch import answered, dispatch, understood
 from bot.table import BY_NAME, Access, Command, find_command
@@ -20,6 +21,7 @@ from bot.words import phrases
 from bot.words.message import message_of
 from bot.words.reader import Reading, read
 from core.text.dates import is_time
+from core.text.secrets import refuse_bare_password, refuse_secrets
 from core.text.strings import one_line
 from core.wording import Problem, UsageProblem
 
@@ -184,7 +186,11 @@ def _reply(reading: Reading, text: str, context: Context) -> Reply:
         return Reply(context.say(says.NOT_SAVED if reading.text else phrase))
     if context.place is Place.GROUP and BY_NAME[reading.command].access is not Access.ANYWHERE:
         raise UsageProblem(usage.ONLY_IN_PRIVATE())
+    if reading.command == "edit":
+        refuse_secrets(text)
+        refuse_bare_password(reading.new, about=text)
     if reading.command == "remember":
+        refuse_bare_password(reading.text, about=text)
         return _remember(reading, context)
     if reading.command in _CHANGES:
         from bot.words import changes
@@ -210,4 +216,9 @@ def _ask_to_run(command: Command, words: list[str], context: Context) -> Reply:
     from bot.words.changes import offer
 
     typed = " ".join(word for word in words if word != "--")
-    return offer(context, context.say(says.ASK_COMMAND, about=command.about(), text=typed), " ".join(words))
+    refuse_secrets(typed)
+    question = context.say(says.ASK_COMMAND, about=command.about(), text=typed)
+    reply = offer(context, question, line := line_of(words))
+    clicked = line.split()[len(command.name.split()) :]  # a click keeps no phrase together
+    can_be_clicked = "'" not in line.partition(" -- ")[0] and _parses(command, clicked, context)
+    return reply if can_be_clicked else replace(reply, buttons=())

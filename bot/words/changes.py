@@ -18,8 +18,8 @@ from core.memories import Candidate, closest_memories
 from core.memory.lookup import closest_to
 from core.nightly.todo import open_items
 from core.store.choices import UNNUMBERED, Act, Choice
-from core.text.secrets import refuse_secrets
-from core.text.strings import shorten
+from core.text.secrets import refuse_bare_password, refuse_secrets
+from core.text.strings import one_line, shorten
 from core.text.substitution import substituted
 
 _LONGEST_BUTTON = 100  # Discord's limit
@@ -60,6 +60,7 @@ def done(context: Context, reading: Reading) -> Reply:
 def offer(context: Context, question: str, command: str) -> Reply:
     """Ask a question whose yes is a command."""
     refuse_secrets(command)
+    command = one_line(command)  # a second line would be a second command
     both = Button(context.say(replies.YES), command), Button(context.say(replies.NO), f"reject {UNNUMBERED}")
     buttons = both if len(command) <= _LONGEST_BUTTON else ()
     choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""})
@@ -81,8 +82,10 @@ def _edit(context: Context, reading: Reading, matches: list[Candidate]) -> Reply
     edits = [(match, text) for match, text in wordings if reading.new and text and len(text) <= LONGEST_STATEMENT]
     if not edits:
         return Reply(context.say(says.INTO_WHAT, text=shown(matches[0].text)))
+    for match, text in edits:
+        refuse_secrets(text)
+        refuse_bare_password(reading.new, about=match.text)
     if len(edits) > 1:
-        refuse_secrets(reading.new)
         return _which(
             context, reading, {f"edit {match.id} -- {text}": f"{match.text} → {text}" for match, text in edits}
         )

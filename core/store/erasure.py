@@ -44,8 +44,14 @@ def erase(db: sqlite3.Connection, goes: Goes, agents: Collection[str] | None = N
     gone = [(name,) for name, intent in waiting if _holds(intent, goes)]
     db.executemany("UPDATE proposals SET answer = 'rejected', intent = '' WHERE id = ?", gone)
     shown.erase_words(db)
+    _drop_buttons_with_words(db)
     db.execute("DELETE FROM pages")  # all of them, since a clipped line cannot be told from another
     _rewrite_waiting(db, lambda line: "…" if goes(f"“{line}”") else line, "json_type(part, '$.page') = 'object'")
+
+
+def _drop_buttons_with_words(db: sqlite3.Connection) -> None:
+    with_words = "SELECT 1 FROM json_each(part, '$.buttons') WHERE json_extract(value, '$.command') LIKE '% -- %'"
+    db.execute(f"UPDATE outbox SET part = json_remove(part, '$.buttons') WHERE EXISTS ({with_words})")
 
 
 def _rewrite_waiting(db: sqlite3.Connection, change: Callable[[str], str], which: str = "1") -> None:

@@ -11,6 +11,8 @@ from core.text.secrets.policy import (
     digest_of,
     holds_secret,
     is_about_signing_in,
+    may_be_password,
+    refuse_bare_password,
     refuse_secrets,
 )
 
@@ -24,5 +26,7 @@ __all__ = [
     "holds_secret",
     "is_about_signing_in",
     "likely_values",
+    "may_be_password",
+    "refuse_bare_password",
     "refuse_secrets",
 ]

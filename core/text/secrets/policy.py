@@ -23,6 +23,7 @@ _END_OF_A_REPLY = 200
 _CLAUSE = lazy(r".+?(?:[，。！？；\n]+|[,.!?;](?=\s)|\Z)", re.DOTALL)
 _WORD = lazy(r"[A-Za-z0-9][\w!#$%&*+@^-]{4,}[\w!#$%&*+@^]", re.ASCII)
 _NAMED = lazy(rf"{names.PASSWORD}|{names.KEY}")
+_PASSWORD = lazy(names.PASSWORD)
 _NAME_SIGNS = names.PASSWORD_SIGNS | names.KEY_SIGNS
 _REQUEST = lazy(
     rf"(?:[发给告][给诉]?我|提供|输入|需要|\b(?:what(?:'s| is)|send|paste|give|share|provide|need|enter)\b)"
@@ -150,6 +151,11 @@ def holds_secret(*lines: str) -> bool:
     return Secrets().clean_lines(parts) != parts or (len(parts) > 1 and Secrets().within("\n".join(parts)))
 
 
+def may_be_password(text: str, *, about: str) -> bool:
+    """Whether the text has a word that looks like the password which `about` speaks of."""
+    return bool(_PASSWORD.search(folded(about)) and likely_values(text))
+
+
 def is_about_signing_in(text: str) -> bool:
     """Whether the text is about signing in, and so may hold a password that nothing gives away."""
     return bool(_SIGNING_IN.search(folded(text)))
@@ -198,4 +204,10 @@ def refuse_secrets(*texts: str | None) -> None:
     """Raise if text that is about to be stored holds a secret. Each text may be the label of a password in the next."""
     given = [text for text in texts if text]
     if any(map(holds_secret, given)) or any(holds_secret(f"## {title}", text) for title, text in pairwise(given)):
+        raise UsageProblem(problems.HOLDS_SECRET())
+
+
+def refuse_bare_password(text: str, *, about: str) -> None:
+    """Raise if text may be a password whose label stays behind, in the message or the memory that it is `about`."""
+    if may_be_password(text, about=about) and not _PASSWORD.search(folded(text)):
         raise UsageProblem(problems.HOLDS_SECRET())

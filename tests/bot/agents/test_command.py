@@ -143,3 +143,8 @@ def test_only_words_to_type_get_the_prefix(asking):
     text = command(asking, "/memory change the zebra one to a horse")["text"]
     assert re.findall('"(.*?)"', text)[-1] == "/memory what do you remember"
     assert text.count("/memory") == 1
+
+
+def test_two_dashes_in_a_note_do_not_make_it_a_click(asking):
+    command(asking, "/memory remember restore with git checkout -- file")
+    assert "git checkout -- file" in asking.memory.read_text()

@@ -4,6 +4,7 @@ import asyncio
 import re
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -252,7 +253,8 @@ def test_a_result_with_buttons_of_its_own_is_a_new_message(host):
 
 def test_forget_clears_sent_pages_and_waiting_lines(host):
     host("remember", RULE)
-    push(host.own, Reply("Diary", sections=[Section(items=[RULE, "Watered the ferns"])]), at=time.time() + DAY)
+    diary = Reply("Diary", sections=[Section(items=[RULE, "Watered the ferns"])])
+    push(host.own, replace(diary, buttons=(Button("Yes", f"remember -- {RULE}"),)), at=time.time() + DAY)
     hear(host, platform := Scripted(), {"text": f"/memory forget {RULE}"})
     hear(host, platform, click(platform.sent[0].buttons[0]))
     assert "Forgotten" in platform.texts()[1]

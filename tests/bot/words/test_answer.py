@@ -2,6 +2,7 @@ import pytest
 
 from bot.context import Place
 from bot.dispatch import dispatch
+from core.store.database import open_state
 from tests.kit import agent
 
 PORT, INVOICES = "服务器端口是 3000，走内网", "Invoices go out as PDF"
@@ -168,3 +169,46 @@ def test_words_to_keep_that_end_like_a_question_are_kept_after_a_yes(host, line)
     assert not host.memory.exists()
     host.talk("好")
     assert line.removeprefix("记住").strip() in host.memory.read_text()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["把密码改成 Xk29vLm7qP"],
+        ["把路由器密码改成Xk29vLm7qP"],
+        ["把保险箱改成 Xk29vLm7qP"],
+        ["路由器密码你记一下 Xk29vLm7qP"],
+        ["/memory list 路由器", "1 改成 Xk29vLm7qP"],
+    ],
+)
+def test_a_password_that_loses_its_label_is_still_refused(host, lines):
+    host("remember", "路由器密码放在保险箱里")
+    host("remember", "邮箱密码每月换一次")
+    *_, reply = map(host.talk, lines)
+    assert "nothing was stored" in reply.text
+    with open_state(host.own, writing=False) as db:
+        assert "Xk29vLm7qP" not in "".join(db.iterdump())
+
+
+def test_where_a_password_is_kept_can_be_changed(host):
+    host("remember", "路由器密码放在保险箱里")
+    host.talk("把保险箱改成抽屉")
+    host.talk("好")
+    assert "路由器密码放在抽屉里" in host.memory.read_text()
+
+
+def test_a_second_line_of_an_offer_is_no_second_command(host):
+    host.talk("rule add Answer briefly\nundo nothing")
+    assert "Answer briefly undo nothing" in host.talk("yes").text
+
+
+def test_a_yes_runs_a_command_with_the_arguments_that_were_typed(host):
+    host.talk('note --agent main diary "A fine day" It isn\'t raining')
+    host.talk("yes")
+    written = host.file("memory/diary/2026-05-12.md").read_text()
+    assert "A fine day\n" in written
+    assert "It isn't raining" in written
+
+
+def test_a_tapped_command_keeps_no_dashes(host):
+    assert "--" not in host.talk(f"/memory remember -- {INVOICES}").text
