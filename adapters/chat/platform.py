@@ -125,7 +125,6 @@ class Platform:
 
     name: str
     draws_pictures = False  # inside a page
-    redraws = False
 
     @cached_property
     def facts(self) -> dict[str, str]:
@@ -140,7 +139,7 @@ class Platform:
         await asyncio.Event().wait()
 
     async def send(self, message: Outgoing) -> str | None:
-        """Send one message, and return its id if the platform `redraws`. Raises `SendFailed`."""
+        """Send one message, and return its id if the platform can `redraw` it. Raises `SendFailed`."""
 
     async def redraw(self, message: Outgoing, clicked: str) -> None:
         """Put a page in the place of a clicked message. Its handle is the click's. Raises `SendFailed`."""

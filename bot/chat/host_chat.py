@@ -59,7 +59,7 @@ def deliver(context: Context, target: Target) -> list[Part]:
     home = context.settings.home
 
     def may_read(to: Address) -> bool:
-        return target.full and to == target.address
+        return to.id == target.address.id and (target.full or not _knows_owners(context))
 
     with suppress(Problem, OSError):  # what could not be sent stays, for the next job
         if any(part.to.platform == HostChannel.name for part in read_parts(home)):
@@ -68,3 +68,11 @@ def deliver(context: Context, target: Target) -> list[Part]:
     with suppress(Problem):
         return [part for part in read_parts(home, target.address) if part.attempts]
     return []
+
+
+def _knows_owners(context: Context) -> bool:
+    """While the host's configuration cannot be read, a waiting diary is still for the owner that it was made for."""
+    try:
+        return context.world.installation.owners is not None
+    except Problem:
+        return False

@@ -10,8 +10,8 @@ from rapidfuzz.distance import OSA
 from adapters.chat.reply import Reply, Section
 from bot import parsing
 from bot.arguments import FREE_TEXT
-from bot.chat.command_line import after_prefix, words_in
 from bot.chat.carry_out import line_of
+from bot.chat.command_line import after_prefix, words_in
 from bot.context import Context, Place
 from bot.dispatch import answered, dispatch, understood
 from bot.table import BY_NAME, Access, Command, find_command

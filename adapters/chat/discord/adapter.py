@@ -46,7 +46,7 @@ _SEND_SECONDS = 120  # the SDK waits out rate limits and retries within this
 
 class Discord(Platform):
     name = "discord"
-    draws_pictures = redraws = True
+    draws_pictures = True
 
     def __init__(self, token: str, proxy: str, api_base: str, gateway_url: str) -> None:
         # The SDK has no public way to change these two addresses.

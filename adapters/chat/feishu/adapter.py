@@ -60,7 +60,6 @@ _STALE_SECONDS = 15 * 60  # Feishu replays events for hours, some say under new 
 class Feishu(Platform):
     name = "feishu"
     draws_pictures = True
-    redraws = True
 
     def __init__(self, app_id: str, app_secret: str, domain: str) -> None:
         logging.getLogger("Lark").handlers.clear()  # it prints the connection's credentials

@@ -32,7 +32,7 @@ DOUBTS = ["冻品只能用仓库的冷柜", "瓷器只能用仓库的木箱", "�
 class Scripted(Platform):
     """Refuses as `faults` say, and every message with the word "poison"."""
 
-    redraws = draws_pictures = True
+    draws_pictures = True
 
     def __init__(self, *faults, name="discord"):
         self.name, self.faults, self.sent, self.redrawn, self.pictures = name, list(faults), [], [], []

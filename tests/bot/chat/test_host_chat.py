@@ -75,6 +75,19 @@ def test_a_waiting_diary_is_not_sent_to_one_who_is_no_longer_the_owner(host, gat
     assert "sent" not in gateway()
 
 
+def test_a_waiting_diary_outlives_a_configuration_that_is_broken_for_a_while(host, gateway):
+    with_plugin(host, "matrix:@ann")
+    host.env["CLAWDIARY_PUSH_AT"] = "00:00"
+    run(host)
+    config = host.state / "openclaw.json"
+    whole = config.read_text()
+    config.write_text("{")
+    run(host, "inbox", now=LATER)
+    config.write_text(whole)
+    run(host, "inbox", now=LATER)
+    assert sum(RULE in sent["--message"] for sent in gateway()["sent"]) == 1
+
+
 @pytest.mark.parametrize("deliver", ["openclaw", "print"])
 def test_a_group_gets_counts_only(host, gateway, deliver):
     write_connection(host.own, Connection(Runner.OPENCLAW, "telegram:-1005"))
