@@ -37,6 +37,7 @@ _SECTION_OF = {
     Kind.FACT: files.DOCS,
     Kind.CORRECTION: files.ERRORS,
 }
+SLOT_LENGTH = 16  # the first release stored all 32 digits, which tells its lines from ours
 _COMMANDS_SHOWN = 4
 _UUID = lazy(r"[0-9a-f]{8}-[0-9a-f]{4}-")
 
@@ -97,14 +98,15 @@ def _lines(points: Iterable[_Point], digest: Digest, lang: Lang, sharers: int) -
         if room[point.section] < 0:
             left_out[point.section] += 1
         else:
-            slot = md5(f"{digest.agent} {point.section.en} {point.subject}")
+            slot = md5(f"{digest.agent} {point.section.en} {point.subject}")[:SLOT_LENGTH]
             seconds, mark = point.time.timestamp(), line_fingerprint(point.section, text)
             lines[point.section.en, point.subject] = Line(
                 point.section.en, slot, point.session, text, seconds, mark, point.entry
             )
     for section, count in left_out.items():
         if count:
-            slot, text = md5(f"{digest.agent} {section.en}"), files.MORE.say(lang, agent=digest.agent, count=count)
+            slot = md5(f"{digest.agent} {section.en}")[:SLOT_LENGTH]
+            text = files.MORE.say(lang, agent=digest.agent, count=count)
             lines[section.en, None] = Line(section.en, slot, "", text, 0, line_fingerprint(section, text))
     return list({line.fingerprint: line for line in lines.values()}.values())
 

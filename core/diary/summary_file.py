@@ -5,11 +5,12 @@ since pruned stays too. Only our own unchanged lines are ever replaced.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
 from core.diary.digest import Digest
-from core.diary.summary import Line, Order, line_fingerprint
+from core.diary.summary import SLOT_LENGTH, Line, Order, line_fingerprint
 from core.store.draft import SUMMARY_MARK, Draft, MemoryFile
 from core.store.ledger import Record, Standing
 from core.store.markdown import Document
@@ -31,13 +32,21 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
         record for record in records.values() if record.standing is Standing.WRITTEN and record.agent == digest.agent
     ]
     afresh = redo and draft.read(file) is None
-    deleted = set() if afresh else {record.slot for record in written if record.fingerprint not in present}
-    undone = (
-        set() if redo else {record.fingerprint for record in records.values() if record.standing is Standing.UNDONE}
+    deleted = [] if afresh else [record for record in written if record.fingerprint not in present]
+    undone = [] if redo else [record for record in records.values() if record.standing is Standing.UNDONE]
+    deleted_slots, undone_marks = set(map(_slot, deleted)), {record.fingerprint for record in undone}
+    all_slots, marks = {line.slot for line in lines}, {line.fingerprint for line in lines}
+    edited = _sessions_to_leave(record for record in deleted if _slot(record) not in all_slots)
+    taken_back = _sessions_to_leave(
+        record for record in undone if record.agent == digest.agent and record.fingerprint not in marks
     )
 
-    missing = [line for line in lines if line.fingerprint not in present and line.slot not in deleted]
-    new = [line for line in missing if line.fingerprint not in undone]
+    missing = [
+        line
+        for line in lines
+        if line.fingerprint not in present and line.slot not in deleted_slots and line.session not in edited
+    ]
+    new = [line for line in missing if line.fingerprint not in undone_marks and line.session not in taken_back]
     unrecorded = [line for line in lines if line.fingerprint in present and line.fingerprint not in records]
     draft.record(
         file,
@@ -47,15 +56,15 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
         ],
     )
     if new:
-        marks, slots = {line.fingerprint for line in lines}, {line.slot for line in new}
+        slots = {line.slot for line in new}
         waiting = {line.slot for line in missing} - slots
-        read = {"", *(talk.session for talk in digest.conversations)}
+        read = {"", *(talk.session for talk in digest.conversations)} - edited - taken_back
         stale = [
             record
             for record in written
             if record.fingerprint in present
             and record.fingerprint not in marks
-            and (record.slot in slots or (record.session in read and record.slot not in waiting))
+            and (_slot(record) in slots or (record.session in read and _slot(record) not in waiting))
         ]
         remove = {present[record.fingerprint].start for record in stale}
         orders = {present[line.fingerprint].start: line.order for line in lines if line.fingerprint in present}
@@ -65,6 +74,19 @@ def update_summary(draft: Draft, workspace: Path, digest: Digest, lines: list[Li
         draft.save(file, merged)
         draft.record(file, drop=stale)
     return len(missing) - len(new)
+
+
+def _slot(record: Record) -> str:
+    return record.slot[:SLOT_LENGTH]
+
+
+def _sessions_to_leave(removed: Iterable[Record]) -> set[str]:
+    """Return the sessions whose lines stay as they are, given the removed lines that match none of today's.
+
+    The first release cut a conversation into other lines, so any new line of that session may repeat the removed one.
+    """
+    sessions = {record.session for record in removed if len(record.slot) > SLOT_LENGTH}
+    return sessions | {""} if sessions else sessions  # the counts of lines left out have no session
 
 
 def nothing_happened(digest: Digest, lines: list[Line]) -> bool:

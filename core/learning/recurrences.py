@@ -169,6 +169,8 @@ def _file(
     counts, held = counts_of(draft, workspace), learnings_of(draft, workspace, [book])
     if redo:
         counts = {key: count for key, count in counts.items() if records[key].standing is not Standing.UNDONE}
+    if book is Book.ERR:
+        _take_earlier_keys(held, counts, agent, sightings)
     _count_held(held, counts, sightings)
     new, changed = _count(counts, book, agent, sightings)
     file, by_id = first_fit(draft, learnings.book_file(workspace, book)), {entry.id: entry for entry in held}
@@ -183,6 +185,24 @@ def _file(
             draft.revise(file, Record(SHELF, key, Standing.KNOWN, agent, "", slot))
         else:
             draft.record(file, put=[Record(SHELF, key, Standing.WRITTEN, agent, "", slot)])
+
+
+def _take_earlier_keys(
+    held: list[Learning], counts: Mapping[str, Count], agent: str, sightings: Sequence[_Sighting]
+) -> None:
+    """Give a failure the key under which it was filed when its error was worded otherwise, as by an earlier release."""
+    logged, seen = {entry.id: entry.field("logged") for entry in held}, {sighting.key for sighting in sightings}
+    unseen = {key: count for key, count in counts.items() if key not in seen and count.id.startswith(Book.ERR.name)}
+    earlier: dict[str, str] = {}
+    for sighting in (sighting for sighting in sightings if sighting.key not in counts):
+        time = sighting.form.time
+        for key, count in unseen.items():
+            is_same_call = (count.session, count.failed) == (sighting.session, sighting.failed)
+            is_same_moment = logged.get(count.id) == time.isoformat(timespec="seconds")
+            if f"{time.date()} {agent}" in count.days and (is_same_call or is_same_moment):
+                earlier.setdefault(sighting.key, key)
+    for sighting in sightings:
+        sighting.key = earlier.get(sighting.key, sighting.key)
 
 
 def _count_held(held: list[Learning], counts: dict[str, Count], sightings: Sequence[_Sighting]) -> None:

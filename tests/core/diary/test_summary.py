@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -175,3 +177,46 @@ def test_a_day_that_is_read_weeks_later_gets_the_same_summary(tmp_path):
     soon("run")
     late("run", "--since", "2026-05-12", now=NOON + timedelta(days=20))
     assert late.summary.read_text() == soon.summary.read_text()
+
+
+def as_by_the_first_release(host, change):
+    with closing(sqlite3.connect(host.own / "state.db")) as db, db:
+        db.execute(f"UPDATE ledger SET {change}")
+
+
+def test_a_line_deleted_before_an_upgrade_does_not_return_in_other_words(host):
+    host.chat(*WORK)
+    host("run")
+    as_by_the_first_release(host, "slot = hex(randomblob(16)) WHERE shelf LIKE 'summary %'")
+    edited = re.sub(r"- .*site is built.*\n", "", host.summary.read_text())
+    host.summary.write_text(edited)
+    host("run", "--since", "yesterday")
+    assert host.summary.read_text() == edited
+    host.chat(RULE, session="later")
+    host("run")
+    assert RULE in host.summary.read_text()
+    assert "site is built" not in host.summary.read_text()
+
+
+def test_a_summary_undone_before_an_upgrade_returns_only_on_request(host):
+    host.chat(*WORK)
+    host("run")
+    host("undo")
+    other_words = "slot = hex(randomblob(16)), fingerprint = hex(randomblob(16))"
+    as_by_the_first_release(host, f"{other_words} WHERE shelf LIKE 'summary %'")
+    host("run", "--since", "yesterday")
+    assert not host.summary.exists()
+    host("run", "--redo")
+    assert "site is built" in host.summary.read_text()
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_an_error_filed_in_other_words_before_an_upgrade_is_not_filed_again(host, is_deleted):
+    host.chat(*WORK)
+    host("run")
+    (errors,) = host.workspace.rglob("ERRORS.md")
+    as_by_the_first_release(host, "fingerprint = hex(randomblob(16)) WHERE shelf = 'learnings'")
+    before = "" if is_deleted else errors.read_text().replace("Permission denied", "exit 126")
+    errors.write_text(before)
+    host("run", "--since", "yesterday")
+    assert errors.read_text() == before
