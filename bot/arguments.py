@@ -205,7 +205,7 @@ class Skill(OneLearning):
 
 
 class News(Arguments):
-    action: Annotated[Literal["show", "more", "less"], Translated, POSITIONAL, news.AN_ACTION] = "show"
+    action: Annotated[Literal["show", "more", "less", "unmark"], Translated, POSITIONAL, news.AN_ACTION] = "show"
     id: Annotated[str, POSITIONAL, news.A_STORY] = ""
     limit: Annotated[int, Check(ge=1, le=500), news.LIMIT] = NEWS_SHOWN
 

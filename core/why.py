@@ -17,7 +17,7 @@ from core.store.entries import Entry
 from core.store.items import Item
 from core.store.ledger import LONG_TERM, Standing
 from core.store.proposals import Keep
-from core.store.questions import DAY_MARK, Question, open_questions
+from core.store.questions import DAY_MARK, Question, noted_day, open_questions
 from core.store.sayings import sayings
 from core.text.dates import is_day, parse_day
 from core.world import World
@@ -38,7 +38,7 @@ def find_origin(world: World, agents: Sequence[Agent], query: str, on_progress: 
         query, day = name, parse_day(suffix, world.today)
     workspaces = dict.fromkeys([*(agent.workspace for agent in agents), world.shared_workspace])
     with open_state(world.home, writing=False) as db:
-        draft = Draft(db, world.guard)
+        draft, day = Draft(db, world.guard), day or noted_day(db, query.removeprefix("#"))
         entries = [entry for place in workspaces for entry in entries_in(draft, lasting_files(world.memory_of(place)))]
         annotated = {entry.fingerprint for entry in entries if has_words_of(query, entry.whole)}
         if len(annotated) == 1 and not named_by(query, entries):  # by words that the owner added to the line

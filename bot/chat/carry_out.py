@@ -142,6 +142,8 @@ def _joined(results: Sequence[Reply]) -> Reply:
     sections = [block for place, block in enumerate(blocks) if block not in blocks[place + 1 :]]
     last = results[-1]
     asked = [choice for result in results for choice in result.choices if choice.number == UNNUMBERED]
+    if undoing := [choice.commands[Act.UNDO] for choice in asked if Act.UNDO in choice.commands]:
+        last = replace(last, choices=(Choice(UNNUMBERED, "", {Act.UNDO: "\n".join(undoing)}),))
     asked = [choice for choice in asked if Act.YES in choice.commands and not choice.series]
     if asked:
         commands = {act: "\n".join(filter(None, (each.commands[act] for each in asked))) for act in (Act.YES, Act.NO)}

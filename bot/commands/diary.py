@@ -20,7 +20,9 @@ from bot.context import Context, Place
 from bot.wording import answers
 from bot.wording import diary as says
 from core.nightly.diary import Diary, read_diary
+from core.store.questions import note_days
 from core.text.dates import parse_day
+from core.text.days import ONE_DAY
 
 _LAST_ROW = 4
 
@@ -44,9 +46,19 @@ def show_day(context: Context, day: date, agent: str | None = None, *, whole: bo
     if context.place is Place.GROUP:
         return group_reply(context, diary)
     reply = _private_reply(context, diary, EVERYTHING) if whole else one_message(context, diary)
-    if day == context.world.today and diary.is_quiet:
-        return replace(reply, title=f"{reply.title} · {context.say(says.SEE_YESTERDAY)}")
-    return reply
+    if context.place is Place.TERMINAL and not (context.by_number or context.as_json):
+        note_days(context.settings.home, diary.questions)
+    return _with_way_to_the_latest(context, reply, day, agent) if diary.is_quiet else reply
+
+
+def _with_way_to_the_latest(context: Context, reply: Reply, day: date, agent: str | None) -> Reply:
+    from core.nightly.latest_day import latest_day
+
+    latest = latest_day(context.world, context.agents(agent))
+    if latest is None or latest == day:
+        return reply
+    phrase = says.SEE_YESTERDAY if day == context.world.today == latest + ONE_DAY else says.SEE_LATEST
+    return replace(reply, title=f"{reply.title} · {context.say(phrase, day=latest)}")
 
 
 def group_reply(context: Context, diary: Diary) -> Reply:

@@ -1,21 +1,24 @@
 """`news`: the digest so far, and the owner's marks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from adapters.chat.escape import inert
 from adapters.chat.reply import Button, Item, Reply, Section
 from bot.arguments import NEWS_SHOWN, News
+from bot.commands.lists import in_chat
 from bot.context import Context
 from bot.wording import answers
 from bot.wording import news as says
 from core.news.ranking import HIGH
-from core.store.choices import Act, Choice
+from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.stories import Story, last_round, mark, of_day
 from core.text.words import words
 from core.wording import Message, UsageProblem
 
 _WITH_BUTTONS = 10
 _ASKED_IN_A_CHAT = 5
+_MARKS = {"more": (1, says.MORE_OF_IT), "less": (-1, says.LESS_OF_IT), "unmark": (0, says.UNMARKED)}
 _ALL = "news --limit 500"
 
 
@@ -23,12 +26,14 @@ def news(context: Context, arguments: News) -> Reply:
     if arguments.action == "show":
         is_brief = context.by_number and not arguments.was_given("limit")
         return show_digest(context, _ASKED_IN_A_CHAT if is_brief else arguments.limit)
-    name, wants_more = "".join(words(arguments.id)), arguments.action == "more"
-    if not (story := mark(context.settings.home, name, 1 if wants_more else -1)):
+    name, (vote, phrase) = "".join(words(arguments.id)), _MARKS[arguments.action]
+    if not (story := mark(context.settings.home, name, vote)):
         raise UsageProblem(says.NO_SUCH_STORY(id=name[:20], program=context.program, action=arguments.action))
-    text = context.say(says.MORE_OF_IT if wants_more else says.LESS_OF_IT, title=story.title)
-    how = [Section(context.say(says.HOW_TO_UNMARK))] if context.by_number else []
-    return Reply(inert(text), {"id": story.id}, sections=how)
+    reply = Reply(inert(context.say(phrase, title=story.title)), {"id": story.id})
+    if not (vote and in_chat(context)):
+        return reply
+    way_back = Choice(UNNUMBERED, "", {Act.UNDO: f"news unmark {story.id}"})
+    return replace(reply, sections=[Section(context.say(says.HOW_TO_UNMARK))], choices=(way_back,))
 
 
 def show_digest(context: Context, limit: int = NEWS_SHOWN, warnings: Sequence[Message] = ()) -> Reply:

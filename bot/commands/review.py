@@ -11,11 +11,11 @@ from bot.commands.lists import (
 )
 from bot.commands.questions import shown
 from bot.commands.task_lines import with_notes
-from bot.context import Context
+from bot.context import Context, Place
 from bot.wording import answers, learning, replies, search, workspace
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.proposals import Adopt, Identify, Keep, Offer, Promote, Restore, Schedule
-from core.store.questions import A_DAY, Question
+from core.store.questions import A_DAY, Question, short_id
 from core.text.strings import shorten
 from core.wording import Phrase
 
@@ -64,7 +64,8 @@ def with_questions(context: Context, reply: Reply, questions: Sequence[Question]
     say, items, buttons, choices = context.say, [], list(reply.buttons), list(reply.choices)
     for number, question in enumerate(questions, first_number):
         first, *rest = question_lines(context, question.intent)
-        items.append(Item(f"{first} #{question.id}" if len(questions) > 1 and not context.by_number else first, rest))
+        has_id = len(questions) > 1 and not context.by_number
+        items.append(Item(f"{first} #{_id_to_type(context, question)}" if has_id else first, rest))
         choices.append(_choice(number, first, question))
         buttons += _buttons(context, choices[-1], _labels(question.intent), buttons[-1].row + 1 if buttons else 0)
     if most is None and choices[-1].number == 1 and not any(Act.ONE_BY_ONE in choice.commands for choice in choices):
@@ -74,6 +75,11 @@ def with_questions(context: Context, reply: Reply, questions: Sequence[Question]
     how = [_how_to_answer(context, questions, first_number)]
     asked = Section(title, items=items, numbered=True, first_number=first_number, sections=[Section(lines=how)])
     return replace(reply, buttons=tuple(buttons), choices=tuple(choices)).followed_by(asked)
+
+
+def _id_to_type(context: Context, question: Question) -> str:
+    """A person at a terminal types it, while a program only copies it."""
+    return short_id(question) if context.place is Place.TERMINAL and not context.as_json else question.id
 
 
 def _yes_or_no(name: str) -> dict[Act, str]:
@@ -117,7 +123,8 @@ def _how_to_answer(context: Context, questions: Sequence[Question], first_number
             return line + say(answers.OR_BOTH, number=rivals[0])
         return line + say(answers.OR_ALL) if len(olds) == len(questions) > 1 else line
     line = say(
-        replies.HOW_TO_DECIDE if is_plain else replies.HOW_TO_AGREE, id=first_number if context.by_number else first.id
+        replies.HOW_TO_DECIDE if is_plain else replies.HOW_TO_AGREE,
+        id=first_number if context.by_number else _id_to_type(context, first),
     )
     if rivals:
         line += say(replies.HOW_TO_KEEP_BOTH)

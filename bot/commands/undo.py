@@ -2,11 +2,13 @@
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Arguments, Undo
+from bot.commands.lists import in_chat
 from bot.commands.questions import ask, first_few, shown
 from bot.commands.results import handover_lines, with_offer
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import replies
+from core.store.choices import Act
 from core.store.journal import Operation
 from core.undo import Undone, undo_operation, undoable_operations
 from core.wording import problems
@@ -16,6 +18,11 @@ _MEMORIES_SHOWN = 5
 
 
 def undo(context: Context, arguments: Undo) -> Reply:
+    if arguments.id is None and context.chat and in_chat(context):
+        from bot.chat.answers import act_on_last
+
+        if reply := act_on_last(context, Act.UNDO):
+            return reply
     outcome = undo_operation(context.world, arguments.id, ask_first=context.place is not Place.TERMINAL)
     if outcome is None:
         return Reply(context.say(replies.NOTHING_TO_UNDO), {"undone": None, "files": [], "left": []})

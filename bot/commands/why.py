@@ -41,6 +41,8 @@ def why(context: Context, arguments: Entry) -> Reply:
         say(says.STANDS_IN, path=f"{entry.file.workspace.name}/{entry.file.relative}", line=entry.line)
         for entry in entries
     ]
+    if entries and in_chat(context):
+        places = [say(says.IN_MEMORY)]
     data: dict[str, object] = {"entries": [{"path": str(entry.file.path), "line": entry.line} for entry in entries]}
     about = about_memory(next(iter(texts))[:ID_LENGTH])
     if not items:
@@ -82,6 +84,8 @@ def _grounds(context: Context, item: Item) -> Section:
     say, comma = context.say, context.say(files.COMMA)
     if "dictated" in item.evidence:
         return Section(lines=[say(says.NOT_JUDGED)])
+    if in_chat(context):
+        return _grounds_in_words(context, item)
     title = say(says.SCORE, score=item.score, verdict=says.VERDICTS[item.verdict](), keep=KEEP_AT, ask=ASK_AT)
     dimensions = []
     for place, (dimension, score) in enumerate(zip(says.DIMENSIONS, structs.astuple(item.scores), strict=True)):
@@ -90,3 +94,13 @@ def _grounds(context: Context, item: Item) -> Section:
     doubts = comma.join(say(says.NAMES[name]) for name in doubts_about(item))
     lowered = Section(lines=[say(says.LOWERED, doubts=doubts)] if doubts else [])
     return Section(title, items=dimensions, sections=[lowered])
+
+
+def _grounds_in_words(context: Context, item: Item) -> Section:
+    say, comma = context.say, context.say(files.COMMA)
+    signs = dict.fromkeys(name for place in range(len(says.DIMENSIONS)) for name in grounds_for(item, place))
+    lines = []
+    for phrase, names in (says.SPEAKS_FOR, list(signs)), (says.SPEAKS_AGAINST, list(doubts_about(item))):
+        if names:
+            lines.append(say(phrase, signs=comma.join(say(says.NAMES[name]) for name in names)))
+    return Section(lines=lines)

@@ -29,6 +29,11 @@ OPEN = Phrase(
     "{count} still open: {program} todo",
     chat=Phrase("有 {count} 件事还没了结，说「待办」查看", "{count} still open; say “todo”"),
 )
+SEE_LATEST = Phrase(
+    "最近有对话的一天：{program} {day}",
+    "The latest day with a conversation: {program} {day}",
+    chat=Phrase("看最近有对话的一天就说「{day}」", "For the latest day with a conversation, say “{day}”"),
+)
 SEE_YESTERDAY = Phrase(
     "看昨天的：{program} 昨天",
     "For yesterday's: {program} yesterday",

@@ -3,7 +3,9 @@
 from core.wording import Phrase
 
 NEWS = Phrase("今天的资讯；也可以标记多看或少看", "Show the news digest, or ask for more or less of a story")
-AN_ACTION = Phrase("show（默认）、more（多看）或 less（少看）", "show (the default), more or less")
+AN_ACTION = Phrase(
+    "show（默认）、more（多看）、less（少看）或 unmark（取消标记）", "show (the default), more, less or unmark"
+)
 A_STORY = Phrase("那一条的序号", "The story's number")
 LIMIT = Phrase("最多几条，默认 15", "How many stories at most; 15 by default")
 FETCH = Phrase("抓取并整理资讯", "fetch and rank the news")
@@ -44,7 +46,8 @@ HOW_TO_MARK = Phrase(
 )
 MORE_OF_IT = Phrase("好，以后多看这类：{title}", "From the next digest on, more like: {title}")
 LESS_OF_IT = Phrase("好，以后少看这类：{title}", "From the next digest on, fewer like: {title}")
-HOW_TO_UNMARK = Phrase("标错了，就对这一条反过来再说一次。", "To reverse it, answer the same story the other way.")
+UNMARKED = Phrase("已取消标记：{title}", "No longer marked: {title}")
+HOW_TO_UNMARK = Phrase("标错了就说「撤销」。", "To take it back, say “undo”.")
 NO_SUCH_STORY = Phrase(
     "没有「{id}」这一条。请写上序号，如 {program} news {action} 1。",
     'There is no story "{id}". Give its number, as in {program} news {action} 1.',

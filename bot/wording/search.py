@@ -92,6 +92,9 @@ NO_TOOLS = Phrase(
 )
 NOTHING_TO_CONNECT = Phrase("--no-jobs 和 --no-plugin 只能用一个。", "Give either --no-jobs or --no-plugin, not both.")
 PLUGIN_ON = Phrase("记忆插件已启用。", "The recall plugin is on.")
+PLUGIN_NOT_NEEDED = Phrase(
+    "目前没有要靠记忆插件才能看到的记忆，不启用也可以。", "The recall plugin is off, and no memory depends on it yet."
+)
 PLUGIN_OFF = Phrase(
     "没有启用记忆插件，agent 不会自动看到 memory/long-term.md 和共享记忆。请运行 clawdiary "
     "connect（已有自己的机器人就加 --no-jobs）。",

@@ -37,6 +37,7 @@ BY_HAND = Phrase(
     "这条不是 clawdiary 写的，所以没有来源和评分。", "clawdiary did not write this, so it has no source or score."
 )
 STANDS_IN = Phrase("记在 {path} 第 {line} 行", "It stands in {path}, line {line}")
+IN_MEMORY = Phrase("现在在长期记忆里", "It is in long-term memory now")
 NOT_IN_MEMORY = Phrase("现在不在长期记忆里", "It is not in long-term memory now")
 NOT_JUDGED = Phrase("你亲口让记的，不需要评分。", "You asked for it, so it was not judged.")
 
@@ -56,6 +57,8 @@ DIMENSIONS = (
     Phrase("知识", "Knowledge"),
 )
 DIMENSION = Phrase("{name} {score:.2f}：{grounds}", "{name} {score:.2f}: {grounds}")
+SPEAKS_FOR = Phrase("值得记，因为：{signs}", "For keeping it: {signs}")
+SPEAKS_AGAINST = Phrase("拿不准，因为：{signs}", "Against: {signs}")
 LITTLE = Phrase("依据不多", "little evidence")
 LOWERED = Phrase("扣分：{doubts}", "Lowered because {doubts}")
 

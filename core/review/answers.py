@@ -159,7 +159,8 @@ def _find_again(world: World, name: str, day: str | None, on_progress: OnProgres
     with open_state(world.home, writing=False) as db:
         if proposals.exists(db, name) or not re.fullmatch("[0-9a-f]{6}", name):
             return []
-    report = recent(world, world.installation.agents, on_progress, parse_day(day, world.today) if day else None)
+        asked_on = parse_day(day, world.today) if day else questions.noted_day(db, name)
+    report = recent(world, world.installation.agents, on_progress, asked_on)
     return [question for question in report.questions if question.id == name]
 
 

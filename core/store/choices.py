@@ -21,6 +21,7 @@ class Act(StrEnum):
     WHY = "why"
     PICK = "pick"  # the number alone
     ONE_BY_ONE = "step"
+    UNDO = "undo"  # of what the journal does not hold
     DISMISS = "dismiss"
 
 

@@ -2,18 +2,22 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date, datetime, timedelta
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from core.store import proposals
+from core.store.database import open_state, read_note, write_note
 from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
 from core.store.proposals import Keep, Offer
 from core.text.days import ONE_DAY
 from core.text.strings import md5
 from core.text.words import fingerprint
+from core.wording import Problem
 
 A_DAY = 3
 LIFETIME = timedelta(days=7)  # in which it can be answered
@@ -90,3 +94,23 @@ def pass_over_the_rest(db: sqlite3.Connection) -> None:
 def mark_put(db: sqlite3.Connection, names: Iterable[str], today: date) -> None:
     query = "UPDATE proposals SET put_on = ? WHERE id = ? AND put_on IS NULL AND rank IS NOT NULL"
     db.executemany(query, [(str(today), name) for name in names])
+
+
+def short_id(asked: Question) -> str:
+    """Return the id without its day. It finds the question once `note_days` has seen it."""
+    return asked.id.partition(DAY_MARK)[0]
+
+
+def note_days(home: Path, shown: Iterable[Question]) -> None:
+    """Note the day of each question whose id has one, so that nobody has to type it."""
+    dated = [asked.id.split(DAY_MARK) for asked in shown if DAY_MARK in asked.id]
+    if not dated:
+        return
+    with suppress(Problem), open_state(home, writing=True) as db:  # the diary is still worth showing
+        for name, day in dated:
+            write_note(db, f"question {name}", day)
+
+
+def noted_day(db: sqlite3.Connection, name: str) -> date | None:
+    day = read_note(db, f"question {name}")
+    return date.fromisoformat(day) if day else None

@@ -240,14 +240,14 @@ _TYPED_DAYS: _Forms = {
     rf"{_MONTH_ZH}(?P<day>{_NUMBER})": _calendar_date,
     rf"(?:上个?月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?": _day_of_month,
     r"(?:on)?(?:the)?(?P<day>\d\d?)(?:st|nd|rd|th)": _day_of_month,
-    "昨儿个|昨个儿?|yday|ytd|lastnite": lambda match, today: _ago(today, 1),
+    "昨儿个|昨个儿?|yday|ytd|lastnite|yest|ye?st[aer]{0,3}d[aiy]{1,3}": lambda match, today: _ago(today, 1),
     "今儿个|今个儿?|tdy|2day|tonite": lambda match, today: _ago(today, 0),
     "前[日晚儿]": lambda match, today: _ago(today, 2),
     rf"(?P<count>\d{{3}}|{_NUMBER}|an?|zero|{'|'.join(_COUNTS)})"
-    r"(?:[天日周]|个?星期|个?礼拜|days?|weeks?)(?:[以之]?前|ago)": _counted_back,
+    r"(?:[天日周]|个?星期|个?礼拜|days?|weeks?)(?:[以之]?前|ago|back)": _counted_back,
     r"(?:上{1,3}|[这本])?个?(?:周|星期|礼拜)(?:的?(?:周|星期|礼拜))?(?P<day>[一二三四五六日天1-7])": _weekday,
     r"(?:last(?:week(?:'s)?)?|this|on)?(?P<day>mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-    r"(?:(?:of)?lastweek)?": _weekday,
+    r"\.?(?:(?:of)?lastweek)?": _weekday,
 }
 _MONTHS_BACK: _Forms = {
     r"上个?月|\blast month\b": lambda match, today: _last_month(today),

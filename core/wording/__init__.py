@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from string import Formatter
 from typing import Any, Literal, cast
 
 from msgspec import Struct
 
 Lang = Literal["zh", "en"]
+
+INSTALLED_DOCS = Path(__file__).parents[2] / "clawdiary-docs"  # where a wheel puts `docs/`
 
 _SHELL_COMMAND = (
     r"clawdiary (?:add-bot|connect|confirm|day|demo|doctor|help|init|job|more|pair"
@@ -74,7 +76,7 @@ class Phrase(Struct, frozen=True):
     def template(self, lang: Lang) -> str:
         template = self.zh if lang == "zh" else self.en
         if not _is_chat(lang):
-            return template
+            return _with_installed_docs(template) if " docs/" in template else template
         if self.chat:
             return self.chat.template(lang)
         if isinstance(lang, _InAgentsChat) and "「" in self.zh:
@@ -90,6 +92,14 @@ class Phrase(Struct, frozen=True):
 
 
 ON_THE_SERVER = Phrase("这需要在服务器上处理。", "That needs attention on the server.")
+
+
+def _with_installed_docs(template: str) -> str:
+    """Give a page of the manual its whole path where there is no clone, whose `docs/` the template names."""
+    if not INSTALLED_DOCS.is_dir():
+        return template
+    folder = str(INSTALLED_DOCS).replace("{", "{{").replace("}", "}}")
+    return template.replace(" docs/", f" {folder}/")
 
 
 def _with_prefix(quoted: re.Match[str]) -> str:

@@ -50,7 +50,8 @@ def check_plugin(context: Context) -> Iterator[Check]:
             world.memory_of(world.shared_workspace).main,
             *(world.memory_of(path).companion for path in world.workspaces),
         ]
-        yield WARNING if any(os.path.lexists(file.path) for file in unseen) else OK, search.PLUGIN_OFF()
+        is_needed = any(os.path.lexists(file.path) for file in unseen)
+        yield (WARNING, search.PLUGIN_OFF()) if is_needed else (OK, search.PLUGIN_NOT_NEEDED())
     elif plugin.is_current(context):
         yield OK, search.PLUGIN_ON()
     else:

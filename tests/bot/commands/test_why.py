@@ -38,3 +38,12 @@ def test_why_in_a_chat_spells_out_no_long_ids(host):
     host.chat(user(RULE, senderIsOwner=True, senderId="1001"), session="0a1b2c3d-aaaa-bbbb-cccc-ddddeeeeffff")
     text = host.talk(f"/memory why {RULE}").text
     assert "Said by the owner to main on 2026-05-12 12:00, in session 0a1b2c3d\n" in text
+
+
+def test_why_in_a_chat_gives_reasons_without_scores_or_file_lines(host):
+    host.chat(RULE)
+    host("run")
+    text = host.talk(f"/memory why {RULE}").text
+    assert "For keeping it: " in text
+    assert "0." not in text
+    assert ".md" not in text

@@ -95,6 +95,8 @@ def test_an_impossible_or_ambiguous_date_is_refused(typed):
         *((typed, 8) for typed in ("上周五", "上星期五", "上個禮拜五", "周五", "last friday", "Friday", "5天前")),
         *((typed, 11) for typed in ("周一", "这周一", "本周一", "monday", "两天前", "2 days ago")),
         *((typed, 10) for typed in ("大前天", "3天前", "三天前", "上周日", "three days ago")),
+        *((typed, 12) for typed in ("yesterdy", "yesteday", "yest", "tues", "Tues.")),
+        ("two days back", 11),
         ("上周一", 4),  # weeks begin on Monday
         ("周三", 13),
     ],

@@ -9,7 +9,9 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
+from core.store.database import open_state
 from core.store.outbox import read_parts
+from core.store.stories import marked
 from tests.fakes.base import SECRET
 from tests.fakes.model import FakeModel
 from tests.fakes.news import FakeSite, rss
@@ -189,6 +191,19 @@ def test_marks_change_tomorrows_ranking(host, site, marks, order):
     assert len({item["score"] for item in items}) == (3 if marks else 1)
     assert coming[order[0]] in host.say("/记忆 资讯 多看 １", now=TOMORROW).text
     assert host("news", "less", "9", status=2)
+
+
+@pytest.mark.parametrize("marks", ["1 要", "1 2 不要"])
+def test_undo_straight_after_a_mark_takes_the_mark_back(host, site, marks):
+    site.pages["/a"] = rss(("Bitcoin falls again", "https://a.example/1"), ("手冲咖啡的水温", "https://a.example/2"))
+    fetched(host)
+    host("remember", "Tea is at four")
+    host.talk("news")
+    host.talk(marks)
+    assert "No longer marked" in host.talk("撤销").text
+    with open_state(host.own, writing=False) as db:
+        assert marked(db) == []
+    assert "Tea is at four" in host.talk("撤销").text
 
 
 def test_product_hunt_is_asked_through_its_api(host, site):
