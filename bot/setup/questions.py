@@ -1,6 +1,7 @@
 """How `init` asks, and its questions about settings. Those answers go to `.env` in clawdiary's own folder."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ from core.text.strings import decode
 from core.wording import UsageProblem, problems
 
 T = TypeVar("T")
+
+_ENDS_A_VALUE = r"[\\'‘’]"  # curly quotes are read as straight ones
 
 YES = ("y", "yes", "ok", "是", "是的", "是我", "对", "好", "好的", "要", "确认")
 NO = ("n", "no", "不", "否", "不是", "不要", "不用", "不改")
@@ -108,7 +111,7 @@ def _not_found(context: Context) -> UsageProblem | None:
 def saved(context: Context, values: Mapping[str, str]) -> Context:
     """Add the variables to `.env`, and return the context with them in force. Other lines stay; a later one wins."""
     path = Path(os.path.realpath(context.settings.home / ".env"))
-    quoted = {name: value.replace("\\", "\\\\").replace("'", "\\'") for name, value in values.items() if value}
+    quoted = {name: re.sub(_ENDS_A_VALUE, r"\\\g<0>", value) for name, value in values.items() if value}
     if not quoted:
         return context
     held = decode(path.read_bytes()).splitlines() if path.is_file() else []

@@ -18,6 +18,7 @@ from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import plain_words as says
 from bot.wording import usage
 from bot.words import phrases
+from bot.words.clues import clues_in
 from bot.words.message import message_of
 from bot.words.reader import Reading, read
 from core.text.dates import is_time
@@ -42,6 +43,7 @@ _AT_ONCE = frozenset(
 )
 # Anything else after `remember` is a note, even one that ends like a question.
 _ASKS_WHAT_IS_KEPT = r"记住(?![\s：:，,]).*[?？吗嗎没沒么麼啥][了有]?\W*|remember [^:：]*[?？]\W*"
+_ALL_THAT_IS_KEPT = ("ALL", "KEEP", "KNOWS", "MEMORY")  # marks of `ALIKE`
 _CHANGES = ("forget", "edit", "share", "done")
 
 
@@ -134,11 +136,14 @@ def _is_speech(command: Command, arguments: Sequence[str], reading: Reading, tex
             reading.command == command.name and reading.text != one_line(arguments[-1]) and not _names_itself(arguments)
         )
     if command.name == "edit":
-        return reading.command == "edit" and bool(reading.new)
+        is_of_a_form = not reading.text.startswith(text.split()[0])  # or else the reader has only split it at an "is"
+        return reading.command == "edit" and bool(reading.new) and is_of_a_form
+    if command.name == "list":
+        return reading.command == "list" and not clues_in(message_of(arguments[-1]).text).isdisjoint(_ALL_THAT_IS_KEPT)
     if command.name == "search":
         return text.startswith(("搜索一下", "search for "))
     if any(FREE_TEXT in field.metadata for field in command.arguments.by_name().values()):
-        return (command.name, reading.command) in (("list", "list"), ("note", "remember"))
+        return (command.name, reading.command) == ("note", "remember")
     return not reading.is_guess or (reading.command == "search" and message_of(text).is_question)
 
 

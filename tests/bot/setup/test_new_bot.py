@@ -17,6 +17,7 @@ from adapters.chat.reply import Reply
 from bot.context import Context
 from bot.dispatch import dispatch
 from bot.environment import load_environment
+from bot.setup import questions
 from core.store.outbox import Address
 from core.store.pairing import paired
 from tests.fakes.base import SECRET
@@ -204,3 +205,11 @@ def test_the_code_has_its_own_colours_and_is_not_drawn_where_it_would_wrap(monke
     assert not qr_code.draw("long " * 20)
     assert qr_code.draw("short")
     assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in capsys.readouterr().out.strip().splitlines())
+
+
+@pytest.mark.parametrize("quote", ["'", "’", "\\'"])
+def test_a_saved_value_cannot_set_another_variable(host, quote):
+    value = f"a{quote}\nCLAWDIARY_LLM_MODEL=other\nX={quote}b"
+    own = questions.saved(host.context(), {"CLAWDIARY_QQ_APP_SECRET": value}).environment.own
+    assert "llm_model" not in own
+    assert own["qq_app_secret"] == value.replace("’", "'")

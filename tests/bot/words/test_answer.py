@@ -210,5 +210,10 @@ def test_a_yes_runs_a_command_with_the_arguments_that_were_typed(host):
     assert "It isn't raining" in written
 
 
+def test_an_exact_edit_may_have_an_is_in_its_words(kept):
+    kept.talk("/memory edit 端口 端口是 8080")
+    assert "端口是 8080" in kept.memory.read_text()
+
+
 def test_a_tapped_command_keeps_no_dashes(host):
     assert "--" not in host.talk(f"/memory remember -- {INVOICES}").text
