@@ -56,7 +56,8 @@ def yes_or_no(context: Context, question: str, *others: str) -> str:
 def working(context: Context) -> Iterator[Context]:
     """Yield a context that sees what has changed, and whose progress bar is gone before the next question."""
     with console.progress() as on_progress:
-        yield replace(context, on_progress=on_progress)
+        label = context.say(says.READING)  # in place of each transcript's name
+        yield replace(context, on_progress=lambda done, total, doing: on_progress(done, total, label))
 
 
 def with_language(context: Context) -> Context:

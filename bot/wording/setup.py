@@ -94,6 +94,7 @@ NOT_SENT = Phrase(
 READ_IT_HERE = Phrase(
     "看日记：clawdiary today 或 clawdiary day 昨天", "To read a diary: clawdiary today, or clawdiary day yesterday"
 )
+READING = Phrase("正在读对话…", "Reading the conversations…")
 ONE_MOMENT = Phrase("正在设置，请稍等……", "Setting that up; one moment…")
 SCHEDULED = Phrase("✅ 每晚 {at:%H:%M}（{zone}）自动整理。", "✅ It runs every night at {at:%H:%M} ({zone}).")
 NOT_SCHEDULED = Phrase("每晚的整理还没有排上：{problem}", "The night is not scheduled: {problem}")

@@ -1,11 +1,15 @@
 """What a reply tells its reader to type or to open works, and is short."""
 
 import re
+from contextlib import nullcontext
 from datetime import timedelta
 
+from adapters.chat import console
+from bot.commands.diary import show_day
+from bot.setup.questions import working
 from bot.wording import chat
 from core import wording
-from tests.kit import NIGHT, RULE
+from tests.kit import DAY, NIGHT, RULE
 
 DOUBTFUL = "合同只能用公司的模板"
 LATER = NIGHT + timedelta(days=5)
@@ -41,3 +45,12 @@ def test_a_misspelt_or_shortened_day_is_read_in_a_chat(host):
 def test_without_a_clone_a_page_of_the_manual_is_named_by_its_installed_path(tmp_path, monkeypatch):
     monkeypatch.setattr(wording, "INSTALLED_DOCS", tmp_path)
     assert f"{tmp_path}/bots.md" in chat.NO_CHAT.say("en")
+
+
+def test_the_progress_bar_of_init_names_no_transcript(host, monkeypatch):
+    labels = set()
+    monkeypatch.setattr(console, "progress", lambda: nullcontext(lambda done, total, doing: labels.add(doing)))
+    host.chat(RULE)
+    with working(host.context()) as busy:
+        show_day(busy, DAY)
+    assert labels == {"Reading the conversations…"}
