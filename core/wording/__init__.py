@@ -14,7 +14,7 @@ Lang = Literal["zh", "en"]
 INSTALLED_DOCS = Path(__file__).parents[2] / "clawdiary-docs"  # where a wheel puts `docs/`
 
 _SHELL_COMMAND = (
-    r"clawdiary (?:add-bot|connect|confirm|day|demo|doctor|help|init|job|more|pair"
+    r"clawdiary (?:add-bot|cleanup|connect|confirm|day|demo|doctor|help|init|job|more|pair"
     r"|run|serve|service|status|undo|unpair|writer)(?![a-z])"
     r"|openclaw [a-z]|pip install|sudo |\b[Tt]erminal\b|终端"
 )
