@@ -5,7 +5,10 @@ from datetime import date, timedelta
 
 from core.openclaw.installation import Agent
 from core.openclaw.reader import Reader
-from core.text.days import Days
+from core.store.database import open_state
+from core.text.days import ONE_DAY, Days
+from core.todo import stored_days
+from core.transcripts.spans import load_spans
 from core.transcripts.turns import Speaker
 from core.wording import collecting
 from core.world import World
@@ -15,13 +18,19 @@ _DAYS_BACK = (1, 7, 31, 366)  # each is read only if the one before holds nothin
 
 def latest_day(world: World, agents: Sequence[Agent]) -> date | None:
     """Return the last day on which the owner wrote, or None if there is none in a year."""
-    for back in _DAYS_BACK:
-        span = Days(world.today - timedelta(days=back), world.today, world.zone)
-        reader = Reader(world.installation, span, world.read_deleted)
-        days: set[date] = set()
-        for agent in agents:
-            with collecting([]):  # the diary tells what cannot be read
-                days |= {turn.day for turn in reader.read(agent).turns if turn.speaker is Speaker.OWNER}
-        if days:
-            return max(days)
-    return None
+    firsts = [world.today - timedelta(days=back) for back in _DAYS_BACK]
+    with open_state(world.home, writing=False) as db:
+        stored = [day for agent in agents for day in stored_days(db, world, agent, firsts[-1], world.today)]
+    if known := max((day.day for day in stored if day.sessions), default=None):  # only what came after it is read
+        return _latest_since(world, agents, min(known + ONE_DAY, world.today)) or known
+    return next(filter(None, (_latest_since(world, agents, first) for first in firsts)), None)
+
+
+def _latest_since(world: World, agents: Sequence[Agent], first: date) -> date | None:
+    spans = {place: span for places in load_spans(world.home).values() for place, span in places.items()}
+    reader = Reader(world.installation, Days(first, world.today, world.zone), world.read_deleted, spans)
+    days: set[date] = set()
+    for agent in agents:
+        with collecting([]):  # the diary tells what cannot be read
+            days |= {turn.day for turn in reader.read(agent).turns if turn.speaker is Speaker.OWNER}
+    return max(days, default=None)

@@ -221,3 +221,13 @@ def test_a_day_that_has_only_begun_points_to_yesterday(host):
     host.chat(RULE)
     morning = NIGHT + timedelta(hours=7)
     assert RULE in host.talk(host.talk("today", now=morning).text.rpartition("“")[2].rstrip("”"), now=morning).text
+
+
+def test_an_empty_day_points_to_the_latest_conversation_whether_or_not_a_run_has_read_it(host):
+    later = NIGHT + timedelta(days=5)
+    host.chat("Export the orders", agent("The orders are exported."))
+    assert "2026-05-12" in host("today", now=later).text
+    host("run")
+    assert "2026-05-12" in host("today", now=later).text
+    host.chat("Export the refunds", agent("The refunds are exported."), session="s2", at=NOON + timedelta(days=2))
+    assert "2026-05-14" in host("today", now=later).text
