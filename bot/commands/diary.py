@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from adapters.chat.reply import Button, Reply, Section
+from adapters.chat.splitter import ONE_MESSAGE, length
 from bot.arguments import Day, DiaryOfToday
 from bot.commands import review
 from bot.commands.diary_page import EVERYTHING, ROOMS, Page, Room, headline
@@ -67,10 +68,13 @@ def group_reply(context: Context, diary: Diary) -> Reply:
 
 
 def one_message(context: Context, diary: Diary) -> Reply:
-    """The diary with its questions, in the most detail that fits one message."""
+    """The diary with its questions, in the most detail that fits one message.
+
+    To be nearer one screen it gives up the first step of detail, but no more: later ones cut outcomes and questions.
+    """
     for room in ROOMS:
         reply = _private_reply(context, diary, room)
-        if fits(context, reply):
+        if fits(context, reply) or (room is not ROOMS[0] and length(reply.text) <= ONE_MESSAGE):
             break
     return reply
 

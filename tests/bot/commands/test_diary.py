@@ -231,3 +231,11 @@ def test_an_empty_day_points_to_the_latest_conversation_whether_or_not_a_run_has
     assert "2026-05-12" in host("today", now=later).text
     host.chat("Export the refunds", agent("The refunds are exported."), session="s2", at=NOON + timedelta(days=2))
     assert "2026-05-14" in host("today", now=later).text
+
+
+def test_a_diary_of_many_short_lines_keeps_its_outcomes_and_questions_in_a_chat(host, monkeypatch):
+    monkeypatch.setattr("bot.commands.lists.PHONE_LINES", 5)
+    busy_day(host)
+    reply = host.say("/memory today")
+    assert "from beginning to end" in reply.text
+    assert any(button.command.startswith("confirm") for button in reply.buttons)
