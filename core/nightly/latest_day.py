@@ -1,6 +1,6 @@
 """The latest day with something to tell, for an empty day to point to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from core.openclaw.installation import Agent
@@ -8,7 +8,7 @@ from core.openclaw.reader import Reader
 from core.store.database import open_state
 from core.text.days import ONE_DAY, Days
 from core.todo import stored_days
-from core.transcripts.spans import load_spans
+from core.transcripts.spans import Span, by_transcript, load_spans
 from core.transcripts.turns import Speaker
 from core.wording import collecting
 from core.world import World
@@ -21,13 +21,13 @@ def latest_day(world: World, agents: Sequence[Agent]) -> date | None:
     firsts = [world.today - timedelta(days=back) for back in _DAYS_BACK]
     with open_state(world.home, writing=False) as db:
         stored = [day for agent in agents for day in stored_days(db, world, agent, firsts[-1], world.today)]
+    spans = by_transcript(load_spans(world.home))
     if known := max((day.day for day in stored if day.sessions), default=None):  # only what came after it is read
-        return _latest_since(world, agents, min(known + ONE_DAY, world.today)) or known
-    return next(filter(None, (_latest_since(world, agents, first) for first in firsts)), None)
+        return _latest_since(world, agents, spans, min(known + ONE_DAY, world.today)) or known
+    return next(filter(None, (_latest_since(world, agents, spans, first) for first in firsts)), None)
 
 
-def _latest_since(world: World, agents: Sequence[Agent], first: date) -> date | None:
-    spans = {place: span for places in load_spans(world.home).values() for place, span in places.items()}
+def _latest_since(world: World, agents: Sequence[Agent], spans: Mapping[str, Span], first: date) -> date | None:
     reader = Reader(world.installation, Days(first, world.today, world.zone), world.read_deleted, spans)
     days: set[date] = set()
     for agent in agents:

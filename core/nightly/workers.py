@@ -20,7 +20,7 @@ from core.store.forgotten import forgotten_in
 from core.text.days import Days
 from core.text.patterns import compile_all
 from core.text.words import simplified_characters
-from core.transcripts.spans import Span, first_covered
+from core.transcripts.spans import Span, by_transcript, first_covered
 from core.world import World
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def survey_all(
     last_day: date | None = None,
 ) -> dict[str, dict[str, Span]]:
     """Fill in the report, and return the spans of those agents whose transcripts have changed."""
-    all_known = {place: span for spans in known.values() for place, span in spans.items()}
+    all_known = by_transcript(known)
     due = {agent_report.agent.id: agent_report for agent_report in report.agents}
     readers = {name: Reader(world.installation, due[name].days, world.read_deleted, all_known) for name in due}
     idle = {

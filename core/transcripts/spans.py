@@ -35,6 +35,11 @@ def load_spans(home: Path) -> dict[str, dict[str, Span]]:
     return spans
 
 
+def by_transcript(spans: Mapping[str, Mapping[str, Span]]) -> dict[str, Span]:
+    """Every agent's spans together, as a `Reader` takes them."""
+    return {place: span for places in spans.values() for place, span in places.items()}
+
+
 def first_covered(spans: Mapping[str, Mapping[str, Span]], days: Days) -> date | None:
     """The first of these days that any transcript reaches."""
     start, end = days.start, days.end
