@@ -13,7 +13,7 @@ from tests.kit import ROOT, RULE, Host, this_morning
 def main(program):
     with tempfile.TemporaryDirectory() as folder:
         host = Host(Path(folder))
-        registered = openclaw(host)
+        gateway = openclaw(host)
         env = {name: value for name, value in host.env.items() if name != "PYTHONPATH"} | {"TMPDIR": folder}
 
         def output(*command):
@@ -28,9 +28,11 @@ def main(program):
         output(program, "connect")
         assert str(ROOT) not in (host.own / "launch.sh").read_text()
         assert all((host.own / "plugin" / name).is_file() for name in ("index.js", "skills/clawdiary/SKILL.md"))
-        nightly = next(job for job in registered()["jobs"] if job["name"] == "clawdiary-nightly")
-        assert RULE in output(*json.loads(nightly["flags"]["--command-argv"]))
-    print("demo, run and connect work")
+        nightly = next(job for job in gateway()["jobs"] if job["name"] == "clawdiary-nightly")
+        assert output(*json.loads(nightly["flags"]["--command-argv"])) == "NO_REPLY\n"
+        (push,) = gateway()["sent"]
+        assert RULE in push["--message"]
+    print("demo, run, connect and the nightly push work")
 
 
 if __name__ == "__main__":
