@@ -42,10 +42,11 @@ def dispatch_line(line: str, context: Context) -> Reply | None:
 
 
 def dispatch(words: Sequence[str], context: Context) -> Reply:
-    reply = answered(lambda: _dispatch(_with_command(list(words)), context), context)
+    meant = _with_command(list(words))
+    reply = answered(lambda: _dispatch(meant, context), context)
     if context.place is Place.TERMINAL:
         return reply
-    command, _ = find_command(_with_command(list(words)) or ["help"])
+    command, _ = find_command(meant or ["help"])
     return understood(reply, command.name if command else None)
 
 

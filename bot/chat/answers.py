@@ -1,11 +1,11 @@
 """Answers by number to a chat's last list, and a plain yes or no to what it was just asked."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from adapters.chat.reply import Reply, Section
 from bot.chat.carry_out import Step, carry_out, echo, ways_to_answer
+from bot.chat.command_line import after_prefix
 from bot.chat.numbers import ALL, Said, plain_answer, read_answer
 from bot.context import Context
 from bot.dispatch import understood
@@ -15,7 +15,6 @@ from core.store.database import open_state, transaction
 from core.store.shown import Last, Shown, note_shown, read_last
 from core.wording import Phrase
 
-_PREFIX = re.compile(r"\s*[/／]\s*(?:memory|记忆|記憶)[\s:：,，]*", re.IGNORECASE)
 _LONGEST_ANSWER = 600
 _JUST_ASKED_SECONDS = 15 * 60
 _TYPING_SECONDS = 20  # an answer that follows a push so soon was probably begun before it
@@ -39,8 +38,7 @@ def note_delivered(context: Context, reply: Reply, *, is_push: bool = False) -> 
 
 def answer(text: str, context: Context) -> Reply | None:
     """Act on a line that answers the last list or question. Return None for any other line."""
-    prefix = _PREFIX.match(text)
-    line = text[prefix.end() :] if prefix else text
+    line = after_prefix(text)
     if not context.chat or context.chat.group or len(line) > _LONGEST_ANSWER:
         return None
     if (plain := plain_answer(line)) and (reply := _answer_question(context, *plain)):

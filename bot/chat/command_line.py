@@ -30,8 +30,8 @@ def words_in(line: str) -> list[str] | None:
     start = _START.match(text)
     if not start:
         return None
-    if (name := _plain(start["name"]).lower()) not in _NAMES:
-        if name.isascii() and SequenceMatcher(None, name, "memory").ratio() < 0.75:
+    if (name := _name(start)) not in _NAMES:
+        if name in BY_NAME or (name.isascii() and SequenceMatcher(None, name, "memory").ratio() < 0.75):
             return None
         raise UsageProblem(usage.DID_YOU_MEAN(name=f"/{name}", close="/memory" if name.isascii() else "/记忆"))
     if len(line) > MAX_LINE:
@@ -67,7 +67,13 @@ def words_in(line: str) -> list[str] | None:
 def after_prefix(line: str) -> str:
     """Return what follows `/memory`, or the whole of a line that does not begin so."""
     start = _START.match(text := _spaced(line))
-    return text[start.end() :].lstrip("：:，, ") if start else text.strip()
+    if start and _name(start) in _NAMES:
+        text = text[start.end() :].lstrip("：:，, ")
+    return text.strip()
+
+
+def _name(start: re.Match[str]) -> str:
+    return _plain(start["name"]).lower()
 
 
 def _spaced(line: str) -> str:

@@ -22,9 +22,7 @@ from core.wording import UsageProblem
 
 def remember(context: Context, arguments: Remember) -> Reply:
     say, text = context.say, one_line(arguments.text)
-    most = LONGEST_DETAIL if arguments.under else LONGEST_STATEMENT
-    if len(text) > most or not words(text):
-        raise UsageProblem(replies.REMEMBER_LENGTH(limit=most, program=context.program))
+    check_length(context, text, LONGEST_DETAIL if arguments.under else LONGEST_STATEMENT)
     if arguments.subject and not arguments.under:
         raise UsageProblem(workspace.SUBJECT_OF_WHAT())
     agent = context.agent(arguments.agent)
@@ -44,6 +42,11 @@ def remember(context: Context, arguments: Remember) -> Reply:
             data |= {"added": kept.outcome.fate is AddStatus.ADDED, "path": str(file.path) if file else None}
             reply = Reply("", data, sections=[_section(context, kept)], choices=about_memory(kept.outcome.item.id))
             return with_questions(context, reply, questions)
+
+
+def check_length(context: Context, text: str, most: int = LONGEST_STATEMENT) -> None:
+    if len(one_line(text)) > most or not words(text):
+        raise UsageProblem(replies.REMEMBER_LENGTH(limit=most, program=context.program))
 
 
 def decided(context: Context, outcome: Decided) -> Reply:

@@ -44,6 +44,8 @@ _AT_ONCE = frozenset(
 # Anything else after `remember` is a note, even one that ends like a question.
 _ASKS_WHAT_IS_KEPT = r"记住(?![\s：:，,]).*[?？吗嗎没沒么麼啥][了有]?\W*|remember [^:：]*[?？]\W*"
 _ALL_THAT_IS_KEPT = ("ALL", "KEEP", "KNOWS", "MEMORY")  # marks of `ALIKE`
+# Such as "/today", but no path. Chat apps add the bot's name, and send "/start" to open a chat.
+_SLASHED = re.compile(r"[/／](?P<name>[^\s/@]++)(?:@\w++)?(?P<rest>(?:\s.*)?)", re.DOTALL)
 _CHANGES = ("forget", "edit", "share", "done")
 
 
@@ -66,7 +68,9 @@ def answer_command(line: str, words: list[str], context: Context) -> Reply:
 
 def answer_plain(line: str, context: Context) -> Reply:
     """Answer a line in a private chat that does not begin with `/memory`."""
-    text = after_prefix(line).lstrip("/／")
+    text = after_prefix(line)
+    if bare := _SLASHED.fullmatch(text):
+        text = "help" if bare["name"] == "start" else bare["name"] + bare["rest"]
     words: list[str] = []
     with suppress(Problem):
         words = words_in(f"/memory {text}") or []
@@ -206,11 +210,13 @@ def _reply(reading: Reading, text: str, context: Context) -> Reply:
 
 
 def _remember(reading: Reading, context: Context) -> Reply:
+    from bot.commands.remember import check_length
     from bot.words.changes import offer
 
     if not reading.text:
         return Reply(context.say(says.REMEMBER_WHAT))
     if reading.is_guess:
+        check_length(context, reading.text)
         command = " ".join(["remember", *reading.arguments, "--", reading.text])
         return offer(context, context.say(says.ASK_REMEMBER, text=reading.text), command)
     reply = dispatch(["remember", *reading.arguments, "--", reading.text], context)

@@ -30,6 +30,11 @@ def kept(host):
         ("删除第4条", "forget"),
         ("is everything ok", "status"),
         ("open tasks", "todo"),
+        ("/today", "today"),
+        ("／状态", "status"),
+        ("/help@diary_bot", "help"),
+        ("/start", "help"),
+        ("/srv/backup 里有什么", "search"),
     ],
 )
 def test_a_reply_names_what_was_understood(host, line, command):
@@ -217,3 +222,20 @@ def test_an_exact_edit_may_have_an_is_in_its_words(kept):
 
 def test_a_tapped_command_keeps_no_dashes(host):
     assert "--" not in host.talk(f"/memory remember -- {INVOICES}").text
+
+
+@pytest.mark.parametrize("prefix", ["", "/memory", "/记忆：", "/memory@diary_bot", "@diary /memory", "／ＭＥＭＯＲＹ"])
+def test_a_number_is_an_answer_after_any_form_of_the_prefix(kept, prefix):
+    kept.talk("/memory list 端口")
+    assert kept.talk(f"{prefix} 1 why").data["understood"] == "why"
+
+
+def test_a_text_too_long_to_keep_is_refused_instead_of_offered(host):
+    reply = host.talk("/memory " + "我家的猫叫小白，它很喜欢吃鱼。" * 30)
+    assert (reply.status, reply.choices) == (2, ())
+    assert "400 characters" in reply.text
+
+
+def test_a_slash_before_remember_loses_no_note(host):
+    host.talk("/记住 周会在周三")
+    assert "周会在周三" in host.memory.read_text()
