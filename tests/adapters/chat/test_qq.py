@@ -126,10 +126,17 @@ def markdown(qq):
     return qq.bodies[-1]["markdown"]["content"]
 
 
-def test_a_click_is_acknowledged_on_a_connection_that_was_kept_warm(qq, bot, monkeypatch):
-    monkeypatch.setattr("adapters.chat.qq.api._WARM_SECONDS", 0.05)
+def test_connections_are_warmed_again_and_again_with_one_login(qq, bot, monkeypatch):
+    monkeypatch.setattr("adapters.chat.qq.api._WARM_SECONDS", 0.01)
     bot.offer_commands()
-    bot.until(lambda: len(qq.ports("GET", "/users/@me")) >= 6)
+    logins, warmed = qq.logins, len(qq.ports("GET", "/users/@me"))
+    bot.until(lambda: len(qq.ports("GET", "/users/@me")) >= warmed + 6)
+    assert qq.logins == logins
+
+
+def test_a_click_is_acknowledged_on_a_connection_that_was_kept_warm(qq, bot):
+    bot.offer_commands()
+    bot.until(lambda: len(qq.ports("GET", "/users/@me")) >= 2 and not bot.platform._gateway._requests)
     open_before, logins = {port for _, _, port in qq.requests}, qq.logins
     click = qq.click("confirm a1")
     bot.until(lambda: bot.received)
