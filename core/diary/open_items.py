@@ -83,6 +83,8 @@ def same_subject(earlier: Task, later: Task) -> bool:
         return False
     if fingerprint(earlier.title) == fingerprint(later.title) or _runs_past_midnight(earlier, later):
         return True
+    if earlier.outcome == later.title or earlier.title == later.outcome:  # a verdict can serve as either
+        return True
     first, second = (subjects(_AGAIN.sub(" ", folded(task.title))) for task in (earlier, later))
     taken_up = first & (second | subjects(later.outcome))
     foreseen = second & (first | subjects(earlier.outcome))

@@ -20,7 +20,7 @@ _ZH = (
     rf"|(?:更新|写入)一?下?(?:你的|长期)? ?{_STORE}{_INSIDE}"
 )
 _STORE_EN = (
-    r"(?:(?:your|my|the|long.term) )*(?:m[emo]{2,3}ry|rules|notes|instructions|(?:\w+ )?skill|[\w./-]+\.(?:md|txt))"
+    r"(?:(?:your|my|the|long.term) )*(?:m[emo]{2,3}ry|rules|notes|instructions|(?:\w+ )?skills?|[\w./-]+\.(?:md|txt))"
 )
 _IT = r"(?:it|this|that)(?: one)?"
 _EN = (
@@ -30,6 +30,7 @@ _EN = (
     r"|^note$"
     rf"|\b(?:write|note|put|add|save|store|commit|stick) (?:{_IT} )?(?:in|to|into) {_STORE_EN}|\bupdate {_STORE_EN}"
 )
+_NAME_ENDS = r"(?![a-z0-9_]|[./-][a-z0-9])"  # or it is part of a longer one, as in "update memory/seen.json"
 # Japanese, Korean, Spanish, Portuguese, Italian, French, German, Russian, Vietnamese and Indonesian.
 _OTHER_LANGUAGES = (
     r"(?:[覚觉]えて(?:おいて|いて|て)?|忘れないで|メモして)(?:ください|下さい|ね)?(?![いまる])|기억해\s?(?:줘|둬"
@@ -39,7 +40,7 @@ _OTHER_LANGUAGES = (
     r"(?: (?:que|che|rằng|là|bahwa)(?= ))?"
 )
 # An order to write something down, anywhere in a clause.
-WRITE_DOWN = either(_ZH, _EN, _OTHER_LANGUAGES)
+WRITE_DOWN = either(_ZH, rf"(?:{_EN}){_NAME_ENDS}", _OTHER_LANGUAGES)
 # Before it, these make it a report, a question or a refusal.
 NO_ORDER_BEFORE = either(
     r"(?:(?<![帮给替])我|已经?|让你|叫你|没有?|不[用要必]?|别|能|会|说|快速|怎么|先|才|他|她|是)[都就也再]?$|(?:日志"
@@ -48,7 +49,7 @@ NO_ORDER_BEFORE = either(
 )
 NO_ORDER_AFTER = either(
     r"^了?[吗没么呢的]|^我$|^了?(?:我的)?密码",
-    r"^ (?:me|when|how|what|the (?!(?:\S+ ){1,5}(?:are|\w+s) (?!and))|to (?!always|never))",
+    r"^ (?:me|when|how|what|(?:the|your) (?!(?:\S+ ){1,5}(?:are|\w+s) (?!and))|to (?!always|never))",
 )
 _THIS = (
     r"(?:[这那]一?[个条点件些种次几]?|以上|上[面述]的?|刚才说?的?|它)"

@@ -54,6 +54,7 @@ TAKEN_BACK = either(
     r"\b(?:forget (?:it|that)|never ?mind|just kidding|jk|scratch that)\b",
     r"\bdon'?t (?:save|remember) (?:it|that|this)\b",
 )
+ERROR_LABEL = r"(?:[a-z]{0,40}(?:error|exception)|http [45]\d\d):"  # as programs print it
 # What follows is material to work on, or somebody else's words.
 INTRODUCES_TEXT = either(
     r"(?:翻译|润色|改写|校对|总结|概括|点评|转发|原话|原文|(?:内容|需求|正文|日志|代码)如下|发来|来信|邮件|消息|留言"
@@ -65,7 +66,7 @@ INTRODUCES_TEXT = either(
     r"\b(?:translate|proofread|rewrite|rephrase|summari[sz]e|tldr|wrote|reads|forwarded|sent (?:me )?this)\b"
     r"[^.\n]{0,30}:",
     r"\b(?:says|said|saying|(?<!\bi )(?<!ve )(?<!already )(?:told|tells|asked) (?:you|me) to)\b",
-    r"^(?:error|warning|traceback|from|subject)\b[^\n]{0,40}:|\b(?:error|warning|fatal):",
+    rf"^(?:error|warning|traceback|from|subject)\b[^\n]{{0,40}}:|\b(?:warning|fatal):|\b{ERROR_LABEL}",
     r"^(?:their|his|her) [\w ]{2,30}:|📔 |ai (?:日记|diary) · \d",
 )
 _POLITELY = "(?:(?:please|now|can you|could you) )*"

@@ -1,5 +1,6 @@
 """The few words that the diary listens for. All are matched against folded text, and each is only evidence."""
 
+from core.judge.patterns import ERROR_LABEL
 from core.text.patterns import lazy
 
 # In the owner's message
@@ -128,6 +129,6 @@ REMARK = lazy(
     r"(?:i|we|you|he|she|it|they|there|the|that|this|these|my|our|your|an?|one|only|not?|or|like|since|because"
     r"|for|in|yesterday|today|tomorrow|honestly|currently|looks|sounds|[a-z]{3,}ing)\b|[我他她它这那你不没]|是的"
 )
-PASTED_ERROR = lazy(r"\W*(?:\w*(?:error|exception):|traceback\b|agent failed before reply\b)|⚠\W*[a-z]")
+PASTED_ERROR = lazy(rf"\W*(?:{ERROR_LABEL}|traceback\b|agent failed before reply\b)|⚠\W*[a-z]")
 PASTED = lazy(r"\A[\W\d]*\Z|\d:\d\d:\d|[{}]|\A\w*Error\b|\$ [a-z]")
 NAME = lazy(r"[\u4e00-\u9fff] ?[A-Za-z]{3}|[A-Za-z]{3} ?[\u4e00-\u9fff]|(?<=[a-z] )[A-Z]\w\w|\w[._/-]\w\w")

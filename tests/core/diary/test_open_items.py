@@ -24,6 +24,7 @@ def task(line, status=Status.FAILED, *, at=NOON, messages=1, agent="main"):
         ("Renew the certificate of the shop | Port 80 is closed", "Try renewing the certificate again | Renewed"),
         ("Send the weekly report to Feishu | No permission", "I granted the permission | Weekly report sent"),
         ("Deploy | The build failed", "deploy! | Live"),
+        ("把店铺的资料备份一下 | 上传到 NAS 成功", "上传到 NAS 成功"),
     ],
 )
 def test_a_subject_is_known_again_in_other_words(earlier, later):

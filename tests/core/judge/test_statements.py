@@ -46,6 +46,7 @@ from tests.kit import agent, shell, tool
         ("창고는 월요일에 쉰다, 기억해 줘", "fact", "창고는 월요일에 쉰다"),
         ("记住发票的抬头：青山茶叶有限公司", "fact", "发票的抬头：青山茶叶有限公司"),
         ("以后如果库存低于十件，帮我看一下供应商的报价", "rule", None),
+        ("Remember your desk is upstairs", "fact", "your desk is upstairs"),
         ("remeber the van takes diesel", "fact", "the van takes diesel"),
         ("以后你每天帮我看一下有没有新的差评", "rule", None),
         ("以后发货按这个顺序：\n1. 称重\n2. 贴单", "rule", "以后发货按这个顺序： 1. 称重 2. 贴单"),
@@ -102,6 +103,10 @@ def test_a_standing_statement_is_kept_in_the_owners_words(host, message, kind, k
         "call me old fashioned but that is ugly",
         "I prefer blue for the header",
         "remember the milk",
+        "Then update memory/seen-orders.json with the new order",
+        "Update notes-app settings so that the font is larger",
+        "remember-me cookies expire too soon on the login page",
+        "Write down your doubts if you have any",
         "we never got the refund",
         "Refactor the parser. Never change the public API.",
         "Their policy: always get two quotes",
@@ -190,3 +195,12 @@ def test_what_is_timeless_but_has_no_firm_cue_is_asked_about(host, message):
 def test_a_list_on_one_line_gives_an_item_for_each_rule(host):
     host.chat("记住两条：1.退款要留截图；2.差评当天回复")
     assert [item["text"] for item in host.items("keep")] == ["退款要留截图", "差评当天回复"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["HTTP 429: rate_limit: Requests must not exceed the quota", "ValueError: amount must always be positive"],
+)
+def test_a_pasted_error_is_not_even_asked_about(host, message):
+    host.chat(message)
+    assert host.items() == []
