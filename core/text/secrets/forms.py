@@ -155,6 +155,10 @@ _BY_LABEL = [
         rf"(?:{PASSWORD_ZH})[^\n。\d]{{0,8}}，(?:现在|新的)?(?:是|改成|换成)了? ?(?P<value>\d{{4,10}})(?![\w./:-]|\d)",
     ),
     _form(
+        signs("输"),
+        r"(?:银行卡|取[钱款]|支付|付款|刷卡)[^\n，。\d]{0,8}输入? ?(?P<value>\d{4,8})(?![\w./:-]\w|\d| ?[元块])",
+    ),
+    _form(
         signs("punch in|key|tap in|clave"),
         r"\b(?:punch|key|tap) in (?P<value>\d{4,10})\b|\bclave de[^\n.,;\d]{0,40} es \d{4,10}\b",
     ),

@@ -5,12 +5,14 @@ Each name has its signs: plain words, one of which stands in every match. They a
 
 EDGE = r"(?<![A-Za-z0-9])"
 
+# Dictation and pinyin keyboards give homophones, and fingers slip.
 PASSWORD_ZH = (
-    "密码|口令|(?:授权|验证|提取|取件|安全|门禁|门锁|解[锁压密]|开[门锁]|通行|恢复|访问)码|助记词|暗号|pin ?码"
+    "[密蜜秘迷][码玛]|[密蜜]马(?![上路])|口令|(?:授权|验证|提取|取件|安全|门禁|门锁|解[锁压密]|开[门锁]|通行|恢复|访问)码"
+    "|助记词|暗号|pin ?码"
 )
 PASSWORD_EN = (
     rf"{EDGE}(?:pass ?(?:word|wd|code|phrase)s?|pwd?|pin(?! (?:the|it|this|that|a|my) )(?: code| number)?"
-    r"|cvv|cvc|(?:seed|recovery) phrase"
+    r"|(?:pasw|passs?w)[oer]{1,3}d|passwor|mima|cvv|cvc|(?:seed|recovery) phrase"
     r"|(?:one.time|2fa|otp|door|gate|garage|alarm|lock|lockbox|safe|entry|access|unlock|security|keypad)"
     r" (?:code|combination)"
     r"|pass(?= is | wi-?fi|:? [a-z]+\d{3}))"
@@ -53,8 +55,10 @@ def signs(words: str) -> frozenset[str]:
     return frozenset(words.split("|"))
 
 
-ZH_SIGNS = signs("密码|口令|权码|证码|取码|件码|全码|禁码|锁码|压码|门码|行码|复码|问码|助记词|暗号|pin")
-EN_SIGNS = signs("pass|pw|pin|cvv|cvc| phrase| code| combination")
+ZH_SIGNS = signs(
+    "密码|蜜码|秘码|迷码|玛|密马|蜜马|口令|权码|证码|取码|件码|全码|禁码|锁码|压码|门码|行码|复码|问码|助记词|暗号|pin"
+)
+EN_SIGNS = signs("pass|pasw|mima|pw|pin|cvv|cvc| phrase| code| combination")
 OTHER_SCRIPTS_SIGNS = signs("パス|ピン|番号|合言|비밀|비번|암호|패스|핀|парол|код|รหัส|كلمة|पासवर्ड|סיסמ|κωδικ")
 OTHER_LATIN_SIGNS = signs(
     "pass|kennwort|geheim|scode|rcode|wachtwoord|pin|lösenord|salasana|contrase|senha|palavra|mdp|code |digo |digicode"
