@@ -10,9 +10,12 @@ from bot.wording import replies, search
 from core.forget import Forgot, Match, Proposed, forget_entry
 from core.store.choices import Act
 from core.store.items import ID_LENGTH
+from core.store.markdown import without_bullet
 from core.text.strings import one_line, shorten
 from core.text.words import fingerprint
 from core.wording import UsageProblem
+
+_LINES_SHOWN, _LONGEST_LINE = 6, 80
 
 
 def forget(context: Context, arguments: Entry) -> Reply:
@@ -50,7 +53,14 @@ def _question(context: Context, proposed: Proposed) -> Section:
         places = [f"{held.file.workspace.name}/{held.file.relative} {held.heading}".strip() for held in match.by_hand]
     title = say(search.ONLY_PROPOSED) if context.caller else ""
     warning = Section(lines=[say(replies.SECRET_IS_GONE_FOR_GOOD)] if match.is_secret else [])
-    return Section(title, [question], [shown(place) for place in places], sections=[warning])
+    return Section(title, [question], [shown(line) for line in places or _lines_under(match)], sections=[warning])
+
+
+def _lines_under(match: Match) -> list[str]:
+    """Return the first of the lines that would go with it, so that the owner sees what they agree to."""
+    lines = (line for held in match.held if not held.is_secret for line in held.lines[1:])
+    texts = dict.fromkeys(filter(None, map(without_bullet, lines)))
+    return [shorten(text, _LONGEST_LINE) for text in texts][:_LINES_SHOWN]
 
 
 def _shown(context: Context, match: Match) -> str:

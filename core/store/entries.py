@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from core.store.attribution import is_filed, said_in, words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import COPY_MARK, Document, unescaped, without_bullet
-from core.store.outline import Section
+from core.store.outline import TYPED_BULLET, Section
 from core.text.dates import date_in
 from core.text.patterns import lazy
 from core.text.secrets import Secrets
@@ -22,7 +22,7 @@ from core.wording import files
 
 GROUP_TITLES = {title: group.wordings() for group in files.GROUPS.values() for title in group.wordings()}
 
-_BULLET = lazy(r"\s*(?:[-*+]|\d+[.)])\s")
+_BULLET = lazy(rf"\s*(?:(?:[-*+]|\d+[.)])\s|{TYPED_BULLET})")
 _WRAPPED = 60  # bytes; a line this long that stops in mid-sentence goes on in the next
 _STARTS_ANEW = lazy(r"\s*(?:[-*+] |\d{1,9}[.)] |[|>#]|```|\S{1,20}[:：])")
 _HOST_NOTE = lazy(r"\s?\[score=[^\]]{0,500}\]")

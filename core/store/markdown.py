@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from core.store.outline import Outline, Section, outline_of
+from core.store.outline import TYPED_BULLET, Outline, Section, outline_of
 from core.text.patterns import lazy
 from core.text.strings import one_line, visible
 
@@ -16,7 +16,7 @@ COPY_MARK = " <!-- copy "  # ends the first line of an entry that long-term memo
 
 _BOM = "\ufeff"
 _LINE = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_BULLET = lazy(r"\s*(?:>\s*)*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
+_BULLET = lazy(rf"\s*(?:>\s*)*(?:(?:[-*+]|\d{{1,9}}[.)])\s+|{TYPED_BULLET})?")
 _CODE_OR_MARKUP = lazy(r"(?<![`\\])(`[^`]{1,400}`)(?!`)|<(?=[A-Za-z/?!])|!(?=\[)|\](?=\()")
 _COMMENT = lazy(r"(?<!`)<!--.*?-->", re.DOTALL)
 _OPENS_A_BLOCK = lazy(r"^( *+)(?=#{1,6}(?: |$)|```|~~~|[-=*_ ]++$)")

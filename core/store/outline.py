@@ -1,5 +1,6 @@
 """Where a Markdown file's sections and blocks stand. This is the only module that runs the parser."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 # Its words open no other block, and hold nothing that ends a comment or makes a table.
 _PLAIN_BULLET = lazy(r"- (?:[^\W\d_]|\d++[^.)|>\r\n\0])[^|>\r\n\0]*")
+# People type these for bullets. To Markdown, such a line would only continue the note above it.
+TYPED_BULLET = r"(?:[•●○◦▪■‣][ \u3000]*|[·–－][ \u3000]+|-(?=[^\x00-\x7f]|[A-Z][a-z]{2})|\d{1,2}、(?!\d) *)"
+_TYPED = lazy(rf"(?m)^( *){TYPED_BULLET}(?=\S)")
 _SHORT = 16_000  # characters
 _BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")
 _BLOCKS_AT_THE_TOP = ("paragraph_open", "blockquote_open", "fence", "code_block", "html_block", "definition")
@@ -59,7 +63,8 @@ def _parse(lines: Sequence[str]) -> Outline:
 
     # A heading is put after the last line: if it does not come out as one, something above was left open.
     kept = [*_lines_to_parse(texts), size, size + 1, size + 2]
-    tokens = _parser().parse("".join(f"{texts[number]}\n" for number in kept[:-3]) + "\n# end\n")
+    markdown = _TYPED.sub(_as_a_bullet, "".join(f"{texts[number]}\n" for number in kept[:-3]))
+    tokens = _parser().parse(markdown + "\n# end\n")
     sections, statements, last_block, fence = [Section("", 0, 0, 0)], [], 0, ""
     for place, token in enumerate(tokens):
         if not token.map:
@@ -93,6 +98,10 @@ def _parse(lines: Sequence[str]) -> Outline:
     if last_block == size:
         return Outline(sections, statements, size, "")
     return Outline(sections, statements, sections[-1].start or last_block, fence)
+
+
+def _as_a_bullet(typed: re.Match[str]) -> str:
+    return typed[1] + ("1. " if "、" in typed[0] else "- ")
 
 
 def _lines_to_parse(texts: Sequence[str]) -> list[int]:

@@ -154,3 +154,25 @@ def test_a_retired_rule_is_pending_again_when_the_owner_repeats_it_in_other_word
     host.chat("再来", agent("| a |\n|---|\n| b |"), "怎么又用表格了？说了别用表格", session="s2", at=NOON + DAY_AFTER)
     host("run", now=NIGHT + DAY_AFTER)
     assert [rule["status"] for rule in host("rule", "list", now=NIGHT + DAY_AFTER).data["rules"]] == ["pending"]
+
+
+@pytest.mark.parametrize("mark", ["• ", "•", "– ", "-", "· ", "2、", "  • "])
+def test_a_line_with_a_typed_bullet_is_a_note_of_its_own(host, mark):
+    host.file("MEMORY.md", f"# Notes\n\n- The cat is Miso\n{mark}Plumber is Dave\n• The car is blue\n")
+    assert [row["text"] for row in host("list").data["memories"]] == [
+        "The cat is Miso",
+        "Plumber is Dave",
+        "The car is blue",
+    ]
+    host("edit", "Plumber", "Plumber is Steve")
+    assert f"\n{mark}Plumber is Steve\n" in host.memory.read_text()
+    host.talk("forget the plumber one")
+    host.talk("yes")
+    assert host.memory.read_text() == "# Notes\n\n- The cat is Miso\n• The car is blue\n"
+
+
+def test_the_question_shows_the_lines_that_would_go_too(host):
+    host.file("MEMORY.md", "- The cat is Miso\nShe hates the vet\n  - Feed her at six\n")
+    question = host.talk("/memory forget Miso").text
+    assert "She hates the vet" in question
+    assert "Feed her at six" in question
