@@ -21,6 +21,7 @@ from core.store.choices import Act
 from core.store.items import ID_LENGTH
 from core.text.secrets import refuse_secrets
 from core.text.strings import one_line
+from core.text.substitution import corrected
 from core.text.words import fingerprint, words
 from core.wording import UsageProblem
 
@@ -43,6 +44,9 @@ def edit(context: Context, arguments: Edit) -> Reply:
         raise UsageProblem(says.TELL_THE_AGENT(agent=item.agent, file=item.saved_in))
     if len(matches) != 1:
         return no_single_match(context, "edit", query, matches, text)
+    memory = matches[0][0]
+    if context.asks_first and not (text := corrected(memory.wording, text)):
+        return Reply(context.say(says.WHOLE_SENTENCE, text=shown(memory.wording)), choices=about_memory(memory.id))
     outcome = edit_memory(context.world, matches[0], text, ask_first=context.asks_first)
     if isinstance(outcome, Edited):
         return edited(context, outcome)

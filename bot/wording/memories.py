@@ -67,6 +67,11 @@ UNCHANGED = Phrase("本来就是这么写的，没有改动：{text}", "It says 
 WAS = Phrase("原来是：{text}", "It was: {text}")
 ASK_EDIT_ONE = Phrase("要这样改吗？\n原来：{old}\n改成：{text}", "Change it like this?\nNow: {old}\nNew: {text}")
 SEE_MORE_IN_CHAT = Phrase("说「更多」逐条看", "Say “more” to go through them all")
+WHOLE_SENTENCE = Phrase(
+    "不确定要换掉哪几个字，没有改动。请回复「这条改成…」，写上完整的一句。\n- {text}",
+    "I cannot tell which words to replace, so nothing changed. Reply “that should be …” with the whole sentence.\n"
+    "- {text}",
+)
 ASK_EDIT = Phrase(
     "「{old}」出现在 {count} 个地方，都改成「{text}」吗？", "“{old}” stands in {count} places. Change each to “{text}”?"
 )

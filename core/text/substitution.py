@@ -19,6 +19,8 @@ _KINDS = (
     r"[a-z][a-z0-9._/-]*",
 )
 _COPULA = r"(?: ?(?:是|为|叫|在|用|:|：|=)| (?:is|are)\b) ?"
+_STATED = rf"{_COPULA}([^,，。;；]+?)(?=[,，。;；]|\.?$)"
+_LONGEST_VALUE = 3  # Chinese characters
 
 
 def substituted(line: str, old: str, new: str, about: str = "") -> str | None:
@@ -32,7 +34,7 @@ def substituted(line: str, old: str, new: str, about: str = "") -> str | None:
     if width(new) >= _SENTENCE_WIDTH and share(subjects(rest), subjects(new)) >= _RESTATES:
         return new
     name = found or (re.search(_loosely(folded(about)), text) if about else None)
-    value = re.compile(rf"{_COPULA}([^,，。;；]+?)(?=[,，。;；]|\.?$)").match(text, name.end()) if name else None
+    value = re.compile(_STATED).match(text, name.end()) if name else None
     kind = next((kind for kind in _KINDS if re.fullmatch(kind, folded(new), re.ASCII)), None)
     values = list(re.finditer(kind, text, re.ASCII)) if kind else []
     values = [one for one in values if one[0].strip() not in folded(f"{old} {about}")]
@@ -44,9 +46,25 @@ def substituted(line: str, old: str, new: str, about: str = "") -> str | None:
         start, end = value.span(1)
     elif found:
         start, end = found.span()
+    elif _is_a_value(new) and len(stated := list(re.finditer(_STATED, text))) == 1:
+        start, end = stated[0].span(1)
     else:
         return new if width(new) >= _SENTENCE_WIDTH else None
     return line[:start] + new + line[end:]
+
+
+def corrected(line: str, new: str) -> str:
+    """Return the line after "that should be `new`", or nothing if `new` is a scrap with no clear place in it."""
+    is_a_value = _is_a_value(new) or any(re.fullmatch(kind, folded(new), re.ASCII) for kind in _KINDS)
+    if not is_a_value or _is_a_value(line):
+        return new
+    changed = substituted(line, "", new)
+    return changed if changed and changed != new else ""
+
+
+def _is_a_value(text: str) -> bool:
+    """Whether it is a word or a name, and too little for a note."""
+    return bool(re.fullmatch(r"\S+(?: [A-Z]\S*)?", text) if text.isascii() else len(text) <= _LONGEST_VALUE)
 
 
 def _loosely(words: str) -> str:

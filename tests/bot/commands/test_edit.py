@@ -179,3 +179,32 @@ def test_an_edit_that_is_confirmed_after_its_line_has_gone_says_so(kept):
 @pytest.mark.parametrize("name", ["list", "edit", "share"])
 def test_agents_have_no_tool_for_it(name):
     assert BY_NAME[name].tool is None
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "result"),
+    [
+        ("备件放在三楼", "四楼", "备件放在四楼"),
+        ("例会在周一上午十点", "周二", "例会在周二上午十点"),
+        ("房东的电话尾号是1234", "4321", "房东的电话尾号是4321"),
+        ("Bins go out on Monday", "Tuesday", "Bins go out on Tuesday"),
+        ("The landlord is Karen", "Mr Obi", "The landlord is Mr Obi"),
+        ("备件放在三楼", "周五不发货", "周五不发货"),
+        ("The landlord is Karen", "We own the flat", "We own the flat"),
+    ],
+)
+def test_a_short_correction_keeps_the_rest_of_the_line(host, line, words, result):
+    host("remember", line)
+    host.talk("/memory list")
+    host.talk(f"1 should be {words}")
+    host.talk("yes")
+    assert [row["text"] for row in host("list").data["memories"]] == [result]
+
+
+def test_a_scrap_with_no_clear_place_replaces_nothing(host):
+    host("remember", "我不吃香菜")
+    host.talk("/memory list")
+    assert "whole sentence" in host.talk("1 改成 葱").text
+    host.talk("这条改成 我不吃大葱")
+    host.talk("yes")
+    assert [row["text"] for row in host("list").data["memories"]] == ["我不吃大葱"]
