@@ -18,7 +18,14 @@ if TYPE_CHECKING:
     from bot.arguments import Arguments
 
 # Any other complaint may name a file or an agent.
-_FIT_FOR_A_GROUP = {usage.DID_YOU_MEAN, usage.NO_SUCH_COMMAND, usage.UNEXPECTED, usage.BAD_ARGUMENT, problems.BAD_DAY}
+_FIT_FOR_A_GROUP = {
+    usage.DID_YOU_MEAN,
+    usage.NO_SUCH_COMMAND,
+    usage.NO_SUCH_FLAG,
+    usage.UNEXPECTED,
+    usage.BAD_ARGUMENT,
+    problems.BAD_DAY,
+}
 _LEAVE_THE_STATE_ALONE = {"doctor", "demo", "help", "bridge", "mcp", "chat"}
 _HELP_FLAGS = {"--help", "-h"}
 
@@ -107,8 +114,12 @@ def _dispatch(words: list[str], context: Context) -> Reply:
 
     if command is None:
         raise _unknown(words, context)
-    if command.name == "help" and (about := find_command(words[taken:])[0]):
-        return help.details(about, context)
+    if command.name == "help" and words[taken:] == ["all"]:
+        words = ["help", "--all"]
+    if command.name == "help" and words[taken:] and not words[taken].startswith("-"):
+        if about := find_command(words[taken:])[0]:
+            return help.details(about, context)
+        raise _unknown(words[taken:], context)
     if _HELP_FLAGS & set(takewhile("--".__ne__, words)):
         return help.details(command, context)
     if command.access is Access.TERMINAL and context.place is not Place.TERMINAL:

@@ -27,6 +27,8 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
         if POSITIONAL in field.metadata and rest:
             count = len(rest) if SPACED in field.metadata else 1
             values[name], rest = visible(" ".join(rest[:count])), rest[count:]
+    if strange and (close := _closest_flag(strange[0], fields)):
+        raise UsageProblem(usage.NO_SUCH_FLAG(flag=strange[0][:40], close=close))
     if strange or rest:
         raise UsageProblem(usage.UNEXPECTED(word=[*strange, *rest][0][:40], form=form))
     try:
@@ -34,6 +36,13 @@ def parse(command: Command, words: Sequence[str], context: Context) -> Arguments
     except BadValue as error:
         name, wanted = error.name, fields[error.name].phrase()
         raise UsageProblem(usage.BAD_ARGUMENT(name=name.upper(), wanted=wanted, form=form)) from None
+
+
+def _closest_flag(typed: str, fields: Mapping[str, Field]) -> str | None:
+    from difflib import get_close_matches
+
+    flags = [help.flag(name) for name, field in fields.items() if POSITIONAL not in field.metadata]
+    return next(iter(get_close_matches(typed.partition("=")[0][:40], flags, n=1, cutoff=0.75)), None)
 
 
 def _flags(fields: Mapping[str, Field], words: list[str], form: str) -> tuple[dict[str, object], list[str]]:

@@ -188,6 +188,9 @@ NO_SUCH_COMMAND = Phrase(
 DID_YOU_MEAN = Phrase(
     "没有「{name}」这个命令。你是想用 {close} 吗？", 'There is no command "{name}". Did you mean {close}?'
 )
+NO_SUCH_FLAG = Phrase(
+    "没有「{flag}」这个选项。你是想用 {close} 吗？", 'There is no option "{flag}". Did you mean {close}?'
+)
 UNEXPECTED = Phrase("不认识「{word}」。用法：{form}", 'Did not expect "{word}". Usage: {form}')
 BAD_FLAG = Phrase("{flag} 的值缺失或多余。用法：{form}", "{flag} lacks its value, or takes none. Usage: {form}")
 BAD_ARGUMENT = Phrase(

@@ -42,3 +42,12 @@ def test_bad_usage_names_the_cause_and_the_next_step(host, words, complaint):
 def test_help_in_a_chat_fits_one_message(host, lang):
     host.env["CLAWDIARY_LANG"] = lang
     assert length(host.say("/memory help").text) <= ONE_MESSAGE
+
+
+def test_a_mistyped_flag_gets_the_nearest_one(host):
+    assert "Did you mean --since?" in host("run", "--sinse", "yesterday", status=2).text
+
+
+def test_help_takes_all_and_offers_the_nearest_command(host):
+    assert host("help", "all").text == host("help", "--all").text
+    assert "Did you mean clawdiary search?" in host("help", "serach", status=2).text
