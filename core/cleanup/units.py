@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from core.store.entries import Entry, ParsedFile, Shape
 from core.store.outline import Section
@@ -55,7 +55,7 @@ def loose_lines(source: ParsedFile) -> set[int]:
 def subsections(source: ParsedFile, section: Section) -> list[Section]:
     """Return those at any depth."""
     sections = source.document.outline.sections
-    following = islice(sections, _places(source)[section.start, section.level] + 1, None)
+    following = (sections[at] for at in range(_places(source)[section.start, section.level] + 1, len(sections)))
     return list(takewhile(lambda other: other.level > section.level, following))
 
 

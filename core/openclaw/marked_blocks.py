@@ -19,6 +19,7 @@ from core.text.words import folded, words
 _PAIRS = dict(zip("[【⟦〔〖［{<《「『(（", "]】⟧〕〗］}>》」』)）", strict=True))
 _LONGEST_LABEL = 120
 _A_SENTENCE = 7  # words, or Chinese characters
+_REST_IS_EMPTY = lazy(r"[ :：]*+(?![^\n])")
 _MOST_MARKS = 50  # what follows so many was pasted
 
 _RULE = r"(?:[-=_*~#━─═—–＝·•+] ?){3,}+"
@@ -95,6 +96,8 @@ class _Mark(Struct, frozen=True):
 
 def marked_blocks(text: str) -> list[Block]:
     """The blocks in a message. A marker with nobody else's text, as on a voice transcript, is an empty block."""
+    for cached in _closings, _has_a_heading_for_the_owner:  # or a message sent twice is compared in full at each line
+        cached.cache_clear()
     plain = _CODE.sub(lambda code: "□" * len(code[0]), folded(text))
     blocks = list(_tagged(text, plain))
     for block in blocks:
@@ -147,7 +150,7 @@ def _mark_at(plain: str, line: re.Match[str]) -> _Mark | None:
     inner = plain[start : end or line.end() + 1].strip("".join([*_PAIRS, *_PAIRS.values(), " "]))
     label, *after_colon = re.split("[:：]|\n", inner, maxsplit=1)
     is_foreign = _is_foreign(label[:_LONGEST_LABEL])
-    stands_alone = not plain[end:].partition("\n")[0].strip(" :：") if end else False
+    stands_alone = bool(end and _REST_IS_EMPTY.match(plain, end))
     if plain[start] in "《「『(（" and not (is_foreign and (after_colon or _QUOTE.match(label) or "转发" in label)):
         # People write these themselves. WeChat's own quote is 「name：text」 on a line of its own.
         is_quote = plain[start] == "「" and after_colon and stands_alone
