@@ -61,6 +61,7 @@ class Context:
     chat: "Address | None" = None  # whose last list a number refers to
     written_at: float = 0  # the message's own time, where it is known
     asks_first: bool = False  # the owner named a memory loosely, so `edit` and `forget` show it and ask
+    may_reconsider: bool = False  # the answer is typed, and so no click that came twice
 
     @property
     def by_number(self) -> bool:

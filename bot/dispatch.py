@@ -32,6 +32,13 @@ _HELP_FLAGS = {"--help", "-h"}
 
 def dispatch_line(line: str, context: Context) -> Reply | None:
     """Answer a line typed in a chat. Return None where it is not for us, as in a group without `/memory`."""
+    from bot.chat.pending import still_asking
+
+    reply = _reply_to(line, context)
+    return still_asking(context, reply) if reply and context.place is Place.PRIVATE else reply
+
+
+def _reply_to(line: str, context: Context) -> Reply | None:
     from bot.chat.answers import answer
     from bot.chat.command_line import words_in
     from bot.words.answer import answer_command, answer_plain

@@ -75,3 +75,10 @@ def close(world: World, writer: Writer, item: OpenItem) -> None:
     with writer.locked():
         writer.adopt([Edit(carrier, None, None, Effects(put=records))])
         writer.apply(lambda draft: draft.record(carrier, put=records))
+
+
+def closed_titles(db: sqlite3.Connection, records: Iterable[Record]) -> list[str]:
+    """Return the titles of the tasks that these records close, as far as their days are still stored."""
+    agents = {record.fingerprint: record.agent for record in records if record.shelf == _CLOSED}
+    days = (day for agent in sorted(set(agents.values())) for day in load_task_days(db, agent, date.min, date.max))
+    return [task.title for day in days for task in day.tasks if task.entries and closing_key(task) in agents]

@@ -6,7 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.store.choices import Choice
+from core.store.choices import UNNUMBERED, Choice
+from core.store.shown import Shown
+
+_LISTS = ("today", "day", "week", "list", "todo", "search", "review", "history", "cleanup")  # commands
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,23 @@ class Reply:
         """As plain text, with a blank line before each section."""
         blocks = [self.title, *("\n".join(_lines(section)) for section in self.sections)]
         return "\n\n".join(block for block in blocks if block)
+
+    @property
+    def shown(self) -> Shown:
+        """What a chat can answer once it has this. A question keeps its words, so that it can be put again."""
+        choices = tuple(
+            replace(choice, text=choice.text or self.text)
+            if choice.number == UNNUMBERED and choice.is_question
+            else choice
+            for choice in self.choices
+        )
+        has_items = any(line.startswith("- ") for line in self.text.split("\n"))
+        return Shown(choices, self.has_numbers, is_overview=has_items and self.data.get("understood") in _LISTS)
+
+    @property
+    def resets_more(self) -> bool:
+        """Whether `more` now means the rest of this reply, even if there is none."""
+        return bool(self.more or self.data.get("more")) or self.data.get("understood") in _LISTS
 
     def followed_by(self, *sections: Section) -> "Reply":
         return replace(self, sections=(*self.sections, *sections))

@@ -82,6 +82,6 @@ def _run(text: str, context: Context) -> Reply:
 
 def _note(context: Context, reply: Reply) -> None:
     note_delivered(context, reply)
-    if context.chat and (reply.more or reply.data.get("more")):
+    if context.chat and reply.resets_more:
         with open_state(context.settings.home, writing=True) as db:
             note_more(db, context.chat, reply.more or None)

@@ -48,14 +48,19 @@ class Step(NamedTuple):
     @property
     def fits(self) -> bool:
         """Whether its line takes this answer. To call a question wrong is to say no."""
-        return self.is_of_a_question if self.lacks_words else self.act in self.choice.commands
+        if self.lacks_words:
+            return self.is_of_a_question
+        return self.act is Act.SKIP or self.act in self.choice.commands
 
 
 def carry_out(context: Context, steps: Sequence[Step]) -> Reply:
     """Take the steps in turn. One that fails does not hold up the others."""
-    results = [answered(partial(_take, context, step), context) for step in steps]
-    echoed = [_with_echo(context, step.choice, result) for step, result in zip(steps, results, strict=True)]
-    return _joined(echoed)
+    from core.undo import as_one_answer
+
+    with as_one_answer(context.settings.home):
+        results = [answered(partial(_take, context, step), context) for step in steps]
+    paired = zip(steps, results, strict=True)
+    return _joined([_with_echo(context, step.choice, result, is_alone=len(steps) == 1) for step, result in paired])
 
 
 def echo(context: Context, choice: Choice) -> str:
@@ -78,18 +83,21 @@ def ways_to_answer(context: Context, choice: Choice) -> str:
 def _take(context: Context, step: Step) -> Reply:
     if not step.fits:
         return Reply(context.say(replies.SAY_THE_NEW_WORDS), choices=(step.choice,))
+    if step.act is Act.SKIP and step.act not in step.choice.commands:
+        return Reply(context.say(says.NOT_CLOSED if Act.DONE in step.choice.commands else says.LEFT))
     commands = step.choice.commands[Act.NO if step.lacks_words else step.act]
     if step.text:
         refuse_secrets(step.text)
         commands += f" -- {step.text}"
         if step.is_of_a_question:
-            question = Choice(UNNUMBERED, "", {Act.YES: commands, Act.NO: ""})
+            question = Choice(UNNUMBERED, "", {Act.YES: commands, Act.NO: ""}, is_pending=True)
             how = Section(lines=[context.say(says.YES_OR_NO)])
             return Reply(context.say(says.KEEP_THIS_INSTEAD, text=step.text), sections=[how], choices=(question,))
     if not commands:
         return understood(Reply(context.say(replies.REJECTED)), "reject")
     is_confirmed = step.choice.number == UNNUMBERED and step.act is Act.YES
-    return _joined([run_line(replace(context, asks_first=not is_confirmed), line) for line in commands.split("\n")])
+    context = replace(context, asks_first=not is_confirmed, may_reconsider=True)
+    return _joined([run_line(context, line) for line in commands.split("\n")])
 
 
 def line_of(words: Sequence[str]) -> str:
@@ -118,14 +126,16 @@ def run_line(context: Context, line: str) -> Reply:
     return understood(reply, command.name)
 
 
-def _with_echo(context: Context, choice: Choice, reply: Reply) -> Reply:
+def _with_echo(context: Context, choice: Choice, reply: Reply, *, is_alone: bool) -> Reply:
     """Put the number before a reply, and its line too unless the reply has those words."""
-    if choice.number == UNNUMBERED:
-        return reply
     is_said = choice.text[:_LONGEST_ECHO].rstrip("…") in reply.text
-    title = context.say(says.NUMBER, number=choice.number) if is_said else echo(context, choice)
+    if choice.number == UNNUMBERED or (is_said and is_alone):
+        return reply
     first, *rest = _blocks(reply)
-    return replace(reply, title="", sections=[Section(title, sections=[first]), *rest])
+    if is_said:
+        title, *lines = context.say(says.LINE, number=choice.number, text=Reply(sections=[first]).text).split("\n")
+        return replace(reply, title="", sections=[Section(title, lines), *rest])
+    return replace(reply, title="", sections=[Section(echo(context, choice), sections=[first]), *rest])
 
 
 def _joined(results: Sequence[Reply]) -> Reply:
@@ -147,7 +157,8 @@ def _joined(results: Sequence[Reply]) -> Reply:
     asked = [choice for choice in asked if Act.YES in choice.commands and not choice.series]
     if asked:
         commands = {act: "\n".join(filter(None, (each.commands[act] for each in asked))) for act in (Act.YES, Act.NO)}
-        last = replace(last, choices=(Choice(UNNUMBERED, "", commands),), buttons=())
+        question = Choice(UNNUMBERED, "", commands, is_pending=any(choice.is_pending for choice in asked))
+        last = replace(last, choices=(question,), buttons=())
     return replace(last, title="", sections=sections, status=max(result.status for result in results))
 
 

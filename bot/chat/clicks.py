@@ -29,8 +29,15 @@ _COLON = re.compile(": |：")
 def run_words(words: Sequence[str], context: Context) -> Reply:
     """Run a button's command. The owner never saw its id, so a second click is answered without it."""
     if context.place is Place.PRIVATE and words[0] in ("confirm", "reject") and words[1:]:
-        return answered(partial(run_line, context, line_of(words)), context)
+        return answered(partial(_answer, context, line_of(words)), context)
     return dispatch(words, context)
+
+
+def _answer(context: Context, line: str) -> Reply:
+    from core.undo import as_one_answer
+
+    with as_one_answer(context.settings.home):
+        return run_line(context, line)
 
 
 def with_redrawing(db: sqlite3.Connection, click: Incoming, result: Reply, answer: list[Part]) -> list[Part]:

@@ -46,7 +46,7 @@ def compose(to: Address, reply: Reply, limit: int, at: float) -> list[Part]:
         part.label = f"({number}/{len(made)})"
     if made and not to.group:  # the first part ends the list before it, and the last opens this one
         made[0].shown = Shown(has_numbers=len(made) > 1 and (reply.has_numbers or bool(reply.choices)))
-        made[-1].shown = Shown(reply.choices, reply.has_numbers)
+        made[-1].shown = reply.shown
     if reply.picture:
         for part in made[-1:]:
             part.inset = str(reply.picture)

@@ -142,7 +142,7 @@ class Reception:
                 if reply and incoming.clicked:
                     answer = with_redrawing(db, incoming, reply, answer)
                 append(db, answer)
-                if reply and (reply.more or reply.data.get("more")):
+                if reply and reply.resets_more:
                     note_more(db, to, reply.more or None)
                     remove(db, held)
             outbox.allot(db, [*answer, *stranded], incoming.handle, lang)

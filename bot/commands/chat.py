@@ -23,7 +23,7 @@ def chat(context: Context, arguments: Arguments) -> Reply:
     for line in console.typed_lines(greeting=context.say(says.CONSOLE)):
         fresh = replace(context.afresh(), place=Place.PRIVATE, more=rest, chat=CONSOLE)
         reply = dispatch_line(line, fresh) or Reply()
-        rest = "" if reply.data.get("more") else reply.more or rest
+        rest = reply.more if reply.resets_more else rest
         console.answer(reply, as_json=context.as_json)
         with suppress(Problem):  # the next line's reply names the trouble
             note_delivered(fresh, reply)

@@ -8,7 +8,7 @@ from pathlib import Path
 from adapters.chat.reply import Button, Reply, Section
 from bot.arguments import Cleanup
 from bot.commands.findings import finding_choices, in_full, in_short, size_line
-from bot.commands.lists import first_that_fits, how_to_undo, in_chat
+from bot.commands.lists import first_that_fits, fits, how_to_undo, in_chat
 from bot.commands.results import handover_lines
 from bot.context import Context, Place
 from bot.wording import answers, replies, search
@@ -23,12 +23,14 @@ _MOST_IN_SHORT = 8
 _MOST_SIZES = 3
 _MOST_WARNINGS = 2
 _LONGEST_WARNING = 320
+_LONGEST_PAGE = 1000  # characters of details in a chat
 
 
 def cleanup(context: Context, arguments: Cleanup) -> Reply:
     if arguments.step is not None:
         listing = step(context.world, arguments.step)
-        return _with_next(context, Reply(data=_data(listing)), listing)
+        title = "" if listing else context.say(says.NO_NEXT)
+        return _with_next(context, Reply(title, _data(listing)), listing)
     if arguments.details is not None:
         return _details(context, details(context.world, arguments.details))
     return _report(context, arguments.agent, moving=arguments.move)
@@ -95,7 +97,8 @@ def _details(context: Context, listing: Listing) -> Reply:
 
     if context.place is Place.TERMINAL:
         return page(len(findings))
-    return first_that_fits(context, map(page, range(_MOST_IN_SHORT, 0, -1)))
+    pages = map(page, range(_MOST_IN_SHORT, 1, -1))
+    return next((reply for reply in pages if fits(context, reply) and len(reply.text) <= _LONGEST_PAGE), page(1))
 
 
 def _choices(context: Context, listing: Listing, most: int | None = None) -> tuple[Choice, ...]:
@@ -117,7 +120,9 @@ def _buttons(context: Context, listing: Listing) -> tuple[Button, ...]:
 
 def _how_to_answer(context: Context, listing: Listing) -> Section:
     if in_chat(context):
-        return Section(lines=[context.say(answers.CLEANUP, number=next(iter(listing.findings), 1))])
+        number, finding = next(iter(listing.findings.items()), (1, None))
+        example = context.say(answers.WAYS[Act.KEEP_A if finding and not finding.goes else Act.YES], number=number)
+        return Section(lines=[context.say(answers.CLEANUP, example=example)])
     return Section(lines=[context.say(says.HOW_TO_ANSWER, id=listing.proposal, days=LIFETIME.days)])
 
 
@@ -165,7 +170,9 @@ def _with_next(context: Context, reply: Reply, listing: Listing | None) -> Reply
         buttons.append(Button(say(says.KEEP_BOTH), f"reject {name}"))
     (choice,) = finding_choices(context, listing)
     tied = tuple(replace(button, number=number) for button in buttons)
-    return replace(reply, buttons=tied, choices=(choice, replace(choice, number=UNNUMBERED))).followed_by(*sections)
+    choice = replace(choice, commands={**choice.commands, Act.SKIP: f"cleanup --step {listing.proposal}.{number + 1}"})
+    question = replace(choice, number=UNNUMBERED, text=Reply(sections=sections).text)
+    return replace(reply, buttons=tied, choices=(choice, question)).followed_by(*sections)
 
 
 def _data(listing: Listing | None) -> dict[str, object]:

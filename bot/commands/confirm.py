@@ -21,6 +21,7 @@ from core.memory.subjects import subject_of
 from core.remember import Decided
 from core.review import answers
 from core.review.answers import Adopted, Host, Outcome, Promoted, Recognised, Rejected, Restored, Scheduled
+from core.store import proposals
 from core.store.choices import UNNUMBERED, Act
 from core.store.jobs import read_connection
 from core.store.proposals import Schedule
@@ -35,6 +36,8 @@ _MEMORIES_SHOWN = 10
 def confirm(context: Context, arguments: Confirm) -> Reply:
     if reply := answer_by_number(context, Act.BOTH if arguments.both else Act.YES, arguments.id):
         return reply
+    if context.may_reconsider:
+        answers.reconsider(context.world, arguments.id, proposals.Answer.CONFIRMED)
     return _reply(context, answers.confirm(context.world, arguments.id, _host(context), both=arguments.both))
 
 
@@ -43,6 +46,10 @@ def reject(context: Context, arguments: Answer) -> Reply:
         return Reply(context.say(replies.REJECTED))
     if reply := answer_by_number(context, Act.NO, arguments.id):
         return reply
+    if context.may_reconsider and (
+        kept_by := answers.reconsider(context.world, arguments.id, proposals.Answer.REJECTED)
+    ):
+        return undo.take_back(context, kept_by)
     return _reply(context, answers.reject(context.world, arguments.id, _host(context)))
 
 

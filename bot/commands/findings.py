@@ -67,10 +67,12 @@ def finding_choices(context: Context, listing: Listing, most: int | None = None)
     for number, finding in list(listing.findings.items())[:most]:
         name = f"{listing.proposal}.{number}"
         commands = dict.fromkeys((Act.NO, Act.DISMISS), f"reject {name}")
+        if finding.kind in (Flaw.CONFLICT, Flaw.DUPLICATE):
+            commands[Act.BOTH] = f"reject {name}"
         if finding.goes:
             commands[Act.YES] = f"confirm {name}"
         else:
-            commands |= {Act.KEEP_A: f"confirm {name}a", Act.KEEP_B: f"confirm {name}b", Act.BOTH: f"reject {name}"}
+            commands |= {Act.KEEP_A: f"confirm {name}a", Act.KEEP_B: f"confirm {name}b"}
         text = _short_line(context, number, finding).removeprefix(f"{number}. ")
         choices.append(Choice(number, text, commands, is_weighty=True, series=listing.proposal))
     return tuple(choices)

@@ -24,7 +24,9 @@ def ask(context: Context, reply: Reply, question: Section, proposal: str) -> Rep
     """Add a question to a reply, with the buttons and commands that answer its proposal."""
     say = context.say
     buttons = Button(say(replies.YES), f"confirm {proposal}"), Button(say(replies.NO), f"reject {proposal}")
-    choice = Choice(UNNUMBERED, "", {Act.YES: buttons[0].command, Act.NO: buttons[1].command})
+    choice = Choice(
+        UNNUMBERED, "", {Act.YES: buttons[0].command, Act.NO: buttons[1].command}, is_pending=not reply.text
+    )
     reply = replace(reply, data={**reply.data, "proposal": proposal}, buttons=buttons, choices=(choice,))
     how = say(answers.YES_OR_NO if in_chat(context) else replies.HOW_TO_ANSWER, id=proposal)
     return reply.followed_by(question, Section(lines=[how]))

@@ -68,12 +68,12 @@ def with_questions(context: Context, reply: Reply, questions: Sequence[Question]
         items.append(Item(f"{first} #{_id_to_type(context, question)}" if has_id else first, rest))
         choices.append(_choice(number, first, question))
         buttons += _buttons(context, choices[-1], _labels(question.intent), buttons[-1].row + 1 if buttons else 0)
-    if most is None and choices[-1].number == 1 and not any(Act.ONE_BY_ONE in choice.commands for choice in choices):
-        choices = [choices[-1], replace(choices[-1], number=UNNUMBERED, text="")]
     only_items = all(isinstance(question.intent, Keep) for question in questions)
     title = say(replies.YOUR_CALL if only_items else replies.FOR_YOU_TO_DECIDE)
     how = [_how_to_answer(context, questions, first_number)]
     asked = Section(title, items=items, numbered=True, first_number=first_number, sections=[Section(lines=how)])
+    if most is None and choices[-1].number == 1 and not any(Act.ONE_BY_ONE in choice.commands for choice in choices):
+        choices = [choices[-1], replace(choices[-1], number=UNNUMBERED, text=Reply(sections=[asked]).text)]
     return replace(reply, buttons=tuple(buttons), choices=tuple(choices)).followed_by(asked)
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Run
 from bot.commands.diary_page import describe
+from bot.commands.lists import how_to_undo
 from bot.context import Context, Place
 from bot.wording import replies, usage
 from core.memory.long_term import AddStatus
@@ -72,14 +73,14 @@ def _days(arguments: Run, today: date) -> tuple[date, date] | None:
     return first, today
 
 
-def _agent(report: AgentReport, lang: Lang) -> Section:
+def _agent(report: AgentReport, lang: Lang, *, with_ids: bool = True) -> Section:
     added = [kept for kept in report.outcomes if kept.fate is AddStatus.ADDED]
     shared = {kept.item: replies.ALSO_SHARED.say(lang) for kept in report.floated if kept.fate is AddStatus.ADDED}
     detours = {(kept.detour, kept.file.path): None for kept in (*added, *report.floated) if kept.detour and kept.file}
     notes = [*report.problems, *report.warnings, *(replies.DETOURS[why](path=path) for why, path in detours)]
     if undone := report.undone_lines + sum(kept.fate is AddStatus.UNDONE for kept in report.outcomes):
         notes.append(replies.STAY_UNDONE(count=undone))
-    lines = [f"  - {describe(kept.item, lang)}{shared.get(kept.item, '')}" for kept in added]
+    lines = [f"  - {describe(kept.item, lang, with_id=with_ids)}{shared.get(kept.item, '')}" for kept in added]
     notes += (replies.ARCHIVED(text=old.text) for kept in report.outcomes for old in kept.replaced)
     lines += [f"  {note.say(lang)}" for note in notes]
     heading = {Status.OK: replies.AGENT_OK, Status.QUIET: replies.AGENT_QUIET}.get(report.status, replies.AGENT_FAILED)
@@ -108,7 +109,7 @@ def _agents_in_brief(report: Report, lang: Lang) -> Section:
     shown = sorted(active, key=lambda agent: agent.status is Status.OK)[:_AGENTS_IN_A_CHAT]
     room, sections = _LINES_IN_A_CHAT // len(shown), []
     for agent in shown:
-        whole = _agent(agent, lang)
+        whole = _agent(agent, lang, with_ids=False)
         lines = [*whole.lines] if agent.status is Status.OK else [problem.say(lang) for problem in agent.problems]
         kept = [shorten(line, _LONGEST_LINE) if agent.status is Status.OK else line for line in lines]
         if len(kept) > room:
@@ -131,7 +132,7 @@ def _changes(context: Context, report: Report) -> list[Section]:
 
 def _next_steps(context: Context, report: Report) -> Section:
     latest = max(digest.day for digest in report.digests)
-    return Section(lines=[context.say(replies.NEXT, day=latest), context.say(replies.TAKE_BACK, id=report.operation)])
+    return Section(lines=[context.say(replies.NEXT, day=latest), how_to_undo(context, report.operation)])
 
 
 def _agent_data(report: AgentReport, lang: Lang) -> dict[str, object]:

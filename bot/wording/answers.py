@@ -34,11 +34,13 @@ CLEANUP_WAITS = Phrase(
     "A clean-up has {count:open finding|open findings}. Say “one by one”.",
 )
 CLEANUP = Phrase(
-    "回复「全部确认」「逐条看」或「全部忽略」，也可以挑着说，如「{number} 要」。\n移走的仍然搜得到，也可以撤销。",
-    "Reply “confirm all”, “one by one” or “dismiss all”, or pick some, as in “{number} yes”.\n"
+    "回复「全部确认」「逐条看」或「全部忽略」，也可以挑着说，如{example}。\n移走的仍然搜得到，也可以撤销。",
+    "Reply “confirm all”, “one by one” or “dismiss all”, or pick some, as in {example}.\n"
     "What leaves stays searchable, and you can undo it.",
 )
-ONE_FINDING = Phrase("回复「确认」，或「忽略」（以后不再提）。", "Reply “confirm”, or “dismiss” for good.")
+ONE_FINDING = Phrase(
+    "回复「确认」「跳过」，或「忽略」（以后不再提）。", "Reply “confirm”, “skip”, or “dismiss” for good."
+)
 A_OR_B = Phrase(
     "说不准哪条有效，请你选：「{number} 留 A」「{number} 留 B」或「{number} 都留」。",
     "Which holds is yours to say: “{number} A”, “{number} B” or “{number} both”.",
@@ -63,32 +65,40 @@ NO_LIST = Phrase(
     ),
 )
 NOT_LISTED = Phrase(
-    "最近的列表里没有第 {number} 条，所以什么都没改。它有这些：",
-    "The last list has no number {number}, so nothing was changed. It has:",
+    "最近的列表里没有第 {number} 条，所以什么都没改。",
+    "The last list has no number {number}, so nothing was changed.",
+)
+EARLIER_LIST = Phrase(
+    "刚才那份没有序号，所以什么都没改。更早的列表里是下面这些，没错的话请再发一遍。",
+    "What I last showed has no numbers, so nothing was changed. If you mean this from the list before, send it again.",
 )
 NEWER_LIST = Phrase(
     "刚刚来了一个新列表，怕对错号，所以什么都没改。现在的序号是下面这些，没错的话请再发一遍。",
     "A newer list has just come, so nothing was changed. If you mean these, send it again.",
 )
-UNCLEAR = Phrase(
-    "没看明白哪条要怎么办，所以什么都没改。可以这样说：「1 3 要，2 不要」。",
-    "I could not tell what goes with which number, so nothing was changed. Try “keep 1 3, drop 2”.",
+UNCLEAR = Phrase("没看明白要怎么办，所以什么都没改。", "I did not follow, so nothing was changed.")
+WHAT_TO_DO = Phrase("还没有改动。这条要怎么办？", "Nothing is changed yet. What would you like me to do with it?")
+LEFT = Phrase("好，这条保持原样。", "All right, that stays as it is.")
+NOT_CLOSED = Phrase(
+    "好，这条不动。要是刚才标错了，就说「撤销」。", "Left as it is. If you marked it done by mistake, say “undo”."
 )
-WHAT_TO_DO = Phrase("还没有改动。这条要怎么办？", "Nothing is changed yet. What about it?")
+REST_IS_LEFT = Phrase("其余的没有改动。", "The others are not changed.")
 CAN_SAY = Phrase("可以说：{ways}", "You can say: {ways}")
 ONLY_BY_NUMBER = Phrase("这条要单独回答，没有算在里面。", "This one needs an answer of its own, and was left out.")
 NONE_OF_THAT_KIND = Phrase(
     "最近的列表里没有可以这样一起回答的，什么都没改。",
     "Nothing in the last list takes that answer, so nothing was changed.",
 )
-NOTHING_ASKED = Phrase(
-    "刚才没有要你确认的事，什么都没改。回答列表请带上序号，如「1 要」。",
-    "Nothing was just asked, so nothing was changed. To answer a list, give a number, as in “keep 1”.",
+NOTHING_ASKED = Phrase("刚才没有要你确认的事，什么都没改。", "Nothing was just asked, so nothing was changed.")
+NEEDS_A_NUMBER = Phrase(
+    "什么都没改。回答列表里的问题，请带上序号。",
+    "Nothing was changed. To answer a question of the list, give its number.",
 )
 ASKED_LONG_AGO = Phrase(
-    "上一个问题隔得有点久了，还没有改动。如果是回答它，请回复「确认」或「取消」。",
-    "The last question was a while ago, so nothing is changed yet. If you mean it, reply “confirm” or “cancel”.",
+    "这个问题隔得有点久了，还没有改动，请再看一眼：",
+    "I asked that a while ago, so nothing is changed yet. Here it is again:",
 )
+STILL_ASKED = Phrase("这件事还没有办，在等你回答：", "I have not done this yet. It still waits for your answer:")
 KEEP_THIS_INSTEAD = Phrase("这条不记，改记「{text}」，对吗？", "Drop that, and remember “{text}” in its place?")
 WAYS = {
     Act.YES: Phrase("「{number} 要」", "“{number} yes”"),
@@ -101,4 +111,5 @@ WAYS = {
     Act.EDIT: Phrase("「{number} 改成…」", "“{number} should be …”"),
     Act.WHY: Phrase("「为什么 {number}」", "“why {number}”"),
     Act.OPEN: Phrase("「打开 {number}」", "“open {number}”"),
+    Act.UNDO: Phrase("「撤销 {number}」", "“undo {number}”"),
 }

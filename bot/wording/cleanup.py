@@ -9,7 +9,9 @@ TITLE = Phrase(
 SIZE = Phrase("{owner} 的 MEMORY.md：{before} → {after}", "MEMORY.md of {owner}: {before} → {after}")
 STILL_LARGE = Phrase("（身份、规则和待办都留着）", " (identity, rules and to-dos stay)")
 ALL_CLEAN = Phrase(
-    "查了 {entries} 条记忆（{how}），没有要清理的。", "{entries:entry|entries} checked, {how}. Nothing to clean up."
+    "查了 {entries} 条记忆（{how}），没有要清理的。",
+    "{entries:entry|entries} checked, {how}. Nothing to clean up.",
+    chat=Phrase("查了 {entries} 条记忆，没有要清理的。", "{entries:entry|entries} checked. Nothing to clean up."),
 )
 ALSO = Phrase("还有 {count} 处（{kinds}），确认时一并处理。", "{count} more ({kinds}), which confirming covers too.")
 COUNTS = {
@@ -29,7 +31,11 @@ IN_SHORT = {
         "{number}. 矛盾，要你选：「{text}」还是「{kept}」", "{number}. Yours to choose: “{text}” or “{kept}”"
     ),
     "stale": Phrase("{number}. 久未用到，归档：「{text}」", "{number}. Long unused; archive: “{text}”"),
-    "slim": Phrase("{number}. 把 {size} 移到 {to}：{names}", "{number}. Move {size} to {to}: {names}"),
+    "slim": Phrase(
+        "{number}. 把 {size} 移到 {to}：{names}",
+        "{number}. Move {size} to {to}: {names}",
+        chat=Phrase("{number}. 移到单独的文件：{names}", "{number}. Move to a file of its own: {names}"),
+    ),
 }
 NAME = Phrase("「{text}」", "“{text}”")
 NAME_AND_MORE = Phrase("「{text}」和另外 {others} 项", "“{text}” and {others} more")
@@ -122,6 +128,10 @@ NOT_CARRIED_OUT = Phrase(
 DISMISSED = Phrase(
     "已忽略 {count} 处，没有任何改动，以后不会再提。",
     "Dismissed {count:finding|findings} for good; nothing was changed.",
+)
+NO_NEXT = Phrase(
+    "后面没有了。跳过的还留着，说「逐条看」可以再看。",
+    "That was the last. What you skipped stays open; say “one by one” to see it again.",
 )
 STILL_OPEN = Phrase("还剩 {count} 处：", "{count} to go:")
 

@@ -73,10 +73,10 @@ NOT_IN_THE_LIST = Phrase(
 NOTED = Phrase("记下了。", "Noted.")
 NO_RULES = Phrase(
     "没有正在验证的规则。你纠正 agent 的做法，当晚就会成为规则。",
-    "No rule is on probation. A correction of an agent becomes one that night.",
+    "No new rule is being checked. A correction of an agent becomes one that night.",
     chat=Phrase(
         "没有正在验证的规则。你纠正 agent 的做法，当晚就会成为规则。已经记住的规矩，问「你记得什么」可以看到。",
-        "No rule is on probation. A correction of an agent becomes one that night. "
+        "No new rule is being checked. A correction of an agent becomes one that night. "
         "For those already kept, ask “what do you remember”.",
     ),
 )

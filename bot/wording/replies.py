@@ -13,7 +13,7 @@ AND_MORE = Phrase("……还有 {count} 条", "…and {count} more")
 
 # run
 
-RAN = Phrase("整理了 {days}", "Consolidated {days}")
+RAN = Phrase("整理了 {days}", "Went through {days}")
 WOULD_RUN = Phrase("试运行 {days}，没有写入任何内容", "Dry run for {days}; nothing was written")
 RANGE = Phrase("{first} 至 {last}", "{first} to {last}")
 AGENT_OK = Phrase("{agent}：新记住 {count} 条", "{agent}: {count:new memory|new memories}")
@@ -42,37 +42,64 @@ DETOURS = {
 STAY_UNDONE = Phrase(
     "撤销过的 {count} 行没有写回。想恢复请加上 --redo。",
     "{count:undone line stays|undone lines stay} out. Add --redo to bring them back.",
+    chat=Phrase("撤销过的 {count} 行没有写回。", "{count:undone line stays|undone lines stay} out."),
 )
 CHANGED = Phrase("改动了 {count} 个文件：", "Changed {count:file|files}:")
 UNCHANGED = Phrase("没有文件需要改动。", "No file needed a change.")
-NEXT = Phrase("看日记：{program} day {day}", "Read the diary: {program} day {day}")
-TAKE_BACK = Phrase("撤销：{program} undo {id}", "Take it back: {program} undo {id}")
+NEXT = Phrase(
+    "看日记：{program} day {day}",
+    "Read the diary: {program} day {day}",
+    chat=Phrase("看日记就说「日记 {day}」", "To read the diary, say “day {day}”"),
+)
+TAKE_BACK = Phrase(
+    "撤销：{program} undo {id}",
+    "Take it back: {program} undo {id}",
+    chat=Phrase("想改回去就说「历史」，再选 {id} 号", "To take it back, say “history” and pick number {id}"),
+)
 
 # undo and history
 
 NOTHING_TO_UNDO = Phrase("没有可以撤销的改动。", "There is nothing to undo.")
 OPERATION = Phrase("{id} 号：{at} 的 {command}", "no. {id}: {command} at {at}")
 OVER_DAYS = Phrase("{operation}（{days}）", "{operation} ({days})")
-OPERATION_IN_CHAT = Phrase("{at} 的「{what}」", "“{what}” ({at})")
+OPERATION_IN_CHAT = Phrase("{at} 的「{what}」", "{what} ({at})")
 WHAT_WAS_DONE = {
-    "remember": Phrase("记住", "remember"),
-    "forget": Phrase("忘掉", "forget"),
-    "edit": Phrase("修改记忆", "change a memory"),
-    "share": Phrase("共享", "share"),
-    "done": Phrase("标为办完", "mark as done"),
-    "cleanup": Phrase("清理", "clean up"),
-    "review": Phrase("回答问题", "answer a question"),
-    "run": Phrase("写日记", "write the diary"),
+    "remember": Phrase("记住", "the new memory"),
+    "forget": Phrase("忘掉", "the removal"),
+    "edit": Phrase("修改记忆", "the correction"),
+    "share": Phrase("共享", "the sharing"),
+    "done": Phrase("标为办完", "the done mark"),
+    "cleanup": Phrase("清理", "the clean-up"),
+    "review": Phrase("回答问题", "your answer"),
+    "run": Phrase("写日记", "the diary and what it kept"),
+    "retro": Phrase("写复盘", "the look back at mistakes"),
+    "archive": Phrase("归档旧日志", "the archiving of old logs"),
+    "rules": Phrase("检查规则", "the check of the rules"),
+    "rule": Phrase("修改规则", "the change to a rule"),
+    "learn": Phrase("记经验", "the change to a lesson"),
+    "init": Phrase("初始设置", "the set-up"),
 }
-SOME_CHANGE = Phrase("更新笔记", "update the notes")
+SOME_CHANGE = Phrase("更新笔记", "the change to the notes")
 ASK_UNDO = Phrase("要撤销 {operation}吗？", "Undo {operation}?")
 WILL_GO = Phrase("会去掉：", "This will go:")
 WILL_RETURN = Phrase("会恢复：", "This will come back:")
+WILL_BE_ASKED = Phrase("可以重新回答：", "You can answer this again:")
 UNDID = Phrase("已撤销 {operation}", "Undid {operation}")
-NOT_UNDONE = Phrase("还没有撤销 {operation}。", "{operation} is not undone yet.")
+NOT_UNDONE = Phrase("还没有撤销 {operation}。", "Not undone yet: {operation}.")
 STILL_THERE = Phrase("请它删掉这几行：", "Ask it to delete these lines:")
 REDO_HINT = Phrase(
-    "撤销的内容不会自己回来。想恢复：{program} run --redo", "It stays undone. To bring it back: {program} run --redo"
+    "撤销的内容不会自己回来。想恢复：{program} run --redo",
+    "It stays undone. To bring it back: {program} run --redo",
+    chat=Phrase(
+        "撤销的内容不会自己回来。撤错了就说「恢复」。", "It stays undone. If that was a mistake, say “bring it back”."
+    ),
+)
+REOPENED = Phrase("已撤销刚才的回答，可以重新回答。", "Your answer is taken back, and you can answer again.")
+ASK_BRING_BACK = Phrase("要把刚才撤销的重新记住吗？", "Remember this again?")
+ASK_REDO = Phrase("要恢复 {operation}吗？", "Bring back {operation}?")
+NO_REDO = Phrase(
+    "{operation}已经撤销，这一步不能再撤回。还想要的话，请照原来的再说一遍。",
+    "I undid {operation}, and cannot reverse that. If you still want it, ask for it again as you did before.",
 )
 HISTORY = Phrase(
     "可以撤销的改动（{program} undo 编号）：",

@@ -2,9 +2,13 @@
 
 from core.wording import Phrase
 
-FOUND = Phrase("找到 {count} 条（{how}）：", "{count:hit|hits}, {how}:")
+FOUND = Phrase(
+    "找到 {count} 条（{how}）：", "{count:hit|hits}, {how}:", chat=Phrase("找到 {count} 条：", "{count:hit|hits}:")
+)
 NOTHING_FOUND = Phrase(
-    "没有找到（{how}）。可以换个说法，或者少写几个字。", "Nothing found ({how}). Try other words, or fewer."
+    "没有找到（{how}）。可以换个说法，或者少写几个字。",
+    "Nothing found ({how}). Try other words, or fewer.",
+    chat=Phrase("没有找到。可以换个说法，或者少写几个字。", "Nothing found. Try other words, or fewer."),
 )
 BY_WORDS = Phrase("按字词匹配", "matched by words")
 BY_MEANING = Phrase("按字词和语义匹配", "matched by words and meaning")

@@ -63,7 +63,7 @@ def offer(context: Context, question: str, command: str) -> Reply:
     command = one_line(command)  # a second line would be a second command
     both = Button(context.say(replies.YES), command), Button(context.say(replies.NO), f"reject {UNNUMBERED}")
     buttons = both if len(command) <= _LONGEST_BUTTON else ()
-    choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""})
+    choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""}, is_pending=True)
     return Reply(question, buttons=buttons, sections=[Section(context.say(YES_OR_NO))], choices=(choice,))
 
 

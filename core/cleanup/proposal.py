@@ -111,10 +111,12 @@ def _scanned(db: sqlite3.Connection, world: World, workspaces: Sequence[Path], o
 
 
 def step(world: World, typed: str) -> Listing | None:
-    """Return the next open finding of a stored clean-up."""
-    name = typed.lower().removeprefix("#")
+    """Return an open finding of a stored clean-up: the first for `ID`, and the first from the third on for `ID.3`."""
+    name, _, first = typed.lower().removeprefix("#").partition(".")
     with open_state(world.home, writing=False) as db:
-        return _next_finding(world, name, _waiting(db, world, name))
+        intent = _waiting(db, world, name)
+    passed_over = [number for number in intent.open if first.isdecimal() and number < int(first[:9])]
+    return _next_finding(world, name, intent, passed_over)
 
 
 def details(world: World, typed: str) -> Listing:
@@ -137,7 +139,7 @@ def answer_findings(
         intent, chosen = _take(db, world, choice, given)
         if given is Answer.REJECTED:
             dismiss(db, [key for finding in chosen.values() for key in finding.keys])
-            return Dismissed(name, list(chosen), _next_finding(world, name, intent))
+            return Dismissed(name, list(chosen), _next_finding(world, name, intent, after=choice.number))
     declined = dismissed(db)
     unwanted = {number for number, finding in chosen.items() if declined.issuperset(finding.keys)}
     try:
@@ -148,7 +150,7 @@ def answer_findings(
     done = [number for number, finding in chosen.items() if finding in work.done]
     failed = [number for number, finding in chosen.items() if finding in work.failed]
     skipped = {number: finding for number, finding in chosen.items() if number not in done + failed}
-    following = _next_finding(world, name, _reopen(db, world, name, intent, failed), failed)
+    following = _next_finding(world, name, _reopen(db, world, name, intent, failed), failed, after=choice.number)
     undo = proposals.propose(db, Undo(writer.operation_id), world.now, LIFETIME) if writer.operation_id else None
     result = result_of(writer, checked=work.checked)
     return Cleaned(choice.typed, done, failed, skipped, unwanted, work.problems, result, undo, following)
@@ -198,8 +200,12 @@ def _waiting(db: sqlite3.Connection, world: World, name: str) -> Cleanup:
     return intent
 
 
-def _next_finding(world: World, name: str, intent: Cleanup, passed_over: Collection[int] = ()) -> Listing | None:
+def _next_finding(
+    world: World, name: str, intent: Cleanup, passed_over: Collection[int] = (), after: str | None = None
+) -> Listing | None:
+    """Go on after the finding that was answered. Those before it come last."""
     left = [(number, finding) for number, finding in intent.open.items() if number not in passed_over]
+    left.sort(key=lambda numbered: numbered[0] < int(after or 0))
     return _listing(world, name, dict(left[:1]), len(left)) if left else None
 
 

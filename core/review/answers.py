@@ -20,8 +20,8 @@ from core.nightly.recent import recent
 from core.nightly.run import catch_up_on
 from core.nightly.workers import OnProgress
 from core.remember import Decided
-from core.store import occurrences, proposals, questions
-from core.store.database import open_state
+from core.store import journal, occurrences, proposals, questions
+from core.store.database import open_state, transaction
 from core.store.dismissals import dismiss
 from core.store.items import Item
 from core.store.proposals import (
@@ -121,6 +121,24 @@ def reject(world: World, typed: str, host: Host) -> Outcome:
     return outcome
 
 
+def reconsider(world: World, typed: str, given: Answer) -> int | None:
+    """Open a question again if the owner now says otherwise, or if their answer was undone.
+
+    What was kept is not taken out unasked: for a no to that, the operation that kept it is returned.
+    """
+    name = typed.partition(DAY_MARK)[0]
+    with open_state(world.home, writing=True) as db, transaction(db):
+        kept, dropped = questions.answered(db, Answer.CONFIRMED).get(name), questions.declined(db).get(name)
+        if isinstance(kept, Keep):
+            if not journal.steps(db, journal.Status.DONE, journal.Status.LEFT, operation=kept.operation or 0):
+                questions.reopen(db, [name])
+            elif given is Answer.REJECTED:
+                return kept.operation
+        elif dropped and given is Answer.CONFIRMED:
+            questions.reopen(db, [name])
+    return None
+
+
 def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> Outcome:
     """Act on an answer, and use the proposal up. It stays open if the work fails."""
     parts = _ID.fullmatch(typed.lower())
@@ -145,7 +163,9 @@ def _answer(world: World, typed: str, given: Answer, host: Host, both: bool) -> 
                 outcome = None  # the agent may take minutes, so the proposal is used up first, and the lock let go
             else:
                 outcome = _carry_out(world, writer, intent, host, both)
-            proposals.answer(db, name, given)
+            if isinstance(intent, Keep):
+                intent.operation = writer.operation_id
+            proposals.answer(db, name, given, intent if isinstance(intent, Keep | Offer) else None)
             questions.mark_put(db, [name], world.today)
         try:
             return outcome or _carry_out(world, writer, intent, host, both)

@@ -20,15 +20,26 @@ class Act(StrEnum):
     OPEN = "open"
     WHY = "why"
     PICK = "pick"  # the number alone
+    SKIP = "skip"  # any line takes it; one with no such command is left as it is
     ONE_BY_ONE = "step"
-    UNDO = "undo"  # of what the journal does not hold
+    UNDO = "undo"  # of a line of `history`, or of what the journal does not hold
     DISMISS = "dismiss"
 
 
 @dataclass(frozen=True)
 class Choice:
     number: int
-    text: str  # of its line, to say what the number was
+    text: str  # of its line, or the whole of a question
     commands: Mapping[Act, str]  # one a line, with free text after " -- "; none at all for "leave it"
     is_weighty: bool = False  # "all" never includes it
     series: str = ""  # choices of one series keep their numbers from reply to reply, and so add up to one list
+    is_pending: bool = False  # its reply did nothing but ask, so "undo" cancels it
+
+    @property
+    def is_question(self) -> bool:
+        return Act.YES in self.commands or Act.KEEP_A in self.commands
+
+    @property
+    def is_keep_or_drop(self) -> bool:
+        """Whether it asks about an item that replaces nothing."""
+        return Act.YES in self.commands and Act.FORGET in self.commands and not self.is_weighty

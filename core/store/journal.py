@@ -80,6 +80,10 @@ def _trim(db: sqlite3.Connection) -> None:
             drop_operation(db, number)
 
 
+def newest(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM operations WHERE undoable").fetchone()[0])
+
+
 def drop_operation(db: sqlite3.Connection, number: int | None) -> None:
     db.execute("DELETE FROM operations WHERE id = ?", (number,))
 

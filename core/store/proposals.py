@@ -21,6 +21,12 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that reads as something
 class Undo(Struct, tag="undo"):
     operation: int
     hand_over: bool = False  # the agent edits the guarded files
+    earlier: list[int] = []  # operations of the same answer, the newest first
+    dropped: list[str] = []  # the questions that it dropped
+
+    @property
+    def operations(self) -> list[int]:
+        return [self.operation, *self.earlier]
 
 
 class Forget(Struct, tag="forget"):
@@ -46,6 +52,7 @@ class Keep(Struct, tag="keep"):
     items: list[Item]  # one for each agent that was told
     old: str = ""  # the entry that it contradicts
     anew: bool = False  # its entry was deleted by hand, perhaps before these words and perhaps after
+    operation: int | None = None  # by which it was answered
 
     @property
     def item(self) -> Item:
@@ -191,5 +198,7 @@ def revise(db: sqlite3.Connection, name: str, intent: Intent) -> None:
     db.execute("UPDATE proposals SET intent = ?, answer = NULL WHERE id = ?", (stored, name))
 
 
-def answer(db: sqlite3.Connection, name: str, given: Answer) -> None:
-    db.execute("UPDATE proposals SET answer = ?, intent = '' WHERE id = ?", (given, name))
+def answer(db: sqlite3.Connection, name: str, given: Answer, question: Keep | Offer | None = None) -> None:
+    """Use a proposal up. Only a question stays stored, since the owner may change their mind."""
+    stored = msgspec.json.encode(question).decode() if question else ""
+    db.execute("UPDATE proposals SET answer = ?, intent = ? WHERE id = ?", (given, stored, name))

@@ -13,7 +13,8 @@ from core.store import proposals
 from core.store.database import open_state, read_note, write_note
 from core.store.dismissals import dismissed
 from core.store.items import ID_LENGTH
-from core.store.proposals import Keep, Offer
+from core.store.proposals import Answer, Keep, Offer
+from core.store.sayings import drop_answer
 from core.text.days import ONE_DAY
 from core.text.strings import md5
 from core.text.words import fingerprint
@@ -45,9 +46,9 @@ def question(intent: Keep) -> Question:
 def store(db: sqlite3.Connection, raised: Iterable[Question], now: datetime) -> None:
     """Store the questions that are new. Finding one again does not renew it."""
     proposals.sweep(db, now)
-    declined = dismissed(db)
+    unwanted = dismissed(db)
     for asked in raised:
-        if asked.id not in declined:
+        if asked.id not in unwanted:
             proposals.insert(db, asked.id, asked.intent, now + LIFETIME, asked.rank)
 
 
@@ -58,6 +59,26 @@ def ask_now(db: sqlite3.Connection, asked: Question, now: datetime) -> None:
     store(db, [asked], now)
 
 
+def answered(db: sqlite3.Connection, given: Answer) -> dict[str, Keep | Offer]:
+    """Return the questions that have this answer, by id. One whose words were erased is not among them."""
+    rows = db.execute("SELECT id, intent FROM proposals WHERE answer = ? AND intent != ''", (given,))
+    return {name: msgspec.json.decode(intent, type=Keep | Offer) for name, intent in rows}
+
+
+def declined(db: sqlite3.Connection) -> dict[str, Keep | Offer]:
+    return answered(db, Answer.REJECTED)
+
+
+def reopen(db: sqlite3.Connection, names: Iterable[str]) -> None:
+    """Take back the answers to these questions."""
+    intents = answered(db, Answer.CONFIRMED) | declined(db)
+    for name in intents.keys() & names:
+        proposals.revise(db, name, intent := intents[name])
+        db.execute("DELETE FROM dismissals WHERE finding = ?", (name,))
+        if isinstance(intent, Keep):
+            drop_answer(db, intent.item)
+
+
 def withdraw(db: sqlite3.Connection, settled: Iterable[Question], now: datetime) -> None:
     db.executemany("UPDATE proposals SET expires = ? WHERE id = ?", [(now.timestamp(), asked.id) for asked in settled])
 
@@ -65,11 +86,11 @@ def withdraw(db: sqlite3.Connection, settled: Iterable[Question], now: datetime)
 def open_questions(db: sqlite3.Connection, now: datetime, unstored: Iterable[Question] = ()) -> list[Question]:
     """Return the open questions, the best first, with those of `unstored` that are new."""
     query = "SELECT id, intent, rank, put_on FROM proposals WHERE rank IS NOT NULL AND answer IS NULL AND expires > ?"
-    waiting, declined = [], dismissed(db)
+    waiting, unwanted = [], dismissed(db)
     for name, intent, rank, day in db.execute(query, (now.timestamp(),)):
         put_on = date.fromisoformat(day) if day else None
         waiting.append(Question(name, msgspec.json.decode(intent, type=Keep | Offer), rank, put_on, stored=True))
-    waiting += [asked for asked in unstored if not (proposals.exists(db, asked.id) or asked.id in declined)]
+    waiting += [asked for asked in unstored if not (proposals.exists(db, asked.id) or asked.id in unwanted)]
     return sorted(waiting, key=lambda asked: (-asked.rank, asked.id))
 
 

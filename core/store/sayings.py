@@ -32,6 +32,10 @@ def save_answer(db: sqlite3.Connection, item: Item, *, kept: bool) -> None:
     db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", (item.fingerprint, kept, encoded(item)))
 
 
+def drop_answer(db: sqlite3.Connection, item: Item) -> None:
+    db.execute("DELETE FROM answers WHERE fingerprint = ?", (item.fingerprint,))
+
+
 def load_answers(db: sqlite3.Connection) -> list[tuple[Item, bool]]:
     """Return each item that the owner answered about, and whether it was kept."""
     return [(decoded(stored), bool(kept)) for kept, stored in db.execute("SELECT kept, item FROM answers")]

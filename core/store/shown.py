@@ -16,6 +16,7 @@ class Shown(Struct, frozen=True):
 
     choices: tuple[Choice, ...] = ()
     has_numbers: bool = False  # then it ends the list before it, even if it offers no choice
+    is_overview: bool = False  # it lists things without numbers
 
 
 class Last(Struct, frozen=True):
@@ -25,6 +26,8 @@ class Last(Struct, frozen=True):
     listed_at: float = 0
     replaced_another: bool = False
     is_push: bool = False  # the list came unasked
+    is_in_view: bool = False  # it was the very last message
+    is_covered: bool = False  # by an overview, whose lines a number may mean
     question: Choice | None = None  # of the very last message
     said_at: float = 0
 
@@ -39,15 +42,23 @@ def note_shown(db: sqlite3.Connection, chat: str, shown: Shown, at: float, *, is
     last = _load(db, chat)
     numbered = tuple(choice for choice in shown.choices if choice.number != UNNUMBERED)
     question = next((choice for choice in shown.choices if choice.number == UNNUMBERED), None)
-    if numbered and last.choices and numbered[0].series and numbered[0].series == last.choices[0].series:
+    if numbered and last.choices and _goes_on(last.choices, numbered[0]):
         merged = {choice.number: choice for choice in (*last.choices, *numbered)}
         last = structs.replace(last, choices=tuple(merged.values()))
     elif numbered and numbered == last.choices:
         last = structs.replace(last, is_push=False)
     elif numbered or shown.has_numbers:
         last = Last(numbered, at, bool(last.listed_at), is_push)
+    last = structs.replace(
+        last, is_in_view=bool(numbered), is_covered=not numbered and (last.is_covered or shown.is_overview)
+    )
     _save(db, chat, structs.replace(last, question=None if is_push else question, said_at=at))
     db.execute("DELETE FROM shown WHERE at < ?", (at - _KEEP_SECONDS,))
+
+
+def _goes_on(listed: tuple[Choice, ...], first: Choice) -> bool:
+    """Whether a line belongs to the list before it: by its series, or as the first of the next page."""
+    return first.series == listed[0].series and (bool(first.series) or first.number == listed[-1].number + 1)
 
 
 def erase_words(db: sqlite3.Connection) -> None:
@@ -59,7 +70,7 @@ def erase_words(db: sqlite3.Connection) -> None:
     waiting = "SELECT key, json_extract(part, '$.shown') AS offered FROM outbox WHERE offered IS NOT NULL"
     for key, stored in db.execute(waiting).fetchall():
         shown = msgspec.json.decode(stored, type=Shown)
-        erased = msgspec.json.encode(Shown(_without_words(shown.choices), shown.has_numbers)).decode()
+        erased = msgspec.json.encode(structs.replace(shown, choices=_without_words(shown.choices))).decode()
         db.execute("UPDATE outbox SET part = json_set(part, '$.shown', json(?)) WHERE key = ?", (erased, key))
 
 

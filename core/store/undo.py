@@ -18,7 +18,8 @@ from core.store.markdown import Document
 from core.store.sealed_lines import without_seals
 from core.wording import UsageProblem, problems
 
-ARCHIVING, RULE_REVIEW = "archive", "rules"  # housekeeping, and so undone only by their numbers
+ARCHIVING, RULE_REVIEW = "archive", "rules"
+HOUSEKEEPING = ARCHIVING, RULE_REVIEW  # undone only by their numbers
 
 _HEADING = re.compile(r"#{1,6}(?= )")
 
@@ -28,7 +29,7 @@ def choose(db: sqlite3.Connection, number: int | None) -> Operation | None:
     if number is not None:
         return standing(db, number)
     done = journal.operations(db, Status.DONE)
-    return next((operation for operation in done if operation.command not in (ARCHIVING, RULE_REVIEW)), None)
+    return next((operation for operation in done if operation.command not in HOUSEKEEPING), None)
 
 
 def standing(db: sqlite3.Connection, number: int) -> Operation:

@@ -12,7 +12,7 @@ from core.openclaw.installation import Agent
 from core.openclaw.usage import largest_context
 from core.store.draft import Draft, MemoryFile
 from core.store.occurrences import Sort, load
-from core.store.questions import current, open_questions
+from core.store.questions import current, open_questions, within_limit
 from core.text.strings import decode, tokens
 from core.wording import Message, Problem, workspace_files
 from core.workspace.now import now_file
@@ -86,7 +86,7 @@ def status_of(world: World, agents: Sequence[Agent]) -> tuple[list[Status], int]
     return world.look(
         lambda draft: (
             [read(draft, agent) for agent in agents],
-            len(current(open_questions(draft.db, world.now), world.today)),
+            len(within_limit(draft.db, current(open_questions(draft.db, world.now), world.today), world.today)),
         )
     )
 

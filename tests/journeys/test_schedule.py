@@ -62,4 +62,4 @@ def test_a_first_start_pushes_nothing_a_second_process_is_refused_and_a_slow_com
 
     (host.sessions() / "stuck.jsonl").unlink()
     server.start()
-    assert "Consolidated" in qq.ask("/memory run", id="slow").text  # it was cut short, so it is no duplicate
+    assert "Went through" in qq.ask("/memory run", id="slow").text  # it was cut short, so it is no duplicate

@@ -55,9 +55,9 @@ def test_an_answer_shifts_no_number_and_works_once(host, diary):
     assert DOUBTS[1] in host.talk(f"/memory reject {dropped}").text
     assert "Upload" in host.talk("1 搞定了").text
     before = host.files()
-    again = host.talk(f"1 搞定了，{dropped} 要").text
+    again = host.talk(f"1 搞定了，{dropped} 不要，{kept} 要").text
     assert "no longer on the to-do list" in again
-    assert "settled already" in again
+    assert again.count("settled already") == 2
     assert host.files() == before
     assert DOUBTS[0] in host.memory.read_text()
     assert DOUBTS[1] not in host.memory.read_text()

@@ -112,7 +112,7 @@ def test_undo_says_what_will_go_and_what_will_come_back(kept):
     kept.talk("change PDF to OFD")
     kept.talk("yes")
     question = kept.talk("undo").text
-    assert "Undo “change a memory”" in question
+    assert "Undo the correction" in question
     assert "This will go:\n- Invoices go out as OFD" in question
     assert f"This will come back:\n- {INVOICES}" in question
 
