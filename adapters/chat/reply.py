@@ -9,7 +9,7 @@ from msgspec import Struct
 from core.store.choices import UNNUMBERED, Choice
 from core.store.shown import Shown
 
-_LISTS = ("today", "day", "week", "list", "todo", "search", "review", "history", "cleanup")  # commands
+_LISTS = ("today", "day", "week", "list", "todo", "search", "review", "cleanup")  # commands
 
 
 @dataclass(frozen=True)

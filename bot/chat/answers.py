@@ -50,13 +50,15 @@ def answer(text: str, context: Context) -> Reply | None:
         return None
     if (plain := plain_answer(line)) and (reply := answer_question(context, *plain)):
         return _named(reply, plain[0])
+    if reply := answer_with_doubts(line, context) or _undo_reversed(line, context):
+        return reply
     said = read_answer(line)
     if not said:
-        return answer_with_doubts(line, context) or _undo_reversed(line, context) or _not_followed(line, context)
+        return _not_followed(line, context)
     if _means_no_list(context, said, line, is_command=line != text.strip() and not context.is_relayed):
         return None
     reply = answer_list(context, said)
-    return _named(reply, said[0].act) if reply else answer_with_doubts(line, context) or _undo_reversed(line, context)
+    return _named(reply, said[0].act) if reply else None
 
 
 def act_on_last(context: Context, act: Act, text: str = "") -> Reply | None:
@@ -187,7 +189,8 @@ def _how_to_answer(context: Context, why: Phrase, choices: Sequence[Choice]) -> 
 def _what_to_do(context: Context, choices: Sequence[Choice]) -> Reply:
     sections = [Section(echo(context, choice), [ways_to_answer(context, choice)]) for choice in choices[:_LINES_SHOWN]]
     is_question = len(choices) == 1 and Act.YES in choices[0].commands and not choices[0].is_weighty
-    about = (replace(choices[0], number=UNNUMBERED, text=""),) if is_question else ()
+    commands: dict[Act, str] = {act: line for act, line in choices[0].commands.items() if act is not Act.BOTH}
+    about = (Choice(UNNUMBERED, "", commands),) if is_question else ()
     return Reply(context.say(says.WHAT_TO_DO), sections=sections, choices=about)
 
 

@@ -66,7 +66,7 @@ _MARKS = {
     "polite": "一下|谢谢",
     "spare": _SPARE,
     "none": _either("一个[都也]不[要记留]", "(?:keep )?(?:none|neither)|keep nothing"),
-    "unknown": _either("(?<!第)一个", "(?:a|one) second|no one"),
+    "unknown": _either("(?<!第)一个", "(?:a|one) second|(?:no|other) one"),
     "last": _either("最后一?[个条项件]", "last(?: one)?"),
     **{act.name: words for act, words in _WORDS.items()},
     "but": _either("除了?", "except|apart from|other than|not|(?<=all )but|(?<=none )but|(?<=everything )but"),

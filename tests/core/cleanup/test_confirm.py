@@ -222,7 +222,7 @@ def test_a_guarded_file_is_handed_to_the_agent_as_data_and_undone_the_same_way(h
     assert peel(message)[0].text == ""
 
     asked = click(host, done)
-    assert "not undone yet" in asked.text
+    assert "Not undone yet" in asked.text
     assert "8080" in archive.read_text()
     assert len(turns()) == 1
     assert click(host, asked).status == 0
