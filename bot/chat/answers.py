@@ -106,6 +106,8 @@ def _means_no_list(context: Context, said: Sequence[Said], line: str, *, is_comm
     act, listed = said[0].act, {choice.number: choice for choice in last_shown(context).choices}
     numbers = [number for part in said for number in part.numbers]
     missing = [number for number in numbers if number > 0 and number not in listed]
+    if LAST in numbers and not listed:
+        return True
     if LAST in numbers or numbers == [ALL]:  # such as "forget the last one" and "show all"
         is_asked = any(choice.is_keep_or_drop for choice in listed.values()) and not context.more
         return not is_asked if ONLY_ALL.fullmatch(line.lower()) else act not in (Act.YES, Act.NO, Act.DONE, Act.SKIP)
