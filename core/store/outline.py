@@ -54,7 +54,8 @@ def outline_of(lines: tuple[str, ...]) -> Outline:
 
 
 def _parse(lines: Sequence[str]) -> Outline:
-    size, texts = len(lines), [line.rstrip("\r\n") for line in lines]
+    # To the parser, a line of full-width spaces would be a paragraph.
+    size, texts = len(lines), ["" if line.isspace() else line.rstrip("\r\n") for line in lines]
 
     def without_blank_end(start: int, end: int) -> int:
         while end > start and not texts[end - 1].strip():

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from core.store import outline
 
 LINES = [
@@ -26,3 +28,10 @@ def test_leaving_plain_bullets_out_changes_no_outline(monkeypatch):
     quickly = list(map(described, documents))
     monkeypatch.setattr(outline, "_lines_to_parse", lambda texts: range(len(texts)))
     assert quickly == list(map(described, documents))
+
+
+@pytest.mark.parametrize("space", ["\u3000", "\xa0", "\x0b", " \u2003 "])
+def test_a_line_of_any_spaces_is_blank(host, space):
+    host.file("MEMORY.md", f"# Notes\n\n{space}\n\n- 发票存成 PDF\n{space}\n仓库在三楼\n\n- 发票存成 PDF\n")
+    assert [finding["kind"] for finding in host("cleanup").data["findings"]] == ["duplicate"]
+    assert "仓库在三楼" in [row["text"] for row in host("list").data["memories"]]
