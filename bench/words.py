@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.chat.command_line import after_prefix
+from bot.words.clauses import read_all
 from bot.words.clues import WEIGHTS
 from bot.words.reader import read
 
@@ -96,7 +97,7 @@ def read_with(table, case):
             scores.update(table.get(clue, {}))
         return max(scores, key=scores.get, default="search")
 
-    reading = read(after_prefix(case["text"]), TODAY, AGENTS, choose)
+    reading, _ = read_all(after_prefix(case["text"]), TODAY, AGENTS, choose)
     return reading.command, reading.command == "remember" and bool(reading.text) and not reading.is_guess
 
 

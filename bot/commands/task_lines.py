@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.wording import diary as says
+from bot.wording import week
 from core.store.tasks import Status, Task
 from core.text.days import ONE_DAY
 from core.text.strings import cut
@@ -35,6 +36,14 @@ def clipped(text: str, limit: int) -> str:
 
 def day_name(day: date, lang: Lang) -> str:
     return says.DATE.say(lang, month=says.MONTHS[day.month - 1](), day=day.day)
+
+
+def span_name(first: date, last: date, today: date, lang: Lang) -> str:
+    """Name some days, with their year if they ended in another."""
+    days = day_name(last, lang)
+    if first != last:
+        days = week.SPAN.say(lang, first=day_name(first, lang), last=days)
+    return says.IN_YEAR.say(lang, date=days, year=last.year) if first.year == last.year != today.year else days
 
 
 def since_note(since: date, day: date, lang: Lang) -> str:

@@ -3,11 +3,10 @@
 from datetime import date
 
 from adapters.chat.reply import Reply, Section
-from bot.commands.task_lines import day_name
+from bot.commands.task_lines import span_name
 from bot.commands.usage import amount, total_line, usage_data
 from bot.context import Context, Place
 from bot.wording import plain_words as says
-from bot.wording import week
 from core.diary.usage import tokens_by
 from core.nightly.run import Request, run
 
@@ -18,9 +17,7 @@ def tokens_reply(context: Context, agent: str | None, first: date, last: date) -
     """A group gets the total alone."""
     lang = context.lang
     report = run(context.world, Request(context.agents(agent), (first, last), dry_run=True), context.on_progress)
-    days = day_name(last, lang)
-    if first != last:
-        days = context.say(week.SPAN, first=day_name(first, lang), last=days)
+    days = span_name(first, last, context.world.today, lang)
     by_agent = tokens_by(report.usage, lambda usage, _: usage.agent)
     data: dict[str, object] = {"first": str(first), "last": str(last), "tokens": by_agent.total()}
     if context.place is Place.GROUP:

@@ -1,7 +1,8 @@
-"""`week`: seven days in one message and one picture."""
+"""`week`: seven days in one message and one picture, or the days of another period."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import WeekEnding
@@ -11,19 +12,20 @@ from bot.commands.lists import (
     open_item_commands,
     singled_out,
 )
-from bot.commands.task_lines import clipped, day_name, since_note, task_data, task_line, with_notes
+from bot.commands.task_lines import clipped, day_name, since_note, span_name, task_data, task_line, with_notes
 from bot.commands.todo import open_row
 from bot.commands.tokens import tokens_reply
 from bot.commands.usage import total_line, usage_data
 from bot.context import Context, Place
 from bot.wording import diary, replies
 from bot.wording import week as says
-from core.nightly.week import Week, read_week
-from core.text.dates import is_day, parse_period
+from core.nightly.week import WEEK_DAYS, Week, read_week
+from core.text.dates import is_day, is_this_week, parse_period
 from core.text.days import ONE_DAY
 from core.wording import Message, Phrase, Problem, files
 
 _LONGEST_MEMORY, _LONGEST_PROBLEM = 100, 200
+_MOST_DAYS = 31
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,17 @@ _ROOMS = (_Room(8, 5, 5, 3, 120), _Room(7, 4, 3, 3, 80), _Room(5, 3, 3, 2, 60), 
 def week(context: Context, arguments: WeekEnding) -> Reply:
     world = context.world
     period = parse_period(arguments.date or str(world.today), world.today)
-    last = period.last
+    first, last = period.first, period.last
+    if is_day(period.words) or (is_this_week(period.words) and not arguments.tokens):
+        first = last - (WEEK_DAYS - 1) * ONE_DAY
     if arguments.tokens:
-        first = period.first if period.first < last or not is_day(period.words) else last - 6 * ONE_DAY
         return tokens_reply(context, arguments.agent, first, last)
-    seven_days = read_week(world, context.agents(arguments.agent), last, context.on_progress)
-    return group_reply(context, seven_days) if context.place is Place.GROUP else private_reply(context, seven_days)
+    count = (last - first).days + 1
+    days = read_week(world, context.agents(arguments.agent), last, context.on_progress, min(count, _MOST_DAYS))
+    reply = group_reply(context, days) if context.place is Place.GROUP else private_reply(context, days)
+    if count > _MOST_DAYS:
+        return replace(reply, title=f"{context.say(says.ONLY_THE_LAST_DAYS, count=_MOST_DAYS)}\n\n{reply.title}")
+    return reply
 
 
 def group_reply(context: Context, week: Week) -> Reply:
@@ -63,7 +70,7 @@ def private_reply(context: Context, week: Week, problems: Sequence[Message] = ()
 
     counts, picture, notes = group_reply(context, week), None, []
     try:
-        picture = picture_of(context, week)
+        picture = picture_of(context, week) if len(week.days) == WEEK_DAYS else None
     except Problem as problem:
         notes = context.warnings([says.NO_PICTURE(cause=clipped(problem.message.say(context.lang), _LONGEST_PROBLEM))])
     data = {
@@ -99,8 +106,8 @@ def _headline(context: Context, week: Week) -> str:
         news = say(says.NOTHING_DONE if week.report.digests else diary.QUIET_DAY)
         if not week.tasks and (usage := total_line(week.report.usage, lang, name_agents=False)):
             news += f" · {usage}"
-    span = says.SPAN(first=day_name(week.days[0], lang), last=day_name(week.days[-1], lang))
-    return say(says.HEADLINE, span=span, news=news)
+    span = span_name(week.days[0], week.days[-1], context.world.today, lang)
+    return say(says.HEADLINE if len(week.days) == WEEK_DAYS else says.HEADLINE_OF_DAYS, span=span, news=news)
 
 
 def _sections(numbering: Numbering, week: Week, room: _Room) -> list[Section]:
@@ -111,13 +118,16 @@ def _sections(numbering: Numbering, week: Week, room: _Room) -> list[Section]:
     def by(agent: str) -> str:
         return agent if several else ""
 
+    def when(day: date) -> str:
+        return day_name(day, lang) if len(week.days) > WEEK_DAYS else replies.WEEKDAYS[day.weekday()].say(lang)
+
     unread = [
         clipped(files.NAMED.say(lang, what=part.agent.id, name=part.problems[0]), _LONGEST_PROBLEM)
         for part in week.report.agents
         if part.problems
     ]
     done = [
-        task_line(task, lang, [by(task.agent), replies.WEEKDAYS[task.time.weekday()].say(lang)], room.outcome)
+        task_line(task, lang, [by(task.agent), when(task.time.date())], room.outcome)
         for task in week.highlights(room.done)
     ]
     still_open = [

@@ -3,10 +3,18 @@
 from core.wording import Phrase
 
 ABOUT = Phrase("最近七天的周报，附一张图", "The last seven days, with a picture")
-LAST_DAY = Phrase("七天里的最后一天，默认是今天", "The last of the seven days; today by default")
+LAST_DAY = Phrase(
+    "七天里的最后一天，默认是今天；也可以是一段时间，如「上个月」",
+    'The last of the seven days, today by default; or a period such as "last month"',
+)
 
 SPAN = Phrase("{first} - {last}", "{first} - {last}")
 HEADLINE = Phrase("📔 周报 {span} · {news}", "📔 The week of {span} · {news}")
+HEADLINE_OF_DAYS = Phrase("📔 {span} · {news}", "📔 {span} · {news}")
+ONLY_THE_LAST_DAYS = Phrase(
+    "一次最多看 {count} 天，下面是其中最后 {count} 天。更早的请按月问。",
+    "A report holds {count} days at most, so these are the last {count}. Ask for earlier ones by the month.",
+)
 COUNT_DONE = Phrase("做成 {count} 件", "{count} done")
 COUNT_OPEN = Phrase("{count} 件还没了结", "{count} still open")
 COUNT_LEARNT = Phrase("学到 {count} 条", "{count} learnt")

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
-from adapters.chat.reply import Reply, Section
+from adapters.chat.reply import Reply
 from bot import parsing
 from bot.arguments import FREE_TEXT
+from bot.chat.answers import act_on_last
 from bot.chat.carry_out import line_of
 from bot.chat.command_line import after_prefix, words_in
 from bot.context import Context, Place
@@ -18,12 +19,15 @@ from bot.table import BY_NAME, Access, Command, find_command
 from bot.wording import plain_words as says
 from bot.wording import usage
 from bot.words import phrases
+from bot.words.clauses import correction_in, read_all
 from bot.words.clues import clues_in
 from bot.words.message import message_of
-from bot.words.reader import Reading, read
+from bot.words.names import nearest_agents
+from bot.words.reader import Reading
+from core.store.choices import UNNUMBERED, Act
 from core.text.dates import is_time
 from core.text.secrets import refuse_bare_password, refuse_secrets
-from core.text.strings import one_line
+from core.text.strings import one_line, shorten
 from core.wording import Problem, UsageProblem
 
 _ID = r"#?[0-9a-f]{4,32}"
@@ -35,6 +39,7 @@ _ARGUMENTS = {
     **dict.fromkeys(("confirm", "reject", "open", "pair"), _CODE),
     **dict.fromkeys(("forget", "why", "done", "share"), _ID),
     "edit": r"#?[0-9a-f]{6}\b.*",
+    "now": r"(?:todo|priority|待办|优先) .+",
 }
 # These change nothing, or ask by themselves, or are an answer.
 _AT_ONCE = frozenset(
@@ -47,6 +52,7 @@ _ALL_THAT_IS_KEPT = ("ALL", "KEEP", "KNOWS", "MEMORY")  # marks of `ALIKE`
 # Such as "/today", but no path. Chat apps add the bot's name, and send "/start" to open a chat.
 _SLASHED = re.compile(r"[/／](?P<name>[^\s/@]++)(?:@\w++)?(?P<rest>(?:\s.*)?)", re.DOTALL)
 _CHANGES = ("forget", "edit", "share", "done")
+_AGENTS_SHOWN, _LONGEST_QUOTE = 6, 40
 
 
 def answer_command(line: str, words: list[str], context: Context) -> Reply:
@@ -57,20 +63,24 @@ def answer_command(line: str, words: list[str], context: Context) -> Reply:
     if command and taken > 1 and _parses(command, words[taken:], context):
         return dispatch(words, context)
     text = after_prefix(line)
-    reading = _read(text, context)
+    reading, rest = _read(text, context)
     is_exact = not _is_speech(command, words[taken:], reading, text) if command else _is_typo(words, reading)
     if is_exact:
         return dispatch(words, context)
     if reading.command is None and reading.text:  # a statement that was addressed to memory
         reading = Reading("remember", text=reading.text, is_guess=True)
-    return _answer(reading, text, context)
+    return _answer_all(reading, rest, text, context)
 
 
 def answer_plain(line: str, context: Context) -> Reply:
     """Answer a line in a private chat that does not begin with `/memory`."""
     text = after_prefix(line)
     if bare := _SLASHED.fullmatch(text):
-        text = "help" if bare["name"] == "start" else bare["name"] + bare["rest"]
+        text = "help" if bare["name"] == "start" else _mended(bare["name"]) + bare["rest"]
+    if (unslashed := re.fullmatch("(?:memory|记忆) (.+)", text, re.IGNORECASE)) and (
+        is_time(unslashed[1]) or unslashed[1].lower() in BY_NAME
+    ):
+        text = unslashed[1]
     words: list[str] = []
     with suppress(Problem):
         words = words_in(f"/memory {text}") or []
@@ -82,7 +92,13 @@ def answer_plain(line: str, context: Context) -> Reply:
             return understood(answered(lambda: _ask_to_run(command, words, context), context), command.name)
         name, _, new = " ".join(word for word in words[taken:] if word != "--").partition(" ")
         return _answer(Reading(command.name, text=name, new=new), text, context)
-    return _answer(_read(text, context), text, context)
+    return _answer_all(*_read(text, context), text, context)
+
+
+def _mended(name: str) -> str:
+    """Return the one command that a word after a slash is nearly the name of, or else the word."""
+    near = [known for known in BY_NAME if known.isascii() and OSA.distance(name.lower(), known) <= 1]
+    return near[0] if len(near) == 1 and len(name) > 3 else name
 
 
 def _is_typo(words: Sequence[str], reading: Reading) -> bool:
@@ -120,7 +136,7 @@ def _is_exact(command: Command, words: list[str], taken: int, context: Context) 
     if not _fits(command, words[taken:]):
         return False
     # The complaint of `search` and `why` says what is missing.
-    return command.name in ("search", "why") or _parses(command, words[taken:], context)
+    return command.name in ("search", "why", "help") or _parses(command, words[taken:], context)
 
 
 def _parses(command: Command, arguments: Sequence[str], context: Context) -> bool:
@@ -158,69 +174,93 @@ def _names_itself(arguments: Sequence[str]) -> bool:
     )
 
 
-def _read(text: str, context: Context) -> Reading:
+def _read(text: str, context: Context) -> tuple[Reading, str]:
     try:
         world = context.world
     except Problem:  # the command will say what is wrong, and help works all the same
-        return read(text, context.now.date(), {})
-    agents = world.installation.agents
+        return read_all(text, context.now.date(), {})
+    return read_all(text, world.today, _names(context))
+
+
+def _names(context: Context) -> dict[str, str]:
+    agents = context.world.installation.agents
     names = {name: agent.id for agent in agents for name in (agent.label, *agent.names)}
-    return read(text, world.today, names | {agent.id: agent.id for agent in agents})
+    return names | {agent.id: agent.id for agent in agents}
+
+
+def _answer_all(reading: Reading, rest: str, text: str, context: Context) -> Reply:
+    """Answer the first request. Of a second, keep a note, and say of anything else that it was not done."""
+    from bot.commands.questions import shown
+
+    if (new := correction_in(text, reading)) and (corrected := act_on_last(context, Act.EDIT, new)):
+        return understood(corrected, "edit")
+    reply = _answer(reading, text, context)
+    if not rest:
+        return reply
+    second, more = _read(rest, context)
+    is_asking = any(choice.number == UNNUMBERED and Act.YES in choice.commands for choice in reply.choices)
+    if second.command == "remember" and not (is_asking or more or second.is_guess):
+        return _after(_answer(second, rest, context).text, reply)
+    phrase = says.REST_NOT_KEPT if reading.command == "remember" else says.REST_NOT_DONE
+    return _after(context.say(phrase, words=shorten(shown(rest), _LONGEST_QUOTE)), reply)
+
+
+def _after(remark: str, reply: Reply) -> Reply:
+    """Put a remark first, where a long reply cannot push it out of sight."""
+    return replace(reply, title=f"{remark}\n\n{reply.title}".strip())
 
 
 def _answer(reading: Reading, text: str, context: Context) -> Reply:
+    if reading.remark in (says.LEFT_ALONE, says.IS_A_SETTING):
+        return understood(Reply(context.say(reading.remark)), reading.command)
+    near = nearest_agents(reading.unknown_agent, _names(context)) if reading.unknown_agent else []
+    if len(near) == 1 and reading.command == "remember":
+        reading = replace(reading, agents=tuple(near))
     reply = answered(lambda: _reply(reading, text, context), context)
+    if reading.remark and "error" not in reply.data:
+        reply = _after(context.say(reading.remark), reply)
     if reading.unknown_agent and "error" not in reply.data:
-        reply = replace(reply, title=f"{_no_such_agent(reading, context)}\n\n{reply.title}".strip())
+        reply = _after(_no_such_agent(reading, near, context), reply)
     return understood(reply, reading.command)
 
 
-def _no_such_agent(reading: Reading, context: Context) -> str:
+def _no_such_agent(reading: Reading, near: Sequence[str], context: Context) -> str:
     """Say whom the reply is about instead. A group is told no agent's name."""
     from bot.commands.questions import shown
 
     name, agents = shown(reading.unknown_agent), context.world.installation.agents
     if reading.command == "remember":
-        text = context.say(says.KEPT_BY_DEFAULT, name=name, agent=context.agent(None).label)
+        text = context.say(says.KEPT_BY_ANOTHER, name=name, agent=context.agent(next(iter(reading.agents), None)).label)
     else:
         text = context.say(says.OF_ALL_AGENTS, name=name)
-    if context.place is Place.GROUP:
+    if context.place is Place.GROUP or reading.agents:
         return text
-    return f"{text}\n{context.say(says.AGENTS, known=', '.join(agent.id for agent in agents))}"
+    if near:
+        return f"{text}\n{context.say(says.DID_YOU_MEAN_AGENT, known=' / '.join(near))}"
+    phrase = says.AGENTS if len(agents) <= _AGENTS_SHOWN else says.HOW_TO_SEE_AGENTS
+    return f"{text}\n{context.say(phrase, known=', '.join(agent.id for agent in agents))}"
 
 
 def _reply(reading: Reading, text: str, context: Context) -> Reply:
-    if reading.command is None:
-        phrase = says.HELLO if phrases.GREETING.search(text.lower()) else says.ANY_TIME
-        return Reply(context.say(says.NOT_SAVED if reading.text else phrase))
-    if context.place is Place.GROUP and BY_NAME[reading.command].access is not Access.ANYWHERE:
+    if reading.command in (None, "search", "edit"):
+        refuse_secrets(text)
+    if reading.command is None and not reading.text:
+        return Reply(context.say(says.HELLO if phrases.GREETING.search(text.lower()) else says.ANY_TIME))
+    if context.place is Place.GROUP and BY_NAME[reading.command or "remember"].access is not Access.ANYWHERE:
         raise UsageProblem(usage.ONLY_IN_PRIVATE())
     if reading.command == "edit":
-        refuse_secrets(text)
         refuse_bare_password(reading.new, about=text)
-    if reading.command == "remember":
+    if reading.command is None or reading.command == "remember":
+        from bot.words import notes
+
         refuse_bare_password(reading.text, about=text)
-        return _remember(reading, context)
+        return notes.remember(context, reading) if reading.command else notes.not_saved(context, reading.text)
     if reading.command in _CHANGES:
         from bot.words import changes
 
         return changes.done(context, reading) if reading.command == "done" else changes.change(context, reading)
     free_text = ["--", reading.text] if reading.text else []
     return dispatch([*reading.command.split(), *reading.arguments, *free_text], context)
-
-
-def _remember(reading: Reading, context: Context) -> Reply:
-    from bot.commands.remember import check_length
-    from bot.words.changes import offer
-
-    if not reading.text:
-        return Reply(context.say(says.REMEMBER_WHAT))
-    if reading.is_guess:
-        check_length(context, reading.text)
-        command = " ".join(["remember", *reading.arguments, "--", reading.text])
-        return offer(context, context.say(says.ASK_REMEMBER, text=reading.text), command)
-    reply = dispatch(["remember", *reading.arguments, "--", reading.text], context)
-    return reply.followed_by(Section(context.say(says.TAKE_BACK))) if reply.data.get("added") else reply
 
 
 def _ask_to_run(command: Command, words: list[str], context: Context) -> Reply:

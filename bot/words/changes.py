@@ -11,7 +11,6 @@ from bot.dispatch import dispatch
 from bot.wording import plain_words as says
 from bot.wording import replies
 from bot.wording.answers import YES_OR_NO
-from bot.words.phrases import OUR_PUSHES
 from bot.words.reader import Reading
 from core.judge.statements import LONGEST_STATEMENT
 from core.memories import Candidate, closest_memories
@@ -31,7 +30,8 @@ def change(context: Context, reading: Reading) -> Reply:
     query = f"{reading.text} {reading.old}".strip()
     if not query:
         return act_on_last(context, Act(str(reading.command)), reading.new) or Reply(context.say(says.NAME_IT))
-    matches = closest_memories(context.world, context.agents(None), query, context.on_progress)
+    agents = [agent for agent in context.agents(None) if agent.id in reading.agents] or context.agents(None)
+    matches = closest_memories(context.world, agents, query, context.on_progress)
     if not matches:
         return _no_memory(context, reading, query)
     if reading.command == "edit":
@@ -57,12 +57,13 @@ def done(context: Context, reading: Reading) -> Reply:
     return offer(context, context.say(says.ASK_DONE, text=items[0].text), f"done {items[0].id}")
 
 
-def offer(context: Context, question: str, command: str) -> Reply:
-    """Ask a question whose yes is a command."""
-    refuse_secrets(command)
-    command = one_line(command)  # a second line would be a second command
+def offer(context: Context, question: str, *commands: str) -> Reply:
+    """Ask a question whose yes runs the commands."""
+    for line in commands:
+        refuse_secrets(line)
+    command = "\n".join(map(one_line, commands))
     both = Button(context.say(replies.YES), command), Button(context.say(replies.NO), f"reject {UNNUMBERED}")
-    buttons = both if len(command) <= _LONGEST_BUTTON else ()
+    buttons = both if len(commands) == 1 and len(command) <= _LONGEST_BUTTON else ()
     choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""}, is_pending=True)
     return Reply(question, buttons=buttons, sections=[Section(context.say(YES_OR_NO))], choices=(choice,))
 
@@ -72,8 +73,6 @@ def _no_memory(context: Context, reading: Reading, query: str) -> Reply:
         reply = dispatch(["forget", "--", query], context)
         if reply.buttons:
             return reply
-    if reading.command == "edit" and OUR_PUSHES.search(query.lower()):
-        return Reply(context.say(says.HOUR_IS_A_SETTING))
     return Reply(context.say(says.NO_MEMORY, words=shorten(shown(query), 40)))
 
 

@@ -32,13 +32,35 @@ THAT = lazy(
     r"|\b(?:that|this|it|the|last|previous|latest|one|thing|memory|note|what|i|you|just|said|told|saved|added|down)\b"
     r"|\W)*+"
 )
+# What was said just before is to be kept.
+KEEP_THAT = any_of(
+    rf"把?(?:{_JUST_NOW}|[我说的]|[那这]一?[条个句]?话?)*{_KEEP}(?:它|{_JUST_NOW}|[我说的]|[那这]一?[条个句]?话?)*[吧啊哈]?",
+    r"(?:yes,? )?(?:remember|save|note) (?:that|this|it|what i (?:just )?said)",
+)
+# In the place of a note, these are a retort, a number of a list, or a memory that is there already.
+NO_NOTE = any_of(
+    r"个[屁鬼头啥毛球锤]\w?|(?:nothing|none)(?: (?:at all|from|about|of)\b.*)?|don'?t|do not",
+    r"(?:(?<!\d)\d\d?(?!\d)|and|number|[和第条个\W])+|the \w+(?: \w+)? one|\w{1,6}那一?条",
+)
+FORGETS = any_of(r"忘掉|forget \w")
+_NOT = r"(?:别|不要|不用|不必|不许|不能|不准)"
+DO_NOT = any_of(
+    rf"[你先]*{_NOT}[再去]?(?:[撤清整恢还动改]|[把将])",
+    r"(?:don'?t|do not|never|no need to) (?:undo|clean|tidy|revert|change|edit|update|touch|replace)\b",
+)
+NOT_BEFORE_A_VERB = any_of(
+    rf"(?:{_NOT}|没有?|未)(?:再|给我|帮我|[把将][^,]+)?$",
+    r"\b(?:(?:is|are|was|do|did|has|have|should)n'?t|not|never|no need)"
+    r"(?: (?:yet|quite|been|be|really|fully|ever|to|want|you))* $",
+)
+NOT_DONE = any_of(r"还[没未]|没有?[办做弄搞干交付写修]|\b(?:(?:is|are|has|have|did)n'?t|not yet|still not)\b")
 # What stands around the words that name a memory or a task.
 AROUND_A_NAME = any_of(
     rf"^(?:\W|能?把|将|一下|[掉吧了啦咯吗]|{_JUST_NOW}[说记]?的?|以前|你记的|我说过?的|记忆[里中]的?|关于|有关|跟|"
     r"[那这]一?[条个件句]|记忆(?=:)|给(?:所有|其他|大家).*)+",
     r"(?:\W|的|相关|有关|[那这]一?[条个件句项]|记忆|记录|事情?儿?|内容|从记忆[里中]|给我?|都|也|已经|[我你]|吧|了"
     r"|可以|一下|不对|错了|过时|没用|就|改)++$",
-    r"^(?:(?:the|that|this|my|our|about|what|i|you|said|told|know|everything|all|stuff|thing|one|bit|part|line|memory|"
+    r"^(?:(?:no(?=,|$)|the|that|this|my|our|about|what|i|you|said|told|know|everything|all|stuff|thing|one|bit|part|line|memory|"
     r"memories|note|entry|on|of|regarding|re|ve|d|where|says?|can|it|off|out)\b\W*)+",
     r"(?: (?:thing|one|bit|stuff|memory|note|entry|line|rule|task|item|from (?:your |the )?memory|any ?more"
     r"|off|out|as|done|completed?|resolved|now|with .{0,12}(?:agents?|everyone)))+$",
@@ -113,9 +135,11 @@ VERBS = {
 FORMS = (
     (
         "remember",
-        rf"(?:(?:让|叫|告诉) ?(?P<agent>[^ ,]{{1,20}}?)[ ,]*|你|以后|一定|务必|千万|要|再|先)*{_KEEP}"
+        rf"(?:(?:让|叫|告诉) ?(?P<agent>[^ ,]{{1,20}}?(?: ?[和跟、] ?[^ ,]{{1,20}}?)?)[ ,都也]*"
+        rf"|你|以后|一定|务必|千万|要|再|先)*{_KEEP}"
         r"(?:一下|[了啊哈哦吧](?=\W))?(?:这个|这条|一件事)?\W*?(?P<it>[^\s,:!。的].*)",
-        r"(?:(?:tell|ask|have|make) (?P<agent>\S+) (?:to )?|always )?(?:remember|memori[sz]e|keep in mind|bear in mind"
+        r"(?:(?:tell|ask|have|make) (?P<agent>\S+(?: and \S+)?) (?:to )?|always )?"
+        r"(?:remember|memori[sz]e|keep in mind|bear in mind"
         r"|(?:don'?t|do not|never) forget|make a note(?: of)?|take note"
         r"|note(?= that|:| down| to self| this)(?: down| to self)?"
         r"|(?:save|store)(?=(?: th(?:is|at))? ?:)|write down|jot down|write (?:this|that) down|add to (?:your )?memory)"
@@ -127,6 +151,13 @@ FORMS = (
         rf"把(?P<it>.{{4,}}?){_KEEP}{_END}",
         r"(?P<it>.{6,}?)[,.;!-]+ ?(?:please |pls )?(?:remember|note|save|keep|don'?t forget) (?:that|this|it)"
         r"(?: in mind)?",
+    ),
+    (
+        "now",
+        r"(?:add|put) (?P<it>.+) (?:to|on) (?:my |the )?to[- ]?do(?:s| list)?",
+        r"(?:add (?:an? |to (?:my |the )?)?|new )to[- ]?do(?: list)?[ :,]+(?P<it>.+)",
+        r"把?(?P<it>.{2,}?)(?:添?加|[放记写])[到进入]我?的?待办(?:事项|清单|列表)?[里中]?吧?",
+        r"(?:添?加|新[增建]|记)一?[个条]?待办[ :,]*(?P<it>.{2,})",
     ),
     (
         "edit",

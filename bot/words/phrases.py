@@ -23,7 +23,7 @@ EMPTY = (
 )
 # Misspelt English words are mended to these.
 SPELLINGS = """today yesterday week token help undo todo monday tuesday wednesday thursday friday saturday sunday what
-    left news list this morning""".split()
+    left news list status this morning""".split()
 SMALL_TALK = lazy(
     r"(?:[\W_]|6{2,}|23{2,}|你好|您好|哈喽|嗨|在[吗么不嘛]在?|早上?好?|[早晚午]安|[上中下]午好|晚上好|谢谢?|多谢|感谢"
     r"|辛苦|拜拜?|再见|明天见|收到|知道|明白|懂|记[住下]了|没事|没问题|算|[是不要行否]|不用|没有"
@@ -69,7 +69,22 @@ WHICH_AGENTS = (
     r"(?:我|你|现在|一共|都)*有(?:哪些|哪几个|几个|多少个?) ?agents?[呢啊呀?]*"
     r"|(?:which|what|how many) agents (?:are there|do (?:i|we|you) have)\??|list (?:my |the )?agents"
 )
-# What an owner may wish to move to another hour, which is a setting and no memory.
-OUR_PUSHES = any_of(
-    r"^(?:每[天晚]的?|发|写|收)*(?:日记|日报|推送|资讯)(?:的?(?:发送)?时间)?$|^(?:the )?(?:diary|news)(?: time)?$"
+# A wish to stop what we send, or to move it to another hour, which is a setting and no memory.
+_PUSH = r"(?:日记|日报|周报|推送|资讯|\b(?:diary|diaries|news|digest|weekly report)\b)"
+_HOUR = (
+    r"(?:[\d一二两三四五六七八九十早晚]点|早上|上午|\d:\d\d"
+    r"|\d ?[ap]m\b|\bat \d|(?<!from )\b(?:earlier|later|in the morning)\b)"
+)
+_OURS = rf"(?: (?:sending|me|the|my|nightly|daily))* {_PUSH}"
+ANOTHER_SCHEDULE = any_of(
+    rf"(?:别|不要|不用|不想|停止|暂停)再?(?:每[天晚]|给我)*(?:[发推收]送?)?(?:给?我)?{_PUSH}[了啦吧]*$|(?:关[掉闭]|停掉){_PUSH}",
+    rf"{_PUSH}(?:以后|先|就|给我)*(?:(?:别|不要|不用)再?[发推]|[关停][了掉闭])",
+    rf"{_PUSH}(?:的?(?:发送)?时间)?能?(?:不能)?[改换挪调][到成为在].{{0,6}}{_HOUR}|{_HOUR}半?[再给我]*[发推]送?给?我?{_PUSH}",
+    rf"^(?:stop|pause|disable|turn off|no more|don'?t send|do not send){_OURS}",
+    rf"^(?:send|move|change|push){_OURS}.{{0,12}}{_HOUR}",
+)
+# What is left of a time that was not read whole, or is none of the past.
+MORE_OF_A_TIME = any_of(
+    r"[去前今明半过]年|[个半]月|月[初中底末份]|年[初底]|季度|春节|国庆|假期|[明后前]天|(?<![看一])下个?(?:周|星期|礼拜)",
+    r"\b(?:years?|months?|quarter|fortnight|ago|christmas|tomorrow|next week)\b",
 )

@@ -42,7 +42,7 @@ ALIKE = {
         怎么玩 咋玩 不会用 能干 能做 会干 会做 会啥 会什么 干嘛的 干啥的 本事 介绍 攻略 技能 怎么操作 如何操作
         怎么设 怎么调 怎么关 如何关 咋说 什么意思 啥意思 点用 入门 不会弄 从何下手 用处 help commands instructions
         guide manual menu features tutorial options capable cheat_sheet confused can_you_do how_do_i how_does how_to
-        cmds tour ropes functions explain teach how_can_i what_can turn_off settings get_started""",
+        cmds tour ropes functions explain teach how_can_i what_can turn_off settings get_started who_are_you 你是谁""",
     "MORE": """继续 下一页 下页 翻页 往下 更多 其余 剩下的 余下 后面 接着 再来 然后呢 还有吗 还有呢 展开 完整 more
         continue go_on next the_rest keep_going carry_on cut_off""",
     "DID": """干了 做了 忙了 搞了 弄了 整了 干啥 干嘛 忙啥 忙什么 忙些 做什么 干什么 做咗 整啥 搞啥 忙活 干活 发生

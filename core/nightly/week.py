@@ -1,4 +1,4 @@
-"""What the report of seven days holds. It is read from the transcripts, so it needs no earlier run."""
+"""What the report of a week, or of other days, holds. It is read from the transcripts, so it needs no earlier run."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from core.store.tasks import Status, Task
 from core.wording import Problem
 from core.world import World
 
-_DAYS = 7
+WEEK_DAYS = 7
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,11 @@ class Week:
         return sorted(rows, key=lambda row: -_known(row.tasks) / all_tasks - _known(row.tokens) / all_tokens)
 
 
-def read_week(world: World, agents: Sequence[Agent], last: date, on_progress: OnProgress) -> Week:
-    """Return the seven days that end on `last`, as they stand now. Nothing is written."""
-    days = [last - timedelta(days=back) for back in reversed(range(_DAYS))]
+def read_week(
+    world: World, agents: Sequence[Agent], last: date, on_progress: OnProgress, count: int = WEEK_DAYS
+) -> Week:
+    """Return the days that end on `last`, as they stand now. Nothing is written."""
+    days = [last - timedelta(days=back) for back in reversed(range(count))]
     report = run(world, Request(agents, (days[0], last), dry_run=True), on_progress)
     tasks = sorted((task for digest in report.digests for task in digest.tasks), key=lambda task: -task.importance)
     still_open = open_items(world, agents, last, on_progress, report).items

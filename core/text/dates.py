@@ -46,7 +46,10 @@ _SIGN_OF_A_TIME = lazy(
     rf"\d|[天日月年周昨今]|星期|礼拜|最近|day|night|this|last|past|recently|lately|(?<![a-z])(?:{'|'.join(_MONTHS)})"
 )
 _UNIT = lazy(r"[a-z]+|[A-Z]+|\d+(?:[-/.]\d+)*|\w")
-_MOST_UNITS, _UNITS_OF_A_TIME = 40, 10
+_MOST_UNITS, _UNITS_OF_A_TIME = 40, 14
+_JOINER = lazy(r" (?:to|until|till|through|and) |[-~～–到至和跟与、]")
+_OTHER_YEAR = lazy(r"(?P<zh>[今去前])年的?(?P<after>.+)|(?P<before>.+) (?:last year|a year ago)")
+_LATE_IN_A_LEAP_YEAR = date(2024, 12, 31)  # from which every day of a month has been
 
 _Span = tuple[date, date]  # the first day and the last
 _Forms = dict[str, Callable[[re.Match[str], date], _Span]]
@@ -78,17 +81,22 @@ def parse_period(text: str, today: date) -> Period:
 
 def is_time(text: str) -> bool:
     """Whether the text has the form of a day or of a period."""
-    return is_day(text) or _match_period(text) is not None
+    return is_day(text) or _typed_period(text, _LATE_IN_A_LEAP_YEAR) is not None
 
 
-def time_named(text: str, today: date) -> Period | None:
-    """Find the longest run of words in a short message that could be typed as a day or a period."""
+def is_this_week(text: str) -> bool:
+    return bool(re.fullmatch(r"[这本]一?个?(?:周|星期|礼拜)|this ?(?:week|wk)", _plain(text)))
+
+
+def time_named(text: str, today: date) -> str:
+    """Return the longest run of words in a short message that is a day or a period, or that fails as a date."""
     units = list(_UNIT.finditer(text))[:_MOST_UNITS]
     for size in range(min(len(units), _UNITS_OF_A_TIME), 0, -1):
-        for first, last in zip(units, units[size - 1 :], strict=False):
-            if period := _typed_period(text[first.start() : last.end()], today):
-                return period
-    return None
+        runs = [text[first.start() : last.end()] for first, last in zip(units, units[size - 1 :], strict=False)]
+        times = [run for run in runs if _typed_period(run, today) or (is_day(run) and re.search(r"[^\d.]", run))]
+        if times:
+            return max(times, key=is_day)  # "feb 3" rather than "for feb"
+    return ""
 
 
 def is_day(text: str) -> bool:
@@ -116,26 +124,70 @@ def period_in(text: str, today: date, latest: date) -> Period | None:
 
 
 def _match_typed(text: str) -> re.Match[str] | None:
-    typed = "".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
+    typed = _plain(text).replace(" ", "")
     typed = re.sub(rf"({'|'.join(_MONTHS)})[a-z]{{1,6}}", r"\1", typed)  # a month may be misspelt
     typed = re.sub(_TIME_OF_DAY, "", typed)
     return next(filter(None, (re.fullmatch(form, typed) for form in _DAYS | _TYPED_DAYS)), None)
 
 
 def _match_period(text: str) -> re.Match[str] | None:
-    typed = " ".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
+    typed = _plain(text)
     return next(filter(None, (re.fullmatch(form, typed) for form in _TYPED_PERIODS)), None)
 
 
+def _plain(text: str) -> str:
+    return " ".join(folded(unicodedata.normalize("NFKC", text[:100])).split())
+
+
 def _typed_period(text: str, today: date) -> Period | None:
-    if since := re.fullmatch(r"since (.+)|从?(.+?)(?:以来|到现在|至今)", text):
-        start = _typed_period(since[1] or since[2], today)
+    plain = _plain(text)
+    if since := re.fullmatch(r"since (.+)|从?(.+?)(?:以来|到现在|至今)", plain):
+        start = _one_time(since[1] or since[2], today)
         return Period(start.first, today, text) if start and start.first <= today else None
-    match = _match_typed(text) or _match_period(text)
-    period = _period(match, today, today) if match else None
+    period = _one_time(plain, today) or (None if is_day(plain) else _range(plain, today))
     if period is None:
         return None
     return Period(period.first, max(period.first, min(period.last, today)), text, period.relative)
+
+
+def _one_time(text: str, today: date) -> Period | None:
+    if other := _OTHER_YEAR.fullmatch(text):
+        year = today.year - "今去前".index(other["zh"] or "去")
+        text = other["after"] or other["before"]
+        is_now = re.fullmatch("今[天日]|这个?时候|today|this (?:day|time)", text)
+        text = f"{year}-{today:%m-%d}" if is_now else f"{year}年{text}" if other["zh"] else f"{text} {year}"
+    match = _match_typed(text) or _match_period(text)
+    return _period(match, today, today) if match else None
+
+
+def _range(text: str, today: date) -> Period | None:
+    """Read two times with a word such as "to" between them."""
+    text = re.sub("^(?:between |from |从)", "", text)
+    for joiner in _JOINER.finditer(text):
+        left, right = text[: joiner.start()].strip(), text[joiner.end() :].strip()
+        left, right = _as_a_day(left, beside=right), _as_a_day(right, beside=left)
+        if (start := _one_time(left, today)) and (end := _one_time(right, today)):
+            following = _next_such_day(right, start.first)
+            is_a_pair = joiner[0] in (" and ", *"和跟与、")
+            if following and not (is_a_pair and following.first > today):
+                end = following
+            return Period(min(start.first, end.first), max(start.last, end.last), text)
+    return None
+
+
+def _as_a_day(text: str, beside: str) -> str:
+    """A number is a day of the month beside a date, as in "feb 3 to 5"."""
+    is_beside_a_date = re.search(r"\d|[号日]", beside) and not re.fullmatch(_NUMBER, beside)
+    return f"{text}号" if is_beside_a_date and re.fullmatch(_NUMBER, text) else text
+
+
+def _next_such_day(text: str, start: date) -> Period | None:
+    """Return the first day from `start` that a bare weekday or day of the month names."""
+    match = _match_typed(text)
+    if not match or _FORMS[match.re.pattern] not in (_weekday, _day_of_month) or re.search("[上这本]|last|this", text):
+        return None
+    days = (start + ahead * ONE_DAY for ahead in range(31))
+    return next((same for day in days if (same := _period(match, day, day)) and same.first == day), None)
 
 
 def _period(match: re.Match[str], today: date, latest: date) -> Period | None:
@@ -204,6 +256,12 @@ def _ago(today: date, days: int) -> _Span:
     return today - days * ONE_DAY, today - days * ONE_DAY
 
 
+def _last_days(match: re.Match[str], today: date) -> _Span:
+    """Count today as one of them."""
+    unit = 30 if re.search("month|月", match[0]) else 7 if re.search("week|周|星期|礼拜", match[0]) else 1
+    return today - (max(1, _number(match["count"] or "1") * unit) - 1) * ONE_DAY, today
+
+
 def _month(day: date) -> _Span:
     from calendar import monthrange
 
@@ -238,11 +296,11 @@ _TYPED_DAYS: _Forms = {
     r"(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)": _calendar_date,
     r"(?P<month>0?[1-9]|1[0-2])[-/.](?P<day>\d\d?)": _calendar_date,
     rf"{_MONTH_ZH}(?P<day>{_NUMBER})": _calendar_date,
-    rf"(?:上个?月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?": _day_of_month,
+    rf"(?:[上这本]个?月|(?=.*[日号]))(?P<day>{_NUMBER})[日号]?": _day_of_month,
     r"(?:on)?(?:the)?(?P<day>\d\d?)(?:st|nd|rd|th)": _day_of_month,
     "昨儿个|昨个儿?|yday|ytd|lastnite|yest|ye?st[aer]{0,3}d[aiy]{1,3}": lambda match, today: _ago(today, 1),
     "今儿个|今个儿?|tdy|2day|tonite": lambda match, today: _ago(today, 0),
-    "前[日晚儿]": lambda match, today: _ago(today, 2),
+    "前[日晚儿]|a?couple(?:of)?daysago": lambda match, today: _ago(today, 2),
     rf"(?P<count>\d{{3}}|{_NUMBER}|an?|zero|{'|'.join(_COUNTS)})"
     r"(?:[天日周]|个?星期|个?礼拜|days?|weeks?)(?:[以之]?前|ago|back)": _counted_back,
     r"(?:上{1,3}|[这本])?个?(?:周|星期|礼拜)(?:的?(?:周|星期|礼拜))?(?P<day>[一二三四五六日天1-7])": _weekday,
@@ -253,21 +311,22 @@ _MONTHS_BACK: _Forms = {
     r"上个?月|\blast month\b": lambda match, today: _last_month(today),
     r"[这本]个?月|\bthis month\b": lambda match, today: _month(today),
 }
-_LAST_DAYS: _Forms = {
-    rf"(?:最近|这|过去|\blast |\bpast ) ?(?P<count>{_NUMBER})(?: ?天| days\b)": (
-        lambda match, today: (_counted_back(match, today)[0], today)
-    ),
-}
 # These name several days by themselves.
 _TYPED_PERIODS: _Forms = {
     r"(?:上{1,3}|[这本])一?个?(?:周|星期|礼拜)末?|(?:last|this) ?(?:week(?:end)?|wk)": _week,
     r"周末|(?:the )?weekend": lambda match, today: _weekend(today),
     r"(?:最近|过去|近)?的?(?:一个?(?:周|星期|礼拜)|[这前]?[几些]天)|最近|近期|近来|前两天|这段时间|这阵子"
-    r"|(?:the |this |my )?(?:past )?week|(?:the )?(?:last|past) (?:few|couple(?: of)?|seven) days|recently|lately": (
+    r"|(?:the |this |my )?(?:past )?week|(?:the )?(?:last|past)(?: few| couple(?: of)?| seven)? days|recently|lately": (
         lambda match, today: (today - 6 * ONE_DAY, today)
     ),
-    **_LAST_DAYS,
     **_MONTHS_BACK,
+    rf"(?:最?近|[这前]|过去的?) ?(?P<count>{_NUMBER}) ?(?:[天日周]|个?星期|个?礼拜|个月)": _last_days,
+    rf"(?:the )?(?:last|past) (?:(?P<count>\d\d?|{'|'.join(_COUNTS)}) (?:days|weeks|months)|month)": _last_days,
+    _MONTH_ZH: _calendar_date,
+    # Without "in" or a year, a short name is more often a word or a person.
+    rf"(?:(?:in|during|for|last) |(?=[a-z]{{4}}|.*\d)){_MONTH}(?: {_YEAR})?": _calendar_date,
+    r"今年|this year": lambda match, today: _year(today.year),
+    r"去年|last year": lambda match, today: _year(today.year - 1),
 }
 # These are only for a search, where a wrong guess at the order of day and month does no harm.
 _PERIODS: _Forms = {
@@ -279,7 +338,9 @@ _PERIODS: _Forms = {
     r"^\s*(?P<month>0?[1-9]|1[0-2])[./-](?P<day>\d\d)(?=\s*$|\s*[做干聊发])": _calendar_date,
     rf"\b{_YEAR}-(?P<month>\d\d)\b": _calendar_date,
     rf"(?:\b(?:in|during|of) |(?=\d{{4}} ?年)){_YEAR}(?: ?年|\b)": _calendar_date,
-    **_LAST_DAYS,
+    rf"(?:最近|这|过去|\blast |\bpast ) ?(?P<count>{_NUMBER})(?: ?天| days\b)": (
+        lambda match, today: (_counted_back(match, today)[0], today)
+    ),
     rf"{_WEEK_ZH}末?|\b(?:last|this) week(?:end)?\b": _week,
     **_MONTHS_BACK,
     r"去年|\blast year\b": lambda match, today: _year(today.year - 1),

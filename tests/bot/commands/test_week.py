@@ -178,3 +178,19 @@ def test_the_job_that_is_due_at_midnight_tells_the_seven_days_before(host):
 def test_pillow_is_loaded_only_to_draw(host):
     check = "import sys, bot.jobs.memory, bot.commands.week, bot.commands.serve; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], env=host.process_env()).returncode == 0
+
+
+def test_a_period_is_reported_for_its_own_days(host):
+    work(host, CERTIFICATE, days_ago=2)
+    work(host, INVOICES, days_ago=3)
+    reply = host("week", "past", "3", "days")
+    assert reply.text.startswith("📔 May 10 - May 12")
+    assert [task["title"] for task in reply.data["tasks"]] == [CERTIFICATE]
+
+
+def test_a_period_that_is_too_long_says_which_days_it_covers(host):
+    assert "the last 31" in host("week", "since", "january").text
+
+
+def test_this_week_is_the_last_seven_days(host):
+    assert host("week", "这周").data["first"] == "2026-05-06"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.words.names import nearest_agents
 from bot.words.reader import read
 from tests.kit import DAY
 
@@ -26,6 +27,7 @@ def team(host):
         ("what did everyone do today", ""),
         ("make sure to remember that tea is at four", ""),
         ("让大家记住周五不发货", ""),
+        ("二月份花了多少 token", ""),
     ],
 )
 def test_only_a_name_that_no_agent_has_is_unknown(line, name):
@@ -58,8 +60,24 @@ def test_asking_which_agents_there_are_names_them(team):
     assert "writer" in team.talk("有哪些 agent").text
 
 
-def test_a_wish_for_another_hour_names_the_setting(host):
-    assert "CLAWDIARY_PUSH_AT" in host.talk("日记改到早上八点发").text
+@pytest.mark.parametrize("line", ["以后日记改到早上八点发", "不要再发日报了", "send my diary at 7am", "stop the diary"])
+def test_a_wish_for_another_hour_or_for_no_diary_names_the_setting(host, line):
+    assert "CLAWDIARY_PUSH_AT" in host.talk(line).text
+
+
+@pytest.mark.parametrize(("name", "near"), [("writter", ["writer"]), ("财务", ["caiwu"]), ("阿福", [])])
+def test_the_nearest_agent_is_found_by_spelling_or_by_pinyin(name, near):
+    assert nearest_agents(name, {agent: agent for agent in ("main", "writer", "caiwu", "chuna")}) == near
+
+
+def test_a_note_for_a_misspelt_agent_is_offered_to_the_nearest(team):
+    team.talk("tell writter to remember that tea is at four")
+    assert team.talk("yes").data["agent"] == "writer"
+
+
+def test_many_agents_are_not_listed_for_an_unknown_name(host):
+    host.configure("main", *(f"shop{number}" for number in range(8)))
+    assert "shop7" not in host.talk("tell coder to remember that tea is at four").text
 
 
 def test_quiet_agents_share_one_line_of_a_run(team):

@@ -34,6 +34,10 @@ def kept(host):
         ("／状态", "status"),
         ("/help@diary_bot", "help"),
         ("/start", "help"),
+        ("/stauts", "status"),
+        ("memory yesterday", "day"),
+        ("who are you", "help"),
+        ("now todo pay the rent", "now"),
         ("/srv/backup 里有什么", "search"),
     ],
 )
@@ -234,6 +238,15 @@ def test_a_text_too_long_to_keep_is_refused_instead_of_offered(host):
     reply = host.talk("/memory " + "我家的猫叫小白，它很喜欢吃鱼。" * 30)
     assert (reply.status, reply.choices) == (2, ())
     assert "400 characters" in reply.text
+
+
+def test_help_with_a_name_is_about_that_command(host):
+    assert host.talk("帮助 搜索").text.startswith("/memory search")
+
+
+@pytest.mark.parametrize("line", ["put call the bank on my todo list", "把 call the bank 加到待办"])
+def test_a_to_do_is_added(host, line):
+    assert host.talk(line).data["todos"] == ["call the bank"]
 
 
 def test_a_slash_before_remember_loses_no_note(host):

@@ -45,6 +45,12 @@ def test_nineteen_in_twenty_labelled_messages_reach_their_command():
         ("這個禮拜都忙些什麼", "week 这个礼拜"),
         ("撤销 7 号", "undo 7"),
         ("what happened since friday", "week since friday"),
+        ("send me the diary for feb 3", "day 2026-02-03"),
+        ("去年今天干了啥", "day 2025-05-12"),
+        ("4月31号干了啥", "day 4月31号"),
+        ("上个月干了啥", "week 上个月"),
+        ("前天和昨天", "week 前天和昨天"),
+        ("怎么撤销", "help undo"),
     ],
 )
 def test_a_time_an_agent_and_a_number_become_arguments(text, words):
@@ -98,5 +104,14 @@ def test_an_unknown_topic_is_a_search(text):
     assert read(text, DAY, AGENTS).command == "search"
 
 
+@pytest.mark.parametrize("text", ["春节期间干了啥", "what happened 3 months ago"])
+def test_a_time_that_was_not_read_is_remarked_on(text):
+    assert read(text, DAY, AGENTS).remark
+
+
 def test_weights_were_learnt_for_every_row_of_alike_words():
     assert [mark for mark in ALIKE if not scores_of([mark])] == []
+
+
+def test_a_note_loses_the_quotes_around_it():
+    assert read("please remember: “my hat size is 58”", DAY, AGENTS).text == "my hat size is 58"

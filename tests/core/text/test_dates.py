@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from core.text.dates import parse_day, period_in
+from core.text.dates import parse_day, parse_period, period_in
 from core.wording import UsageProblem
 
 TODAY = date(2026, 5, 12)  # a Tuesday
@@ -103,6 +103,30 @@ def test_an_impossible_or_ambiguous_date_is_refused(typed):
 )
 def test_a_recent_day_as_people_name_it_on_a_wednesday(typed, day):
     assert parse_day(typed, date(2026, 5, 13)) == date(2026, 5, day)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "last"),
+    [
+        ("二月份", "2026-02-01", "2026-02-28"),
+        ("in december", "2025-12-01", "2025-12-31"),
+        ("去年三月", "2025-03-01", "2025-03-31"),
+        ("today last year", "2025-05-13", "2025-05-13"),
+        ("2月1号到5号", "2026-02-01", "2026-02-05"),
+        ("3到5号", "2026-05-03", "2026-05-05"),
+        ("between feb 3 and feb 5", "2026-02-03", "2026-02-05"),
+        ("feb 3-5", "2026-02-03", "2026-02-05"),
+        ("昨天和前天", "2026-05-11", "2026-05-12"),
+        ("上周一到周三", "2026-05-04", "2026-05-06"),
+        ("monday to friday", "2026-05-11", "2026-05-13"),
+        ("这三天", "2026-05-11", "2026-05-13"),
+        ("past two weeks", "2026-04-30", "2026-05-13"),
+    ],
+)
+def test_a_period_as_people_name_it_on_a_wednesday(typed, first, last):
+    period = parse_period(typed, date(2026, 5, 13))
+    assert str(period.first) == first
+    assert str(period.last) == last
 
 
 def test_a_day_of_two_words_needs_no_quotes(host):
