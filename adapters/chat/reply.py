@@ -6,8 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.store.choices import UNNUMBERED, Choice
-from core.store.shown import Shown
+from core.store.choices import UNNUMBERED, Choice, Shown
 
 _LISTS = ("today", "day", "week", "list", "todo", "search", "review", "cleanup")  # commands
 

@@ -21,10 +21,11 @@ from bot.chat.parts import outgoing
 from bot.chat.recovery import OWN_PACE, STUCK_AFTER, likeliest, recover
 from bot.wording import chat
 from core.store import outbox
+from core.store.choices import Shown
 from core.store.database import open_state, transaction
 from core.store.outbox import Address, Part
 from core.store.pages import keep_page, read_page
-from core.store.shown import Shown, note_shown
+from core.store.shown import note_shown
 from core.wording import Lang, Problem
 
 T = TypeVar("T")

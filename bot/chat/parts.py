@@ -14,8 +14,8 @@ from adapters.chat.reply import Button, Reply, Section
 from adapters.chat.splitter import length
 from bot.chat.channels import Target
 from bot.wording import chat
+from core.store.choices import Shown
 from core.store.outbox import Address, Part, new_key
-from core.store.shown import Shown
 
 _FOOTER_ROOM = max(length(f"\n{chat.MORE_WAITING.say(lang, count=999)}") for lang in ("zh", "en"))
 

@@ -14,8 +14,8 @@ from bot.chat.outbox import allot
 from bot.chat.parts import page_of, with_page
 from bot.wording import chat
 from core.store import outbox
+from core.store.choices import Shown
 from core.store.outbox import Part, State, Trouble
-from core.store.shown import Shown
 from core.wording import Lang
 
 OWN_PACE = "pace"  # in place of a platform's code

@@ -1,18 +1,24 @@
 """`now`."""
 
+from collections.abc import Sequence
+
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Now
+from bot.commands.lists import Numbering
 from bot.commands.questions import shown
 from bot.context import Context
+from bot.wording import replies
 from bot.wording import workspace as says
+from core.openclaw.installation import Agent
 from core.store.choices import Act, Choice
 from core.store.items import ID_LENGTH
-from core.text.strings import one_line, tokens
+from core.text.strings import one_line, shorten, tokens
 from core.text.words import fingerprint, words
 from core.wording import UsageProblem
-from core.workspace.now import add, finish, open_points
+from core.workspace.now import Point, add, finish, open_points
 
 _CROWDED = 500  # tokens
+_MOST_BESIDE, _LONGEST_BESIDE = 5, 60  # the to-dos that follow the open items
 
 
 def now(context: Context, arguments: Now) -> Reply:
@@ -37,10 +43,27 @@ def now(context: Context, arguments: Now) -> Reply:
     if tokens(Reply(sections=sections).text) > _CROWDED:
         sections.append(Section(say(says.CROWDED)))
     ordered = sorted(points, key=lambda point: not point.is_priority)
-    done = f"now done --agent {agent.id}"
     choices = tuple(
-        Choice(number, shown(point.text), {Act.DONE: f"{done} {fingerprint(point.text)[:ID_LENGTH]}"})
-        for number, point in enumerate(ordered, 1)
+        Choice(number, shown(point.text), _commands(agent, point)) for number, point in enumerate(ordered, 1)
     )
     data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}
     return Reply(outcome, data, sections=sections, choices=choices)
+
+
+def own_to_dos(numbering: Numbering, agents: Sequence[Agent]) -> Section:
+    """Return the first to-dos of `NOW.md`, for the end of another list."""
+    context, first = numbering.context, numbering.next
+    places = {agent.workspace: agent for agent in reversed(agents)}.values()
+    points = [(agent, point) for agent in reversed(list(places)) for point in open_points(context.world, agent)]
+    to_dos = [(agent, point) for agent, point in points if not point.is_priority]
+    items = [
+        numbering.add(shorten(shown(point.text), _LONGEST_BESIDE), "", _commands(agent, point))
+        for agent, point in to_dos[:_MOST_BESIDE]
+    ]
+    rest = [context.say(replies.AND_MORE, count=len(to_dos) - len(items))] if len(to_dos) > len(items) else []
+    title = context.say(says.TO_DOS) if items else ""
+    return Section(title, items=items, numbered=True, first_number=first, sections=[Section(lines=rest)])
+
+
+def _commands(agent: Agent, point: Point) -> dict[Act, str]:
+    return {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)[:ID_LENGTH]}"}

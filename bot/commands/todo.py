@@ -15,6 +15,7 @@ from bot.commands.lists import (
     open_item_commands,
     singled_out,
 )
+from bot.commands.now import own_to_dos
 from bot.commands.questions import shown
 from bot.commands.task_lines import since_note, task_line
 from bot.context import Context
@@ -32,11 +33,14 @@ def todo(context: Context, arguments: Todo) -> Reply:
     say, world = context.say, context.world
     agents = context.agents(arguments.agent)
     items, problems = open_items(world, agents, world.today, context.on_progress)
-    numbering, sections, more = Numbering(context, min(arguments.first, len(items))), [], ""
-    if items:
-        page = items[numbering.first - 1 :][: _A_PAGE if in_chat(context) else None]
+    numbering, sections, more = Numbering(context, min(arguments.first, len(items) or 1)), [], ""
+    page = items[numbering.first - 1 :][: _A_PAGE if in_chat(context) else None]
+    if page:
         sections.append(_listed(numbering, say(says.OPEN, count=len(items)), page))
-        hints = [how_to_close(context, numbering.first, page[0].id)]
+    if in_chat(context) and numbering.next > len(items) and (own := own_to_dos(numbering, agents)).items:
+        sections.append(own)
+    if sections:
+        hints = [how_to_close(context, numbering.first, page[0].id if page else "")]
         if numbering.next <= len(items):
             more = next_page("todo", numbering.next, arguments.agent)
             hints.append(say(answers.HOW_TO_SEE_MORE, count=len(items) - numbering.next + 1))

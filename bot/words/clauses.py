@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from bot.wording.plain_words import LEFT_ALONE
 from bot.words import phrases
 from bot.words.message import message_of
 from bot.words.patterns import any_of
@@ -34,7 +35,6 @@ _BREAK = any_of(
     r"[,;.?!]? (?P<en>and(?: then| also)?|then|also)\b,? |\. ",
     r"[,;。?!]? ?(?P<zh>然后|顺便|另外|并且)[再也, ]*|[,;。?!] ?(?P<also>再|还有[, ])?| (?=记[住一])",
 )
-_ASKS_TO_SEE = any_of(r"^(?:看|查|搜|列|告诉我|给我看|(?:show|list|search|find|tell me|give me)\b)")
 _OUR_VERBS = any_of(r"^(?:忘[掉记]|撤销|(?:forget|undo)\b)|[那这]一?条|\b(?:the|that) (?:\w+ ){1,3}one\b")
 # The steps of a habit are one note.
 _HABIT = any_of(r"先|以后|每|时候|\b(?:always|every|each|when(?:ever)?|if|first|before|after)\b")
@@ -56,6 +56,8 @@ def read_all(line: str, today: date, agents: Mapping[str, str], choose: Choose =
             break
         first, second = read_one(head), read_one(tail)
         is_joined = bool(gap.lastgroup)  # by a word, where a comma alone may follow a lead-in
+        if whole.remark is LEFT_ALONE and (asked := [part for part in (first, second) if part.command in _SHOWS]):
+            return asked[0], ""  # "don't delete it, just show me"
         if first.command == "remember" and first.text:
             if second.command == "remember" and _is_request(second, tail):
                 return replace(whole, is_guess=True), ""
@@ -96,7 +98,7 @@ def _is_request(reading: Reading, words: str, is_joined: bool = False) -> bool:
         return bool(_OUR_VERBS.match(message.text))
     if is_joined and width(words) <= _WIDEST_COMMAND:
         return reading.command in (*_SHOWS, "cleanup", "status")
-    return reading.command in _SHOWS and bool(message.is_question or _ASKS_TO_SEE.match(message.text))
+    return reading.command in _SHOWS and bool(message.is_question or phrases.ASKS_TO_SEE.match(message.text))
 
 
 def _addressed(line: str, agents: Mapping[str, str], read_rest: Callable[[str], Reading]) -> Reading:

@@ -88,3 +88,5 @@ MORE_OF_A_TIME = any_of(
     r"[去前今明半过]年|[个半]月|月[初中底末份]|年[初底]|季度|春节|国庆|假期|[明后前]天|(?<![看一])下个?(?:周|星期|礼拜)",
     r"\b(?:years?|months?|quarter|fortnight|ago|christmas|tomorrow|next week)\b",
 )
+ASKS_TO_SEE = any_of(r"^(?:看|查|搜|列|告诉我|给我看|(?:show|list|search|find|tell me|give me)\b)")
+KEEPS = any_of(r"留着|保留|\bkeep\b")

@@ -12,6 +12,7 @@ from bot.words.message import Message, message_of, respelt
 from bot.words.patterns import any_of
 from bot.words.table import ALIKE
 from core.text.dates import is_this_week, parse_period, time_named
+from core.text.grounding import is_negative
 from core.text.strings import width
 from core.text.words import folded
 from core.wording import Phrase, UsageProblem
@@ -82,6 +83,11 @@ def read(line: str, today: date, agents: Mapping[str, str], choose: Choose = bes
         return _as_a_note(replace(request, is_guess=True))  # an offer loses no note
     if forms.FORGETS.match(message.text) and best not in (*_NEGATABLE, "chat") and not message.is_question:
         best = "forget"  # whatever the memory speaks of
+    if best in ("forget", "edit") and not forms.VERBS[best].search(message.text):  # "the … one" has misled the weights
+        if phrases.ASKS_TO_SEE.match(message.text):
+            return _search(_name(_search(message.typed).text) or message.typed)
+        if phrases.KEEPS.search(message.text) and not is_negative(message.text):
+            return _LEFT_ALONE
     if best in _CHANGES:
         return _change(best, message)
     is_guess = "UNMARKED" in clues

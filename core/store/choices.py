@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 UNNUMBERED = 0  # in place of a number: the question that a reply asks, or the one memory that it is about
 
 
@@ -43,3 +45,11 @@ class Choice:
     def is_keep_or_drop(self) -> bool:
         """Whether it asks about an item that replaces nothing."""
         return Act.YES in self.commands and Act.FORGET in self.commands and not self.is_weighty
+
+
+class Shown(Struct, frozen=True):
+    """What one message offers."""
+
+    choices: tuple[Choice, ...] = ()
+    has_numbers: bool = False  # then it ends the list before it, even if it offers no choice
+    is_overview: bool = False  # it lists things without numbers

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
+from core.store.choices import Shown
 from core.store.database import open_state, read_note, write_note
-from core.store.shown import Shown
 
 _LATE_SECONDS = 3600
 

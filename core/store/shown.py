@@ -6,17 +6,9 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct, structs
 
-from core.store.choices import UNNUMBERED, Choice
+from core.store.choices import UNNUMBERED, Choice, Shown
 
 _KEEP_SECONDS = 14 * 24 * 3600
-
-
-class Shown(Struct, frozen=True):
-    """What one message offers."""
-
-    choices: tuple[Choice, ...] = ()
-    has_numbers: bool = False  # then it ends the list before it, even if it offers no choice
-    is_overview: bool = False  # it lists things without numbers
 
 
 class Last(Struct, frozen=True):

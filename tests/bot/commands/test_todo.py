@@ -226,3 +226,12 @@ def test_a_diary_that_is_older_than_the_list_offers_nothing_to_close(host):
 def test_a_chat_is_given_the_plain_word_for_the_list(host):
     chat_on(host, 0, REFUSED)
     assert "1 still open; say “todo”" in host.talk("today", now=after(1)).text
+
+
+@pytest.mark.parametrize(("chat", "number"), [([], 1), (REFUSED, 2)])
+def test_the_owners_own_to_dos_follow_the_open_items_in_a_chat(host, chat, number):
+    host.chat(*chat)
+    host("now", "todo", "Buy stamps")
+    assert f"{number}. Buy stamps" in host.talk("what is left to do").text
+    host.talk(f"{number} done")
+    assert "Buy stamps" not in host.talk("what is left to do").text

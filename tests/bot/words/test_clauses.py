@@ -144,3 +144,18 @@ def test_a_few_words_correct_the_memory_just_shown(host, line):
 def test_other_words_after_a_no_correct_nothing(host, line):
     host.talk("remember the bins go out on Monday")
     assert host.talk(line).data["understood"] != "edit"
+
+
+@pytest.mark.parametrize(
+    "line", ["给我看看仓库那条", "不要删，给我看看仓库那条", "don't delete it, just show me the 仓库 one"]
+)
+def test_a_wish_to_see_a_memory_is_no_wish_to_remove_it(host, line):
+    host("remember", "仓库在三楼")
+    reply = host.talk(line)
+    assert reply.data["understood"] in ("search", "list")
+    assert "仓库在三楼" in reply.text
+
+
+@pytest.mark.parametrize("line", ["留着吧", "仓库那条留着"])
+def test_a_wish_to_keep_a_memory_offers_no_removal(line):
+    assert reading_of(line).command is None
