@@ -105,8 +105,12 @@ _CORRECTION = lazy(
 )
 _ASKS = lazy(r"^(?:is|are) |[吗么呢?][\s?]*$(?<!什么)")
 _NOT_THIS_BUT_THAT = lazy(r"不是 ?\d+\W*而?是 ?\d+")
+_TRAILS_OFF = lazy(r"[.。]{2}$")  # "嗯……" is no yes
 _SOFT_YES = _either("好[的啊呀吧]?|是的?|对的?|嗯+|行|可以|要|没错|没问题|👍|👌", "yes|y|yeah|yep|ok|okay|sure")
-_SOFT_NO = _either("不[要用是对行]?了?|算了|别了?|先不[要用]?了?|否|👎", "no|n|nope|never ?mind")
+_SOFT_NO = _either(
+    "不[要用是对行]?了?|不是[这那]一?[条个]|(?:好吧,?)?算了|别了?|先不[要用]?了?|否|👎",
+    "no|n|nope|never ?mind|not th(?:is|at) one",
+)
 # The act, its words, and whether they could as well be small talk.
 _PLAIN = (
     (Act.YES, "(?:全部)?确[认定]|同意|confirm(?: all)?|do it|go ahead", False),
@@ -141,9 +145,11 @@ Token = Said | int | str  # an act, a number, or the name of a mark
 
 def plain_answer(line: str) -> tuple[Act, bool] | None:
     """Return the act of an answer with no number, and whether it could as well be small talk."""
-    text = _normal(line).strip(" .!~。,")
+    text, trails_off = _normal(line).strip(" .!~。,"), _TRAILS_OFF.search(_normal(line))
     for act, words, is_soft in _PLAIN:
         may_hedge = act is not Act.YES or not is_soft
+        if trails_off and not may_hedge:
+            continue
         for form in (text, _LEAD.sub("", text, count=1)) if may_hedge else (text,):
             if re.fullmatch(f"(?:{words})[吧,]? ?(?:please|thanks|谢谢)?", form):
                 return act, is_soft

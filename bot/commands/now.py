@@ -1,6 +1,7 @@
 """`now`."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from adapters.chat.reply import Reply, Section
 from bot.arguments import Now
@@ -19,6 +20,12 @@ from core.workspace.now import Point, add, finish, open_points
 
 _CROWDED = 500  # tokens
 _MOST_BESIDE, _LONGEST_BESIDE = 5, 60  # the to-dos that follow the open items
+
+
+class ToDo(NamedTuple):
+    id: str
+    text: str
+    done: str  # the command that ticks it
 
 
 def now(context: Context, arguments: Now) -> Reply:
@@ -44,7 +51,8 @@ def now(context: Context, arguments: Now) -> Reply:
         sections.append(Section(say(says.CROWDED)))
     ordered = sorted(points, key=lambda point: not point.is_priority)
     choices = tuple(
-        Choice(number, shown(point.text), _commands(agent, point)) for number, point in enumerate(ordered, 1)
+        Choice(number, shown(point.text), {Act.DONE: _to_do(agent, point).done})
+        for number, point in enumerate(ordered, 1)
     )
     data = {"agent": agent.id, "priorities": priorities, "todos": to_dos}
     return Reply(outcome, data, sections=sections, choices=choices)
@@ -53,17 +61,23 @@ def now(context: Context, arguments: Now) -> Reply:
 def own_to_dos(numbering: Numbering, agents: Sequence[Agent]) -> Section:
     """Return the first to-dos of `NOW.md`, for the end of another list."""
     context, first = numbering.context, numbering.next
-    places = {agent.workspace: agent for agent in reversed(agents)}.values()
-    points = [(agent, point) for agent in reversed(list(places)) for point in open_points(context.world, agent)]
-    to_dos = [(agent, point) for agent, point in points if not point.is_priority]
+    to_dos = to_dos_of(context, agents)
     items = [
-        numbering.add(shorten(shown(point.text), _LONGEST_BESIDE), "", _commands(agent, point))
-        for agent, point in to_dos[:_MOST_BESIDE]
+        numbering.add(shorten(to_do.text, _LONGEST_BESIDE), to_do.id, {Act.DONE: to_do.done})
+        for to_do in to_dos[:_MOST_BESIDE]
     ]
     rest = [context.say(replies.AND_MORE, count=len(to_dos) - len(items))] if len(to_dos) > len(items) else []
     title = context.say(says.TO_DOS) if items else ""
     return Section(title, items=items, numbered=True, first_number=first, sections=[Section(lines=rest)])
 
 
-def _commands(agent: Agent, point: Point) -> dict[Act, str]:
-    return {Act.DONE: f"now done --agent {agent.id} {fingerprint(point.text)[:ID_LENGTH]}"}
+def to_dos_of(context: Context, agents: Sequence[Agent]) -> list[ToDo]:
+    """Agents that share a workspace have one list."""
+    firsts = [agent for at, agent in enumerate(agents) if all(agent.workspace != one.workspace for one in agents[:at])]
+    points = [(agent, point) for agent in firsts for point in open_points(context.world, agent)]
+    return [_to_do(agent, point) for agent, point in points if not point.is_priority]
+
+
+def _to_do(agent: Agent, point: Point) -> ToDo:
+    name = fingerprint(point.text)[:ID_LENGTH]
+    return ToDo(name, shown(point.text), f"now done --agent {agent.id} {name}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from adapters.chat.reply import Button, Reply, Section
 from bot.chat.answers import act_on_last
+from bot.commands.now import ToDo, to_dos_of
 from bot.commands.questions import shown
 from bot.context import Context
 from bot.dispatch import dispatch
@@ -45,7 +46,8 @@ def change(context: Context, reading: Reading) -> Reply:
 
 def done(context: Context, reading: Reading) -> Reply:
     world, query = context.world, reading.text.lstrip("#")
-    items = open_items(world, context.agents(None), world.today, context.on_progress).items
+    tasks = open_items(world, context.agents(None), world.today, context.on_progress).items
+    items = [ToDo(task.id, task.text, f"done {task.id}") for task in tasks] + to_dos_of(context, context.agents(None))
     if query:
         items = [item for item in items if item.id == query] or closest_to(query, items)
     if not items:
@@ -53,8 +55,8 @@ def done(context: Context, reading: Reading) -> Reply:
             Reply(context.say(says.NO_TASK, words=shorten(shown(query), 40))) if query else dispatch(["todo"], context)
         )
     if len(items) > 1:
-        return _which(context, reading, {f"done {item.id}": item.text for item in items})
-    return offer(context, context.say(says.ASK_DONE, text=items[0].text), f"done {items[0].id}")
+        return _which(context, reading, {item.done: item.text for item in items})
+    return offer(context, context.say(says.ASK_DONE, text=items[0].text), items[0].done)
 
 
 def offer(context: Context, question: str, *commands: str) -> Reply:

@@ -116,6 +116,8 @@ def _addressed(line: str, agents: Mapping[str, str], read_rest: Callable[[str], 
     named = (EVERYONE,) if EVERYONE in named else named
     if EVERYONE in named and (reading == Reading("remember") or (reading.is_guess and whole.command == "share")):
         return whole if whole.command == "share" else Reading("share")
+    if reading == Reading("remember"):  # "have coder remember that too"
+        return replace(reading, agents=named)
     is_said_of_them = match.start("who") == 0 and (reading.is_guess or reading.command == "forget")
     if reading.command in ("remember", "forget") and reading.text and not is_said_of_them:
         is_named_last = match.start("rest") == 0  # then the name may be part of the note

@@ -35,7 +35,7 @@ THAT = lazy(
 # What was said just before is to be kept.
 KEEP_THAT = any_of(
     rf"把?(?:{_JUST_NOW}|[我说的]|[那这]一?[条个句]?话?)*{_KEEP}(?:它|{_JUST_NOW}|[我说的]|[那这]一?[条个句]?话?)*[吧啊哈]?",
-    r"(?:yes,? )?(?:remember|save|note) (?:that|this|it|what i (?:just )?said)",
+    r"(?:yes,? )?(?:remember|save|note) (?:that|this|it|what i (?:just )?said)(?: too| as well)?",
 )
 # In the place of a note, these are a retort, a number of a list, or a memory that is there already.
 NO_NOTE = any_of(

@@ -3,6 +3,7 @@
 from adapters.chat.reply import Reply, Section
 from bot.chat.answers import act_on_last
 from bot.chat.carry_out import Step, carry_out
+from bot.chat.pending import last_shown
 from bot.commands.remember import check_length
 from bot.context import Context
 from bot.dispatch import dispatch
@@ -11,6 +12,7 @@ from bot.words.changes import offer
 from bot.words.clauses import EVERYONE
 from bot.words.reader import Reading
 from core.judge.statements import LONGEST_STATEMENT
+from core.memories import all_memories
 from core.store.choices import UNNUMBERED, Act, Choice
 from core.store.items import ID_LENGTH
 from core.text.secrets import likely_values, refuse_secrets
@@ -19,7 +21,8 @@ from core.text.words import fingerprint
 
 
 def remember(context: Context, reading: Reading) -> Reply:
-    text, agents = reading.text, reading.agents
+    agents = reading.agents
+    text = reading.text or (_just_shown(context) if agents else "")
     if not text:
         said_before = None if reading.is_guess else act_on_last(context, Act.PICK)
         return _with_way_back(context, said_before) if said_before else Reply(context.say(says.REMEMBER_WHAT))
@@ -42,6 +45,14 @@ def not_saved(context: Context, statement: str) -> Reply:
         return Reply(context.say(says.NOT_SAVED))
     choice = Choice(UNNUMBERED, "", {Act.PICK: f"remember -- {one_line(statement)}"})
     return Reply(context.say(says.NOT_SAVED_YET), choices=(choice,))
+
+
+def _just_shown(context: Context) -> str:
+    """Return the one memory that the last reply was about, if there is one."""
+    about = last_shown(context).question if context.chat else None
+    name = about.commands.get(Act.SHARE, "").removeprefix("share ") if about else ""
+    memories = all_memories(context.world, context.agents(None)).memories if name else []
+    return next((memory.wording for memory in memories if memory.id == name), "")
 
 
 def _question(context: Context, reading: Reading) -> str:

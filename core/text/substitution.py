@@ -42,6 +42,8 @@ def substituted(line: str, old: str, new: str, about: str = "") -> str | None:
         start, end = found.span()
     elif len(values) == 1:
         start, end = values[0].end() - len(values[0][0].lstrip()), values[0].end()
+    elif values[1:] and kind != _KINDS[-1] and not value:
+        return None
     elif value:
         start, end = value.span(1)
     elif found:

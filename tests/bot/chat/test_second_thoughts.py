@@ -162,3 +162,17 @@ def test_findings_are_confirmed_with_an_exception_and_undo_shows_their_lines(hos
     assert host.talk("undo").text.count("\n- ") == 2
     host.talk("yes")
     assert host.memory.read_text() == TWICE
+
+
+@pytest.mark.parametrize("line", ["嗯……", "嗯。。。", "好...", "ok…"])
+def test_a_yes_that_trails_off_removes_nothing_and_leaves_the_question_open(kept, line):
+    talk(kept, "/memory forget 发票", line)
+    assert RULE in kept.memory.read_text()
+    kept.talk("嗯")
+    assert RULE not in kept.memory.read_text()
+
+
+@pytest.mark.parametrize("line", ["好吧算了", "不是这条", "not that one"])
+def test_turning_away_cancels_the_question(kept, line):
+    talk(kept, "/memory forget 发票", line, "确认")
+    assert RULE in kept.memory.read_text()

@@ -235,3 +235,10 @@ def test_the_owners_own_to_dos_follow_the_open_items_in_a_chat(host, chat, numbe
     assert f"{number}. Buy stamps" in host.talk("what is left to do").text
     host.talk(f"{number} done")
     assert "Buy stamps" not in host.talk("what is left to do").text
+
+
+def test_the_owners_own_to_do_is_closed_by_its_words(host):
+    host("now", "todo", "周五交房租")
+    host.talk("交房租搞定了")
+    host.talk("好")
+    assert host("now").data["todos"] == []

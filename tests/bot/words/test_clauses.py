@@ -159,3 +159,13 @@ def test_a_wish_to_see_a_memory_is_no_wish_to_remove_it(host, line):
 @pytest.mark.parametrize("line", ["留着吧", "仓库那条留着"])
 def test_a_wish_to_keep_a_memory_offers_no_removal(line):
     assert reading_of(line).command is None
+
+
+@pytest.mark.parametrize("line", ["让coder也记住", "让 coder 也记住这条", "have coder remember that too"])
+def test_the_note_just_made_can_go_to_another_agent_too(host, line):
+    host.configure("main", "coder")
+    host.talk("记住 周三下午盘点")
+    host.talk(line)
+    assert {row["agent"]: row["text"] for row in host("list").data["memories"]} == dict.fromkeys(
+        ("main", "coder"), "周三下午盘点"
+    )

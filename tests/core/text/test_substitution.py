@@ -12,6 +12,7 @@ from core.text.substitution import substituted
         ("My dentist is Dr Lee", "dentist", "Dr Wu", "My dentist is Dr Wu"),
         ("发票都存成 PDF", "", "发票都存成 OFD 格式", "发票都存成 OFD 格式"),
         ("我不吃香菜", "", "葱", None),
+        ("周二交月报，不是周一", "月报", "周三", None),
     ],
 )
 def test_only_the_part_that_is_meant_changes(line, old, new, result):
