@@ -12,9 +12,9 @@ from msgspec import Struct, structs
 from core.store.attribution import is_filed, said_in, words_of
 from core.store.draft import Draft, MemoryFile
 from core.store.markdown import COPY_MARK, Document, unescaped, without_bullet
-from core.store.outline import TYPED_BULLET, Section
+from core.store.outline import Section
 from core.text.dates import date_in
-from core.text.patterns import lazy
+from core.text.patterns import TYPED_BULLET, lazy
 from core.text.secrets import Secrets
 from core.text.strings import one_line
 from core.text.words import fingerprint

@@ -7,8 +7,8 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from core.store.outline import TYPED_BULLET, Outline, Section, outline_of
-from core.text.patterns import lazy
+from core.store.outline import Outline, Section, outline_of
+from core.text.patterns import TYPED_BULLET, lazy
 from core.text.strings import one_line, visible
 
 BEGIN, END = "<!-- clawdiary:begin -->", "<!-- clawdiary:end -->"  # around the part of a file that we generate

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from core.text.patterns import lazy
+from core.text.patterns import TYPED_BULLET, lazy
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 # Its words open no other block, and hold nothing that ends a comment or makes a table.
 _PLAIN_BULLET = lazy(r"- (?:[^\W\d_]|\d++[^.)|>\r\n\0])[^|>\r\n\0]*")
-# People type these for bullets. To Markdown, such a line would only continue the note above it.
-TYPED_BULLET = r"(?:[•●○◦▪■‣][ \u3000]*|[·–－][ \u3000]+|-(?=[^\x00-\x7f]|[A-Z][a-z]{2})|\d{1,2}、(?!\d) *)"
 _TYPED = lazy(rf"(?m)^( *){TYPED_BULLET}(?=\S)")
 _SHORT = 16_000  # characters
 _BLOCKS_AT_ANY_DEPTH = ("list_item_open", "thead_open", "tr_open")

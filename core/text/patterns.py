@@ -5,6 +5,9 @@ from typing import Any, cast
 
 _WAITING: list["_Lazy"] = []
 
+# People type these for bullets. To Markdown, such a line would only continue the note above it.
+TYPED_BULLET = r"(?:[•●○◦▪■‣][ \u3000]*|[·–－][ \u3000]+|-(?=[^\x00-\x7f]|[A-Z][a-z]{2})|\d{1,2}、(?!\d) *)"
+
 
 class _Lazy:
     def __init__(self, pattern: str, flags: int) -> None:

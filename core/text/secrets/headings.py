@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
-from core.text.patterns import lazy
+from core.text.patterns import TYPED_BULLET, lazy
 from core.text.secrets import names
 from core.text.words import folded, words
 
@@ -27,7 +27,8 @@ _MAY_HOLD_THEM = lazy(
 )
 _HEADING = lazy(r" {0,3}(#{1,6})(?:[ \t]|(?=[^\x00-\x7f]))(.*)")
 _UNDERLINE = lazy(r" {0,3}(?:={3,}|-{3,})\s*")
-_ITEM = lazy(r"(\s*+)(?:[-*+]|\d{1,9}[.)])\s")
+_ITEM = lazy(r"\s*+(?:[-*+]|\d{1,9}[.)])\s")
+_TYPED_ITEM = lazy(rf"\s*+{TYPED_BULLET}")
 _LABEL = lazy(r".{1,40}[:：是为]\**|\*\*[^*]{1,40}\*\*")
 _TABLE_RULE = lazy(r"(?=.*\|)[\s|:]*+-[\s|:-]*+")
 _KEY_LINE = lazy(r"\s*+[A-Za-z0-9+/=]++\s*+")
@@ -55,7 +56,7 @@ def covers(lines: Sequence[str], file_name: str) -> Iterator[tuple[Cover, Sequen
             trail.append((heading[0], _cover_of(heading[1])))
             continue
         if line.strip():
-            indent = len(line) - len(line.lstrip())
+            indent = _depth(line)
             is_under = after_label or item or indent or in_fence or "|" in line
             labels = [label for label in labels if label[0] < indent] if is_under else []
         cover = Cover.ALL if in_key else max(cover for _, cover in (*trail, *labels))
@@ -67,11 +68,18 @@ def covers(lines: Sequence[str], file_name: str) -> Iterator[tuple[Cover, Sequen
             columns = columns if any(columns) else []
         if line.strip():
             text = line[item.end() if item else 0 :].strip()
-            is_label = len(text) <= 44 and (below.startswith((" ", "\t")) if item else _LABEL.fullmatch(text))
+            is_plain_label = not item and _LABEL.fullmatch(text)
+            leads_a_list = _depth(below) > (0 if item else indent) and (item or _TYPED_ITEM.match(line))
+            is_label = len(text) <= 44 and (is_plain_label or leads_a_list)
             named = _cover_of(text.rstrip("*:：是为")) if is_label else Cover.NONE
             if named:
-                labels.append((len(item[1]) if item else -1, named))
+                labels.append((-1 if is_plain_label else indent, named))
             after_label = bool(named) or (after_label and not item and bool(below.strip()))
+
+
+def _depth(line: str) -> int:
+    """Return its indentation. A typed bullet counts as one further in, since it may belong to the bullet above."""
+    return len(line) - len(line.lstrip()) + bool(_TYPED_ITEM.match(line))
 
 
 def _heading(line: str, below: str) -> tuple[int, str] | None:

@@ -188,3 +188,14 @@ def test_what_an_agent_saved_in_its_own_file_is_listed_and_shared_but_not_edited
     assert "wrote that into SOUL.md" in host("edit", "发票", "以后发票都打印", status=2).text
     host("share", "发票")
     assert RULE in host.shared.read_text()
+
+
+@pytest.mark.parametrize(
+    "lines", ["- Passwords:\n• teapot", "- 路由器密码\n• teapot", "• 密码\n  • teapot", "• 密码：\n• teapot"]
+)
+def test_a_typed_bullet_under_the_name_of_a_secret_is_not_shown(host, lines):
+    host.file("MEMORY.md", f"# Notes\n\n{lines}\n\n## Home\n\n- The cat is Miso\n• The car is blue\n")
+    listed = host("list").text
+    assert "teapot" not in listed
+    assert "The car is blue" in listed
+    assert host("search", "teapot").data["hits"] == []
