@@ -14,7 +14,7 @@ from bot.dispatch import answered, perform, understood
 from bot.table import find_command
 from bot.wording import answers as says
 from bot.wording import replies, why
-from core.store.choices import UNNUMBERED, Act, Choice
+from core.store.choices import UNNUMBERED, Act, Choice, yes_or_no
 from core.text.secrets import refuse_secrets
 from core.text.strings import shorten
 from core.wording import Problem, cleanup, problems
@@ -90,7 +90,7 @@ def _take(context: Context, step: Step) -> Reply:
         refuse_secrets(step.text)
         commands += f" -- {step.text}"
         if step.is_of_a_question:
-            question = Choice(UNNUMBERED, "", {Act.YES: commands, Act.NO: ""}, is_pending=True)
+            question = yes_or_no(commands)
             how = Section(lines=[context.say(says.YES_OR_NO)])
             return Reply(context.say(says.KEEP_THIS_INSTEAD, text=step.text), sections=[how], choices=(question,))
     if not commands:
@@ -156,8 +156,8 @@ def _joined(results: Sequence[Reply]) -> Reply:
         last = replace(last, choices=(Choice(UNNUMBERED, "", {Act.UNDO: "\n".join(undoing)}),))
     asked = [choice for choice in asked if Act.YES in choice.commands and not choice.series]
     if asked:
-        commands = {act: "\n".join(filter(None, (each.commands[act] for each in asked))) for act in (Act.YES, Act.NO)}
-        question = Choice(UNNUMBERED, "", commands, is_pending=any(choice.is_pending for choice in asked))
+        yes, no = ("\n".join(filter(None, (each.commands[act] for each in asked))) for act in (Act.YES, Act.NO))
+        question = yes_or_no(yes, no, is_pending=any(choice.is_pending for choice in asked))
         last = replace(last, choices=(question,), buttons=())
     return replace(last, title="", sections=sections, status=max(result.status for result in results))
 

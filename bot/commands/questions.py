@@ -11,7 +11,7 @@ from bot.commands.lists import (
 )
 from bot.context import Context
 from bot.wording import answers, replies
-from core.store.choices import UNNUMBERED, Act, Choice
+from core.store.choices import Act, yes_or_no
 from core.store.items import ID_LENGTH
 from core.text.secrets import holds_secret
 from core.text.strings import shorten
@@ -24,9 +24,7 @@ def ask(context: Context, reply: Reply, question: Section, proposal: str) -> Rep
     """Add a question to a reply, with the buttons and commands that answer its proposal."""
     say = context.say
     buttons = Button(say(replies.YES), f"confirm {proposal}"), Button(say(replies.NO), f"reject {proposal}")
-    choice = Choice(
-        UNNUMBERED, "", {Act.YES: buttons[0].command, Act.NO: buttons[1].command}, is_pending=not reply.text
-    )
+    choice = yes_or_no(buttons[0].command, buttons[1].command, is_pending=not reply.text)
     reply = replace(reply, data={**reply.data, "proposal": proposal}, buttons=buttons, choices=(choice,))
     how = say(answers.YES_OR_NO if in_chat(context) else replies.HOW_TO_ANSWER, id=proposal)
     return reply.followed_by(question, Section(lines=[how]))

@@ -11,7 +11,7 @@ from bot.commands.results import handover_lines, with_offer
 from bot.commands.run import spell_days
 from bot.context import Context, Place
 from bot.wording import answers, replies
-from core.store.choices import UNNUMBERED, Act, Choice
+from core.store.choices import Act, Choice, yes_or_no
 from core.store.journal import Operation
 from core.text.strings import one_line, shorten
 from core.undo import Reopened, Undone, taken_back, undo_operation, undoable_operations
@@ -67,7 +67,7 @@ def bring_back(context: Context) -> Reply | None:
         asked = _listed(context, replies.ASK_BRING_BACK, [item.text for item in gone.items])
     else:
         return Reply(context.say(replies.NO_REDO, operation=operation))
-    question = Choice(UNNUMBERED, "", {Act.YES: commands, Act.NO: ""}, is_pending=True)
+    question = yes_or_no(commands)
     return Reply(sections=[asked, Section(lines=[context.say(answers.YES_OR_NO)])], choices=(question,))
 
 

@@ -17,7 +17,7 @@ from core.judge.statements import LONGEST_STATEMENT
 from core.memories import Candidate, closest_memories
 from core.memory.lookup import closest_to
 from core.nightly.todo import open_items
-from core.store.choices import UNNUMBERED, Act, Choice
+from core.store.choices import UNNUMBERED, Act, Choice, yes_or_no
 from core.text.secrets import refuse_bare_password, refuse_secrets
 from core.text.strings import one_line, shorten
 from core.text.substitution import substituted
@@ -66,7 +66,7 @@ def offer(context: Context, question: str, *commands: str) -> Reply:
     command = "\n".join(map(one_line, commands))
     both = Button(context.say(replies.YES), command), Button(context.say(replies.NO), f"reject {UNNUMBERED}")
     buttons = both if len(commands) == 1 and len(command) <= _LONGEST_BUTTON else ()
-    choice = Choice(UNNUMBERED, "", {Act.YES: command, Act.NO: ""}, is_pending=True)
+    choice = yes_or_no(command)
     return Reply(question, buttons=buttons, sections=[Section(context.say(YES_OR_NO))], choices=(choice,))
 
 

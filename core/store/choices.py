@@ -47,6 +47,11 @@ class Choice:
         return Act.YES in self.commands and Act.FORGET in self.commands and not self.is_weighty
 
 
+def yes_or_no(yes: str, no: str = "", *, is_pending: bool = True) -> Choice:
+    """Return a reply's question, given the commands of its two answers."""
+    return Choice(UNNUMBERED, "", {Act.YES: yes, Act.NO: no}, is_pending=is_pending)
+
+
 class Shown(Struct, frozen=True):
     """What one message offers."""
 
